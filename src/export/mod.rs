@@ -1,0 +1,1 @@
+//! Commits as Markdown, CSV, JSON Lines or plain text.

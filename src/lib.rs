@@ -1,0 +1,25 @@
+//! changeline turns a list of changes into a timeline that can be read, filtered and passed on.
+//!
+//! The library holds the code of three programs, and offers only their entry points.
+
+// Each program uses its own part of the shared modules; a build of all three checks for dead code.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "page", feature = "worker")),
+    allow(dead_code, unused_imports)
+)]
+
+mod model;
+
+#[cfg(feature = "engine")]
+mod boundary;
+#[cfg(feature = "engine")]
+mod export;
+#[cfg(feature = "engine")]
+mod import;
+#[cfg(feature = "engine")]
+mod message;
+#[cfg(feature = "engine")]
+mod reverts;
+
+#[cfg(test)]
+mod testing;

@@ -1,0 +1,58 @@
+//! A commit as a file describes it.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::Date;
+
+/// One commit on its way into or out of the store. What the file doesn't say is `None` or empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Commit<'a> {
+    /// A lower-case hash, whole or short, or a revision number.
+    pub id: Option<Cow<'a, str>>,
+    /// Lines end in `\n` and have no trailing white space; the first and last are not blank.
+    pub message: Cow<'a, str>,
+    /// The name, never the address.
+    pub author: Option<Cow<'a, str>>,
+    pub date: Option<Date>,
+    pub paths: Vec<Cow<'a, str>>,
+    /// The file shows more than one parent.
+    pub merge: bool,
+    /// The repository's web address, as in `https://github.com/llvm/circt`.
+    pub repository: Option<Cow<'a, str>>,
+    /// Where the commit stands in its file, rising. In text with no separators it is the number of
+    /// non-blank lines above it, which no better boundary model can change; elsewhere, its index.
+    pub place: u32,
+    /// The places of paragraphs whose boundary was a close call. `place` itself is a doubtful start.
+    pub doubts: Vec<u32>,
+}
+
+impl Commit<'_> {
+    pub fn subject(&self) -> &str {
+        self.message.split('\n').next().unwrap_or_default()
+    }
+
+    pub fn into_owned(self) -> Commit<'static> {
+        let own = |text: Cow<str>| Cow::Owned(text.into_owned());
+        Commit {
+            id: self.id.map(own),
+            message: own(self.message),
+            author: self.author.map(own),
+            paths: self.paths.into_iter().map(own).collect(),
+            repository: self.repository.map(own),
+            date: self.date,
+            merge: self.merge,
+            place: self.place,
+            doubts: self.doubts,
+        }
+    }
+}
+
+/// The way that time runs in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Direction {
+    #[default]
+    OldestFirst,
+    NewestFirst,
+}

@@ -1,0 +1,97 @@
+//! The `is:` words.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Nfc,
+    Revert,
+    Reverted,
+    Reland,
+    Cancelled,
+    Duplicate,
+    Untagged,
+    Merge,
+    Uncertain,
+    Starred,
+    Reviewed,
+}
+
+impl Kind {
+    pub const ALL: [Self; 11] = [
+        Self::Nfc,
+        Self::Revert,
+        Self::Reverted,
+        Self::Reland,
+        Self::Cancelled,
+        Self::Duplicate,
+        Self::Untagged,
+        Self::Merge,
+        Self::Uncertain,
+        Self::Starred,
+        Self::Reviewed,
+    ];
+
+    pub fn word(self) -> &'static str {
+        self.described().0
+    }
+
+    pub fn meaning(self) -> &'static str {
+        self.described().1
+    }
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Nfc => ("nfc", "No functional change"),
+            Self::Revert => ("revert", "Undoes an earlier commit"),
+            Self::Reverted => ("reverted", "Reverted, and still out at the end of the list"),
+            Self::Reland => ("reland", "Brings back a reverted commit"),
+            Self::Cancelled => ("cancelled", "Cancels out with another commit in the list"),
+            Self::Duplicate => ("duplicate", "A later copy of the same text"),
+            Self::Untagged => ("untagged", "Has no tag"),
+            Self::Merge => ("merge", "A merge commit"),
+            Self::Uncertain => ("uncertain", "Where it starts or ends was a close call"),
+            Self::Starred => ("starred", "Has a star"),
+            Self::Reviewed => ("reviewed", "Ticked as reviewed"),
+        }
+    }
+}
+
+/// A set of kinds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kinds(u16);
+
+impl Kinds {
+    /// How many different sets there are; `index` is below this.
+    pub const SETS: usize = 1 << Kind::ALL.len();
+
+    pub fn has(self, kind: Kind) -> bool {
+        self.0 & (1 << kind as u16) != 0
+    }
+
+    pub fn set(&mut self, kind: Kind, holds: bool) {
+        self.0 = self.0 & !(1 << kind as u16) | u16::from(holds) << kind as u16;
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Kind> {
+        Kind::ALL.into_iter().filter(move |&kind| self.has(kind))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+}
+
+impl FromIterator<Kind> for Kinds {
+    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
+        Self(
+            kinds
+                .into_iter()
+                .fold(0, |set, kind| set | 1 << kind as u16),
+        )
+    }
+}

@@ -1,0 +1,75 @@
+//! What the user is told when a file, or a part of one, can't be taken as it is.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Severity {
+    /// Nothing is wrong, as with a build that had no changes.
+    Info,
+    /// The commits are there, but some are missing or changed.
+    Warning,
+    /// Nothing was taken from the file.
+    Error,
+}
+
+/// A notice that doesn't yet know its file's name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub severity: Severity,
+    /// Counted from 1.
+    pub line: Option<u64>,
+    /// Whole sentences: what is wrong, then what to do.
+    pub cause: String,
+}
+
+impl Problem {
+    pub fn new(severity: Severity, cause: impl Into<String>) -> Self {
+        Self {
+            severity,
+            line: None,
+            cause: cause.into(),
+        }
+    }
+
+    pub fn error(cause: impl Into<String>) -> Self {
+        Self::new(Severity::Error, cause)
+    }
+
+    pub fn at_line(self, line: u64) -> Self {
+        Self {
+            line: Some(line),
+            ..self
+        }
+    }
+
+    pub fn about(self, name: impl Into<String>) -> Notice {
+        Notice {
+            about: name.into(),
+            problem: self,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Notice {
+    /// A file's name, or a word such as "Link".
+    pub about: String,
+    pub problem: Problem,
+}
+
+impl Notice {
+    pub fn place(&self) -> String {
+        match self.problem.line {
+            Some(line) => format!("{}, line {line}", self.about),
+            None => self.about.clone(),
+        }
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}: {}", self.place(), self.problem.cause)
+    }
+}
