@@ -1,0 +1,25 @@
+//! Text with no sign of any format, read as commit messages.
+
+use super::output::{Order, Output};
+use super::paragraphs::Paragraphs;
+use super::parser::Opened;
+use crate::model::{Direction, Problem};
+
+pub fn open() -> Opened {
+    let order = Order::Always(Direction::OldestFirst);
+    Opened::by_line(0, order, Paragraphs::new(conclude))
+}
+
+fn conclude(out: &mut Output) -> Result<(), Problem> {
+    if out.tally.count == 0 {
+        return Err(Problem::error(
+            "This file is empty. Jenkins writes an empty changelog.xml for a build with no \
+             changes; if this is something else, save it again.",
+        ));
+    }
+    out.inform(
+        "This has no sign of a known format, so it was read as bare commit messages, and where \
+         each one starts is a guess.",
+    );
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! The rails that `--graph` draws left of a log.
+
+/// `*` is a commit; the others are its forms under `--boundary`, `--left-right` and `--cherry-mark`.
+const MARKS: &[u8] = b"*o<>=";
+const RAILS: &[u8] = b" |/\\_-.";
+
+/// git pads all the lines of a commit to the same width, which its first line shows.
+pub struct Graph {
+    /// `None` in a log with no graph.
+    width: Option<usize>,
+}
+
+impl Graph {
+    pub fn starting(first_line: &str) -> Self {
+        Self {
+            width: commit_rails(first_line, usize::MAX),
+        }
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.width.is_some()
+    }
+
+    /// The line without its rails, and whether a commit can start on it.
+    pub fn strip<'a>(&mut self, line: &'a str) -> (&'a str, bool) {
+        let Some(width) = self.width else {
+            return (line, true);
+        };
+        if let Some(width) = commit_rails(line, width) {
+            self.width = Some(width);
+            return (&line[width..], true);
+        }
+        let rails = line
+            .bytes()
+            .take(width)
+            .take_while(|byte| RAILS.contains(byte));
+        let rest = &line[rails.count()..];
+        // The rails that spread before a merge of many branches are wider than the commit above.
+        let spreads =
+            !rest.starts_with("    ") && rest.bytes().all(|byte| b" |/\\".contains(&byte));
+        (if spreads { "" } else { rest }, false)
+    }
+}
+
+/// The width of the rails on a commit's first line. Its mark is at most one column right of the
+/// rails above; a mark further out is a bullet in a message or a diff.
+fn commit_rails(line: &str, width_above: usize) -> Option<usize> {
+    let bytes = line.as_bytes();
+    let mark = bytes.iter().position(|byte| !b" |".contains(byte))?;
+    let is_mark = MARKS.contains(&bytes[mark]) && matches!(bytes.get(mark + 1), Some(b' ' | b'-'));
+    if !is_mark || mark > width_above {
+        return None;
+    }
+    let rails = bytes[mark + 1..]
+        .iter()
+        .position(|byte| !RAILS.contains(byte))?;
+    Some(mark + 1 + rails)
+}
+
+/// A log's first line without its rails.
+pub fn without_rails(first_line: &str) -> &str {
+    &first_line[commit_rails(first_line, usize::MAX).unwrap_or(0)..]
+}

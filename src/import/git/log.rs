@@ -1,0 +1,333 @@
+//! `git log` with a header for each commit: the formats short, medium, full, fuller and raw.
+//! Jenkins' `changelog.xml` for git is the raw one.
+
+use std::borrow::Cow;
+
+use super::graph::{Graph, without_rails};
+use super::paths::{Paths, is_prose};
+use crate::import::head::Head;
+use crate::import::output::{Order, Output};
+use crate::import::parser::{LineParser, Opened};
+use crate::import::{dates, fields};
+use crate::model::{Commit, Date, Direction, Problem};
+
+const INDENT: &str = "    ";
+
+pub fn open(head: &Head) -> Option<Opened> {
+    Some(open_at(head, first_commit(head)?, false))
+}
+
+/// git's own raw format has seconds for dates, and short hashes for files.
+pub fn open_changelog(head: &Head) -> Option<Opened> {
+    let first = first_commit(head)?;
+    let author = head
+        .texts(first)
+        .take(8)
+        .find(|line| line.starts_with("author "))?;
+    let date = author.rsplit_once("> ")?.1.split(' ').next()?;
+    let has_full_blob = |line: &str| {
+        line.starts_with(':') && line.split(' ').nth(2).is_some_and(|blob| blob.len() >= 40)
+    };
+    (!fields::is_number(date) || head.texts(first).any(has_full_blob))
+        .then(|| open_at(head, first, true))
+}
+
+fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
+    let line = &head.lines[first];
+    let graph = Graph::starting(&line.text);
+    let order = match from_jenkins || graph.is_drawn() {
+        true => Order::Always(Direction::NewestFirst),
+        false => Order::Usually(Direction::NewestFirst),
+    };
+    let log = Log {
+        graph,
+        coloured: line.raw.contains('\x1b'),
+        from_jenkins,
+        margin: Margin::Unknown,
+        part: Part::Header,
+        entry: Entry::default(),
+        paths: Paths::default(),
+        last_had_date: false,
+    };
+    Opened::by_line(line.start, order, log)
+}
+
+fn first_commit(head: &Head) -> Option<usize> {
+    let starts_commit = |line: &str| hash_of(line).is_some();
+    let first = head
+        .starts()
+        .find(|&index| starts_commit(without_rails(&head.lines[index].text)))?;
+    let mut graph = Graph::starting(&head.lines[first].text);
+    let lines: Vec<&str> = head.texts(first).map(|line| graph.strip(line).0).collect();
+    // A header that is cut short still counts, so that the notice can say so.
+    let has_header = lines.iter().skip(1).take(12).any(|line| is_header(line))
+        || (first == 0 && lines.len() <= 2 && hash_of(lines[0])?.len() >= 40);
+    let commits = lines.iter().filter(|line| starts_commit(line)).count();
+    let stands_alone =
+        first == 0 || (super::prose_lines(head, first, starts_commit) + first / 4) * 2 <= commits;
+    (has_header && stands_alone).then_some(first)
+}
+
+/// The hash in `commit 1a2b3c (HEAD -> main)`.
+fn hash_of(line: &str) -> Option<&str> {
+    let rest = line
+        .strip_prefix("commit ")?
+        .trim_start_matches(['<', '>', '-', '+', '=', ' ']);
+    let length = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
+    let (hash, after) = rest.split_at(length);
+    let ends_well = match after.strip_prefix(' ') {
+        Some(more) => {
+            more.starts_with('(')
+                || more
+                    .split(' ')
+                    .next()
+                    .is_some_and(|word| word.len() >= length.min(7) && fields::is_hash(word))
+        }
+        None => after.is_empty() || after.starts_with('\t'),
+    };
+    ((4..=64).contains(&length) && ends_well).then_some(hash)
+}
+
+pub fn is_header(line: &str) -> bool {
+    let keys = [
+        "Author:",
+        "Date:",
+        "Merge:",
+        "AuthorDate:",
+        "Commit:",
+        "CommitDate:",
+        "Reflog",
+        "gpg:",
+        "tree ",
+        "parent ",
+        "author ",
+        "committer ",
+    ];
+    keys.iter().any(|key| line.starts_with(key))
+}
+
+struct Log {
+    graph: Graph,
+    coloured: bool,
+    from_jenkins: bool,
+    margin: Margin,
+    part: Part,
+    entry: Entry,
+    paths: Paths,
+    last_had_date: bool,
+}
+
+/// Messages are indented, unless the log came through something that trims lines.
+#[derive(Clone, Copy, PartialEq)]
+enum Margin {
+    Unknown,
+    Indented,
+    Lost,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Header,
+    /// In the raw format; it has blank lines of its own.
+    Signature,
+    BeforeMessage,
+    Message,
+    /// Notes, lists of files and diffs.
+    Below,
+}
+
+/// The commit being read. Its buffers serve every commit in turn.
+#[derive(Default)]
+struct Entry {
+    id: String,
+    first_parent: String,
+    author: String,
+    message: String,
+    date: Option<Date>,
+    has_author: bool,
+    has_date: bool,
+    merge: bool,
+    /// Blank lines since the message's last text: git indents its own, and people add bare ones.
+    indented_blanks: usize,
+    bare_blanks: usize,
+}
+
+impl Log {
+    fn read(&mut self, line: &str, out: &mut Output) {
+        let (line, may_start) = self.graph.strip(line);
+        let text = line.trim_end();
+        if text.is_empty() {
+            match self.part {
+                Part::Header => self.part = Part::BeforeMessage,
+                Part::Message if line.starts_with(INDENT) => self.entry.indented_blanks += 1,
+                Part::Message => self.entry.bare_blanks += 1,
+                _ => {}
+            }
+            return;
+        }
+        if may_start && let Some(hash) = hash_of(text) {
+            self.emit(out);
+            self.entry.id.push_str(hash);
+            self.part = Part::Header;
+            return;
+        }
+        let indented = text
+            .strip_prefix(INDENT)
+            .or_else(|| text.strip_prefix('\t'));
+        match (self.part, indented) {
+            (Part::Signature, _) if text.contains("-----END ") => self.part = Part::Header,
+            (Part::Signature, _) => {}
+            (Part::Header | Part::BeforeMessage | Part::Message, Some(text))
+                if self.margin != Margin::Lost =>
+            {
+                self.margin = Margin::Indented;
+                self.add_to_message(text);
+            }
+            (Part::Header, _) => self.header(text, out),
+            (Part::BeforeMessage, _) if is_header(text) => self.header(text, out),
+            (Part::BeforeMessage, _)
+                if self.margin == Margin::Unknown
+                    && is_prose(text)
+                    && !text.starts_with([' ', ':'])
+                    && !text.starts_with("diff --") =>
+            {
+                self.margin = Margin::Lost;
+                self.add_to_message(text);
+            }
+            _ if self.margin == Margin::Lost => self.add_to_message(text),
+            _ => {
+                self.part = Part::Below;
+                if !self.paths.line(text) {
+                    super::report_stray(out);
+                }
+            }
+        }
+    }
+
+    fn header(&mut self, line: &str, out: &mut Output) {
+        let entry = &mut self.entry;
+        let key = line
+            .bytes()
+            .position(|byte| matches!(byte, b':' | b' '))
+            .map_or(0, |at| at + 1);
+        match line.split_at(key) {
+            ("Author:", person) => entry.set_author(person),
+            ("Date:" | "AuthorDate:", date) => entry.set_date(date, out),
+            ("author ", rest) => {
+                entry.set_author(rest);
+                entry.set_date(rest.rsplit_once('>').map_or("", |(_, date)| date), out);
+            }
+            ("Merge:", _) => entry.merge = true,
+            ("parent ", parents) => {
+                for parent in parents.split_whitespace() {
+                    match entry.first_parent.is_empty() {
+                        true => entry.first_parent.push_str(parent),
+                        false => entry.merge = true,
+                    }
+                }
+            }
+            ("gpgsig " | "gpgsig-sha256 " | "mergetag ", _) => self.part = Part::Signature,
+            _ => {}
+        }
+    }
+
+    fn add_to_message(&mut self, text: &str) {
+        let entry = &mut self.entry;
+        if !entry.message.is_empty() {
+            let blanks = match entry.indented_blanks {
+                0 => entry.bare_blanks,
+                blanks => blanks,
+            };
+            entry.message.extend(std::iter::repeat_n('\n', blanks + 1));
+        }
+        entry.message.push_str(text);
+        (entry.indented_blanks, entry.bare_blanks) = (0, 0);
+        self.part = Part::Message;
+    }
+
+    fn emit(&mut self, out: &mut Output) {
+        let entry = &mut self.entry;
+        if entry.id.is_empty() {
+            return;
+        }
+        entry.id.make_ascii_lowercase();
+        let message = match memchr::memchr(b'\r', entry.message.as_bytes()) {
+            Some(_) => fields::message(&entry.message),
+            None => Cow::from(&entry.message),
+        };
+        let commit = Commit {
+            id: Some(Cow::from(&entry.id)),
+            message,
+            author: (!entry.author.is_empty()).then(|| Cow::from(&entry.author)),
+            date: entry.date.take(),
+            paths: self.paths.take(),
+            merge: entry.merge,
+            ..Commit::default()
+        };
+        out.child_of(&entry.first_parent, commit);
+        self.last_had_date = entry.has_date;
+        (entry.has_author, entry.has_date, entry.merge) = (false, false, false);
+        for buffer in [
+            &mut entry.id,
+            &mut entry.first_parent,
+            &mut entry.author,
+            &mut entry.message,
+        ] {
+            buffer.clear();
+        }
+    }
+}
+
+impl Entry {
+    fn set_author(&mut self, person: &str) {
+        self.has_author = true;
+        fields::author(person)
+            .unwrap_or_default()
+            .clone_into(&mut self.author);
+    }
+
+    fn set_date(&mut self, text: &str, out: &mut Output) {
+        self.has_date = true;
+        self.date = dates::parse(text);
+        if self.date.is_none() {
+            super::report_vague_date(out);
+        }
+    }
+}
+
+impl LineParser for Log {
+    fn line(&mut self, line: &str, out: &mut Output) {
+        let line = if self.coloured {
+            fields::colourless(line)
+        } else {
+            line.into()
+        };
+        // Behind a sound indent, a no-break space is the author's own.
+        if line.starts_with(INDENT) || line.is_ascii() {
+            self.read(&line, out);
+        } else {
+            self.read(&fields::plain_spaces(&line), out);
+        }
+    }
+
+    fn end(mut self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
+        let entry = &self.entry;
+        // After the header of a commit with no message, git prints no blank line.
+        let is_whole = match self.part {
+            Part::Header => entry.has_author && entry.has_date >= self.last_had_date && !open_line,
+            Part::Signature | Part::BeforeMessage => false,
+            Part::Message | Part::Below => true,
+        };
+        if !is_whole {
+            return out.cut_short(out.tally.line);
+        }
+        self.emit(out);
+        if open_line {
+            out.maybe_cut_short();
+        }
+        if self.from_jenkins {
+            out.check_jenkins_cap(out.tally.count);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! What `git log` prints, and the parts that its layouts share.
+
+pub mod log;
+pub mod oneline;
+pub mod paths;
+
+mod graph;
+
+use super::head::Head;
+use super::output::Output;
+
+/// How many lines from `first` on read like prose that git wouldn't print. This tells a log under
+/// a title from messages that quote a log.
+fn prose_lines(head: &Head, first: usize, is_commit: impl Fn(&str) -> bool) -> usize {
+    let mut graph = graph::Graph::starting(&head.lines[first].text);
+    let (mut count, mut in_diff) = (0, false);
+    for line in head.texts(first) {
+        let (text, may_start) = graph.strip(line);
+        if may_start && is_commit(text) {
+            in_diff = false;
+        } else if text.starts_with("diff --") {
+            in_diff = true;
+        } else if !in_diff && !text.starts_with([' ', '\t']) && !log::is_header(text) {
+            count += usize::from(paths::is_prose(text));
+        }
+    }
+    count
+}
+
+fn report_stray(out: &mut Output) {
+    let cause = "Text that is no part of a git log was left out, first on this line.";
+    out.warn_at(out.tally.line, cause);
+}
+
+fn report_vague_date(out: &mut Output) {
+    out.inform(
+        "Dates that are relative, or don't name one day for sure, were left out. To keep them, \
+         run git log with --date=iso.",
+    );
+}

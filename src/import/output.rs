@@ -1,0 +1,155 @@
+//! Where parsers put commits and problems. It numbers the commits and sees which way time runs.
+
+use super::{Format, Summary};
+use crate::model::{Commit, Direction, Problem, Severity};
+
+/// Jenkins keeps this many commits of a build, and drops the older ones without a word.
+const JENKINS_CAP: usize = 1024;
+const MOST_PROBLEMS: usize = 20;
+
+#[derive(Clone, Copy)]
+pub enum Order {
+    Always(Direction),
+    /// Unless parents, or else most dates, say otherwise.
+    Usually(Direction),
+}
+
+/// What is known of a file so far.
+pub struct Tally {
+    pub format: Format,
+    pub order: Order,
+    pub count: usize,
+    /// The line being read, from 1. For a parser of whole files, the line where its text starts.
+    pub line: u64,
+    /// How many non-blank lines stand above the parser's text.
+    pub lines_above: u32,
+    problems: Vec<Problem>,
+    /// Steps forward in time, less steps back.
+    parent_votes: i64,
+    date_votes: i64,
+    last_id: String,
+    last_parent: String,
+    last_seconds: Option<i64>,
+}
+
+impl Tally {
+    pub fn new(format: Format, order: Order, above: &str) -> Self {
+        Self {
+            format,
+            order,
+            count: 0,
+            line: 1 + above.matches('\n').count() as u64,
+            lines_above: above.lines().filter(|line| !line.trim().is_empty()).count() as u32,
+            problems: Vec::new(),
+            parent_votes: 0,
+            date_votes: 0,
+            last_id: String::new(),
+            last_parent: String::new(),
+            last_seconds: None,
+        }
+    }
+
+    pub fn into_summary(mut self) -> Summary {
+        if self.count == 0 && self.problems.is_empty() {
+            let cause = "This lists no changes, as for a build that had none.";
+            self.problems.push(Problem::new(Severity::Info, cause));
+        }
+        let votes = [self.parent_votes, self.date_votes];
+        let direction = match (self.order, votes.into_iter().find(|&votes| votes != 0)) {
+            (Order::Always(direction), _) | (Order::Usually(direction), None) => direction,
+            (_, Some(1..)) => Direction::OldestFirst,
+            (_, Some(_)) => Direction::NewestFirst,
+        };
+        Summary {
+            format: self.format,
+            direction,
+            problems: self.problems,
+        }
+    }
+
+    fn vote(&mut self, commit: &Commit, parent: &str) {
+        let id = commit.id.as_deref().unwrap_or_default();
+        self.parent_votes += i64::from(!parent.is_empty() && parent == self.last_id);
+        self.parent_votes -= i64::from(!id.is_empty() && id == self.last_parent);
+        id.clone_into(&mut self.last_id);
+        parent.clone_into(&mut self.last_parent);
+        if let Some(date) = commit.date
+            && let Some(last) = self.last_seconds.replace(date.seconds)
+        {
+            self.date_votes += (date.seconds - last).signum();
+        }
+    }
+}
+
+pub struct Output<'a> {
+    pub tally: &'a mut Tally,
+    sink: &'a mut dyn FnMut(&Commit),
+}
+
+impl<'a> Output<'a> {
+    pub fn new(tally: &'a mut Tally, sink: &'a mut dyn FnMut(&Commit)) -> Self {
+        Self { tally, sink }
+    }
+
+    pub fn commit(&mut self, commit: Commit) {
+        self.child_of("", commit);
+    }
+
+    /// A commit whose first parent the file names.
+    pub fn child_of(&mut self, parent: &str, mut commit: Commit) {
+        if !self.tally.format.guesses_boundaries {
+            commit.place = self.tally.count as u32;
+        }
+        self.tally.count += 1;
+        self.tally.vote(&commit, parent);
+        (self.sink)(&commit);
+    }
+
+    /// Each cause is told once, and a file that is all faults doesn't flood the page.
+    pub fn report(&mut self, problem: Problem) {
+        let problems = &mut self.tally.problems;
+        if problems.len() < MOST_PROBLEMS && problems.iter().all(|told| told.cause != problem.cause)
+        {
+            problems.push(problem);
+        }
+    }
+
+    pub fn inform(&mut self, cause: impl Into<String>) {
+        self.report(Problem::new(Severity::Info, cause));
+    }
+
+    pub fn warn(&mut self, cause: impl Into<String>) {
+        self.report(Problem::new(Severity::Warning, cause));
+    }
+
+    pub fn warn_at(&mut self, line: u64, cause: impl Into<String>) {
+        self.report(Problem::new(Severity::Warning, cause).at_line(line));
+    }
+
+    /// The file stops at `line`, before its format lets it. With no commit yet, that is an error.
+    pub fn cut_short(&mut self, line: u64) -> Result<(), Problem> {
+        if self.tally.count == 0 {
+            let cause = "This is cut short before its first whole commit. Save it again.";
+            return Err(Problem::error(cause).at_line(line));
+        }
+        let cause =
+            "This is cut short. The commits before the cut are shown; save it again for the rest.";
+        self.warn_at(line, cause);
+        Ok(())
+    }
+
+    /// For formats whose only sign of a cut is a last line with no line break.
+    pub fn maybe_cut_short(&mut self) {
+        let cause = "The last line has no line break, so this may be cut short.";
+        self.report(Problem::new(Severity::Info, cause).at_line(self.tally.line));
+    }
+
+    pub fn check_jenkins_cap(&mut self, commits_of_checkout: usize) {
+        if commits_of_checkout == JENKINS_CAP {
+            self.warn(
+                "This list is probably incomplete: Jenkins keeps only the newest 1,024 commits of \
+                 a build. Use git log for the whole range.",
+            );
+        }
+    }
+}
