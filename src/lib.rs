@@ -23,3 +23,6 @@ mod reverts;
 
 #[cfg(test)]
 mod testing;
+
+#[cfg(feature = "train")]
+pub use boundary::train::main as train;

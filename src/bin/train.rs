@@ -1,0 +1,5 @@
+//! Retrains the model that finds where commits start.
+
+fn main() -> std::process::ExitCode {
+    changeline::train()
+}

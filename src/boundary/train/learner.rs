@@ -1,0 +1,202 @@
+//! Gradient descent, a page at a time: Adam for the network, and Adagrad for the features' rows.
+
+use super::random::Random;
+use crate::boundary::{
+    chain, features,
+    habits::HABITS,
+    network::{Embedding, HIDDEN, Hidden, Network, Page, WIDTH, WINDOW, add_scaled, dot},
+    vocabulary::Vocabulary,
+    weights::{NETWORK_UNIT, ROW_UNIT},
+};
+
+const NETWORK_RATE: f32 = 0.002;
+const ROW_RATE: f32 = 0.05;
+/// The share of features hidden at each step, so that none is relied on alone.
+const DROPOUT: f32 = 0.25;
+/// How much the first guess counts in the loss, beside the chain.
+const GUESS_WEIGHT: f32 = 0.3;
+
+pub struct Learner {
+    features: Vec<u32>,
+    vocabulary: Vocabulary,
+    rows: Vec<Embedding>,
+    row_squares: Vec<f32>,
+    network: Network,
+    momentum: Network,
+    squares: Network,
+    random: Random,
+}
+
+impl Learner {
+    pub fn new(features: Vec<u32>, mut random: Random) -> Self {
+        let mut network = Network::ZERO;
+        for parameter in network.parameters().into_iter().flatten() {
+            *parameter = random.around_zero(0.15);
+        }
+        let mut squares = Network::ZERO;
+        for part in squares.parameters() {
+            part.fill(0.1);
+        }
+        let mut rows = vec![[0.0; WIDTH]; features.len() + 1];
+        // Rare features start silent; the common ones break the symmetry.
+        for row in rows.iter_mut().skip(1).take(200) {
+            row.fill_with(|| random.around_zero(0.1) + 0.01);
+        }
+        Self {
+            vocabulary: Vocabulary::new(&features),
+            row_squares: vec![0.1; rows.len()],
+            features,
+            rows,
+            network,
+            momentum: Network::ZERO,
+            squares,
+            random,
+        }
+    }
+
+    /// One step on one page. `pace` scales the learning rates.
+    pub fn learn(&mut self, paragraphs: &[&str], starts: &[bool], pace: f32) {
+        let (page, used_rows) = self.embed(paragraphs);
+        let (gradient, slopes) = gradients(&self.network, &page, starts);
+        self.move_network(gradient, pace * NETWORK_RATE);
+        for (rows, slope) in used_rows.iter().zip(slopes) {
+            self.move_rows(rows, &slope, pace * ROW_RATE);
+        }
+    }
+
+    /// The page, and the rows that went into each paragraph.
+    fn embed(&mut self, paragraphs: &[&str]) -> (Page, Vec<Vec<usize>>) {
+        let mut page = Page::with_capacity(paragraphs.len());
+        let mut used_rows = Vec::new();
+        let dropout = DROPOUT;
+        features::for_each(paragraphs, |features, traits| {
+            let mut rows = vec![0; features.len()];
+            let mut count = 0;
+            for &feature in features {
+                rows[count] = self.vocabulary.row(feature);
+                count += usize::from((rows[count] != 0) & !self.random.chance(dropout));
+            }
+            rows.truncate(count);
+            let mut sum = [0.0; WIDTH];
+            for &row in &rows {
+                add_scaled(&mut sum, &self.rows[row], 1.0 / (1.0 - dropout));
+            }
+            page.push(sum, traits);
+            used_rows.push(rows);
+        });
+        (page, used_rows)
+    }
+
+    fn move_network(&mut self, mut gradient: Network, rate: f32) {
+        let parts = (self.network.parameters().into_iter())
+            .zip(gradient.parameters())
+            .zip(self.momentum.parameters())
+            .zip(self.squares.parameters());
+        let decay = 0.02;
+        for (((values, slopes), momenta), squares) in parts {
+            for (((value, slope), momentum), square) in
+                values.iter_mut().zip(slopes).zip(momenta).zip(squares)
+            {
+                // The tiny terms keep idle parameters out of the slow subnormal numbers.
+                *momentum += 0.1 * (*slope - *momentum) + 1e-20;
+                *square += 0.002 * (*slope * *slope - *square) + 1e-12;
+                *value -= rate * (*momentum / square.sqrt() + decay * *value);
+            }
+        }
+    }
+
+    fn move_rows(&mut self, rows: &[usize], slope: &Embedding, rate: f32) {
+        let square = dot(slope, slope) / WIDTH as f32;
+        if square < 1e-9 {
+            return;
+        }
+        for &row in rows {
+            self.row_squares[row] += square;
+            add_scaled(
+                &mut self.rows[row],
+                slope,
+                -rate / self.row_squares[row].sqrt(),
+            );
+        }
+    }
+
+    /// The weights file, with only the `keep` features whose rows matter most.
+    pub fn into_bytes(mut self, keep: usize) -> Vec<u8> {
+        let worth =
+            |row: usize| dot(&self.rows[row], &self.rows[row]) * self.row_squares[row].sqrt();
+        let mut kept: Vec<usize> = (1..self.rows.len()).collect();
+        kept.sort_by(|&left, &right| worth(right).total_cmp(&worth(left)));
+        kept.truncate(keep);
+        // The commonest stay together, in the processor's cache.
+        kept.sort_unstable();
+        let mut bytes = Vec::new();
+        for parameter in self.network.parameters().into_iter().flatten() {
+            bytes.extend(((*parameter / NETWORK_UNIT).round() as i16).to_le_bytes());
+        }
+        for &row in &kept {
+            bytes.extend(self.features[row - 1].to_le_bytes());
+        }
+        for &row in &kept {
+            bytes.extend(
+                self.rows[row].map(|value| ((value / ROW_UNIT).round() as i8).cast_unsigned()),
+            );
+        }
+        bytes
+    }
+}
+
+/// The slope of the loss for the network's parameters, and for each paragraph's sum of rows.
+fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<Embedding>) {
+    const SPAN: usize = WINDOW / WIDTH;
+    let mut steps: Vec<(f32, [f32; HABITS], Hidden)> = Vec::new();
+    network.run(page, |step| {
+        steps.push((step.guess, *step.habits, step.hidden))
+    });
+    let scores: Vec<_> = steps
+        .iter()
+        .map(|(_, _, hidden)| network.roles(hidden))
+        .collect();
+
+    let mut gradient = Network::ZERO;
+    let mut slopes = vec![[0.0; WIDTH]; starts.len() + SPAN - 1];
+    for (index, mut errors) in chain::roles(&scores).into_iter().enumerate() {
+        let (guess, habits, hidden) = &steps[index];
+        let window = page.window(index);
+        let window_slope = slopes[index..index + SPAN].as_flattened_mut();
+        errors[chain::role(starts[index], *starts.get(index + 1).unwrap_or(&true))] -= 1.0;
+
+        let guess_error = GUESS_WEIGHT * (guess - f32::from(starts[index]));
+        add_scaled(&mut gradient.guess, window, guess_error);
+        add_scaled(window_slope, &network.guess, guess_error);
+
+        // Most paragraphs are plain cases, with nothing left to learn from.
+        if errors.iter().all(|error| error.abs() < 1e-3) {
+            continue;
+        }
+        let mut hidden_slope = [0.0; HIDDEN];
+        for (role, error) in errors.into_iter().enumerate() {
+            add_scaled(&mut gradient.to_roles[role], hidden, error);
+            add_scaled(&mut hidden_slope, &network.to_roles[role], error);
+        }
+        stop_where_idle(&mut hidden_slope, hidden);
+        add_scaled(&mut gradient.bias, &hidden_slope, 1.0);
+        for (row, &habit) in gradient.from_habits.iter_mut().zip(habits) {
+            add_scaled(row, &hidden_slope, habit);
+        }
+        for (place, &input) in window.iter().enumerate() {
+            add_scaled(&mut gradient.from_window[place], &hidden_slope, input);
+            window_slope[place] += dot(&network.from_window[place], &hidden_slope);
+        }
+    }
+    let mut slopes = slopes[SPAN / 2..][..starts.len()].to_vec();
+    for (index, slope) in slopes.iter_mut().enumerate() {
+        stop_where_idle(slope, &page.window(index)[SPAN / 2 * WIDTH..]);
+    }
+    (gradient, slopes)
+}
+
+fn stop_where_idle(slopes: &mut [f32], outputs: &[f32]) {
+    for (slope, &output) in slopes.iter_mut().zip(outputs) {
+        *slope = if output > 0.0 { *slope } else { 0.0 };
+    }
+}
