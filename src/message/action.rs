@@ -1,0 +1,165 @@
+//! The words with which a subject says that it reverts, relands or merges.
+
+use super::words::{Lowered, is_hex, is_identifier, leading, strip_prefix_any_case};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Revert,
+    Reland,
+}
+
+/// `Revert`, `Partially back out`, `This relands` and the like, at the start of a text.
+#[derive(Clone, Copy, Debug)]
+pub struct Verb<'a> {
+    pub action: Action,
+    /// It says that only a part is meant.
+    pub partial: bool,
+    /// The text after it.
+    pub rest: &'a str,
+}
+
+impl<'a> Verb<'a> {
+    pub fn read(text: &'a str) -> Option<Self> {
+        const MOST_WORDS: usize = 5;
+        let mut partial = false;
+        let mut text = text;
+        for _ in 0..MOST_WORDS {
+            let (word, mut rest) = split_word(text);
+            let action = match Lowered::new(word).get() {
+                b"revert" | b"reverts" | b"reverted" | b"reverting" | b"re-revert" | b"backout" => {
+                    Action::Revert
+                }
+                b"back" | b"backs" | b"backed" | b"backing" => {
+                    rest = after_word(rest, "out")?;
+                    Action::Revert
+                }
+                // These are also what databases and editors do, so they need a commit as their object.
+                b"roll" | b"rolls" | b"rolled" | b"rolling" => {
+                    rest = after_word(rest, "back").filter(|rest| names_a_commit(rest))?;
+                    Action::Revert
+                }
+                b"rollback" | b"undo" if names_a_commit(rest) => Action::Revert,
+                b"unrevert" | b"un-revert" => Action::Reland,
+                b"partial" | b"partially" | b"partly" | b"mostly" | b"largely" => {
+                    partial = true;
+                    text = rest.strip_prefix(' ')?;
+                    continue;
+                }
+                b"this" | b"commit" | b"patch" | b"change" | b"also" | b"temporarily"
+                | b"temporary" | b"speculatively" | b"speculative" | b"tentatively"
+                | b"manually" | b"fully" | b"completely" => {
+                    text = rest.strip_prefix(' ')?;
+                    continue;
+                }
+                [b'r', b'e', b'-', stem @ ..] | [b'r', b'e', stem @ ..] if is_landing(stem) => {
+                    Action::Reland
+                }
+                _ => return None,
+            };
+            // `revert.c`, `revert_all`, `revert()` and `revert/cherry-pick` are names.
+            let is_name = match rest.as_bytes() {
+                [b'.', next, ..] => next.is_ascii_alphanumeric(),
+                [b'(', b')', ..] | [b':', b':', ..] | [b'_' | b'/' | b'0'..=b'9', ..] => true,
+                _ => false,
+            };
+            return (!is_name).then_some(Self {
+                action,
+                partial,
+                rest,
+            });
+        }
+        None
+    }
+}
+
+fn is_landing(stem: &[u8]) -> bool {
+    matches!(
+        stem,
+        b"land"
+            | b"lands"
+            | b"landed"
+            | b"landing"
+            | b"apply"
+            | b"applies"
+            | b"applied"
+            | b"applying"
+            | b"commit"
+            | b"commits"
+            | b"committed"
+            | b"committing"
+            | b"commiting"
+            | b"submit"
+            | b"submits"
+            | b"submitted"
+            | b"submitting"
+    )
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_at(leading(text, |byte| byte.is_ascii_alphabetic() || byte == b'-').len())
+}
+
+fn after_word<'a>(text: &'a str, wanted: &str) -> Option<&'a str> {
+    let (word, rest) = split_word(text.strip_prefix(' ')?);
+    word.eq_ignore_ascii_case(wanted).then_some(rest)
+}
+
+fn names_a_commit(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', ':']);
+    let text = text.strip_prefix("of ").unwrap_or(text);
+    let text = text.strip_prefix("commit ").unwrap_or(text);
+    text.starts_with(['"', '“'])
+        || is_identifier(leading(text, |byte| {
+            byte.is_ascii_alphanumeric() || byte == b'#'
+        }))
+}
+
+/// Whether the subject is one that git or a forge writes for a merge.
+pub fn is_merge(subject: &str) -> bool {
+    if ["Auto merge of #", "Rollup merge of #"]
+        .iter()
+        .any(|form| subject.starts_with(form))
+    {
+        return true;
+    }
+    if let Some(rest) = subject.strip_prefix("Merged ") {
+        return rest.starts_with("PR ")
+            || (rest.starts_with("in ") && rest.contains("(pull request #"));
+    }
+    let Some(rest) = strip_prefix_any_case(subject, "merge ") else {
+        return false;
+    };
+    let mut words = rest.split(' ');
+    let [first, second, third] = [(); 3].map(|()| words.next().unwrap_or_default());
+    let is_branch = |word: &str| {
+        matches!(
+            word.trim_matches('\''),
+            "master" | "main" | "trunk" | "develop" | "upstream"
+        ) || ["origin/", "upstream/", "refs/"]
+            .iter()
+            .any(|remote| word.starts_with(remote))
+            || (word.len() >= 7 && is_hex(word))
+    };
+    match first {
+        "pull" => second == "request",
+        "remote-tracking" | "remote" => second.starts_with("branch"),
+        "branch" | "branches" | "tag" | "tags" | "commit" => {
+            second.starts_with(['\'', '"'])
+                || is_branch(second)
+                || (first == "branch" && third == "into" && second.contains(['/', '-']))
+        }
+        "PR" => is_identifier(second.trim_end_matches(':')),
+        "changes" => second == "from" && third == "topic",
+        // Gerrit quotes the subject, and may add the branch.
+        _ if first.starts_with('"') => matches!(
+            rest.split('"').collect::<Vec<_>>()[..],
+            [_, _, after] if after.is_empty() || after.starts_with(" into ")
+        ),
+        _ => {
+            (first.starts_with('#') && is_identifier(first.trim_end_matches(':')))
+                || first.contains("://")
+                || (is_branch(first) && matches!(second, "" | "into" | "branch"))
+                || (second == "(PR" && third.starts_with('#'))
+        }
+    }
+}

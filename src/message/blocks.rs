@@ -1,0 +1,313 @@
+//! A body cut into prose, lists, quotations, code and trailers. Commit messages aren't Markdown, so
+//! there is no emphasis and no HTML, and what is in doubt is kept as written.
+
+use std::{collections::HashMap, ops::Range};
+
+use super::{
+    lines::{are_wrapped, fence, indent, looks_like_code, marker, starts_diff},
+    trailers::Trailer,
+    words::{leading, range_in},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BlockKind {
+    /// Its lines may be reflowed.
+    Prose,
+    /// Prose whose line breaks and indentation matter.
+    Lines,
+    /// One list item, from its marker on. It may be reflowed.
+    Item,
+    /// With the `>` of each line.
+    Quote,
+    /// As written, without the fence lines.
+    Code,
+    /// The block's range is the value.
+    Trailer { key: Range<usize> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Block {
+    pub kind: BlockKind,
+    pub range: Range<usize>,
+    /// Where the paragraph's first line starts, on the first block after a blank line.
+    pub paragraph: Option<usize>,
+}
+
+/// All of the message after its first line.
+pub fn blocks(message: &str) -> Vec<Block> {
+    let lines: Vec<&str> = message.split('\n').skip(1).map(str::trim_end).collect();
+    let mut body = Body {
+        message,
+        lines: &lines,
+        blocks: Vec::new(),
+        paragraph: None,
+        unclosed: [false; 2],
+        list_indent: 0,
+    };
+    let mut at = 0;
+    while let Some(line) = lines.get(at) {
+        if line.is_empty() {
+            at += 1;
+            continue;
+        }
+        if at > 0 && lines[at - 1].is_empty() {
+            body.paragraph = Some(range_in(message, line).start);
+        }
+        at = (body.fenced(at))
+            .or_else(|| body.trailer(at))
+            .or_else(|| body.quote(at))
+            .or_else(|| body.diff(at))
+            .or_else(|| body.item(at))
+            .or_else(|| body.code(at))
+            .unwrap_or_else(|| body.text(at));
+    }
+    body.blocks
+}
+
+/// Each reader takes the block that starts at a line, if it is of its kind, and gives the line after.
+struct Body<'a> {
+    message: &'a str,
+    lines: &'a [&'a str],
+    blocks: Vec<Block>,
+    paragraph: Option<usize>,
+    /// A search for the end of a fence of backticks, or of tildes, has failed, and would again.
+    unclosed: [bool; 2],
+    list_indent: usize,
+}
+
+impl<'a> Body<'a> {
+    fn line(&self, at: usize) -> &'a str {
+        self.lines.get(at).copied().unwrap_or_default()
+    }
+
+    /// The first line after `at` that is blank, or not `wanted`.
+    fn run_end(&self, at: usize, wanted: impl Fn(usize, &str) -> bool) -> usize {
+        let ends = |&at: &usize| self.lines[at].is_empty() || !wanted(at, self.lines[at]);
+        (at + 1..self.lines.len())
+            .find(ends)
+            .unwrap_or(self.lines.len())
+    }
+
+    /// Adds the block that runs from the start of `first` to the end of the line before `end`.
+    fn push(&mut self, kind: BlockKind, first: &str, end: usize) -> usize {
+        let range =
+            range_in(self.message, first).start..range_in(self.message, self.lines[end - 1]).end;
+        self.blocks.push(Block {
+            kind,
+            range,
+            paragraph: self.paragraph.take(),
+        });
+        end
+    }
+
+    fn follows(&self, kind: impl Fn(&BlockKind) -> bool) -> bool {
+        self.blocks.last().is_some_and(|last| kind(&last.kind))
+    }
+
+    fn fenced(&mut self, at: usize) -> Option<usize> {
+        let marks = fence(self.line(at))?;
+        let unclosed = &mut self.unclosed[usize::from(marks.starts_with('~'))];
+        if *unclosed {
+            return None;
+        }
+        let is_bare = |line: &str| {
+            fence(line).is_some_and(|found| found == line.trim_ascii() && found.starts_with(marks))
+        };
+        let ends_code = |line: &str| {
+            marks.starts_with('`')
+                && line
+                    .strip_suffix(marks)
+                    .is_some_and(|code| !code.contains('`'))
+        };
+        let Some(close) = (at + 1..self.lines.len())
+            .find(|&at| is_bare(self.lines[at]) || ends_code(self.lines[at]))
+        else {
+            *unclosed = true;
+            return None;
+        };
+        let mut filled = (at + 1..close + usize::from(!is_bare(self.lines[close])))
+            .filter(|&at| !self.lines[at].is_empty());
+        if let Some(first) = filled.next() {
+            let last = filled.next_back().unwrap_or(first);
+            self.push(BlockKind::Code, self.lines[first], last + 1);
+        }
+        Some(close + 1)
+    }
+
+    fn trailer(&mut self, at: usize) -> Option<usize> {
+        let trailer = Trailer::read(self.line(at))?;
+        // A long value goes on in an indented line, or after a comma.
+        let end = self.run_end(at, |at, line| {
+            (indent(line) > 0 || self.lines[at - 1].ends_with(','))
+                && Trailer::read(line.trim_start()).is_none()
+        });
+        let stands_apart = || {
+            (self.paragraph.is_some()
+                || at == 0
+                || self.follows(|kind| matches!(kind, BlockKind::Trailer { .. })))
+                && (self.line(end).is_empty() || Trailer::read(self.line(end)).is_some())
+        };
+        (trailer.certain || stands_apart()).then(|| {
+            let key = range_in(self.message, trailer.key);
+            self.push(BlockKind::Trailer { key }, trailer.value, end)
+        })
+    }
+
+    fn quote(&mut self, at: usize) -> Option<usize> {
+        is_quoted(self.line(at)).then(|| {
+            self.push(
+                BlockKind::Quote,
+                self.line(at),
+                self.run_end(at, |_, line| is_quoted(line)),
+            )
+        })
+    }
+
+    fn diff(&mut self, at: usize) -> Option<usize> {
+        let sign = |at| self.line(at).trim_ascii_start().bytes().next();
+        let is_change = sign(at) == Some(b'-')
+            && sign(at + 1) == Some(b'+')
+            && indent(self.line(at)) == indent(self.line(at + 1));
+        (starts_diff(self.line(at)) || is_change).then(|| {
+            let end = self.run_end(at, |_, line| !interrupts(line));
+            self.push(BlockKind::Code, self.line(at), end)
+        })
+    }
+
+    fn item(&mut self, at: usize) -> Option<usize> {
+        let line = self.line(at);
+        marker(line)?;
+        let depth = indent(line);
+        let in_list = self.follows(|kind| *kind == BlockKind::Item);
+        if in_list && depth > self.list_indent {
+            // Only its indentation shows that a list is nested.
+            let end = self.run_end(at, |_, line| {
+                indent(line) > self.list_indent && !interrupts(line)
+            });
+            return Some(self.push(BlockKind::Lines, line, end));
+        }
+        if depth > 4 || looks_like_code(line.trim_ascii_start().split_once(' ')?.1) && depth > 1 {
+            return None;
+        }
+        self.list_indent = depth;
+        let end = self.run_end(at, |at, line| {
+            let goes_on = are_wrapped(&self.lines[at - 1..=at])
+                || (indent(line) > depth && !self.lines[at - 1].ends_with(':'));
+            goes_on && marker(line).is_none() && !interrupts(line) && !looks_like_code(line)
+        });
+        Some(self.push(BlockKind::Item, line.trim_ascii_start(), end))
+    }
+
+    fn code(&mut self, at: usize) -> Option<usize> {
+        let line = self.line(at);
+        if !is_code(line) {
+            return None;
+        }
+        let end = self.run_end(at, |at, line| {
+            // A label or a short declaration, between two lines of code.
+            let is_inside = || {
+                !line.starts_with(char::is_uppercase)
+                    && line.split(' ').count() <= 6
+                    && is_code(self.line(at + 1))
+            };
+            !interrupts(line) && (is_code(line) || indent(line) > 0 || is_inside())
+        });
+        let lines = &self.lines[at..end];
+        let is_more_of_an_item = self.follows(|kind| *kind == BlockKind::Item)
+            && lines.len() > 1
+            && lines.iter().all(|next| {
+                indent(next) == indent(line)
+                    && indent(next) <= self.list_indent + 4
+                    && !looks_like_code(next)
+            })
+            && are_wrapped(lines);
+        if is_more_of_an_item {
+            return Some(self.push(BlockKind::Prose, line.trim_ascii_start(), end));
+        }
+        // Indented code goes on over blank lines.
+        let range =
+            range_in(self.message, line).start..range_in(self.message, self.lines[end - 1]).end;
+        if let Some(last) = self.blocks.last_mut()
+            && last.kind == BlockKind::Code
+            && indent(line) > 0
+            && self.message[last.range.end..range.start].trim().is_empty()
+        {
+            last.range.end = range.end;
+            self.paragraph = None;
+            return Some(end);
+        }
+        Some(self.push(BlockKind::Code, line, end))
+    }
+
+    fn text(&mut self, at: usize) -> usize {
+        let mut end = self.run_end(at, |at, line| {
+            // A dash or a number may come to start a line in the middle of a sentence.
+            let starts_list = marker(line).is_some_and(|marker| {
+                matches!(marker, "*" | "•" | "1." | "1)" | "(1)")
+                    || self.lines[at - 1].ends_with([':', '.'])
+                    || !are_wrapped(&self.lines[at - 1..=at])
+                    || self.line(at + 1).trim_ascii_start().starts_with(marker)
+            });
+            !(starts_list
+                || interrupts(line)
+                || is_quoted(line)
+                || is_code(line)
+                || starts_diff(line))
+        });
+        // A label such as "Summary:" doesn't stop the text below it from reflowing.
+        if self.lines[at].ends_with(':') && !self.lines[at].contains(' ') {
+            end = at + 1;
+        }
+        let kind = if are_wrapped(&self.lines[at..end]) {
+            BlockKind::Prose
+        } else {
+            BlockKind::Lines
+        };
+        self.push(kind, self.lines[at], end)
+    }
+}
+
+fn is_quoted(line: &str) -> bool {
+    line == ">" || line.starts_with("> ") || line.starts_with(">>")
+}
+
+fn is_code(line: &str) -> bool {
+    indent(line) >= 2 || looks_like_code(line)
+}
+
+/// Whether the line starts a block even with no blank line above it.
+fn interrupts(line: &str) -> bool {
+    fence(line).is_some_and(|marks| marks.starts_with('`'))
+        || Trailer::read(line).is_some_and(|trailer| trailer.certain)
+}
+
+/// The spans between equal runs of backticks, the backticks included.
+pub fn code_spans(text: &str) -> Vec<Range<usize>> {
+    let mut runs = Vec::new();
+    let mut from = 0;
+    while let Some(start) = text[from..].find('`').map(|found| from + found) {
+        from = start + leading(&text[start..], |byte| byte == b'`').len();
+        runs.push(start..from);
+    }
+    let mut next_of_length = HashMap::new();
+    let mut closers = vec![None; runs.len()];
+    for (index, run) in runs.iter().enumerate().rev() {
+        closers[index] = next_of_length.insert(run.len(), index);
+    }
+    let mut spans = Vec::new();
+    let mut index = 0;
+    while let Some(open) = runs.get(index) {
+        let close = closers[index].filter(|&close| {
+            // Old messages quote `like this', and some write don`t.
+            let inside = &text[open.end..runs[close].start];
+            let word = leading(inside, |byte| !matches!(byte, b' ' | b'\n' | b'\''));
+            let is_old_quote = inside[word.len()..].starts_with('\'')
+                && !word.is_empty()
+                && inside.ends_with([' ', '\n', '(']);
+            open.len() > 1 || !(is_old_quote || text[..open.start].ends_with(char::is_alphanumeric))
+        });
+        spans.extend(close.map(|close| open.start..runs[close].end));
+        index = close.unwrap_or(index) + 1;
+    }
+    spans
+}

@@ -1,0 +1,248 @@
+//! Whether a message says that it makes no functional change.
+
+use std::sync::LazyLock;
+
+use memchr::{memchr, memmem::Finder};
+
+static LETTERS: LazyLock<Finder> = LazyLock::new(|| Finder::new("nfc"));
+static SPELLED: LazyLock<Finder> = LazyLock::new(|| Finder::new("functional"));
+
+/// How far a statement's context reaches, which keeps a long line of near misses linear.
+const REACH: usize = 160;
+
+/// `folded` is the whole message after [`crate::model::fold`].
+pub fn is_nfc(folded: &str) -> bool {
+    let bytes = folded.as_bytes();
+    let mut subject_end = None;
+    let mut any = |finder: &Finder, holds: fn(&Mention) -> bool| {
+        let mut from = 0;
+        while let Some(found) = finder.find(&bytes[from..]) {
+            let start = from + found;
+            from = start + finder.needle().len();
+            let mention = Mention {
+                before: &bytes[start.saturating_sub(REACH)..start],
+                after: &bytes[from..bytes.len().min(from + REACH)],
+                in_subject: start
+                    < *subject_end
+                        .get_or_insert_with(|| memchr(b'\n', bytes).unwrap_or(bytes.len())),
+            };
+            if holds(&mention) && (mention.in_subject || !mention.is_in_a_list()) {
+                return true;
+            }
+        }
+        false
+    };
+    any(&LETTERS, letters_hold) || any(&SPELLED, words_hold)
+}
+
+struct Mention<'a> {
+    before: &'a [u8],
+    after: &'a [u8],
+    in_subject: bool,
+}
+
+impl Mention<'_> {
+    /// An item speaks only for itself: a squashed commit lists its parts so.
+    fn is_in_a_list(&self) -> bool {
+        let line = self
+            .before
+            .rsplit(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
+        match line.trim_ascii_start() {
+            b"- no " | b"* no " => false,
+            item => item.starts_with(b"* ") || item.starts_with(b"- "),
+        }
+    }
+}
+
+fn is_word_byte(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'')
+}
+
+/// The word that ends the text, and what is before it. Empty where punctuation ends the text.
+fn last_word(text: &[u8]) -> (&[u8], &[u8]) {
+    let text = text.trim_ascii_end();
+    let (before, word) = text.split_at(
+        text.iter()
+            .rposition(|byte| !is_word_byte(byte))
+            .map_or(0, |at| at + 1),
+    );
+    (word, before)
+}
+
+fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
+    let text = text.trim_ascii_start();
+    text.split_at(
+        text.iter()
+            .position(|byte| !is_word_byte(byte))
+            .unwrap_or(text.len()),
+    )
+}
+
+fn is_negation(word: &[u8]) -> bool {
+    word.ends_with(b"n't") || matches!(word, b"not" | b"never" | b"cannot")
+}
+
+fn is_hedge(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"almost" | b"mostly" | b"nearly" | b"largely" | b"otherwise" | b"longer"
+    )
+}
+
+/// `NFC` or `NFCI`.
+fn letters_hold(mention: &Mention) -> bool {
+    let before = mention.before;
+    let after = mention.after.strip_prefix(b"i").unwrap_or(mention.after);
+    let joined = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let in_brackets = before.iter().rev().find(|byte| b"[]\n".contains(byte)) == Some(&b'[');
+    let in_a_name = matches!(after, [b'.' | b'/' | b'-', next, ..] if joined(next))
+        || before.ends_with(b"non-");
+    if before.last().is_some_and(joined) || after.first().is_some_and(joined) {
+        return false;
+    }
+    let (previous, earlier) = last_word(before);
+    let denied = is_negation(previous)
+        || is_hedge(previous)
+        || (!previous.is_empty() && is_negation(last_word(earlier).0));
+    if denied || (in_a_name && !(in_brackets && after.starts_with(b"/"))) {
+        return false;
+    }
+    let ends_line = after.is_empty() || after.starts_with(b"\n");
+    let next = if ends_line {
+        &[][..]
+    } else {
+        first_word(after).0
+    };
+    // Near-field communication, or Unicode's composed form.
+    let is_a_thing = matches!(
+        previous,
+        b"the"
+            | b"to"
+            | b"for"
+            | b"of"
+            | b"in"
+            | b"into"
+            | b"from"
+            | b"with"
+            | b"over"
+            | b"via"
+            | b"and"
+            | b"or"
+            | b"use"
+            | b"using"
+            | b"add"
+            | b"support"
+            | b"enable"
+            | b"disable"
+            | b"unicode"
+    ) || matches!(
+        next,
+        b"driver"
+            | b"drivers"
+            | b"tag"
+            | b"tags"
+            | b"reader"
+            | b"chip"
+            | b"card"
+            | b"device"
+            | b"controller"
+            | b"normalization"
+            | b"normalisation"
+            | b"form"
+            | b"nfd"
+    );
+    let names_a_change = matches!(
+        next,
+        b"intended"
+            | b"change"
+            | b"changes"
+            | b"patch"
+            | b"commit"
+            | b"cleanup"
+            | b"cleanups"
+            | b"refactor"
+            | b"refactoring"
+    );
+    let is_predicate = matches!(previous, b"is" | b"be" | b"it's" | b"are");
+    if is_a_thing {
+        return false;
+    }
+    if mention.in_subject {
+        return previous.is_empty() || next.is_empty() || names_a_change || is_predicate;
+    }
+    let quoted = in_brackets && !after.starts_with(b"]\n") && after != b"]"
+        || after.starts_with(b"\"")
+        || after.starts_with(b".\"");
+    let opens = previous.is_empty() || before.ends_with(b"\n");
+    let is_complement =
+        matches!(previous, b"a" | b"an") && matches!(last_word(earlier).0, b"is" | b"be" | b"it's");
+    !quoted
+        && (opens || is_predicate || is_complement)
+        && (next.is_empty() || names_a_change)
+        && !is_qualified(after)
+}
+
+/// "No functional change", "no change in functionality" and their kin.
+fn words_hold(mention: &Mention) -> bool {
+    let after = mention.after.strip_prefix(b"ity").unwrap_or(mention.after);
+    let (next, rest) = first_word(after);
+    let (before, rest) = if matches!(next, b"change" | b"changes" | b"changed" | b"difference") {
+        if let Some(before) = mention.before.strip_suffix(b"non-") {
+            let previous = last_word(before).0;
+            return mention.in_subject || matches!(previous, b"" | b"a");
+        }
+        (mention.before, rest)
+    } else {
+        let (word, before) = last_word(mention.before);
+        let (word, before) = if matches!(word, b"in" | b"to" | b"of" | b"any") {
+            last_word(before)
+        } else {
+            (word, before)
+        };
+        if !matches!(word, b"change" | b"changes") {
+            return false;
+        }
+        (before, after)
+    };
+    denies(before) && !is_qualified(rest)
+}
+
+/// Whether the text ends in "no", "without any", "does not introduce any" or the like.
+fn denies(mut text: &[u8]) -> bool {
+    loop {
+        let trimmed = text.trim_ascii_end();
+        let (word, before) = last_word(trimmed.strip_suffix(b"(intended)").unwrap_or(trimmed));
+        match word {
+            b"intended" | b"intentional" | b"expected" | b"real" | b"actual" | b"visible"
+            | b"any" | b"a" | b"be" | b"introduce" | b"cause" | b"make" | b"contain" | b"have" => {
+                text = before
+            }
+            b"no" | b"without" => return !is_hedge(last_word(before).0),
+            _ => return is_negation(word),
+        }
+    }
+}
+
+/// Whether an exception follows, as in "no functional change, except on ARM".
+fn is_qualified(mut text: &[u8]) -> bool {
+    loop {
+        let rest = text
+            .strip_prefix(b",")
+            .or_else(|| text.strip_prefix(b" ("))
+            .unwrap_or(text);
+        let (word, rest) = first_word(rest);
+        // A new line may as well start a new sentence.
+        let same_line = !text.starts_with(b"\n");
+        match word {
+            b"is" | b"are" | b"intended" | b"expected" | b"here" | b"change" => text = rest,
+            b"except" | b"apart" | b"aside" | b"besides" | b"beyond" | b"unless" => return true,
+            b"other" => return first_word(rest).0 == b"than",
+            b"for" | b"on" | b"when" | b"if" => {
+                return same_line && !matches!(first_word(rest).0, b"now" | b"its");
+            }
+            _ => return false,
+        }
+    }
+}

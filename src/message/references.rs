@@ -1,0 +1,293 @@
+//! Addresses, reviews, bugs, revisions, hashes and issue numbers in a text.
+
+use std::ops::Range;
+
+use super::words::{Lowered, is_hex, is_number, leading, range_in, strip_prefix_any_case};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Only `http` and `https`.
+    Url,
+    /// `D101944`
+    Review,
+    /// `PR50298`
+    Bug,
+    /// `r123456`
+    Revision,
+    Hash,
+    /// `#123` or `owner/repository#123`
+    Issue,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reference {
+    pub range: Range<usize>,
+    pub target: Target,
+}
+
+/// LLVM's addresses as people write them with no scheme; a number follows.
+const SHORT_ADDRESSES: [(&str, Target); 6] = [
+    ("llvm.org/pr", Target::Bug),
+    ("reviews.llvm.org/d", Target::Review),
+    ("reviews.llvm.org/rl", Target::Revision),
+    ("bugs.llvm.org/show_bug.cgi?id=", Target::Bug),
+    ("llvm.org/bugs/show_bug.cgi?id=", Target::Bug),
+    ("show_bug.cgi?id=", Target::Bug),
+];
+
+/// Sorted and disjoint.
+pub fn references(text: &str) -> Vec<Reference> {
+    let mut found = Vec::new();
+    let mut at = 0;
+    while let Some(skipped) =
+        text[at..].find(|letter: char| letter.is_ascii_alphanumeric() || letter == '#')
+    {
+        let (before, rest) = text.split_at(at + skipped);
+        match reference(before, rest) {
+            Some((part, target)) => {
+                let range = range_in(text, part);
+                at = range.end;
+                found.push(Reference { range, target });
+            }
+            None => at = before.len() + word(rest).len().max(1),
+        }
+    }
+    found
+}
+
+fn word(text: &str) -> &str {
+    leading(text, |byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+fn last_word(text: &str) -> &str {
+    &text[text
+        .trim_end_matches(|letter: char| letter.is_ascii_alphanumeric())
+        .len()..]
+}
+
+/// The reference that `rest` starts with.
+fn reference<'a>(before: &str, rest: &'a str) -> Option<(&'a str, Target)> {
+    if let Some(address) = address(rest) {
+        return Some((address, Target::Url));
+    }
+    if rest.starts_with('#') {
+        return issue(before, rest).map(|issue| (issue, Target::Issue));
+    }
+    let first = word(rest);
+    let after = &rest[first.len()..];
+    // A part of a path, a file's name, an option, a UUID or a compiler's variable.
+    let follows_a_reference =
+        || last_word(&before[..before.len() - 1]).ends_with(|last: char| last.is_ascii_digit());
+    let is_inside = match before.as_bytes() {
+        [.., b'.', b'.'] => false,
+        [.., b'/' | b'-'] => !(first.starts_with(['r', 'D', 'P']) && follows_a_reference()),
+        [.., b'.'] => !first.starts_with(['r', 'D', 'P']),
+        [.., last] => b"_%$=\\#".contains(last),
+        [] => false,
+    };
+    if is_inside {
+        return None;
+    }
+    for (start, target) in SHORT_ADDRESSES {
+        if let Some(number) = strip_prefix_any_case(rest, start)
+            .map(word)
+            .filter(|number| is_number(number))
+        {
+            return Some((&rest[..start.len() + number.len()], target));
+        }
+    }
+    if let Some(issue) = foreign_issue(rest) {
+        return Some((issue, Target::Issue));
+    }
+    if matches!(after.as_bytes(), [b'.', b'a'..=b'z', ..]) {
+        return None;
+    }
+    let numbered = |prefix, digits: Range<usize>| {
+        first
+            .strip_prefix(prefix)
+            .is_some_and(|number| is_number(number) && digits.contains(&number.len()))
+    };
+    if numbered("D", 4..8) {
+        Some((first, Target::Review))
+    } else if numbered("PR", 3..8) || numbered("pr", 4..8) {
+        Some((first, Target::Bug))
+    } else if numbered("r", 4..8) || numbered("rL", 4..8) {
+        Some((first, Target::Revision))
+    } else {
+        let hash = first.strip_prefix("rG").unwrap_or(first);
+        let goes_on = matches!(after.as_bytes(), [b'-', next, ..] if next.is_ascii_hexdigit());
+        (is_hash(before, hash) && !goes_on).then_some((hash, Target::Hash))
+    }
+}
+
+fn is_hash(before: &str, word: &str) -> bool {
+    if !matches!(word.len(), 7..=20 | 40 | 64) || !is_hex(word) || word == "ed25519" {
+        return false;
+    }
+    let mixed = !is_number(word) && word.contains(|letter: char| letter.is_ascii_digit());
+    // `index 1a2b3c4..5d6e7f8` in a diff names blobs.
+    let before_range = before.strip_suffix("..").map_or(before, |start| {
+        &start[..start.len() - last_word(start).len()]
+    });
+    (mixed || word.len() >= 40 || before.ends_with("commit ")) && !before_range.ends_with("index ")
+}
+
+fn address(text: &str) -> Option<&str> {
+    let rest = strip_prefix_any_case(text, "https://")
+        .or_else(|| strip_prefix_any_case(text, "http://"))?;
+    if !rest.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let mut depth = 0_usize;
+    let end = text.find(|letter: char| match letter {
+        '(' | '[' => {
+            depth += 1;
+            false
+        }
+        ')' | ']' => depth.checked_sub(1).map(|less| depth = less).is_none(),
+        '<' | '>' | '"' | '`' | '\\' => true,
+        _ => !(letter.is_ascii_graphic() || letter.is_alphanumeric()),
+    });
+    Some(
+        text[..end.unwrap_or(text.len())]
+            .trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '(', '[']),
+    )
+}
+
+fn issue<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
+    let number = word(&rest[1..]);
+    let after = &rest[1 + number.len()..];
+    let label = Lowered::new(last_word(before.strip_suffix(' ').unwrap_or(before)));
+    let is_attached = before.ends_with(|last: char| last.is_alphanumeric() || "&_#".contains(last));
+    // Other things are numbered too: stack frames, attempts, and the issues of other trackers.
+    let counts_something_else = after.starts_with(" 0x")
+        || matches!(
+            label.get(),
+            b"frame"
+                | b"thread"
+                | b"attempt"
+                | b"try"
+                | b"take"
+                | b"step"
+                | b"part"
+                | b"case"
+                | b"patch"
+                | b"build"
+                | b"benchmark"
+                | b"attributes"
+                | b"message"
+                | b"option"
+                | b"item"
+                | b"lwg"
+                | b"cwg"
+                | b"dr"
+                | b"trac"
+        );
+    let is_ours =
+        !counts_something_else && (!is_attached || matches!(label.get(), b"pr" | b"issue" | b"gh"));
+    (is_ours && is_number(number) && number.len() <= 7 && !number.starts_with('0'))
+        .then(|| &rest[..=number.len()])
+}
+
+/// `owner/repository#123`
+fn foreign_issue(text: &str) -> Option<&str> {
+    const LONGEST: usize = 140;
+    let is_path = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_./".contains(byte);
+    let (path, rest) = text.split_at(text.bytes().take(LONGEST).take_while(is_path).count());
+    let number = word(rest.strip_prefix('#')?);
+    let (owner, repository) = path.split_once('/')?;
+    let is_name = !owner.contains('.')
+        && repository.starts_with(char::is_alphanumeric)
+        && !repository.contains('/');
+    (is_name && is_number(number)).then(|| &text[..path.len() + 1 + number.len()])
+}
+
+/// A folded piece of text that every message that refers to `wanted` contains.
+pub fn reference_needle(wanted: &str) -> &str {
+    split_wanted(wanted).1
+}
+
+/// The letters of a reference's kind, and its number. A hash is all number.
+fn split_wanted(wanted: &str) -> (&str, &str) {
+    ["pr#", "pr", "rl", "r", "d", "#"]
+        .into_iter()
+        .find_map(|kind| {
+            Some((
+                kind,
+                wanted
+                    .strip_prefix(kind)
+                    .filter(|number| is_number(number))?,
+            ))
+        })
+        .unwrap_or(("", wanted))
+}
+
+/// Whether the message refers to `wanted`, which is folded, in any spelling. A bare number may be of any kind.
+pub fn refers_to(message: &str, wanted: &str) -> bool {
+    let (kind, number) = split_wanted(wanted);
+    let spellings: &[&str] = match kind {
+        "d" => &["d"],
+        "r" | "rl" => &[
+            "r",
+            "rl",
+            "revision ",
+            "llvm-svn: ",
+            "trunk@",
+            "rev=",
+            "revision=",
+        ],
+        "pr" | "pr#" => &[
+            "pr",
+            "pr ",
+            "pr#",
+            "pr #",
+            "show_bug.cgi?id=",
+            "bug ",
+            "/pull/",
+        ],
+        "#" => &["#", "gh-", "/pull/", "/issues/", "/merge_requests/"],
+        _ => &[
+            "d",
+            "r",
+            "rl",
+            "pr",
+            "pr ",
+            "#",
+            "gh-",
+            "bug ",
+            "show_bug.cgi?id=",
+            "/pull/",
+            "/issues/",
+            "/merge_requests/",
+            "llvm-svn: ",
+            "rdar://",
+            "rdar://problem/",
+        ],
+    };
+    let ends_with = |before: &str, spelling: &str| {
+        let start = before.len().checked_sub(spelling.len());
+        start
+            .and_then(|start| before.split_at_checked(start))
+            .is_some_and(|(earlier, end)| {
+                end.eq_ignore_ascii_case(spelling)
+                    && (!spelling.starts_with(char::is_alphabetic) || last_word(earlier).is_empty())
+            })
+    };
+    let by_number = is_number(number)
+        && message.match_indices(number).any(|(at, _)| {
+            !message[at + number.len()..].starts_with(|next: char| next.is_ascii_alphanumeric())
+                && spellings
+                    .iter()
+                    .any(|spelling| ends_with(&message[..at], spelling))
+        });
+    // A short number is a review or an issue, however many hashes start with it.
+    let may_be_hash = is_hex(wanted) && wanted.len() >= if is_number(number) { 7 } else { 4 };
+    by_number
+        || may_be_hash
+            && message
+                .split(|letter: char| !letter.is_ascii_alphanumeric())
+                .any(|word| {
+                    let hash = word.strip_prefix("rG").unwrap_or(word);
+                    hash.len() >= 7 && is_hex(hash) && hash.starts_with(wanted)
+                })
+}
