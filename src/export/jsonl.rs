@@ -1,0 +1,75 @@
+//! One JSON object for each commit, with its text intact.
+
+use std::{borrow::Cow, io};
+
+use serde::Serialize;
+use serde_json::{Serializer, ser::Formatter};
+
+use super::Row;
+use crate::model::{fold, is_disguising};
+
+#[derive(Serialize)]
+struct Object<'a> {
+    id: Option<&'a str>,
+    subject: &'a str,
+    message: &'a str,
+    author: Option<&'a str>,
+    date: Option<String>,
+    tags: Vec<String>,
+    is: Vec<&'a str>,
+    sources: &'a [&'a str],
+    paths: &'a [Cow<'a, str>],
+    repository: Option<&'a str>,
+    note: Option<&'a str>,
+}
+
+pub fn write<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn io::Write) -> io::Result<()> {
+    let mut line = Vec::new();
+    for row in rows {
+        let commit = &row.commit;
+        let object = Object {
+            id: commit.id.as_deref(),
+            subject: commit.subject(),
+            message: &commit.message,
+            author: commit.author.as_deref(),
+            date: commit.date.map(|date| date.to_string()),
+            tags: row.tags.iter().map(|tag| fold(tag)).collect(),
+            is: row.is(),
+            sources: &row.sources,
+            paths: &commit.paths,
+            repository: commit.repository.as_deref().or(row.trackers.repository),
+            note: row.note,
+        };
+        line.clear();
+        object.serialize(&mut Serializer::with_formatter(&mut line, TerminalSafe))?;
+        line.push(b'\n');
+        out.write_all(&line)?;
+    }
+    Ok(())
+}
+
+/// JSON itself escapes only the controls below the space.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        let mut written = 0;
+        for (at, letter) in fragment
+            .char_indices()
+            .filter(|&(_, letter)| is_disguising(letter))
+        {
+            write!(
+                out,
+                "{}\\u{:04x}",
+                &fragment[written..at],
+                u32::from(letter)
+            )?;
+            written = at + letter.len_utf8();
+        }
+        out.write_all(&fragment.as_bytes()[written..])
+    }
+}

@@ -1,0 +1,62 @@
+//! One line for each commit, for a terminal or a chat.
+
+use std::io;
+
+use super::{Row, one_line};
+use crate::model::Kind;
+
+const YELLOW: &str = "33";
+const MAGENTA: &str = "35";
+const CYAN: &str = "36";
+const FAINT: &str = "2";
+
+/// The kinds that a subject doesn't show by itself.
+const MARKED: [Kind; 6] = [
+    Kind::Reverted,
+    Kind::Reland,
+    Kind::Duplicate,
+    Kind::Uncertain,
+    Kind::Starred,
+    Kind::Reviewed,
+];
+
+pub fn write<'a>(
+    rows: impl Iterator<Item = Row<'a>>,
+    colour: bool,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
+    for row in rows {
+        let commit = &row.commit;
+        let marks: Vec<_> = MARKED
+            .into_iter()
+            .filter(|&kind| row.kinds.has(kind))
+            .map(Kind::word)
+            .collect();
+        let columns = [
+            (row.short_id(), Some(YELLOW)),
+            (commit.date.map(|date| date.day().to_string()), Some(FAINT)),
+            (Some(commit.subject().to_owned()), None),
+            (
+                commit.author.as_ref().map(|author| format!("({author})")),
+                Some(FAINT),
+            ),
+            (
+                (!marks.is_empty()).then(|| format!("[{}]", marks.join(", "))),
+                Some(MAGENTA),
+            ),
+            (row.note.map(|note| format!("Note: {note}")), Some(CYAN)),
+        ];
+        let line: Vec<_> = columns
+            .into_iter()
+            .filter_map(|(text, shade)| {
+                let text = one_line(&text?);
+                Some(match shade {
+                    Some(shade) if colour => format!("\x1b[{shade}m{text}\x1b[0m"),
+                    _ => text,
+                })
+            })
+            .collect();
+        writeln!(out, "{}", line.join("  "))?;
+    }
+    Ok(())
+}
