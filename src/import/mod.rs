@@ -13,6 +13,10 @@ mod parser;
 mod bare_messages;
 mod changes_text;
 mod git;
+mod jenkins;
+mod json;
+mod mbox;
+mod subversion;
 
 #[cfg(test)]
 mod tests;

@@ -2,9 +2,10 @@
 
 pub mod log;
 pub mod oneline;
-pub mod paths;
+pub mod patch;
 
 mod graph;
+mod paths;
 
 use super::head::Head;
 use super::output::Output;

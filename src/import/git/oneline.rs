@@ -23,9 +23,14 @@ pub fn open(head: &Head) -> Option<Opened> {
     let shortest = length.min(USUAL_LENGTH);
     let line = &head.lines[first];
     let mut graph = Graph::starting(&line.text);
+    let mut has_diffs = false;
     let stripped = head.texts(first).map(|line| graph.strip(line));
     let entries: Vec<(&str, &str)> = stripped
-        .filter_map(|(text, may_start)| split(text, shortest).filter(|_| may_start))
+        .filter_map(|(text, may_start)| {
+            has_diffs |= text.starts_with("diff --");
+            split(text, shortest)
+                .filter(|_| may_start && !(has_diffs && text.starts_with(['+', '-'])))
+        })
         .collect();
 
     // Words such as "defaced" and numbers such as 20210511 are hexadecimal too.
@@ -99,7 +104,8 @@ fn reference(rest: &str) -> Option<(&str, &str)> {
         }
     }
     let date = &inner[subject.len() + 2..];
-    (dates::parse(date).is_some() || date.ends_with(" ago") || date.contains(':'))
+    let is_numbers = date.len() >= 8 && date.split(['/', '.', '-']).all(fields::is_number);
+    (dates::parse(date).is_some() || is_numbers || date.ends_with(" ago") || date.contains(':'))
         .then_some((subject, date))
 }
 

@@ -1,0 +1,195 @@
+//! Jenkins' `api/json`, of a freestyle build, a pipeline's run, or a job with its builds.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use crate::import::json::{self, Object, Shape, Value};
+use crate::import::output::{Order, Output};
+use crate::import::{dates, fields};
+use crate::model::{Commit, Direction, Problem};
+
+/// Enough for builds in jobs in several folders.
+const DEEPEST: usize = 12;
+
+pub fn claims(object: &Object) -> bool {
+    let holds_builds = |(key, _): (&str, Value)| {
+        key.ends_with("Build") || ["builds", "allBuilds", "jobs"].contains(&key)
+    };
+    object.has_any(&["changeSet", "changeSets", "_class"])
+        || is_item(object)
+        || is_set(object)
+        // Buildbot has `builds` too.
+        || (object.members().any(holds_builds) && !object.has_any(&["meta"]))
+}
+
+fn is_item(object: &Object) -> bool {
+    object.has_any(&["commitId", "affectedPaths"])
+}
+
+fn is_set(object: &Object) -> bool {
+    !object.has_any(&["total_count"])
+        && object.lists("items", |item| is_item(item) || item.has_any(&["msg"]))
+}
+
+#[derive(Default)]
+pub struct Builds {
+    /// Any list of changes was there, if only an empty one.
+    has_lists: bool,
+    builds_with_changes: usize,
+}
+
+impl Shape for Builds {
+    fn read(&mut self, object: &Object, out: &mut Output) {
+        if is_set(object) {
+            self.has_lists = true;
+            read_set(object, &Remotes::default(), out);
+        } else if is_item(object) && !object.is_broken() {
+            emit(object, None, out);
+        } else {
+            self.search(object, 0, out);
+        }
+    }
+
+    fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
+        // A job lists its builds newest first, whichever way the commits run in each.
+        if self.builds_with_changes > 1 {
+            out.tally.order = Order::Usually(Direction::NewestFirst);
+        }
+        if self.has_lists || out.tally.count > 0 {
+            return Ok(());
+        }
+        Err(Problem::error(
+            "This seems to be an answer of Jenkins' API that leaves out the changes. Fetch a \
+             build's api/json, or a job's api/json?depth=1.",
+        ))
+    }
+}
+
+impl Builds {
+    fn search(&mut self, object: &Object, depth: usize, out: &mut Output) {
+        let before = out.tally.count;
+        let sets = ["changeSet", "changeSets"];
+        if object.has_any(&sets) {
+            self.has_lists = true;
+            let sets: Vec<Object> = sets
+                .iter()
+                .flat_map(|key| objects_in(object.get(key)))
+                .collect();
+            let remotes = Remotes::of(object, sets.len());
+            sets.iter().for_each(|set| read_set(set, &remotes, out));
+            self.builds_with_changes += usize::from(out.tally.count > before);
+        }
+        for (key, value) in object.members() {
+            if depth < DEEPEST && key != "actions" && !sets.contains(&key) {
+                objects_in(value).for_each(|inner| self.search(&inner, depth + 1, out));
+            }
+        }
+    }
+}
+
+/// An object itself, or those of an array; one that is cut may still hold whole commits.
+fn objects_in(value: Value<'_>) -> impl Iterator<Item = Object<'_>> {
+    value
+        .elements()
+        .chain([value])
+        .filter(|value| value.is_object())
+        .map(Value::object)
+}
+
+/// The repositories that a build checked out.
+#[derive(Default)]
+struct Remotes {
+    by_tip: BTreeMap<String, Cow<'static, str>>,
+    /// Of a build with one checkout.
+    only: Option<Cow<'static, str>>,
+}
+
+impl Remotes {
+    fn of(build: &Object, sets: usize) -> Self {
+        let mut remotes = Self::default();
+        let mut addresses = Vec::new();
+        for action in build.get("actions").objects() {
+            let Some(remote) = action.get("remoteUrls").strings().next() else {
+                continue;
+            };
+            let address = fields::repository(&remote);
+            let tip = action.get("lastBuiltRevision").object().string("SHA1");
+            remotes
+                .by_tip
+                .extend(tip.map(Cow::into_owned).zip(address.clone()));
+            addresses.push(address);
+        }
+        addresses.dedup();
+        if sets == 1 && addresses.len() == 1 {
+            remotes.only = addresses.remove(0);
+        }
+        remotes
+    }
+}
+
+fn read_set(set: &Object, remotes: &Remotes, out: &mut Output) {
+    let items = set.get("items");
+    let by_tip = items
+        .objects()
+        .find_map(|item| remotes.by_tip.get(&*item.string("commitId")?));
+    let modules: Vec<_> = set
+        .get("revisions")
+        .objects()
+        .filter_map(|revision| revision.string("module"))
+        .collect();
+    let module = if let [module] = &modules[..] {
+        fields::repository(module)
+    } else {
+        None
+    };
+    let repository = by_tip
+        .or(remotes.only.as_ref())
+        .or(module.as_ref())
+        .map(|address| &**address);
+    let count = items
+        .objects()
+        .map(|item| emit(&item, repository, out))
+        .count();
+    out.check_jenkins_cap(count);
+}
+
+fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
+    let id = item.first(&["commitId", "id", "revision"], json::id);
+    let subversion = id
+        .as_ref()
+        .is_some_and(|id| id.len() < 40 && fields::is_number(id));
+    out.tally.order = Order::Always(if subversion {
+        Direction::NewestFirst
+    } else {
+        Direction::OldestFirst
+    });
+    let message = item.first(&["comment", "msg"], Value::string);
+    if message.is_none() {
+        out.warn("Some changes have no message. Add “comment” and “msg” to the tree that you ask Jenkins for.");
+    } else if !subversion && !item.has_any(&["comment"]) {
+        out.inform(
+            "This has only Jenkins' short messages. Add “comment” to the tree that you ask for.",
+        );
+    }
+    let mut paths: Vec<_> = item.get("affectedPaths").strings().collect();
+    if paths.is_empty() {
+        paths.extend(
+            item.get("paths")
+                .objects()
+                .filter_map(|path| path.first(&["file", "path"], Value::string)),
+        );
+    }
+    let milliseconds = item.get("timestamp").number().filter(|&time| time > 0);
+    out.commit(Commit {
+        id,
+        message: fields::message(message.unwrap_or_default()),
+        author: json::author(item.get("author").object().get("fullName"))
+            .or_else(|| item.first(&["author", "user"], json::author)),
+        date: milliseconds
+            .and_then(|time| dates::from_seconds(time / 1000))
+            .or_else(|| item.get("date").date()),
+        paths,
+        repository: repository.map(Cow::from),
+        ..Commit::default()
+    });
+}

@@ -1,0 +1,48 @@
+//! Whether a forge's list is all there. An answer either gives its total, or names its next page
+//! only in an HTTP header, which the file doesn't have.
+
+use super::Value;
+use crate::import::output::Output;
+
+/// The count that answers state, against the entries that they hold.
+#[derive(Default)]
+pub struct Total {
+    stated: i64,
+    given: i64,
+}
+
+impl Total {
+    /// Every page states the total of all pages.
+    pub fn add_page(&mut self, stated: Value, given: usize) {
+        self.stated = self.stated.max(stated.number().unwrap_or(0));
+        self.given += given as i64;
+    }
+
+    pub fn check(&self, advice: &str, out: &mut Output) {
+        let Self { stated, given } = self;
+        if stated > given {
+            out.warn(format!(
+                "This list is incomplete: it has {given} of {stated} commits. {advice}"
+            ));
+        }
+    }
+}
+
+/// Commits that came in plain arrays, with no total.
+#[derive(Default)]
+pub struct Listed {
+    pub count: usize,
+    /// Nothing comes after a root commit.
+    pub ends_at_root: bool,
+}
+
+impl Listed {
+    pub fn check(&self, page_sizes: [usize; 2], advice: &str, out: &mut Output) {
+        if page_sizes.contains(&self.count) && !self.ends_at_root {
+            let count = self.count;
+            out.inform(format!(
+                "This has {count} commits, exactly one page, so it may be incomplete. {advice}"
+            ));
+        }
+    }
+}

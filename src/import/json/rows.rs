@@ -1,0 +1,42 @@
+//! changeline's own JSON Lines, as `changeline list --format jsonl` prints them.
+
+use super::{Object, Shape, Value};
+use crate::import::fields;
+use crate::import::output::Output;
+use crate::model::{Commit, Kind};
+
+pub fn claims(row: &Object) -> bool {
+    // An error reply has a `message` too, and may have an `id` or a `date`.
+    let has_more =
+        row.has_any(&["tags", "is", "sources", "paths", "author"]) || super::is_hash(row.get("id"));
+    row.get("subject").is_string() || (row.get("message").is_string() && has_more)
+}
+
+#[derive(Default)]
+pub struct Rows;
+
+impl Shape for Rows {
+    fn read(&mut self, row: &Object, out: &mut Output) {
+        if row.is_broken() {
+            return;
+        }
+        out.commit(Commit {
+            id: super::id(row.get("id")),
+            message: fields::message(
+                row.first(&["message", "subject"], Value::string)
+                    .unwrap_or_default(),
+            ),
+            author: super::author(row.get("author")),
+            date: row.get("date").date(),
+            paths: row.get("paths").strings().collect(),
+            merge: row
+                .get("is")
+                .strings()
+                .any(|word| word == Kind::Merge.word()),
+            repository: row
+                .string("repository")
+                .and_then(|remote| fields::repository(&remote)),
+            ..Commit::default()
+        });
+    }
+}

@@ -1,0 +1,254 @@
+//! `git format-patch` and saved list mail: cuts the file into mails, one at a time.
+
+use mail_parser::{Encoding, Message, MessageParser, MessagePart};
+
+use super::git::patch::{self, Body};
+use super::head::Head;
+use super::output::{Order, Output};
+use super::parser::{LineParser, Opened};
+use super::{dates, fields};
+use crate::model::{Commit, Direction, Problem};
+
+/// Parts can nest, and the parsed mail is as deep as they do.
+const MOST_PARTS: usize = 200;
+
+pub fn open(head: &Head) -> Option<Opened> {
+    let first = head
+        .starts()
+        .filter(|_| head.heading.is_none())
+        .find(|&first| {
+            let separated = separator(&head.lines[first].text).is_some();
+            let rest = &head.lines[first + usize::from(separated)..];
+            let in_header = |(index, line): &(usize, &super::head::Line)| {
+                (*index == 0 || separated || !line.after_blank)
+                    && (is_field(&line.text) || (*index > 0 && line.text.starts_with([' ', '\t'])))
+            };
+            let header: Vec<&str> = rest
+                .iter()
+                .enumerate()
+                .take_while(in_header)
+                .map(|(_, line)| &*line.text)
+                .collect();
+            let has = |key: &str| {
+                header.iter().any(|line| {
+                    line.get(..key.len())
+                        .is_some_and(|start| start.eq_ignore_ascii_case(key))
+                })
+            };
+            let is_mail = has("From:") && has("Subject:");
+            let has_diff = || {
+                head.texts(first)
+                    .any(|line| line.starts_with("diff --git "))
+            };
+            match first {
+                0 => is_mail || (separated && (!header.is_empty() || rest.len() <= 1)),
+                _ => is_mail && separated && has_diff(),
+            }
+        })?;
+    Some(Opened::by_line(
+        head.offset(first),
+        Order::Always(Direction::OldestFirst),
+        Mailbox::default(),
+    ))
+}
+
+/// The sender, or git's hash, in `From sender Mon Sep 17 00:00:00 2001`.
+fn separator(line: &str) -> Option<&str> {
+    let (sender, time) = line.strip_prefix("From ")?.trim_start().split_once(' ')?;
+    // Mailman spells an address "name at host".
+    let time = time
+        .strip_prefix("at ")
+        .and_then(|rest| rest.split_once(' '))
+        .map_or(time, |(_, time)| time);
+    let weekday = time.split_whitespace().next()?;
+    let is_time = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]
+        .contains(&weekday.trim_end_matches(','))
+        && time.contains(':');
+    (is_time && time.split_whitespace().count() <= 6 && dates::parse(time).is_some())
+        .then_some(sender)
+}
+
+fn is_field(line: &str) -> bool {
+    let is_key = |key: &str| {
+        !key.is_empty()
+            && key
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+    };
+    line.split_once(':').is_some_and(|(key, _)| is_key(key))
+}
+
+#[derive(Default)]
+struct Mailbox {
+    mail: Mail,
+    /// It separates mails only if a header follows.
+    maybe_separator: Option<String>,
+    left_out: usize,
+    /// How the last patch from git ended, which the next one should too.
+    last_ending: Ending,
+}
+
+#[derive(Default)]
+struct Mail {
+    hash: Option<String>,
+    text: String,
+    in_body: bool,
+    parts: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ending {
+    diff: bool,
+    signature: bool,
+}
+
+impl LineParser for Mailbox {
+    fn line(&mut self, raw: &str, out: &mut Output) {
+        let line = raw.trim_end();
+        let plain = fields::plain_spaces(line);
+        let is_blank_after_separator = line.is_empty() && self.mail.text.is_empty();
+        if is_blank_after_separator {
+            return;
+        }
+        if let Some(held) = self.maybe_separator.take() {
+            if is_field(line) {
+                self.emit(false, out);
+                self.mail.hash = separator(&held)
+                    .filter(|word| word.len() >= 40)
+                    .map(str::to_owned);
+            } else {
+                self.mail.add(&held);
+            }
+        }
+        if separator(&plain).is_some() {
+            self.maybe_separator = Some(plain.into_owned());
+        } else {
+            // Within a message's line, a no-break space is the author's own.
+            let is_prose =
+                self.mail.in_body && !plain.starts_with(' ') && !plain.starts_with("diff ");
+            self.mail.add(if is_prose { line } else { &plain });
+        }
+    }
+
+    fn end(mut self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
+        let is_whole = self.emit(true, out) && self.maybe_separator.is_none();
+        if !is_whole {
+            out.cut_short(out.tally.line)?;
+        } else if out.tally.count == 0 {
+            return Err(Problem::error(
+                "This is mail with no patch in it: only a cover letter, replies or other messages. Save the patches too.",
+            ));
+        } else if open_line && !self.last_ending.signature {
+            out.maybe_cut_short();
+        }
+        match self.left_out {
+            0 => {}
+            1 => out.inform("One mail is a cover letter, a reply or no patch, and was left out."),
+            count => out.inform(format!(
+                "{count} mails are cover letters, replies or no patches, and were left out."
+            )),
+        }
+        Ok(())
+    }
+}
+
+impl Mail {
+    fn add(&mut self, line: &str) {
+        self.in_body |= line.is_empty();
+        self.parts += usize::from(
+            line.get(..13)
+                .is_some_and(|key| key.eq_ignore_ascii_case("content-type:")),
+        );
+        let is_escaped = line.starts_with('>') && line.trim_start_matches('>').starts_with("From ");
+        self.text.push_str(&line[usize::from(is_escaped)..]);
+        self.text.push('\n');
+    }
+}
+
+impl Mailbox {
+    /// Returns whether the mail seems whole.
+    fn emit(&mut self, is_last: bool, out: &mut Output) -> bool {
+        let mail = std::mem::take(&mut self.mail);
+        if mail.text.is_empty() || (is_last && !mail.in_body) {
+            return false;
+        }
+        let parsed = (mail.parts <= MOST_PARTS).then(|| MessageParser::default().parse(&mail.text));
+        let Some(parsed) = parsed.flatten() else {
+            out.warn_at(
+                out.tally.line,
+                "The mail that ends here can't be read, and was left out.",
+            );
+            return true;
+        };
+        let text = body_text(&parsed, &mail.text);
+        let id = mail.hash.as_deref().and_then(fields::id);
+        let body = Body::of(&text, mail.hash.is_some());
+        let subject = patch::Subject::of(
+            body.field("Subject:")
+                .or(parsed.subject())
+                .unwrap_or_default(),
+        );
+        let is_patch = body.has_diff || mail.hash.is_some() || subject.is_marked;
+        if subject.is_cover_letter || (subject.is_reply && id.is_none()) || !is_patch {
+            self.left_out += 1;
+            return true;
+        }
+        let expected = self.last_ending;
+        if is_last
+            && expected.diff
+            && !body.has_diff
+            && !body.has_signature
+            && body.paths.is_empty()
+        {
+            return false;
+        }
+        let sender = parsed.from().and_then(|from| from.first());
+        let sender = sender.and_then(|sender| sender.name().or(sender.address()));
+        let sent = parsed
+            .header_raw("Date")
+            .and_then(dates::parse)
+            .or_else(|| {
+                dates::from_seconds(parsed.date().filter(|date| date.is_valid())?.to_timestamp())
+            });
+        self.last_ending = Ending {
+            diff: body.has_diff,
+            signature: body.has_signature && id.is_some(),
+        };
+        let is_whole =
+            !body.lacks_diffs && (body.has_signature || !expected.signature || id.is_none());
+        out.commit(Commit {
+            id,
+            message: fields::message(format!(
+                "{}\n\n{}",
+                subject.text,
+                body.message.trim_start_matches('\n')
+            )),
+            author: body
+                .field("From:")
+                .or(sender)
+                .and_then(fields::author)
+                .map(Into::into),
+            date: body.field("Date:").and_then(dates::parse).or(sent),
+            paths: body.paths,
+            ..Commit::default()
+        });
+        is_whole
+    }
+}
+
+/// The message, then any attached patches.
+fn body_text(mail: &Message, raw: &str) -> String {
+    let text_of = |part: &MessagePart| match part.encoding {
+        // The file is decoded already, whatever character set the mail names.
+        Encoding::None => raw
+            .get(part.offset_body as usize..part.offset_end as usize)
+            .map(str::to_owned),
+        _ => part.text_contents().map(str::to_owned),
+    };
+    let parts = mail
+        .parts
+        .iter()
+        .filter(|part| part.is_text() && !part.is_text_html());
+    let text = parts.filter_map(text_of).collect::<Vec<_>>().join("\n");
+    fields::message(text).into_owned()
+}

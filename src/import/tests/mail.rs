@@ -1,0 +1,86 @@
+//! Mailed patches in forms that the samples lack.
+
+use super::*;
+
+const DIFF: &str = "---\n a.c | 1 +\n 1 file changed\n\ndiff --git a/a.c b/a.c\n--- a/a.c\n+++ b/a.c\n@@ -0,0 +1 @@\n+a\n-- \n2.47.3\n\n";
+
+fn mail(subject: &str, rest: &str) -> String {
+    format!(
+        "From s at example.org  Sun Sep 11 23:22:13 2016\nFrom: S. Sender <s@example.org>\nSubject: {subject}\n{rest}"
+    )
+}
+
+#[test]
+fn a_subject_loses_its_series_mark_and_keeps_its_tags() {
+    for subject in [
+        "[PATCH] [X86] One",
+        "[list] [RFC PATCH v2 03/10] [X86] One",
+        "[v2,1/3] [X86] One",
+        "[X86]\n One",
+    ] {
+        assert_eq!(
+            read(mail(subject, &format!("\n{DIFF}"))).messages(),
+            ["[X86] One"]
+        );
+    }
+}
+
+#[test]
+fn a_from_line_in_the_body_names_the_true_author() {
+    let file = read(mail(
+        "[PATCH] One",
+        &format!("\nFrom: A. Author <a@example.org>\n\n>From now on\n---\nv2: fewer bugs\n{DIFF}"),
+    ));
+    assert_eq!(file.rows(), ["|A. Author||a.c||One\n\nFrom now on"]);
+}
+
+#[test]
+fn an_encoded_body_is_decoded_and_a_plain_one_only_once() {
+    for (encoding, body) in [
+        ("quoted-printable", "Gr=F6=\n=DFe"),
+        ("base64", "R3L232U="),
+        ("8bit", "Größe"),
+    ] {
+        let rest = format!(
+            "Content-Type: text/plain; charset=ISO-8859-1\nContent-Transfer-Encoding: {encoding}\n\n{body}\n"
+        );
+        assert_eq!(
+            read(mail("[PATCH] One", &rest)).messages(),
+            ["One\n\nGröße"],
+            "{encoding}"
+        );
+    }
+}
+
+#[test]
+fn a_single_mail_needs_no_separator_and_its_diff_need_not_be_gits() {
+    let file = read(
+        "From: a@example.org\nSubject: [PATCH] One\n\nBody\n\n--- old/a.c\t2016\n+++ new/a.c\t2016\n@@ -1 +1 @@\n",
+    );
+    assert_eq!(file.rows(), ["|a||a.c||One\n\nBody"]);
+}
+
+#[test]
+fn replies_and_cover_letters_are_left_out_with_a_notice() {
+    let others =
+        mail("[PATCH 00/12] Series", "\nHello\n\n") + &mail("Re: [PATCH] One", "\nThanks\n\n");
+    let file = read(others.clone() + &mail("[PATCH] One", &format!("\n{DIFF}")));
+    assert_eq!(file.messages(), ["One"]);
+    assert!(file.says(Severity::Info, "2 mails"));
+    assert_refused(others, "no patch");
+}
+
+#[test]
+fn a_cut_series_gives_the_whole_messages_before_the_cut() {
+    let patch = |hash| {
+        format!(
+            "From {hash} Mon Sep 17 00:00:00 2001\nFrom: a@example.org\nSubject: [PATCH] One\n\nA body\n{DIFF}"
+        )
+    };
+    let second = patch(HASH_B);
+    for (cut_at, count) in [("Subject", 1), (" body", 1), ("diff --git", 2), ("+a\n", 2)] {
+        let file = read(patch(HASH_A) + &second[..second.find(cut_at).unwrap()]);
+        assert_eq!(file.messages(), vec!["One\n\nA body"; count], "{cut_at}");
+        assert!(file.says(Severity::Warning, "cut short"), "{cut_at}");
+    }
+}
