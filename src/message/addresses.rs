@@ -35,7 +35,7 @@ pub fn without_addresses(message: &str) -> Cow<'_, str> {
 fn clean(line: &str) -> Option<String> {
     // Elsewhere a bare `a@b.c` may be a package's version, a symbol or a login.
     let credits = Trailer::read(line.trim_start()).is_some()
-        || ["From: ", "To: ", " by ", " by: ", "Thanks"]
+        || ["From: ", "To: ", " by ", " by: ", "Patch from ", "Thanks"]
             .iter()
             .any(|words| line.contains(words));
     let mut kept = String::new();

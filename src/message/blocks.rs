@@ -240,7 +240,9 @@ impl<'a> Body<'a> {
     }
 
     fn text(&mut self, at: usize) -> usize {
-        let mut end = self.run_end(at, |at, line| {
+        // A label such as "Summary:" doesn't stop the text below it from reflowing.
+        let is_label = self.lines[at].ends_with(':') && !self.lines[at].contains(' ');
+        let end = self.run_end(at, |at, line| {
             // A dash or a number may come to start a line in the middle of a sentence.
             let starts_list = marker(line).is_some_and(|marker| {
                 matches!(marker, "*" | "•" | "1." | "1)" | "(1)")
@@ -248,16 +250,13 @@ impl<'a> Body<'a> {
                     || !are_wrapped(&self.lines[at - 1..=at])
                     || self.line(at + 1).trim_ascii_start().starts_with(marker)
             });
-            !(starts_list
+            !(is_label
+                || starts_list
                 || interrupts(line)
                 || is_quoted(line)
                 || is_code(line)
                 || starts_diff(line))
         });
-        // A label such as "Summary:" doesn't stop the text below it from reflowing.
-        if self.lines[at].ends_with(':') && !self.lines[at].contains(' ') {
-            end = at + 1;
-        }
         let kind = if are_wrapped(&self.lines[at..end]) {
             BlockKind::Prose
         } else {
@@ -298,13 +297,16 @@ pub fn code_spans(text: &str) -> Vec<Range<usize>> {
     let mut index = 0;
     while let Some(open) = runs.get(index) {
         let close = closers[index].filter(|&close| {
+            if open.len() > 1 {
+                return true;
+            }
             // Old messages quote `like this', and some write don`t.
             let inside = &text[open.end..runs[close].start];
             let word = leading(inside, |byte| !matches!(byte, b' ' | b'\n' | b'\''));
             let is_old_quote = inside[word.len()..].starts_with('\'')
                 && !word.is_empty()
                 && inside.ends_with([' ', '\n', '(']);
-            open.len() > 1 || !(is_old_quote || text[..open.start].ends_with(char::is_alphanumeric))
+            !(is_old_quote || text[..open.start].ends_with(char::is_alphanumeric))
         });
         spans.extend(close.map(|close| open.start..runs[close].end));
         index = close.unwrap_or(index) + 1;

@@ -46,10 +46,20 @@ pub fn starts_diff(line: &str) -> bool {
         .any(|start| line.starts_with(start))
 }
 
-/// Code, IR, a table's row or a tool's output, whatever its indentation.
+/// Code, IR, a table's row or a tool's output, whatever its indentation. Phabricator writes its
+/// links as `[[ address | text ]]`, which is no table.
 pub fn looks_like_code(line: &str) -> bool {
     const STARTS: [&str; 10] = [
-        "$ ", "#include", "#define ", "#if", "#endif", "#pragma ", "// ", "/* ", "; ", "|",
+        "$ ",
+        "#include ",
+        "#define ",
+        "#if",
+        "#endif",
+        "#pragma ",
+        "// ",
+        "/* ",
+        "; ",
+        "|",
     ];
     let line = line.trim_ascii();
     let is_statement = || {
@@ -73,7 +83,7 @@ pub fn looks_like_code(line: &str) -> bool {
         || line.ends_with('{')
         || line.starts_with('}')
         || line.ends_with("; }")
-        || line.matches(" | ").count() >= 2
+        || (line.matches(" | ").count() >= 2 && !line.contains("[[ "))
         || is_statement()
         || is_value()
         || is_rule()

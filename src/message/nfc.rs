@@ -176,11 +176,12 @@ fn letters_hold(mention: &Mention) -> bool {
         || after.starts_with(b"\"")
         || after.starts_with(b".\"");
     let opens = previous.is_empty() || before.ends_with(b"\n");
+    let ends_clause = matches!(next, b"" | b"since" | b"because" | b"but" | b"for");
     let is_complement =
         matches!(previous, b"a" | b"an") && matches!(last_word(earlier).0, b"is" | b"be" | b"it's");
     !quoted
         && (opens || is_predicate || is_complement)
-        && (next.is_empty() || names_a_change)
+        && (ends_clause || names_a_change)
         && !is_qualified(after)
 }
 
@@ -188,7 +189,10 @@ fn letters_hold(mention: &Mention) -> bool {
 fn words_hold(mention: &Mention) -> bool {
     let after = mention.after.strip_prefix(b"ity").unwrap_or(mention.after);
     let (next, rest) = first_word(after);
-    let (before, rest) = if matches!(next, b"change" | b"changes" | b"changed" | b"difference") {
+    let (before, rest) = if matches!(
+        next,
+        b"change" | b"changes" | b"changed" | b"difference" | b"impact" | b"effect" | b"effects"
+    ) {
         if let Some(before) = mention.before.strip_suffix(b"non-") {
             let previous = last_word(before).0;
             return mention.in_subject || matches!(previous, b"" | b"a");

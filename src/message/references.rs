@@ -25,6 +25,8 @@ pub struct Reference {
     pub target: Target,
 }
 
+const SHORTEST_HASH: usize = 7;
+
 /// LLVM's addresses as people write them with no scheme; a number follows.
 const SHORT_ADDRESSES: [(&str, Target); 6] = [
     ("llvm.org/pr", Target::Bug),
@@ -121,7 +123,7 @@ fn reference<'a>(before: &str, rest: &'a str) -> Option<(&'a str, Target)> {
 }
 
 fn is_hash(before: &str, word: &str) -> bool {
-    if !matches!(word.len(), 7..=20 | 40 | 64) || !is_hex(word) || word == "ed25519" {
+    if !matches!(word.len(), SHORTEST_HASH..=20 | 40 | 64) || !is_hex(word) || word == "ed25519" {
         return false;
     }
     let mixed = !is_number(word) && word.contains(|letter: char| letter.is_ascii_digit());
@@ -160,7 +162,11 @@ fn issue<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
     let label = Lowered::new(last_word(before.strip_suffix(' ').unwrap_or(before)));
     let is_attached = before.ends_with(|last: char| last.is_alphanumeric() || "&_#".contains(last));
     // Other things are numbered too: stack frames, attempts, and the issues of other trackers.
-    let counts_something_else = after.starts_with(" 0x")
+    let counts_something_else = after.starts_with("  ") && before.ends_with("  ")
+        || after.starts_with(" 0x")
+        || ["LWG issue ", "LWG Issue ", "core issue "]
+            .iter()
+            .any(|tracker| before.ends_with(tracker))
         || matches!(
             label.get(),
             b"frame"
@@ -178,6 +184,8 @@ fn issue<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
                 | b"message"
                 | b"option"
                 | b"item"
+                | b"test"
+                | b"batch"
                 | b"lwg"
                 | b"cwg"
                 | b"dr"
@@ -204,7 +212,12 @@ fn foreign_issue(text: &str) -> Option<&str> {
 
 /// A folded piece of text that every message that refers to `wanted` contains.
 pub fn reference_needle(wanted: &str) -> &str {
-    split_wanted(wanted).1
+    // The message may have the hash in a shorter form.
+    let number = split_wanted(wanted).1;
+    match wanted.get(..SHORTEST_HASH) {
+        Some(short) if is_hex(wanted) => &short[wanted.len() - number.len()..],
+        _ => number,
+    }
 }
 
 /// The letters of a reference's kind, and its number. A hash is all number.
@@ -281,13 +294,16 @@ pub fn refers_to(message: &str, wanted: &str) -> bool {
                     .any(|spelling| ends_with(&message[..at], spelling))
         });
     // A short number is a review or an issue, however many hashes start with it.
-    let may_be_hash = is_hex(wanted) && wanted.len() >= if is_number(number) { 7 } else { 4 };
+    let may_be_hash =
+        is_hex(wanted) && wanted.len() >= if is_number(number) { SHORTEST_HASH } else { 4 };
     by_number
         || may_be_hash
             && message
                 .split(|letter: char| !letter.is_ascii_alphanumeric())
                 .any(|word| {
                     let hash = word.strip_prefix("rG").unwrap_or(word);
-                    hash.len() >= 7 && is_hex(hash) && hash.starts_with(wanted)
+                    hash.len() >= SHORTEST_HASH
+                        && is_hex(hash)
+                        && (hash.starts_with(wanted) || wanted.starts_with(hash))
                 })
 }

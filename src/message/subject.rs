@@ -38,16 +38,15 @@ impl Subject {
         let mut at_start = true;
         let mut colons = true;
         loop {
-            if let Some(group) =
-                Group::read(rest, at_start).filter(|group| colons || group.bracketed)
-            {
-                let acted = self.take(subject, rest, &group);
+            if let Some(group) = Group::read(rest, at_start) {
+                let known = self.tags.len();
+                let acted = self.take(subject, rest, &group, colons || group.bracketed);
                 (rest, at_start) = if acted {
                     after_verb(group.rest)
                 } else {
                     (group.rest, false)
                 };
-                colons = acted || !group.has_scope();
+                colons = acted || (colons && !(group.closes_the_list() && self.tags.len() > known));
             } else if let Some(verb) = Verb::read(rest) {
                 // "Reapply reverted change" reverts nothing.
                 if self.action.is_some()
@@ -71,10 +70,10 @@ impl Subject {
     }
 
     /// Takes the group that `text` starts with, and says whether it held a verb.
-    fn take(&mut self, subject: &str, text: &str, group: &Group) -> bool {
+    fn take(&mut self, subject: &str, text: &str, group: &Group, has_tags: bool) -> bool {
         let (mut acted, mut all_shown) = (false, true);
         group.for_each_part(|part| match part {
-            Part::Tag(tag) => all_shown &= self.add_tag(subject, tag),
+            Part::Tag(tag) => all_shown &= has_tags && self.add_tag(subject, tag),
             Part::Nfc => {}
             Part::Action(action) => {
                 self.nest(action);
@@ -97,11 +96,9 @@ impl Subject {
 
     /// Says whether a chip now stands for the tag.
     fn add_tag(&mut self, subject: &str, tag: &str) -> bool {
-        let same = |known: &Range<usize>| {
-            subject[known.clone()]
-                .chars()
-                .map(fold_char)
-                .eq(tag.chars().map(fold_char))
+        let same = |known: &Range<usize>| match &subject[known.clone()] {
+            known if known.is_ascii() && tag.is_ascii() => known.eq_ignore_ascii_case(tag),
+            known => known.chars().map(fold_char).eq(tag.chars().map(fold_char)),
         };
         if self.tags.iter().any(same) {
             return true;

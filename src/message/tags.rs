@@ -36,7 +36,7 @@ impl<'a> Group<'a> {
     }
 
     fn in_brackets(text: &'a str) -> Option<Self> {
-        let end = position(text, |byte| byte == b']' || byte == b'[')?;
+        let end = memchr::memchr2(b'[', b']', within_reach(text))?;
         let rest = text[end..].strip_prefix(']')?;
         // A Markdown link, a lambda or a section of the C++ standard, as in `[temp.deduct]p6`.
         let is_text = match rest.as_bytes() {
@@ -58,16 +58,15 @@ impl<'a> Group<'a> {
     }
 
     fn before_colon(text: &'a str, phrases: bool) -> Option<Self> {
-        let end = position(text, |byte| byte == b':')?;
+        let end = memchr::memchr(b':', within_reach(text))?;
         let rest = text[end + 1..]
             .strip_prefix([' ', '\t'])?
             .trim_ascii_start();
         let head = text[..end].trim_ascii_end();
         let names = head.strip_suffix('!').unwrap_or(head);
         let names = names.strip_suffix(".[ch]").unwrap_or(names);
-        let names = names
-            .split_once(" -")
-            .map_or(names, |(command, _options)| command);
+        let options = names.as_bytes().windows(2).position(|pair| pair == b" -");
+        let names = &names[..options.unwrap_or(names.len())];
         let plain = |byte: u8| {
             byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" -_./+,&@*#{}".contains(&byte)
         };
@@ -96,8 +95,12 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// A conventional commit's `type(scope):`, after which the description starts.
-    pub fn has_scope(&self) -> bool {
+    /// After `[tag]` or `type(scope):`, a word before a colon is a function or a file rather than a tag.
+    pub fn closes_the_list(&self) -> bool {
+        self.bracketed || self.has_scope()
+    }
+
+    fn has_scope(&self) -> bool {
         !self.bracketed && self.names.ends_with(')')
     }
 
@@ -151,33 +154,38 @@ impl<'a> Group<'a> {
             | b"example" | b"warning" | b"error" | b"see" => {
                 !self.bracketed && first.len() == names.len()
             }
-            _ => {
-                names.contains("://")
-                    || names.split_once('/').is_some_and(|(before, after)| {
-                        before.rsplit(' ').next().is_some_and(is_number)
-                            && (is_number(after) || after.eq_ignore_ascii_case("n"))
-                    })
-            }
+            _ => names.split_once('/').is_some_and(|(before, after)| {
+                before.ends_with(':')
+                    || before.rsplit(' ').next().is_some_and(is_number)
+                        && (is_number(after) || after.eq_ignore_ascii_case("n"))
+            }),
         }
     }
 }
 
-fn position(text: &str, wanted: impl Fn(u8) -> bool) -> Option<usize> {
-    text.bytes().take(LONGEST_GROUP).position(wanted)
+fn within_reach(text: &str) -> &[u8] {
+    &text.as_bytes()[..text.len().min(LONGEST_GROUP)]
 }
 
 fn is_tag(name: &str) -> bool {
+    const MOST_WORDS: usize = 4;
     let is_version = || name.contains('.') && name.split('.').all(is_number);
+    // `[mostly NFC]`, `[PR123]` and `[fix r123456]`, but `[Clang 17]` is a tag.
+    let is_remark = |word: &str| {
+        strip_prefix_any_case(word, "nfc").is_some_and(|rest| {
+            matches!(
+                Lowered::new(rest).get(),
+                b"" | b"i" | b"ish" | b"-ish" | b"?"
+            )
+        }) || (word.len() > 3 || word.len() == name.len()) && is_identifier(word)
+    };
     name.len() <= LONGEST_TAG
-        && (name.chars().any(char::is_alphabetic) || is_version())
+        && (name.contains(char::is_alphabetic) || is_version())
         && !name.contains(|letter: char| letter == '"' || letter.is_control())
-        && name.split(' ').count() <= 4
-        && !name.split(' ').any(|word| {
-            strip_prefix_any_case(word, "nfc").is_some_and(|rest| {
-                !rest.starts_with(char::is_alphanumeric) || matches!(rest, "i" | "I" | "ish")
-            })
-        })
-        && !is_identifier(name)
+        && name
+            .split_ascii_whitespace()
+            .enumerate()
+            .all(|(index, word)| index < MOST_WORDS && !is_remark(word))
 }
 
 /// `Debug info` and `MS ABI` name components; `Fix typo` and `Follow-up for r215436` start sentences.

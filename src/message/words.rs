@@ -12,8 +12,9 @@ impl Lowered {
         let Some(used) = bytes.get_mut(..word.len()) else {
             return Self { bytes, len: 0 };
         };
-        used.copy_from_slice(word.as_bytes());
-        bytes.make_ascii_lowercase();
+        for (lowered, byte) in used.iter_mut().zip(word.bytes()) {
+            *lowered = byte.to_ascii_lowercase();
+        }
         Self {
             bytes,
             len: word.len(),

@@ -6,13 +6,15 @@ use memchr::memmem::Finder;
 
 use super::{
     Landed,
-    names::{MOST_TARGETS, Name, list},
-    title::{Title, first_line, without_pull},
+    names::{List, MOST_TARGETS, Name, list, listed_below},
+    quotation::{Quotation, quotations},
+    title::{first_line, start_of, without_pull},
 };
 use crate::message::{Action, Lowered, Verb, after_tags};
 
-/// How much of a body a sentence's list may take, which keeps a body of many such sentences linear.
-const LONGEST_SENTENCE: usize = 16_384;
+/// These two keep a huge body of nothing but such sentences cheap.
+const LONGEST_STATEMENT: usize = 16_384;
+const MOST_STATEMENTS: usize = 2 * MOST_TARGETS;
 
 #[derive(Debug)]
 pub struct Claim<'a> {
@@ -23,24 +25,22 @@ pub struct Claim<'a> {
     /// The names are those of further commits, as in "Also reverts abc1234".
     pub names_add: bool,
     pub partial: bool,
-    /// Only the body says so, and the commit may well do other things too.
+    /// The commit may well do other things too.
     pub aside: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Quotation<'a> {
-    pub title: Title<'a>,
-    /// Its end is missing.
-    pub cut: bool,
+/// A sentence of a body that starts with a verb.
+struct Statement<'a> {
+    verb: Verb<'a>,
+    named: List<'a>,
+    also: bool,
 }
 
 impl<'a> Claim<'a> {
     pub fn read(commit: &Landed<'a>) -> Option<Self> {
-        let subject = first_line(commit.message);
-        let body = &commit.message[subject.len()..];
         match commit.action {
-            Some(action) => Some(Self::of_subject(subject, body, action)),
-            None => Self::of_body(body),
+            Some(action) => Some(Self::of_subject(commit.message, action)),
+            None => Self::of_body(commit.message),
         }
     }
 
@@ -55,14 +55,14 @@ impl<'a> Claim<'a> {
         }
     }
 
-    fn of_subject(subject: &'a str, body: &'a str, action: Action) -> Self {
+    fn of_subject(message: &'a str, action: Action) -> Self {
+        let (subject, body) = message.split_at(first_line(message).len());
         let text = after_tags(without_pull(subject).0);
-        let Some(verb) = Verb::read(text.strip_prefix('[').unwrap_or(text)) else {
-            let mut claim = Self::new(action);
-            claim.read_body(body);
-            return claim;
-        };
-        let mut claim = Self::new(verb.action);
+        let verb = Verb::read(text.strip_prefix('[').unwrap_or(text)).unwrap_or(Verb {
+            action,
+            partial: false,
+            rest: "",
+        });
         // The end of `[Reland]` or of `revert(scope):`.
         let object = match verb.rest.as_bytes() {
             [b']', ..] => &verb.rest[1..],
@@ -73,9 +73,15 @@ impl<'a> Claim<'a> {
             _ => verb.rest,
         };
         let named = list(object);
-        claim.partial = verb.partial || named.partial;
+        let mut claim = Self::new(verb.action);
         claim.add_names(&named.names);
-        claim.read_quotations(named.rest);
+        // `Revert the ARM parts of "…"`
+        let part = named
+            .rest
+            .split_once(" of \"")
+            .filter(|(lead, _)| names_a_part(lead));
+        claim.partial = verb.partial || named.partial || part.is_some();
+        claim.add_quotations(part.map_or(named.rest, |(lead, _)| &named.rest[lead.len()..]));
         claim.read_body(body);
         if claim.names.is_empty() && !object.contains('"') {
             claim.read_description(object);
@@ -84,188 +90,112 @@ impl<'a> Claim<'a> {
     }
 
     /// git's own sentence, or "This relands …", under a subject that says neither.
-    fn of_body(body: &'a str) -> Option<Self> {
-        static THIS: LazyLock<Finder> = LazyLock::new(|| Finder::new("This re"));
+    fn of_body(message: &'a str) -> Option<Self> {
+        static THIS: LazyLock<Finder> = LazyLock::new(|| Finder::new("This "));
         let mut claim = None;
         let mut from = 0;
-        while let Some(at) = THIS
-            .find(&body.as_bytes()[from..])
-            .map(|found| from + found)
-        {
-            from = at + 1;
-            let starts_sentence = body[..at].ends_with('\n')
-                || body[..at].ends_with(". ")
-                || body[..at].ends_with("Summary: ");
-            let Some(verb) = Verb::read(sentence(&body[at..])).filter(|_| starts_sentence) else {
-                continue;
+        for _ in 0..MOST_STATEMENTS {
+            let Some(found) = THIS.find(&message.as_bytes()[from..]) else {
+                break;
             };
-            let named = list(verb.rest);
-            if !named.partial && !named.names.is_empty() {
+            let (before, text) = message.split_at(from + found);
+            from = before.len() + 1;
+            let starts_sentence = ["\n", ". ", "Summary: "]
+                .iter()
+                .any(|end| before.ends_with(end));
+            let may_state = text.starts_with("This re") || text.starts_with("This is a");
+            if let Some(statement) = (starts_sentence && may_state)
+                .then(|| Statement::read(text))
+                .flatten()
+                && !statement.named.names.is_empty()
+                && !statement.is_partial()
+            {
                 let claim = claim.get_or_insert_with(|| Self {
                     aside: true,
-                    ..Self::new(verb.action)
+                    ..Self::new(statement.verb.action)
                 });
-                claim.partial |= admits_a_part(named.rest);
-                claim.add_names(&named.names);
-                from = at + (named.rest.as_ptr() as usize - body[at..].as_ptr() as usize).max(1);
+                claim.add_names(&statement.named.names);
             }
         }
         claim
     }
 
     fn add_names(&mut self, names: &[Name<'a>]) {
-        let same = |one: &Name, other: &Name| match (one, other) {
-            (Name::Hash(one), Name::Hash(other)) => {
-                one.starts_with(other) || other.starts_with(one)
-            }
-            _ => one == other,
-        };
-        for name in names {
+        for &name in names {
             if self.names.len() == MOST_TARGETS {
                 self.aside = true;
-            } else if !self.names.iter().any(|known| same(known, name)) {
-                self.names.push(*name);
+            } else if !self.names.iter().any(|known| known.is_same(name)) {
+                self.names.push(name);
             }
         }
     }
 
-    fn read_quotations(&mut self, text: &'a str) {
-        let text = text.trim_start_matches([' ', ':', ',', '-', '.']);
-        let bare = text.strip_prefix("of ").unwrap_or(text);
-        let marks = [
-            ("\"", '"'),
-            ("“", '”'),
-            ("(\"", '"'),
-            ("'", '\''),
-            ("‘", '’'),
-            ("`", '`'),
-            ("(", ')'),
-        ];
-        let Some((inside, close)) = marks
-            .iter()
-            .find_map(|(open, close)| Some((bare.strip_prefix(open)?, *close)))
-        else {
-            return self.add_quotation(text, false);
-        };
-        let Some(end) = inside.rfind(close) else {
-            return self.add_quotation(inside, true);
-        };
-        let (quoted, after) = (&inside[..end], &inside[end + close.len_utf8()..]);
+    fn add_quotations(&mut self, text: &'a str) {
+        let (found, after) = quotations(text);
         self.partial |= admits_a_part(after);
-        let several = ["\" and \"", "\", \""]
+        found
             .into_iter()
-            .find(|joint| quoted.contains(joint));
-        match several {
-            Some(joint)
-                if Verb::read(quoted).is_none()
-                    && quoted
-                        .split(joint)
-                        .all(|one| !one.contains('"') && one.contains(' ')) =>
-            {
-                quoted
-                    .split(joint)
-                    .for_each(|one| self.add_quotation(one, false));
-            }
-            // An odd mark inside opens a nested quotation, and the line was cut before either closed.
-            _ if close == '"' && quoted.matches('"').count() % 2 == 1 && quoted.ends_with(' ') => {
-                self.add_quotation(inside, true)
-            }
-            _ => self.add_quotation(quoted, false),
-        }
+            .for_each(|quotation| self.add_quotation(quotation));
     }
 
-    fn add_quotation(&mut self, text: &'a str, unclosed: bool) {
-        let start = text.strip_suffix('…').or_else(|| text.strip_suffix("..."));
-        let cut = unclosed || start.is_some();
-        let mut text = start.unwrap_or(text);
-        if let Some((title, number)) = text.rsplit_once(" (").filter(|_| cut)
-            && number
-                .bytes()
-                .all(|byte| byte == b'#' || byte.is_ascii_digit())
-        {
-            text = title;
+    fn add_quotation(&mut self, quotation: Quotation<'a>) {
+        if quotation.title.text.is_empty() || self.quotations.len() == MOST_TARGETS {
+            return;
         }
-        let title = Title::new(text);
-        let is_new = !self
+        match self
             .quotations
-            .iter()
-            .any(|known| known.title.text == title.text);
-        if !title.text.is_empty() && self.quotations.len() < MOST_TARGETS && is_new {
-            self.quotations.push(Quotation { title, cut });
+            .iter_mut()
+            .find(|known| known.is_same(&quotation))
+        {
+            Some(known) if known.cut || known.bare => *known = quotation,
+            Some(_) => {}
+            None => self.quotations.push(quotation),
         }
     }
 
-    /// Takes each sentence that starts with a verb. A quoted message's lines start with `>`, and so don't.
     fn read_body(&mut self, body: &'a str) {
         let named_by_subject = !self.names.is_empty();
+        let (body, original) = split_at_original(body);
         let (mut whole, mut part) = (false, false);
-        let mut from = 0;
-        for line in body.split_inclusive('\n') {
-            let line_start = from;
-            from += line.len();
-            if line.trim_start().starts_with('>') {
+        for statement in sentences(body)
+            .filter_map(Statement::read)
+            .take(MOST_STATEMENTS)
+        {
+            let Statement { verb, named, also } = &statement;
+            // A revert may promise to reland, whereas a reland does revert the revert.
+            if verb.action == Action::Reland && self.verb == Action::Revert {
                 continue;
             }
-            if line
-                .to_ascii_lowercase()
-                .starts_with("original commit message")
-            {
-                break;
-            }
-            let later_starts = line
-                .match_indices(['.', ':'])
-                .map(|(at, _)| at + 1)
-                .filter(|&at| line[at..].starts_with(' '));
-            for start in std::iter::once(0).chain(later_starts).take(8) {
-                let text =
-                    sentence(&body[line_start + start..]).trim_start_matches([' ', '*', '-']);
-                // A line that starts in lower case goes on with a sentence, perhaps "we could also".
-                let goes_on = text.starts_with(char::is_lowercase)
-                    && line.starts_with(char::is_lowercase)
-                    && !body[..line_start].ends_with("\n\n");
-                let text = text
-                    .strip_prefix("It ")
-                    .or_else(|| text.strip_prefix("This is a "))
-                    .unwrap_or(text);
-                let Some(verb) = Verb::read(text).filter(|_| !goes_on) else {
-                    continue;
-                };
-                // A revert may promise to reland; a reland does revert the revert.
-                if verb.action == Action::Reland && self.verb == Action::Revert {
+            if statement.is_partial() {
+                part = true;
+                if whole || named_by_subject {
                     continue;
                 }
-                let named = list(verb.rest);
-                if verb.partial
-                    || named.partial
-                    || !named.names.is_empty() && admits_a_part(named.rest)
-                {
-                    part = true;
-                    if whole || named_by_subject {
-                        continue;
-                    }
-                } else if !named.names.is_empty() {
-                    whole = true;
-                } else if start == 0 && verb.action == self.verb && verb.rest.starts_with(" \"") {
-                    self.read_quotations(without_pull(first_line(verb.rest)).0);
-                }
-                let verb_words = text[..text.len() - verb.rest.len()].to_ascii_lowercase();
-                self.names_add |=
-                    self.names.is_empty() && !named.names.is_empty() && verb_words.contains("also");
-                self.add_names(&named.names);
+            } else if !named.names.is_empty() {
+                whole = true;
+            } else if verb.action == self.verb && verb.rest.starts_with(" \"") {
+                self.add_quotations(without_pull(first_line(verb.rest)).0);
             }
+            self.names_add |= *also && self.names.is_empty() && !named.names.is_empty();
+            self.add_names(&named.names);
         }
         self.partial |= part && !whole;
+        if self.quotations.iter().all(|quotation| quotation.bare) {
+            let subject = first_line(original.trim_start_matches([' ', '\n', '>', '"', '-']));
+            self.add_quotation(Quotation::bare(subject.trim_end_matches('"')));
+        }
     }
 
     /// "Revert the test change from r123456" takes back a part of that commit.
     fn read_description(&mut self, text: &'a str) {
-        let mut previous = "";
-        for (at, _) in text.match_indices(' ').take(16) {
-            let before = std::mem::replace(
-                &mut previous,
-                text[at + 1..].split(' ').next().unwrap_or_default(),
-            );
-            let whole = match Lowered::new(before).get() {
+        const MOST_WORDS: usize = 16;
+        let mut rest = text;
+        for _ in 0..MOST_WORDS {
+            let Some((word, after)) = rest.split_once(' ') else {
+                return;
+            };
+            rest = after;
+            let whole = match Lowered::new(word).get() {
                 b"commit" | b"commits" => true,
                 b"from" | b"of" | b"in" | b"by" => false,
                 b"because" | b"since" | b"as" | b"due" | b"after" | b"until" | b"to" | b"for" => {
@@ -273,8 +203,9 @@ impl<'a> Claim<'a> {
                 }
                 _ => continue,
             };
-            if Name::read(previous.trim_end_matches(',')).is_some() {
-                self.add_names(&list(&text[at..]).names);
+            let named = list(rest);
+            if !named.names.is_empty() {
+                self.add_names(&named.names);
                 self.partial |= !whole;
                 return;
             }
@@ -282,9 +213,84 @@ impl<'a> Claim<'a> {
     }
 }
 
-fn sentence(text: &str) -> &str {
-    let end = (0..=LONGEST_SENTENCE.min(text.len())).rfind(|&end| text.is_char_boundary(end));
-    &text[..end.unwrap_or(0)]
+impl<'a> Statement<'a> {
+    fn read(sentence: &'a str) -> Option<Self> {
+        let text = start_of(sentence, LONGEST_STATEMENT);
+        let text = text.strip_prefix("It ").unwrap_or(text);
+        // "This is a revert of", perhaps with an adjective, which no list could hold.
+        let verb = match ["This is a ", "This is an ", "This is "]
+            .iter()
+            .find_map(|start| text.strip_prefix(start))
+        {
+            Some(noun) => Verb::read(noun)
+                .or_else(|| Verb::read(noun.split_once(' ')?.1))
+                .filter(|verb| verb.rest.starts_with(" of") && !noun.starts_with("not "))?,
+            None => Verb::read(text)?,
+        };
+        let mut named = list(verb.rest);
+        if named.names.is_empty() {
+            named.names = listed_below(verb.rest);
+        }
+        let lead = &text[..text.len() - verb.rest.len()];
+        Some(Self {
+            verb,
+            named,
+            also: lead
+                .split(' ')
+                .any(|word| word.eq_ignore_ascii_case("also")),
+        })
+    }
+
+    fn is_partial(&self) -> bool {
+        self.verb.partial
+            || self.named.partial
+            || !self.named.names.is_empty() && admits_a_part(self.named.rest)
+    }
+}
+
+/// The body from each place where a sentence may start. Quoted lines are someone else's.
+fn sentences(body: &str) -> impl Iterator<Item = &str> {
+    let bytes = body.as_bytes();
+    let mut quoted = false;
+    memchr::memchr3_iter(b'\n', b'.', b':', bytes).filter_map(move |at| {
+        let text = body[at + 1..].trim_start_matches([' ', '*', '-']);
+        let starts = if bytes[at] == b'\n' {
+            quoted = text.starts_with('>');
+            // A line in lower case goes on with a sentence, such as "we could also".
+            !text.starts_with(char::is_lowercase) || body[..at].ends_with(['\n', '.'])
+        } else {
+            bytes.get(at + 1) == Some(&b' ')
+        };
+        (starts && !quoted).then_some(text)
+    })
+}
+
+/// The body's own words, and the target's message where it goes on to repeat that.
+fn split_at_original(body: &str) -> (&str, &str) {
+    static ORIGINAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("Original "));
+    let split = |at: usize| {
+        let (label, original) = start_of(&body[at..], 40)
+            .split_once([':', '\n'])
+            .map(|(label, _)| (label, &body[at + label.len() + 1..]))?;
+        let label = label.to_ascii_lowercase();
+        ["message", "log", "description"]
+            .iter()
+            .any(|word| label.contains(word))
+            .then_some((&body[..at], original))
+    };
+    ORIGINAL
+        .find(body.as_bytes())
+        .and_then(split)
+        .unwrap_or((body, ""))
+}
+
+fn names_a_part(lead: &str) -> bool {
+    let last = lead.rsplit(' ').next().unwrap_or_default();
+    !lead.contains('"')
+        && matches!(
+            last,
+            "part" | "parts" | "portion" | "portions" | "some" | "most" | "half" | "bits"
+        )
 }
 
 /// Whether what follows the target is "(partially)", "in part", ", except for" or the like.

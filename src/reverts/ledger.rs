@@ -42,6 +42,10 @@ impl Ledger {
         &self.changes[id.0]
     }
 
+    pub fn knows(&self, commit: u32) -> bool {
+        self.parts.contains_key(&commit)
+    }
+
     pub fn takes_out(&self, commit: u32) -> bool {
         self.parts.get(&commit).is_some_and(|part| part.takes_out)
     }
@@ -131,6 +135,12 @@ impl Ledger {
     /// The commit is a copy of one that is counted already.
     pub fn discount(&mut self, commit: u32) {
         self.parts.entry(commit).or_default();
+    }
+
+    /// The commit is a copy of one of the change's landings.
+    pub fn add_copy(&mut self, id: ChangeId, commit: u32) {
+        self.changes[id.0].landings.insert(0, commit);
+        self.parts.entry(commit).or_default().changes.push(id);
     }
 
     pub fn link(&mut self, later: u32, earlier: u32, action: Action) {

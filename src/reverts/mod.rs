@@ -6,6 +6,8 @@ mod index;
 mod ledger;
 mod names;
 mod pairing;
+mod quotation;
+mod targets;
 mod title;
 
 use crate::message::Action;
@@ -20,7 +22,7 @@ pub struct Landed<'a> {
     pub source: u32,
 }
 
-/// `later` reverts or relands `earlier`. A reland that says so has both pairs: it reverts the revert,
+/// `later` reverts or relands `earlier`. A reland has both pairs: it reverts the revert,
 /// and relands the change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {

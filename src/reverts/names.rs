@@ -1,5 +1,7 @@
 //! The hashes, revisions and pull requests that a sentence lists after its verb.
 
+use std::mem::discriminant;
+
 use crate::message::{Lowered, is_hex, is_number};
 
 /// More than any real revert names. The bound keeps chains of such reverts linear.
@@ -13,6 +15,29 @@ pub enum Name<'a> {
 }
 
 impl<'a> Name<'a> {
+    /// A short hash is the same as a longer one that it starts.
+    pub fn is_same(self, other: Name) -> bool {
+        match (self, other) {
+            (Name::Hash(one), Name::Hash(other)) => {
+                one.starts_with(other) || other.starts_with(one)
+            }
+            _ => self == other,
+        }
+    }
+
+    /// The hashes, the revisions and the pull requests.
+    pub fn by_kind(names: &[Self]) -> impl Iterator<Item = Vec<Self>> {
+        [Self::Hash(""), Self::Revision(0), Self::Pull(0)]
+            .into_iter()
+            .map(|kind| {
+                names
+                    .iter()
+                    .copied()
+                    .filter(|name| discriminant(name) == discriminant(&kind))
+                    .collect()
+            })
+    }
+
     pub fn read(word: &'a str) -> Option<Self> {
         let word = word.trim_end_matches(['.', ':', '/']);
         if let Some((address, last)) = word.rsplit_once('/').filter(|_| word.contains("://")) {
@@ -42,6 +67,28 @@ impl<'a> Name<'a> {
     }
 }
 
+/// The names under a sentence that leads up to them: "the two parser changes:".
+pub fn listed_below(text: &str) -> Vec<Name<'_>> {
+    const LONGEST: usize = 160;
+    let end = text
+        .bytes()
+        .take(LONGEST)
+        .position(|byte| byte == b':' || byte == b'.');
+    let (lead, rest) = text.split_at(end.unwrap_or(0));
+    let gives_a_reason = lead.split_ascii_whitespace().any(|word| {
+        matches!(
+            word,
+            "because" | "since" | "as" | "due" | "after" | "until" | "to"
+        )
+    });
+    match rest.strip_prefix(":\n") {
+        Some(lines) if !gives_a_reason && !lead.contains('"') => {
+            one_a_line(lines.trim_start()).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 pub struct List<'a> {
     pub names: Vec<Name<'a>>,
     /// It starts with "part of" or the like.
@@ -58,7 +105,7 @@ pub fn list(text: &str) -> List<'_> {
         rest: text,
     };
     let mut rest = text;
-    while list.names.len() <= MOST_TARGETS {
+    for _ in 0..MOST_TARGETS * 4 {
         let next = rest.trim_start_matches([' ', '\t', '\n', ',', '&', '+', '/', '`', ':']);
         let gap = &rest[..rest.len() - next.len()];
         if gap.contains(":\n") {

@@ -1,16 +1,20 @@
-//! The pass over the history, which finds each claim's targets and enters them in the ledger.
+//! The pass over the history, which enters each commit's part in the ledger.
 
 use foldhash::HashMap;
 
 use super::{
     Chains, Landed,
-    claim::{Claim, Quotation},
+    claim::Claim,
     index::{Index, Key, names_of},
     ledger::{ChangeId, Ledger},
     names::{MOST_TARGETS, Name},
+    targets::{Absent, NEAR, Past},
     title::Title,
 };
-use crate::message::{Action, after_tags};
+use crate::message::Action;
+
+/// For this many commits after a revert, a subject that is nearly the same relands its change too.
+const SOON: u32 = 20;
 
 /// `history` is in landing order, oldest first, with equal ids already merged.
 pub fn pair(history: &[Landed]) -> Chains {
@@ -22,28 +26,51 @@ pub fn pair(history: &[Landed]) -> Chains {
         return Chains::default();
     }
     let mut pass = Pass {
-        history,
-        index: Index::wanting(claims.iter().map(|(_, claim)| claim)),
-        ledger: Ledger::default(),
-        taken_out: HashMap::default(),
+        past: Past {
+            history,
+            index: Index::wanting(claims.iter().map(|(_, claim)| claim)),
+            ledger: Ledger::default(),
+            taken_out: HashMap::default(),
+        },
+        awaited: HashMap::default(),
+        soon_ends: 0,
     };
     let mut claims = claims.iter().peekable();
-    for (at, commit) in (0..).zip(history) {
-        let title = Title::of(commit.message);
+    for at in (0..).take(history.len()) {
+        let claim = claims.next_if(|(claimant, _)| *claimant == at);
+        pass.take(at, claim.map(|(_, claim)| claim));
+    }
+    pass.past.ledger.close()
+}
+
+struct Pass<'a> {
+    past: Past<'a>,
+    /// Targets that were absent when they were reverted, and may yet come if the list is out of order.
+    awaited: HashMap<Key, (Name<'a>, ChangeId)>,
+    soon_ends: u32,
+}
+
+impl<'a> Pass<'a> {
+    fn take(&mut self, at: u32, claim: Option<&Claim<'a>>) {
+        let title = self.past.title(at);
         let title_key = Key::title(title.text);
-        let entered = claims
-            .next_if(|(claimant, _)| *claimant == at)
-            .is_some_and(|(_, claim)| pass.enter(at, claim));
-        let mut awaited = None;
-        for name in names_of(commit, title) {
+        let mut entered = claim.is_some_and(|claim| self.enter(at, claim));
+        for name in names_of(self.past.commit(at), title) {
             let key = Key::name(name);
-            // Any commit with a name that is wanted again was awaited, unless it is a pull request's number.
-            if pass.index.add(key, at) && !matches!(name, Name::Pull(_)) {
-                awaited = awaited.or(pass.taken_out.get(&key).copied());
+            if self.past.index.add(key, at)
+                && !entered
+                && let Some(&(_, id)) = self
+                    .awaited
+                    .get(&key)
+                    .filter(|(awaited, _)| awaited.is_same(name))
+            {
+                self.awaited.remove(&key);
+                self.land_late(at, id);
+                entered = true;
             }
         }
         if !entered {
-            pass.arrive(at, title, title_key, awaited);
+            self.land_again(at, title, title_key);
         }
         for key in [
             Some(title_key),
@@ -53,125 +80,116 @@ pub fn pair(history: &[Landed]) -> Chains {
         .into_iter()
         .flatten()
         {
-            pass.index.add(key, at);
+            self.past.index.add(key, at);
         }
     }
-    pass.ledger.close()
-}
 
-struct Pass<'a> {
-    history: &'a [Landed<'a>],
-    index: Index,
-    ledger: Ledger,
-    /// Each change that has been reverted, under its title and the names that its revert used.
-    taken_out: HashMap<Key, ChangeId>,
-}
-
-/// What a claim was found to mean.
-#[derive(Default)]
-struct Found {
-    commits: Vec<u32>,
-    /// For each target that is absent, the keys that it was called by.
-    absent: Vec<Vec<Key>>,
-}
-
-impl Pass<'_> {
-    fn commit(&self, at: u32) -> &Landed<'_> {
-        &self.history[at as usize]
+    fn land_late(&mut self, at: u32, id: ChangeId) {
+        if let Some(revert) = self.past.ledger.change(id).last_revert {
+            self.past.ledger.link(revert, at, Action::Revert);
+        }
+        self.past.ledger.land_late(id, at);
+        self.remember(self.past.title(at), id);
     }
 
-    fn title(&self, at: u32) -> Title<'_> {
-        Title::of(self.commit(at).message)
-    }
-
-    /// A commit that claims nothing may be a reverted change coming back, or one listed after its revert.
-    fn arrive(&mut self, at: u32, title: Title, title_key: Key, awaited: Option<ChangeId>) {
-        let retried = || {
-            Some(title.first_attempt())
-                .filter(|text| text.len() < title.text.len())
-                .and_then(|text| self.taken_out.get(&Key::title(text)))
+    /// A commit that claims nothing may have the subject of a change that is out.
+    fn land_again(&mut self, at: u32, title: Title, title_key: Key) {
+        let past = &self.past;
+        let same = past.taken_out.get(&title_key);
+        let retried = || past.taken_out.get(&Key::title(title.first_attempt()?));
+        let retyped =
+            || (at < self.soon_ends).then(|| past.taken_out.get(&Key::gist(title.text)))?;
+        let Some(&id) = same.or_else(retried).or_else(retyped) else {
+            return;
         };
-        let Some(id) = awaited.or_else(|| self.taken_out.get(&title_key).or_else(retried).copied())
+        let change = past.ledger.change(id);
+        let Some(revert) = change
+            .last_revert
+            .filter(|&revert| change.out && (at - revert <= NEAR || title.is_distinctive()))
         else {
             return;
         };
-        let change = self.ledger.change(id);
-        let Some(revert) = change.last_revert else {
-            return;
-        };
         // Text with no ids has no dates either, so its files may have been loaded in any order.
-        let may_be_older = self.commit(at).id.is_none()
-            && self.commit(at).source != self.commit(revert).source
-            && self.taken_out.contains_key(&title_key);
-        if awaited.is_some() || (change.out && change.landings.is_empty() && may_be_older) {
-            self.ledger.link(revert, at, Action::Revert);
-            self.ledger.land_late(id, at);
-            self.taken_out.insert(title_key, id);
-        } else if change.out {
-            match change.landings.last() {
-                Some(&landing) => self.ledger.link(at, landing, Action::Reland),
-                None => self.ledger.link(at, revert, Action::Revert),
-            }
-            self.ledger.turn(id, at, false);
+        let may_be_older =
+            past.commit(at).id.is_none() && past.commit(at).source != past.commit(revert).source;
+        if same.is_some() && change.landings.is_empty() && may_be_older {
+            self.land_late(at, id);
+        } else {
+            self.turn(at, id, false);
         }
     }
 
     /// Says whether the claim came to anything.
-    fn enter(&mut self, at: u32, claim: &Claim) -> bool {
-        if let Some(original) = self.repeated(at, claim) {
-            self.ledger.discount(at);
-            if let Some(&landing) = self.ledger.change(original).landings.last() {
-                self.ledger.link(at, landing, Action::Revert);
-            }
+    fn enter(&mut self, at: u32, claim: &Claim<'a>) -> bool {
+        if self.discount_copy(at, claim) {
             return true;
         }
-        let found = self.find(at, claim);
+        let targets = self.past.targets(at, claim);
+        let ledger = &mut self.past.ledger;
         if claim.partial {
-            for &target in &found.commits {
-                self.ledger.link(at, target, claim.verb);
-            }
-            return !found.commits.is_empty();
+            targets
+                .commits
+                .iter()
+                .for_each(|&target| ledger.link(at, target, claim.verb));
+            return !targets.commits.is_empty();
         }
-        let says_revert = self.commit(at).action == Some(Action::Revert);
+        let says_revert = self.past.history[at as usize].action == Some(Action::Revert);
         let mut turns = Vec::new();
-        for &target in &found.commits {
+        for &target in &targets.commits {
             let out = match claim.verb {
-                Action::Revert => !self.ledger.takes_out(target),
+                Action::Revert => {
+                    ledger.link(at, target, Action::Revert);
+                    !ledger.takes_out(target)
+                }
                 Action::Reland => says_revert,
             };
-            if claim.verb == Action::Revert {
-                self.ledger.link(at, target, Action::Revert);
-            }
-            turns.extend(
-                self.ledger
-                    .changes_of(target)
-                    .into_iter()
-                    .map(|id| (id, out)),
-            );
+            turns.extend(ledger.changes_of(target).into_iter().map(|id| (id, out)));
         }
         turns.sort_unstable();
         turns.dedup_by_key(|(id, _)| *id);
-        let comes_back = turns.iter().all(|&(_, out)| !out);
+        let comes_back = !turns.is_empty() && turns.iter().all(|&(_, out)| !out);
         // What a reland does besides is a part of the change, but a revert's other work is not.
-        if turns.len() > MOST_TARGETS || (claim.aside && !comes_back) {
-            self.ledger.keep(at);
+        if turns.len() > MOST_TARGETS || (claim.aside && !turns.is_empty() && !comes_back) {
+            ledger.keep(at);
         }
         for &(id, out) in turns.iter().take(MOST_TARGETS) {
             self.turn(at, id, out);
         }
-        if says_revert && (turns.is_empty() || !comes_back) {
-            for keys in found.absent {
-                let id = self.ledger.open(false);
-                self.ledger.turn(id, at, true);
-                self.taken_out.extend(keys.into_iter().map(|key| (key, id)));
-            }
+        if says_revert && !comes_back {
+            targets
+                .absent
+                .into_iter()
+                .for_each(|absent| self.revert_absent(at, absent));
             return true;
+        }
+        if claim.verb == Action::Reland && !says_revert {
+            // The next revert may quote the change as this commit does.
+            for quotation in &claim.quotations {
+                self.past.index.add(Key::title(quotation.title.text), at);
+            }
         }
         !turns.is_empty()
     }
 
+    fn revert_absent(&mut self, at: u32, absent: Absent<'a>) {
+        let id = self.past.ledger.open(false);
+        self.past.ledger.turn(id, at, true);
+        self.soon_ends = at.saturating_add(SOON);
+        if let Some(title) = absent.title {
+            self.remember(title, id);
+        }
+        for name in absent.names {
+            self.past.taken_out.insert(Key::name(name), id);
+            // A pull request's number comes again in the subjects that speak of it.
+            if !matches!(name, Name::Pull(_)) {
+                self.awaited.insert(Key::name(name), (name, id));
+            }
+        }
+    }
+
     fn turn(&mut self, at: u32, id: ChangeId, out: bool) {
-        let change = self.ledger.change(id);
+        let ledger = &mut self.past.ledger;
+        let change = ledger.change(id);
         let (first, last) = (
             change.landings.first().copied(),
             change.landings.last().copied(),
@@ -182,185 +200,72 @@ impl Pass<'_> {
             _ => None,
         };
         if let Some(undone) = undone {
-            self.ledger.link(at, undone, Action::Revert);
+            ledger.link(at, undone, Action::Revert);
         }
         if let Some(last) = last.filter(|_| !out) {
-            self.ledger.link(at, last, Action::Reland);
+            ledger.link(at, last, Action::Reland);
         }
-        self.ledger.turn(id, at, out);
-        for landing in [first, last].into_iter().flatten() {
-            let key = Key::title(self.title(landing).text);
+        ledger.turn(id, at, out);
+        for landing in [first, last.filter(|_| last != first)]
+            .into_iter()
+            .flatten()
+        {
+            let title = self.past.title(landing);
             if out {
-                self.taken_out.insert(key, id);
+                self.soon_ends = at.saturating_add(SOON);
+                self.remember(title, id);
+                self.revert_copies(at, landing, id);
             } else {
                 // The next revert may quote the change under its old title.
-                self.index.add(key, at);
+                self.past.index.add(Key::title(title.text), at);
             }
         }
     }
 
-    /// The change that this very revert took out in another file, where no ids show that the two are one.
-    fn repeated(&self, at: u32, claim: &Claim) -> Option<ChangeId> {
-        let id = *self
-            .taken_out
-            .get(&Key::title(claim.quotations.first()?.title.text))?;
-        let change = self.ledger.change(id);
-        let (copy, original) = (self.commit(at), self.commit(change.last_revert?));
-        let lacks_an_id = copy.id.is_none() || original.id.is_none();
-        (change.out
-            && lacks_an_id
-            && copy.source != original.source
-            && copy.message == original.message)
-            .then_some(id)
+    fn remember(&mut self, title: Title, id: ChangeId) {
+        self.past.taken_out.insert(Key::title(title.text), id);
+        if title.is_distinctive() {
+            self.past.taken_out.insert(Key::gist(title.text), id);
+        }
     }
 
-    fn find(&mut self, at: u32, claim: &Claim) -> Found {
-        let mut found = Found::default();
-        // One target often has a name of each kind, so the kind with the most names gives their number.
-        let mut unknown: [Vec<Key>; 4] = Default::default();
-        let mut counts = [0; 4];
-        for &name in &claim.names {
-            let kind = match name {
-                Name::Hash(_) => 0,
-                Name::Revision(_) => 1,
-                Name::Pull(_) => 2,
-            };
-            counts[kind] += 1;
-            match self
-                .by_name(name)
-                .or_else(|| self.revert_of(Key::name(name), claim))
-            {
-                Some(commit) => found.commits.push(commit),
-                None => unknown[kind].push(Key::name(name)),
-            }
-        }
-        let named = counts.into_iter().max().unwrap_or(0);
-        let all_named = !found.commits.is_empty()
-            && !claim.names_add
-            && claim.quotations.len() <= found.commits.len();
-        for quotation in claim.quotations.iter().filter(|_| !all_named) {
-            let key = Key::title(quotation.title.text);
-            if found
-                .commits
-                .iter()
-                .any(|&commit| self.title(commit).text == quotation.title.text)
-            {
-                continue;
-            }
-            let contradicted =
-                !claim.names_add && claim.verb == Action::Revert && !unknown[0].is_empty();
-            let commit = self
-                .revert_of(key, claim)
-                .or_else(|| self.by_quotation(at, quotation, claim.verb));
-            match commit.filter(|&commit| !contradicted || self.may_be_rehashed(commit, quotation))
-            {
-                Some(commit) => found.commits.push(commit),
-                None => unknown[3].push(key),
-            }
-        }
-        found.commits.sort_unstable();
-        found.commits.dedup();
-        let meant = (named + usize::from(claim.names_add))
-            .max(claim.quotations.len())
-            .max(1);
-        found.absent = (0..meant.saturating_sub(found.commits.len()))
-            .map(|nth| {
-                unknown
-                    .iter()
-                    .filter_map(|keys| keys.iter().nth_back(nth))
-                    .copied()
-                    .collect()
-            })
+    /// Files that overlap list a commit twice, and its revert takes out both.
+    fn revert_copies(&mut self, at: u32, landing: u32, id: ChangeId) {
+        let past = &mut self.past;
+        let namesakes = past
+            .index
+            .nearest(Some(Key::title(past.title(landing).text)));
+        let copies: Vec<_> = namesakes
+            .filter(|&other| past.are_copies(other, landing) && !past.ledger.knows(other))
             .collect();
-        found
-    }
-
-    fn by_name(&self, name: Name) -> Option<u32> {
-        self.index.nearest(Some(Key::name(name))).find(|&commit| {
-            match (name, self.commit(commit).id) {
-                (Name::Hash(hash), Some(id)) => id.starts_with(hash) || hash.starts_with(id),
-                _ => true,
-            }
-        })
-    }
-
-    /// For a reland, the revert of the change that it names, which leads to the change even if that is absent.
-    fn revert_of(&self, key: Key, claim: &Claim) -> Option<u32> {
-        let change = self.ledger.change(*self.taken_out.get(&key)?);
-        let commit = change.landings.last().copied().or(change.last_revert);
-        commit.filter(|_| change.out && claim.verb == Action::Reland)
-    }
-
-    fn by_quotation(&mut self, at: u32, quotation: &Quotation, verb: Action) -> Option<u32> {
-        let Title { text, pull } = quotation.title;
-        let key = Key::title(text);
-        if verb == Action::Revert {
-            self.index
-                .drop_spent(key, |commit| self.ledger.is_undone(commit));
+        for copy in copies {
+            past.ledger.add_copy(id, copy);
+            past.ledger.link(at, copy, Action::Revert);
         }
-        let fits = |commit: &u32| {
-            let is_another_pull = || {
-                pull.zip(self.title(*commit).pull)
-                    .is_some_and(|(quoted, own)| quoted != own)
-            };
-            !(is_another_pull() || verb == Action::Revert && self.ledger.is_undone(*commit))
-        };
-        let numbered = || self.index.nearest(pull.map(Key::Pull));
-        let starts_so = |commit: &u32| {
-            // git joins the lines of a first paragraph into the subject that it quotes.
-            let mut message = self
-                .commit(*commit)
-                .message
-                .bytes()
-                .map(|byte| if byte == b'\n' { b' ' } else { byte });
-            (quotation.cut || text.len() > self.title(*commit).text.len())
-                && text.bytes().all(|byte| message.next() == Some(byte))
-        };
-        let ends_so = |commit: &u32| {
-            let title = self.title(*commit).text;
-            let (own, quoted) = (after_tags(title), after_tags(text));
-            // One side may drop the tags, but other tags make it another commit.
-            let tags_agree = own.len() == title.len()
-                || quoted.len() == text.len()
-                || title.eq_ignore_ascii_case(text);
-            tags_agree && own.eq_ignore_ascii_case(quoted)
-        };
-        (numbered().find(|&commit| self.title(commit).text == text))
-            .or_else(|| self.index.nearest(Some(key)).find(fits))
-            .or_else(|| {
-                numbered().find(|&commit| self.commit(commit).source == self.commit(at).source)
-            })
-            .or_else(|| {
-                self.index
-                    .nearest(Key::head(text))
-                    .filter(fits)
-                    .find(starts_so)
-            })
-            .or_else(|| {
-                self.index
-                    .nearest(Key::tail(text))
-                    .filter(fits)
-                    .find(ends_so)
-            })
     }
 
-    /// Whether a commit can be the target although the revert names a hash that is not its own. Rebases,
-    /// cherry-picks and mirrors change hashes, but a subject that is short or used again proves nothing.
-    fn may_be_rehashed(&self, commit: u32, quotation: &Quotation) -> bool {
-        const FEWEST_WORDS: usize = 4;
-        let title = self.title(commit);
-        let is_distinctive = || {
-            title.text.split(' ').count() >= FEWEST_WORDS
-                && self
-                    .index
-                    .nearest(Some(Key::title(title.text)))
-                    .filter(|&other| !self.ledger.is_undone(other))
-                    .count()
-                    <= 1
+    /// Says whether this very revert has been counted in another file.
+    fn discount_copy(&mut self, at: u32, claim: &Claim) -> bool {
+        let past = &mut self.past;
+        let quoted = claim
+            .quotations
+            .first()
+            .map(|quotation| Key::title(quotation.title.text));
+        let Some(&id) = quoted.and_then(|key| past.taken_out.get(&key)) else {
+            return false;
         };
-        let has_hash = self.commit(commit).id.is_some_and(|id| id.len() >= 7);
-        !has_hash
-            || (title.pull.is_some() && title.pull == quotation.title.pull)
-            || is_distinctive()
+        let change = past.ledger.change(id);
+        if !(change.out
+            && change
+                .last_revert
+                .is_some_and(|original| past.are_copies(at, original)))
+        {
+            return false;
+        }
+        if let Some(&landing) = change.landings.last() {
+            past.ledger.link(at, landing, Action::Revert);
+            past.ledger.discount(at);
+        }
+        true
     }
 }

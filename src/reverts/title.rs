@@ -30,23 +30,39 @@ impl<'a> Title<'a> {
         }
     }
 
+    /// Of a very long subject it takes only the start, since titles are read again and again.
     pub fn of(message: &'a str) -> Self {
-        Self::new(first_line(message))
+        const LONGEST: usize = 1024;
+        Self::new(first_line(start_of(message, LONGEST)))
     }
 
-    /// The text without a closing `(take 2)`, `, second attempt`, `(reland)` or the like.
-    pub fn first_attempt(&self) -> &'a str {
+    /// Unrelated commits often share a subject as short as "Bump LLVM".
+    pub fn is_distinctive(&self) -> bool {
+        const FEWEST_WORDS: usize = 4;
+        self.text.split(' ').count() >= FEWEST_WORDS
+    }
+
+    /// What stands before a closing `(take 2)`, `, second attempt`, `(reland)` or the like.
+    pub fn first_attempt(&self) -> Option<&'a str> {
         const LONGEST: usize = 20;
+        // Every commit is asked this, and nearly all can be told by their last letters.
+        if !matches!(
+            self.text.as_bytes(),
+            [.., b')' | b']' | b'2'..=b'9']
+                | [.., b'i', b'n']
+                | [.., b'r', b'y']
+                | [.., b'p', b't']
+                | [.., b'w', b'o']
+        ) {
+            return None;
+        }
         let text = self.text.strip_suffix([')', ']']).unwrap_or(self.text);
         let from_end = text
             .bytes()
             .rev()
             .take(LONGEST)
             .position(|byte| matches!(byte, b'(' | b'[' | b',' | b'.' | b';'));
-        let Some((title, remark)) = from_end.map(|from_end| text.split_at(text.len() - from_end))
-        else {
-            return self.text;
-        };
+        let (title, remark) = text.split_at(text.len() - from_end?);
         let mut words = remark.split_ascii_whitespace().filter(|word| {
             !is_number(word.trim_start_matches('#'))
                 && !matches!(
@@ -71,12 +87,16 @@ impl<'a> Title<'a> {
                     | b"v3"
             )
         };
-        if words.next().is_some_and(is_retry) && words.next().is_none() {
-            Self::new(&title[..title.len() - 1]).text
-        } else {
-            self.text
-        }
+        (words.next().is_some_and(is_retry) && words.next().is_none())
+            .then(|| Self::new(&title[..title.len() - 1]).text)
     }
+}
+
+pub fn start_of(text: &str, most_bytes: usize) -> &str {
+    (0..=most_bytes.min(text.len()))
+        .rev()
+        .find_map(|end| text.get(..end))
+        .unwrap_or_default()
 }
 
 pub fn first_line(message: &str) -> &str {
