@@ -45,10 +45,19 @@ pub fn open(head: &Head) -> Option<Opened> {
                 _ => is_mail && separated && has_diff(),
             }
         })?;
+    let signed = head
+        .texts(first)
+        .zip(head.texts(first + 1))
+        .any(|(rule, version)| {
+            rule == "--" && version.starts_with(|letter: char| letter.is_ascii_digit())
+        });
     Some(Opened::by_line(
         head.offset(first),
         Order::Always(Direction::OldestFirst),
-        Mailbox::default(),
+        Mailbox {
+            signed,
+            ..Mailbox::default()
+        },
     ))
 }
 
@@ -83,6 +92,8 @@ struct Mailbox {
     mail: Mail,
     /// It separates mails only if a header follows.
     maybe_separator: Option<String>,
+    /// git ends each patch with its version.
+    signed: bool,
     left_out: usize,
     /// How the last patch from git ended, which the next one should too.
     last_ending: Ending,
@@ -93,6 +104,8 @@ struct Mail {
     hash: Option<String>,
     text: String,
     in_body: bool,
+    /// Past the message, at a diff or a signature.
+    in_tail: bool,
     parts: usize,
 }
 
@@ -120,7 +133,9 @@ impl LineParser for Mailbox {
                 self.mail.add(&held);
             }
         }
-        if separator(&plain).is_some() {
+        // git doesn't escape a patch that a message quotes.
+        let in_message = self.signed && self.mail.hash.is_some() && !self.mail.in_tail;
+        if !in_message && separator(&plain).is_some() {
             self.maybe_separator = Some(plain.into_owned());
         } else {
             // Within a message's line, a no-break space is the author's own.
@@ -155,6 +170,7 @@ impl LineParser for Mailbox {
 impl Mail {
     fn add(&mut self, line: &str) {
         self.in_body |= line.is_empty();
+        self.in_tail |= line == "--" || line.starts_with("diff --git ");
         self.parts += usize::from(
             line.get(..13)
                 .is_some_and(|key| key.eq_ignore_ascii_case("content-type:")),

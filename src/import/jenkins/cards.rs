@@ -57,7 +57,7 @@ fn cards<'a, 'b>(lines: &'b [&'a str]) -> Vec<(&'b [&'a str], &'a str)> {
                 }),
             None => None,
         };
-        if let Some((end, name)) = signed.filter(|(_, name)| name.split(' ').count() <= 5) {
+        if let Some((end, name)) = signed.filter(|(_, name)| name.split(' ').count() <= 10) {
             cards.push((&lines[start..end], name));
             start = at + 1;
         }

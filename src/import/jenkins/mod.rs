@@ -110,7 +110,15 @@ fn looks_like_path(line: &str) -> bool {
 
 /// How many of a commit's lines are its message, when the rest are paths. The first always is.
 fn message_length(lines: &[&str]) -> usize {
-    let is_message = |line: &&str| !line.is_empty() && !looks_like_path(line);
+    // A message may end in a list of files too, but hardly with the same indent.
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let of_paths = lines
+        .iter()
+        .rfind(|line| !line.is_empty())
+        .map(|line| indent(line));
+    let is_message = |line: &&str| {
+        !line.is_empty() && (Some(indent(line)) != of_paths || !looks_like_path(line))
+    };
     let first = lines.iter().position(|line| !line.is_empty());
     lines
         .iter()

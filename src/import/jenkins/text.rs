@@ -43,13 +43,8 @@ pub fn open(head: &Head) -> Option<Opened> {
         let has_details = joined_header(&rest[items..]).is_some();
         match items {
             0 if has_details => at_top || lists_files,
-            // A Subversion summary has whole messages, and a job's page has its builds' names.
-            0 => {
-                (labelled && lists_files)
-                    || (at_top
-                        && is_build_name(lines[first])
-                        && lines.iter().any(|line| summary_item(line).is_some()))
-            }
+            // A Subversion summary has whole messages, so its first line may have no link.
+            0 => labelled && lists_files,
             1 => {
                 labelled
                     || has_details
@@ -79,14 +74,6 @@ fn is_summary_label(line: &str) -> bool {
         .any(|label| label.eq_ignore_ascii_case(line.trim_start_matches(['#', ' '])))
 }
 
-/// `#87 (Jul 18, 2023, 5:06:40 PM)`
-fn is_build_name(line: &str) -> bool {
-    let number = line
-        .strip_prefix('#')
-        .and_then(|rest| rest.split_once(" ("));
-    number.is_some_and(|(number, _)| fields::is_number(number))
-}
-
 fn after_edit(line: &str) -> Option<&str> {
     EDITS
         .iter()
@@ -105,14 +92,8 @@ fn joined_header(lines: &[&str]) -> Option<(String, usize)> {
         if header(&joined).is_some() {
             return Some((joined, index + 1));
         }
-        let words = joined.split_whitespace().take(5).count();
-        if words > 4
-            || (words > 1
-                && !joined
-                    .split_whitespace()
-                    .nth(1)
-                    .is_some_and(|id| fields::id(id).is_some()))
-        {
+        let mut words = joined.split_whitespace();
+        if words.nth(1).is_some_and(|id| fields::id(id).is_none()) || words.nth(2).is_some() {
             return None;
         }
         joined.push(' ');
@@ -141,6 +122,7 @@ struct Page<'a> {
     has_label: bool,
     /// The items whose commits are still to come.
     summary: VecDeque<&'a str>,
+    numbered: bool,
     items_in_list: usize,
     commits_in_list: usize,
     entry: Option<Entry<'a>>,
@@ -164,23 +146,22 @@ impl<'a> Page<'a> {
         }
         let starts_list = is_summary_label(line)
             && next_text(&lines[1..]).is_some_and(|next| summary_item(next).is_some());
-        if starts_list || (self.entry.is_none() && (is_summary_label(line) || is_build_name(line)))
-        {
+        if starts_list || (self.entry.is_none() && is_summary_label(line)) {
             self.end_list(out);
-            self.has_label |= is_summary_label(line);
+            self.has_label = true;
         } else if let Some(entry) = &mut self.entry {
             entry.lines.push(line);
         } else if let Some(item) = summary_item(line) {
             self.items_in_list += 1;
-            let marks = [
-                format!("{}. ", self.items_in_list),
-                "1. ".into(),
-                "# ".into(),
-                "• ".into(),
-            ];
-            let bare = marks
-                .iter()
-                .find_map(|mark| item.strip_prefix(mark.as_str()));
+            if self.items_in_list == 1 {
+                self.numbered = item.starts_with("1. ");
+            }
+            let number = item
+                .split_once(". ")
+                .filter(|(number, _)| self.numbered && fields::is_number(number));
+            let bare = number
+                .map(|(_, rest)| rest)
+                .or_else(|| item.strip_prefix("# "));
             self.summary.push_back(bare.unwrap_or(item).trim_start());
         }
         1
@@ -196,17 +177,15 @@ impl<'a> Page<'a> {
         let follows = start
             .zip(next)
             .is_some_and(|(start, next)| next.trim_start().starts_with(start));
-        let glued_at = || {
-            item.into_iter()
-                .chain(start)
-                .find_map(|start| header.name.find(start).filter(|&at| at > 0))
+        let in_name = |text: &str| header.name.find(text).filter(|&at| at > 0);
+        // A body often starts as its subject does, so a whole item in the header counts for more.
+        let glued_at = match follows {
+            true => item.filter(|item| item.contains(' ')).and_then(in_name),
+            false => item.into_iter().chain(start).find_map(in_name),
         };
         let (name, glued) = match header.subversion {
             true => header.name.split_once(':').unwrap_or((header.name, "")),
-            false if follows => (header.name, ""),
-            false => header
-                .name
-                .split_at(glued_at().unwrap_or(header.name.len())),
+            false => header.name.split_at(glued_at.unwrap_or(header.name.len())),
         };
         let is_listed = follows || !glued.is_empty() || item == Some("");
         let in_message = self.entry.as_ref().is_some_and(|entry| {

@@ -36,6 +36,17 @@ fn paths_are_found_when_the_icons_texts_are_lost() {
 }
 
 #[test]
+fn a_glued_subject_is_found_though_its_body_starts_the_same() {
+    let file = read(format!(
+        "Summary\nAdd a new test (details)\nCommit\n{HASH_A}\nby A. AuthorAdd a new test\n\nAdd a new test for it."
+    ));
+    assert_eq!(
+        file.rows(),
+        ["a1a1a1a|A. Author||||Add a new test\n\nAdd a new test for it."]
+    );
+}
+
+#[test]
 fn a_translated_page_is_read_under_its_menu() {
     let file = read(format!(
         "Stato\nModifiche\nOutput console\nModifiche\nRiassunto\nOne (dettagli)\nCommit {HASH_A} by A. Author\nOne\nThe file was addeda.c\n"

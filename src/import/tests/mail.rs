@@ -71,6 +71,22 @@ fn replies_and_cover_letters_are_left_out_with_a_notice() {
 }
 
 #[test]
+fn a_patch_that_a_message_quotes_is_not_another() {
+    let header = |hash| {
+        format!("From {hash} Mon Sep 17 00:00:00 2001\nFrom: a@example.org\nSubject: [PATCH] One")
+    };
+    let file = read(format!(
+        "{}\n\nIt prints:\n\n{}\n{DIFF}",
+        header(HASH_A),
+        header(HASH_B)
+    ));
+    assert_eq!(
+        file.messages(),
+        [format!("One\n\nIt prints:\n\n{}", header(HASH_B))]
+    );
+}
+
+#[test]
 fn a_cut_series_gives_the_whole_messages_before_the_cut() {
     let patch = |hash| {
         format!(
