@@ -30,7 +30,7 @@ pub fn parse(text: &str) -> Option<Date> {
     {
         return from_seconds(first.parse().ok()?);
     }
-    words.try_for_each(|word| parts.take(word.trim_end_matches(',')))?;
+    words.try_for_each(|word| parts.take(word.strip_suffix(',').unwrap_or(word)))?;
     parts.date()
 }
 
@@ -63,10 +63,12 @@ impl Parts {
                 *hour = *hour % 12 + if matches!(half, b'P' | b'p') { 12 } else { 0 };
             }
             [_, _, _, ..] if self.month.is_none() => {
+                let initial = word.as_bytes()[0].to_ascii_lowercase();
                 let is_start = |month: &&str| {
-                    month
-                        .get(..word.len())
-                        .is_some_and(|start| start.eq_ignore_ascii_case(word))
+                    month.as_bytes()[0] == initial
+                        && month
+                            .get(..word.len())
+                            .is_some_and(|start| start.eq_ignore_ascii_case(word))
                 };
                 self.month = MONTHS
                     .iter()
@@ -92,6 +94,14 @@ impl Parts {
     }
 
     fn take_time(&mut self, word: &str) -> Option<()> {
+        if let [_, _, b':', _, _, b':', _, _] = word.as_bytes() {
+            self.time = Some((
+                word[..2].parse().ok()?,
+                word[3..5].parse().ok()?,
+                word[6..].parse().ok()?,
+            ));
+            return Some(());
+        }
         let zone = word
             .bytes()
             .position(|byte| matches!(byte, b'Z' | b'z' | b'+' | b'-'));

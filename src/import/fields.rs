@@ -55,7 +55,23 @@ pub fn owned_author(person: &str) -> Option<Cow<'static, str>> {
 
 /// git shortens a hash to no less than 4 digits, and a SHA-256 has 64.
 pub fn is_hash(word: &str) -> bool {
-    (4..=64).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_hexdigit())
+    (4..=64).contains(&word.len()) && hex_length(word) == word.len()
+}
+
+/// How many hexadecimal digits the text starts with.
+pub fn hex_length(text: &str) -> usize {
+    // A table, since a test for digit or letter is mispredicted all through a hash.
+    const IS_HEX: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < table.len() {
+            table[byte] = (byte as u8).is_ascii_hexdigit();
+            byte += 1;
+        }
+        table
+    };
+    text.bytes()
+        .take_while(|&byte| IS_HEX[usize::from(byte)])
+        .count()
 }
 
 pub fn is_number(word: &str) -> bool {

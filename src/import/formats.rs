@@ -25,6 +25,7 @@ const FORMATS: &[(&str, Reads)] = &[
     ("GitHub JSON",       Json(json::github::claims, json::boxed::<json::github::Commits>)),
     ("JSON Lines",        Json(json::rows::claims, json::boxed::<json::rows::Rows>)),
     ("Jenkins HTML",      Text(jenkins::html::open)),
+    ("Jenkins HTML",      Text(jenkins::archive::open)),
     ("Subversion XML",    Text(subversion::open)),
     ("Patches",           Text(mbox::open)),
     ("Jenkins changelog", Text(git::log::open_changelog)),

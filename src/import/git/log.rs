@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::graph::{Graph, without_rails};
-use super::paths::{Paths, is_prose};
+use super::paths::{Paths, is_furniture, is_prose};
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
 use crate::import::parser::{LineParser, Opened};
@@ -12,6 +12,9 @@ use crate::import::{dates, fields};
 use crate::model::{Commit, Date, Direction, Problem};
 
 const INDENT: &str = "    ";
+
+/// Nothing wraps a line that is shorter than this.
+const NARROWEST_WRAP: usize = 55;
 
 pub fn open(head: &Head) -> Option<Opened> {
     Some(open_at(head, first_commit(head)?, false))
@@ -73,7 +76,7 @@ fn hash_of(line: &str) -> Option<&str> {
     let rest = line
         .strip_prefix("commit ")?
         .trim_start_matches(['<', '>', '-', '+', '=', ' ']);
-    let length = rest.bytes().take_while(u8::is_ascii_hexdigit).count();
+    let length = fields::hex_length(rest);
     let (hash, after) = rest.split_at(length);
     let ends_well = match after.strip_prefix(' ') {
         Some(more) => {
@@ -195,6 +198,7 @@ impl Log {
                 self.add_to_message(text);
             }
             _ if self.margin == Margin::Lost => self.add_to_message(text),
+            (Part::Message, _) if self.entry.runs_on_with(text) => self.add_to_message(text),
             _ => {
                 self.part = Part::Below;
                 if !self.paths.line(text) {
@@ -279,6 +283,16 @@ impl Log {
 }
 
 impl Entry {
+    /// A terminal or a mail program wraps a long line, and doesn't indent the rest. git itself
+    /// leaves a blank line under a message.
+    fn runs_on_with(&self, line: &str) -> bool {
+        let above = self.message.bytes().rev().take_while(|&byte| byte != b'\n');
+        self.indented_blanks + self.bare_blanks == 0
+            && above.take(NARROWEST_WRAP).count() == NARROWEST_WRAP
+            && !line.contains('\t')
+            && !is_furniture(line)
+    }
+
     fn set_author(&mut self, person: &str) {
         self.has_author = true;
         fields::author(person)

@@ -86,6 +86,13 @@ fn split(line: &str, shortest: usize) -> Option<(&str, &str)> {
         .find_map(|mark| line.strip_prefix(mark))
         .unwrap_or(line);
     let (hash, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    // Under `-m`, a merge is listed once for each parent.
+    let parent = rest
+        .strip_prefix("(from ")
+        .and_then(|rest| rest.split_once(") "));
+    let rest = parent
+        .filter(|(parent, _)| fields::is_hash(parent))
+        .map_or(rest, |(_, rest)| rest);
     let is_lower = !hash.bytes().any(|byte| byte.is_ascii_uppercase());
     (hash.len() >= shortest && fields::is_hash(hash) && is_lower).then_some((hash, rest))
 }

@@ -122,7 +122,7 @@ pub fn is_prose(line: &str) -> bool {
 }
 
 /// Git's own separators and headings, and a pager's or a shell's prompt.
-fn is_furniture(line: &str) -> bool {
+pub fn is_furniture(line: &str) -> bool {
     matches!(line, "---" | "(END)" | "...")
         || line.ends_with([':', '$', '>', '%', '#'])
         || (line.starts_with(':') && line.ends_with(|letter: char| letter.is_ascii_digit()))

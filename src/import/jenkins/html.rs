@@ -46,7 +46,7 @@ pub fn open(head: &Head) -> Option<Opened> {
     })
 }
 
-fn read(html: &str, out: &mut Output) -> Result<(), Problem> {
+pub fn read(html: &str, out: &mut Output) -> Result<(), Problem> {
     let last_line = out.tally.line + html.trim_end().matches('\n').count() as u64;
     let mut page = Page {
         out,

@@ -2,6 +2,7 @@
 //! Its `changelog.xml` is git's or Subversion's own output, and is read as that.
 
 pub mod api;
+pub mod archive;
 pub mod cards;
 pub mod html;
 pub mod text;

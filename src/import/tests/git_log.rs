@@ -72,6 +72,16 @@ fn extra_blank_lines_and_lost_indents_change_no_message() {
 }
 
 #[test]
+fn a_line_that_a_terminal_wrapped_stays_in_its_message() {
+    let message = "One\n\nThis line is so long that it reaches the very edge of the terminal and\nwraps.\nNext";
+    let file = read(log_entry(1, message).replace("    wraps", "wraps"));
+    assert_eq!(
+        (file.messages(), file.commits[0].paths.len()),
+        (vec![message], 0)
+    );
+}
+
+#[test]
 fn stray_text_is_reported_and_a_prompt_is_no_path() {
     let file = read(format!(
         "{}warning: something went wrong\n{}me@host:~$ \n",

@@ -114,6 +114,21 @@ fn an_old_page_has_its_hash_only_in_the_header() {
 }
 
 #[test]
+fn a_page_saved_as_a_single_file_is_unpacked() {
+    let archive = format!(
+        "From: <Saved by Blink>\nSubject: Changes\nMIME-Version: 1.0\nContent-Type: multipart/related;\n\ttype=\"text/html\";\n\tboundary=\"--B\"\n\n\
+         ----B\nContent-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\n\
+         <html><div class=3D\"git-changeset\" id=3D\"{HASH_A}\"><div class=3D\"a__mes=\nsage\">Gr=C3=B6=C3=9Fe</div></div></html>\n\
+         ----B\nContent-Type: text/css\n\na {{}}\n----B--\n"
+    );
+    let file = read(archive.replace('\n', "\r\n"));
+    assert_eq!(
+        (file.rows(), file.problems),
+        (vec!["a1a1a1a|||||Größe".to_owned()], vec![])
+    );
+}
+
+#[test]
 fn a_builds_front_page_gives_its_short_messages() {
     let file = read(format!(
         "<!DOCTYPE html><ul><li>Menu</ul><ol><li>One (<a href='changes#{HASH_A}'>details</a> / <a>githubweb</a>)</li></ol>"

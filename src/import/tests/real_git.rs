@@ -218,6 +218,50 @@ fn every_mix_of_log_options_gives_what_git_knows() {
 }
 
 #[test]
+fn rarer_options_change_no_subject() {
+    let repository = Repository::new();
+    let truth = repository.truth();
+    let rarer = [
+        "-m -p",
+        "--cc",
+        "--graph --boundary v1..",
+        "--left-right one...two",
+        "--graph --left-right one...two",
+        "--cherry-mark one...two",
+        "--shortstat",
+        "--dirstat",
+        "--branches --graph",
+        "--first-parent --name-status",
+    ];
+    for (options, format) in rarer
+        .iter()
+        .flat_map(|options| [(options, "--oneline"), (options, "--decorate")])
+    {
+        let file = read(repository.git(&format!("log {format} {options}")));
+        let hashes = repository.git(&format!("log --format=@%h {options}"));
+        assert_eq!(
+            file.commits.len(),
+            hashes
+                .lines()
+                .filter(|line| line.contains('@') && !line.contains("@@"))
+                .count(),
+            "{format} {options}"
+        );
+        for commit in &file.commits {
+            let id = commit.id.as_deref().unwrap();
+            let known = truth
+                .iter()
+                .find(|known| known.id.as_deref().unwrap().starts_with(id));
+            assert_eq!(
+                known.map(Commit::subject),
+                Some(commit.subject()),
+                "{format} {options}"
+            );
+        }
+    }
+}
+
+#[test]
 fn each_date_style_gives_as_much_as_it_says() {
     let repository = Repository::new();
     let styles = [
