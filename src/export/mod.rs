@@ -6,6 +6,9 @@ mod jsonl;
 mod markdown;
 mod text;
 
+#[cfg(test)]
+mod tests;
+
 use std::io;
 
 use crate::{

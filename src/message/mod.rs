@@ -13,6 +13,9 @@ mod trackers;
 mod trailers;
 mod words;
 
+#[cfg(test)]
+mod tests;
+
 pub use action::{Action, Verb};
 pub use addresses::without_addresses;
 pub use blocks::{Block, BlockKind, blocks, code_spans};

@@ -115,6 +115,8 @@ impl<'a> Group<'a> {
         if names.eq_ignore_ascii_case("i/o") {
             return take(Part::Tag(names));
         }
+        // In `nfc/core:` the word names a folder.
+        let may_flag = self.bracketed || !names.contains('/');
         let mut rest = names;
         let mut first = true;
         while !rest.is_empty() {
@@ -132,7 +134,9 @@ impl<'a> Group<'a> {
             let name = name.trim_ascii();
             match Verb::read(name) {
                 _ if name.is_empty() => {}
-                _ if matches!(Lowered::new(name).get(), b"nfc" | b"nfci") => take(Part::Nfc),
+                _ if may_flag && matches!(Lowered::new(name).get(), b"nfc" | b"nfci") => {
+                    take(Part::Nfc)
+                }
                 Some(verb) if may_act && (verb.rest.is_empty() || verb.rest.starts_with(' ')) => {
                     take(Part::Action(verb.action))
                 }

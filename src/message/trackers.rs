@@ -9,8 +9,8 @@ use super::{
     words::{is_hex, is_number, strip_prefix_any_case},
 };
 
-/// LLVM's Bugzilla closed a little below this number, and its GitHub issues went on from there.
-const LLVM_BUGZILLA_END: u32 = 53_000;
+/// The last bug in LLVM's Bugzilla. Those up to it got other numbers when they moved to GitHub.
+const LAST_LLVM_BUG: u32 = 52_601;
 
 /// Whether a folded message shows that it comes from LLVM.
 pub fn mentions_llvm_trackers(folded: &str) -> bool {
@@ -46,6 +46,7 @@ impl Trackers<'_> {
         let number = &written[written
             .trim_end_matches(|last: char| last.is_ascii_digit())
             .len()..];
+        let before = &text[..reference.range.start];
         let names_llvm = written.to_ascii_lowercase().contains("llvm.org/");
         match reference.target {
             Target::Url => Some(written.to_owned()),
@@ -60,13 +61,26 @@ impl Trackers<'_> {
                 // LLVM's younger projects never used Bugzilla, and mean a pull request.
                 let used_bugzilla =
                     self.is_llvm() && self.home().is_none_or(|home| home.is_llvm_itself());
-                (used_bugzilla && number.parse::<u32>().ok()? < LLVM_BUGZILLA_END)
-                    .then(|| bug_link(number))
+                used_bugzilla.then(|| bug_link(number))
             }
             // `other/repository@hash`
-            Target::Hash if text[..reference.range.start].ends_with('@') => None,
+            Target::Hash if before.ends_with('@') => None,
             Target::Hash => self.commit_link(written),
-            Target::Issue => self.home()?.issue_link(written.split_once('#')?.0, number),
+            Target::Issue => {
+                let home = self.home()?;
+                let path = match written.split_once('#')?.0 {
+                    "" if home.is_llvm_itself() && !home.is_llvm_issue(before, number) => {
+                        return None;
+                    }
+                    "" => home.path,
+                    other_repository => other_repository,
+                };
+                Some(format!(
+                    "{}/{path}/{}/{number}",
+                    home.origin,
+                    home.forge()?.issues?
+                ))
+            }
         }
     }
 
@@ -110,6 +124,7 @@ fn revision_link(number: &str) -> String {
     format!("https://reviews.llvm.org/rL{number}")
 }
 
+/// LLVM redirects this to the old bug or, past the last of those, to the issue or pull request.
 fn bug_link(number: &str) -> String {
     format!("https://llvm.org/PR{number}")
 }
@@ -154,21 +169,15 @@ impl Home<'_> {
             || self.host.ends_with(".llvm.org")
     }
 
-    fn issue_link(&self, other_repository: &str, number: &str) -> Option<String> {
-        let path = match other_repository {
-            // A fork's messages are mostly upstream's, and a low number is an operand or an old bug.
-            "" if self.is_llvm_itself() => {
-                let is_issue = self.path == "llvm/llvm-project"
-                    && number.parse::<u32>().ok()? >= LLVM_BUGZILLA_END;
-                is_issue.then_some(self.path)?
-            }
-            "" => self.path,
-            other => other,
-        };
-        Some(format!(
-            "{}/{path}/{}/{number}",
-            self.origin,
-            self.forge()?.issues?
-        ))
+    /// A fork's messages are mostly upstream's, and a low number may be an operand or an old bug.
+    fn is_llvm_issue(&self, before: &str, number: &str) -> bool {
+        let is_github_form = ["(", "Fixes ", "Closes ", "Resolves "]
+            .iter()
+            .any(|lead| before.ends_with(lead));
+        self.path == "llvm/llvm-project"
+            && (is_github_form
+                || number
+                    .parse()
+                    .is_ok_and(|number: u32| number > LAST_LLVM_BUG))
     }
 }

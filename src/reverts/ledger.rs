@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::{Chains, Pair, names::MOST_TARGETS};
 use crate::message::Action;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChangeId(usize);
 
 #[derive(Default)]

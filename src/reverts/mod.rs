@@ -10,6 +10,9 @@ mod quotation;
 mod targets;
 mod title;
 
+#[cfg(test)]
+mod tests;
+
 use crate::message::Action;
 
 pub use pairing::pair;

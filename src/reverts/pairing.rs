@@ -33,6 +33,7 @@ pub fn pair(history: &[Landed]) -> Chains {
             taken_out: HashMap::default(),
         },
         awaited: HashMap::default(),
+        quoted_as: HashMap::default(),
         soon_ends: 0,
     };
     let mut claims = claims.iter().peekable();
@@ -47,6 +48,8 @@ struct Pass<'a> {
     past: Past<'a>,
     /// Targets that were absent when they were reverted, and may yet come if the list is out of order.
     awaited: HashMap<Key, (Name<'a>, ChangeId)>,
+    /// The title under which each absent target was reverted.
+    quoted_as: HashMap<ChangeId, Key>,
     soon_ends: u32,
 }
 
@@ -176,6 +179,7 @@ impl<'a> Pass<'a> {
         self.past.ledger.turn(id, at, true);
         self.soon_ends = at.saturating_add(SOON);
         if let Some(title) = absent.title {
+            self.quoted_as.insert(id, Key::title(title.text));
             self.remember(title, id);
         }
         for name in absent.names {
@@ -206,6 +210,9 @@ impl<'a> Pass<'a> {
             ledger.link(at, last, Action::Reland);
         }
         ledger.turn(id, at, out);
+        if let Some(&key) = self.quoted_as.get(&id).filter(|_| !out) {
+            self.past.index.add(key, at);
+        }
         for landing in [first, last.filter(|_| last != first)]
             .into_iter()
             .flatten()
