@@ -14,7 +14,7 @@ use super::{
 use crate::message::Action;
 
 /// For this many commits after a revert, a subject that is nearly the same relands its change too.
-const SOON: u32 = 20;
+const SOON: u32 = 50;
 
 /// `history` is in landing order, oldest first, with equal ids already merged.
 pub fn pair(history: &[Landed]) -> Chains {
@@ -50,6 +50,7 @@ struct Pass<'a> {
     awaited: HashMap<Key, (Name<'a>, ChangeId)>,
     /// The title under which each absent target was reverted.
     quoted_as: HashMap<ChangeId, Key>,
+    /// Past this commit no revert is recent, which spares working out gists.
     soon_ends: u32,
 }
 
@@ -100,8 +101,16 @@ impl<'a> Pass<'a> {
         let past = &self.past;
         let same = past.taken_out.get(&title_key);
         let retried = || past.taken_out.get(&Key::title(title.first_attempt()?));
-        let retyped =
-            || (at < self.soon_ends).then(|| past.taken_out.get(&Key::gist(title.text)))?;
+        let is_recent = |id: &&ChangeId| {
+            past.ledger
+                .change(**id)
+                .last_revert
+                .is_some_and(|revert| at - revert < SOON)
+        };
+        let retyped = || {
+            (at < self.soon_ends)
+                .then(|| past.taken_out.get(&Key::gist(title.text)).filter(is_recent))?
+        };
         let Some(&id) = same.or_else(retried).or_else(retyped) else {
             return;
         };

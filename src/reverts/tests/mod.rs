@@ -207,6 +207,17 @@ fn a_short_subject_long_after_its_revert_is_another_change() {
 }
 
 #[test]
+fn a_subject_that_is_only_nearly_the_same_relands_only_soon_after_its_own_revert() {
+    let commits = [
+        &[LAND, REVERT],
+        &["Other"; 50][..],
+        &["Revert r123456", RELANDS[6]],
+    ]
+    .concat();
+    assert_outcome(&commits, &[0], &[0, 1]);
+}
+
+#[test]
 fn a_target_may_be_in_an_earlier_file_or_in_one_loaded_out_of_order() {
     assert_outcome(&[LAND, "---", REVERT], &[0], &[0, 1]);
     assert_outcome(&[REVERT, "---", LAND], &[1], &[0, 1]);
