@@ -8,10 +8,15 @@
     allow(dead_code, unused_imports)
 )]
 
+mod link;
 mod model;
+mod protocol;
+mod query;
 
 #[cfg(feature = "engine")]
 mod boundary;
+#[cfg(feature = "engine")]
+mod engine;
 #[cfg(feature = "engine")]
 mod export;
 #[cfg(feature = "engine")]
@@ -20,9 +25,22 @@ mod import;
 mod message;
 #[cfg(feature = "engine")]
 mod reverts;
+#[cfg(feature = "engine")]
+mod saved;
+#[cfg(feature = "engine")]
+mod search;
+#[cfg(feature = "engine")]
+mod store;
+#[cfg(feature = "engine")]
+mod timeline;
+
+#[cfg(feature = "cli")]
+mod cli;
 
 #[cfg(test)]
 mod testing;
 
 #[cfg(feature = "train")]
 pub use boundary::train::main as train;
+#[cfg(feature = "cli")]
+pub use cli::run as run_command_line;

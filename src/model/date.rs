@@ -33,6 +33,19 @@ impl Date {
         Self::new(Offset::UTC.to_timestamp(time).ok()?.as_second(), precision)
     }
 
+    /// Reads what `Display` writes, and other ISO 8601 forms.
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Ok(instant) = text.parse::<Timestamp>() {
+            return Self::new(instant.as_second(), Precision::Instant);
+        }
+        let precision = if text.contains(':') {
+            Precision::Local
+        } else {
+            Precision::Day
+        };
+        Self::from_civil(text.parse().ok()?, precision)
+    }
+
     pub fn civil(self) -> civil::DateTime {
         Offset::UTC.to_datetime(Timestamp::from_second(self.seconds).unwrap_or_default())
     }

@@ -4,6 +4,7 @@
 pub fn fold_char(letter: char) -> char {
     match letter {
         'ς' => 'σ',
+        'ſ' => 's',
         _ => letter.to_lowercase().next().unwrap_or(letter),
     }
 }

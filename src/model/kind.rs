@@ -36,6 +36,12 @@ impl Kind {
         self.described().0
     }
 
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|kind| kind.word().eq_ignore_ascii_case(word))
+    }
+
     pub fn meaning(self) -> &'static str {
         self.described().1
     }

@@ -1,0 +1,81 @@
+//! The command line's arguments and help.
+
+use std::path::PathBuf;
+
+use clap::{
+    Args, Parser, Subcommand,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+
+use crate::model::{Style, repository_address};
+
+const EXAMPLES: &str = "\
+Examples:
+  changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
+  git log v1.0..v1.1 | changeline list -q -is:cancelled --format markdown
+  changeline list green.json red.json -q only:red.json
+  changeline link changes.txt -q is:reverted --base https://example.org/changeline/
+
+Queries:
+  word  \"a phrase\"  /regex/  -not  a OR b  ( … )  [Tag]  tag:a,b  tag:start*
+  subject: body: author: reviewer: path: file: only: id: ref: after: before: row:
+  is:nfc revert reverted reland cancelled duplicate untagged merge uncertain
+
+Exit codes: 0 with matches, 1 with none, 2 on an error.";
+
+/// Read and filter lists of commits from Jenkins, Buildbot, git, GitHub and GitLab
+#[derive(Parser)]
+#[command(name = "changeline", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the commits that match, in input order
+    #[command(after_help = EXAMPLES)]
+    List {
+        #[command(flatten)]
+        selection: Selection,
+        /// How to write them
+        #[arg(long, default_value = "text", value_parser = style())]
+        format: Style,
+    },
+    /// Print a link to the page that carries the commits and the query
+    #[command(after_help = EXAMPLES)]
+    Link {
+        #[command(flatten)]
+        selection: Selection,
+        /// Where the page is hosted
+        #[arg(long, value_name = "URL")]
+        base: String,
+    },
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// Change files, or folders of them. With none, or -, standard input is read
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The filter, as on the page
+    #[arg(short, long, allow_hyphen_values = true)]
+    pub query: Option<String>,
+    /// Makes hashes and #123 into links, where the files name no repository
+    #[arg(long, value_name = "URL", value_parser = repository)]
+    pub repository: Option<String>,
+}
+
+fn style() -> impl TypedValueParser<Value = Style> {
+    let find = |name: String| {
+        Style::ALL
+            .into_iter()
+            .find(|style| style.name() == name)
+            .ok_or("no such format")
+    };
+    PossibleValuesParser::new(Style::ALL.map(Style::name)).try_map(find)
+}
+
+fn repository(typed: &str) -> Result<String, &'static str> {
+    repository_address(typed).ok_or("give its web address, as in https://github.com/llvm/circt")
+}

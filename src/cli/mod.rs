@@ -1,0 +1,113 @@
+//! The engine behind a command line.
+
+mod arguments;
+mod input;
+
+use std::{
+    env,
+    io::{self, BufWriter, IsTerminal, Write},
+    process::ExitCode,
+};
+
+use arguments::{Arguments, Command, Selection};
+use clap::Parser;
+
+use crate::{
+    engine::Engine,
+    link::{COMFORTABLE_LENGTH, Link, MAX_LENGTH},
+    model::{Style, View, thousands, visible},
+    protocol::Showing,
+    query::QueryError,
+};
+
+const NO_MATCHES: u8 = 1;
+const TROUBLE: u8 = 2;
+
+/// Runs the command line on this process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::List { selection, format } => {
+            with_engine(selection, |engine| list(engine, format))
+        }
+        Command::Link { selection, base } => with_engine(selection, |engine| link(engine, &base)),
+    };
+    ExitCode::from(match outcome {
+        Ok(code) => code,
+        // Whoever was reading, `head` say, has had enough.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(error) => complain(&error.to_string()),
+    })
+}
+
+/// As with grep, a file that can't be read makes the exit code 2, but the others are still used.
+fn with_engine(
+    selection: Selection,
+    command: impl FnOnce(&mut Engine) -> io::Result<u8>,
+) -> io::Result<u8> {
+    let mut engine = Engine::default();
+    let view = View {
+        query: selection.query.unwrap_or_default(),
+        repository: selection.repository.unwrap_or_default(),
+        ..View::default()
+    };
+    engine.show(Showing {
+        view,
+        ..Showing::default()
+    });
+    if let Err(error) = engine.check_query() {
+        return Ok(complain(&pointing_at(&engine.view().query, &error)));
+    }
+    let all_were_read = input::load(&mut engine, &selection.files);
+    if engine.sources().is_empty() {
+        return Ok(TROUBLE);
+    }
+    if let Ok(Some(caveat)) = engine.check_query() {
+        complain(&caveat);
+    }
+    command(&mut engine).map(|code| if all_were_read { code } else { TROUBLE })
+}
+
+fn list(engine: &mut Engine, style: Style) -> io::Result<u8> {
+    let stdout = io::stdout().lock();
+    let colour =
+        stdout.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let mut out = BufWriter::new(stdout);
+    let matches = engine.export_as_given(style, colour, &mut out)?;
+    out.flush()?;
+    Ok(if matches == 0 { NO_MATCHES } else { 0 })
+}
+
+fn link(engine: &mut Engine, base: &str) -> io::Result<u8> {
+    let Some(data) = engine.link_data(MAX_LENGTH) else {
+        return Ok(complain(&format!(
+            "These commits don't fit in a link of {} characters. Publish the file and link to {base}#src=ITS_URL instead.",
+            thousands(MAX_LENGTH)
+        )));
+    };
+    let url = Link {
+        view: engine.view().clone(),
+        data: Some(data),
+        ..Link::default()
+    }
+    .to_url(base);
+    if url.len() > COMFORTABLE_LENGTH {
+        complain(&format!(
+            "The link has {} characters, so chat tools and trackers may cut it.",
+            thousands(url.len())
+        ));
+    }
+    writeln!(io::stdout(), "{url}").map(|()| 0)
+}
+
+fn pointing_at(query: &str, error: &QueryError) -> String {
+    let width = |text: &str| visible(text).chars().count();
+    let indent = " ".repeat(width(&query[..error.span.start]));
+    let carets = "^".repeat(width(&query[error.span.clone()]).max(1));
+    format!("{}\n  {query}\n  {indent}{carets}", error.hint)
+}
+
+fn complain(text: &str) -> u8 {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "changeline: {}", visible(text));
+    TROUBLE
+}

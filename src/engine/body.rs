@@ -1,0 +1,131 @@
+//! What an open row shows: its message as blocks, its paths and its files.
+
+use std::ops::Range;
+
+use super::{
+    row::{RowMaker, SUBJECT_BYTES, trackers},
+    spans::{Looks, start_of},
+};
+use crate::{
+    message::{self, Block, BlockKind, Reference, Target},
+    model::{Address, fold, visible},
+    protocol::{Body, BodyBlock, Href, Shape},
+    store::{Entry, paragraph_places},
+};
+
+/// How much is shown at first, and how much more at each request. Drawing must stay quick.
+const BYTES: usize = 12_000;
+const PATHS: usize = 40;
+const GROWTH: usize = 4;
+
+impl RowMaker<'_> {
+    pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {
+        let requests = self
+            .showing
+            .longer
+            .iter()
+            .filter(|&longer| longer == address)
+            .count();
+        let scale = GROWTH.pow(requests.min(7) as u32);
+        let text = start_of(entry.message(), BYTES * scale);
+        let source = entry.source();
+        let paragraphs: Vec<_> = paragraph_places(entry)
+            .take_while(|&(offset, _)| offset < text.len())
+            .collect();
+        let split = |offset: usize| {
+            let place = paragraphs[paragraphs
+                .binary_search_by_key(&offset, |paragraph| paragraph.0)
+                .ok()?]
+            .1;
+            source.guessed_boundaries.then(|| {
+                (
+                    Address::in_file(source.head, place),
+                    source.is_doubtful(place),
+                )
+            })
+        };
+        let subject = 0..entry.subject().len().min(text.len());
+        let long_subject = (subject.end > SUBJECT_BYTES).then_some(Block {
+            kind: BlockKind::Prose,
+            range: subject,
+            paragraph: None,
+        });
+        let block = |block: Block| {
+            let mut looks = Looks {
+                matched,
+                links: self.links(entry, text, block.range.clone()),
+                ..Looks::default()
+            };
+            if block.kind != BlockKind::Code {
+                looks.add_code(text, block.range.clone());
+            }
+            BodyBlock {
+                shape: match block.kind {
+                    BlockKind::Prose => Shape::Prose,
+                    BlockKind::Lines => Shape::Lines,
+                    BlockKind::Item => Shape::Item,
+                    BlockKind::Quote => Shape::Quote,
+                    BlockKind::Code => Shape::Code,
+                    BlockKind::Trailer { key } => Shape::Trailer(looks.spans(text, key)),
+                },
+                spans: looks.spans(text, block.range),
+                starts_paragraph: block.paragraph.is_some(),
+                split: block.paragraph.and_then(split),
+            }
+        };
+        let path = |path: &str| {
+            let matched = &self.highlights.in_path(path);
+            Looks {
+                matched,
+                ..Looks::default()
+            }
+            .spans(path, 0..start_of(path, 1000).len())
+        };
+        let is_first =
+            self.store.commits_of(entry.block.source as usize).next() == Some(entry.number());
+        Body {
+            blocks: long_subject
+                .into_iter()
+                .chain(message::blocks(text))
+                .map(block)
+                .collect(),
+            raw: visible(text).into(),
+            paths: entry.paths().take(PATHS * scale).map(path).collect(),
+            shortened: text.len() < entry.message().len()
+                || entry.paths().nth(PATHS * scale).is_some(),
+            files: self
+                .timeline
+                .file_names(entry)
+                .into_iter()
+                .map(|name| visible(name).into())
+                .collect(),
+            can_join: source.guessed_boundaries && !is_first,
+        }
+    }
+
+    fn links(&self, entry: Entry, text: &str, range: Range<usize>) -> Vec<(Range<usize>, Href)> {
+        let part = &text[range.clone()];
+        let link = |reference: Reference| {
+            let loaded = (reference.target == Target::Hash)
+                .then(|| {
+                    self.timeline
+                        .find_hash(self.store, &fold(&part[reference.range.clone()]))
+                })
+                .flatten();
+            let href = match loaded {
+                Some(commit) => Href::Commit(self.store.entry(commit).address()),
+                None => Href::Web(
+                    trackers(entry, &self.showing.view.repository).link(part, &reference)?,
+                ),
+            };
+            Some((
+                range.start + reference.range.start..range.start + reference.range.end,
+                href,
+            ))
+        };
+        message::references(part)
+            .into_iter()
+            .filter_map(link)
+            .collect()
+    }
+}

@@ -1,0 +1,137 @@
+//! Chooses the stretch of the list that the page gets, and joins its reverts with arcs.
+
+use std::rc::Rc;
+
+use super::{
+    listing::{Listed, Listing},
+    row::RowMaker,
+};
+use crate::{
+    model::{Address, visible},
+    protocol::{Arc, Arrival, Content, Heading, Item, Role, Target, Window},
+    store::CommitId,
+};
+
+/// Items beyond each edge of the viewport, so that scrolling doesn't outrun the worker.
+const OVERSCAN: usize = 14;
+/// A list this short is sent whole.
+const SHORT_LIST: usize = 64;
+
+/// Where the last window was aimed: its item, and the commit there or just below.
+#[derive(Default)]
+pub struct Anchor {
+    item: usize,
+    commit: Option<Address>,
+}
+
+pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut Anchor) -> Window {
+    let (store, timeline) = (maker.store, maker.timeline);
+    let (aim, arrival) = aim(maker, listing, target, anchor);
+    let aim = aim.min(listing.length.saturating_sub(1));
+    let commit = listing.commit_at(aim).or(listing.commit_at(aim + 1));
+    *anchor = Anchor {
+        item: aim,
+        commit: commit.map(|commit| store.entry(commit).address()),
+    };
+
+    let ahead = maker.showing.reach as usize + OVERSCAN;
+    let end = listing.length.min(aim + ahead);
+    let range = match listing.length {
+        0..=SHORT_LIST => 0..listing.length,
+        _ => aim.saturating_sub(OVERSCAN).min(end.saturating_sub(ahead))..end,
+    };
+    let content = |item| match listing.get(item) {
+        Listed::Commit(commit, position) => Content::Commit(Rc::new(maker.row(commit, position))),
+        Listed::Heading(section) => {
+            let (label, colour) = section.topic.label(store, timeline);
+            Content::Heading(Heading {
+                key: section.topic.key(store),
+                label: visible(&label).into(),
+                colour,
+                count: section.count,
+                folded: section.folded,
+            })
+        }
+    };
+    let mut items: Vec<_> = range
+        .clone()
+        .map(|item| Item {
+            content: content(item),
+            lanes: [None; 3],
+        })
+        .collect();
+    add_arcs(
+        maker,
+        &range
+            .clone()
+            .map(|item| listing.commit_at(item))
+            .collect::<Vec<_>>(),
+        &mut items,
+    );
+    Window {
+        start: range.start as u32,
+        items,
+        length: listing.length as u32,
+        commits: listing.commits.len() as u32,
+        arrival,
+    }
+}
+
+fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) -> (usize, Arrival) {
+    let find = |address: &Option<Address>| {
+        listing.find(
+            maker
+                .timeline
+                .find_or_scan(maker.store, address.as_ref()?)?,
+        )
+    };
+    match target {
+        Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Arrival::Stay),
+        Target::Item(item) => (*item as usize, Arrival::Stay),
+        Target::Top => (0, Arrival::Show(0)),
+        Target::Bar(bar) => {
+            let distance = |&(_, commit): &(_, &CommitId)| {
+                maker.timeline.cells[commit.index()].0.abs_diff(*bar)
+            };
+            let nearest = listing.commits.iter().enumerate().min_by_key(distance);
+            let item = nearest.map_or(0, |(position, _)| listing.item_of(position));
+            (item, Arrival::Show(item as u32))
+        }
+        Target::Step(from, steps) => {
+            let item = match find(from) {
+                Some(item) => listing.step(item, *steps),
+                None => listing.step(0, (*steps).max(1)),
+            };
+            (item, Arrival::Focus(item as u32))
+        }
+    }
+}
+
+/// Short arcs get the lanes nearest the rail. One that finds no free lane isn't drawn.
+fn add_arcs(maker: &RowMaker, commits: &[Option<CommitId>], items: &mut [Item]) {
+    let mut arcs = Vec::new();
+    for (from, commit) in commits.iter().enumerate() {
+        let relations = commit
+            .iter()
+            .flat_map(|&commit| maker.timeline.relations_of(commit));
+        for (_, other) in
+            relations.filter(|(role, _)| matches!(role, Role::Reverts | Role::Relands))
+        {
+            let to = commits.iter().position(|&commit| commit == Some(other));
+            arcs.extend(to.map(|to| (from.min(to), from.max(to))));
+        }
+    }
+    arcs.sort_unstable_by_key(|&(top, bottom)| (bottom - top, top));
+    for (top, bottom) in arcs {
+        let spanned = &mut items[top..=bottom];
+        if let Some(lane) =
+            (0..3).find(|&lane| spanned.iter().all(|item| item.lanes[lane].is_none()))
+        {
+            spanned
+                .iter_mut()
+                .for_each(|item| item.lanes[lane] = Some(Arc::Passes));
+            items[top].lanes[lane] = Some(Arc::Starts);
+            items[bottom].lanes[lane] = Some(Arc::Ends);
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! A view, and the way to its files, as the fragment of a URL. `docs/links.md` has the format.
+
+#[cfg(test)]
+pub mod tests;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::model::{Address, Choice, Correction, FileRef, Fingerprint, Mark, Problem, View};
+
+const VERSION: u32 = 1;
+
+/// The longest link that the address bar is given, and that chat tools can be hoped to keep.
+pub const COMFORTABLE_LENGTH: usize = 16_000;
+/// Firefox opens no address over 1 MiB.
+pub const MAX_LENGTH: usize = 1_000_000;
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b':')
+    .remove(b'/');
+
+pub const CUT_SHORT: &str = "This link was cut short or changed on its way here, as chat tools and \
+    trackers do to long links. Ask the sender for a shorter kind of link, or for a saved file.";
+pub const TOO_NEW: &str = "This was made by a newer version of changeline. Reload the page, or open \
+    it on the site that made it.";
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub view: View,
+    pub files: Vec<FileRef>,
+    pub urls: Vec<String>,
+    /// A saved file, in URL-safe Base64.
+    pub data: Option<String>,
+    pub marks: Vec<(Address, Mark)>,
+}
+
+impl Link {
+    pub fn to_url(&self, base: &str) -> String {
+        const BREAKS_MARKDOWN: &AsciiSet = &percent_encoding::CONTROLS
+            .add(b' ')
+            .add(b'(')
+            .add(b')')
+            .add(b'<')
+            .add(b'>')
+            .add(b'"');
+        let page = base.split('#').next().unwrap_or_default();
+        format!(
+            "{}#{}",
+            utf8_percent_encode(page, BREAKS_MARKDOWN),
+            self.to_fragment()
+        )
+    }
+
+    pub fn to_fragment(&self) -> String {
+        let (view, plain) = (&self.view, View::default());
+        let mut fragment = format!("v={VERSION}");
+        let mut put = |key: &str, value: &str| {
+            if !value.is_empty() {
+                let escaped = utf8_percent_encode(value, ESCAPED).to_string();
+                fragment.extend(["&", key, "=", &escaped]);
+            }
+        };
+        put("q", &view.query);
+        if view.order != plain.order {
+            put("order", view.order.word());
+        }
+        if view.grouping != plain.grouping {
+            put("group", view.grouping.word());
+        }
+        put("expand", if view.all_open { "all" } else { "" });
+        view.toggled.iter().for_each(|address| put("t", &address.0));
+        view.folded.iter().for_each(|key| put("fold", key));
+        for Correction { at, starts } in &view.corrections {
+            put(if *starts { "split" } else { "join" }, &at.0);
+        }
+        put("repo", &view.repository);
+        view.commit
+            .iter()
+            .for_each(|address| put("commit", &address.0));
+        for (address, mark) in &self.marks {
+            let star = if mark.starred { "s" } else { "" };
+            let tick = if mark.reviewed { "x" } else { "" };
+            put("m", &format!("{}:{star}{tick}:{}", address.0, mark.note));
+        }
+        for file in &self.files {
+            put("f", &format!("{}:{}", file.fingerprint, file.name));
+        }
+        self.urls.iter().for_each(|url| put("src", url));
+        if let Some(data) = &self.data {
+            fragment.extend(["&data=", data]);
+        }
+        // Shows that nothing was cut off, and keeps punctuation from the link's end.
+        fragment + "&end"
+    }
+
+    /// A fragment with no `v` is one written by hand, and is read as version 1.
+    pub fn from_fragment(fragment: &str) -> Result<Self, Problem> {
+        let fragment = fragment.strip_prefix('#').unwrap_or(fragment);
+        let pairs = || {
+            fragment
+                .split('&')
+                .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
+        };
+        let damaged = || Problem::error(CUT_SHORT);
+        if let Some((_, version)) = pairs().find(|(key, _)| *key == "v") {
+            if version.parse::<u32>().map_err(|_| damaged())? > VERSION {
+                return Err(Problem::error(TOO_NEW));
+            }
+            // Prose around a link can leave its full stop or bracket on it.
+            pairs()
+                .find(|(key, _)| key.starts_with("end"))
+                .ok_or_else(damaged)?;
+        }
+        let mut link = Self::default();
+        for (key, value) in pairs() {
+            link.take(key, value).ok_or_else(damaged)?;
+        }
+        Ok(link)
+    }
+
+    fn take(&mut self, key: &str, written: &str) -> Option<()> {
+        let spaced = written.replace('+', if key == "q" { " " } else { "+" });
+        let value = percent_decode_str(&spaced).decode_utf8().ok()?.into_owned();
+        let view = &mut self.view;
+        match key {
+            "q" => view.query = value,
+            "order" => view.order = Choice::from_word(&value)?,
+            "group" => view.grouping = Choice::from_word(&value)?,
+            "expand" => view.all_open = value == "all",
+            "t" => view.toggled.push(Address(value)),
+            "fold" => view.folded.push(value),
+            "split" | "join" => view.corrections.push(Correction {
+                at: Address(value),
+                starts: key == "split",
+            }),
+            "repo" => view.repository = value,
+            "commit" => view.commit = Some(Address(value)),
+            "m" => {
+                let (address, rest) = value.split_once(':')?;
+                let (signs, note) = rest.split_once(':')?;
+                let mark = Mark {
+                    starred: signs.contains('s'),
+                    reviewed: signs.contains('x'),
+                    note: note.into(),
+                };
+                self.marks.push((Address(address.into()), mark));
+            }
+            "f" => {
+                let (fingerprint, name) = value.split_once(':')?;
+                self.files.push(FileRef {
+                    name: name.into(),
+                    fingerprint: Fingerprint::parse(fingerprint)?,
+                });
+            }
+            "src" => self.urls.push(value),
+            "data" => self.data = Some(value),
+            _ => {}
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,171 @@
+//! The rows in view, ready to be drawn.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Address, Kinds, Mark};
+
+/// A stretch of the list, whose items are headings and commits.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    pub start: u32,
+    pub items: Vec<Item>,
+    /// Of the whole list.
+    pub length: u32,
+    pub commits: u32,
+    pub arrival: Arrival,
+}
+
+/// What the page does with its scroll position when a window arrives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Arrival {
+    #[default]
+    Stay,
+    /// Scrolls this item to the top.
+    Show(u32),
+    /// Brings this item into view, and gives it the focus.
+    Focus(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub content: Content,
+    /// The arcs that pass the item, nearest the rail first.
+    pub lanes: [Option<Arc>; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Content {
+    Heading(Heading),
+    Commit(Rc<Row>),
+}
+
+impl Item {
+    pub fn row(&self) -> Option<&Rc<Row>> {
+        match &self.content {
+            Content::Commit(row) => Some(row),
+            Content::Heading(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Arc {
+    Starts,
+    Passes,
+    Ends,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heading {
+    pub key: String,
+    pub label: String,
+    pub colour: Option<Colour>,
+    pub count: usize,
+    pub folded: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Colour {
+    pub index: u8,
+    /// One of the commonest tags, no two of which share a colour.
+    pub leading: bool,
+}
+
+impl Colour {
+    pub const COUNT: usize = 12;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub address: Address,
+    /// Among the listed commits, from 1.
+    pub position: u32,
+    pub bar: u8,
+    /// Listed though the filter hides it.
+    pub outside_filter: bool,
+    pub tags: Vec<Chip>,
+    pub subject: Vec<Span>,
+    /// The body's first matching line, if the subject doesn't show why the row matches.
+    pub matching_line: Vec<Span>,
+    pub kinds: Kinds,
+    pub relations: Vec<Relation>,
+    pub author: Option<String>,
+    pub date: Option<String>,
+    pub short_id: Option<String>,
+    pub id_link: Option<String>,
+    pub mark: Mark,
+    pub sent_mark: Mark,
+    pub doubtful_start: bool,
+    pub has_body: bool,
+    /// Only for an open row.
+    pub body: Option<Body>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chip {
+    pub name: String,
+    pub colour: Colour,
+    pub matched: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relation {
+    pub role: Role,
+    /// The other commit and its subject, if it is loaded.
+    pub other: Option<(Address, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Reverts,
+    RevertedBy,
+    Relands,
+    RelandedBy,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub blocks: Vec<BodyBlock>,
+    pub raw: String,
+    pub paths: Vec<Vec<Span>>,
+    /// The text or the paths go on beyond what is here.
+    pub shortened: bool,
+    pub files: Vec<String>,
+    pub can_join: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodyBlock {
+    pub shape: Shape,
+    pub spans: Vec<Span>,
+    pub starts_paragraph: bool,
+    /// Where a new commit could start, and whether that was a close call.
+    pub split: Option<(Address, bool)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Prose,
+    Lines,
+    Item,
+    Quote,
+    Code,
+    Trailer(Vec<Span>),
+}
+
+/// A run of text with one look.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub matched: bool,
+    pub code: bool,
+    pub link: Option<Href>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Href {
+    Web(String),
+    Commit(Address),
+}

@@ -1,0 +1,114 @@
+//! What a search says about the whole list: counts, facets and the overview.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Colour;
+use crate::{
+    model::{FileRef, Kind},
+    query::QueryError,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// The text that was asked for. If it has an error, the counts are those of the last good one.
+    pub query: String,
+    pub error: Option<QueryError>,
+    /// Why a well-formed query may disappoint.
+    pub caveat: Option<String>,
+    pub matches: usize,
+    pub total: usize,
+    /// So many reviewed, of so many.
+    pub reviewed: (usize, usize),
+    pub sent_marks: usize,
+    pub has_dates: bool,
+    pub has_authors: bool,
+    /// Some file names no repository.
+    pub wants_repository: bool,
+    pub files: Rc<Vec<FileSummary>>,
+    pub kinds: Vec<(Kind, usize)>,
+    /// In the order of `List::ALL`.
+    pub lists: [Rc<FacetList>; 3],
+    pub overview: Rc<Overview>,
+    pub changes_done: u32,
+    /// All the commits as a link's data, if they are few enough for the address bar.
+    pub data: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileSummary {
+    pub file: FileRef,
+    pub url: Option<String>,
+    pub format: String,
+    pub total: usize,
+    pub matches: usize,
+    /// The matches that no other file has.
+    pub only_here: usize,
+    pub excerpt: Option<Excerpt>,
+}
+
+/// Says that a file holds only the commits that matched someone's filter.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub of: usize,
+    pub query: String,
+}
+
+/// The facets that can be too long to show whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum List {
+    Tags,
+    Authors,
+    Paths,
+}
+
+impl List {
+    pub const ALL: [Self; 3] = [Self::Tags, Self::Authors, Self::Paths];
+
+    pub fn term(self, name: &str) -> crate::query::Term {
+        use crate::query::Term;
+        match self {
+            Self::Tags => Term::Tag(name.into()),
+            Self::Authors => Term::author(name),
+            Self::Paths => Term::PathPrefix(name.into()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ListOptions {
+    pub search: String,
+    /// How many values to show beyond the first few.
+    pub more: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FacetList {
+    pub values: Vec<FacetValue>,
+    /// How many more answer the list's search.
+    pub unlisted: usize,
+    pub distinct: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FacetValue {
+    pub name: String,
+    pub count: usize,
+    pub colour: Option<Colour>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Overview {
+    pub by_time: bool,
+    pub bars: Vec<Bar>,
+    /// Where each bar starts, and where the last one ends: seconds, or positions from 0.
+    pub edges: Vec<i64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bar {
+    pub total: u32,
+    /// The matches in each leading colour, and then the rest.
+    pub matches: [u32; Colour::COUNT + 1],
+}

@@ -1,0 +1,135 @@
+//! Edits a query's text for a click on a facet, leaving the rest as it was typed.
+
+use std::mem::discriminant;
+
+use super::{Expr, Node, Query, Term, parse};
+use crate::model::fold;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stance {
+    Included,
+    Excluded,
+}
+
+/// The terms that a query plainly includes or excludes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Stances(Vec<(String, Stance)>);
+
+impl Stances {
+    pub fn of(text: &str) -> Self {
+        let query = readable_start(text);
+        let choices = query.0.iter().filter_map(choices);
+        let each =
+            |(stance, terms): (_, Vec<_>)| terms.into_iter().map(move |term| (key(term), stance));
+        Self(choices.flat_map(each).collect())
+    }
+
+    pub fn on(&self, term: &Term) -> Option<Stance> {
+        let wanted = key(term);
+        self.0
+            .iter()
+            .find(|(key, _)| *key == wanted)
+            .map(|found| found.1)
+    }
+}
+
+/// Gives `term` that stance, or takes it out if it has it already.
+/// Two included terms of one facet are joined by `OR`; kinds narrow each other.
+pub fn toggle(text: &str, term: &Term, stance: Stance) -> String {
+    let mut adding = Stances::of(text).on(term) != Some(stance);
+    let widens = stance == Stance::Included && !matches!(term, Term::Is(_));
+    let wanted = key(term);
+    let mut clauses = rewrite(text, |had, terms| {
+        terms.retain(|other| key(other) != wanted);
+        let same_facet = |other: &Term| match (other, term) {
+            (Term::Text(left, _), Term::Text(right, _)) => left == right,
+            _ => discriminant(other) == discriminant(term),
+        };
+        if adding && widens && had == stance && !terms.is_empty() && terms.iter().all(same_facet) {
+            terms.push(term.clone());
+            adding = false;
+        }
+    });
+    if adding {
+        clauses.push(write(stance, std::slice::from_ref(term)));
+    }
+    clauses.join(" ")
+}
+
+/// Replaces the query's range of dates or positions.
+pub fn with_range(text: &str, range: &str) -> String {
+    let mut clauses = rewrite(text, |stance, terms| {
+        let is_range = matches!(
+            terms[..],
+            [Term::After(_) | Term::Before(_) | Term::Rows(..)]
+        );
+        if is_range && stance == Stance::Included {
+            terms.clear();
+        }
+    });
+    clauses.push(range.into());
+    clauses.join(" ")
+}
+
+/// The text of each clause, written anew only where `change` alters its terms.
+fn rewrite(text: &str, mut change: impl FnMut(Stance, &mut Vec<Term>)) -> Vec<String> {
+    let clause = |node: &Node| {
+        let typed = || Some(text[node.span.clone()].to_owned());
+        let Some((stance, before)) = choices(node) else {
+            return typed();
+        };
+        let mut terms = before.iter().copied().cloned().collect();
+        change(stance, &mut terms);
+        match terms.len() {
+            0 => None,
+            _ if terms.iter().eq(before) => typed(),
+            _ => Some(write(stance, &terms)),
+        }
+    };
+    readable_start(text).0.iter().filter_map(clause).collect()
+}
+
+fn write(stance: Stance, terms: &[Term]) -> String {
+    let (sign, between) = match stance {
+        Stance::Included => ("", " OR "),
+        Stance::Excluded => ("-", " "),
+    };
+    let terms: Vec<_> = terms.iter().map(|term| format!("{sign}{term}")).collect();
+    terms.join(between)
+}
+
+/// The terms of a clause that is no more than `a OR b` or its negation.
+fn choices(clause: &Node) -> Option<(Stance, Vec<&Term>)> {
+    fn options(node: &Node) -> Option<Vec<&Term>> {
+        match &node.expr {
+            Expr::Term(term) => Some(vec![term]),
+            Expr::Any(nodes) => Some(
+                nodes
+                    .iter()
+                    .map(options)
+                    .collect::<Option<Vec<_>>>()?
+                    .concat(),
+            ),
+            _ => None,
+        }
+    }
+    match &clause.expr {
+        Expr::Not(inner) => Some((Stance::Excluded, options(inner)?)),
+        _ => Some((Stance::Included, options(clause)?)),
+    }
+}
+
+/// The query without a half-typed end.
+fn readable_start(mut text: &str) -> Query {
+    loop {
+        match parse(text) {
+            Ok(query) => return query,
+            Err(error) if error.span.start < text.len() => text = &text[..error.span.start],
+            Err(_) => text = text.rsplit_once(' ').map_or("", |(start, _)| start),
+        }
+    }
+}
+
+fn key(term: &Term) -> String {
+    fold(&term.to_string())
+}

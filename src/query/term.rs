@@ -1,0 +1,115 @@
+//! The single conditions that a query is made of, and how each is written.
+
+use std::fmt;
+
+use crate::model::{Date, Kind};
+
+/// Each `word:` that the language knows, and what it looks at.
+pub const FIELDS: [(&str, &str); 14] = [
+    ("tag", "That tag"),
+    ("is", "A kind of commit"),
+    ("subject", "Text in the first line"),
+    ("body", "Text after the first line"),
+    ("author", "Text in the author's name"),
+    ("reviewer", "Who approved it"),
+    ("path", "Text in a changed path"),
+    ("file", "In that loaded file"),
+    ("only", "In that loaded file and no other"),
+    ("id", "The start of a hash"),
+    ("ref", "Refers to a review or bug"),
+    ("after", "On that date or later"),
+    ("before", "Earlier than that date"),
+    ("row", "By position, as in row:10..20"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Field {
+    Message,
+    Subject,
+    Body,
+    Author,
+    Reviewer,
+    Path,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pattern {
+    /// White space in it stands for any white space.
+    Literal(String),
+    Regex(String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Term {
+    Text(Field, Pattern),
+    Tag(String),
+    TagPrefix(String),
+    /// `path:^src/`
+    PathPrefix(String),
+    File(String),
+    Only(String),
+    Id(String),
+    Ref(String),
+    Is(Kind),
+    After(Date),
+    Before(Date),
+    /// Counted from 1, both ends included.
+    Rows(u32, u32),
+}
+
+impl Term {
+    pub fn author(name: &str) -> Self {
+        Self::Text(Field::Author, Pattern::Literal(name.into()))
+    }
+}
+
+/// Written so that it reads back as the same term.
+impl fmt::Display for Term {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(field, pattern) => {
+                out.write_str(match field {
+                    Field::Message => "",
+                    Field::Subject => "subject:",
+                    Field::Body => "body:",
+                    Field::Author => "author:",
+                    Field::Reviewer => "reviewer:",
+                    Field::Path => "path:",
+                })?;
+                match pattern {
+                    Pattern::Literal(text) => write!(out, "{}", Value(text)),
+                    Pattern::Regex(source) => write!(out, "/{source}/"),
+                }
+            }
+            Self::Tag(name) if name.contains(['[', ']', ',', '/', '*', '"']) => {
+                write!(out, "tag:{}", Value(name))
+            }
+            Self::Tag(name) => write!(out, "[{name}]"),
+            Self::TagPrefix(start) => write!(out, "[{start}*]"),
+            Self::PathPrefix(start) => write!(out, "path:^{}", Value(start)),
+            Self::File(name) => write!(out, "file:{}", Value(name)),
+            Self::Only(name) => write!(out, "only:{}", Value(name)),
+            Self::Id(start) => write!(out, "id:{}", Value(start)),
+            Self::Ref(name) => write!(out, "ref:{}", Value(name)),
+            Self::Is(kind) => write!(out, "is:{}", kind.word()),
+            Self::After(date) => write!(out, "after:{date}"),
+            Self::Before(date) => write!(out, "before:{date}"),
+            Self::Rows(first, last) => write!(out, "row:{first}..{last}"),
+        }
+    }
+}
+
+/// Text, in quotes unless it is sure to be read as it stands.
+struct Value<'a>(&'a str);
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let is_plain = |letter: char| letter.is_alphanumeric() || "._-/#+@".contains(letter);
+        let text = self.0;
+        if text.chars().all(is_plain) && !text.starts_with(['-', '/']) && text != "OR" {
+            out.write_str(text)
+        } else {
+            write!(out, "\"{}\"", text.replace('"', "\"\""))
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! A query bound to the loaded files, which narrows a block's commits down to its matches.
+
+use std::ops::Range;
+
+use super::matcher::Matcher;
+use crate::{
+    message::{reference_needle, refers_to, reviewers},
+    model::{Kind, fold, fold_into},
+    query::{Expr, Field, Node, Query, QueryError, Term},
+    store::{Block, Entry, Store},
+    timeline::Timeline,
+};
+
+pub enum Filter {
+    All(Vec<Filter>),
+    Any(Vec<Filter>),
+    Not(Box<Filter>),
+    Text(Field, Matcher),
+    /// By tag.
+    Tags(Vec<bool>),
+    /// By author.
+    Authors(Vec<bool>),
+    PathPrefix(String),
+    Files {
+        by_source: Vec<bool>,
+        only: bool,
+    },
+    Id(String),
+    Ref(String, Matcher),
+    Is(Kind),
+    Dates(Range<i64>),
+    Positions(Range<u32>),
+}
+
+impl Filter {
+    pub fn new(query: &Query, store: &Store) -> Result<Self, QueryError> {
+        Self::each(&query.0, store).map(Self::All)
+    }
+
+    fn each(nodes: &[Node], store: &Store) -> Result<Vec<Self>, QueryError> {
+        let mut parts = nodes
+            .iter()
+            .map(|node| Self::bind(node, store))
+            .collect::<Result<Vec<_>, _>>()?;
+        parts.sort_by_key(Self::cost);
+        Ok(parts)
+    }
+
+    fn bind(node: &Node, store: &Store) -> Result<Self, QueryError> {
+        let term = match &node.expr {
+            Expr::All(nodes) => return Self::each(nodes, store).map(Self::All),
+            Expr::Any(nodes) => return Self::each(nodes, store).map(Self::Any),
+            Expr::Not(node) => return Ok(Self::Not(Box::new(Self::bind(node, store)?))),
+            Expr::Term(term) => term,
+        };
+        let words = &store.words;
+        Ok(match term {
+            Term::Text(field, pattern) => {
+                let matcher = Matcher::new(pattern)
+                    .map_err(|hint| QueryError::new(node.span.clone(), hint))?;
+                match field {
+                    Field::Author => {
+                        Self::Authors(words.authors.select(|name| matcher.is_match(name)))
+                    }
+                    _ => Self::Text(*field, matcher),
+                }
+            }
+            Term::Tag(name) => {
+                let name = fold(name);
+                Self::Tags(words.tags.select(|tag| tag == name))
+            }
+            Term::TagPrefix(start) => {
+                let start = fold(start);
+                Self::Tags(words.tags.select(|tag| tag.starts_with(&start)))
+            }
+            Term::PathPrefix(start) => Self::PathPrefix(fold(start)),
+            Term::File(name) | Term::Only(name) => Self::Files {
+                by_source: files_named(name, store),
+                only: matches!(term, Term::Only(_)),
+            },
+            Term::Id(start) => Self::Id(fold(start)),
+            Term::Ref(name) => Self::Ref(fold(name), Matcher::word(reference_needle(&fold(name)))),
+            Term::Is(kind) => Self::Is(*kind),
+            Term::After(date) => Self::Dates(date.seconds..i64::MAX),
+            Term::Before(date) => Self::Dates(i64::MIN..date.seconds),
+            Term::Rows(first, last) => Self::Positions(first.saturating_sub(1)..*last),
+        })
+    }
+
+    /// 0 looks at numbers, 1 scans text, and 2 may take long over each commit.
+    pub fn cost(&self) -> u8 {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.iter().map(Self::cost).max().unwrap_or(0),
+            Self::Not(inner) => inner.cost(),
+            Self::Text(Field::Message, matcher) if matcher.is_plain_word() => 1,
+            Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) => 2,
+            _ => 0,
+        }
+    }
+
+    /// Keeps those of a block's commits that match. They are given by index, rising.
+    pub fn narrow(
+        &self,
+        store: &Store,
+        timeline: &Timeline,
+        block: &Block,
+        commits: &mut Vec<u32>,
+    ) {
+        let entry = |index: u32| Entry {
+            store,
+            block,
+            index: index as usize,
+        };
+        let number = |index: u32| (block.first + index) as usize;
+        let matching = |filter: &Self, mut among: Vec<u32>| {
+            filter.narrow(store, timeline, block, &mut among);
+            among
+        };
+        let mut scratch = String::new();
+        let mut folded_passes = |text: &str, passes: &dyn Fn(&str) -> bool| {
+            scratch.clear();
+            fold_into(text, &mut scratch);
+            passes(&scratch)
+        };
+        match self {
+            Self::All(parts) => parts
+                .iter()
+                .for_each(|part| part.narrow(store, timeline, block, commits)),
+            Self::Any(parts) => {
+                let mut failing = commits.clone();
+                for part in parts {
+                    let found = matching(part, failing.clone());
+                    remove(&mut failing, &found);
+                }
+                remove(commits, &failing);
+            }
+            Self::Not(inner) => remove(commits, &matching(inner, commits.clone())),
+            Self::Text(Field::Path, matcher) => commits.retain(|&index| {
+                entry(index)
+                    .paths()
+                    .any(|path| folded_passes(path, &|path| matcher.is_match(path)))
+            }),
+            Self::Text(field, matcher) => {
+                matcher.narrow(&block.folded, commits);
+                if *field == Field::Reviewer {
+                    commits.retain(|&index| {
+                        reviewers(entry(index).message())
+                            .any(|names| folded_passes(names, &|names| matcher.is_match(names)))
+                    });
+                } else if self.cost() > 1 {
+                    commits.retain(|&index| {
+                        let folded = entry(index).folded();
+                        matcher.is_match(&folded[part_of(folded, *field)])
+                    });
+                }
+            }
+            Self::Tags(wanted) => {
+                commits.retain(|&index| entry(index).tags().any(|tag| wanted[tag as usize]))
+            }
+            Self::Authors(wanted) => {
+                commits.retain(|&index| wanted[block.authors[index as usize] as usize])
+            }
+            Self::PathPrefix(start) => commits.retain(|&index| {
+                entry(index)
+                    .paths()
+                    .any(|path| folded_passes(path, &|path| path.starts_with(start)))
+            }),
+            Self::Files { by_source, only } => commits.retain(|&index| {
+                let is_listed = || {
+                    timeline
+                        .sources_of(entry(index))
+                        .any(|source| by_source[source])
+                };
+                !(*only && timeline.shared[number(index)]) && is_listed()
+            }),
+            Self::Id(wanted) => commits.retain(|&index| {
+                let is_short_form =
+                    |id: &str| id.len() >= 7 && wanted.len() >= 12 && wanted.starts_with(id);
+                entry(index)
+                    .id()
+                    .is_some_and(|id| id.starts_with(wanted) || is_short_form(id))
+            }),
+            Self::Ref(wanted, needle) => {
+                needle.narrow(&block.folded, commits);
+                commits.retain(|&index| refers_to(entry(index).message(), wanted));
+            }
+            Self::Is(kind) => commits.retain(|&index| timeline.kinds[number(index)].has(*kind)),
+            Self::Dates(range) => {
+                commits.retain(|&index| {
+                    entry(index)
+                        .date()
+                        .is_some_and(|date| range.contains(&date.seconds))
+                });
+            }
+            Self::Positions(range) => {
+                commits.retain(|&index| range.contains(&timeline.positions[number(index)]))
+            }
+        }
+    }
+}
+
+/// Where a folded message's subject or body is. Other fields can be anywhere in it.
+pub fn part_of(folded: &str, field: Field) -> Range<usize> {
+    let subject_end = || folded.find('\n').unwrap_or(folded.len());
+    match field {
+        Field::Subject => 0..subject_end(),
+        Field::Body => (subject_end() + 1).min(folded.len())..folded.len(),
+        _ => 0..folded.len(),
+    }
+}
+
+/// A file's whole name means that file alone, though `build-1` is also a part of `build-12`.
+pub fn files_named(name: &str, store: &Store) -> Vec<bool> {
+    let is_whole = store.sources.iter().any(|source| source.name == name);
+    let part = fold(name);
+    let is_meant = |other: &str| {
+        if is_whole {
+            other == name
+        } else {
+            fold(other).contains(&part)
+        }
+    };
+    store
+        .sources
+        .iter()
+        .map(|source| is_meant(&source.name))
+        .collect()
+}
+
+/// Both are rising, and `some` is a part of `all`.
+fn remove(all: &mut Vec<u32>, some: &[u32]) {
+    let mut some = some.iter().peekable();
+    all.retain(|item| some.next_if_eq(&item).is_none());
+}

@@ -1,0 +1,108 @@
+//! Where in a commit a search found what it asked for.
+
+use std::ops::Range;
+
+use super::{
+    Search,
+    filter::{Filter, part_of},
+    matcher::Matcher,
+};
+use crate::{
+    model::{fold, fold_char},
+    query::Field,
+    store::Entry,
+};
+
+const MOST_PER_TERM: usize = 300;
+
+/// The text terms of a query that a match has, not those that it lacks.
+pub struct Highlights<'a>(Vec<(Field, &'a Matcher)>);
+
+#[derive(Default)]
+pub struct Found {
+    /// In the message as written; sorted and disjoint.
+    pub ranges: Vec<Range<usize>>,
+    /// The first find of a term that the subject doesn't show.
+    pub only_in_body: Option<usize>,
+}
+
+impl<'a> Highlights<'a> {
+    pub fn of(search: &'a Search) -> Self {
+        let mut terms = Vec::new();
+        let mut pending = vec![(&search.filter, true)];
+        while let Some((filter, wanted)) = pending.pop() {
+            match filter {
+                Filter::All(parts) | Filter::Any(parts) => {
+                    pending.extend(parts.iter().map(|part| (part, wanted)))
+                }
+                Filter::Not(inner) => pending.push((inner, !wanted)),
+                Filter::Text(field, matcher) if wanted => terms.push((*field, matcher)),
+                Filter::Ref(_, needle) if wanted => terms.push((Field::Message, needle)),
+                _ => {}
+            }
+        }
+        Self(terms)
+    }
+
+    pub fn in_message(&self, entry: Entry) -> Found {
+        let (message, folded) = (entry.message(), entry.folded());
+        let mut found = Found::default();
+        for &(field, matcher) in self.0.iter().filter(|term| term.0 != Field::Path) {
+            let part = part_of(folded, field);
+            let mut ranges = matcher.find_all(&folded[part.clone()], MOST_PER_TERM);
+            ranges
+                .iter_mut()
+                .for_each(|range| *range = range.start + part.start..range.end + part.start);
+            unfold(message, &mut ranges);
+            let in_body = ranges
+                .first()
+                .map(|first| first.start)
+                .filter(|&at| at >= entry.subject().len());
+            found.only_in_body = found.only_in_body.into_iter().chain(in_body).min();
+            found.ranges.extend(ranges);
+        }
+        merge(&mut found.ranges);
+        found
+    }
+
+    pub fn in_path(&self, path: &str) -> Vec<Range<usize>> {
+        let matchers = self.0.iter().filter(|term| term.0 == Field::Path);
+        let mut ranges: Vec<_> = matchers
+            .flat_map(|term| term.1.find_all(&fold(path), MOST_PER_TERM))
+            .collect();
+        merge(&mut ranges);
+        unfold(path, &mut ranges);
+        ranges
+    }
+}
+
+/// Moves sorted, disjoint ranges from folded text to the original, whose letters can differ in length.
+fn unfold(original: &str, ranges: &mut [Range<usize>]) {
+    if ranges.is_empty() || original.is_ascii() {
+        return;
+    }
+    let mut letters = original.chars();
+    let (mut in_folded, mut in_original) = (0, 0);
+    for offset in ranges
+        .iter_mut()
+        .flat_map(|range| [&mut range.start, &mut range.end])
+    {
+        while in_folded < *offset {
+            let Some(letter) = letters.next() else { break };
+            in_folded += fold_char(letter).len_utf8();
+            in_original += letter.len_utf8();
+        }
+        *offset = in_original;
+    }
+}
+
+fn merge(ranges: &mut Vec<Range<usize>>) {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| {
+        let touches = next.start <= kept.end;
+        if touches {
+            kept.end = kept.end.max(next.end);
+        }
+        touches
+    });
+}

@@ -1,0 +1,185 @@
+//! Finds a word, a phrase or a regular expression in folded text.
+//!
+//! Case-insensitive matching is twenty times slower than matching folded text exactly, so an
+//! expression is folded too, and runs only on the commits that hold a literal that it needs.
+
+use std::ops::Range;
+
+use memchr::memmem::Finder;
+use regex::{Regex, RegexBuilder};
+use regex_syntax::{
+    ParserBuilder,
+    hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition},
+};
+
+use crate::{
+    model::{fold, fold_char},
+    query::Pattern,
+    store::Texts,
+};
+
+const REGEX_BYTES: usize = 2 << 20;
+const REGEX_DEPTH: u32 = 50;
+/// Each costs a pass over the text.
+const MOST_NEEDLES: usize = 4;
+
+pub struct Matcher {
+    /// Every match holds one of these, if there are any.
+    needles: Vec<Finder<'static>>,
+    /// `None` where the one needle is all there is to find.
+    regex: Option<Regex>,
+}
+
+impl Matcher {
+    /// The error is a hint for the user.
+    pub fn new(pattern: &Pattern) -> Result<Self, String> {
+        match pattern {
+            Pattern::Literal(text) if text.contains(char::is_whitespace) => {
+                let gap = |is_there| if is_there { r"\s" } else { "" };
+                let words: Vec<_> = text.split_whitespace().map(regex::escape).collect();
+                let before = gap(text.starts_with(char::is_whitespace));
+                let after = gap(text.ends_with(char::is_whitespace));
+                Self::regex(&format!("{before}{}{after}", words.join(r"\s+")))
+            }
+            Pattern::Literal(word) => Ok(Self::word(word)),
+            Pattern::Regex(source) => Self::regex(source),
+        }
+    }
+
+    pub fn word(word: &str) -> Self {
+        Self {
+            needles: vec![Finder::new(&fold(word)).into_owned()],
+            regex: None,
+        }
+    }
+
+    fn regex(source: &str) -> Result<Self, String> {
+        let mut parser = ParserBuilder::new();
+        parser
+            .case_insensitive(true)
+            .multi_line(true)
+            .nest_limit(REGEX_DEPTH);
+        let hir = folded(&parser.build().parse(source).map_err(|error| match error {
+            regex_syntax::Error::Parse(error) => format!("In this expression: {}.", error.kind()),
+            regex_syntax::Error::Translate(error) => {
+                format!("In this expression: {}.", error.kind())
+            }
+            _ => "This expression can't be read.".into(),
+        })?);
+        let regex = RegexBuilder::new(&hir.to_string())
+            .size_limit(REGEX_BYTES)
+            .build();
+        let needles = needed(&hir).unwrap_or_default();
+        Ok(Self {
+            needles: needles
+                .into_iter()
+                .map(|needle| Finder::new(needle).into_owned())
+                .collect(),
+            regex: Some(
+                regex.map_err(|_| "This expression is too large. Try smaller counts in {…}.")?,
+            ),
+        })
+    }
+
+    pub fn is_plain_word(&self) -> bool {
+        self.regex.is_none()
+    }
+
+    pub fn is_match(&self, folded: &str) -> bool {
+        match &self.regex {
+            Some(regex) => regex.is_match(folded),
+            None => self.needles[0].find(folded.as_bytes()).is_some(),
+        }
+    }
+
+    pub fn find_all(&self, folded: &str, most: usize) -> Vec<Range<usize>> {
+        match &self.regex {
+            Some(regex) => {
+                let found = regex.find_iter(folded).map(|found| found.range());
+                found.filter(|range| !range.is_empty()).take(most).collect()
+            }
+            None => {
+                let needle = &self.needles[0];
+                let starts = needle.find_iter(folded.as_bytes()).take(most);
+                starts
+                    .map(|start| start..start + needle.needle().len())
+                    .collect()
+            }
+        }
+    }
+
+    /// Drops the candidates whose texts can't match. For a plain word, those left do match.
+    pub fn narrow(&self, texts: &Texts, candidates: &mut Vec<u32>) {
+        let Some(&last) = candidates.last().filter(|_| !self.needles.is_empty()) else {
+            return;
+        };
+        let haystack = &texts.all().as_bytes()[..texts.span(last as usize).end];
+        // One scan runs across many texts. Each needle's next find holds until a candidate passes it.
+        let mut next_finds = [None; MOST_NEEDLES];
+        candidates.retain(|&candidate| {
+            let span = texts.span(candidate as usize);
+            self.needles
+                .iter()
+                .zip(&mut next_finds)
+                .any(|(needle, next)| {
+                    if next.is_none_or(|at| at < span.start) {
+                        let found = needle.find(&haystack[span.start..]);
+                        *next = Some(found.map_or(usize::MAX, |offset| span.start + offset));
+                    }
+                    next.is_some_and(|at| at < span.end)
+                })
+        });
+    }
+}
+
+fn folded(hir: &Hir) -> Hir {
+    let each = |parts: &[Hir]| parts.iter().map(folded).collect();
+    match hir.kind() {
+        HirKind::Literal(literal) => {
+            Hir::literal(fold(&String::from_utf8_lossy(&literal.0)).into_bytes())
+        }
+        HirKind::Class(Class::Unicode(class)) => Hir::class(Class::Unicode(folded_class(class))),
+        HirKind::Repetition(repetition) => Hir::repetition(Repetition {
+            sub: Box::new(folded(&repetition.sub)),
+            ..*repetition
+        }),
+        HirKind::Capture(capture) => folded(&capture.sub),
+        HirKind::Concat(parts) => Hir::concat(each(parts)),
+        HirKind::Alternation(parts) => Hir::alternation(each(parts)),
+        HirKind::Empty | HirKind::Look(_) | HirKind::Class(Class::Bytes(_)) => hir.clone(),
+    }
+}
+
+/// One letter's cases become one letter, and so a literal. A larger class has its lower cases already.
+fn folded_class(class: &ClassUnicode) -> ClassUnicode {
+    const MOST_CASES: usize = 4;
+    if class.iter().map(ClassUnicodeRange::len).sum::<usize>() > MOST_CASES {
+        return class.clone();
+    }
+    let letters = class
+        .iter()
+        .flat_map(|range| range.start()..=range.end())
+        .map(fold_char);
+    ClassUnicode::new(letters.map(|letter| ClassUnicodeRange::new(letter, letter)))
+}
+
+/// Literals of which every match holds at least one.
+fn needed(hir: &Hir) -> Option<Vec<&[u8]>> {
+    match hir.kind() {
+        HirKind::Literal(literal) => Some(vec![&literal.0]),
+        HirKind::Repetition(repetition) if repetition.min > 0 => needed(&repetition.sub),
+        HirKind::Concat(parts) => parts.iter().filter_map(needed).max_by_key(|needles| {
+            let shortest = needles.iter().map(|needle| needle.len()).min().unwrap_or(0);
+            shortest * MOST_NEEDLES / needles.len()
+        }),
+        HirKind::Alternation(parts) => {
+            let needles = parts
+                .iter()
+                .map(needed)
+                .collect::<Option<Vec<_>>>()?
+                .concat();
+            Some(needles).filter(|needles| needles.len() <= MOST_NEEDLES)
+        }
+        _ => None,
+    }
+}

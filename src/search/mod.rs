@@ -1,0 +1,145 @@
+//! A query run against the store, in steps, counting the facets as it goes.
+
+mod caveat;
+mod filter;
+mod highlight;
+mod matcher;
+#[cfg(test)]
+mod tests;
+
+pub use caveat::caveat;
+use filter::Filter;
+pub use highlight::Highlights;
+
+use crate::{
+    model::{Kind, Kinds},
+    protocol::Colour,
+    query::{Query, QueryError},
+    store::{Block, CommitId, Store},
+    timeline::Timeline,
+};
+
+/// How many commits a slow test gets before the search can pause.
+const SLOW_STRIDE: usize = 128;
+
+pub struct Search {
+    filter: Filter,
+    /// The first commit not yet looked at.
+    next: usize,
+    /// By commit.
+    matched: Vec<bool>,
+    pub counts: Counts,
+}
+
+/// The matches, by each facet.
+pub struct Counts {
+    pub all: usize,
+    by_kinds: Vec<u32>,
+    pub tags: Vec<u32>,
+    pub authors: Vec<u32>,
+    pub folders: Vec<u32>,
+    pub sources: Vec<u32>,
+    /// By source: the matches that no other file has.
+    pub unshared: Vec<u32>,
+    pub bars: Vec<[u32; Colour::COUNT + 1]>,
+}
+
+impl Counts {
+    pub fn of_kind(&self, kind: Kind) -> usize {
+        let sets = self.by_kinds.iter().enumerate();
+        sets.filter(|&(set, _)| Kinds::from_index(set).has(kind))
+            .map(|(_, &count)| count as usize)
+            .sum()
+    }
+}
+
+impl Search {
+    pub fn new(query: &Query, store: &Store, timeline: &Timeline) -> Result<Self, QueryError> {
+        Filter::new(query, store).map(|filter| Self::with(filter, timeline))
+    }
+
+    pub fn for_everything(timeline: &Timeline) -> Self {
+        Self::with(Filter::All(Vec::new()), timeline)
+    }
+
+    fn with(filter: Filter, timeline: &Timeline) -> Self {
+        let totals = &timeline.totals;
+        Self {
+            filter,
+            next: 0,
+            matched: vec![false; timeline.kinds.len()],
+            counts: Counts {
+                all: 0,
+                by_kinds: vec![0; Kinds::SETS],
+                tags: vec![0; timeline.palette.totals.len()],
+                authors: vec![0; totals.authors.len()],
+                folders: vec![0; totals.folders.len()],
+                sources: vec![0; totals.sources.len()],
+                unshared: vec![0; totals.sources.len()],
+                bars: vec![Default::default(); totals.bars.len()],
+            },
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.next == self.matched.len()
+    }
+
+    pub fn matches(&self, commit: CommitId) -> bool {
+        self.matched[commit.index()]
+    }
+
+    /// Goes on to the end, or until `has_time` says no.
+    pub fn run(&mut self, store: &Store, timeline: &Timeline, mut has_time: impl FnMut() -> bool) {
+        let stride = if self.filter.cost() > 1 {
+            SLOW_STRIDE
+        } else {
+            usize::MAX
+        };
+        let mut commits = Vec::new();
+        while !self.is_done() {
+            let first = store.entry(CommitId(self.next as u32));
+            let (block, length) = (first.block, stride.min(first.block.len() - first.index));
+            commits.clear();
+            commits.extend(first.index as u32..(first.index + length) as u32);
+            if timeline.rows.len() < self.matched.len() {
+                commits.retain(|&index| timeline.is_row(CommitId(block.first + index)));
+            }
+            self.filter.narrow(store, timeline, block, &mut commits);
+            self.count(store, timeline, block, &commits);
+            self.next += length;
+            if self.is_done() {
+                for &(row, source) in &timeline.copies {
+                    self.counts.sources[source as usize] += u32::from(self.matched[row.index()]);
+                }
+            } else if !has_time() {
+                return;
+            }
+        }
+    }
+
+    fn count(&mut self, store: &Store, timeline: &Timeline, block: &Block, matches: &[u32]) {
+        let counts = &mut self.counts;
+        let mut unshared = 0;
+        for index in matches.iter().map(|&index| index as usize) {
+            let number = block.first as usize + index;
+            self.matched[number] = true;
+            counts.by_kinds[timeline.kinds[number].index()] += 1;
+            counts.authors[block.authors[index] as usize] += 1;
+            for &spelling in block.spellings.get(index) {
+                counts.tags[store.words.tag_of(spelling) as usize] += 1;
+            }
+            block
+                .folders
+                .get(index)
+                .iter()
+                .for_each(|&folder| counts.folders[folder as usize] += 1);
+            let (bar, layer) = timeline.cells[number];
+            counts.bars[usize::from(bar)][usize::from(layer)] += 1;
+            unshared += u32::from(!timeline.shared[number]);
+        }
+        counts.all += matches.len();
+        counts.sources[block.source as usize] += matches.len() as u32;
+        counts.unshared[block.source as usize] += unshared;
+    }
+}

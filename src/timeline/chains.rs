@@ -1,0 +1,83 @@
+//! Puts the rows of all files in the order that they landed, and records what undid what.
+
+use super::Timeline;
+use crate::{
+    message::Action,
+    model::{Direction, Kind},
+    protocol::Role,
+    reverts::{self, Landed},
+    store::{CommitId, Store},
+};
+
+pub fn relate(store: &Store, timeline: &mut Timeline) {
+    let order = landing_order(store, timeline);
+    let landed = |&row: &CommitId| {
+        let entry = store.entry(row);
+        let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
+        Landed {
+            id: entry.id(),
+            message: entry.message(),
+            action: revert.or(entry.shows(Kind::Reland).then_some(Action::Reland)),
+            source: entry.block.source,
+        }
+    };
+    let chains = reverts::pair(&order.iter().map(landed).collect::<Vec<_>>());
+    for (kind, members) in [
+        (Kind::Reverted, chains.reverted),
+        (Kind::Reland, chains.relands),
+        (Kind::Cancelled, chains.cancelled),
+    ] {
+        members
+            .iter()
+            .for_each(|&member| timeline.kinds[order[member as usize].index()].set(kind, true));
+    }
+    for pair in chains.pairs {
+        let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
+        let (does, undergoes) = match pair.action {
+            Action::Revert => (Role::Reverts, Role::RevertedBy),
+            Action::Reland => (Role::Relands, Role::RelandedBy),
+        };
+        timeline
+            .relations
+            .extend([(later, does, earlier), (earlier, undergoes, later)]);
+    }
+    timeline.relations.sort_by_key(|relation| relation.0);
+}
+
+/// Each file oldest first. Files are woven together by date if all have dates, and otherwise
+/// follow each other as they were loaded.
+fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitId> {
+    let mut timed = Vec::with_capacity(store.len());
+    let mut all_dated = true;
+    for (number, source) in store.sources.iter().enumerate() {
+        let start = timed.len();
+        timed.extend(
+            store
+                .commits_of(number)
+                .map(|commit| (0, timeline.row_of[commit.index()])),
+        );
+        if source.direction == Direction::NewestFirst {
+            timed[start..].reverse();
+        }
+        // Authors' dates run backwards at times, but nothing lands before it was written.
+        let mut latest = i64::MIN;
+        for (time, row) in &mut timed[start..] {
+            latest = store
+                .entry(*row)
+                .date()
+                .map_or(latest, |date| latest.max(date.seconds));
+            *time = latest;
+        }
+        all_dated &= latest > i64::MIN || timed.len() == start;
+    }
+    if all_dated {
+        timed.sort_by_key(|&(time, _)| time);
+    }
+    let mut seen = vec![false; store.len()];
+    let is_new = |row: &CommitId| !std::mem::replace(&mut seen[row.index()], true);
+    timed
+        .into_iter()
+        .map(|(_, row)| row)
+        .filter(is_new)
+        .collect()
+}
