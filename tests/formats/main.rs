@@ -1,0 +1,53 @@
+//! Every format through `changeline list`, and the faults that users of similar tools report.
+
+#[path = "../../src/testing.rs"]
+#[expect(dead_code, reason = "there are no property tests here")]
+mod testing;
+
+mod reported_faults;
+mod samples;
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+struct Listing {
+    rows: Vec<Value>,
+    notices: String,
+}
+
+fn list_paths(paths: &[impl AsRef<Path>]) -> Listing {
+    let output = Command::new(env!("CARGO_BIN_EXE_changeline"))
+        .args(["list", "--format", "jsonl"])
+        .args(paths.iter().map(AsRef::as_ref))
+        .output()
+        .unwrap();
+    let notices = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{notices}");
+    let rows = serde_json::Deserializer::from_slice(&output.stdout).into_iter();
+    Listing {
+        rows: rows.map(Result::unwrap).collect(),
+        notices,
+    }
+}
+
+/// The files' names say nothing of their format.
+fn list(contents: &[impl AsRef<[u8]>]) -> Listing {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |(number, content): (usize, _)| {
+        let path = folder.path().join(format!("{number}.txt"));
+        std::fs::write(&path, content).unwrap();
+        path
+    };
+    list_paths(&contents.iter().enumerate().map(write).collect::<Vec<_>>())
+}
+
+impl Listing {
+    fn column(&self, key: &str) -> Vec<&str> {
+        self.rows
+            .iter()
+            .map(|row| row[key].as_str().unwrap())
+            .collect()
+    }
+}
