@@ -28,10 +28,19 @@ pub fn parse(text: &str) -> Option<Date> {
         .peek()
         .filter(|word| word.len() > 8 && is_number(word))
     {
-        return from_seconds(first.parse().ok()?);
+        return from_epoch(first.parse().ok()?);
     }
     words.try_for_each(|word| parts.take(word.strip_suffix(',').unwrap_or(word)))?;
     parts.date()
+}
+
+/// Seconds or milliseconds since 1970. The line between them is the year 5138 in one, 1973 in the other.
+pub fn from_epoch(count: i64) -> Option<Date> {
+    from_seconds(if count < 100_000_000_000 {
+        count
+    } else {
+        count / 1000
+    })
 }
 
 pub fn from_seconds(seconds: i64) -> Option<Date> {
@@ -170,6 +179,7 @@ mod tests {
             "April 7, 2005 10:13:13 PM UTC",
             "1112911993 -0700",
             "1112911993",
+            "1112911993500",
         ] {
             assert_eq!(iso(text).as_deref(), Some("2005-04-07T22:13:13Z"), "{text}");
         }

@@ -103,6 +103,7 @@ struct Mailbox {
 struct Mail {
     hash: Option<String>,
     text: String,
+    has_subject: bool,
     in_body: bool,
     /// Past the message, at a diff or a signature.
     in_tail: bool,
@@ -119,9 +120,16 @@ impl LineParser for Mailbox {
     fn line(&mut self, raw: &str, out: &mut Output) {
         let line = raw.trim_end();
         let plain = fields::plain_spaces(line);
-        let is_blank_after_separator = line.is_empty() && self.mail.text.is_empty();
-        if is_blank_after_separator {
+        // git's own header goes on to the subject, whatever blank lines an editor has put in.
+        let awaits_header =
+            self.mail.text.is_empty() || (self.mail.hash.is_some() && !self.mail.has_subject);
+        if line.is_empty() && awaits_header {
             return;
+        }
+        if line.is_empty()
+            && let Some(held) = &mut self.maybe_separator
+        {
+            return held.push('\n');
         }
         if let Some(held) = self.maybe_separator.take() {
             if is_field(line) {
@@ -169,6 +177,7 @@ impl LineParser for Mailbox {
 
 impl Mail {
     fn add(&mut self, line: &str) {
+        self.has_subject |= line.starts_with("Subject:");
         self.in_body |= line.is_empty();
         self.in_tail |= line == "--" || line.starts_with("diff --git ");
         self.parts += usize::from(

@@ -311,7 +311,7 @@ impl Entry {
 
 impl LineParser for Log {
     fn line(&mut self, line: &str, out: &mut Output) {
-        let line = if self.coloured {
+        let line = if self.coloured || line.starts_with('\x1b') {
             fields::colourless(line)
         } else {
             line.into()

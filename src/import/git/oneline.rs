@@ -204,7 +204,7 @@ impl Oneline {
 
 impl LineParser for Oneline {
     fn line(&mut self, raw: &str, out: &mut Output) {
-        let line = if self.coloured {
+        let line = if self.coloured || raw.starts_with('\x1b') {
             fields::colourless(raw)
         } else {
             raw.into()

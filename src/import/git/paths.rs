@@ -121,9 +121,9 @@ pub fn is_prose(line: &str) -> bool {
         || !(has_extension || in_folder || line.matches(' ').count() == 1)
 }
 
-/// Git's own separators and headings, and a pager's or a shell's prompt.
+/// Git's own separators and headings, a pager's or a shell's prompt, and a code fence.
 pub fn is_furniture(line: &str) -> bool {
-    matches!(line, "---" | "(END)" | "...")
+    matches!(line, "---" | "(END)" | "..." | "```")
         || line.ends_with([':', '$', '>', '%', '#'])
         || (line.starts_with(':') && line.ends_with(|letter: char| letter.is_ascii_digit()))
 }

@@ -179,14 +179,14 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
                 .filter_map(|path| path.first(&["file", "path"], Value::string)),
         );
     }
-    let milliseconds = item.get("timestamp").number().filter(|&time| time > 0);
+    let timestamp = item.get("timestamp").number().filter(|&time| time > 0);
     out.commit(Commit {
         id,
         message: fields::message(message.unwrap_or_default()),
         author: json::author(item.get("author").object().get("fullName"))
             .or_else(|| item.first(&["author", "user"], json::author)),
-        date: milliseconds
-            .and_then(|time| dates::from_seconds(time / 1000))
+        date: timestamp
+            .and_then(dates::from_epoch)
             .or_else(|| item.get("date").date()),
         paths,
         repository: repository.map(Cow::from),

@@ -102,15 +102,14 @@ pub fn walk<V: Visitor>(html: &str, visitor: &mut V) -> Vec<V::Role> {
 pub struct Shown {
     text: String,
     line_start: usize,
+    line_has_text: bool,
 }
 
 impl Shown {
     pub fn push(&mut self, text: &str, preformatted: bool) {
         for (index, part) in text.split('\n').enumerate() {
-            let starts_line = self.text[self.line_start..]
-                .bytes()
-                .rev()
-                .all(|byte| byte == b' ');
+            let starts_line = !self.line_has_text;
+            self.line_has_text |= !part.trim_ascii().is_empty();
             if index == 0 {
                 self.text.push_str(part);
             } else if !preformatted {
@@ -131,7 +130,7 @@ impl Shown {
         self.text
             .truncate(self.line_start + self.text[self.line_start..].trim_end().len());
         self.text.push('\n');
-        self.line_start = self.text.len();
+        (self.line_start, self.line_has_text) = (self.text.len(), false);
     }
 
     pub fn take(&mut self) -> String {

@@ -132,7 +132,7 @@ fn message_length(lines: &[&str]) -> usize {
 fn page_lines(text: &str) -> Vec<&str> {
     let mut lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     while lines
-        .pop_if(|line| line.is_empty() || is_footer(line))
+        .pop_if(|line| line.is_empty() || *line == "```" || is_footer(line))
         .is_some()
     {}
     lines

@@ -123,6 +123,7 @@ struct Page<'a> {
     /// The items whose commits are still to come.
     summary: VecDeque<&'a str>,
     numbered: bool,
+    ends_in_item: bool,
     items_in_list: usize,
     commits_in_list: usize,
     entry: Option<Entry<'a>>,
@@ -163,6 +164,10 @@ impl<'a> Page<'a> {
                 .map(|(_, rest)| rest)
                 .or_else(|| item.strip_prefix("# "));
             self.summary.push_back(bare.unwrap_or(item).trim_start());
+        } else if self.numbered && lines.len() == 1 {
+            self.ends_in_item = line
+                .trim_start()
+                .starts_with(&format!("{}.", self.items_in_list + 1));
         }
         1
     }
@@ -285,7 +290,7 @@ impl<'a> Page<'a> {
     fn finish(mut self, last_line: u64, out: &mut Output) -> Result<(), Problem> {
         let lacks_details = self.has_label && self.commits_in_list == 0;
         self.end_list(out);
-        if lacks_details {
+        if lacks_details || self.ends_in_item {
             out.cut_short(last_line)
         } else {
             Ok(())

@@ -42,7 +42,7 @@ impl Changes {
             date: change
                 .get("when_timestamp")
                 .number()
-                .and_then(dates::from_seconds),
+                .and_then(dates::from_epoch),
             paths: change.get("files").strings().collect(),
             repository: by_link().or_else(|| fields::repository(&remote?)),
             ..Commit::default()

@@ -22,6 +22,8 @@ use crate::model::{Direction, Problem};
 
 /// Arrays in arrays, as of pages that were collected, are unwrapped this deep.
 const DEEPEST_LIST: usize = 4;
+/// JSON that is copied from a chat or an issue may end in its code fence.
+const FENCE: char = '`';
 
 /// A format's reader of the objects that it claims.
 pub trait Shape {
@@ -55,7 +57,7 @@ pub fn open(head: &Head) -> Option<Opened> {
 /// A subject can start with a bracket too, and a message can quote JSON.
 fn is_json(head: &Head, first: usize) -> bool {
     let text = fields::plain_spaces(head.from(first));
-    let text = text.trim();
+    let text = text.trim().trim_end_matches(FENCE).trim_end();
     let inner = text.trim_start_matches(|letter: char| letter == '[' || letter.is_whitespace());
     let has_key = inner
         .strip_prefix('{')
@@ -126,7 +128,7 @@ impl Values {
             return Ok(next.or_else(|| text.rfind('\n').filter(|&at| at > 0)));
         }
         let value = text.trim_start_matches(|letter: char| {
-            letter.is_whitespace() || ",\u{feff}".contains(letter)
+            letter.is_whitespace() || letter == FENCE || ",\u{feff}".contains(letter)
         });
         if value.len() < text.len() {
             return Ok(Some(text.len() - value.len()));

@@ -1,6 +1,6 @@
 //! changeline's own JSON Lines, as `changeline list --format jsonl` prints them.
 
-use super::{Object, Shape, Value};
+use super::{Object, Shape};
 use crate::import::fields;
 use crate::import::output::Output;
 use crate::model::{Commit, Kind};
@@ -23,8 +23,10 @@ impl Shape for Rows {
         out.commit(Commit {
             id: super::id(row.get("id")),
             message: fields::message(
-                row.first(&["message", "subject"], Value::string)
-                    .unwrap_or_default(),
+                row.first(&["message", "subject"], |value| {
+                    value.string().filter(|text| !text.is_empty())
+                })
+                .unwrap_or_default(),
             ),
             author: super::author(row.get("author")),
             date: row.get("date").date(),

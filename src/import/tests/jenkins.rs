@@ -70,6 +70,7 @@ fn a_page_with_fewer_commits_than_its_summary_is_cut_short() {
     ));
     assert_eq!(file.messages(), ["One"]);
     assert!(file.says(Severity::Warning, "lists 2 commits, but only 1"));
+    assert!(read("Changes\n1. One (details)\n2. Tw").says(Severity::Warning, "cut short"));
 }
 
 #[test]

@@ -13,6 +13,7 @@ fn github(number: usize) -> Value {
 fn pages_end_to_end_are_one_list() {
     let (one, two) = (json!([github(3), github(2)]), json!([github(1)]));
     let lines = format!("{}\n{}\n{}\n", github(3), github(2), github(1));
+    let fenced = format!("```json\n{one}{two}\n```\n");
     let headers =
         format!("HTTP/2 200\ncontent-type: application/json; charset=utf-8\n\n{one}{two}");
     for text in [
@@ -21,6 +22,7 @@ fn pages_end_to_end_are_one_list() {
         json!([one, two]).to_string(),
         lines,
         headers,
+        fenced,
     ] {
         let file = read(&text);
         assert_eq!(

@@ -87,6 +87,14 @@ fn a_patch_that_a_message_quotes_is_not_another() {
 }
 
 #[test]
+fn blank_lines_in_gits_header_lose_no_patch() {
+    let patch = format!(
+        "From {HASH_A} Mon Sep 17 00:00:00 2001\n\nFrom: a@example.org\n\nSubject: [PATCH] One\n\n{DIFF}"
+    );
+    assert_eq!(read(patch.repeat(2)).rows(), ["a1a1a1a|a||a.c||One"; 2]);
+}
+
+#[test]
 fn a_cut_series_gives_the_whole_messages_before_the_cut() {
     let patch = |hash| {
         format!(

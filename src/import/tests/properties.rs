@@ -207,6 +207,7 @@ fn odd_shapes_are_read_to_the_end() {
             many("<b> \n"),
             many(" </b>")
         ),
+        format!("{card}<pre>{}</pre></div></div></html>", many("    \n")),
         format!(
             "<log><logentry>{}{}</logentry></log>",
             many("<a>"),

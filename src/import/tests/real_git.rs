@@ -302,7 +302,8 @@ fn a_log_as_people_save_it_gives_the_same_commits() {
         "--pretty=raw --raw",
     ] {
         let log = repository.git(&format!("log {options}"));
-        for (way, bytes) in samples::as_people_save(&log) {
+        let fenced = ("code fence", format!("```\n{log}```\n").into_bytes());
+        for (way, bytes) in samples::as_people_save(&log).into_iter().chain([fenced]) {
             assert_eq!(read(bytes).commits, read(&log).commits, "{options}: {way}");
         }
     }
