@@ -36,6 +36,10 @@ mod timeline;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "page")]
+mod page;
+#[cfg(feature = "worker")]
+mod worker;
 
 #[cfg(test)]
 mod testing;
@@ -44,3 +48,7 @@ mod testing;
 pub use boundary::train::main as train;
 #[cfg(feature = "cli")]
 pub use cli::run as run_command_line;
+#[cfg(feature = "page")]
+pub use page::start as start_page;
+#[cfg(feature = "worker")]
+pub use worker::start as start_worker;

@@ -99,6 +99,11 @@ impl Engine {
         loaded
     }
 
+    /// A kept copy of a link's file goes by the name that it first came with, until this is called.
+    pub fn rename(&mut self, source: usize, name: &str) {
+        self.store.sources.get_mut(source).into_iter().for_each(|source| source.name = name.into());
+    }
+
     pub fn remove(&mut self, source: usize) {
         self.store.remove(source);
         self.relist();
@@ -114,13 +119,14 @@ impl Engine {
     }
 
     /// Lists what has arrived of a file that is still loading, unless a search is under way.
-    pub fn show_progress(&mut self) {
+    pub fn show_progress(&mut self) -> bool {
         let is_searching = self.search.as_ref().is_some_and(|search| !search.is_done());
-        if !is_searching && self.timeline.kinds.len() < self.store.len() {
+        let shows = !is_searching && self.timeline.kinds.len() < self.store.len();
+        if shows {
             self.timeline.extend(&self.store);
-            self.address_data = None;
             self.rebuilt();
         }
+        shows
     }
 
     /// Relates all the loaded commits to each other.
@@ -259,8 +265,11 @@ impl Engine {
     }
 
     pub fn set_own_marks(&mut self, marks: impl IntoIterator<Item = (Address, Mark)>) {
-        self.marks.own = marks.into_iter().collect();
-        self.marks_changed();
+        let marks = marks.into_iter().collect();
+        if self.marks.own != marks {
+            self.marks.own = marks;
+            self.marks_changed();
+        }
     }
 
     pub fn set_sent_marks(&mut self, marks: Vec<(Address, Mark)>) {

@@ -6,7 +6,7 @@ use super::{Engine, row::trackers};
 use crate::{
     export,
     link::{Link, MAX_LENGTH},
-    model::{Address, Style},
+    model::{Address, Fingerprint, Style},
     protocol::Offer,
     saved::{self, Contents},
     store::CommitId,
@@ -125,14 +125,9 @@ impl Engine {
     }
 
     /// One file's commits alone, to keep a file that came inside a link or a saved file.
-    pub fn saved_source(&self, source: usize) -> Vec<u8> {
-        saved::to_file(
-            &Contents {
-                sources: source..source + 1,
-                ..self.contents()
-            },
-            None,
-        )
+    pub fn saved_source(&self, file: Fingerprint) -> Option<Vec<u8>> {
+        let source = self.store.sources.iter().position(|source| source.fingerprint == file)?;
+        Some(saved::to_file(&Contents { sources: source..source + 1, ..self.contents() }, None))
     }
 
     pub fn message(&self, address: &Address) -> Option<&str> {

@@ -1,8 +1,10 @@
 //! What the page and the worker say to each other. Both come from one build, so none of it is
-//! versioned. A message is an array: these bytes, then any blobs that go with them.
+//! versioned.
 
 mod rows;
 mod summary;
+#[cfg(feature = "browser")]
+pub mod wire;
 
 use serde::{Deserialize, Serialize};
 

@@ -125,6 +125,17 @@ pub enum Role {
     RelandedBy,
 }
 
+impl Role {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Reverts => "reverts",
+            Self::RevertedBy => "reverted by",
+            Self::Relands => "relands",
+            Self::RelandedBy => "relanded by",
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub blocks: Vec<BodyBlock>,

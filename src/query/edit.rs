@@ -56,18 +56,14 @@ pub fn toggle(text: &str, term: &Term, stance: Stance) -> String {
     clauses.join(" ")
 }
 
-/// Replaces the query's range of dates or positions.
-pub fn with_range(text: &str, range: &str) -> String {
-    let mut clauses = rewrite(text, |stance, terms| {
-        let is_range = matches!(
-            terms[..],
-            [Term::After(_) | Term::Before(_) | Term::Rows(..)]
-        );
-        if is_range && stance == Stance::Included {
+/// Takes out the clauses that have only `outdated` terms, and adds `with`.
+pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
+    let mut clauses = rewrite(text, |_, terms| {
+        if terms.iter().all(outdated) {
             terms.clear();
         }
     });
-    clauses.push(range.into());
+    clauses.push(with.into());
     clauses.join(" ")
 }
 

@@ -49,7 +49,7 @@ struct File {
     doubts: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
     warnings: Vec<(Option<u64>, String)>,
-    /// How many commits the whole file had, and the query.
+    /// How many commits the whole list had, and the query.
     #[serde(skip_serializing_if = "is_default")]
     excerpt: Option<(usize, String)>,
 }

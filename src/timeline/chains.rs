@@ -33,6 +33,11 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
     }
     for pair in chains.pairs {
         let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
+        // Its subject doesn't say so, but its body has git's own "This reverts commit".
+        let kinds = &mut timeline.kinds[later.index()];
+        if pair.action == Action::Revert && !kinds.has(Kind::Reland) {
+            kinds.set(Kind::Revert, true);
+        }
         let (does, undergoes) = match pair.action {
             Action::Revert => (Role::Reverts, Role::RevertedBy),
             Action::Reland => (Role::Relands, Role::RelandedBy),

@@ -17,7 +17,8 @@ pub use palette::Palette;
 pub use scale::Scale;
 
 /// What a commit is only in the light of the rest of its list.
-const RELATIVE_KINDS: [Kind; 5] = [
+const RELATIVE_KINDS: [Kind; 6] = [
+    Kind::Revert,
     Kind::Reverted,
     Kind::Reland,
     Kind::Cancelled,

@@ -1,0 +1,3 @@
+fn main() {
+    changeline::start_worker();
+}

@@ -1,0 +1,151 @@
+//! The root component: it feeds the reducer, carries out its effects, and keeps the address current.
+
+use std::mem;
+
+use gloo::{events::EventListener, timers::callback::Timeout, utils::document};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{AbortController, Blob, HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::{
+    browser::{fetch, history, input, output, preferences, worker::Connection},
+    components,
+    state::{Action, Effect, State},
+};
+use crate::{model::visible, protocol::Reply};
+
+const TOAST_MILLISECONDS: u32 = 6000;
+
+pub struct App {
+    state: State,
+    act: Callback<Action>,
+    worker: Option<Connection>,
+    address: history::Writer,
+    address_timer: Option<Timeout>,
+    toast_timer: Option<Timeout>,
+    fetch: Option<AbortController>,
+    _listeners: Vec<EventListener>,
+}
+
+pub enum Message {
+    Act(Action),
+    Hear(Reply, Vec<Blob>),
+    WriteAddress,
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let act = context.link().callback(Message::Act);
+        let mut app = Self {
+            state: State::new(history::base(), preferences::is_on(preferences::TEXT_IN_ADDRESS)),
+            worker: None,
+            address: history::Writer::default(),
+            address_timer: None,
+            toast_timer: None,
+            fetch: None,
+            _listeners: input::listen(&act),
+            act,
+        };
+        app.carry_out(Effect::RestartWorker, context);
+        Component::update(&mut app, context, Message::Act(history::navigation()));
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let redraws = match &message {
+            Message::Act(Action::Scrolled { .. } | Action::Complete(Some(_))) => false,
+            Message::Act(Action::Dragging(is_dragging)) => *is_dragging != self.state.is_dragging,
+            _ => true,
+        };
+        match message {
+            Message::Act(action) => self.state.act(action),
+            Message::Hear(reply, blobs) => self.state.hear(reply, blobs),
+            Message::WriteAddress => self.address_timer = None,
+        }
+        for effect in mem::take(&mut self.state.effects) {
+            self.carry_out(effect, context);
+        }
+        if redraws {
+            self.write_address(context);
+        }
+        redraws
+    }
+
+    fn view(&self, _: &Context<Self>) -> Html {
+        components::page(&self.state, &self.act)
+    }
+}
+
+impl App {
+    fn carry_out(&mut self, effect: Effect, context: &Context<Self>) {
+        let act = self.act.clone();
+        match effect {
+            Effect::Post(request, blobs) => self.worker.iter().for_each(|worker| worker.post(&request, &blobs)),
+            Effect::RestartWorker => {
+                let on_reply = context.link().callback(|(reply, blobs)| Message::Hear(reply, blobs));
+                self.worker = None;
+                self.worker = Connection::start(on_reply, act);
+            }
+            Effect::Fetch(remote) => {
+                self.fetch = AbortController::new().ok();
+                if let Some(signal) = self.fetch.as_ref().map(AbortController::signal) {
+                    spawn_local(async move {
+                        let result = fetch::fetch(&remote, &signal).await;
+                        act.emit(Action::Fetched(remote, result));
+                    });
+                }
+            }
+            Effect::AbortFetch => self.fetch.take().iter().for_each(AbortController::abort),
+            Effect::ChooseFiles => element::<HtmlElement>(components::FILE_INPUT).iter().for_each(HtmlElement::click),
+            Effect::FocusFilter => {
+                if let Some(filter) = element::<HtmlInputElement>(components::FILTER) {
+                    _ = filter.focus();
+                    filter.select();
+                }
+            }
+            Effect::Copy(text, name) => spawn_local(async move {
+                act.emit(Action::Say(match output::copy(&text).await {
+                    true => format!("{name} copied"),
+                    false => "The browser refused to copy. Select the text, or download it.".into(),
+                }));
+            }),
+            Effect::Download(name, blob) => _ = output::download(&name, &blob),
+            Effect::RememberTextInAddress(on) => preferences::set(preferences::TEXT_IN_ADDRESS, on),
+            Effect::TimeToast => self.toast_timer = Some(Timeout::new(TOAST_MILLISECONDS, move || act.emit(Action::HideToast))),
+        }
+    }
+
+    fn write_address(&mut self, context: &Context<Self>) {
+        let title = title(&self.state);
+        let current = history::current();
+        if let Some(location) = self.state.location().filter(|location| *location != current) {
+            if self.address.may_write() {
+                self.address.write(&location, self.state.take_step() && location.fragment != current.fragment);
+            } else if self.address_timer.is_none() {
+                let link = context.link().clone();
+                self.address_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || link.send_message(Message::WriteAddress)));
+            }
+        }
+        if document().title() != title {
+            document().set_title(&title);
+        }
+    }
+}
+
+fn element<T: JsCast>(id: &str) -> Option<T> {
+    document().get_element_by_id(id)?.dyn_into().ok()
+}
+
+fn title(state: &State) -> String {
+    let files = match &state.summary.files[..] {
+        [] => return "changeline".into(),
+        [only] => only.file.name.clone(),
+        [first, others @ ..] => format!("{} and {} more", first.file.name, others.len()),
+    };
+    let query = state.view.query.trim();
+    visible(&format!("{query}{}{files} · changeline", if query.is_empty() { "" } else { " · " })).into()
+}

@@ -1,0 +1,99 @@
+//! An open row: the message as prose, code and trailers, its paths, and what can be done with it.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::{Act, button, text::spans, truth};
+use crate::{
+    model::{Correction, counted},
+    page::state::{Action, Dialog},
+    protocol::{Body, BodyBlock, Relation, Row, Shape},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub row: Rc<Row>,
+    pub act: Act,
+}
+
+#[function_component]
+pub fn OpenBody(props: &Props) -> Html {
+    let Props { row, act } = props;
+    let is_raw = use_state(|| false);
+    let Some(body) = &row.body else {
+        return Html::default();
+    };
+    let address = || row.address.clone();
+    let flip_raw = {
+        let is_raw = is_raw.clone();
+        move |_| is_raw.set(!*is_raw)
+    };
+    html! {
+        <div class="body">
+            if *is_raw {
+                <pre class="raw">{ body.raw.clone() }</pre>
+            } else {
+                { for body.blocks.iter().map(|one| block(one, act)) }
+            }
+            { paths(body, act) }
+            if body.shortened {
+                <p class="starts">{ button("link", "Show more of this commit", act, Action::ShowMore(address())) }</p>
+            }
+            { for row.relations.iter().map(|one| relation(one, act)) }
+            <div class="body-actions">
+                <button type="button" class="quiet" aria-pressed={truth(*is_raw)} onclick={flip_raw}>{ "Raw" }</button>
+                { button("quiet", "Copy", act, Action::CopyMessage(address())) }
+                { button("quiet", "Note", act, Action::Open(Dialog::Note(address(), row.mark.note.clone()))) }
+                { button("quiet", "Get link", act, Action::Open(Dialog::Share(Some(address())))) }
+                if body.can_join {
+                    { button("quiet", "Join with previous", act, Action::Correct(Correction { at: address(), starts: false })) }
+                }
+                if body.files.len() > 1 {
+                    <span>{ format!("In {}", body.files.join(", ")) }</span>
+                }
+            </div>
+        </div>
+    }
+}
+
+fn block(block: &BodyBlock, act: &Act) -> Html {
+    let text = spans(&block.spans, act);
+    let split = block.split.clone().map(|(at, is_doubtful)| {
+        let class = if is_doubtful { "split is-doubtful" } else { "split" };
+        html! { <div {class}>{ button("quiet", "Start a new commit here", act, Action::Correct(Correction { at, starts: true })) }</div> }
+    });
+    let class = |name: &'static str| classes!(name, block.starts_paragraph.then_some("starts"));
+    let content = match &block.shape {
+        Shape::Code => html! { <pre class={class("code")} tabindex="0">{ text }</pre> },
+        Shape::Trailer(key) => html! { <dl class={class("trailer")}><dt>{ spans(key, act) }</dt><dd>{ text }</dd></dl> },
+        shape => {
+            let name = match shape {
+                Shape::Lines => "lines",
+                Shape::Item => "item",
+                Shape::Quote => "quote",
+                _ => "prose",
+            };
+            html! { <p class={class(name)} dir="auto">{ text }</p> }
+        }
+    };
+    html! { <>{ split }{ content }</> }
+}
+
+fn paths(body: &Body, act: &Act) -> Html {
+    html! {
+        if !body.paths.is_empty() {
+            <ul class="paths starts" aria-label={counted(body.paths.len(), "changed path")}>
+                { for body.paths.iter().map(|path| html! { <li>{ spans(path, act) }</li> }) }
+            </ul>
+        }
+    }
+}
+
+fn relation(relation: &Relation, act: &Act) -> Html {
+    let other = match &relation.other {
+        Some((address, subject)) => button("link", subject.clone(), act, Action::JumpTo(address.clone())),
+        None => "a commit that is absent from the loaded files".into(),
+    };
+    html! { <p class="relation"><span>{ relation.role.words() }</span>{ " " }{ other }</p> }
+}

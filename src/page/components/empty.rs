@@ -1,0 +1,78 @@
+//! The page with no files, and the list with no matches.
+
+use yew::prelude::*;
+
+use super::{Act, button, icon_button};
+use crate::{
+    model::{counted, visible},
+    page::state::{Action, State},
+    protocol::KeptFile,
+};
+
+const MOST_RECENT: usize = 100;
+
+const RECIPES: [(&str, &str); 4] = [
+    ("Jenkins", "curl -o changes.json \"$BUILD_URL/api/json\""),
+    ("Buildbot", "curl -o changes.json \"$BUILDBOT/api/v2/builds/$ID/changes\""),
+    ("git", "git log --name-only good..bad > changes.txt"),
+    ("GitHub", "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json"),
+];
+
+pub fn welcome(state: &State, act: &Act) -> Html {
+    let recipe = |(source, command): (&'static str, &'static str)| html! {
+        <li>
+            <b>{ source }</b>
+            <code>{ command }</code>
+            { icon_button("icon i-copy", format!("Copy the {source} command"), None, act, Action::Copy(command.into(), "Command".into())) }
+        </li>
+    };
+    html! {
+        <div class="welcome">
+            <h2>{ "See what went into a build" }</h2>
+            <p class="lead">{ "Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded." }</p>
+            <div class="drop-target">
+                <p>{ "Drop change files anywhere, or paste a Changes page" }</p>
+                <div>
+                    { button("button primary", "Choose files", act, Action::ChooseFiles) }
+                    { button("button", "Try an example", act, Action::TryExample) }
+                </div>
+            </div>
+            if !state.kept.is_empty() {
+                <section>
+                    <h3>{ "Recent, kept in this browser" }</h3>
+                    { button("link section-action", "Forget everything", act, Action::Forget(None)) }
+                    <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, act)) }</ul>
+                </section>
+            }
+            <section>
+                <h3>{ "Get a file" }</h3>
+                <ul class="recipes">{ for RECIPES.map(recipe) }</ul>
+                <p class="aside">{ "Saved Jenkins pages, changelog.xml, patches, GitLab JSON, gzipped files and folders work too." }</p>
+            </section>
+        </div>
+    }
+}
+
+fn kept(kept: &KeptFile, act: &Act) -> Html {
+    let name = visible(&kept.file.name).into_owned();
+    html! {
+        <li>
+            { button("link", name.clone(), act, Action::OpenKept(kept.file.clone())) }
+            <span>{ format!("{} · {}", counted(kept.commits, "commit"), kept.day) }</span>
+            { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(Some(kept.file.fingerprint))) }
+        </li>
+    }
+}
+
+pub fn no_matches(state: &State, act: &Act) -> Html {
+    html! {
+        <div class="no-matches">
+            if state.summary.total > 0 {
+                <p>{ "No commit matches." }</p>
+                { button("button", "Show all commits", act, Action::SetQuery(String::new())) }
+            } else if !state.is_loading() {
+                <p>{ "There are no commits in what is loaded." }</p>
+            }
+        </div>
+    }
+}

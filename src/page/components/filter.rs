@@ -1,0 +1,179 @@
+//! The filter box, with its suggestions and its hint for a query that can't be read.
+
+use std::rc::Rc;
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{Act, icon_button, on, truth};
+use crate::{
+    model::{fold, visible},
+    page::state::Action,
+    protocol::Suggestion,
+    query::{Completion, QueryError, completion_at, parse},
+};
+
+pub const FILTER: &str = "filter";
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub query: String,
+    pub error: Option<QueryError>,
+    pub suggestions: Option<Rc<(Completion, Vec<Suggestion>)>>,
+    pub act: Act,
+}
+
+pub struct Filter {
+    input: NodeRef,
+    /// What is at the caret; only suggestions for this are shown.
+    completion: Option<Completion>,
+    active: Option<usize>,
+}
+
+pub enum Message {
+    Input,
+    Key(KeyboardEvent),
+    Choose(usize),
+}
+
+impl Component for Filter {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(_: &Context<Self>) -> Self {
+        Self { input: NodeRef::default(), completion: None, active: None }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let (props, Some(input)) = (context.props(), self.input.cast::<HtmlInputElement>()) else {
+            return false;
+        };
+        match message {
+            Message::Input => {
+                self.typed(&input, &props.act);
+                // The new text comes back as a prop; drawing the old one first would move the caret.
+                false
+            }
+            Message::Choose(index) => {
+                self.choose(index, &input, props);
+                false
+            }
+            Message::Key(event) => self.key(&event, &input, props),
+        }
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let (props, link) = (context.props(), context.link());
+        let suggestions = self.suggestions(props);
+        let option = |(index, suggestion): (usize, &Suggestion)| {
+            let onmousedown = link.callback(move |event: MouseEvent| {
+                event.prevent_default();
+                Message::Choose(index)
+            });
+            html! {
+                <li role="option" id={format!("suggestion-{index}")} aria-selected={truth(self.active == Some(index))} {onmousedown}>
+                    <code>{ visible(&suggestion.text).into_owned() }</code>
+                    <span>{ suggestion.detail.clone() }</span>
+                </li>
+            }
+        };
+        let is_open = !suggestions.is_empty();
+        html! {
+            <div class="filter i-search" role="search">
+                <input
+                    id={FILTER} ref={self.input.clone()} type="search" aria-label="Filter"
+                    placeholder="Filter: words, [Tag], -is:nfc …" value={props.query.clone()}
+                    autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="search"
+                    aria-autocomplete="list" aria-controls={is_open.then_some("suggestions")}
+                    aria-activedescendant={self.active.filter(|_| is_open).map(|index| format!("suggestion-{index}"))}
+                    aria-invalid={truth(props.error.is_some())} aria-describedby="filter-hint"
+                    oninput={link.callback(|_| Message::Input)} onkeydown={link.callback(Message::Key)}
+                    onblur={on(&props.act, Action::StopTyping)}
+                />
+                if props.query.is_empty() {
+                    <kbd aria-hidden="true">{ "/" }</kbd>
+                } else {
+                    { icon_button("icon i-close", "Clear", None, &props.act, Action::SetQuery(String::new())) }
+                }
+                <div class="filter-popup">
+                    if is_open {
+                        <ul id="suggestions" role="listbox" aria-label="Suggestions">{ for suggestions.iter().enumerate().map(option) }</ul>
+                    }
+                    <div id="filter-hint" aria-live="polite">{ props.error.as_ref().map(|error| hint(&props.query, error)) }</div>
+                </div>
+            </div>
+        }
+    }
+}
+
+impl Filter {
+    fn suggestions<'a>(&self, props: &'a Props) -> &'a [Suggestion] {
+        let current = props.suggestions.as_deref().filter(|(asked, _)| Some(asked) == self.completion.as_ref());
+        let is_written = |asked: &Completion, only: &Suggestion| {
+            let read = |text: &str| parse(text).ok().and_then(|query| Some(fold(&query.terms().first()?.to_string())));
+            props.query.get(asked.span.clone()).and_then(read).is_some_and(|typed| typed == fold(&only.text))
+        };
+        match current {
+            Some((asked, all)) if !matches!(&all[..], [only] if is_written(asked, only)) => all,
+            _ => &[],
+        }
+    }
+
+    fn typed(&mut self, input: &HtmlInputElement, act: &Act) {
+        let text = input.value();
+        let units = input.selection_start().ok().flatten().unwrap_or_default() as usize;
+        let before = text.chars().scan(0, |seen, letter| {
+            *seen += letter.len_utf16();
+            (*seen <= units).then_some(letter.len_utf8())
+        });
+        (self.completion, self.active) = (completion_at(&text, before.sum()), None);
+        act.emit(Action::Type(text));
+        act.emit(Action::Complete(self.completion.clone()));
+    }
+
+    fn choose(&mut self, index: usize, input: &HtmlInputElement, props: &Props) -> Option<()> {
+        let (chosen, span) = (&self.suggestions(props).get(index)?.text, self.completion.clone()?.span);
+        let (before, after) = (props.query.get(..span.start)?, props.query.get(span.end..)?);
+        let space = if chosen.ends_with(':') || !after.is_empty() { "" } else { " " };
+        let start = format!("{before}{chosen}{space}");
+        let caret = start.encode_utf16().count() as u32;
+        input.set_value(&(start + after));
+        input.set_selection_range(caret, caret).ok()?;
+        self.typed(input, &props.act);
+        Some(())
+    }
+
+    /// Returns whether to draw again.
+    fn key(&mut self, event: &KeyboardEvent, input: &HtmlInputElement, props: &Props) -> bool {
+        let count = self.suggestions(props).len();
+        let active = self.active.filter(|_| count > 0);
+        match (event.key().as_str(), active) {
+            _ if event.is_composing() => return false,
+            ("ArrowDown", _) if count > 0 => self.active = Some(active.map_or(0, |index| (index + 1) % count)),
+            ("ArrowUp", _) if count > 0 => self.active = Some((active.unwrap_or(0) + count - 1) % count),
+            ("Enter" | "Tab", Some(index)) => {
+                event.prevent_default();
+                self.choose(index, input, props);
+                return false;
+            }
+            ("Escape", _) if count > 0 => self.completion = None,
+            ("Enter" | "ArrowDown" | "Escape", _) => {
+                _ = input.blur();
+                props.act.emit(Action::MoveCursor(0));
+            }
+            _ => return false,
+        }
+        event.prevent_default();
+        true
+    }
+}
+
+fn hint(query: &str, error: &QueryError) -> Html {
+    let part = |range| visible(query.get(range).unwrap_or_default()).into_owned();
+    html! {
+        <p class="filter-hint">
+            <code>{ part(0..error.span.start) }<b>{ part(error.span.clone()) }</b>{ part(error.span.end..query.len()) }</code>
+            { error.hint.clone() }
+        </p>
+    }
+}

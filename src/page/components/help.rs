@@ -1,0 +1,66 @@
+//! The help panel: queries to click, and the keys.
+
+use yew::prelude::*;
+
+use super::{Act, button, switch};
+use crate::page::{browser::preferences, keys::SHORTCUTS, state::Action};
+
+const EXAMPLES: [(&str, &str); 16] = [
+    ("vector cost", "Both words, anywhere, in any letter case"),
+    ("\"null check\"", "The phrase, even across a line break"),
+    ("[X86] OR [ARM] -is:nfc", "Either tag, and not NFC"),
+    ("tag:clang*", "Tags that start so"),
+    ("-(test OR typo)", "Neither word"),
+    ("/v[48]x32/", "A regular expression"),
+    ("subject:fix body:crash", "Text in just that part"),
+    ("author:team", "Text in the author's name; reviewer: too"),
+    ("path:^docs/", "Changed paths that start so; without ^, anywhere"),
+    ("is:reverted", "Reverted and never relanded"),
+    ("-is:cancelled", "The net changes"),
+    ("is:starred OR -is:reviewed", "What is left to look at"),
+    ("is:uncertain", "Where a commit's start was a close call"),
+    ("ref:D101923", "Refers to that review or bug; id: finds a hash"),
+    ("after:2021-05-01 before:2022", "From that day on, and before that year"),
+    ("only:build-813", "In that file and no other; file: for all of it"),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub act: Act,
+}
+
+#[function_component]
+pub fn Help(props: &Props) -> Html {
+    let redraw = use_force_update();
+    let has_shortcuts = preferences::is_on(preferences::SHORTCUTS);
+    let flip_shortcuts = Callback::from(move |_| {
+        preferences::set(preferences::SHORTCUTS, !has_shortcuts);
+        redraw.force_update();
+    });
+    let entry = |term: Html, meaning: &'static str| html! { <div><dt>{ term }</dt><dd>{ meaning }</dd></div> };
+    let example = |(query, meaning): (&'static str, _)| entry(button("link", query, &props.act, Action::SetQuery(query.into())), meaning);
+    let shortcut = |(keys, meaning): (&[&'static str], _)| entry(keys.iter().map(|&key| html! { <kbd>{ key }</kbd> }).collect(), meaning);
+    html! {
+        <div class="help">
+            <section>
+                <h3>{ "Queries: click one to try it" }</h3>
+                <dl class="examples">{ for EXAMPLES.map(example) }</dl>
+            </section>
+            <section>
+                <h3>{ "Keys" }</h3>
+                <dl class="keys">{ for SHORTCUTS.map(shortcut) }</dl>
+                { switch("Single-key shortcuts", "Turn off if they get in the way of speech input", has_shortcuts, flip_shortcuts) }
+            </section>
+        </div>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_example_is_a_query() {
+        for (example, _) in super::EXAMPLES {
+            assert_eq!(crate::query::parse(example).err(), None, "{example}");
+        }
+    }
+}

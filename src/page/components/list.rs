@@ -1,0 +1,226 @@
+//! The timeline: only the rows near the view exist, and the one being read stays put.
+
+use std::rc::Rc;
+
+use gloo::{
+    events::EventListener,
+    timers::callback::Timeout,
+    utils::{document, window},
+};
+use web_sys::{FocusOptions, HtmlElement};
+use yew::prelude::*;
+
+use super::{
+    Act,
+    row::{CommitRow, heading},
+    scroller::{Anchor, ROW_HEIGHT, Scroller},
+};
+use crate::{
+    model::Address,
+    page::state::Action,
+    protocol::{Arrival, Content, Item, Window},
+};
+
+/// More rows are asked for when the view comes this near to the window's edge.
+const MARGIN: usize = 7;
+const REST_MILLISECONDS: u32 = 200;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub window: Rc<Window>,
+    pub arrivals: u32,
+    pub cursor: Option<Address>,
+    pub act: Act,
+}
+
+#[derive(Default)]
+pub struct List {
+    frame: NodeRef,
+    /// What was in view before the rows changed: each item's key and top, the cursor's row first.
+    seen: Vec<(String, f64)>,
+    first_seen: u32,
+    had_focus: bool,
+    arrivals: Option<u32>,
+    /// The item that the scrollbar was dragged to, until its rows come.
+    jump: Option<u32>,
+    asked: Option<u32>,
+    bars: Option<(u8, u8)>,
+    /// Where this component last put the scrollbar, to know its own scroll events.
+    placed_at: f64,
+    /// Runs while the user scrolls.
+    rest: Option<Timeout>,
+    _resize: Option<EventListener>,
+}
+
+pub enum Message {
+    Scrolled,
+    Rested,
+}
+
+impl Component for List {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link().clone();
+        let resize = EventListener::new(&window(), "resize", move |_| link.send_message(Message::Rested));
+        Self { _resize: Some(resize), ..Self::default() }
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        let (props, Some(scroller)) = (context.props(), self.scroller()) else {
+            return false;
+        };
+        match message {
+            Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
+            Message::Scrolled => {
+                let link = context.link().clone();
+                self.rest = Some(Timeout::new(REST_MILLISECONDS, move || link.send_message(Message::Rested)));
+                self.placed_at = -1.0;
+                self.jump = scroller.item_pointed_at(&props.window);
+            }
+            Message::Rested => {
+                self.rest = None;
+                if let Some(&first) = scroller.in_view().first().filter(|_| self.jump.is_none()) {
+                    self.place(&scroller, &props.window, first);
+                }
+            }
+        }
+        self.look_around(&scroller, props);
+        false
+    }
+
+    fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
+        if let Some(scroller) = self.scroller() {
+            let in_view = if context.props().arrivals == old.arrivals { Vec::new() } else { scroller.in_view() };
+            let seen = in_view.iter().filter_map(|anchor| Some((key(old.window.items.get(anchor.offset)?).into(), anchor.top)));
+            self.seen = seen.collect();
+            let is_cursor = |(key, top): &(String, f64)| *top >= 0.0 && old.cursor.as_ref().is_some_and(|cursor| cursor.0 == *key);
+            if let Some(index) = self.seen.iter().position(is_cursor) {
+                self.seen[..=index].rotate_right(1);
+            }
+            self.first_seen = old.window.start + in_view.first().map_or(0, |first| first.offset as u32);
+            self.had_focus = scroller.frame().contains(document().active_element().as_deref());
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Props { window, cursor, act, .. } = context.props();
+        let item = |item: &Item| match &item.content {
+            Content::Heading(content) => heading(content, item.lanes, act),
+            Content::Commit(row) => html! {
+                <CommitRow
+                    key={key(item)} row={row.clone()} lanes={item.lanes} of={window.commits}
+                    is_current={cursor.as_ref() == Some(&row.address)} act={act}
+                />
+            },
+        };
+        html! {
+            <div class="list" ref={self.frame.clone()} role="region" aria-label="Timeline" tabindex="0" onscroll={context.link().callback(|_| Message::Scrolled)}>
+                <div class="list-track"><div class="list-rows" role="list">{ for window.items.iter().map(item) }</div></div>
+            </div>
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let (props, Some(scroller)) = (context.props(), self.scroller()) else { return };
+        if self.arrivals.replace(props.arrivals) == Some(props.arrivals) {
+            return;
+        }
+        let anchor = self.anchor(&scroller, &props.window);
+        self.place(&scroller, &props.window, anchor);
+        self.keep_focus(&scroller, props);
+        if self.jump.is_none() {
+            self.asked = self.asked.filter(|&item| item == props.window.start + anchor.offset as u32);
+        }
+        self.look_around(&scroller, props);
+    }
+}
+
+impl List {
+    fn scroller(&self) -> Option<Scroller> {
+        Scroller::of(self.frame.cast()?)
+    }
+
+    fn place(&mut self, scroller: &Scroller, window: &Window, anchor: Anchor) {
+        scroller.place(window, anchor, self.rest.is_some());
+        self.placed_at = scroller.scroll_top();
+    }
+
+    fn anchor(&mut self, scroller: &Scroller, window: &Window) -> Anchor {
+        let offset = |item: u32| (item.saturating_sub(window.start) as usize).min(window.items.len().saturating_sub(1));
+        let at_top = |item| Anchor { offset: offset(item), top: 0.0 };
+        if window.arrival != Arrival::Stay {
+            (self.jump, self.rest) = (None, None);
+        }
+        match (window.arrival, self.jump) {
+            (Arrival::Show(item), _) => at_top(item),
+            (Arrival::Focus(item), _) => {
+                let wanted = window.items.get(offset(item)).map_or("", key);
+                let seen = self.seen.iter().find(|(key, _)| key == wanted).map(|seen| seen.1);
+                let is_next = (self.first_seen.saturating_sub(2)..self.first_seen + self.seen.len() as u32 + 2).contains(&item);
+                let edge = if item < self.first_seen { 0.0 } else { scroller.height() };
+                scroller.revealing(offset(item), seen.unwrap_or(if is_next { edge } else { scroller.height() / 3.0 }))
+            }
+            (Arrival::Stay, Some(item)) => {
+                // An earlier answer fills the view until the one for the latest position comes.
+                let has_come = window.start + offset(item) as u32 == item;
+                self.jump = self.jump.filter(|_| !has_come);
+                match (has_come, item + 1 == window.length) {
+                    (true, true) => Anchor { offset: offset(item), top: -1e6 },
+                    (true, false) => at_top(item),
+                    (false, _) => Anchor { offset: MARGIN.min(offset(u32::MAX)), top: 0.0 },
+                }
+            }
+            (Arrival::Stay, None) => {
+                let find = |(wanted, top): &(String, f64)| {
+                    window.items.iter().position(|item| key(item) == wanted).map(|offset| Anchor { offset, top: *top })
+                };
+                self.seen.iter().find_map(find).unwrap_or(at_top(self.first_seen))
+            }
+        }
+    }
+
+    /// The focus waits on the list itself while its row is out of the window.
+    fn keep_focus(&self, scroller: &Scroller, props: &Props) {
+        let is_cursor = |item: &Item| item.row().is_some_and(|row| Some(&row.address) == props.cursor.as_ref());
+        let row = props.window.items.iter().position(is_cursor).and_then(|offset| scroller.item(offset));
+        let active = document().active_element();
+        let is_on_an_item = scroller.frame().contains(active.as_deref()) && active.as_ref() != Some(scroller.frame());
+        if matches!(props.window.arrival, Arrival::Focus(_)) || self.had_focus && !is_on_an_item {
+            focus(row.as_ref().unwrap_or(scroller.frame()));
+        }
+    }
+
+    /// Asks for more rows near the window's edges, and tells the overview what is in view.
+    fn look_around(&mut self, scroller: &Scroller, props: &Props) {
+        let (window, in_view) = (&props.window, scroller.in_view());
+        let near_edge = in_view.first().zip(in_view.last()).and_then(|(first, last)| {
+            let has_more_below = window.start as usize + window.items.len() < window.length as usize;
+            let is_near = first.offset < MARGIN && window.start > 0 || last.offset + MARGIN >= window.items.len() && has_more_below;
+            is_near.then_some(window.start + first.offset as u32)
+        });
+        if let Some(item) = self.jump.or(near_edge).filter(|&item| self.asked.replace(item) != Some(item)) {
+            props.act.emit(Action::Scrolled { item, reach: (scroller.height() / ROW_HEIGHT) as u32 + 1 });
+        }
+        let bars = in_view.iter().filter_map(|anchor| window.items.get(anchor.offset)?.row()).map(|row| row.bar);
+        let bars = bars.clone().min().zip(bars.max());
+        if bars.is_some() && std::mem::replace(&mut self.bars, bars) != bars {
+            props.act.emit(Action::Saw(bars));
+        }
+    }
+}
+
+fn key(item: &Item) -> &str {
+    match &item.content {
+        Content::Heading(heading) => &heading.key,
+        Content::Commit(row) => &row.address.0,
+    }
+}
+
+fn focus(element: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = element.focus_with_options(&options);
+}

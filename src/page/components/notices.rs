@@ -1,0 +1,134 @@
+//! What the page has to say: notices, a link's requests, progress and toasts.
+
+use yew::prelude::*;
+
+use super::{Act, button, icon_button};
+use crate::{
+    model::{Notice, Severity, counted, thousands, visible},
+    page::state::{Action, State, Toast},
+};
+
+/// A folder of the wrong files can bring thousands.
+const MOST_LISTED: usize = 50;
+
+pub fn notices(state: &State, act: &Act) -> Html {
+    let dismissible = state.notices.iter().take(MOST_LISTED).enumerate().map(|(index, one)| notice(index, one, act));
+    let count = state.notices.len();
+    html! {
+        <>
+            { progress(state, act) }
+            <div class="notices" aria-live="polite">
+                { missing_files(state, act) }
+                { hosts(state, act) }
+                { excerpt(state) }
+                { sent_marks(state, act) }
+                { state.summary.caveat.clone().map(|caveat| banner("notice", visible(&caveat).into_owned().into(), Html::default())) }
+                if count > 2 {
+                    { banner("notice", counted(count, "notice").into(), button("button", "Dismiss all", act, Action::Dismiss(None))) }
+                }
+                { for dismissible }
+            </div>
+        </>
+    }
+}
+
+fn banner(class: &'static str, text: Html, controls: Html) -> Html {
+    html! { <div {class}><p>{ text }</p>{ controls }</div> }
+}
+
+fn notice(index: usize, notice: &Notice, act: &Act) -> Html {
+    let class = match notice.problem.severity {
+        Severity::Info => "notice",
+        Severity::Warning => "notice warning",
+        Severity::Error => "notice error",
+    };
+    let role = (notice.problem.severity == Severity::Error).then_some("alert");
+    html! {
+        <div {class} {role}>
+            <p><b><bdi>{ visible(&notice.place()).into_owned() }</bdi>{ ": " }</b>{ visible(&notice.problem.cause).into_owned() }</p>
+            { icon_button("icon i-close", "Dismiss", None, act, Action::Dismiss(Some(index))) }
+        </div>
+    }
+}
+
+fn progress(state: &State, act: &Act) -> Html {
+    if !state.is_loading() {
+        return Html::default();
+    }
+    let progress = state.progress.as_ref();
+    let label = progress.map_or("Loading".into(), |progress| format!("Reading {}", visible(&progress.name)));
+    html! {
+        <div class="loading">
+            <span>{ label }</span>
+            <progress aria-label="Loading" max="100" value={progress.map_or(0, |progress| progress.percent).to_string()} />
+            { button("button", "Cancel", act, Action::CancelLoading) }
+        </div>
+    }
+}
+
+fn missing_files(state: &State, act: &Act) -> Html {
+    if state.missing.is_empty() || state.is_loading() {
+        return Html::default();
+    }
+    let names: Vec<_> = state.missing.iter().take(MOST_LISTED).map(|file| visible(&file.name)).collect();
+    let text = html! {
+        <>
+            { format!("This link holds a view but no commits. It needs {} that this browser doesn't have: ", counted(state.missing.len(), "file")) }
+            <b>{ names.join(", ") }</b>
+            { ". Drop or choose what is missing, and the view will be applied." }
+        </>
+    };
+    let choose = button("button primary", "Choose files", act, Action::ChooseFiles);
+    banner("notice request", text, html! { <>{ choose }{ button("button", "Go on without", act, Action::GoWithout) }</> })
+}
+
+fn hosts(state: &State, act: &Act) -> Html {
+    let mut hosts: Vec<&String> = Vec::new();
+    for host in state.unapproved.iter().flat_map(|remote| &remote.host) {
+        hosts.extend(Some(host).filter(|host| !hosts.contains(host)));
+    }
+    let request = |host: &String| {
+        let on_host = state.unapproved.iter().filter(|remote| remote.host.as_ref() == Some(host));
+        let urls: Vec<_> = on_host.map(|remote| remote.url.as_str()).collect();
+        let text = html! {
+            <>
+                { format!("This link asks for {} from another site. No cookies or login will be sent.", counted(urls.len(), "file")) }
+                <code>{ urls.join("\n") }</code>
+            </>
+        };
+        let load = button("button primary", format!("Load from {host}"), act, Action::ApproveHost(host.clone()));
+        banner("notice request", text, html! { <>{ load }{ button("button", "Not now", act, Action::GoWithout) }</> })
+    };
+    hosts.into_iter().map(request).collect()
+}
+
+fn excerpt(state: &State) -> Html {
+    let excerpts = state.summary.files.iter().filter_map(|file| Some((file.total, file.excerpt.as_ref()?)));
+    let Some((_, first)) = excerpts.clone().next() else {
+        return Html::default();
+    };
+    let count = counted(excerpts.map(|(count, _)| count).sum(), "commit");
+    let text = format!(
+        "This is an excerpt: only the {count} that matched the sender's filter, “{}”, out of {}.",
+        visible(&first.query),
+        thousands(first.of)
+    );
+    banner("notice", text.into(), Html::default())
+}
+
+fn sent_marks(state: &State, act: &Act) -> Html {
+    let count = state.summary.sent_marks;
+    if count == 0 {
+        return Html::default();
+    }
+    let text = format!("The sender marked {}. Keeping the marks adds them to yours, and replaces none.", counted(count, "commit"));
+    let keep = button("button", "Keep", act, Action::KeepSentMarks);
+    banner("notice", text.into(), html! { <>{ keep }{ button("button", "Hide", act, Action::DropSentMarks) }</> })
+}
+
+pub fn toast(toast: Option<&Toast>, act: &Act) -> Html {
+    let content = |toast: &Toast| html! {
+        <p>{ toast.text.clone() }{ toast.offers_undo.then(|| button("link", "Undo", act, Action::Undo)) }</p>
+    };
+    html! { <div class="toast" aria-live="polite">{ toast.map(content) }</div> }
+}

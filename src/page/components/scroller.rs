@@ -1,0 +1,117 @@
+//! Places a window of rows of any height inside a scrollbar that stands for the whole list.
+//!
+//! The rows outside the window are two empty blocks, above and below. Their heights are only a
+//! guess, so what holds the view still is an anchor: a row, and its distance from the top edge.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+use crate::protocol::Window;
+
+/// That of a closed row on one line; `--row` in the styles.
+pub const ROW_HEIGHT: f64 = 30.0;
+/// Browsers cap an element at about 17 million pixels, and round scroll positions well before that.
+const MOST_HEIGHT: f64 = 6_000_000.0;
+
+pub struct Scroller {
+    frame: HtmlElement,
+    track: HtmlElement,
+    rows: HtmlElement,
+}
+
+/// An item of the window, and where its top is below the frame's top.
+#[derive(Clone, Copy)]
+pub struct Anchor {
+    pub offset: usize,
+    pub top: f64,
+}
+
+impl Scroller {
+    pub fn of(frame: HtmlElement) -> Option<Self> {
+        let track: HtmlElement = frame.first_element_child()?.unchecked_into();
+        let rows = track.first_element_child()?.unchecked_into();
+        Some(Self { frame, track, rows })
+    }
+
+    pub fn frame(&self) -> &HtmlElement {
+        &self.frame
+    }
+
+    pub fn height(&self) -> f64 {
+        self.frame.client_height().into()
+    }
+
+    pub fn scroll_top(&self) -> f64 {
+        self.top_of(&self.track).abs()
+    }
+
+    fn top_of(&self, element: &Element) -> f64 {
+        element.get_bounding_client_rect().top() - self.frame.get_bounding_client_rect().top()
+    }
+
+    pub fn item(&self, offset: usize) -> Option<HtmlElement> {
+        self.rows.children().item(offset as u32).map(JsCast::unchecked_into)
+    }
+
+    /// The items that can be seen, top first.
+    pub fn in_view(&self) -> Vec<Anchor> {
+        let (origin, height) = (self.frame.get_bounding_client_rect().top(), self.height());
+        let bounds = (0..).map_while(|offset| Some((offset, self.item(offset)?.get_bounding_client_rect())));
+        let reached = bounds.skip_while(|(_, bounds)| bounds.bottom() - origin < 1.0);
+        let anchors = reached.map(|(offset, bounds)| Anchor { offset, top: bounds.top() - origin });
+        anchors.take_while(|anchor| anchor.top < height).collect()
+    }
+
+    /// The item that the scrollbar points at, if the view has left the window.
+    pub fn item_pointed_at(&self, window: &Window) -> Option<u32> {
+        let (height, end) = (self.height(), window.start + window.items.len() as u32);
+        let (position, range) = (self.scroll_top(), f64::from(self.frame.scroll_height()) - height);
+        let above = self.top_of(&self.rows);
+        let below = -above - self.rows.get_bounding_client_rect().height();
+        let item = match () {
+            () if position < 1.0 && window.start > 0 => 0.0,
+            () if position > range - 2.0 && end < window.length => f64::from(window.length),
+            () if above < height && below < 0.0 => return None,
+            // A quick flick goes on row by row, though the scrollbar may be scaled.
+            () if (0.0..3.0 * height).contains(&above) => f64::from(window.start) - above / ROW_HEIGHT,
+            () if (0.0..3.0 * height).contains(&below) => f64::from(end) + below / ROW_HEIGHT,
+            () => position / range * (f64::from(window.length) - height / ROW_HEIGHT),
+        };
+        Some((item as u32).min(window.length - 1))
+    }
+
+    /// Where to anchor an item so that all of it shows, moving it as little as may be from `top`.
+    pub fn revealing(&self, offset: usize, top: f64) -> Anchor {
+        let height = self.item(offset).map_or(0.0, |item| item.get_bounding_client_rect().height());
+        let margin = ROW_HEIGHT.min((self.height() - height) / 2.0).max(0.0);
+        Anchor { offset, top: top.min(self.height() - height - margin).max(margin) }
+    }
+
+    /// Setting the scroll position would stop a scroll that is under way, so `gently` moves the
+    /// rows instead where it can, and leaves the scrollbar a little off until the next call.
+    pub fn place(&self, window: &Window, anchor: Anchor, gently: bool) {
+        let Some(item) = self.item(anchor.offset) else { return };
+        let within = self.top_of(&item) - self.top_of(&self.rows);
+        let height = self.rows.get_bounding_client_rect().height();
+        let after = window.length - window.start - window.items.len() as u32;
+        let position = self.scroll_top();
+        let above = position + anchor.top - within;
+        let has_room = above > 0.0 && above + height < f64::from(self.track.offset_height());
+        if gently && has_room && window.start > 0 && after > 0 {
+            return set_pixels(&self.rows, "top", above);
+        }
+        let unit = ROW_HEIGHT.min(MOST_HEIGHT / f64::from(window.length));
+        let above = (f64::from(window.start) * unit).round();
+        set_pixels(&self.rows, "top", above);
+        set_pixels(&self.track, "height", above + height + (f64::from(after) * unit).round());
+        let wanted = (above + within - anchor.top).round();
+        if (wanted - self.scroll_top()).abs() >= 1.0 {
+            self.frame.set_scroll_top(wanted as i32);
+        }
+    }
+}
+
+/// The Content-Security-Policy forbids `style` attributes, but not this.
+fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
+    _ = element.style().set_property(property, &format!("{}px", pixels.round() as i64));
+}
