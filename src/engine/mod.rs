@@ -101,7 +101,11 @@ impl Engine {
 
     /// A kept copy of a link's file goes by the name that it first came with, until this is called.
     pub fn rename(&mut self, source: usize, name: &str) {
-        self.store.sources.get_mut(source).into_iter().for_each(|source| source.name = name.into());
+        self.store
+            .sources
+            .get_mut(source)
+            .into_iter()
+            .for_each(|source| source.name = name.into());
     }
 
     pub fn remove(&mut self, source: usize) {

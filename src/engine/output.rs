@@ -126,8 +126,18 @@ impl Engine {
 
     /// One file's commits alone, to keep a file that came inside a link or a saved file.
     pub fn saved_source(&self, file: Fingerprint) -> Option<Vec<u8>> {
-        let source = self.store.sources.iter().position(|source| source.fingerprint == file)?;
-        Some(saved::to_file(&Contents { sources: source..source + 1, ..self.contents() }, None))
+        let source = self
+            .store
+            .sources
+            .iter()
+            .position(|source| source.fingerprint == file)?;
+        Some(saved::to_file(
+            &Contents {
+                sources: source..source + 1,
+                ..self.contents()
+            },
+            None,
+        ))
     }
 
     pub fn message(&self, address: &Address) -> Option<&str> {

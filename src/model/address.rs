@@ -49,7 +49,7 @@ impl fmt::Display for Fingerprint {
 }
 
 /// A file named without its content.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileRef {
     pub name: String,
     pub fingerprint: Fingerprint,

@@ -41,7 +41,10 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let act = context.link().callback(Message::Act);
         let mut app = Self {
-            state: State::new(history::base(), preferences::is_on(preferences::TEXT_IN_ADDRESS)),
+            state: State::new(
+                history::base(),
+                preferences::is_on(preferences::TEXT_IN_ADDRESS),
+            ),
             worker: None,
             address: history::Writer::default(),
             address_timer: None,
@@ -84,9 +87,14 @@ impl App {
     fn carry_out(&mut self, effect: Effect, context: &Context<Self>) {
         let act = self.act.clone();
         match effect {
-            Effect::Post(request, blobs) => self.worker.iter().for_each(|worker| worker.post(&request, &blobs)),
+            Effect::Post(request, blobs) => self
+                .worker
+                .iter()
+                .for_each(|worker| worker.post(&request, &blobs)),
             Effect::RestartWorker => {
-                let on_reply = context.link().callback(|(reply, blobs)| Message::Hear(reply, blobs));
+                let on_reply = context
+                    .link()
+                    .callback(|(reply, blobs)| Message::Hear(reply, blobs));
                 self.worker = None;
                 self.worker = Connection::start(on_reply, act);
             }
@@ -100,7 +108,9 @@ impl App {
                 }
             }
             Effect::AbortFetch => self.fetch.take().iter().for_each(AbortController::abort),
-            Effect::ChooseFiles => element::<HtmlElement>(components::FILE_INPUT).iter().for_each(HtmlElement::click),
+            Effect::ChooseFiles => element::<HtmlElement>(components::FILE_INPUT)
+                .iter()
+                .for_each(HtmlElement::click),
             Effect::FocusFilter => {
                 if let Some(filter) = element::<HtmlInputElement>(components::FILTER) {
                     _ = filter.focus();
@@ -115,19 +125,32 @@ impl App {
             }),
             Effect::Download(name, blob) => _ = output::download(&name, &blob),
             Effect::RememberTextInAddress(on) => preferences::set(preferences::TEXT_IN_ADDRESS, on),
-            Effect::TimeToast => self.toast_timer = Some(Timeout::new(TOAST_MILLISECONDS, move || act.emit(Action::HideToast))),
+            Effect::TimeToast => {
+                self.toast_timer = Some(Timeout::new(TOAST_MILLISECONDS, move || {
+                    act.emit(Action::HideToast)
+                }))
+            }
         }
     }
 
     fn write_address(&mut self, context: &Context<Self>) {
         let title = title(&self.state);
         let current = history::current();
-        if let Some(location) = self.state.location().filter(|location| *location != current) {
+        if let Some(location) = self
+            .state
+            .location()
+            .filter(|location| *location != current)
+        {
             if self.address.may_write() {
-                self.address.write(&location, self.state.take_step() && location.fragment != current.fragment);
+                self.address.write(
+                    &location,
+                    self.state.take_step() && location.fragment != current.fragment,
+                );
             } else if self.address_timer.is_none() {
                 let link = context.link().clone();
-                self.address_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || link.send_message(Message::WriteAddress)));
+                self.address_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || {
+                    link.send_message(Message::WriteAddress)
+                }));
             }
         }
         if document().title() != title {
@@ -147,5 +170,9 @@ fn title(state: &State) -> String {
         [first, others @ ..] => format!("{} and {} more", first.file.name, others.len()),
     };
     let query = state.view.query.trim();
-    visible(&format!("{query}{}{files} · changeline", if query.is_empty() { "" } else { " · " })).into()
+    visible(&format!(
+        "{query}{}{files} · changeline",
+        if query.is_empty() { "" } else { " · " }
+    ))
+    .into()
 }

@@ -14,7 +14,13 @@ pub const BAR_WIDTH: usize = 10;
 
 /// SVG paths: first the whole, then the matches in each colour and the rest.
 pub fn paths(overview: &Overview) -> Vec<String> {
-    let tallest = overview.bars.iter().map(|bar| bar.total).max().unwrap_or(0).max(1);
+    let tallest = overview
+        .bars
+        .iter()
+        .map(|bar| bar.total)
+        .max()
+        .unwrap_or(0)
+        .max(1);
     // On a square-root scale a lone match can be seen beside a thousand commits.
     let height = |count: u32| match count {
         0 => 0,
@@ -25,7 +31,12 @@ pub fn paths(overview: &Overview) -> Vec<String> {
         let mut draw = |layer: usize, bottom: u32, top: u32| {
             if top > bottom {
                 let (left, width) = (index * BAR_WIDTH + 1, BAR_WIDTH - 1);
-                _ = write!(paths[layer], "M{left} {}h{width}V{}H{left}z", HEIGHT - bottom, HEIGHT - top);
+                _ = write!(
+                    paths[layer],
+                    "M{left} {}h{width}V{}H{left}z",
+                    HEIGHT - bottom,
+                    HEIGHT - top
+                );
             }
         };
         draw(0, 0, height(bar.total));
@@ -42,7 +53,11 @@ pub fn paths(overview: &Overview) -> Vec<String> {
 
 fn edge_date(overview: &Overview, edge: usize) -> Date {
     let seconds = overview.edges.get(edge).copied().unwrap_or_default();
-    let precision = if seconds % Date::DAY == 0 { Precision::Day } else { Precision::Instant };
+    let precision = if seconds % Date::DAY == 0 {
+        Precision::Day
+    } else {
+        Precision::Instant
+    };
     Date { seconds, precision }
 }
 
@@ -53,7 +68,11 @@ fn positions(overview: &Overview, first: usize, last: usize) -> (u32, u32) {
 
 pub fn range_query(overview: &Overview, first: usize, last: usize) -> String {
     if overview.by_time {
-        return format!("{} {}", Term::After(edge_date(overview, first)), Term::Before(edge_date(overview, last + 1)));
+        return format!(
+            "{} {}",
+            Term::After(edge_date(overview, first)),
+            Term::Before(edge_date(overview, last + 1))
+        );
     }
     let (first, last) = positions(overview, first, last);
     Term::Rows(first, last).to_string()
@@ -67,8 +86,18 @@ pub fn range_labels(overview: &Overview, first: usize, last: usize) -> (String, 
     }
     let in_days = overview.edges.iter().all(|edge| edge % Date::DAY == 0);
     let label = |edge, back: i64| match (edge_date(overview, edge).seconds, in_days) {
-        (seconds, true) => Date { seconds: seconds - back, precision: Precision::Day }.to_string(),
-        (seconds, false) => to_the_minute(&Date { seconds, precision: Precision::Local }.to_string()),
+        (seconds, true) => Date {
+            seconds: seconds - back,
+            precision: Precision::Day,
+        }
+        .to_string(),
+        (seconds, false) => to_the_minute(
+            &Date {
+                seconds,
+                precision: Precision::Local,
+            }
+            .to_string(),
+        ),
     };
     (label(first, 0), label(last + 1, 1))
 }
@@ -85,10 +114,23 @@ mod tests {
 
     #[test]
     fn a_dragged_range_becomes_dates_or_positions() {
-        let days = Overview { by_time: true, edges: vec![0, 86_400, 172_800, 216_000], ..Overview::default() };
-        assert_eq!(range_query(&days, 1, 1), "after:1970-01-02 before:1970-01-03");
-        assert_eq!(range_query(&days, 0, 2), "after:1970-01-01 before:1970-01-03T12:00:00Z");
-        let rows = Overview { edges: vec![0, 10, 20, 31], ..Overview::default() };
+        let days = Overview {
+            by_time: true,
+            edges: vec![0, 86_400, 172_800, 216_000],
+            ..Overview::default()
+        };
+        assert_eq!(
+            range_query(&days, 1, 1),
+            "after:1970-01-02 before:1970-01-03"
+        );
+        assert_eq!(
+            range_query(&days, 0, 2),
+            "after:1970-01-01 before:1970-01-03T12:00:00Z"
+        );
+        let rows = Overview {
+            edges: vec![0, 10, 20, 31],
+            ..Overview::default()
+        };
         assert_eq!(range_query(&rows, 1, 2), "row:11..31");
     }
 }

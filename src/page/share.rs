@@ -18,11 +18,21 @@ pub struct Candidate {
 }
 
 /// Best first, where length allows. With `commit`, each link opens that commit.
-pub fn candidates(state: &State, offer: &Offer, commit: Option<&Address>, with_marks: bool) -> Vec<Candidate> {
+pub fn candidates(
+    state: &State,
+    offer: &Offer,
+    commit: Option<&Address>,
+    with_marks: bool,
+) -> Vec<Candidate> {
     let summary = &state.summary;
     let url = |mut link: Link, only_matching: bool| {
-        let marks = offer.marks.iter().filter(|(.., matches)| with_marks && (*matches || !only_matching));
-        link.marks = marks.map(|(address, mark, _)| (address.clone(), mark.clone())).collect();
+        let marks = offer
+            .marks
+            .iter()
+            .filter(|(.., matches)| with_marks && (*matches || !only_matching));
+        link.marks = marks
+            .map(|(address, mark, _)| (address.clone(), mark.clone()))
+            .collect();
         if let Some(address) = commit {
             link.view.commit = Some(address.clone());
             if !link.view.all_open && !link.view.toggled.contains(address) {
@@ -31,7 +41,13 @@ pub fn candidates(state: &State, offer: &Offer, commit: Option<&Address>, with_m
         }
         link.to_url(&state.base)
     };
-    let carrying = |data: &Option<String>| data.clone().map(|data| Link { view: state.view.clone(), data: Some(data), ..Link::default() });
+    let carrying = |data: &Option<String>| {
+        data.clone().map(|data| Link {
+            view: state.view.clone(),
+            data: Some(data),
+            ..Link::default()
+        })
+    };
 
     let mut candidates = Vec::new();
     candidates.extend(state.link_by_address().map(|link| Candidate {
@@ -41,7 +57,10 @@ pub fn candidates(state: &State, offer: &Offer, commit: Option<&Address>, with_m
     }));
     candidates.push(Candidate {
         title: "All commits",
-        explanation: format!("Holds this view and the text of {}. The other person needs nothing else.", counted(summary.total, "commit")),
+        explanation: format!(
+            "Holds this view and the text of {}. The other person needs nothing else.",
+            counted(summary.total, "commit")
+        ),
         url: carrying(&offer.all).map(|link| url(link, false)),
     });
     if (1..summary.total).contains(&summary.matches) {
@@ -69,17 +88,29 @@ pub fn candidates(state: &State, offer: &Offer, commit: Option<&Address>, with_m
 
 /// The first that chat tools will keep whole, or else the last, which is the shortest.
 pub fn best(candidates: &[Candidate]) -> usize {
-    let fits = |candidate: &Candidate| candidate.url.as_ref().is_some_and(|url| url.len() <= COMFORTABLE_LENGTH);
-    candidates.iter().position(fits).unwrap_or(candidates.len() - 1)
+    let fits = |candidate: &Candidate| {
+        candidate
+            .url
+            .as_ref()
+            .is_some_and(|url| url.len() <= COMFORTABLE_LENGTH)
+    };
+    candidates
+        .iter()
+        .position(fits)
+        .unwrap_or(candidates.len() - 1)
 }
 
 pub fn filters_by_marks(query: &str) -> bool {
-    has_term(query, |term| matches!(term, Term::Is(Kind::Starred | Kind::Reviewed)))
+    has_term(query, |term| {
+        matches!(term, Term::Is(Kind::Starred | Kind::Reviewed))
+    })
 }
 
 /// Would the query still match all of its own matches, once they stand alone?
 fn holds_in_excerpt(query: &str, with_marks: bool) -> bool {
-    let needs_the_rest = has_term(query, |term| matches!(term, Term::Rows(..) | Term::Only(_) | Term::File(_)));
+    let needs_the_rest = has_term(query, |term| {
+        matches!(term, Term::Rows(..) | Term::Only(_) | Term::File(_))
+    });
     !needs_the_rest && (with_marks || !filters_by_marks(query))
 }
 

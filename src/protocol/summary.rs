@@ -36,7 +36,7 @@ pub struct Summary {
     pub data: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FileSummary {
     pub file: FileRef,
     pub url: Option<String>,

@@ -18,7 +18,10 @@ pub fn pack(message: &impl Serialize, blobs: &[Blob]) -> JsValue {
 pub fn unpack<T: DeserializeOwned>(data: &JsValue) -> Option<(T, Vec<Blob>)> {
     let mut parts = data.dyn_ref::<Array>()?.iter();
     let bytes = parts.next()?.unchecked_into::<Uint8Array>().to_vec();
-    Some((postcard::from_bytes(&bytes).ok()?, parts.map(JsCast::unchecked_into).collect()))
+    Some((
+        postcard::from_bytes(&bytes).ok()?,
+        parts.map(JsCast::unchecked_into).collect(),
+    ))
 }
 
 pub fn blob_of(bytes: &[u8]) -> Option<Blob> {

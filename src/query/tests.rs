@@ -124,7 +124,11 @@ fn a_clicked_facet_edits_the_text() {
         assert_eq!(toggle(before, &term, stance), after);
     }
     assert_eq!(
-        replace("a row:1..2 b", |term| matches!(term, Term::Rows(..)), "row:5..6"),
+        replace(
+            "a row:1..2 b",
+            |term| matches!(term, Term::Rows(..)),
+            "row:5..6"
+        ),
         "a b row:5..6"
     );
 }

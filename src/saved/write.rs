@@ -131,7 +131,10 @@ impl<'a> Contents<'a> {
         let mut digest = Xxh3::with_seed(source.fingerprint.whole);
         self.commits_of(number)
             .for_each(|entry| digest.update(&entry.place().to_le_bytes()));
-        let of = source.excerpt.as_ref().map_or(self.timeline.rows.len(), |excerpt| excerpt.of);
+        let of = source
+            .excerpt
+            .as_ref()
+            .map_or(self.timeline.rows.len(), |excerpt| excerpt.of);
         File {
             fingerprint: Fingerprint {
                 head: source.head,

@@ -30,13 +30,26 @@ impl Made {
     fn message(&self) -> String {
         let tags: String = self.tags.iter().map(|tag| format!("[{tag}]")).collect();
         let nfc = if self.nfc { ". NFC" } else { "" };
-        let reviewer = self.reviewer.map(|name| format!("\n\nReviewed By: {name}")).unwrap_or_default();
-        let review = self.review.map(|number| format!("\n\nSee D{number}")).unwrap_or_default();
-        format!("{tags} Do {}{nfc}\n\n{}{reviewer}{review}", self.subject, self.body).trim().into()
+        let reviewer = self
+            .reviewer
+            .map(|name| format!("\n\nReviewed By: {name}"))
+            .unwrap_or_default();
+        let review = self
+            .review
+            .map(|number| format!("\n\nSee D{number}"))
+            .unwrap_or_default();
+        format!(
+            "{tags} Do {}{nfc}\n\n{}{reviewer}{review}",
+            self.subject, self.body
+        )
+        .trim()
+        .into()
     }
 }
 
-const WORDS: &[&str] = &["vec", "Vector", "COST", "c++", "f(x)", "Émile", "v4x32", "v8x32", "null", "check", "a::b"];
+const WORDS: &[&str] = &[
+    "vec", "Vector", "COST", "c++", "f(x)", "Émile", "v4x32", "v8x32", "null", "check", "a::b",
+];
 const NAMES: &[&str] = &["Ann Author", "Anna", "Émile"];
 
 prop_compose! {
@@ -55,8 +68,22 @@ prop_compose! {
 fn any_query() -> impl Strategy<Value = String> {
     let words = r"vec VECTOR c++ f(x) ÉMILE e ann src/ /v[48]x32/ /^null/ /t$/ /\bvec\b/ /c.{2}t/ /n(ull|fc)/
         /[^a-z\s]{3}/ /(vec|null|ann|e)\s+c/ /(?s)do.*null/ /x?/";
-    let patterns: Vec<_> = words.split_whitespace().chain(["\"null check\"", "\"cost vec\""]).collect();
-    let fields = select(&["", "", "", "subject:", "body:", "author:", "reviewer:", "path:"][..]);
+    let patterns: Vec<_> = words
+        .split_whitespace()
+        .chain(["\"null check\"", "\"cost vec\""])
+        .collect();
+    let fields = select(
+        &[
+            "",
+            "",
+            "",
+            "subject:",
+            "body:",
+            "author:",
+            "reviewer:",
+            "path:",
+        ][..],
+    );
     let others = "[X86] tag:arm,clang tag:clang* is:nfc is:untagged is:duplicate path:^src/ file:one file:two only:two \
         id:a00 id:a001 ref:D1019 ref:d101923 after:1970-01-03 before:1970-01-05 row:2..6";
     let term = prop_oneof![
@@ -87,7 +114,8 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
         Expr::Term(term) => term,
     };
     let mut tags = made.tags.iter().map(|tag| tag.to_lowercase());
-    let mut twins = (0..all.len()).filter(|&other| other != position && all[other].message() == message);
+    let mut twins =
+        (0..all.len()).filter(|&other| other != position && all[other].message() == message);
     match term {
         Term::Text(field, pattern) => {
             let (subject, body) = message.split_once('\n').unwrap_or((&message, ""));
@@ -101,10 +129,18 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
             };
             match pattern {
                 Pattern::Literal(words) => texts.iter().any(|text| {
-                    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().contains(&words.to_lowercase())
+                    text.split_whitespace()
+                        .collect::<Vec<_>>()
+                        .join(" ")
+                        .to_lowercase()
+                        .contains(&words.to_lowercase())
                 }),
                 Pattern::Regex(source) => {
-                    let regex = RegexBuilder::new(source).case_insensitive(true).multi_line(true).build().unwrap();
+                    let regex = RegexBuilder::new(source)
+                        .case_insensitive(true)
+                        .multi_line(true)
+                        .build()
+                        .unwrap();
                     texts.iter().any(|text| regex.is_match(text))
                 }
             }
@@ -114,7 +150,10 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
         Term::PathPrefix(start) => made.paths.iter().any(|path| path.starts_with(start)),
         Term::File(name) => name == file,
         Term::Only(name) => {
-            name == file && !twins.any(|other| (other < split) != (position < split) && !(made.has_id && all[other].has_id))
+            name == file
+                && !twins.any(|other| {
+                    (other < split) != (position < split) && !(made.has_id && all[other].has_id)
+                })
         }
         Term::Id(start) => made.has_id && id(position).starts_with(start),
         Term::Ref(name) => made.review == name[1..].parse().ok(),

@@ -73,10 +73,18 @@ impl Worker {
                 }
             }
             Request::Paste { text, html } => {
-                let richer = if html_gives_more(&html, &text) { html } else { text };
-                self.load_bytes("pasted text", richer.as_bytes(), batch).await;
+                let richer = if html_gives_more(&html, &text) {
+                    html
+                } else {
+                    text
+                };
+                self.load_bytes("pasted text", richer.as_bytes(), batch)
+                    .await;
             }
-            Request::LoadExample => self.load_bytes("made-up example", include_bytes!("example.txt"), batch).await,
+            Request::LoadExample => {
+                self.load_bytes("made-up example", include_bytes!("example.txt"), batch)
+                    .await
+            }
             Request::Open { files, data, held } => {
                 let held: Vec<_> = held.into_iter().zip(blobs).collect();
                 if let Err(problem) = self.open(files, data, &held, batch).await {
@@ -85,7 +93,9 @@ impl Worker {
             }
             Request::OpenKept(file) => match self.kept_blob(file.fingerprint).await {
                 Some(blob) => self.load(named(&file.name), blob, batch).await,
-                None => self.reply(&Reply::Notice(Problem::error("It is no longer kept.").about(file.name))),
+                None => self.reply(&Reply::Notice(
+                    Problem::error("It is no longer kept.").about(file.name),
+                )),
             },
             Request::Remove(file) => self.keep_only(|loaded| *loaded != file),
             _ => {}
@@ -110,7 +120,10 @@ impl Worker {
         self.keep_only(|loaded| unloaded.next_if_eq(&loaded).is_some());
         let (mut found, mut missing) = (Vec::new(), Vec::new());
         for file in unloaded {
-            let held = held.iter().find(|held| held.0 == file.fingerprint).map(|held| held.1.clone());
+            let held = held
+                .iter()
+                .find(|held| held.0 == file.fingerprint)
+                .map(|held| held.1.clone());
             match self.kept_blob(file.fingerprint).await.or(held) {
                 Some(blob) => found.push((file, blob)),
                 None => missing.push(file.clone()),
@@ -132,9 +145,16 @@ impl Worker {
 
     fn keep_only(&self, mut keeps: impl FnMut(&FileRef) -> bool) {
         let mut engine = self.engine.borrow_mut();
-        let numbers = engine.sources().iter().enumerate().filter(|(_, source)| !keeps(&source.file()));
+        let numbers = engine
+            .sources()
+            .iter()
+            .enumerate()
+            .filter(|(_, source)| !keeps(&source.file()));
         let numbers: Vec<_> = numbers.map(|(number, _)| number).collect();
-        numbers.into_iter().rev().for_each(|number| engine.remove(number));
+        numbers
+            .into_iter()
+            .rev()
+            .for_each(|number| engine.remove(number));
     }
 
     async fn load_bytes(&'static self, name: &str, bytes: &[u8], batch: &mut Batch) {
@@ -154,27 +174,52 @@ impl Worker {
 
         let mut engine = self.engine.borrow_mut();
         let loaded = engine.finish(load, reading);
-        batch.arrivals.extend(engine.sources().iter().enumerate().skip(first).map(|(number, source)| Arrival {
-            file: source.file(),
-            commits: engine.commits_in(number),
-            blob: (!loaded.was_saved_file).then(|| blob.clone()),
-        }));
-        loaded.notices.into_iter().for_each(|notice| self.reply(&Reply::Notice(notice)));
+        batch
+            .arrivals
+            .extend(
+                engine
+                    .sources()
+                    .iter()
+                    .enumerate()
+                    .skip(first)
+                    .map(|(number, source)| Arrival {
+                        file: source.file(),
+                        commits: engine.commits_in(number),
+                        blob: (!loaded.was_saved_file).then(|| blob.clone()),
+                    }),
+            );
+        loaded
+            .notices
+            .into_iter()
+            .for_each(|notice| self.reply(&Reply::Notice(notice)));
         if let Some(link) = loaded.link {
             engine.settle();
-            let marks = link.marks.into_iter().map(|(address, mark)| (address, MarkEdit::Add(mark)));
+            let marks = link
+                .marks
+                .into_iter()
+                .map(|(address, mark)| (address, MarkEdit::Add(mark)));
             self.keep_marks(engine.edit_marks(marks));
             self.reply(&Reply::Restore(Box::new(link.view)));
         }
     }
 
-    async fn read(&self, name: &str, blob: &Blob, load: &mut Load, batch: &mut Batch) -> Result<(), Problem> {
+    async fn read(
+        &self,
+        name: &str,
+        blob: &Blob,
+        load: &mut Load,
+        batch: &mut Batch,
+    ) -> Result<(), Problem> {
         let unreadable = |_| Problem::error(UNREADABLE);
-        let slice = |start, end| blob.slice_with_f64_and_f64(start, end).map(|slice| JsFuture::from(slice.array_buffer()));
+        let slice = |start, end| {
+            blob.slice_with_f64_and_f64(start, end)
+                .map(|slice| JsFuture::from(slice.array_buffer()))
+        };
         let (size, mut end) = (blob.size(), FIRST_SLICE_BYTES);
         let mut next = slice(0.0, end);
         loop {
-            let bytes = Uint8Array::new(&next.map_err(unreadable)?.await.map_err(unreadable)?).to_vec();
+            let bytes =
+                Uint8Array::new(&next.map_err(unreadable)?.await.map_err(unreadable)?).to_vec();
             if self.is_cancelled() {
                 return Err(Problem::new(Severity::Info, "Loading was cancelled."));
             }
@@ -193,7 +238,10 @@ impl Worker {
 
     fn report(&self, name: &str, percent: u8, batch: &mut Batch) {
         if self.clock.now() >= batch.next_progress {
-            self.reply(&Reply::Progress(Progress { name: name.into(), percent }));
+            self.reply(&Reply::Progress(Progress {
+                name: name.into(),
+                percent,
+            }));
             batch.next_progress = self.clock.now() + PROGRESS_MILLISECONDS;
         }
     }
@@ -210,5 +258,8 @@ impl Worker {
 }
 
 fn named(name: &str) -> Incoming {
-    Incoming { name: name.into(), url: None }
+    Incoming {
+        name: name.into(),
+        url: None,
+    }
 }

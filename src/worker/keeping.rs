@@ -35,7 +35,9 @@ impl Worker {
         let Ok(storage) = self.storage() else { return };
         loop {
             let edits = self.mark_edits.get();
-            let Ok(marks) = storage.marks().await else { break };
+            let Ok(marks) = storage.marks().await else {
+                break;
+            };
             // What was read before an edit here would undo it.
             if edits == self.mark_edits.get() {
                 self.engine.borrow_mut().set_own_marks(marks);
@@ -47,7 +49,9 @@ impl Worker {
     }
 
     async fn records(&self) -> Vec<FileRecord> {
-        async { self.storage()?.files().await }.await.unwrap_or_default()
+        async { self.storage()?.files().await }
+            .await
+            .unwrap_or_default()
     }
 
     async fn list_kept_files(&self) {
@@ -55,7 +59,10 @@ impl Worker {
         records.sort_by_cached_key(|record| (Reverse(record.opened), record.name.clone()));
         let kept = |record: FileRecord| {
             Some(KeptFile {
-                file: FileRef { name: record.name, fingerprint: Fingerprint::parse(&record.fingerprint)? },
+                file: FileRef {
+                    name: record.name,
+                    fingerprint: Fingerprint::parse(&record.fingerprint)?,
+                },
                 commits: record.commits,
                 day: Date::new(record.opened, Precision::Day)?.to_string(),
             })
@@ -69,16 +76,31 @@ impl Worker {
 
     /// What is already kept of each.
     pub(super) async fn records_of(&self, arrivals: &[Arrival]) -> Vec<Option<FileRecord>> {
-        let mut records = if arrivals.is_empty() { Vec::new() } else { self.records().await };
+        let mut records = if arrivals.is_empty() {
+            Vec::new()
+        } else {
+            self.records().await
+        };
         let take = |arrival: &Arrival| {
             let fingerprint = arrival.file.fingerprint.to_string();
-            Some(records.swap_remove(records.iter().position(|record| record.fingerprint == fingerprint)?))
+            Some(
+                records.swap_remove(
+                    records
+                        .iter()
+                        .position(|record| record.fingerprint == fingerprint)?,
+                ),
+            )
         };
         arrivals.iter().map(take).collect()
     }
 
     /// `is_own` is false for a link's files, whose view has the last word on corrections.
-    pub(super) fn keep_files(&'static self, arrivals: Vec<Arrival>, records: Vec<Option<FileRecord>>, is_own: bool) {
+    pub(super) fn keep_files(
+        &'static self,
+        arrivals: Vec<Arrival>,
+        records: Vec<Option<FileRecord>>,
+        is_own: bool,
+    ) {
         if arrivals.is_empty() {
             return;
         }
@@ -87,14 +109,29 @@ impl Worker {
         }
         let (mut writes, mut fingerprints, mut blobs) = (Vec::new(), Vec::new(), Vec::new());
         let opened = (js_sys::Date::now() / 1000.0) as i64;
-        for (Arrival { file, commits, blob }, old) in arrivals.into_iter().zip(records) {
+        for (
+            Arrival {
+                file,
+                commits,
+                blob,
+            },
+            old,
+        ) in arrivals.into_iter().zip(records)
+        {
             let original = blob.is_some();
-            let Some(blob) = blob.or_else(|| blob_of(&self.engine.borrow().saved_source(file.fingerprint)?)) else {
+            let Some(blob) =
+                blob.or_else(|| blob_of(&self.engine.borrow().saved_source(file.fingerprint)?))
+            else {
                 continue;
             };
             let is_better = old.as_ref().is_none_or(|old| original && !old.original);
             let fingerprint = file.fingerprint.to_string();
-            let mut record = old.unwrap_or(FileRecord { fingerprint, name: file.name, commits, ..FileRecord::default() });
+            let mut record = old.unwrap_or(FileRecord {
+                fingerprint,
+                name: file.name,
+                commits,
+                ..FileRecord::default()
+            });
             record.opened = opened;
             record.original |= original;
             writes.push((record, is_better.then(|| blob.clone())));
@@ -102,7 +139,9 @@ impl Worker {
             blobs.push(blob);
         }
         self.reply_with(&Reply::Hold(fingerprints), &blobs);
-        let writing = self.storage().and_then(|storage| storage.put_files(&writes));
+        let writing = self
+            .storage()
+            .and_then(|storage| storage.put_files(&writes));
         spawn_local(async {
             let written = async { storage::finish(writing?).await }.await;
             let loss = "these files won't be kept. After a reload you will need them again, unless the \
@@ -113,17 +152,31 @@ impl Worker {
     }
 
     fn offer_settings<'a>(&self, records: impl Iterator<Item = &'a FileRecord> + Clone) {
-        let correction = |(at, starts): &(String, bool)| Correction { at: Address(at.clone()), starts: *starts };
-        let corrections: Vec<_> = records.clone().flat_map(|record| &record.corrections).map(correction).collect();
-        let repository = records.map(|record| &record.repository).find(|repository| !repository.is_empty());
+        let correction = |(at, starts): &(String, bool)| Correction {
+            at: Address(at.clone()),
+            starts: *starts,
+        };
+        let corrections: Vec<_> = records
+            .clone()
+            .flat_map(|record| &record.corrections)
+            .map(correction)
+            .collect();
+        let repository = records
+            .map(|record| &record.repository)
+            .find(|repository| !repository.is_empty());
         if !corrections.is_empty() || repository.is_some() {
-            self.reply(&Reply::Settings { corrections, repository: repository.cloned().unwrap_or_default() });
+            self.reply(&Reply::Settings {
+                corrections,
+                repository: repository.cloned().unwrap_or_default(),
+            });
         }
     }
 
     pub(super) async fn keep_setting(&self, setting: Setting) {
         let head = match &setting {
-            Setting::Correct(correction) | Setting::Undo(correction) => correction.at.place().map(|(head, _)| head),
+            Setting::Correct(correction) | Setting::Undo(correction) => {
+                correction.at.place().map(|(head, _)| head)
+            }
             Setting::Repository(_) => None,
         };
         let files: Vec<_> = (self.engine.borrow().sources().iter())
@@ -131,9 +184,14 @@ impl Worker {
             .map(|source| source.fingerprint)
             .collect();
         let edit = |record: &mut FileRecord| match &setting {
-            Setting::Correct(Correction { at, starts }) => record.corrections.push((at.0.clone(), *starts)),
+            Setting::Correct(Correction { at, starts }) => {
+                record.corrections.push((at.0.clone(), *starts))
+            }
             Setting::Undo(Correction { at, starts }) => {
-                let made = record.corrections.iter().rposition(|made| made.0 == at.0 && made.1 == *starts);
+                let made = record
+                    .corrections
+                    .iter()
+                    .rposition(|made| made.0 == at.0 && made.1 == *starts);
                 made.map(|index| record.corrections.remove(index));
             }
             Setting::Repository(repository) => record.repository.clone_from(repository),
@@ -159,17 +217,25 @@ impl Worker {
 
     pub(super) async fn forget(&self, file: Option<Fingerprint>) {
         let forgotten = async { self.storage()?.forget(file).await }.await;
-        self.announce(forgotten, "nothing was forgotten. Clear this site's data in the browser's settings.");
+        self.announce(
+            forgotten,
+            "nothing was forgotten. Clear this site's data in the browser's settings.",
+        );
         self.read_storage().await;
     }
 
     /// Tells the other tabs of a write, or the user of its failure.
     fn announce(&self, written: Result<(), Refused>, loss: &str) {
         match written {
-            Ok(()) => self.other_tabs.iter().for_each(|tabs| _ = tabs.post_message(&0.into())),
+            Ok(()) => self
+                .other_tabs
+                .iter()
+                .for_each(|tabs| _ = tabs.post_message(&0.into())),
             Err(Refused) => {
                 let cause = format!("This browser's storage is full or turned off, so {loss}");
-                self.reply(&Reply::Notice(Problem::new(Severity::Warning, cause).about("Storage")));
+                self.reply(&Reply::Notice(
+                    Problem::new(Severity::Warning, cause).about("Storage"),
+                ));
             }
         }
     }

@@ -12,7 +12,9 @@ use std::{
 use storage::Storage;
 use wasm_bindgen::{JsCast, closure::Closure};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, BroadcastChannel, DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, Performance};
+use web_sys::{
+    Blob, BroadcastChannel, DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, Performance,
+};
 
 use crate::{
     engine::{Engine, Step},
@@ -44,7 +46,9 @@ struct Worker {
 
 /// Starts the engine in this Web Worker.
 pub fn start() {
-    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into())
+    }));
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let worker: &Worker = Box::leak(Box::new(Worker {
         clock: scope.performance().expect("every worker has a clock"),
@@ -66,7 +70,10 @@ pub fn start() {
             worker.take(request, blobs);
         }
     })));
-    worker.alarm.port1().set_onmessage(Some(&listener(|_| worker.work())));
+    worker
+        .alarm
+        .port1()
+        .set_onmessage(Some(&listener(|_| worker.work())));
     spawn_local(async {
         worker.open_storage().await;
         _ = worker.scope.post_message(&wire::BUILD.into());
@@ -75,7 +82,9 @@ pub fn start() {
 }
 
 fn listener(handle: impl Fn(MessageEvent) + 'static) -> js_sys::Function {
-    Closure::<dyn Fn(MessageEvent)>::new(handle).into_js_value().unchecked_into()
+    Closure::<dyn Fn(MessageEvent)>::new(handle)
+        .into_js_value()
+        .unchecked_into()
 }
 
 impl Worker {
@@ -101,7 +110,10 @@ impl Worker {
             Request::Forget(file) => spawn_local(self.forget(file)),
             Request::Share => self.reply(&Reply::Offer(engine().offer())),
             Request::Export(style, Destination::File) => {
-                self.download(&format!("changes.{}", style.extension()), &engine().export_view(style));
+                self.download(
+                    &format!("changes.{}", style.extension()),
+                    &engine().export_view(style),
+                );
             }
             Request::Export(style, Destination::Clipboard) => {
                 let text = String::from_utf8_lossy(&engine().export_view(style)).into();
@@ -127,19 +139,27 @@ impl Worker {
     fn work(&self) {
         self.alarm_is_set.set(false);
         let deadline = self.clock.now() + STEP_MILLISECONDS;
-        let step = self.engine.borrow_mut().step(|| self.clock.now() < deadline);
+        let step = self
+            .engine
+            .borrow_mut()
+            .step(|| self.clock.now() < deadline);
         match step {
             Step::Idle => {}
             Step::Working => self.wake(),
             Step::Done(mut summary, window) => {
-                summary.iter_mut().for_each(|summary| summary.changes_done = self.changes_done.get());
+                summary
+                    .iter_mut()
+                    .for_each(|summary| summary.changes_done = self.changes_done.get());
                 self.reply(&Reply::Shown(summary, window));
             }
         }
     }
 
     fn download(&self, name: &str, bytes: &[u8]) {
-        self.reply_with(&Reply::Download(name.into()), wire::blob_of(bytes).as_slice());
+        self.reply_with(
+            &Reply::Download(name.into()),
+            wire::blob_of(bytes).as_slice(),
+        );
     }
 
     fn reply(&self, reply: &Reply) {

@@ -52,7 +52,11 @@ struct MarkRecord {
 
 impl MarkRecord {
     fn mark(&self) -> Mark {
-        Mark { starred: self.starred, reviewed: self.reviewed, note: self.note.clone() }
+        Mark {
+            starred: self.starred,
+            reviewed: self.reviewed,
+            note: self.note.clone(),
+        }
     }
 }
 
@@ -62,16 +66,27 @@ impl Storage {
     pub async fn open() -> Result<Self, Refused> {
         let stores = [FILES, BLOBS, MARKS].map(ObjectStore::builder);
         let builder = Database::builder("changeline").version(VERSION);
-        let mut database = stores.into_iter().fold(builder, |builder, store| builder.add_object_store(store)).build().await?;
+        let mut database = stores
+            .into_iter()
+            .fold(builder, |builder, store| builder.add_object_store(store))
+            .build()
+            .await?;
         // Lets a newer release in another tab upgrade it.
         database.on_version_change(|event| {
-            event.target().and_then(|target| Database::try_from(target).ok()).iter().for_each(Database::close);
+            event
+                .target()
+                .and_then(|target| Database::try_from(target).ok())
+                .iter()
+                .for_each(Database::close);
         });
         Ok(Self(database))
     }
 
     fn reading(&self, store: &str) -> Result<ObjectStore, Refused> {
-        Ok(self.0.transaction(&[store], TransactionMode::ReadOnly)?.object_store(store)?)
+        Ok(self
+            .0
+            .transaction(&[store], TransactionMode::ReadOnly)?
+            .object_store(store)?)
     }
 
     fn writing(&self, stores: &[&str]) -> Result<Transaction, Refused> {
@@ -84,7 +99,10 @@ impl Storage {
 
     pub async fn marks(&self) -> Result<Vec<(Address, Mark)>, Refused> {
         let records: Vec<MarkRecord> = all(&self.reading(MARKS)?).await?;
-        Ok(records.iter().map(|record| (Address(record.address.clone()), record.mark())).collect())
+        Ok(records
+            .iter()
+            .map(|record| (Address(record.address.clone()), record.mark()))
+            .collect())
     }
 
     pub async fn blob(&self, file: Fingerprint) -> Result<Option<Blob>, Refused> {
@@ -95,7 +113,10 @@ impl Storage {
     /// The write is under way when this returns, so that it outlives a reload.
     pub fn put_files(&self, files: &[(FileRecord, Option<Blob>)]) -> Result<Transaction, Refused> {
         let transaction = self.writing(&[FILES, BLOBS])?;
-        let (records, blobs) = (transaction.object_store(FILES)?, transaction.object_store(BLOBS)?);
+        let (records, blobs) = (
+            transaction.object_store(FILES)?,
+            transaction.object_store(BLOBS)?,
+        );
         for (record, blob) in files {
             put(&records, &record.fingerprint, record)?;
             if let Some(blob) = blob {
@@ -105,7 +126,11 @@ impl Storage {
         Ok(transaction.commit()?)
     }
 
-    pub async fn edit_files(&self, files: &[Fingerprint], edit: impl Fn(&mut FileRecord)) -> Result<(), Refused> {
+    pub async fn edit_files(
+        &self,
+        files: &[Fingerprint],
+        edit: impl Fn(&mut FileRecord),
+    ) -> Result<(), Refused> {
         let transaction = self.writing(&[FILES])?;
         let store = transaction.object_store(FILES)?;
         for file in files.iter().map(Fingerprint::to_string) {
@@ -121,7 +146,12 @@ impl Storage {
     pub async fn edit_marks(&self, edits: &[StoredEdit]) -> Result<(), Refused> {
         let transaction = self.writing(&[MARKS])?;
         let store = transaction.object_store(MARKS)?;
-        for StoredEdit { address: Address(address), edit, files } in edits {
+        for StoredEdit {
+            address: Address(address),
+            edit,
+            files,
+        } in edits
+        {
             let old: MarkRecord = get(&store, address).await?.unwrap_or_default();
             let mut mark = old.mark();
             mark.apply(edit);
@@ -129,11 +159,29 @@ impl Storage {
                 store.delete(key(address))?;
                 continue;
             }
-            let mut files: Vec<_> = files.iter().map(Fingerprint::to_string).chain(old.files).collect();
+            let mut files: Vec<_> = files
+                .iter()
+                .map(Fingerprint::to_string)
+                .chain(old.files)
+                .collect();
             files.sort_unstable();
             files.dedup();
-            let Mark { starred, reviewed, note } = mark;
-            put(&store, address, &MarkRecord { address: address.clone(), starred, reviewed, note, files })?;
+            let Mark {
+                starred,
+                reviewed,
+                note,
+            } = mark;
+            put(
+                &store,
+                address,
+                &MarkRecord {
+                    address: address.clone(),
+                    starred,
+                    reviewed,
+                    note,
+                    files,
+                },
+            )?;
         }
         finish(transaction).await
     }
@@ -151,7 +199,11 @@ impl Storage {
             transaction.object_store(store)?.delete(key(&file))?;
         }
         let marks = transaction.object_store(MARKS)?;
-        for mut record in all::<MarkRecord>(&marks).await?.into_iter().filter(|record| record.files.contains(&file)) {
+        for mut record in all::<MarkRecord>(&marks)
+            .await?
+            .into_iter()
+            .filter(|record| record.files.contains(&file))
+        {
             record.files.retain(|other| *other != file);
             match record.files.is_empty() {
                 true => _ = marks.delete(key(&record.address))?,
@@ -163,7 +215,11 @@ impl Storage {
 }
 
 pub async fn finish(transaction: Transaction) -> Result<(), Refused> {
-    transaction.await?.is_committed().then_some(()).ok_or(Refused)
+    transaction
+        .await?
+        .is_committed()
+        .then_some(())
+        .ok_or(Refused)
 }
 
 fn key(text: &str) -> JsValue {
@@ -175,7 +231,12 @@ fn decode<T: DeserializeOwned>(value: JsValue) -> Option<T> {
 }
 
 async fn all<T: DeserializeOwned>(store: &ObjectStore) -> Result<Vec<T>, Refused> {
-    Ok(store.get_all(None, None)?.await?.into_iter().filter_map(decode).collect())
+    Ok(store
+        .get_all(None, None)?
+        .await?
+        .into_iter()
+        .filter_map(decode)
+        .collect())
 }
 
 async fn get<T: DeserializeOwned>(store: &ObjectStore, name: &str) -> Result<Option<T>, Refused> {

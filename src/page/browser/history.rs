@@ -25,35 +25,60 @@ pub fn base() -> String {
 pub fn current() -> Location {
     Location {
         fragment: address().1,
-        sent_marks: history().state().ok().and_then(|state| state.as_string()).unwrap_or_default(),
+        sent_marks: history()
+            .state()
+            .ok()
+            .and_then(|state| state.as_string())
+            .unwrap_or_default(),
     }
 }
 
 pub fn navigation() -> Action {
-    let Location { fragment, sent_marks } = current();
+    let Location {
+        fragment,
+        sent_marks,
+    } = current();
     let link = Link::from_fragment(&fragment).map(|mut link| {
-        link.marks.extend(Link::from_fragment(&sent_marks).unwrap_or_default().marks);
+        link.marks
+            .extend(Link::from_fragment(&sent_marks).unwrap_or_default().marks);
         link
     });
-    let remotes = link.iter().flat_map(|link| &link.urls).map(|url| resolve(url)).collect();
+    let remotes = link
+        .iter()
+        .flat_map(|link| &link.urls)
+        .map(|url| resolve(url))
+        .collect();
     Action::Navigated(Box::new(link), remotes)
 }
 
 fn resolve(written: &str) -> Remote {
     let url = Url::new_with_base(written, &base()).ok();
     let Some(url) = url.filter(|url| matches!(url.protocol().as_str(), "http:" | "https:")) else {
-        return Remote { url: written.into(), name: written.into(), host: None, is_same_origin: false };
+        return Remote {
+            url: written.into(),
+            name: written.into(),
+            host: None,
+            is_same_origin: false,
+        };
     };
     // The end of the path is the same for every build, as in `812/api/json`.
-    let path = percent_encoding::percent_decode_str(&url.pathname()).decode_utf8_lossy().into_owned();
+    let path = percent_encoding::percent_decode_str(&url.pathname())
+        .decode_utf8_lossy()
+        .into_owned();
     let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
     let has_extension = parts.last().is_some_and(|last| last.contains('.'));
-    let name = parts[parts.len().saturating_sub(if has_extension { 1 } else { 3 })..].join("/");
+    let name = parts[parts
+        .len()
+        .saturating_sub(if has_extension { 1 } else { 3 })..]
+        .join("/");
     Remote {
         url: url.href(),
         name: if name.is_empty() { url.host() } else { name },
         host: Some(url.host()),
-        is_same_origin: window().location().origin().is_ok_and(|origin| origin == url.origin()),
+        is_same_origin: window()
+            .location()
+            .origin()
+            .is_ok_and(|origin| origin == url.origin()),
     }
 }
 
@@ -70,8 +95,15 @@ impl Writer {
 
     pub fn write(&mut self, location: &Location, is_step: bool) {
         self.rested_at = self.rested_at.max(js_sys::Date::now()) + f64::from(PAUSE_MILLISECONDS);
-        let sign = if location.fragment.is_empty() { "" } else { "#" };
-        let (url, marks) = (format!("{}{sign}{}", base(), location.fragment), location.sent_marks.as_str().into());
+        let sign = if location.fragment.is_empty() {
+            ""
+        } else {
+            "#"
+        };
+        let (url, marks) = (
+            format!("{}{sign}{}", base(), location.fragment),
+            location.sent_marks.as_str().into(),
+        );
         _ = match is_step {
             true => history().push_state_with_url(&marks, "", Some(&url)),
             false => history().replace_state_with_url(&marks, "", Some(&url)),

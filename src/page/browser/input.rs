@@ -8,8 +8,8 @@ use js_sys::{Array, Function, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    Blob, ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList, FileSystemDirectoryEntry,
-    FileSystemEntry, FileSystemFileEntry, KeyboardEvent,
+    Blob, ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList,
+    FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, KeyboardEvent,
 };
 use yew::Callback;
 
@@ -30,7 +30,13 @@ type Handler = fn(&Event, &Callback<Action>) -> Option<Action>;
 pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
     let handlers: [(&str, Handler); 6] = [
         ("dragover", drag_over),
-        ("dragleave", |event, _| event.unchecked_ref::<DragEvent>().related_target().is_none().then_some(Action::Dragging(false))),
+        ("dragleave", |event, _| {
+            event
+                .unchecked_ref::<DragEvent>()
+                .related_target()
+                .is_none()
+                .then_some(Action::Dragging(false))
+        }),
         ("drop", drop),
         ("paste", paste),
         ("keydown", key),
@@ -39,7 +45,9 @@ pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
     let listen = |(name, handle): (&'static str, Handler)| {
         let (act, options) = (act.clone(), EventListenerOptions::enable_prevent_default());
         EventListener::new_with_options(&window(), name, options, move |event| {
-            handle(event, &act).into_iter().for_each(|action| act.emit(action));
+            handle(event, &act)
+                .into_iter()
+                .for_each(|action| act.emit(action));
         })
     };
     handlers.into_iter().map(listen).collect()
@@ -47,12 +55,21 @@ pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
 
 /// Whether an event happened within an element that fits the selector.
 pub fn is_within(event: &Event, selector: &str) -> bool {
-    let closest = || event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?;
+    let closest = || {
+        event
+            .target()?
+            .dyn_into::<Element>()
+            .ok()?
+            .closest(selector)
+            .ok()?
+    };
     closest().is_some()
 }
 
 pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
-    let files = list.iter().flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
+    let files = list
+        .iter()
+        .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
     files.map(|file| (file.name(), file.into())).collect()
 }
 
@@ -72,7 +89,9 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
     act.emit(Action::Dragging(false));
     let transfer = dragged_files(event)?;
     let items = transfer.items();
-    let entries: Vec<_> = (0..items.length()).filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?).collect();
+    let entries: Vec<_> = (0..items.length())
+        .filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?)
+        .collect();
     if !entries.iter().any(FileSystemEntry::is_directory) {
         return Some(Action::AddFiles(named_files(transfer.files())));
     }
@@ -83,17 +102,22 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
 
 /// Takes every file under the folders, by name, but for hidden ones such as `.git`.
 async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action>) {
-    let complain = |about: &str, cause: &str| act.emit(Action::Notify(Problem::error(cause).about(about)));
+    let complain =
+        |about: &str, cause: &str| act.emit(Action::Notify(Problem::error(cause).about(about)));
     let folder = pending[0].name();
     let mut files = Vec::new();
     pending.reverse();
     while let Some(entry) = pending.pop() {
         let path = entry.full_path().trim_start_matches('/').to_owned();
         let read = match entry.is_directory() {
-            true => children(entry.unchecked_ref()).await.map(|children| pending.extend(children.into_iter().rev())),
+            true => children(entry.unchecked_ref())
+                .await
+                .map(|children| pending.extend(children.into_iter().rev())),
             false => {
                 let entry = entry.unchecked_ref::<FileSystemFileEntry>();
-                let file = promised(|done, fail| entry.file_with_callback_and_callback(&done, &fail)).await;
+                let file =
+                    promised(|done, fail| entry.file_with_callback_and_callback(&done, &fail))
+                        .await;
                 file.map(|file| files.push((path.clone(), file.unchecked_into())))
             }
         };
@@ -101,7 +125,10 @@ async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action
             complain(&path, "The browser couldn't read it.");
         }
         if files.len() + pending.len() > MOST_FILES {
-            return complain(&folder, "It holds over 10,000 files, which is past the limit. Drop a smaller folder.");
+            return complain(
+                &folder,
+                "It holds over 10,000 files, which is past the limit. Drop a smaller folder.",
+            );
         }
     }
     match files.is_empty() {
@@ -115,7 +142,8 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEnt
     let mut children: Vec<(String, FileSystemEntry)> = Vec::new();
     // Each call gives only the next hundred or so.
     loop {
-        let next = promised(|done, fail| _ = reader.read_entries_with_callback_and_callback(&done, &fail));
+        let next =
+            promised(|done, fail| _ = reader.read_entries_with_callback_and_callback(&done, &fail));
         let batch: Array = next.await?.unchecked_into();
         if batch.length() == 0 {
             return Ok(children.into_iter().map(|(_, child)| child).collect());
@@ -123,7 +151,10 @@ async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEnt
         for child in batch.iter().map(FileSystemEntry::unchecked_from_js) {
             let name = child.name();
             if !name.starts_with('.') {
-                children.insert(children.partition_point(|other| other.0 < name), (name, child));
+                children.insert(
+                    children.partition_point(|other| other.0 < name),
+                    (name, child),
+                );
             }
         }
     }
@@ -136,19 +167,26 @@ fn promised(mut start: impl FnMut(Function, Function)) -> JsFuture {
 /// Several lines pasted into the filter are meant as changes, since no query has them.
 fn paste(event: &Event, _: &Callback<Action>) -> Option<Action> {
     let clipboard = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;
-    let [text, html] = ["text/plain", "text/html"].map(|kind| clipboard.get_data(kind).unwrap_or_default());
+    let [text, html] =
+        ["text/plain", "text/html"].map(|kind| clipboard.get_data(kind).unwrap_or_default());
     let is_for_field = is_within(event, TEXT_FIELDS) && text.trim().lines().nth(2).is_none();
     if is_for_field || is_within(event, "dialog") {
         return None;
     }
     event.prevent_default();
     let files = named_files(clipboard.files());
-    Some(if files.is_empty() { Action::Paste { text, html } } else { Action::AddFiles(files) })
+    Some(if files.is_empty() {
+        Action::Paste { text, html }
+    } else {
+        Action::AddFiles(files)
+    })
 }
 
 fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
     let press = event.dyn_ref::<KeyboardEvent>()?;
-    let has_dialog = document().query_selector("dialog[open]").is_ok_and(|dialog| dialog.is_some());
+    let has_dialog = document()
+        .query_selector("dialog[open]")
+        .is_ok_and(|dialog| dialog.is_some());
     let is_chord = press.ctrl_key() || press.meta_key() || press.alt_key();
     if is_chord || has_dialog || event.default_prevented() || is_within(event, TEXT_FIELDS) {
         return None;

@@ -43,14 +43,27 @@ impl Connection {
         let on_message = EventListener::new(&worker, "message", move |event| {
             let data = event.unchecked_ref::<MessageEvent>().data();
             match data.as_string() {
-                None => wire::unpack(&data).into_iter().for_each(|reply| on_reply.emit(reply)),
-                Some(lock) if lock.starts_with("lock ") => _ = when_released(&lock, on_unlock.clone()),
-                Some(build) if build == wire::BUILD => queue.take().into_iter().flatten().for_each(|request| _ = line.post_message(&request)),
+                None => wire::unpack(&data)
+                    .into_iter()
+                    .for_each(|reply| on_reply.emit(reply)),
+                Some(lock) if lock.starts_with("lock ") => {
+                    _ = when_released(&lock, on_unlock.clone())
+                }
+                Some(build) if build == wire::BUILD => queue
+                    .take()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|request| _ = line.post_message(&request)),
                 Some(_) => act.emit(Action::Notify(Problem::error(MISMATCH).about("changeline"))),
             }
         });
         let on_error = EventListener::new(&worker, "error", move |_| died.emit(()));
-        Some(Self { worker, waiting, is_over, _listeners: [on_message, on_error] })
+        Some(Self {
+            worker,
+            waiting,
+            is_over,
+            _listeners: [on_message, on_error],
+        })
     }
 
     pub fn post(&self, request: &Request, blobs: &[Blob]) {
@@ -73,5 +86,9 @@ impl Drop for Connection {
 fn when_released(lock: &str, then: Callback<()>) -> Result<JsValue, JsValue> {
     let locks = Reflect::get(&window().navigator(), &"locks".into())?;
     let request: Function = Reflect::get(&locks, &"request".into())?.dyn_into()?;
-    request.call2(&locks, &lock.into(), &Closure::once_into_js(move || then.emit(())))
+    request.call2(
+        &locks,
+        &lock.into(),
+        &Closure::once_into_js(move || then.emit(())),
+    )
 }

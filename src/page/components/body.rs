@@ -66,7 +66,9 @@ fn block(block: &BodyBlock, act: &Act) -> Html {
     let class = |name: &'static str| classes!(name, block.starts_paragraph.then_some("starts"));
     let content = match &block.shape {
         Shape::Code => html! { <pre class={class("code")} tabindex="0">{ text }</pre> },
-        Shape::Trailer(key) => html! { <dl class={class("trailer")}><dt>{ spans(key, act) }</dt><dd>{ text }</dd></dl> },
+        Shape::Trailer(key) => {
+            html! { <dl class={class("trailer")}><dt>{ spans(key, act) }</dt><dd>{ text }</dd></dl> }
+        }
         shape => {
             let name = match shape {
                 Shape::Lines => "lines",
@@ -92,7 +94,12 @@ fn paths(body: &Body, act: &Act) -> Html {
 
 fn relation(relation: &Relation, act: &Act) -> Html {
     let other = match &relation.other {
-        Some((address, subject)) => button("link", subject.clone(), act, Action::JumpTo(address.clone())),
+        Some((address, subject)) => button(
+            "link",
+            subject.clone(),
+            act,
+            Action::JumpTo(address.clone()),
+        ),
         None => "a commit that is absent from the loaded files".into(),
     };
     html! { <p class="relation"><span>{ relation.role.words() }</span>{ " " }{ other }</p> }

@@ -27,7 +27,11 @@ impl Component for Modal {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let ModalProps { title, act, children } = context.props();
+        let ModalProps {
+            title,
+            act,
+            children,
+        } = context.props();
         let close = on::<()>(act, Action::CloseDialog);
         let (node, close_from_backdrop) = (self.0.clone(), close.clone());
         let onmousedown = move |event: MouseEvent| {
@@ -48,32 +52,46 @@ impl Component for Modal {
 
     fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
         if is_first {
-            _ = self.0.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal());
+            _ = self
+                .0
+                .cast::<HtmlDialogElement>()
+                .map(|dialog| dialog.show_modal());
         }
     }
 
     /// Closing it, and not only removing it, gives the focus back to where it was.
     fn destroy(&mut self, _: &Context<Self>) {
-        self.0.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close);
+        self.0
+            .cast::<HtmlDialogElement>()
+            .iter()
+            .for_each(HtmlDialogElement::close);
     }
 }
 
 pub fn note_form(address: &Address, note: &str, act: &Act) -> Html {
     let address = address.clone();
-    let read = Callback::from(move |note: String| Ok(Action::Mark(address.clone(), MarkEdit::Note(note.trim().into()))));
-    let about = "Kept in this browser. It goes into a link only if you choose to include your marks.";
+    let read = Callback::from(move |note: String| {
+        Ok(Action::Mark(
+            address.clone(),
+            MarkEdit::Note(note.trim().into()),
+        ))
+    });
+    let about =
+        "Kept in this browser. It goes into a link only if you choose to include your marks.";
     html! { <LineForm label="Note" {about} example="Ruled out: only touches tests" start={note.to_owned()} {read} act={act} /> }
 }
 
 pub fn repository_form(repository: &str, act: &Act) -> Html {
     let read = Callback::from(|typed: String| match typed.trim() {
         "" => Ok(Action::SetRepository(String::new())),
-        typed => (repository_address(typed).or_else(|| repository_address(&format!("https://{typed}"))))
-            .filter(|address| typed.contains(['.', ':']) && address.starts_with("http"))
-            .map(Action::SetRepository)
-            .ok_or("Give its web address, as in https://github.com/llvm/circt."),
+        typed => (repository_address(typed)
+            .or_else(|| repository_address(&format!("https://{typed}"))))
+        .filter(|address| typed.contains(['.', ':']) && address.starts_with("http"))
+        .map(Action::SetRepository)
+        .ok_or("Give its web address, as in https://github.com/llvm/circt."),
     });
-    let about = "Makes hashes and #123 into links, for commits whose files don't name their repository.";
+    let about =
+        "Makes hashes and #123 into links, for commits whose files don't name their repository.";
     html! { <LineForm label="Web address" {about} example="https://github.com/llvm/circt" start={repository.to_owned()} {read} act={act} /> }
 }
 
@@ -92,7 +110,12 @@ struct LineFormProps {
 fn LineForm(props: &LineFormProps) -> Html {
     let text = use_state(|| props.start.clone());
     let complaint = use_state(String::new);
-    let (read, act, typed, complain) = (props.read.clone(), props.act.clone(), text.clone(), complaint.clone());
+    let (read, act, typed, complain) = (
+        props.read.clone(),
+        props.act.clone(),
+        text.clone(),
+        complaint.clone(),
+    );
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         match read.emit((*typed).clone()) {
@@ -101,7 +124,9 @@ fn LineForm(props: &LineFormProps) -> Html {
         }
     };
     let value = (*text).clone();
-    let oninput = move |event: InputEvent| text.set(event.target_unchecked_into::<HtmlInputElement>().value());
+    let oninput = move |event: InputEvent| {
+        text.set(event.target_unchecked_into::<HtmlInputElement>().value())
+    };
     html! {
         <form {onsubmit}>
             <p class="aside">{ props.about }</p>

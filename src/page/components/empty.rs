@@ -13,18 +13,26 @@ const MOST_RECENT: usize = 100;
 
 const RECIPES: [(&str, &str); 4] = [
     ("Jenkins", "curl -o changes.json \"$BUILD_URL/api/json\""),
-    ("Buildbot", "curl -o changes.json \"$BUILDBOT/api/v2/builds/$ID/changes\""),
+    (
+        "Buildbot",
+        "curl -o changes.json \"$BUILDBOT/api/v2/builds/$ID/changes\"",
+    ),
     ("git", "git log --name-only good..bad > changes.txt"),
-    ("GitHub", "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json"),
+    (
+        "GitHub",
+        "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json",
+    ),
 ];
 
 pub fn welcome(state: &State, act: &Act) -> Html {
-    let recipe = |(source, command): (&'static str, &'static str)| html! {
-        <li>
-            <b>{ source }</b>
-            <code>{ command }</code>
-            { icon_button("icon i-copy", format!("Copy the {source} command"), None, act, Action::Copy(command.into(), "Command".into())) }
-        </li>
+    let recipe = |(source, command): (&'static str, &'static str)| {
+        html! {
+            <li>
+                <b>{ source }</b>
+                <code>{ command }</code>
+                { icon_button("icon i-copy", format!("Copy the {source} command"), None, act, Action::Copy(command.into(), "Command".into())) }
+            </li>
+        }
     };
     html! {
         <div class="welcome">

@@ -10,15 +10,27 @@ use crate::{
 };
 
 pub fn export(state: &State, act: &Act) -> Html {
-    let control = |verb: &'static str, name: &str, action| html! {
-        <button type="button" class="button" aria-label={format!("{verb} {name}")} onclick={on(act, action)}>{ verb }</button>
+    let control = |verb: &'static str, name: &str, action| {
+        html! {
+            <button type="button" class="button" aria-label={format!("{verb} {name}")} onclick={on(act, action)}>{ verb }</button>
+        }
     };
-    let row = |name: &'static str, about: &'static str, controls: Html| html! {
-        <li><div><b>{ name }</b><span class="aside">{ about }</span></div>{ controls }</li>
+    let row = |name: &'static str, about: &'static str, controls: Html| {
+        html! {
+            <li><div><b>{ name }</b><span class="aside">{ about }</span></div>{ controls }</li>
+        }
     };
     let style = |(style, about): (Style, &'static str)| {
-        let copy = control("Copy", style.label(), Action::Export(style, Destination::Clipboard));
-        let download = control("Download", style.label(), Action::Export(style, Destination::File));
+        let copy = control(
+            "Copy",
+            style.label(),
+            Action::Export(style, Destination::Clipboard),
+        );
+        let download = control(
+            "Download",
+            style.label(),
+            Action::Export(style, Destination::File),
+        );
         row(style.label(), about, html! { <>{ copy }{ download }</> })
     };
     let styles = [

@@ -19,7 +19,10 @@ const SEARCHABLE: usize = 8;
 pub fn sidebar(state: &State, act: &Act) -> Html {
     let (summary, stances) = (&state.summary, &state.stances);
     let list = |list: List| {
-        let (values, search) = (summary.lists[list as usize].clone(), state.lists[list as usize].search.clone());
+        let (values, search) = (
+            summary.lists[list as usize].clone(),
+            state.lists[list as usize].search.clone(),
+        );
         html! { <LongFacet {list} {values} {search} stances={stances.clone()} act={act} /> }
     };
     let corrections = state.view.corrections.len();
@@ -54,7 +57,11 @@ fn kinds(state: &State, act: &Act) -> Html {
     let rows: Vec<_> = (state.summary.kinds.iter())
         .filter(|&&(kind, count)| count > 0 || state.stances.on(&Term::Is(kind)).is_some())
         .map(|&(kind, count)| {
-            let name = if kind == Kind::Nfc { "NFC" } else { kind.word() };
+            let name = if kind == Kind::Nfc {
+                "NFC"
+            } else {
+                kind.word()
+            };
             value(name, Term::Is(kind), count, None, &state.stances, act)
         })
         .collect();
@@ -65,7 +72,14 @@ fn kinds(state: &State, act: &Act) -> Html {
     }
 }
 
-fn value(name: &str, term: Term, count: usize, colour: Option<Colour>, stances: &Stances, act: &Act) -> Html {
+fn value(
+    name: &str,
+    term: Term,
+    count: usize,
+    colour: Option<Colour>,
+    stances: &Stances,
+    act: &Act,
+) -> Html {
     let (name, stance) = (visible(name).into_owned(), stances.on(&term));
     html! { <Value {name} {term} {count} {colour} {stance} act={act} /> }
 }
@@ -82,7 +96,14 @@ struct ValueProps {
 
 #[function_component]
 fn Value(props: &ValueProps) -> Html {
-    let ValueProps { name, term, count, colour, stance, act } = props;
+    let ValueProps {
+        name,
+        term,
+        count,
+        colour,
+        stance,
+        act,
+    } = props;
     let toggle = |stance| Action::Toggle(term.clone(), stance);
     let title = match term {
         Term::Is(kind) => kind.meaning().into(),
@@ -114,7 +135,13 @@ struct LongFacetProps {
 
 #[function_component]
 fn LongFacet(props: &LongFacetProps) -> Html {
-    let LongFacetProps { list, values, search, stances, act } = props;
+    let LongFacetProps {
+        list,
+        values,
+        search,
+        stances,
+        act,
+    } = props;
     let (title, prompt) = match list {
         List::Tags => ("Tags", "Find a tag"),
         List::Authors => ("Authors", "Find an author"),
@@ -156,7 +183,11 @@ struct FilesProps {
 
 #[function_component]
 fn Files(props: &FilesProps) -> Html {
-    let FilesProps { files, stances, act } = props;
+    let FilesProps {
+        files,
+        stances,
+        act,
+    } = props;
     let (shown, search) = (use_state(|| FIRST_FILES), use_state(String::new));
     let overlap = files.iter().any(|file| file.only_here < file.matches);
     let row = |file: &FileSummary| {
@@ -180,7 +211,10 @@ fn Files(props: &FilesProps) -> Html {
         }
     };
     let wanted = search.to_ascii_lowercase();
-    let fitting: Vec<_> = files.iter().filter(|file| file.file.name.to_ascii_lowercase().contains(&wanted)).collect();
+    let fitting: Vec<_> = files
+        .iter()
+        .filter(|file| file.file.name.to_ascii_lowercase().contains(&wanted))
+        .collect();
     let (lengthen, find) = (shown.clone(), search.clone());
     html! {
         <section>

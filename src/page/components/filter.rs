@@ -41,7 +41,11 @@ impl Component for Filter {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self { input: NodeRef::default(), completion: None, active: None }
+        Self {
+            input: NodeRef::default(),
+            completion: None,
+            active: None,
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -108,10 +112,21 @@ impl Component for Filter {
 
 impl Filter {
     fn suggestions<'a>(&self, props: &'a Props) -> &'a [Suggestion] {
-        let current = props.suggestions.as_deref().filter(|(asked, _)| Some(asked) == self.completion.as_ref());
+        let current = props
+            .suggestions
+            .as_deref()
+            .filter(|(asked, _)| Some(asked) == self.completion.as_ref());
         let is_written = |asked: &Completion, only: &Suggestion| {
-            let read = |text: &str| parse(text).ok().and_then(|query| Some(fold(&query.terms().first()?.to_string())));
-            props.query.get(asked.span.clone()).and_then(read).is_some_and(|typed| typed == fold(&only.text))
+            let read = |text: &str| {
+                parse(text)
+                    .ok()
+                    .and_then(|query| Some(fold(&query.terms().first()?.to_string())))
+            };
+            props
+                .query
+                .get(asked.span.clone())
+                .and_then(read)
+                .is_some_and(|typed| typed == fold(&only.text))
         };
         match current {
             Some((asked, all)) if !matches!(&all[..], [only] if is_written(asked, only)) => all,
@@ -132,9 +147,16 @@ impl Filter {
     }
 
     fn choose(&mut self, index: usize, input: &HtmlInputElement, props: &Props) -> Option<()> {
-        let (chosen, span) = (&self.suggestions(props).get(index)?.text, self.completion.clone()?.span);
+        let (chosen, span) = (
+            &self.suggestions(props).get(index)?.text,
+            self.completion.clone()?.span,
+        );
         let (before, after) = (props.query.get(..span.start)?, props.query.get(span.end..)?);
-        let space = if chosen.ends_with(':') || !after.is_empty() { "" } else { " " };
+        let space = if chosen.ends_with(':') || !after.is_empty() {
+            ""
+        } else {
+            " "
+        };
         let start = format!("{before}{chosen}{space}");
         let caret = start.encode_utf16().count() as u32;
         input.set_value(&(start + after));
@@ -149,8 +171,12 @@ impl Filter {
         let active = self.active.filter(|_| count > 0);
         match (event.key().as_str(), active) {
             _ if event.is_composing() => return false,
-            ("ArrowDown", _) if count > 0 => self.active = Some(active.map_or(0, |index| (index + 1) % count)),
-            ("ArrowUp", _) if count > 0 => self.active = Some((active.unwrap_or(0) + count - 1) % count),
+            ("ArrowDown", _) if count > 0 => {
+                self.active = Some(active.map_or(0, |index| (index + 1) % count))
+            }
+            ("ArrowUp", _) if count > 0 => {
+                self.active = Some((active.unwrap_or(0) + count - 1) % count)
+            }
             ("Enter" | "Tab", Some(index)) => {
                 event.prevent_default();
                 self.choose(index, input, props);

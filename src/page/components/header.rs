@@ -47,8 +47,14 @@ fn address_label(state: &State, act: &Act) -> Html {
         return Html::default();
     }
     let (label, hint) = match state.text_in_address {
-        true => ("Address holds commit text", "Anyone who gets this page's address can read these commits."),
-        false => ("Address holds the view only", "Turn on to have this page's address carry the commits too."),
+        true => (
+            "Address holds commit text",
+            "Anyone who gets this page's address can read these commits.",
+        ),
+        false => (
+            "Address holds the view only",
+            "Turn on to have this page's address carry the commits too.",
+        ),
     };
     html! { <div class="address-label">{ switch(label, hint, state.text_in_address, on(act, Action::ToggleTextInAddress)) }</div> }
 }

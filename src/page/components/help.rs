@@ -14,14 +14,26 @@ const EXAMPLES: [(&str, &str); 16] = [
     ("/v[48]x32/", "A regular expression"),
     ("subject:fix body:crash", "Text in just that part"),
     ("author:team", "Text in the author's name; reviewer: too"),
-    ("path:^docs/", "Changed paths that start so; without ^, anywhere"),
+    (
+        "path:^docs/",
+        "Changed paths that start so; without ^, anywhere",
+    ),
     ("is:reverted", "Reverted and never relanded"),
     ("-is:cancelled", "The net changes"),
     ("is:starred OR -is:reviewed", "What is left to look at"),
     ("is:uncertain", "Where a commit's start was a close call"),
-    ("ref:D101923", "Refers to that review or bug; id: finds a hash"),
-    ("after:2021-05-01 before:2022", "From that day on, and before that year"),
-    ("only:build-813", "In that file and no other; file: for all of it"),
+    (
+        "ref:D101923",
+        "Refers to that review or bug; id: finds a hash",
+    ),
+    (
+        "after:2021-05-01 before:2022",
+        "From that day on, and before that year",
+    ),
+    (
+        "only:build-813",
+        "In that file and no other; file: for all of it",
+    ),
 ];
 
 #[derive(PartialEq, Properties)]
@@ -38,8 +50,20 @@ pub fn Help(props: &Props) -> Html {
         redraw.force_update();
     });
     let entry = |term: Html, meaning: &'static str| html! { <div><dt>{ term }</dt><dd>{ meaning }</dd></div> };
-    let example = |(query, meaning): (&'static str, _)| entry(button("link", query, &props.act, Action::SetQuery(query.into())), meaning);
-    let shortcut = |(keys, meaning): (&[&'static str], _)| entry(keys.iter().map(|&key| html! { <kbd>{ key }</kbd> }).collect(), meaning);
+    let example = |(query, meaning): (&'static str, _)| {
+        entry(
+            button("link", query, &props.act, Action::SetQuery(query.into())),
+            meaning,
+        )
+    };
+    let shortcut = |(keys, meaning): (&[&'static str], _)| {
+        entry(
+            keys.iter()
+                .map(|&key| html! { <kbd>{ key }</kbd> })
+                .collect(),
+            meaning,
+        )
+    };
     html! {
         <div class="help">
             <section>

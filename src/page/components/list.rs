@@ -63,8 +63,13 @@ impl Component for List {
 
     fn create(context: &Context<Self>) -> Self {
         let link = context.link().clone();
-        let resize = EventListener::new(&window(), "resize", move |_| link.send_message(Message::Rested));
-        Self { _resize: Some(resize), ..Self::default() }
+        let resize = EventListener::new(&window(), "resize", move |_| {
+            link.send_message(Message::Rested)
+        });
+        Self {
+            _resize: Some(resize),
+            ..Self::default()
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -75,7 +80,9 @@ impl Component for List {
             Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
             Message::Scrolled => {
                 let link = context.link().clone();
-                self.rest = Some(Timeout::new(REST_MILLISECONDS, move || link.send_message(Message::Rested)));
+                self.rest = Some(Timeout::new(REST_MILLISECONDS, move || {
+                    link.send_message(Message::Rested)
+                }));
                 self.placed_at = -1.0;
                 self.jump = scroller.item_pointed_at(&props.window);
             }
@@ -92,21 +99,37 @@ impl Component for List {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if let Some(scroller) = self.scroller() {
-            let in_view = if context.props().arrivals == old.arrivals { Vec::new() } else { scroller.in_view() };
-            let seen = in_view.iter().filter_map(|anchor| Some((key(old.window.items.get(anchor.offset)?).into(), anchor.top)));
+            let in_view = if context.props().arrivals == old.arrivals {
+                Vec::new()
+            } else {
+                scroller.in_view()
+            };
+            let seen = in_view.iter().filter_map(|anchor| {
+                Some((key(old.window.items.get(anchor.offset)?).into(), anchor.top))
+            });
             self.seen = seen.collect();
-            let is_cursor = |(key, top): &(String, f64)| *top >= 0.0 && old.cursor.as_ref().is_some_and(|cursor| cursor.0 == *key);
+            let is_cursor = |(key, top): &(String, f64)| {
+                *top >= 0.0 && old.cursor.as_ref().is_some_and(|cursor| cursor.0 == *key)
+            };
             if let Some(index) = self.seen.iter().position(is_cursor) {
                 self.seen[..=index].rotate_right(1);
             }
-            self.first_seen = old.window.start + in_view.first().map_or(0, |first| first.offset as u32);
-            self.had_focus = scroller.frame().contains(document().active_element().as_deref());
+            self.first_seen =
+                old.window.start + in_view.first().map_or(0, |first| first.offset as u32);
+            self.had_focus = scroller
+                .frame()
+                .contains(document().active_element().as_deref());
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { window, cursor, act, .. } = context.props();
+        let Props {
+            window,
+            cursor,
+            act,
+            ..
+        } = context.props();
         let item = |item: &Item| match &item.content {
             Content::Heading(content) => heading(content, item.lanes, act),
             Content::Commit(row) => html! {
@@ -124,7 +147,9 @@ impl Component for List {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let (props, Some(scroller)) = (context.props(), self.scroller()) else { return };
+        let (props, Some(scroller)) = (context.props(), self.scroller()) else {
+            return;
+        };
         if self.arrivals.replace(props.arrivals) == Some(props.arrivals) {
             return;
         }
@@ -132,7 +157,9 @@ impl Component for List {
         self.place(&scroller, &props.window, anchor);
         self.keep_focus(&scroller, props);
         if self.jump.is_none() {
-            self.asked = self.asked.filter(|&item| item == props.window.start + anchor.offset as u32);
+            self.asked = self
+                .asked
+                .filter(|&item| item == props.window.start + anchor.offset as u32);
         }
         self.look_around(&scroller, props);
     }
@@ -149,8 +176,13 @@ impl List {
     }
 
     fn anchor(&mut self, scroller: &Scroller, window: &Window) -> Anchor {
-        let offset = |item: u32| (item.saturating_sub(window.start) as usize).min(window.items.len().saturating_sub(1));
-        let at_top = |item| Anchor { offset: offset(item), top: 0.0 };
+        let offset = |item: u32| {
+            (item.saturating_sub(window.start) as usize).min(window.items.len().saturating_sub(1))
+        };
+        let at_top = |item| Anchor {
+            offset: offset(item),
+            top: 0.0,
+        };
         if window.arrival != Arrival::Stay {
             (self.jump, self.rest) = (None, None);
         }
@@ -158,36 +190,75 @@ impl List {
             (Arrival::Show(item), _) => at_top(item),
             (Arrival::Focus(item), _) => {
                 let wanted = window.items.get(offset(item)).map_or("", key);
-                let seen = self.seen.iter().find(|(key, _)| key == wanted).map(|seen| seen.1);
-                let is_next = (self.first_seen.saturating_sub(2)..self.first_seen + self.seen.len() as u32 + 2).contains(&item);
-                let edge = if item < self.first_seen { 0.0 } else { scroller.height() };
-                scroller.revealing(offset(item), seen.unwrap_or(if is_next { edge } else { scroller.height() / 3.0 }))
+                let seen = self
+                    .seen
+                    .iter()
+                    .find(|(key, _)| key == wanted)
+                    .map(|seen| seen.1);
+                let is_next = (self.first_seen.saturating_sub(2)
+                    ..self.first_seen + self.seen.len() as u32 + 2)
+                    .contains(&item);
+                let edge = if item < self.first_seen {
+                    0.0
+                } else {
+                    scroller.height()
+                };
+                scroller.revealing(
+                    offset(item),
+                    seen.unwrap_or(if is_next {
+                        edge
+                    } else {
+                        scroller.height() / 3.0
+                    }),
+                )
             }
             (Arrival::Stay, Some(item)) => {
                 // An earlier answer fills the view until the one for the latest position comes.
                 let has_come = window.start + offset(item) as u32 == item;
                 self.jump = self.jump.filter(|_| !has_come);
                 match (has_come, item + 1 == window.length) {
-                    (true, true) => Anchor { offset: offset(item), top: -1e6 },
+                    (true, true) => Anchor {
+                        offset: offset(item),
+                        top: -1e6,
+                    },
                     (true, false) => at_top(item),
-                    (false, _) => Anchor { offset: MARGIN.min(offset(u32::MAX)), top: 0.0 },
+                    (false, _) => Anchor {
+                        offset: MARGIN.min(offset(u32::MAX)),
+                        top: 0.0,
+                    },
                 }
             }
             (Arrival::Stay, None) => {
                 let find = |(wanted, top): &(String, f64)| {
-                    window.items.iter().position(|item| key(item) == wanted).map(|offset| Anchor { offset, top: *top })
+                    window
+                        .items
+                        .iter()
+                        .position(|item| key(item) == wanted)
+                        .map(|offset| Anchor { offset, top: *top })
                 };
-                self.seen.iter().find_map(find).unwrap_or(at_top(self.first_seen))
+                self.seen
+                    .iter()
+                    .find_map(find)
+                    .unwrap_or(at_top(self.first_seen))
             }
         }
     }
 
     /// The focus waits on the list itself while its row is out of the window.
     fn keep_focus(&self, scroller: &Scroller, props: &Props) {
-        let is_cursor = |item: &Item| item.row().is_some_and(|row| Some(&row.address) == props.cursor.as_ref());
-        let row = props.window.items.iter().position(is_cursor).and_then(|offset| scroller.item(offset));
+        let is_cursor = |item: &Item| {
+            item.row()
+                .is_some_and(|row| Some(&row.address) == props.cursor.as_ref())
+        };
+        let row = props
+            .window
+            .items
+            .iter()
+            .position(is_cursor)
+            .and_then(|offset| scroller.item(offset));
         let active = document().active_element();
-        let is_on_an_item = scroller.frame().contains(active.as_deref()) && active.as_ref() != Some(scroller.frame());
+        let is_on_an_item = scroller.frame().contains(active.as_deref())
+            && active.as_ref() != Some(scroller.frame());
         if matches!(props.window.arrival, Arrival::Focus(_)) || self.had_focus && !is_on_an_item {
             focus(row.as_ref().unwrap_or(scroller.frame()));
         }
@@ -196,15 +267,30 @@ impl List {
     /// Asks for more rows near the window's edges, and tells the overview what is in view.
     fn look_around(&mut self, scroller: &Scroller, props: &Props) {
         let (window, in_view) = (&props.window, scroller.in_view());
-        let near_edge = in_view.first().zip(in_view.last()).and_then(|(first, last)| {
-            let has_more_below = window.start as usize + window.items.len() < window.length as usize;
-            let is_near = first.offset < MARGIN && window.start > 0 || last.offset + MARGIN >= window.items.len() && has_more_below;
-            is_near.then_some(window.start + first.offset as u32)
-        });
-        if let Some(item) = self.jump.or(near_edge).filter(|&item| self.asked.replace(item) != Some(item)) {
-            props.act.emit(Action::Scrolled { item, reach: (scroller.height() / ROW_HEIGHT) as u32 + 1 });
+        let near_edge = in_view
+            .first()
+            .zip(in_view.last())
+            .and_then(|(first, last)| {
+                let has_more_below =
+                    window.start as usize + window.items.len() < window.length as usize;
+                let is_near = first.offset < MARGIN && window.start > 0
+                    || last.offset + MARGIN >= window.items.len() && has_more_below;
+                is_near.then_some(window.start + first.offset as u32)
+            });
+        if let Some(item) = self
+            .jump
+            .or(near_edge)
+            .filter(|&item| self.asked.replace(item) != Some(item))
+        {
+            props.act.emit(Action::Scrolled {
+                item,
+                reach: (scroller.height() / ROW_HEIGHT) as u32 + 1,
+            });
         }
-        let bars = in_view.iter().filter_map(|anchor| window.items.get(anchor.offset)?.row()).map(|row| row.bar);
+        let bars = in_view
+            .iter()
+            .filter_map(|anchor| window.items.get(anchor.offset)?.row())
+            .map(|row| row.bar);
         let bars = bars.clone().min().zip(bars.max());
         if bars.is_some() && std::mem::replace(&mut self.bars, bars) != bars {
             props.act.emit(Action::Saw(bars));

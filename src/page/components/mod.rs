@@ -64,8 +64,13 @@ pub fn page(state: &State, act: &Act) -> Html {
 
 fn content(state: &State, act: &Act) -> Html {
     if state.is_empty() {
-        let is_waiting = state.is_loading() || !state.missing.is_empty() || !state.unapproved.is_empty();
-        return if is_waiting { Html::default() } else { empty::welcome(state, act) };
+        let is_waiting =
+            state.is_loading() || !state.missing.is_empty() || !state.unapproved.is_empty();
+        return if is_waiting {
+            Html::default()
+        } else {
+            empty::welcome(state, act)
+        };
     }
     html! {
         <>
@@ -84,12 +89,19 @@ fn dialog(state: &State, act: &Act) -> Html {
     let (title, content) = match &state.dialog {
         None => return Html::default(),
         Some(Dialog::Share(commit)) => {
-            let title = if commit.is_some() { "Share this commit" } else { "Share this view" };
+            let title = if commit.is_some() {
+                "Share this commit"
+            } else {
+                "Share this view"
+            };
             (title, share::share(state, commit.as_ref(), act))
         }
         Some(Dialog::Export) => ("Export", export::export(state, act)),
         Some(Dialog::Help) => ("Help", html! { <help::Help act={act} /> }),
-        Some(Dialog::Repository) => ("Repository", dialog::repository_form(&state.view.repository, act)),
+        Some(Dialog::Repository) => (
+            "Repository",
+            dialog::repository_form(&state.view.repository, act),
+        ),
         Some(Dialog::Note(address, note)) => ("Note", dialog::note_form(address, note, act)),
     };
     let toast = notices::toast(state.toast.as_ref(), act);
@@ -106,14 +118,25 @@ fn button(class: &'static str, label: impl Into<AttrValue>, act: &Act, action: A
 }
 
 /// `class` names the icon. A toggle has `pressed`.
-fn icon_button(class: &'static str, label: impl Into<AttrValue>, pressed: Option<bool>, act: &Act, action: Action) -> Html {
+fn icon_button(
+    class: &'static str,
+    label: impl Into<AttrValue>,
+    pressed: Option<bool>,
+    act: &Act,
+    action: Action,
+) -> Html {
     let label = label.into();
     html! {
         <button type="button" {class} aria-label={label.clone()} title={label} aria-pressed={pressed.map(truth)} onclick={on(act, action)} />
     }
 }
 
-fn switch(label: &'static str, hint: &'static str, is_on: bool, onclick: Callback<MouseEvent>) -> Html {
+fn switch(
+    label: &'static str,
+    hint: &'static str,
+    is_on: bool,
+    onclick: Callback<MouseEvent>,
+) -> Html {
     html! { <button type="button" class="switch" role="switch" title={hint} aria-checked={truth(is_on)} {onclick}>{ label }</button> }
 }
 
@@ -129,7 +152,9 @@ fn typed(event: &Event) -> String {
 /// A tag outside the commonest twelve shares its colour, and is drawn more faintly.
 fn coloured(class: &str, colour: Option<Colour>) -> AttrValue {
     match colour {
-        Some(Colour { index, leading }) => format!("{class} hue-{index}{}", if leading { "" } else { " minor" }).into(),
+        Some(Colour { index, leading }) => {
+            format!("{class} hue-{index}{}", if leading { "" } else { " minor" }).into()
+        }
         None => class.to_owned().into(),
     }
 }

@@ -12,7 +12,12 @@ use crate::{
 const MOST_LISTED: usize = 50;
 
 pub fn notices(state: &State, act: &Act) -> Html {
-    let dismissible = state.notices.iter().take(MOST_LISTED).enumerate().map(|(index, one)| notice(index, one, act));
+    let dismissible = state
+        .notices
+        .iter()
+        .take(MOST_LISTED)
+        .enumerate()
+        .map(|(index, one)| notice(index, one, act));
     let count = state.notices.len();
     html! {
         <>
@@ -56,7 +61,9 @@ fn progress(state: &State, act: &Act) -> Html {
         return Html::default();
     }
     let progress = state.progress.as_ref();
-    let label = progress.map_or("Loading".into(), |progress| format!("Reading {}", visible(&progress.name)));
+    let label = progress.map_or("Loading".into(), |progress| {
+        format!("Reading {}", visible(&progress.name))
+    });
     html! {
         <div class="loading">
             <span>{ label }</span>
@@ -70,7 +77,12 @@ fn missing_files(state: &State, act: &Act) -> Html {
     if state.missing.is_empty() || state.is_loading() {
         return Html::default();
     }
-    let names: Vec<_> = state.missing.iter().take(MOST_LISTED).map(|file| visible(&file.name)).collect();
+    let names: Vec<_> = state
+        .missing
+        .iter()
+        .take(MOST_LISTED)
+        .map(|file| visible(&file.name))
+        .collect();
     let text = html! {
         <>
             { format!("This link holds a view but no commits. It needs {} that this browser doesn't have: ", counted(state.missing.len(), "file")) }
@@ -79,7 +91,11 @@ fn missing_files(state: &State, act: &Act) -> Html {
         </>
     };
     let choose = button("button primary", "Choose files", act, Action::ChooseFiles);
-    banner("notice request", text, html! { <>{ choose }{ button("button", "Go on without", act, Action::GoWithout) }</> })
+    banner(
+        "notice request",
+        text,
+        html! { <>{ choose }{ button("button", "Go on without", act, Action::GoWithout) }</> },
+    )
 }
 
 fn hosts(state: &State, act: &Act) -> Html {
@@ -88,7 +104,10 @@ fn hosts(state: &State, act: &Act) -> Html {
         hosts.extend(Some(host).filter(|host| !hosts.contains(host)));
     }
     let request = |host: &String| {
-        let on_host = state.unapproved.iter().filter(|remote| remote.host.as_ref() == Some(host));
+        let on_host = state
+            .unapproved
+            .iter()
+            .filter(|remote| remote.host.as_ref() == Some(host));
         let urls: Vec<_> = on_host.map(|remote| remote.url.as_str()).collect();
         let text = html! {
             <>
@@ -96,14 +115,27 @@ fn hosts(state: &State, act: &Act) -> Html {
                 <code>{ urls.join("\n") }</code>
             </>
         };
-        let load = button("button primary", format!("Load from {host}"), act, Action::ApproveHost(host.clone()));
-        banner("notice request", text, html! { <>{ load }{ button("button", "Not now", act, Action::GoWithout) }</> })
+        let load = button(
+            "button primary",
+            format!("Load from {host}"),
+            act,
+            Action::ApproveHost(host.clone()),
+        );
+        banner(
+            "notice request",
+            text,
+            html! { <>{ load }{ button("button", "Not now", act, Action::GoWithout) }</> },
+        )
     };
     hosts.into_iter().map(request).collect()
 }
 
 fn excerpt(state: &State) -> Html {
-    let excerpts = state.summary.files.iter().filter_map(|file| Some((file.total, file.excerpt.as_ref()?)));
+    let excerpts = state
+        .summary
+        .files
+        .iter()
+        .filter_map(|file| Some((file.total, file.excerpt.as_ref()?)));
     let Some((_, first)) = excerpts.clone().next() else {
         return Html::default();
     };
@@ -121,14 +153,23 @@ fn sent_marks(state: &State, act: &Act) -> Html {
     if count == 0 {
         return Html::default();
     }
-    let text = format!("The sender marked {}. Keeping the marks adds them to yours, and replaces none.", counted(count, "commit"));
+    let text = format!(
+        "The sender marked {}. Keeping the marks adds them to yours, and replaces none.",
+        counted(count, "commit")
+    );
     let keep = button("button", "Keep", act, Action::KeepSentMarks);
-    banner("notice", text.into(), html! { <>{ keep }{ button("button", "Hide", act, Action::DropSentMarks) }</> })
+    banner(
+        "notice",
+        text.into(),
+        html! { <>{ keep }{ button("button", "Hide", act, Action::DropSentMarks) }</> },
+    )
 }
 
 pub fn toast(toast: Option<&Toast>, act: &Act) -> Html {
-    let content = |toast: &Toast| html! {
-        <p>{ toast.text.clone() }{ toast.offers_undo.then(|| button("link", "Undo", act, Action::Undo)) }</p>
+    let content = |toast: &Toast| {
+        html! {
+            <p>{ toast.text.clone() }{ toast.offers_undo.then(|| button("link", "Undo", act, Action::Undo)) }</p>
+        }
     };
     html! { <div class="toast" aria-live="polite">{ toast.map(content) }</div> }
 }

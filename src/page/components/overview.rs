@@ -41,7 +41,10 @@ impl Component for Strip {
         let (props, Some(surface)) = (context.props(), self.surface.cast::<Element>()) else {
             return false;
         };
-        let (bounds, bars) = (surface.get_bounding_client_rect(), props.overview.bars.len());
+        let (bounds, bars) = (
+            surface.get_bounding_client_rect(),
+            props.overview.bars.len(),
+        );
         let share = (f64::from(event.client_x()) - bounds.left()) / bounds.width();
         let bar = ((share * bars as f64) as usize).min(bars.saturating_sub(1));
         let before = (self.pressed, self.pointed);
@@ -53,7 +56,9 @@ impl Component for Strip {
             "pointermove" => self.pointed = Some(bar),
             "pointerup" => match self.pressed.take() {
                 Some(start) if start == bar => props.act.emit(Action::JumpToBar(bar as u8)),
-                Some(start) => props.act.emit(Action::Narrow(start.min(bar), start.max(bar))),
+                Some(start) => props
+                    .act
+                    .emit(Action::Narrow(start.min(bar), start.max(bar))),
                 None => {}
             },
             _ => (self.pressed, self.pointed) = (None, None),
@@ -62,7 +67,9 @@ impl Component for Strip {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props { overview, in_view, .. } = context.props();
+        let Props {
+            overview, in_view, ..
+        } = context.props();
         let bars = overview.bars.len();
         if bars < 2 {
             return Html::default();

@@ -31,24 +31,38 @@ pub struct Props {
 
 #[function_component]
 pub fn CommitRow(props: &Props) -> Html {
-    let Props { row, lanes, of, is_current, act } = props;
+    let Props {
+        row,
+        lanes,
+        of,
+        is_current,
+        act,
+    } = props;
     let address = || row.address.clone();
     // Tab stops once on each row, and on every control of the current one.
     let tab = (!is_current).then_some("-1");
-    let control = |class: &'static str, label: &'static str, pressed: bool, action| html! {
-        <button type="button" {class} aria-label={label} title={label} aria-pressed={truth(pressed)} tabindex={tab} onclick={on(act, action)} />
+    let control = |class: &'static str, label: &'static str, pressed: bool, action| {
+        html! {
+            <button type="button" {class} aria-label={label} title={label} aria-pressed={truth(pressed)} tabindex={tab} onclick={on(act, action)} />
+        }
     };
-    let chip = |chip: &Chip| html! {
-        <button
-            type="button" class={coloured(if chip.matched { "chip is-matched" } else { "chip" }, Some(chip.colour))} tabindex={tab}
-            onclick={on(act, Action::Toggle(Term::Tag(chip.name.clone()), Stance::Included))}
-        >{ visible(&chip.name).into_owned() }</button>
+    let chip = |chip: &Chip| {
+        html! {
+            <button
+                type="button" class={coloured(if chip.matched { "chip is-matched" } else { "chip" }, Some(chip.colour))} tabindex={tab}
+                onclick={on(act, Action::Toggle(Term::Tag(chip.name.clone()), Stance::Included))}
+            >{ visible(&chip.name).into_owned() }</button>
+        }
     };
     let toggle = on(act, Action::ToggleRow(address()));
     let on_line = {
         let toggle = toggle.clone();
         move |event: MouseEvent| {
-            let is_selecting = window().get_selection().ok().flatten().is_some_and(|selection| !selection.is_collapsed());
+            let is_selecting = window()
+                .get_selection()
+                .ok()
+                .flatten()
+                .is_some_and(|selection| !selection.is_collapsed());
             if !is_selecting && !is_within(&event, "button, a") {
                 toggle.emit(event);
             }
@@ -124,7 +138,11 @@ fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
     for (index, Relation { role, other }) in row.relations.iter().enumerate() {
         // A reland also reverts the revert. The open row says that; here one badge is enough.
         let has = |role| row.relations.iter().any(|relation| relation.role == role);
-        if row.relations[..index].iter().any(|earlier| earlier.role == *role) || *role == Role::Reverts && has(Role::Relands) {
+        if row.relations[..index]
+            .iter()
+            .any(|earlier| earlier.role == *role)
+            || *role == Role::Reverts && has(Role::Relands)
+        {
             continue;
         }
         let class = match role {
@@ -141,13 +159,24 @@ fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
             (None, _) => plain(class, "revert, target absent", "What it reverts isn't in the loaded files"),
         });
     }
-    let is_shown_as_reverted = row.relations.iter().any(|relation| relation.role == Role::RevertedBy);
+    let is_shown_as_reverted = row
+        .relations
+        .iter()
+        .any(|relation| relation.role == Role::RevertedBy);
     for (kind, class, label) in [
         (Kind::Reverted, "badge undoes", "reverted"),
         (Kind::Nfc, "badge", "NFC"),
         (Kind::Merge, "badge", "merge"),
         (Kind::Duplicate, "badge", "duplicate"),
-        (Kind::Uncertain, "badge doubt", if row.doubtful_start { "unsure start" } else { "may hold another" }),
+        (
+            Kind::Uncertain,
+            "badge doubt",
+            if row.doubtful_start {
+                "unsure start"
+            } else {
+                "may hold another"
+            },
+        ),
     ] {
         if row.kinds.has(kind) && !(kind == Kind::Reverted && is_shown_as_reverted) {
             badges.push(plain(class, label, kind.meaning()));
@@ -155,8 +184,16 @@ fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
     }
     for (holds, label, title) in [
         (row.sent_mark.starred, "★ sender", "The sender starred this"),
-        (row.sent_mark.reviewed, "✓ sender", "The sender reviewed this"),
-        (row.outside_filter, "outside the filter", "Shown because you jumped to it"),
+        (
+            row.sent_mark.reviewed,
+            "✓ sender",
+            "The sender reviewed this",
+        ),
+        (
+            row.outside_filter,
+            "outside the filter",
+            "Shown because you jumped to it",
+        ),
     ] {
         badges.extend(holds.then(|| plain("badge sent", label, title)));
     }

@@ -50,22 +50,32 @@ impl Scroller {
     }
 
     pub fn item(&self, offset: usize) -> Option<HtmlElement> {
-        self.rows.children().item(offset as u32).map(JsCast::unchecked_into)
+        self.rows
+            .children()
+            .item(offset as u32)
+            .map(JsCast::unchecked_into)
     }
 
     /// The items that can be seen, top first.
     pub fn in_view(&self) -> Vec<Anchor> {
         let (origin, height) = (self.frame.get_bounding_client_rect().top(), self.height());
-        let bounds = (0..).map_while(|offset| Some((offset, self.item(offset)?.get_bounding_client_rect())));
+        let bounds =
+            (0..).map_while(|offset| Some((offset, self.item(offset)?.get_bounding_client_rect())));
         let reached = bounds.skip_while(|(_, bounds)| bounds.bottom() - origin < 1.0);
-        let anchors = reached.map(|(offset, bounds)| Anchor { offset, top: bounds.top() - origin });
+        let anchors = reached.map(|(offset, bounds)| Anchor {
+            offset,
+            top: bounds.top() - origin,
+        });
         anchors.take_while(|anchor| anchor.top < height).collect()
     }
 
     /// The item that the scrollbar points at, if the view has left the window.
     pub fn item_pointed_at(&self, window: &Window) -> Option<u32> {
         let (height, end) = (self.height(), window.start + window.items.len() as u32);
-        let (position, range) = (self.scroll_top(), f64::from(self.frame.scroll_height()) - height);
+        let (position, range) = (
+            self.scroll_top(),
+            f64::from(self.frame.scroll_height()) - height,
+        );
         let above = self.top_of(&self.rows);
         let below = -above - self.rows.get_bounding_client_rect().height();
         let item = match () {
@@ -73,7 +83,9 @@ impl Scroller {
             () if position > range - 2.0 && end < window.length => f64::from(window.length),
             () if above < height && below < 0.0 => return None,
             // A quick flick goes on row by row, though the scrollbar may be scaled.
-            () if (0.0..3.0 * height).contains(&above) => f64::from(window.start) - above / ROW_HEIGHT,
+            () if (0.0..3.0 * height).contains(&above) => {
+                f64::from(window.start) - above / ROW_HEIGHT
+            }
             () if (0.0..3.0 * height).contains(&below) => f64::from(end) + below / ROW_HEIGHT,
             () => position / range * (f64::from(window.length) - height / ROW_HEIGHT),
         };
@@ -82,15 +94,22 @@ impl Scroller {
 
     /// Where to anchor an item so that all of it shows, moving it as little as may be from `top`.
     pub fn revealing(&self, offset: usize, top: f64) -> Anchor {
-        let height = self.item(offset).map_or(0.0, |item| item.get_bounding_client_rect().height());
+        let height = self
+            .item(offset)
+            .map_or(0.0, |item| item.get_bounding_client_rect().height());
         let margin = ROW_HEIGHT.min((self.height() - height) / 2.0).max(0.0);
-        Anchor { offset, top: top.min(self.height() - height - margin).max(margin) }
+        Anchor {
+            offset,
+            top: top.min(self.height() - height - margin).max(margin),
+        }
     }
 
     /// Setting the scroll position would stop a scroll that is under way, so `gently` moves the
     /// rows instead where it can, and leaves the scrollbar a little off until the next call.
     pub fn place(&self, window: &Window, anchor: Anchor, gently: bool) {
-        let Some(item) = self.item(anchor.offset) else { return };
+        let Some(item) = self.item(anchor.offset) else {
+            return;
+        };
         let within = self.top_of(&item) - self.top_of(&self.rows);
         let height = self.rows.get_bounding_client_rect().height();
         let after = window.length - window.start - window.items.len() as u32;
@@ -103,7 +122,11 @@ impl Scroller {
         let unit = ROW_HEIGHT.min(MOST_HEIGHT / f64::from(window.length));
         let above = (f64::from(window.start) * unit).round();
         set_pixels(&self.rows, "top", above);
-        set_pixels(&self.track, "height", above + height + (f64::from(after) * unit).round());
+        set_pixels(
+            &self.track,
+            "height",
+            above + height + (f64::from(after) * unit).round(),
+        );
         let wanted = (above + within - anchor.top).round();
         if (wanted - self.scroll_top()).abs() >= 1.0 {
             self.frame.set_scroll_top(wanted as i32);
@@ -113,5 +136,7 @@ impl Scroller {
 
 /// The Content-Security-Policy forbids `style` attributes, but not this.
 fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
-    _ = element.style().set_property(property, &format!("{}px", pixels.round() as i64));
+    _ = element
+        .style()
+        .set_property(property, &format!("{}px", pixels.round() as i64));
 }

@@ -19,7 +19,10 @@ pub fn share(state: &State, commit: Option<&Address>, act: &Act) -> Html {
     let Some(offer) = &state.offer else {
         return html! { <p class="aside share-waiting">{ "Making the links…" }</p> };
     };
-    let (marks, with_marks) = (offer.marks.len(), state.shares_marks && !offer.marks.is_empty());
+    let (marks, with_marks) = (
+        offer.marks.len(),
+        state.shares_marks && !offer.marks.is_empty(),
+    );
     let candidates = Rc::new(candidates(state, offer, commit, with_marks));
     let needs_marks = !with_marks && filters_by_marks(&state.view.query);
     html! { <Links {candidates} {marks} {with_marks} {needs_marks} act={act} /> }
@@ -36,9 +39,19 @@ struct Props {
 
 #[function_component]
 fn Links(props: &Props) -> Html {
-    let Props { candidates, marks, with_marks, needs_marks, act } = props;
+    let Props {
+        candidates,
+        marks,
+        with_marks,
+        needs_marks,
+        act,
+    } = props;
     let picked = use_state(|| usize::MAX);
-    let chosen = if *picked < candidates.len() { *picked } else { best(candidates) };
+    let chosen = if *picked < candidates.len() {
+        *picked
+    } else {
+        best(candidates)
+    };
     let url = candidates[chosen].url.clone().unwrap_or_default();
     let option = |(index, candidate): (usize, &Candidate)| {
         let length = candidate.url.as_ref().map(String::len);

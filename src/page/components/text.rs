@@ -14,8 +14,17 @@ pub fn spans(spans: &[Span], act: &Act) -> Html {
 
 fn span(span: &Span, act: &Act) -> Html {
     if let Some(Href::Commit(address)) = &span.link {
-        let class = if span.matched { "link jump is-matched" } else { "link jump" };
-        return button(class, span.text.clone(), act, Action::JumpTo(address.clone()));
+        let class = if span.matched {
+            "link jump is-matched"
+        } else {
+            "link jump"
+        };
+        return button(
+            class,
+            span.text.clone(),
+            act,
+            Action::JumpTo(address.clone()),
+        );
     }
     let mut node = Html::from(span.text.clone());
     if span.matched {

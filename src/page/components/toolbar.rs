@@ -39,16 +39,33 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
     }
 }
 
-fn select<C: Choice>(label: &'static str, chosen: C, is_offered: &dyn Fn(C) -> bool, act: &Act, action: fn(C) -> Action) -> Html {
-    let offered = C::ALL.iter().filter(|row| row.0 == chosen || is_offered(row.0));
-    let options = offered.map(|&(choice, word, label)| (choice == chosen, word, label)).collect();
+fn select<C: Choice>(
+    label: &'static str,
+    chosen: C,
+    is_offered: &dyn Fn(C) -> bool,
+    act: &Act,
+    action: fn(C) -> Action,
+) -> Html {
+    let offered = C::ALL
+        .iter()
+        .filter(|row| row.0 == chosen || is_offered(row.0));
+    let options = offered
+        .map(|&(choice, word, label)| (choice == chosen, word, label))
+        .collect();
     let onchange = act.reform(move |event: Event| {
-        action(C::from_word(&event.target_unchecked_into::<HtmlSelectElement>().value()).unwrap_or(chosen))
+        action(
+            C::from_word(&event.target_unchecked_into::<HtmlSelectElement>().value())
+                .unwrap_or(chosen),
+        )
     });
     menu(label, options, onchange)
 }
 
-fn menu(label: &'static str, options: Vec<(bool, &'static str, &'static str)>, onchange: Callback<Event>) -> Html {
+fn menu(
+    label: &'static str,
+    options: Vec<(bool, &'static str, &'static str)>,
+    onchange: Callback<Event>,
+) -> Html {
     // `selected` only sets a new option's state, so an option is made anew when that changes.
     let option = |(selected, value, label)| html! { <option key={format!("{value}{selected}")} {value} {selected}>{ label }</option> };
     html! {

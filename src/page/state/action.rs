@@ -4,7 +4,10 @@ use web_sys::Blob;
 
 use crate::{
     link::Link,
-    model::{Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, Notice, Order, Problem, Style},
+    model::{
+        Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, Notice, Order, Problem,
+        Style,
+    },
     protocol::{Destination, List, Request},
     query::{Completion, Stance, Term},
 };
@@ -15,7 +18,10 @@ pub enum Action {
     Navigated(Box<Result<Link, Problem>>, Vec<Remote>),
     ChooseFiles,
     AddFiles(Vec<(String, Blob)>),
-    Paste { text: String, html: String },
+    Paste {
+        text: String,
+        html: String,
+    },
     TryExample,
     OpenKept(FileRef),
     Forget(Option<Fingerprint>),
@@ -44,7 +50,10 @@ pub enum Action {
     SetRepository(String),
 
     /// The list is near the edge of its window: the first item in view, and how many fit.
-    Scrolled { item: u32, reach: u32 },
+    Scrolled {
+        item: u32,
+        reach: u32,
+    },
     Saw(Option<(u8, u8)>),
     JumpToBar(u8),
     JumpTo(Address),

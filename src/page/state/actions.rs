@@ -19,14 +19,20 @@ impl State {
             Action::Navigated(link, remotes) => self.open_link(*link, remotes),
             Action::ChooseFiles => self.effects.push(Effect::ChooseFiles),
             Action::AddFiles(files) => {
-                let (files, blobs) = files.into_iter().map(|(name, blob)| (Incoming { name, url: None }, blob)).unzip();
+                let (files, blobs) = files
+                    .into_iter()
+                    .map(|(name, blob)| (Incoming { name, url: None }, blob))
+                    .unzip();
                 self.add_files(Request::Load(files), blobs);
             }
-            Action::Paste { text, html } => self.add_files(Request::Paste { text, html }, Vec::new()),
+            Action::Paste { text, html } => {
+                self.add_files(Request::Paste { text, html }, Vec::new())
+            }
             Action::TryExample => self.add_files(Request::LoadExample, Vec::new()),
             Action::OpenKept(file) => self.add_files(Request::OpenKept(file), Vec::new()),
             Action::Forget(file) => {
-                self.held.retain(|held| file.is_some_and(|file| file != held.0));
+                self.held
+                    .retain(|held| file.is_some_and(|file| file != held.0));
                 self.post(Request::Forget(file));
             }
             Action::Remove(file) => self.remove_file(file),
@@ -55,17 +61,34 @@ impl State {
                 self.dialog = None;
                 self.filter_by(query);
             }
-            Action::Toggle(term, stance) => self.act(Action::SetQuery(query::toggle(&self.view.query, &term, stance))),
+            Action::Toggle(term, stance) => self.act(Action::SetQuery(query::toggle(
+                &self.view.query,
+                &term,
+                stance,
+            ))),
             Action::Compare(name, is_alone) => {
                 let (only, within) = (Term::Only(name.clone()), Term::File(name));
-                let terms = if is_alone { only.to_string() } else { format!("{within} -{only}") };
+                let terms = if is_alone {
+                    only.to_string()
+                } else {
+                    format!("{within} -{only}")
+                };
                 let is_on_files = |term: &Term| matches!(term, Term::File(_) | Term::Only(_));
-                self.act(Action::SetQuery(query::replace(&self.view.query, is_on_files, &terms)));
+                self.act(Action::SetQuery(query::replace(
+                    &self.view.query,
+                    is_on_files,
+                    &terms,
+                )));
             }
             Action::Narrow(first, last) => {
                 let range = overview::range_query(&self.summary.overview, first, last);
-                let is_range = |term: &Term| matches!(term, Term::After(_) | Term::Before(_) | Term::Rows(..));
- self.act(Action::SetQuery(query::replace(&self.view.query, is_range, &range)));
+                let is_range =
+                    |term: &Term| matches!(term, Term::After(_) | Term::Before(_) | Term::Rows(..));
+                self.act(Action::SetQuery(query::replace(
+                    &self.view.query,
+                    is_range,
+                    &range,
+                )));
             }
             Action::SearchList(list, search) => {
                 self.lists[list as usize].search = search;
@@ -123,9 +146,15 @@ impl State {
             }
             Action::Mark(address, edit) => self.mark(address, edit),
             Action::ToggleCursorRow => self.on_cursor(|row| Action::ToggleRow(row.address.clone())),
-            Action::StarCursorRow => self.on_cursor(|row| Action::Mark(row.address.clone(), MarkEdit::Star(!row.mark.starred))),
-            Action::ReviewCursorRow => self.on_cursor(|row| Action::Mark(row.address.clone(), MarkEdit::Review(!row.mark.reviewed))),
-            Action::NoteCursorRow => self.on_cursor(|row| Action::Open(Dialog::Note(row.address.clone(), row.mark.note.clone()))),
+            Action::StarCursorRow => self.on_cursor(|row| {
+                Action::Mark(row.address.clone(), MarkEdit::Star(!row.mark.starred))
+            }),
+            Action::ReviewCursorRow => self.on_cursor(|row| {
+                Action::Mark(row.address.clone(), MarkEdit::Review(!row.mark.reviewed))
+            }),
+            Action::NoteCursorRow => self.on_cursor(|row| {
+                Action::Open(Dialog::Note(row.address.clone(), row.mark.note.clone()))
+            }),
             Action::KeepSentMarks => {
                 self.sent_marks.clear();
                 self.post(Request::KeepSentMarks);
@@ -137,7 +166,14 @@ impl State {
             }
             Action::Correct(correction) => {
                 self.step();
-                self.say(if correction.starts { "Started a new commit" } else { "Joined with the previous commit" }, true);
+                self.say(
+                    if correction.starts {
+                        "Started a new commit"
+                    } else {
+                        "Joined with the previous commit"
+                    },
+                    true,
+                );
                 self.view.corrections.push(correction.clone());
                 self.post(Request::Keep(Setting::Correct(correction)));
                 self.show(Target::Same);
@@ -145,7 +181,14 @@ impl State {
             Action::Undo => {
                 if let Some(correction) = self.view.corrections.pop() {
                     self.step();
-                    self.say(if correction.starts { "Undid the split" } else { "Undid the join" }, false);
+                    self.say(
+                        if correction.starts {
+                            "Undid the split"
+                        } else {
+                            "Undid the join"
+                        },
+                        false,
+                    );
                     self.post(Request::Keep(Setting::Undo(correction)));
                     self.show(Target::Same);
                 }
@@ -166,7 +209,8 @@ impl State {
             Action::FocusFilter => self.effects.push(Effect::FocusFilter),
             Action::ToggleTextInAddress => {
                 self.text_in_address = !self.text_in_address;
-                self.effects.push(Effect::RememberTextInAddress(self.text_in_address));
+                self.effects
+                    .push(Effect::RememberTextInAddress(self.text_in_address));
             }
             Action::Export(style, destination) => self.post(Request::Export(style, destination)),
             Action::Save => self.post(Request::Save),
@@ -175,7 +219,9 @@ impl State {
             Action::Say(text) => self.say(text, false),
             Action::HideToast => self.toast = None,
             Action::Notify(notice) => self.notify(notice),
-            Action::Dismiss(Some(index)) if index < self.notices.len() => _ = Rc::make_mut(&mut self.notices).remove(index),
+            Action::Dismiss(Some(index)) if index < self.notices.len() => {
+                _ = Rc::make_mut(&mut self.notices).remove(index)
+            }
             Action::Dismiss(_) => self.notices = Rc::default(),
             Action::WorkerDied => self.recover(),
         }
@@ -185,13 +231,21 @@ impl State {
         let is_readable = query::parse(&query).is_ok();
         self.view.query = query;
         self.view.commit = None;
-        self.show(if is_readable { Target::Top } else { Target::Same });
+        self.show(if is_readable {
+            Target::Top
+        } else {
+            Target::Same
+        });
     }
 
     /// Days are the natural headings of a list in date order, and files those of one in file order.
     fn set_order(&mut self, order: Order) {
         self.step();
-        self.view.grouping = match (self.view.order.is_by_date(), order.is_by_date(), self.view.grouping) {
+        self.view.grouping = match (
+            self.view.order.is_by_date(),
+            order.is_by_date(),
+            self.view.grouping,
+        ) {
             (false, true, Grouping::File) => Grouping::Day,
             (true, false, Grouping::Day) => Grouping::File,
             (.., grouping) => grouping,
@@ -203,12 +257,17 @@ impl State {
     /// Within the window the move is made at once, so that the next key acts on the right row.
     fn move_cursor(&mut self, steps: i32) {
         let rows = self.window.items.iter().zip(self.window.start..);
-        let rows: Vec<_> = rows.filter_map(|(item, index)| Some((index, &item.row()?.address))).collect();
-        let from = rows.iter().position(|(_, address)| Some(*address) == self.cursor.as_ref());
+        let rows: Vec<_> = rows
+            .filter_map(|(item, index)| Some((index, &item.row()?.address)))
+            .collect();
+        let from = rows
+            .iter()
+            .position(|(_, address)| Some(*address) == self.cursor.as_ref());
         let is_current = self.summary.query == self.view.query;
         let to = match from {
             Some(from) => from.checked_add_signed(steps as isize),
-            None => (self.cursor.is_none() && self.window.start == 0 && steps.unsigned_abs() <= 1).then_some(0),
+            None => (self.cursor.is_none() && self.window.start == 0 && steps.unsigned_abs() <= 1)
+                .then_some(0),
         };
         match to.and_then(|to| rows.get(to)).filter(|_| is_current) {
             Some(&(index, address)) => {

@@ -27,12 +27,22 @@ impl State {
         (self.next_address_is_a_step, self.is_typing, self.dialog) = (false, false, None);
         (self.notices, self.missing) = Default::default();
         self.keeps_address = link.is_err();
-        let Link { mut view, mut files, data, marks, .. } = match link {
+        let Link {
+            mut view,
+            mut files,
+            data,
+            marks,
+            ..
+        } = match link {
             Ok(link) => link,
             Err(problem) => return self.notify(problem.about("Link")),
         };
         let is_wanted = |url: &String| remotes.iter().any(|remote| remote.url == *url);
-        let fetched = self.summary.files.iter().filter(|file| file.url.as_ref().is_some_and(is_wanted));
+        let fetched = self
+            .summary
+            .files
+            .iter()
+            .filter(|file| file.url.as_ref().is_some_and(is_wanted));
         files.extend(fetched.map(|file| file.file.clone()));
         self.ask_for(remotes);
 
@@ -42,7 +52,11 @@ impl State {
         mem::swap(&mut self.view, &mut view);
         self.sent_marks = marks;
         self.post(Request::SetSentMarks(self.sent_marks.clone()));
-        self.show(if view.query == self.view.query { Target::Same } else { Target::Top });
+        self.show(if view.query == self.view.query {
+            Target::Same
+        } else {
+            Target::Top
+        });
         if self.is_loading() && self.progress.is_some() {
             self.post(Request::CancelLoading);
         }
@@ -62,11 +76,19 @@ impl State {
         let mut unapproved = Vec::new();
         self.fetching.clear();
         for remote in remotes {
-            if self.summary.files.iter().any(|file| file.url.as_ref() == Some(&remote.url)) {
+            if self
+                .summary
+                .files
+                .iter()
+                .any(|file| file.url.as_ref() == Some(&remote.url))
+            {
                 continue;
             }
             match remote.host {
-                None => self.refuse(Problem::error("Only http and https addresses can be loaded."), &remote.url),
+                None => self.refuse(
+                    Problem::error("Only http and https addresses can be loaded."),
+                    &remote.url,
+                ),
                 Some(_) if remote.is_same_origin => self.fetch(remote),
                 Some(_) => unapproved.push(remote),
             }
@@ -94,11 +116,18 @@ impl State {
             return;
         }
         self.fetching.remove(0);
-        self.effects.extend(self.fetching.first().cloned().map(Effect::Fetch));
+        self.effects
+            .extend(self.fetching.first().cloned().map(Effect::Fetch));
         // If it turns out unreadable, the address still says where it came from.
         self.keeps_address = true;
         match result {
-            Ok(blob) => self.post_with(Request::Load(vec![Incoming { name: remote.name, url: Some(remote.url) }]), vec![blob]),
+            Ok(blob) => self.post_with(
+                Request::Load(vec![Incoming {
+                    name: remote.name,
+                    url: Some(remote.url),
+                }]),
+                vec![blob],
+            ),
             Err(problem) => self.refuse(problem, &remote.url),
         }
     }
@@ -132,19 +161,42 @@ impl State {
     /// Strikes off the files that a link was waiting for, and warns of any that only look like one.
     pub(super) fn check_arrivals(&mut self, known: &[FileRef]) {
         let summary = self.summary.clone();
-        let arrived: Vec<_> = summary.files.iter().map(|file| &file.file).filter(|file| !known.contains(file)).collect();
+        let arrived: Vec<_> = summary
+            .files
+            .iter()
+            .map(|file| &file.file)
+            .filter(|file| !known.contains(file))
+            .collect();
         let wanted = mem::take(Rc::make_mut(&mut self.missing));
-        let is_wanted = |file: &FileRef| wanted.iter().any(|wanted| wanted.fingerprint == file.fingerprint);
-        let has_arrived = |wanted: &&FileRef| arrived.iter().any(|file| file.fingerprint == wanted.fingerprint);
-        let mut missing: Vec<_> = wanted.iter().filter(|wanted| !has_arrived(wanted)).cloned().collect();
+        let is_wanted = |file: &FileRef| {
+            wanted
+                .iter()
+                .any(|wanted| wanted.fingerprint == file.fingerprint)
+        };
+        let has_arrived = |wanted: &&FileRef| {
+            arrived
+                .iter()
+                .any(|file| file.fingerprint == wanted.fingerprint)
+        };
+        let mut missing: Vec<_> = wanted
+            .iter()
+            .filter(|wanted| !has_arrived(wanted))
+            .cloned()
+            .collect();
         for stranger in arrived.iter().filter(|file| !is_wanted(file)) {
-            let namesake = missing.iter().position(|wanted| wanted.name == stranger.name);
+            let namesake = missing
+                .iter()
+                .position(|wanted| wanted.name == stranger.name);
             let cause = match namesake.or((missing.len() == 1).then_some(0)) {
-                Some(index) => format!("This is a different file from the {} that the link was made with", missing.remove(index).name),
+                Some(index) => format!(
+                    "This is a different file from the {} that the link was made with",
+                    missing.remove(index).name
+                ),
                 None if missing.is_empty() => continue,
                 None => "This is a different file from those that the link was made with".into(),
             };
-            let cause = cause + ", so you may not see what the sender saw. The view is applied to it all the same.";
+            let cause = cause
+                + ", so you may not see what the sender saw. The view is applied to it all the same.";
             self.notify(Problem::new(Severity::Warning, cause).about(&stranger.name));
         }
         self.missing = Rc::new(missing);
@@ -175,20 +227,43 @@ impl State {
     }
 
     fn link_with_data(&self) -> Option<Link> {
-        let is_usable = !self.is_empty() && self.missing.is_empty() && self.link_by_address().is_none();
-        let link = Link { view: self.view.clone(), data: Some(self.summary.data.clone().filter(|_| is_usable)?), ..Link::default() };
+        let is_usable =
+            !self.is_empty() && self.missing.is_empty() && self.link_by_address().is_none();
+        let link = Link {
+            view: self.view.clone(),
+            data: Some(self.summary.data.clone().filter(|_| is_usable)?),
+            ..Link::default()
+        };
         (link.to_url(&self.base).len() <= COMFORTABLE_LENGTH).then_some(link)
     }
 
     /// Only if every file came from a URL.
     pub fn link_by_address(&self) -> Option<Link> {
-        let urls = self.summary.files.iter().map(|file| file.url.clone()).collect::<Option<Vec<_>>>()?;
-        (!urls.is_empty()).then(|| Link { view: self.view.clone(), urls, ..Link::default() })
+        let urls = self
+            .summary
+            .files
+            .iter()
+            .map(|file| file.url.clone())
+            .collect::<Option<Vec<_>>>()?;
+        (!urls.is_empty()).then(|| Link {
+            view: self.view.clone(),
+            urls,
+            ..Link::default()
+        })
     }
 
     pub fn link_to_view(&self) -> Link {
-        let files = self.summary.files.iter().map(|file| &file.file).chain(self.missing.iter());
-        Link { view: self.view.clone(), files: files.cloned().collect(), ..Link::default() }
+        let files = self
+            .summary
+            .files
+            .iter()
+            .map(|file| &file.file)
+            .chain(self.missing.iter());
+        Link {
+            view: self.view.clone(),
+            files: files.cloned().collect(),
+            ..Link::default()
+        }
     }
 
     /// `None` while the address is best left as it is.
@@ -197,11 +272,23 @@ impl State {
             return None;
         }
         let with_data = || self.link_with_data().filter(|_| self.text_in_address);
-        let link = self.link_by_address().or_else(with_data).unwrap_or_else(|| self.link_to_view());
-        let written = |link: Link| if link == Link::default() { String::new() } else { link.to_fragment() };
+        let link = self
+            .link_by_address()
+            .or_else(with_data)
+            .unwrap_or_else(|| self.link_to_view());
+        let written = |link: Link| {
+            if link == Link::default() {
+                String::new()
+            } else {
+                link.to_fragment()
+            }
+        };
         Some(Location {
             fragment: written(link),
-            sent_marks: written(Link { marks: self.sent_marks.clone(), ..Link::default() }),
+            sent_marks: written(Link {
+                marks: self.sent_marks.clone(),
+                ..Link::default()
+            }),
         })
     }
 

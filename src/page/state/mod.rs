@@ -16,7 +16,10 @@ use web_sys::Blob;
 
 use crate::{
     model::{Address, FileRef, Fingerprint, Mark, Notice, View},
-    protocol::{KeptFile, ListOptions, Offer, Progress, Request, Row, Showing, Suggestion, Summary, Target, Window},
+    protocol::{
+        KeptFile, ListOptions, Offer, Progress, Request, Row, Showing, Suggestion, Summary, Target,
+        Window,
+    },
     query::{Completion, Stances},
 };
 
@@ -83,7 +86,12 @@ pub struct Toast {
 
 impl State {
     pub fn new(base: String, text_in_address: bool) -> Self {
-        Self { base, text_in_address, reach: 30, ..Self::default() }
+        Self {
+            base,
+            text_in_address,
+            reach: 30,
+            ..Self::default()
+        }
     }
 
     pub fn is_loading(&self) -> bool {
@@ -95,7 +103,11 @@ impl State {
     }
 
     fn row(&self, address: &Address) -> Option<&Rc<Row>> {
-        self.window.items.iter().filter_map(|item| item.row()).find(|row| row.address == *address)
+        self.window
+            .items
+            .iter()
+            .filter_map(|item| item.row())
+            .find(|row| row.address == *address)
     }
 
     fn post(&mut self, request: Request) {
@@ -135,7 +147,10 @@ impl State {
     }
 
     fn say(&mut self, text: impl Into<String>, offers_undo: bool) {
-        self.toast = Some(Toast { text: text.into(), offers_undo });
+        self.toast = Some(Toast {
+            text: text.into(),
+            offers_undo,
+        });
         self.effects.push(Effect::TimeToast);
     }
 }

@@ -14,9 +14,13 @@ impl State {
     pub fn hear(&mut self, reply: Reply, blobs: Vec<Blob>) {
         match reply {
             Reply::Shown(summary, window) => {
-                let is_same_filter = summary.as_ref().map(|summary| summary.query == self.summary.query);
+                let is_same_filter = summary
+                    .as_ref()
+                    .map(|summary| summary.query == self.summary.query);
                 self.take_window(window, is_same_filter);
-                summary.into_iter().for_each(|summary| self.take_summary(*summary));
+                summary
+                    .into_iter()
+                    .for_each(|summary| self.take_summary(*summary));
             }
             Reply::Progress(progress) => self.progress = Some(progress),
             Reply::Notice(notice) => self.notify(notice),
@@ -31,14 +35,21 @@ impl State {
             }
             Reply::Restore(view) => {
                 let corrections = mem::replace(&mut self.view, *view).corrections;
-                self.view.corrections.retain(|restored| !corrections.contains(restored));
+                self.view
+                    .corrections
+                    .retain(|restored| !corrections.contains(restored));
                 self.view.corrections.splice(..0, corrections);
                 self.awaits_commit = self.view.commit.is_some();
                 self.show(Target::Top);
             }
-            Reply::Settings { mut corrections, repository } => {
+            Reply::Settings {
+                mut corrections,
+                repository,
+            } => {
                 // A link that was waiting for this file has the last word on it.
-                corrections.retain(|kept| self.missing.is_empty() && !self.view.corrections.contains(kept));
+                corrections.retain(|kept| {
+                    self.missing.is_empty() && !self.view.corrections.contains(kept)
+                });
                 self.view.corrections.extend(corrections);
                 if self.view.repository.is_empty() {
                     self.view.repository = repository;
@@ -51,7 +62,12 @@ impl State {
             }
             Reply::Offer(offer) => self.offer = Some(Rc::new(offer)),
             Reply::Copy(text, name) => self.effects.push(Effect::Copy(text, name)),
-            Reply::Download(name) => self.effects.extend(blobs.into_iter().next().map(|blob| Effect::Download(name, blob))),
+            Reply::Download(name) => self.effects.extend(
+                blobs
+                    .into_iter()
+                    .next()
+                    .map(|blob| Effect::Download(name, blob)),
+            ),
         }
     }
 
@@ -61,7 +77,12 @@ impl State {
             return;
         }
         self.progress = None;
-        let files = self.summary.files.iter().map(|file| file.file.clone()).collect();
+        let files = self
+            .summary
+            .files
+            .iter()
+            .map(|file| file.file.clone())
+            .collect();
         let known = mem::replace(&mut self.settled_files, files);
         if !self.missing.is_empty() {
             self.check_arrivals(&known);
@@ -74,12 +95,24 @@ impl State {
     /// `is_same_filter` is `None` if the list is the same, and only the window has moved.
     fn take_window(&mut self, window: Window, is_same_filter: Option<bool>) {
         let index_in = |window: &Window, address: &Address| {
-            let is_it = |item: &crate::protocol::Item| item.row().is_some_and(|row| row.address == *address);
-            window.items.iter().position(is_it).map(|offset| window.start + offset as u32)
+            let is_it = |item: &crate::protocol::Item| {
+                item.row().is_some_and(|row| row.address == *address)
+            };
+            window
+                .items
+                .iter()
+                .position(is_it)
+                .map(|offset| window.start + offset as u32)
         };
         let nearest = |index: u32| {
-            let (before, after) = window.items.split_at((index.saturating_sub(window.start) as usize).min(window.items.len()));
-            after.iter().chain(before.iter().rev()).find_map(|item| item.row()).map(|row| row.address.clone())
+            let (before, after) = window
+                .items
+                .split_at((index.saturating_sub(window.start) as usize).min(window.items.len()));
+            after
+                .iter()
+                .chain(before.iter().rev())
+                .find_map(|item| item.row())
+                .map(|row| row.address.clone())
         };
         let cursor = self.cursor.as_ref();
         let was_at = cursor.and_then(|address| index_in(&self.window, address));
