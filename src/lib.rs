@@ -7,6 +7,7 @@
     not(all(feature = "cli", feature = "page", feature = "worker")),
     allow(dead_code, unused_imports)
 )]
+#![forbid(unsafe_code)]
 
 mod link;
 mod model;
@@ -41,6 +42,9 @@ mod page;
 #[cfg(feature = "worker")]
 mod worker;
 
+#[cfg(feature = "fuzz")]
+#[doc(hidden)]
+pub mod fuzz;
 #[cfg(test)]
 mod testing;
 

@@ -64,7 +64,7 @@ impl Engine {
             overview: Rc::new(Overview {
                 by_time: scale.by_time,
                 bars: totals.bars.iter().zip(&counts.bars).map(bar).collect(),
-                edges: scale.edges.clone(),
+                stretches: scale.stretches.clone(),
             }),
             changes_done: 0,
             data: self.address_data.clone(),

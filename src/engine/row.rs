@@ -17,7 +17,7 @@ use crate::{
 
 /// A longer subject is cut in its row, and shown whole when the row is open.
 pub const SUBJECT_BYTES: usize = 400;
-const MOST_RELATIONS: usize = 20;
+pub const MOST_RELATIONS: usize = 20;
 
 pub struct RowMaker<'a> {
     pub store: &'a Store,

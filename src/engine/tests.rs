@@ -141,11 +141,42 @@ fn a_query_with_an_error_keeps_the_last_results() {
     for (wrong, place) in [
         ("[arm] \"half", 6..11),
         ("a /(/", 2..5),
+        ("after:05/01/2021", 0..16),
+        ("after:2021-02-30", 0..16),
         ("/\\w{999}{999}/", 0..14),
     ] {
         let summary = look(&mut engine, query(wrong), Target::Same).0.unwrap();
         assert_eq!((summary.matches, summary.error.unwrap().span), (1, place));
     }
+}
+
+#[test]
+fn a_date_can_be_a_year_a_month_a_day_or_a_time() {
+    let mut engine = engine(&[("log", &git_log(&[("a1", 1, "One"), ("a2", 2, "Two")]))]);
+    assert_eq!(subjects(&mut engine, "after:2021 before:2021/5/2"), ["One"]);
+    assert_eq!(
+        subjects(&mut engine, "after:2021-05-02T14:00+02:00 before:2021-06"),
+        ["Two"]
+    );
+    assert_eq!(subjects(&mut engine, "before:2021-05-02T12:00"), ["One"]);
+}
+
+#[test]
+fn the_overview_runs_by_day_or_else_by_position() {
+    let stretch = |file: &str, bar: usize| {
+        let stretch = look(&mut engine(&[("file", file)]), query(""), Target::Top)
+            .0
+            .unwrap()
+            .overview
+            .stretches[bar]
+            .clone();
+        [stretch.start, stretch.end, stretch.first, stretch.last]
+    };
+    assert_eq!(
+        stretch(&git_log(&[("a1", 1, "One"), ("a2", 29, "Two")]), 1),
+        ["2021-05-02", "2021-05-03", "2021-05-02", "2021-05-02"]
+    );
+    assert_eq!(stretch(PAGE, 1), ["2", "2", "2", "2"]);
 }
 
 #[test]
@@ -680,7 +711,7 @@ proptest! {
     #[test]
     fn any_message_can_be_drawn_under_any_search(
         message in r#"[a\[](\[|\]|`|```|: |\n|\n\n| |    |İ|é|a|- |"|Revert |https://a\.b/|#1|NFC){0,40}"#,
-        search in r#"(a|i|é|/\\s/|/.$/|`|"a a") ?(a|/\\b./)?"#,
+        search in r#"(a|i|é|/\\s/|/.\$/|`|"a a") ?(a|/\\b./)?"#,
         all_open: bool,
     ) {
         let mut engine = engine(&[("log", &git_log(&[("a1", 1, &message)]))]);

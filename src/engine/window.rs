@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{
     listing::{Listed, Listing},
-    row::RowMaker,
+    row::{MOST_RELATIONS, RowMaker},
 };
 use crate::{
     model::{Address, visible},
@@ -111,12 +111,20 @@ fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) ->
 fn add_arcs(maker: &RowMaker, commits: &[Option<CommitId>], items: &mut [Item]) {
     let mut arcs = Vec::new();
     for (from, commit) in commits.iter().enumerate() {
-        let relations = commit
-            .iter()
-            .flat_map(|&commit| maker.timeline.relations_of(commit));
-        for (_, other) in
-            relations.filter(|(role, _)| matches!(role, Role::Reverts | Role::Relands))
-        {
+        let Some(commit) = *commit else { continue };
+        // A reland is joined to the revert that it undoes, which is joined to the original.
+        let others = |wanted| {
+            let relations = maker.timeline.relations_of(commit).take(MOST_RELATIONS);
+            relations
+                .filter(move |&(role, _)| role == wanted)
+                .map(|(_, other)| other)
+        };
+        let is_shown = others(Role::Reverts).any(|other| commits.contains(&Some(other)));
+        for other in others(if is_shown {
+            Role::Reverts
+        } else {
+            Role::Relands
+        }) {
             let to = commits.iter().position(|&commit| commit == Some(other));
             arcs.extend(to.map(|to| (from.min(to), from.max(to))));
         }

@@ -1,8 +1,10 @@
 //! The words that everything shares: commits, dates, kinds and notices.
 
 mod address;
+#[cfg(feature = "engine")]
 mod commit;
 mod count;
+#[cfg(feature = "engine")]
 mod date;
 mod fold;
 mod kind;
@@ -14,8 +16,10 @@ mod view;
 mod visible;
 
 pub use address::{Address, FileRef, Fingerprint};
+#[cfg(feature = "engine")]
 pub use commit::{Commit, Direction};
 pub use count::{counted, thousands};
+#[cfg(feature = "engine")]
 pub use date::{Date, Precision};
 pub use fold::{fold, fold_char, fold_into};
 pub use kind::{Kind, Kinds};

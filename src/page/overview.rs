@@ -1,12 +1,8 @@
-//! The overview strip's shapes, labels and ranges.
+//! The overview strip's shapes and ranges.
 
 use std::fmt::Write;
 
-use crate::{
-    model::{Date, Precision, thousands},
-    protocol::{Colour, Overview},
-    query::Term,
-};
+use crate::protocol::{Colour, Overview};
 
 /// The drawing is this many units high, and each bar this many wide.
 pub const HEIGHT: u32 = 100;
@@ -14,13 +10,14 @@ pub const BAR_WIDTH: usize = 10;
 
 /// SVG paths: first the whole, then the matches in each colour and the rest.
 pub fn paths(overview: &Overview) -> Vec<String> {
+    // Bars of one commit each make a low band, not a wall.
     let tallest = overview
         .bars
         .iter()
         .map(|bar| bar.total)
         .max()
         .unwrap_or(0)
-        .max(1);
+        .max(4);
     // On a square-root scale a lone match can be seen beside a thousand commits.
     let height = |count: u32| match count {
         0 => 0,
@@ -51,61 +48,15 @@ pub fn paths(overview: &Overview) -> Vec<String> {
     paths
 }
 
-fn edge_date(overview: &Overview, edge: usize) -> Date {
-    let seconds = overview.edges.get(edge).copied().unwrap_or_default();
-    let precision = if seconds % Date::DAY == 0 {
-        Precision::Day
-    } else {
-        Precision::Instant
-    };
-    Date { seconds, precision }
-}
-
-fn positions(overview: &Overview, first: usize, last: usize) -> (u32, u32) {
-    let edge = |edge: usize| overview.edges.get(edge).copied().unwrap_or_default() as u32;
-    (edge(first) + 1, edge(last + 1))
-}
-
-pub fn range_query(overview: &Overview, first: usize, last: usize) -> String {
-    if overview.by_time {
-        return format!(
-            "{} {}",
-            Term::After(edge_date(overview, first)),
-            Term::Before(edge_date(overview, last + 1))
-        );
-    }
-    let (first, last) = positions(overview, first, last);
-    Term::Rows(first, last).to_string()
-}
-
-/// Where the first bar starts and the last one ends.
-pub fn range_labels(overview: &Overview, first: usize, last: usize) -> (String, String) {
-    if !overview.by_time {
-        let (first, last) = positions(overview, first, last);
-        return (thousands(first as usize), thousands(last as usize));
-    }
-    let in_days = overview.edges.iter().all(|edge| edge % Date::DAY == 0);
-    let label = |edge, back: i64| match (edge_date(overview, edge).seconds, in_days) {
-        (seconds, true) => Date {
-            seconds: seconds - back,
-            precision: Precision::Day,
-        }
-        .to_string(),
-        (seconds, false) => to_the_minute(
-            &Date {
-                seconds,
-                precision: Precision::Local,
-            }
-            .to_string(),
-        ),
-    };
-    (label(first, 0), label(last + 1, 1))
-}
-
-/// `2021-05-11T09:30:00Z` as `2021-05-11 09:30 UTC`.
-pub fn to_the_minute(date: &str) -> String {
-    let zone = if date.ends_with('Z') { " UTC" } else { "" };
-    date.get(..16).unwrap_or(date).replace('T', " ") + zone
+pub fn range_query(overview: &Overview, first: usize, last: usize) -> Option<String> {
+    let (start, end) = (
+        &overview.stretches.get(first)?.start,
+        &overview.stretches.get(last)?.end,
+    );
+    Some(match overview.by_time {
+        true => format!("after:{start} before:{end}"),
+        false => format!("row:{start}..{end}"),
+    })
 }
 
 #[cfg(test)]
@@ -113,24 +64,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_dragged_range_becomes_dates_or_positions() {
-        let days = Overview {
-            by_time: true,
-            edges: vec![0, 86_400, 172_800, 216_000],
-            ..Overview::default()
+    fn a_bar_stacks_its_matches_within_the_whole() {
+        let mut bar = crate::protocol::Bar {
+            total: 16,
+            ..Default::default()
         };
-        assert_eq!(
-            range_query(&days, 1, 1),
-            "after:1970-01-02 before:1970-01-03"
-        );
-        assert_eq!(
-            range_query(&days, 0, 2),
-            "after:1970-01-01 before:1970-01-03T12:00:00Z"
-        );
-        let rows = Overview {
-            edges: vec![0, 10, 20, 31],
+        (bar.matches[0], bar.matches[2]) = (3, 1);
+        let paths = paths(&Overview {
+            bars: vec![bar],
             ..Overview::default()
-        };
-        assert_eq!(range_query(&rows, 1, 2), "row:11..31");
+        });
+        assert_eq!(
+            paths[..4],
+            ["M1 100h9V0H1z", "M1 100h9V63H1z", "", "M1 63h9V50H1z"]
+        );
     }
 }

@@ -102,8 +102,19 @@ pub struct FacetValue {
 pub struct Overview {
     pub by_time: bool,
     pub bars: Vec<Bar>,
-    /// Where each bar starts, and where the last one ends: seconds, or positions from 0.
-    pub edges: Vec<i64>,
+    /// By bar.
+    pub stretches: Rc<Vec<Stretch>>,
+}
+
+/// The dates or positions that a bar covers.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Stretch {
+    /// The values for `after:` and `before:`, or for `row:`.
+    pub start: String,
+    pub end: String,
+    /// The same ends, for people.
+    pub first: String,
+    pub last: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,7 @@
 //! Reads a query. Whatever could be a piece of code is text; only the forms in the manual are syntax.
 
-use jiff::civil;
-
 use super::{Expr, FIELDS, Field, Node, Pattern, Query, QueryError, Term};
-use crate::model::{Date, Kind, Precision};
+use crate::model::Kind;
 
 const MAX_DEPTH: usize = 32;
 const MAX_LENGTH: usize = 10_000;
@@ -221,8 +219,8 @@ impl<'a> Parser<'a> {
             "only" => Term::Only(self.value()?),
             "id" => Term::Id(self.value()?),
             "ref" => Term::Ref(self.value()?),
-            "after" => Term::After(self.date(start)?),
-            "before" => Term::Before(self.date(start)?),
+            "after" => Term::After(self.value()?),
+            "before" => Term::Before(self.value()?),
             _ => self.rows(start)?,
         };
         Ok(vec![term])
@@ -249,11 +247,6 @@ impl<'a> Parser<'a> {
             )
         };
         kinds.map_or_else(|| self.fail(start, hint()), Ok)
-    }
-
-    fn date(&mut self, start: usize) -> Parsed<Date> {
-        let hint = "Write a date as 2021-05-01, 2021-05, 2021 or 2021-05-01T14:30.";
-        read_date(&self.value()?).map_or_else(|| self.fail(start, hint), Ok)
     }
 
     fn rows(&mut self, start: usize) -> Parsed<Term> {
@@ -358,15 +351,4 @@ fn tag(name: &str) -> Term {
         Some(start) => Term::TagPrefix(start.into()),
         None => Term::Tag(name.into()),
     }
-}
-
-fn read_date(text: &str) -> Option<Date> {
-    if text.contains(':') {
-        return Date::parse(text);
-    }
-    let mut parts = text.splitn(3, ['-', '/', '.']);
-    let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
-    let mut next = || parts.next().map_or(Some(1), |part| part.parse().ok());
-    let day = civil::Date::new(year, next()?, next()?).ok()?;
-    Date::from_civil(day.into(), Precision::Day)
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{Date, Kind};
+use crate::model::Kind;
 
 /// Each `word:` that the language knows, and what it looks at.
 pub const FIELDS: [(&str, &str); 14] = [
@@ -51,8 +51,9 @@ pub enum Term {
     Id(String),
     Ref(String),
     Is(Kind),
-    After(Date),
-    Before(Date),
+    /// As typed. Like a regular expression, a date is read by the search, which keeps the page small.
+    After(String),
+    Before(String),
     /// Counted from 1, both ends included.
     Rows(u32, u32),
 }

@@ -60,11 +60,6 @@ fn each_form_is_read_as_the_manual_says() {
             "author:\"A. Author\" & subject:/^fix/",
         ),
         (
-            "after:2021 before:2021/5/2",
-            "after:2021-01-01 & before:2021-05-02",
-        ),
-        ("after:2021-05-01T14:30+02:00", "after:2021-05-01T12:30:00Z"),
-        (
             "row:3..9 path:^src/ ref:#12",
             "row:3..9 & path:^src/ & ref:#12",
         ),
@@ -84,8 +79,6 @@ fn a_half_typed_query_points_at_the_place() {
         ("is:rev a", "is:rev"),
         ("a tag:", "tag:"),
         ("a - b", "-"),
-        ("after:05/01/2021", "after:05/01/2021"),
-        ("after:2021-02-30", "after:2021-02-30"),
     ] {
         assert_eq!(&text[parse(text).unwrap_err().span], place);
     }

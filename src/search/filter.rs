@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::matcher::Matcher;
 use crate::{
     message::{reference_needle, refers_to, reviewers},
-    model::{Kind, fold, fold_into},
+    model::{Date, Kind, Precision, fold, fold_into},
     query::{Expr, Field, Node, Query, QueryError, Term},
     store::{Block, Entry, Store},
     timeline::Timeline,
@@ -54,6 +54,12 @@ impl Filter {
             Expr::Term(term) => term,
         };
         let words = &store.words;
+        let seconds = |date: &str| {
+            let hint = "Write a date as 2021-05-01, 2021-05, 2021 or 2021-05-01T14:30.";
+            read_date(date)
+                .map(|date| date.seconds)
+                .ok_or_else(|| QueryError::new(node.span.clone(), hint))
+        };
         Ok(match term {
             Term::Text(field, pattern) => {
                 let matcher = Matcher::new(pattern)
@@ -81,8 +87,8 @@ impl Filter {
             Term::Id(start) => Self::Id(fold(start)),
             Term::Ref(name) => Self::Ref(fold(name), Matcher::word(reference_needle(&fold(name)))),
             Term::Is(kind) => Self::Is(*kind),
-            Term::After(date) => Self::Dates(date.seconds..i64::MAX),
-            Term::Before(date) => Self::Dates(i64::MIN..date.seconds),
+            Term::After(date) => Self::Dates(seconds(date)?..i64::MAX),
+            Term::Before(date) => Self::Dates(i64::MIN..seconds(date)?),
             Term::Rows(first, last) => Self::Positions(first.saturating_sub(1)..*last),
         })
     }
@@ -231,4 +237,15 @@ pub fn files_named(name: &str, store: &Store) -> Vec<bool> {
 fn remove(all: &mut Vec<u32>, some: &[u32]) {
     let mut some = some.iter().peekable();
     all.retain(|item| some.next_if_eq(&item).is_none());
+}
+
+fn read_date(text: &str) -> Option<Date> {
+    if text.contains(':') {
+        return Date::parse(text);
+    }
+    let mut parts = text.splitn(3, ['-', '/', '.']);
+    let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
+    let mut next = || parts.next().map_or(Some(1), |part| part.parse().ok());
+    let day = jiff::civil::Date::new(year, next()?, next()?).ok()?;
+    Date::from_civil(day.into(), Precision::Day)
 }

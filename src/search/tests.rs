@@ -161,8 +161,12 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
         Term::Is(Kind::Untagged) => made.tags.is_empty(),
         Term::Is(Kind::Duplicate) => !made.has_id && twins.any(|other| other < position),
         Term::Is(other) => unreachable!("no query asks for {other:?}"),
-        Term::After(date) => made.day.is_some_and(|day| day * Date::DAY >= date.seconds),
-        Term::Before(date) => made.day.is_some_and(|day| day * Date::DAY < date.seconds),
+        Term::After(date) => made
+            .day
+            .is_some_and(|day| day * Date::DAY >= Date::parse(date).unwrap().seconds),
+        Term::Before(date) => made
+            .day
+            .is_some_and(|day| day * Date::DAY < Date::parse(date).unwrap().seconds),
         Term::Rows(first, last) => (*first..=*last).contains(&(position as u32 + 1)),
     }
 }

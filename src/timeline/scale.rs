@@ -1,13 +1,18 @@
 //! Divides the rows into the overview's bars: by time if all have dates, by position otherwise.
 
+use std::rc::Rc;
+
 use jiff::civil;
 
 use crate::{
-    model::{Date, Precision},
+    model::{Date, Precision, thousands},
+    protocol::Stretch,
     store::{CommitId, Entry, Store},
 };
 
 const MOST_BARS: i64 = 96;
+/// A short list gets about a bar a commit, but its time is still divided this finely.
+const FEWEST_BARS: i64 = 32;
 const HOUR: i64 = 3600;
 /// Bars start at round times, so that a dragged range reads well as a query.
 const SECONDS: [i64; 9] = [
@@ -27,7 +32,8 @@ const MONTHS: [i64; 8] = [1, 2, 3, 6, 12, 24, 120, 1500];
 pub struct Scale {
     pub by_time: bool,
     /// Where each bar starts, and where the last ends.
-    pub edges: Vec<i64>,
+    edges: Vec<i64>,
+    pub stretches: Rc<Vec<Stretch>>,
 }
 
 impl Scale {
@@ -48,20 +54,62 @@ impl Scale {
                 ))
             });
         let times = span.filter(|(first, last, _)| first < last);
-        match times.and_then(|(first, last, finest)| time_edges(first, last, finest)) {
-            Some(edges) => Self {
-                by_time: true,
-                edges,
-            },
+        match times.and_then(|(first, last, finest)| {
+            time_edges(
+                first,
+                last,
+                finest,
+                (rows.len() as i64).clamp(FEWEST_BARS, MOST_BARS),
+            )
+        }) {
+            Some(edges) => Self::new(true, edges),
             None => {
                 let count = rows.len() as i64;
                 let bars = count.clamp(1, MOST_BARS);
                 let edges = (0..=bars).map(|bar| bar * count / bars).collect();
-                Self {
-                    by_time: false,
-                    edges,
-                }
+                Self::new(false, edges)
             }
+        }
+    }
+
+    fn new(by_time: bool, edges: Vec<i64>) -> Self {
+        let in_days = edges.iter().all(|edge| edge % Date::DAY == 0);
+        let written = |seconds, precision| Date { seconds, precision }.to_string();
+        let minute = |seconds| {
+            written(seconds, Precision::Local)
+                .chars()
+                .take(16)
+                .collect::<String>()
+        };
+        let stretch = |edges: &[i64]| {
+            let (from, to) = (edges[0], edges[1]);
+            let [start, end, first, last] = match (by_time, in_days) {
+                (true, true) => [from, to, from, to - 1].map(|edge| written(edge, Precision::Day)),
+                (true, false) => [
+                    minute(from),
+                    minute(to),
+                    minute(from).replace('T', " "),
+                    minute(to).replace('T', " "),
+                ],
+                (false, _) => [
+                    (from + 1).to_string(),
+                    to.to_string(),
+                    thousands(from as usize + 1),
+                    thousands(to as usize),
+                ],
+            };
+            Stretch {
+                start,
+                end,
+                first,
+                last,
+            }
+        };
+        let stretches = Rc::new(edges.windows(2).map(stretch).collect());
+        Self {
+            by_time,
+            edges,
+            stretches,
         }
     }
 
@@ -82,10 +130,10 @@ impl Scale {
     }
 }
 
-fn time_edges(first: i64, last: i64, finest: i64) -> Option<Vec<i64>> {
+fn time_edges(first: i64, last: i64, finest: i64, most: i64) -> Option<Vec<i64>> {
     let steps = |first: i64, last: i64, step: i64| {
         let (first, last) = (first.div_euclid(step), last.div_euclid(step));
-        (last - first < MOST_BARS).then(|| (first..=last + 1).map(move |index| index * step))
+        (last - first < most).then(|| (first..=last + 1).map(move |index| index * step))
     };
     let mut usable = SECONDS.into_iter().filter(|&step| step >= finest);
     if let Some(edges) = usable.find_map(|step| steps(first, last, step)) {

@@ -9,7 +9,7 @@ use super::Act;
 use crate::{
     model::thousands,
     page::{
-        overview::{BAR_WIDTH, HEIGHT, paths, range_labels},
+        overview::{BAR_WIDTH, HEIGHT, paths},
         state::Action,
     },
     protocol::{Colour, Overview},
@@ -90,7 +90,10 @@ impl Component for Strip {
             let other = self.pressed.unwrap_or(bar).min(bars - 1);
             (bar.min(other), bar.max(other))
         });
-        let (start, end) = range_labels(overview, 0, bars - 1);
+        let (start, end) = (
+            overview.stretches[0].first.clone(),
+            overview.stretches[bars - 1].last.clone(),
+        );
         let on_pointer = context.link().callback(|event| event);
         html! {
             <div class="overview">
@@ -119,8 +122,11 @@ fn describe(overview: &Overview, (first, last): (usize, usize)) -> String {
     let bars = &overview.bars[first..=last];
     let matches = thousands(bars.iter().flat_map(|bar| bar.matches).sum::<u32>() as usize);
     let total = thousands(bars.iter().map(|bar| bar.total).sum::<u32>() as usize);
-    let range = match range_labels(overview, first, last) {
-        (start, end) if start == end => start,
+    let range = match (
+        &overview.stretches[first].first,
+        &overview.stretches[last].last,
+    ) {
+        (start, end) if start == end => start.clone(),
         (start, end) => format!("{start} to {end}"),
     };
     format!("{range}: {matches} of {total} · click to jump, drag to narrow")

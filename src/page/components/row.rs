@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     model::{Kind, Mark, MarkEdit, counted, visible},
-    page::{browser::input::is_within, overview::to_the_minute, state::Action},
+    page::{browser::input::is_within, state::Action},
     protocol::{Arc, Chip, Heading, Relation, Role, Row},
     query::{Stance, Term},
 };
@@ -117,7 +117,7 @@ fn facts(row: &Row) -> Html {
         return Html::default();
     }
     let date = row.date.as_ref().map(|date| html! {
-        <time datetime={date.clone()} title={to_the_minute(date)}>{ date.get(..10).unwrap_or(date).to_owned() }</time>
+        <time datetime={date.clone()} title={date.replace('T', " ").replace('Z', " UTC")}>{ date.get(..10).unwrap_or(date).to_owned() }</time>
     });
     let id = row.short_id.clone().map(|id| match &row.id_link {
         Some(url) => outward("id", url, id.into()),

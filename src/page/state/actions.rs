@@ -81,7 +81,8 @@ impl State {
                 )));
             }
             Action::Narrow(first, last) => {
-                let range = overview::range_query(&self.summary.overview, first, last);
+                let range =
+                    overview::range_query(&self.summary.overview, first, last).unwrap_or_default();
                 let is_range =
                     |term: &Term| matches!(term, Term::After(_) | Term::Before(_) | Term::Rows(..));
                 self.act(Action::SetQuery(query::replace(

@@ -1,10 +1,13 @@
-//! Every format through `changeline list`, and the faults that users of similar tools report.
+//! The command line, run as users run it.
 
 #[path = "../../src/testing.rs"]
 #[expect(dead_code, reason = "there are no property tests here")]
 #[allow(clippy::explicit_write, reason = "a skipped test must be heard")]
 mod testing;
 
+mod interface;
+mod manual;
+mod real_pages;
 mod reported_faults;
 mod samples;
 
@@ -18,8 +21,12 @@ struct Listing {
     notices: String,
 }
 
+fn changeline() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_changeline"))
+}
+
 fn list_paths(paths: &[impl AsRef<Path>]) -> Listing {
-    let output = Command::new(env!("CARGO_BIN_EXE_changeline"))
+    let output = changeline()
         .args(["list", "--format", "jsonl"])
         .args(paths.iter().map(AsRef::as_ref))
         .output()

@@ -1,0 +1,109 @@
+//! What each fuzz target does with its bytes. Every one goes on to draw and export what it read.
+
+use crate::{
+    engine::{Engine, Step},
+    link::{Link, MAX_LENGTH},
+    model::{Grouping, Order, Style, View},
+    protocol::{Incoming, Showing},
+    query::{self, Stance, Term},
+    saved,
+};
+
+const EXAMPLE: &[u8] = include_bytes!("worker/example.txt");
+const PAGE: &[u8] =
+    "Changes\n\n[X86] İ one\n\nA `body`\nhere.\n\nRevert \"[X86] İ one\"\n\nTwo".as_bytes();
+
+fn add(engine: &mut Engine, bytes: &[u8]) {
+    let mut load = engine.begin(
+        Incoming {
+            name: "file".into(),
+            url: None,
+        },
+        bytes.len() as u64,
+    );
+    let reading = engine.feed(&mut load, bytes);
+    engine.finish(load, reading);
+    engine.settle();
+}
+
+fn draw(engine: &mut Engine, view: View) {
+    engine.show(Showing {
+        view,
+        reach: 30,
+        ..Showing::default()
+    });
+    assert!(matches!(engine.step(|| true), Step::Done(..)));
+}
+
+pub fn import(bytes: &[u8]) {
+    let mut engine = Engine::default();
+    add(&mut engine, bytes);
+    let query = "e OR -e".into();
+    draw(
+        &mut engine,
+        View {
+            query,
+            all_open: true,
+            order: Order::Newest,
+            grouping: Grouping::Day,
+            ..View::default()
+        },
+    );
+    Style::ALL
+        .into_iter()
+        .for_each(|style| _ = engine.export_view(style));
+    if let Some(data) = engine.link_data(MAX_LENGTH / 10) {
+        let files = saved::from_link_data(&data).and_then(|bytes| saved::list_files(&bytes));
+        assert_eq!(files.map(|files| files.len()), Ok(engine.sources().len()));
+    }
+}
+
+pub fn query(bytes: &[u8]) {
+    thread_local! {
+        static LOADED: std::cell::RefCell<Engine> = {
+            let mut engine = Engine::default();
+            [EXAMPLE, PAGE].into_iter().for_each(|file| add(&mut engine, file));
+            engine.into()
+        };
+    }
+    let text = String::from_utf8_lossy(bytes);
+    if let Err(error) = query::parse(&text) {
+        assert!(text.get(error.span).is_some());
+    }
+    query::toggle(&text, &Term::Tag("X86".into()), Stance::Included);
+    LOADED.with_borrow_mut(|engine| {
+        query::completion_at(&text, text.len()).map(|completion| engine.suggest(&completion));
+        draw(
+            engine,
+            View {
+                query: text.into(),
+                ..View::default()
+            },
+        );
+    });
+}
+
+/// The first line is a fragment. The rest stands for its data unpacked, which a fuzzer could never
+/// get past the checksum.
+pub fn link(bytes: &[u8]) {
+    let (fragment, unpacked) = bytes.split_at(
+        bytes
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .map_or(bytes.len(), |at| at + 1),
+    );
+    let Ok(link) = Link::from_fragment(String::from_utf8_lossy(fragment).trim_end()) else {
+        return;
+    };
+    assert!(Link::from_fragment(&link.to_fragment()).is_ok());
+    let mut engine = Engine::default();
+    let data = link.data.and_then(|data| saved::from_link_data(&data).ok());
+    for file in [data.as_deref().unwrap_or_default(), unpacked] {
+        if saved::list_files(file).is_ok() {
+            add(&mut engine, file);
+        }
+    }
+    engine.set_sent_marks(link.marks);
+    draw(&mut engine, link.view);
+    engine.saved_file();
+}

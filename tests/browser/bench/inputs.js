@@ -1,0 +1,101 @@
+// The files that are measured, made once and kept in target/bench.
+
+import { execFileSync } from "node:child_process";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
+const FOLDER = `${ROOT}target/bench`;
+
+/** @typedef {"git-log" | "changes-page"} Format */
+
+/**
+ * @param {string} name
+ * @param {(path: string) => void} make
+ */
+function cached(name, make) {
+  const path = `${FOLDER}/${name}`;
+  if (!existsSync(path)) {
+    mkdirSync(FOLDER, { recursive: true });
+    make(`${path}.part`);
+    renameSync(`${path}.part`, path);
+  }
+  return path;
+}
+
+/**
+ * @param {number} count
+ * @param {Format} format
+ */
+export function log(count, format) {
+  return cached(`${format}-${count}.txt`, (path) => {
+    const out = openSync(path, "w");
+    execFileSync(`${ROOT}../shared/bin/make-log`, [String(count), format], { stdio: ["ignore", out, "inherit"] });
+    closeSync(out);
+  });
+}
+
+/**
+ * A repository with the messages of that log, and no files.
+ * @param {number} count
+ */
+export function repository(count) {
+  return cached(`repository-${count}`, (path) => {
+    const entries = readFileSync(log(count, "git-log"), "utf8").split(/(?:^|\n)commit [0-9a-f]{40}\n/).slice(1);
+    const commands = entries.reverse().map((entry, index) => {
+      const message = entry.slice(entry.indexOf("\n\n") + 2).replaceAll(/(^|\n) {4}/g, "$1");
+      return `commit refs/heads/main\ncommitter A <a@example.org> ${index} +0000\ndata ${Buffer.byteLength(message)}\n${message}\n`;
+    });
+    execFileSync("git", ["init", "--quiet", "--bare", "--initial-branch=main", path]);
+    execFileSync("git", ["-C", path, "fast-import", "--quiet"], { input: commands.join("") });
+  });
+}
+
+/**
+ * @param {number} number
+ * @param {string} message
+ */
+function commit(number, message) {
+  const id = (number + 1).toString(16).padStart(8, "a").repeat(5);
+  return `commit ${id}\nAuthor: A <a@example.org>\nDate:   Mon May 3 12:00:00 2021 +0000\n\n    ${message.replaceAll("\n", "\n    ")}\n\n`;
+}
+
+/**
+ * @param {number} count
+ * @param {(index: number) => string} make
+ */
+const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+const SENTENCE = "The vector cost is wrong for this loop, so fix it.\n\n";
+
+/** @type {Record<string, (share: number) => string[]>} Each makes its files at a share of the full size. */
+const SHAPES = {
+  "One 20 MB message": (share) => [commit(0, `Big\n\n${SENTENCE.repeat((20e6 * share) / SENTENCE.length)}`)],
+  "One 20 MB message, no separators": (share) => [`Changes\n\n[X86] Big\n\n${SENTENCE.repeat((20e6 * share) / SENTENCE.length)}`],
+  "A 5 MB line": (share) => [commit(0, "vector ".repeat((5e6 * share) / 7))],
+  "100,000 distinct tags": (share) => [times(1e5 * share, (index) => commit(index, `[tag${index}x] Fix the vector`)).join("")],
+  "50,000 of one subject, and 50,000 reverts": (share) => [
+    times(1e5 * share, (index) => commit(index, index < 5e4 * share ? 'Revert "Fix the vector"' : "Fix the vector")).join(""),
+  ],
+  "10,000 nested quotes and brackets": (share) => {
+    const depth = 1e4 * share;
+    const nested = (/** @type {string} */ open, /** @type {string} */ close) => `${open.repeat(depth)}vector${close.repeat(depth)}`;
+    return [commit(0, nested('Revert "', '"')) + commit(1, nested("[", "]")) + commit(2, `Quote\n\n${nested("> (", ")")}`)];
+  },
+  "1,000 files": (share) => times(1e3 * share, (file) => times(20, (index) => commit(file * 20 + index, `[X86] Fix vector ${index}`)).join("")),
+};
+
+/** @param {number} share */
+export function oddShapes(share) {
+  return Object.entries(SHAPES).map(([name, make], shape) => ({
+    name,
+    files: make(share).map((text, index) => cached(`shape-${shape}-${share}-${index}.txt`, (path) => writeFileSync(path, text))),
+  }));
+}
+
+/** 10 GB of one letter. */
+export function gzipBomb() {
+  const member = gzipSync(Buffer.alloc(1e7, "a"));
+  return cached("bomb.gz", (path) => writeFileSync(path, Buffer.concat(Array(1000).fill(member))));
+}

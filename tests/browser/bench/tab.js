@@ -1,0 +1,169 @@
+// changeline in a fresh profile, with stopwatches on it. Nothing here is part of the product.
+
+/**
+ * @typedef {object} Probe
+ * @property {number} longestTask
+ * @property {number[]} keyToPaint
+ * @property {Promise<{ firstRows: number, loaded: number }>} load
+ */
+
+/** Runs in the page before its own scripts. */
+function installProbe() {
+  /** @type {Probe} */
+  const probe = { longestTask: 0, keyToPaint: [], load: new Promise(() => {}) };
+  Object.assign(window, { probe });
+  new PerformanceObserver((tasks) => {
+    probe.longestTask = Math.max(probe.longestTask, ...tasks.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+
+  // A message posted from an animation frame arrives just after that frame is painted.
+  const afterPaint = (/** @type {() => void} */ then) =>
+    requestAnimationFrame(() => {
+      const channel = new MessageChannel();
+      channel.port1.onmessage = then;
+      channel.port2.postMessage(0);
+    });
+
+  let pressed = 0;
+  addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
+  window.Worker = class extends Worker {
+    /** @param {string | URL} url */
+    constructor(url) {
+      super(url);
+      this.addEventListener("message", ({ data }) => {
+        // The bytes 0, 1 start a reply that has rows and a new summary.
+        if (!pressed || data[0][0] !== 0 || data[0][1] !== 1) return;
+        const start = pressed;
+        pressed = 0;
+        afterPaint(() => probe.keyToPaint.push(performance.now() - start));
+      });
+    }
+  };
+
+  const timeLoad = () => {
+    const start = performance.now();
+    let firstRows = NaN;
+    probe.load = new Promise((resolve) => {
+      const observer = new MutationObserver(() => {
+        if (Number.isNaN(firstRows) && document.querySelector("[data-commit]")) firstRows = performance.now() - start;
+        if (document.querySelector("[role=status]")?.textContent?.startsWith("Loading")) return;
+        observer.disconnect();
+        resolve({ firstRows, loaded: performance.now() - start });
+      });
+      observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    });
+  };
+  addEventListener("change", timeLoad, true);
+}
+
+/** Runs in the worker: times each request from its arrival to its rows being sent. */
+function timeSearches() {
+  let arrived = 0;
+  const post = self.postMessage.bind(self);
+  self.addEventListener("message", () => (arrived ||= performance.now()), true);
+  Object.assign(self, {
+    searchTime: () => new Promise((resolve) => {
+      arrived = 0;
+      self.postMessage = (/** @type {Uint8Array[]} */ message) => {
+        post(message);
+        if (message[0][0] === 0 && message[0][1] === 1) resolve(performance.now() - arrived);
+      };
+    }),
+  });
+}
+
+export class Tab {
+  /**
+   * @param {import("playwright-core").Page} page
+   * @param {import("playwright-core").Worker} worker
+   */
+  constructor(page, worker) {
+    this.page = page;
+    this.worker = worker;
+    this.filter = page.locator("#filter");
+  }
+
+  /**
+   * @param {import("playwright-core").Browser} browser
+   * @param {string} url
+   */
+  static async open(browser, url) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+    page.setDefaultTimeout(300_000);
+    await page.addInitScript(installProbe);
+    const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(url)]);
+    // As long as a person would take to find a file.
+    await page.waitForTimeout(1000);
+    await worker.evaluate(timeSearches);
+    await page.evaluate("probe.longestTask = 0");
+    return new Tab(page, worker);
+  }
+
+  /**
+   * @param {string[]} files
+   * @returns {Probe["load"]}
+   */
+  async load(files) {
+    await this.page.setInputFiles("input[type=file]", files);
+    return this.page.evaluate("probe.load");
+  }
+
+  /** @param {string} query */
+  async search(query) {
+    await this.worker.evaluate("void (self.timed = searchTime())");
+    await this.filter.fill(query);
+    // Polling in the meantime would take a core from the search.
+    const milliseconds = Number(await this.worker.evaluate("timed"));
+    await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 30))));
+    const status = await this.page.locator("[role=status]").textContent();
+    return { milliseconds, matches: parseInt(String(status).replaceAll(",", "")) };
+  }
+
+  /**
+   * @param {string[]} texts
+   * @returns {Promise<number[]>} For each key, the time to the paint of its rows.
+   */
+  async type(texts) {
+    const times = [];
+    for (const text of texts) {
+      await this.search("");
+      for (const key of text) times.push(await this.press(key));
+    }
+    return times;
+  }
+
+  /** @param {string} key */
+  async press(key) {
+    await this.page.evaluate("probe.keyToPaint = []");
+    await this.page.keyboard.press(key);
+    await this.page.waitForTimeout(120);
+    return Number(await (await this.page.waitForFunction("probe.keyToPaint[0]", null, { polling: 100 })).jsonValue());
+  }
+
+  async scrollAndExpand() {
+    await this.search("");
+    await this.page.mouse.move(800, 500);
+    for (const label of ["Expand all", "Collapse all"]) {
+      for (let turn = 0; turn < 30; turn += 1) {
+        await this.page.mouse.wheel(0, turn % 10 === 9 ? 40_000 : 400);
+        await this.page.waitForTimeout(30);
+      }
+      await this.page.locator(".toolbar").getByText(label).click();
+      await this.page.waitForTimeout(300);
+    }
+  }
+
+  /** 0 if no task took the 50 ms that the browser reports. */
+  async longestTask() {
+    return Number(await this.page.evaluate("probe.longestTask"));
+  }
+
+  /** WebAssembly memory never shrinks, so this is its peak. */
+  async memory() {
+    return Number(await this.worker.evaluate("wasm_bindgen().then((wasm) => wasm.memory.buffer.byteLength)"));
+  }
+
+  async close() {
+    await this.page.close();
+  }
+}
