@@ -4,7 +4,7 @@ use std::{cmp::Reverse, rc::Rc};
 
 use super::Engine;
 use crate::{
-    model::{Kind, fold, thousands},
+    model::{Kind, fold, sort, thousands},
     protocol::{Bar, FacetList, FacetValue, FileSummary, List, Overview, Suggestion, Summary},
     query::{Completion, FIELDS, Field, Pattern, Term, Wanted},
     search::{Search, caveat},
@@ -99,7 +99,7 @@ impl Engine {
         let is_extra =
             |number: &u32| totals.get(*number as usize) > Some(&0) && !numbers.contains(number);
         let mut extra: Vec<_> = named.into_iter().filter(is_extra).collect();
-        extra.sort_unstable();
+        sort(&mut extra);
         extra.dedup();
         let value = |&number: &u32| FacetValue {
             name: self.name_in(list, number).into(),
@@ -150,7 +150,7 @@ impl Engine {
             ranked.select_nth_unstable(most);
             ranked.truncate(most);
         }
-        ranked.sort_unstable();
+        sort(&mut ranked);
         (
             ranked.into_iter().map(|(_, number)| number).collect(),
             answering,

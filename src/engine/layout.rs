@@ -5,7 +5,7 @@ use std::{cmp::Reverse, ops::Range};
 use foldhash::HashMap;
 
 use crate::{
-    model::{Date, Direction, Grouping, Order, Precision},
+    model::{Date, Direction, Grouping, Order, Precision, sort_by_key},
     protocol::Colour,
     store::{CommitId, Store},
     timeline::Timeline,
@@ -91,7 +91,7 @@ impl Layout {
         } else {
             1
         };
-        groups.sort_by_key(|(topic, rows)| match *topic {
+        sort_by_key(&mut groups, |(topic, rows)| match *topic {
             Topic::File(_) => (0, Reverse(0)),
             Topic::Day(day) => (day.map_or(i64::MAX, |day| sign * day), Reverse(0)),
             Topic::Tag(number) | Topic::Author(number) => {
@@ -114,12 +114,11 @@ fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(usize,
     let sources =
         (0..timeline.stretches.len()).filter(|&source| !timeline.stretches[source].is_empty());
     let direction = |source: usize| store.sources[source].direction;
-    let lead = sources
-        .clone()
-        .find(|&source| timeline.stretches[source].len() > 1)
-        .map(direction);
-    let is_against =
-        |source: usize| timeline.stretches[source].len() > 1 && Some(direction(source)) != lead;
+    let has_direction = |&source: &usize| {
+        timeline.stretches[source].len() > 1 && direction(source) != Direction::Mixed
+    };
+    let lead = sources.clone().find(has_direction).map(direction);
+    let is_against = |source: usize| has_direction(&source) && Some(direction(source)) != lead;
     let mut files: Vec<_> = sources.map(|source| (source, is_against(source))).collect();
     let time = |source: usize| {
         let stretch = &timeline.stretches[source];
@@ -134,7 +133,7 @@ fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(usize,
         } else {
             1
         };
-        files.sort_by_key(|file| time(file.0).map(|time| sign * time));
+        sort_by_key(&mut files, |file| time(file.0).map(|time| sign * time));
     }
     if reversed {
         files.reverse();

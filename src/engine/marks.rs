@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::{
-    model::{Address, Kind, Mark, MarkEdit},
+    model::{Address, Kind, Mark, MarkEdit, sort_by_key},
     store::{CommitId, Store},
     timeline::Timeline,
 };
@@ -78,7 +78,7 @@ impl Marks {
             .iter()
             .map(|(&commit, placed)| (commit, placed))
             .collect();
-        all.sort_unstable_by_key(|&(commit, _)| commit);
+        sort_by_key(&mut all, |&(commit, _)| commit);
         all
     }
 

@@ -368,6 +368,24 @@ fn reverts_pair_across_files_that_run_either_way_and_time_runs_one_way() {
 }
 
 #[test]
+fn reverts_pair_within_and_across_the_builds_of_a_jenkins_job() {
+    let build = |items: &[(u8, &str)]| {
+        let item = |&(time, comment): &(u8, &str)| serde_json::json!({ "commitId": format!("{time:a<40}"), "timestamp": 1_600_000_000_000 + u64::from(time) * 1000, "comment": comment });
+        serde_json::json!({ "changeSet": { "items": items.iter().map(item).collect::<Vec<_>>() } })
+    };
+    let builds = [
+        build(&[
+            (3, "Add two"),
+            (4, "Revert \"Add two\""),
+            (5, "Revert \"Add one\""),
+        ]),
+        build(&[(1, "Add one"), (2, "Other")]),
+    ];
+    let mut engine = engine(&[("job", &serde_json::json!({ "builds": builds }).to_string())]);
+    assert_eq!(subjects(&mut engine, "is:reverted"), ["Add two", "Add one"]);
+}
+
+#[test]
 fn a_jump_reveals_a_commit_that_the_filter_hides() {
     let log = git_log(&[
         ("a1", 1, "Land"),

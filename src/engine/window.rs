@@ -7,7 +7,7 @@ use super::{
     row::{MOST_RELATIONS, RowMaker},
 };
 use crate::{
-    model::{Address, visible},
+    model::{Address, sort_by_key, visible},
     protocol::{Arc, Arrival, Content, Heading, Item, Role, Target, Window},
     store::CommitId,
 };
@@ -34,7 +34,8 @@ pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut
         commit: commit.map(|commit| store.entry(commit).address()),
     };
 
-    let ahead = maker.showing.reach as usize + OVERSCAN;
+    // After a key press only what is in view is drawn; the page asks for the rest once typing pauses.
+    let ahead = maker.showing.reach as usize + if *target == Target::Top { 0 } else { OVERSCAN };
     let end = listing.length.min(aim + ahead);
     let range = match listing.length {
         0..=SHORT_LIST => 0..listing.length,
@@ -129,7 +130,7 @@ fn add_arcs(maker: &RowMaker, commits: &[Option<CommitId>], items: &mut [Item]) 
             arcs.extend(to.map(|to| (from.min(to), from.max(to))));
         }
     }
-    arcs.sort_unstable_by_key(|&(top, bottom)| (bottom - top, top));
+    sort_by_key(&mut arcs, |&(top, bottom)| (bottom - top, top));
     for (top, bottom) in arcs {
         let spanned = &mut items[top..=bottom];
         if let Some(lane) =

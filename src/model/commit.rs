@@ -55,4 +55,6 @@ pub enum Direction {
     #[default]
     OldestFirst,
     NewestFirst,
+    /// Both ways, as in a Jenkins job's builds; only the dates say what landed first.
+    Mixed,
 }

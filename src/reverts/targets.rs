@@ -12,6 +12,7 @@ use super::{
     title::Title,
 };
 use crate::message::{Action, after_tags};
+use crate::model::sort;
 
 /// A subject that isn't distinctive means the same change only within this many commits, unless it is quoted.
 pub const NEAR: u32 = 1000;
@@ -99,7 +100,7 @@ impl<'a> Past<'a> {
                 None => titles.push(quotation.title),
             }
         }
-        commits.sort_unstable();
+        sort(&mut commits);
         commits.dedup();
         let unknown: Vec<_> = Name::by_kind(&unknown).collect();
         let absent = (0..meant.saturating_sub(commits.len())).map(|nth| Absent {

@@ -42,6 +42,8 @@ struct File {
     #[serde(skip_serializing_if = "is_default")]
     newest_first: bool,
     #[serde(skip_serializing_if = "is_default")]
+    mixed_order: bool,
+    #[serde(skip_serializing_if = "is_default")]
     guessed: bool,
     #[serde(skip_serializing_if = "is_default")]
     llvm: bool,

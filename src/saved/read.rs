@@ -133,10 +133,10 @@ fn source(file: File) -> Option<Source> {
         name: file.name,
         fingerprint: Fingerprint::parse(&file.fingerprint)?,
         format: file.format,
-        direction: if file.newest_first {
-            Direction::NewestFirst
-        } else {
-            Direction::OldestFirst
+        direction: match (file.mixed_order, file.newest_first) {
+            (true, _) => Direction::Mixed,
+            (_, true) => Direction::NewestFirst,
+            _ => Direction::OldestFirst,
         },
         guessed_boundaries: file.guessed,
         mentions_llvm: file.llvm,

@@ -111,6 +111,7 @@ impl<'a> Contents<'a> {
             fingerprint: source.fingerprint.to_string(),
             format: source.format.clone(),
             newest_first: source.direction == Direction::NewestFirst,
+            mixed_order: source.direction == Direction::Mixed,
             guessed: source.guessed_boundaries,
             llvm: source.mentions_llvm,
             doubts: source.doubts.clone(),

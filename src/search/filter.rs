@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::matcher::Matcher;
 use crate::{
     message::{reference_needle, refers_to, reviewers},
-    model::{Date, Kind, Precision, fold, fold_into},
+    model::{Date, Kind, Precision, fold, fold_into, sort_by_key},
     query::{Expr, Field, Node, Query, QueryError, Term},
     store::{Block, Entry, Store},
     timeline::Timeline,
@@ -42,7 +42,7 @@ impl Filter {
             .iter()
             .map(|node| Self::bind(node, store))
             .collect::<Result<Vec<_>, _>>()?;
-        parts.sort_by_key(Self::cost);
+        sort_by_key(&mut parts, Self::cost);
         Ok(parts)
     }
 
@@ -147,7 +147,7 @@ impl Filter {
                     .any(|path| folded_passes(path, &|path| matcher.is_match(path)))
             }),
             Self::Text(field, matcher) => {
-                matcher.narrow(&block.folded, commits);
+                matcher.narrow(block, commits);
                 if *field == Field::Reviewer {
                     commits.retain(|&index| {
                         reviewers(entry(index).message())
@@ -187,7 +187,7 @@ impl Filter {
                     .is_some_and(|id| id.starts_with(wanted) || is_short_form(id))
             }),
             Self::Ref(wanted, needle) => {
-                needle.narrow(&block.folded, commits);
+                needle.narrow(block, commits);
                 commits.retain(|&index| refers_to(entry(index).message(), wanted));
             }
             Self::Is(kind) => commits.retain(|&index| timeline.kinds[number(index)].has(*kind)),

@@ -15,17 +15,18 @@ use regex_syntax::{
 use crate::{
     model::{fold, fold_char},
     query::Pattern,
-    store::Texts,
+    store::{Block, Probe},
 };
 
 const REGEX_BYTES: usize = 2 << 20;
 const REGEX_DEPTH: u32 = 50;
 /// Each costs a pass over the text.
 const MOST_NEEDLES: usize = 4;
+const NOWHERE: usize = usize::MAX;
 
 pub struct Matcher {
     /// Every match holds one of these, if there are any.
-    needles: Vec<Finder<'static>>,
+    needles: Vec<Needle>,
     /// `None` where the one needle is all there is to find.
     regex: Option<Regex>,
 }
@@ -48,7 +49,7 @@ impl Matcher {
 
     pub fn word(word: &str) -> Self {
         Self {
-            needles: vec![Finder::new(&fold(word)).into_owned()],
+            needles: vec![Needle::new(fold(word).as_bytes())],
             regex: None,
         }
     }
@@ -71,10 +72,7 @@ impl Matcher {
             .build();
         let needles = needed(&hir).unwrap_or_default();
         Ok(Self {
-            needles: needles
-                .into_iter()
-                .map(|needle| Finder::new(needle).into_owned())
-                .collect(),
+            needles: needles.into_iter().map(Needle::new).collect(),
             regex: Some(
                 regex.map_err(|_| "This expression is too large. Try smaller counts in {…}.")?,
             ),
@@ -88,7 +86,7 @@ impl Matcher {
     pub fn is_match(&self, folded: &str) -> bool {
         match &self.regex {
             Some(regex) => regex.is_match(folded),
-            None => self.needles[0].find(folded.as_bytes()).is_some(),
+            None => self.needles[0].finder.find(folded.as_bytes()).is_some(),
         }
     }
 
@@ -99,7 +97,7 @@ impl Matcher {
                 found.filter(|range| !range.is_empty()).take(most).collect()
             }
             None => {
-                let needle = &self.needles[0];
+                let needle = &self.needles[0].finder;
                 let starts = needle.find_iter(folded.as_bytes()).take(most);
                 starts
                     .map(|start| start..start + needle.needle().len())
@@ -109,26 +107,67 @@ impl Matcher {
     }
 
     /// Drops the candidates whose texts can't match. For a plain word, those left do match.
-    pub fn narrow(&self, texts: &Texts, candidates: &mut Vec<u32>) {
+    pub fn narrow(&self, block: &Block, candidates: &mut Vec<u32>) {
         let Some(&last) = candidates.last().filter(|_| !self.needles.is_empty()) else {
             return;
         };
-        let haystack = &texts.all().as_bytes()[..texts.span(last as usize).end];
+        let end = block.folded.span(last as usize).end;
         // One scan runs across many texts. Each needle's next find holds until a candidate passes it.
-        let mut next_finds = [None; MOST_NEEDLES];
-        candidates.retain(|&candidate| {
-            let span = texts.span(candidate as usize);
-            self.needles
-                .iter()
-                .zip(&mut next_finds)
-                .any(|(needle, next)| {
-                    if next.is_none_or(|at| at < span.start) {
-                        let found = needle.find(&haystack[span.start..]);
-                        *next = Some(found.map_or(usize::MAX, |offset| span.start + offset));
+        let start = block.folded.span(candidates[0] as usize).start;
+        let mut finds: Vec<_> = self
+            .needles
+            .iter()
+            .map(|needle| needle.find(block, start..end))
+            .collect();
+        let mut nearest = finds.iter().copied().min().unwrap_or(NOWHERE);
+        let mut kept = 0;
+        for index in 0..candidates.len() {
+            let span = block.folded.span(candidates[index] as usize);
+            if nearest < span.start {
+                nearest = NOWHERE;
+                for (needle, find) in self.needles.iter().zip(&mut finds) {
+                    if *find < span.start {
+                        *find = needle.find(block, span.start..end);
                     }
-                    next.is_some_and(|at| at < span.end)
-                })
-        });
+                    nearest = nearest.min(*find);
+                }
+            }
+            if nearest < span.end {
+                candidates[kept] = candidates[index];
+                kept += 1;
+            } else if nearest == NOWHERE {
+                break;
+            }
+        }
+        candidates.truncate(kept);
+    }
+}
+
+struct Needle {
+    finder: Finder<'static>,
+    probe: Probe,
+}
+
+impl Needle {
+    fn new(bytes: &[u8]) -> Self {
+        Self {
+            finder: Finder::new(bytes).into_owned(),
+            probe: Probe::new(bytes),
+        }
+    }
+
+    /// Where in the block's folded text it first starts, or `NOWHERE`.
+    #[inline(always)]
+    fn find(&self, block: &Block, mut within: Range<usize>) -> usize {
+        let text = block.folded.all().as_bytes();
+        while let Some(starts) = block.sieve.next(&self.probe, within.clone()) {
+            let end = within.end.min(starts.end + self.finder.needle().len());
+            if let Some(offset) = self.finder.find(&text[starts.start..end]) {
+                return starts.start + offset;
+            }
+            within.start = starts.end;
+        }
+        NOWHERE
     }
 }
 

@@ -50,12 +50,15 @@ impl Made {
 const WORDS: &[&str] = &[
     "vec", "Vector", "COST", "c++", "f(x)", "Émile", "v4x32", "v8x32", "null", "check", "a::b",
 ];
+/// Spreads the commits over many of the sieve's stripes.
+const FILLER: &str =
+    " 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 0123456789 ";
 const NAMES: &[&str] = &["Ann Author", "Anna", "Émile"];
 
 prop_compose! {
     fn made()(
         tags in vec(select(&["X86", "x86", "ARM", "clang", "clang-tidy"][..]), 0..3),
-        subject in vec(select(WORDS), 1..4), body in vec((select(WORDS), select(&[" ", "\n", "\n  "][..])), 0..6),
+        subject in vec(select(WORDS), 1..4), body in vec((select(WORDS), select(&[" ", "\n", "\n  ", FILLER][..])), 0..6),
         nfc: bool, reviewer in option::of(select(NAMES)), review in option::of(select(&[1019, 101923][..])),
         author in option::of(select(NAMES)), day in option::of(0i64..6),
         paths in vec(select(&["src/Vec.c", "lib/src/a.c", "README"][..]), 0..3), has_id: bool,

@@ -1,7 +1,10 @@
 //! A few hundred commits as columns. Blocks are allocated to size and freed with their file, so
 //! memory never doubles as a big file arrives, and a search can pause between any two.
 
-use super::columns::{Lists, Names, Texts};
+use super::{
+    columns::{Lists, Names, Texts},
+    sieve::Sieve,
+};
 use crate::{
     message::{Action, Subject, is_nfc},
     model::{Commit, Date, Kind, Kinds, fold, fold_into},
@@ -27,6 +30,7 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    #[inline(always)]
     pub fn tag_of(&self, spelling: u32) -> u32 {
         spelling
             .checked_sub(1)
@@ -43,6 +47,8 @@ pub struct Block {
     pub first: u32,
     pub messages: Texts,
     pub folded: Texts,
+    /// Of the folded text.
+    pub sieve: Sieve,
     pub ids: Texts,
     /// A line for each path.
     pub paths: Texts,
@@ -124,7 +130,8 @@ impl Block {
         self.folders.push(folders);
     }
 
-    pub fn shrink(&mut self) {
+    pub fn finish(&mut self) {
+        self.sieve = Sieve::of(self.folded.all().as_bytes());
         for texts in [
             &mut self.messages,
             &mut self.folded,

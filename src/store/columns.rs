@@ -1,4 +1,5 @@
-//! Many small values in one allocation each.
+//! Many small values in one allocation each. The worker is built for size, so the few accessors that
+//! a search calls for every commit ask to be inlined.
 
 use std::{ops::Range, rc::Rc};
 
@@ -28,11 +29,13 @@ impl Texts {
         &self.all
     }
 
+    #[inline(always)]
     pub fn span(&self, index: usize) -> Range<usize> {
         let span = span(&self.ends, index);
         span.start..span.end - 1
     }
 
+    #[inline(always)]
     pub fn get(&self, index: usize) -> &str {
         &self.all[self.span(index)]
     }
@@ -60,6 +63,7 @@ impl Lists {
         self.ends.push(self.all.len() as u32);
     }
 
+    #[inline(always)]
     pub fn get(&self, index: usize) -> &[u32] {
         &self.all[span(&self.ends, index)]
     }
@@ -70,6 +74,7 @@ impl Lists {
     }
 }
 
+#[inline(always)]
 fn span(ends: &[u32], index: usize) -> Range<usize> {
     let start = index.checked_sub(1).map_or(0, |before| ends[before]);
     start as usize..ends[index] as usize

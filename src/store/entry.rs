@@ -60,6 +60,7 @@ impl<'a> Entry<'a> {
         self.block.paths.get(self.index).split_terminator('\n')
     }
 
+    #[inline(always)]
     pub fn tags(self) -> impl Iterator<Item = u32> {
         let spellings = self.block.spellings.get(self.index).iter();
         spellings.map(move |&spelling| self.store.words.tag_of(spelling))

@@ -4,15 +4,17 @@ mod block;
 mod columns;
 mod corrections;
 mod entry;
+mod sieve;
 mod source;
 
 use std::{mem, ops::Range};
 
 pub use block::Block;
 use block::Vocabulary;
-pub use columns::{Names, Texts};
+pub use columns::Names;
 pub use corrections::paragraph_places;
 pub use entry::{Entry, is_revision_number};
+pub use sieve::Probe;
 pub use source::Source;
 
 use crate::{
@@ -54,6 +56,7 @@ impl Store {
         self.bytes
     }
 
+    #[inline(always)]
     pub fn entry(&self, commit: CommitId) -> Entry<'_> {
         let block = &self.blocks[self.block_numbers[commit.index()] as usize];
         Entry {
@@ -121,7 +124,7 @@ impl Store {
             source.mentions_llvm =
                 source.mentions_llvm || mentions_llvm_trackers(block.folded.all());
             block.source = self.sources.len() as u32 - 1;
-            block.shrink();
+            block.finish();
             self.append(block);
         }
     }
@@ -171,7 +174,7 @@ impl Store {
             while let Some(commit) = commits.next_if(|commit| block.has_room_for(commit)) {
                 block.push(commit, &mut self.words);
             }
-            block.shrink();
+            block.finish();
             blocks.push(block);
         }
         blocks

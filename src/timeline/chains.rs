@@ -3,7 +3,7 @@
 use super::Timeline;
 use crate::{
     message::Action,
-    model::{Direction, Kind},
+    model::{Direction, Kind, sort_by_key},
     protocol::Role,
     reverts::{self, Landed},
     store::{CommitId, Store},
@@ -46,7 +46,7 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
             .relations
             .extend([(later, does, earlier), (earlier, undergoes, later)]);
     }
-    timeline.relations.sort_by_key(|relation| relation.0);
+    sort_by_key(&mut timeline.relations, |relation| relation.0);
 }
 
 /// Each file oldest first. Files are woven together by date if all have dates, and otherwise
@@ -61,8 +61,12 @@ fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitId> {
                 .commits_of(number)
                 .map(|commit| (0, timeline.row_of[commit.index()])),
         );
-        if source.direction == Direction::NewestFirst {
-            timed[start..].reverse();
+        match source.direction {
+            Direction::OldestFirst => {}
+            Direction::NewestFirst => timed[start..].reverse(),
+            Direction::Mixed => sort_by_key(&mut timed[start..], |&(_, row)| {
+                store.entry(row).date().map(|date| date.seconds)
+            }),
         }
         // Authors' dates run backwards at times, but nothing lands before it was written.
         let mut latest = i64::MIN;

@@ -9,7 +9,7 @@ mod scale;
 use std::ops::Range;
 
 use crate::{
-    model::{Kind, Kinds},
+    model::{Kind, Kinds, sort},
     protocol::{Colour, Role},
     store::{CommitId, Entry, Store},
 };
@@ -199,7 +199,7 @@ impl Timeline {
     /// The names of the files that list a row, in the order loaded.
     pub fn file_names<'a>(&self, row: Entry<'a>) -> Vec<&'a str> {
         let mut sources: Vec<_> = self.sources_of(row).collect();
-        sources.sort_unstable();
+        sort(&mut sources);
         sources
             .iter()
             .map(|&source| row.store.sources[source].name.as_str())

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
+    model::sort_by_key,
     protocol::Colour,
     store::{CommitId, Store},
 };
@@ -45,7 +46,7 @@ impl Palette {
         let mut colours: Vec<_> = (0..totals.len()).map(preferred).collect();
 
         let mut commonest: Vec<_> = (0..totals.len()).filter(|&tag| totals[tag] > 0).collect();
-        commonest.sort_unstable_by_key(|&tag| (Reverse(totals[tag]), name(tag)));
+        sort_by_key(&mut commonest, |&tag| (Reverse(totals[tag]), name(tag)));
         commonest.truncate(Colour::COUNT);
         lead(&commonest, &mut colours);
         Self {

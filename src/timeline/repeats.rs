@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::Timeline;
 use crate::{
-    model::{Commit, Kind},
+    model::{Commit, Kind, sort, sort_by_key},
     store::{CommitId, Entry, Store, is_revision_number},
 };
 
@@ -14,7 +14,7 @@ pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
     let mut by_id = sorted_by_id(store);
     let mut row_of: Vec<_> = (0..store.len() as u32).map(CommitId).collect();
     let mut repeats = same_commits(store, &by_id);
-    repeats.sort_unstable();
+    sort(&mut repeats);
 
     let mut combined = Vec::new();
     for group in repeats.chunk_by(|left, right| left.0 == right.0) {
@@ -23,7 +23,7 @@ pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
             .map(|&(_, copy)| copy)
             .chain([group[0].0])
             .collect();
-        copies.sort_unstable();
+        sort(&mut copies);
         let entries: Vec<_> = copies.iter().map(|&copy| store.entry(copy)).collect();
         let (fullest, commit) = combine(&entries);
         copies
@@ -33,7 +33,7 @@ pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
             combined.push((fullest.block.source, copies, commit.into_owned()));
         }
     }
-    combined.sort_by_key(|&(source, ..)| source);
+    sort_by_key(&mut combined, |&(source, ..)| source);
     let mut combined = combined.into_iter().peekable();
     while let Some(&(source, ..)) = combined.peek() {
         let mut commits = Vec::new();
@@ -73,7 +73,7 @@ fn sorted_by_id(store: &Store) -> Vec<CommitId> {
         .chunk_by_mut(|left, right| left.0 == right.0)
         .filter(|tie| tie.len() > 1)
     {
-        tie.sort_unstable_by_key(|&(_, commit)| {
+        sort_by_key(tie, |&(_, commit)| {
             let entry = store.entry(commit);
             (entry.id(), entry.subject(), commit)
         });
@@ -158,7 +158,7 @@ pub fn find_copies(store: &Store, timeline: &mut Timeline) {
             }
         }
     }
-    timeline.copies.sort_unstable();
+    sort(&mut timeline.copies);
     timeline.copies.dedup();
     if timeline.by_id.len() < timeline.rows.len() {
         match_texts(store, timeline);
@@ -176,7 +176,7 @@ fn match_texts(store: &Store, timeline: &mut Timeline) {
             timeline.kinds[row.index()].set(Kind::Duplicate, entry.id().is_none());
         }
     }
-    twins.sort_unstable();
+    sort(&mut twins);
     for group in twins.chunk_by(|left, right| left.0 == right.0) {
         let members = || {
             group

@@ -13,7 +13,9 @@ use super::{
 };
 use crate::{
     engine::StoredEdit,
-    model::{Address, Correction, Date, FileRef, Fingerprint, Precision, Problem, Severity},
+    model::{
+        Address, Correction, Date, FileRef, Fingerprint, Precision, Problem, Severity, sort_by_key,
+    },
     protocol::{KeptFile, Reply, Setting, wire::blob_of},
 };
 
@@ -56,7 +58,9 @@ impl Worker {
 
     async fn list_kept_files(&self) {
         let mut records = self.records().await;
-        records.sort_by_cached_key(|record| (Reverse(record.opened), record.name.clone()));
+        sort_by_key(&mut records, |record| {
+            (Reverse(record.opened), record.name.clone())
+        });
         let kept = |record: FileRecord| {
             Some(KeptFile {
                 file: FileRef {

@@ -7,7 +7,7 @@ use web_sys::Blob;
 
 use crate::{
     engine::StoredEdit,
-    model::{Address, Fingerprint, Mark},
+    model::{Address, Fingerprint, Mark, sort_by_key},
 };
 
 const VERSION: u32 = 1;
@@ -164,7 +164,7 @@ impl Storage {
                 .map(Fingerprint::to_string)
                 .chain(old.files)
                 .collect();
-            files.sort_unstable();
+            sort_by_key(&mut files, String::clone);
             files.dedup();
             let Mark {
                 starred,

@@ -53,7 +53,7 @@ impl Shape for Builds {
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
         // A job lists its builds newest first, whichever way the commits run in each.
         if self.builds_with_changes > 1 {
-            out.tally.order = Order::Usually(Direction::NewestFirst);
+            out.tally.order = Order::Always(Direction::Mixed);
         }
         if self.has_lists || out.tally.count > 0 {
             return Ok(());

@@ -79,10 +79,7 @@ impl Component for List {
         match message {
             Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
             Message::Scrolled => {
-                let link = context.link().clone();
-                self.rest = Some(Timeout::new(REST_MILLISECONDS, move || {
-                    link.send_message(Message::Rested)
-                }));
+                self.rest_soon(context);
                 self.placed_at = -1.0;
                 self.jump = scroller.item_pointed_at(&props.window);
             }
@@ -99,10 +96,15 @@ impl Component for List {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if let Some(scroller) = self.scroller() {
-            let in_view = if context.props().arrivals == old.arrivals {
-                Vec::new()
-            } else {
+            let is_new = context.props().arrivals != old.arrivals;
+            let goes_to_top = is_new && context.props().window.arrival == Arrival::Show(0);
+            if goes_to_top && self.placed_at != 0.0 {
+                scroller.frame().set_scroll_top(0);
+            }
+            let in_view = if is_new && !goes_to_top {
                 scroller.in_view()
+            } else {
+                Vec::new()
             };
             let seen = in_view.iter().filter_map(|anchor| {
                 Some((key(old.window.items.get(anchor.offset)?).into(), anchor.top))
@@ -146,12 +148,22 @@ impl Component for List {
         }
     }
 
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
         let (props, Some(scroller)) = (context.props(), self.scroller()) else {
             return;
         };
         if self.arrivals.replace(props.arrivals) == Some(props.arrivals) {
             return;
+        }
+        // The top needs no measuring, which would force a layout into the task of every key press.
+        if props.window.start == 0
+            && (props.window.arrival == Arrival::Show(0)
+                || is_first && props.window.arrival == Arrival::Stay)
+        {
+            scroller.start_at_top(&props.window);
+            (self.jump, self.asked, self.placed_at) = (None, None, 0.0);
+            self.keep_focus(&scroller, props);
+            return self.rest_soon(context);
         }
         let anchor = self.anchor(&scroller, &props.window);
         self.place(&scroller, &props.window, anchor);
@@ -166,6 +178,13 @@ impl Component for List {
 }
 
 impl List {
+    fn rest_soon(&mut self, context: &Context<Self>) {
+        let link = context.link().clone();
+        self.rest = Some(Timeout::new(REST_MILLISECONDS, move || {
+            link.send_message(Message::Rested)
+        }));
+    }
+
     fn scroller(&self) -> Option<Scroller> {
         Scroller::of(self.frame.cast()?)
     }

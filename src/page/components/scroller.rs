@@ -104,6 +104,15 @@ impl Scroller {
         }
     }
 
+    pub fn start_at_top(&self, window: &Window) {
+        set_pixels(&self.rows, "top", 0.0);
+        set_pixels(
+            &self.track,
+            "height",
+            (f64::from(window.length) * ROW_HEIGHT).min(MOST_HEIGHT),
+        );
+    }
+
     /// Setting the scroll position would stop a scroll that is under way, so `gently` moves the
     /// rows instead where it can, and leaves the scrollbar a little off until the next call.
     pub fn place(&self, window: &Window, anchor: Anchor, gently: bool) {
