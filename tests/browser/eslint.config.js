@@ -1,0 +1,12 @@
+// ESLint sees only files under its working folder, so it runs from the top of the repository.
+
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { files: ["site/start.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["site/worker-start.js"], languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  // These run in Node, and hand functions to the browser.
+  { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
