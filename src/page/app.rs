@@ -59,11 +59,24 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        // A key press is drawn together with its results, a moment later.
         let redraws = match &message {
-            Message::Act(Action::Scrolled { .. } | Action::Complete(Some(_))) => false,
+            Message::Act(Action::Type(_) | Action::Complete(_) | Action::Scrolled { .. })
+            | Message::WriteAddress => false,
             Message::Act(Action::Dragging(is_dragging)) => *is_dragging != self.state.is_dragging,
+            Message::Hear(Reply::Suggestions(_, suggestions), _) => {
+                !suggestions.is_empty() || self.state.suggestions.is_some()
+            }
             _ => true,
         };
+        if let Message::Act(Action::Type(_)) = message {
+            // Writing the address costs as much as drawing, so in a run of keys it waits for a pause.
+            if self.address.is_in_a_run() {
+                self.write_address_later(context);
+            }
+        } else if let Message::Act(Action::StopTyping | Action::Navigated(..)) = message {
+            self.address_timer = None;
+        }
         match message {
             Message::Act(action) => self.state.act(action),
             Message::Hear(reply, blobs) => self.state.hear(reply, blobs),
@@ -72,7 +85,7 @@ impl Component for App {
         for effect in mem::take(&mut self.state.effects) {
             self.carry_out(effect, context);
         }
-        if redraws {
+        if self.address_timer.is_none() {
             self.write_address(context);
         }
         redraws
@@ -133,6 +146,13 @@ impl App {
         }
     }
 
+    fn write_address_later(&mut self, context: &Context<Self>) {
+        let link = context.link().clone();
+        self.address_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || {
+            link.send_message(Message::WriteAddress)
+        }));
+    }
+
     fn write_address(&mut self, context: &Context<Self>) {
         let title = title(&self.state);
         let current = history::current();
@@ -146,11 +166,8 @@ impl App {
                     &location,
                     self.state.take_step() && location.fragment != current.fragment,
                 );
-            } else if self.address_timer.is_none() {
-                let link = context.link().clone();
-                self.address_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || {
-                    link.send_message(Message::WriteAddress)
-                }));
+            } else {
+                self.write_address_later(context);
             }
         }
         if document().title() != title {

@@ -8,9 +8,9 @@ use crate::{
     page::state::{Action, Location, Remote},
 };
 
-/// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then two a second.
-const BURST: f64 = 35.0;
-pub const PAUSE_MILLISECONDS: u32 = 500;
+/// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then one for each pause.
+const BURST: f64 = 20.0;
+pub const PAUSE_MILLISECONDS: u32 = 400;
 
 fn address() -> (String, String) {
     let href = window().location().href().unwrap_or_default();
@@ -86,9 +86,16 @@ fn resolve(written: &str) -> Remote {
 pub struct Writer {
     /// When all the writes so far will have been paid for.
     rested_at: f64,
+    typed_at: f64,
 }
 
 impl Writer {
+    /// Notes a key press, and says whether it came hard on the last one.
+    pub fn is_in_a_run(&mut self) -> bool {
+        let now = js_sys::Date::now();
+        now - std::mem::replace(&mut self.typed_at, now) < f64::from(PAUSE_MILLISECONDS)
+    }
+
     pub fn may_write(&self) -> bool {
         self.rested_at - js_sys::Date::now() < BURST * f64::from(PAUSE_MILLISECONDS)
     }

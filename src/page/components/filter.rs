@@ -55,7 +55,7 @@ impl Component for Filter {
         match message {
             Message::Input => {
                 self.typed(&input, &props.act);
-                // The new text comes back as a prop; drawing the old one first would move the caret.
+                // The new text comes back as a prop with its results; drawing the old one would undo it.
                 false
             }
             Message::Choose(index) => {
@@ -151,7 +151,8 @@ impl Filter {
             &self.suggestions(props).get(index)?.text,
             self.completion.clone()?.span,
         );
-        let (before, after) = (props.query.get(..span.start)?, props.query.get(span.end..)?);
+        let text = input.value();
+        let (before, after) = (text.get(..span.start)?, text.get(span.end..)?);
         let space = if chosen.ends_with(':') || !after.is_empty() {
             ""
         } else {
@@ -167,7 +168,11 @@ impl Filter {
 
     /// Returns whether to draw again.
     fn key(&mut self, event: &KeyboardEvent, input: &HtmlInputElement, props: &Props) -> bool {
-        let count = self.suggestions(props).len();
+        let count = if input.value() == props.query {
+            self.suggestions(props).len()
+        } else {
+            0
+        };
         let active = self.active.filter(|_| count > 0);
         match (event.key().as_str(), active) {
             _ if event.is_composing() => return false,
@@ -186,6 +191,8 @@ impl Filter {
             ("Enter" | "ArrowDown" | "Escape", _) => {
                 _ = input.blur();
                 props.act.emit(Action::MoveCursor(0));
+                event.prevent_default();
+                return false;
             }
             _ => return false,
         }

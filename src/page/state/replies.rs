@@ -58,7 +58,8 @@ impl State {
             }
             Reply::Kept(files) => self.kept = Rc::new(files),
             Reply::Suggestions(completion, suggestions) => {
-                self.suggestions = self.is_typing.then(|| Rc::new((completion, suggestions)));
+                self.suggestions = (self.is_typing && !suggestions.is_empty())
+                    .then(|| Rc::new((completion, suggestions)));
             }
             Reply::Offer(offer) => self.offer = Some(Rc::new(offer)),
             Reply::Copy(text, name) => self.effects.push(Effect::Copy(text, name)),
