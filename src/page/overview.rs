@@ -8,7 +8,7 @@ use crate::protocol::{Colour, Overview};
 pub const HEIGHT: u32 = 100;
 pub const BAR_WIDTH: usize = 10;
 
-/// SVG paths: first the whole, then the matches in each colour and the rest.
+/// SVG paths: first the whole, then the matches in each colour and the untagged ones.
 pub fn paths(overview: &Overview) -> Vec<String> {
     // Bars of one commit each make a low band, not a wall.
     let tallest = overview

@@ -120,6 +120,6 @@ pub struct Stretch {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub total: u32,
-    /// The matches in each leading colour, and then the rest.
+    /// The matches in the colour of their first tag, and then those with none.
     pub matches: [u32; Colour::COUNT + 1],
 }

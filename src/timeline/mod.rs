@@ -154,9 +154,7 @@ impl Timeline {
             let entry @ Entry { block, index, .. } = store.entry(row);
             bar = self.scale.bar(entry, position, bar);
             let colour = entry.tags().next().map(|tag| self.palette.colour(tag));
-            let layer = colour
-                .filter(|colour| colour.leading)
-                .map_or(Colour::COUNT as u8, |colour| colour.index);
+            let layer = colour.map_or(Colour::COUNT as u8, |colour| colour.index);
             self.cells[row.index()] = (bar, layer);
             totals.bars[usize::from(bar)] += 1;
             totals.authors[block.authors[index] as usize] += 1;
