@@ -11,7 +11,7 @@ mod output;
 mod row;
 mod spans;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod window;
 
 use std::mem;

@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{Row, one_line};
 use crate::{
-    message::{Subject, Trackers, references},
+    message::{Subject, Trackers, references, review},
     model::{Kind, fold},
 };
 
@@ -62,6 +62,17 @@ fn item(row: &Row, subject: &Subject) -> String {
     let mut details = Vec::new();
     if let Some((id, short)) = row.commit.id.as_ref().zip(row.short_id()) {
         details.push(linked(&short, row.trackers.commit_link(id)));
+    }
+    if let Some(review) = review(&row.commit.message) {
+        let name = review
+            .trim_end_matches('/')
+            .rsplit('/')
+            .next()
+            .unwrap_or(review);
+        let address = references(review)
+            .first()
+            .and_then(|first| row.trackers.link(review, first));
+        details.push(linked(name, address));
     }
     details.extend(row.commit.author.as_deref().map(escaped));
     if row.kinds.has(Kind::Nfc) && !fold(&words).contains("nfc") {

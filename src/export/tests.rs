@@ -163,6 +163,18 @@ fn markdown_groups_by_first_tag_with_the_untagged_last() {
 }
 
 #[test]
+fn markdown_links_a_commit_to_its_review() {
+    let row = plain(
+        "Fix\n\nSee https://a.org/1\n\nDifferential Revision: https://reviews.llvm.org/D101115",
+    );
+    let notes = written(Style::Markdown, false, [row]);
+    assert_eq!(
+        notes,
+        "## Other changes\n\n- Fix ([D101115](https://reviews.llvm.org/D101115))\n"
+    );
+}
+
+#[test]
 fn commit_text_is_never_markdown_or_html() {
     let item = |subject| {
         written(Style::Markdown, false, [plain(subject)]).replace("## Other changes\n\n- ", "")

@@ -23,5 +23,5 @@ pub use nfc::is_nfc;
 pub use references::{Reference, Target, reference_needle, references, refers_to};
 pub use subject::{Subject, after_tags};
 pub use trackers::{Trackers, mentions_llvm_trackers};
-pub use trailers::reviewers;
+pub use trailers::{review, reviewers};
 pub use words::{Lowered, is_hex, is_number};

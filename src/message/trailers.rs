@@ -81,6 +81,23 @@ impl<'a> Trailer<'a> {
     }
 }
 
+/// Where the change itself was reviewed, as a trailer gives it.
+pub fn review(message: &str) -> Option<&str> {
+    let is_review = |trailer: &Trailer| {
+        matches!(
+            Lowered::new(trailer.key).get(),
+            b"differential revision" | b"reviewed-on" | b"pull request"
+        )
+    };
+    let trailer = message
+        .lines()
+        .skip(1)
+        .filter_map(Trailer::read)
+        .filter(is_review)
+        .last()?;
+    Some(trailer.value).filter(|value| !value.is_empty())
+}
+
 /// The values of the trailers that approve a commit. `Reviewers:` only says who was asked.
 pub fn reviewers(message: &str) -> impl Iterator<Item = &str> {
     // Colons are far rarer than lines.

@@ -63,7 +63,10 @@ pub fn candidates(
         ),
         url: carrying(&offer.all).map(|link| url(link, false)),
     });
-    if (1..summary.total).contains(&summary.matches) {
+    let is_left_out = commit
+        .and_then(|address| state.row(address))
+        .is_some_and(|row| row.outside_filter);
+    if (1..summary.total).contains(&summary.matches) && !is_left_out {
         candidates.push(Candidate {
             title: "Matching commits only",
             explanation: format!(

@@ -62,9 +62,7 @@ impl Shape for Commits {
         } else if !object.is_broken() {
             out.tally.order = Order::Usually(Direction::NewestFirst);
             emit(object, None, out);
-            let parents = object.get("parent_ids");
-            self.listed.count += 1;
-            self.listed.ends_at_root = parents.is_array() && parents.elements().next().is_none();
+            self.listed.add(object.get("parent_ids"));
         }
     }
 

@@ -33,10 +33,15 @@ impl Total {
 pub struct Listed {
     pub count: usize,
     /// Nothing comes after a root commit.
-    pub ends_at_root: bool,
+    ends_at_root: bool,
 }
 
 impl Listed {
+    pub fn add(&mut self, parents: super::Value) {
+        self.count += 1;
+        self.ends_at_root = parents.is_array() && parents.elements().next().is_none();
+    }
+
     pub fn check(&self, page_sizes: [usize; 2], advice: &str, out: &mut Output) {
         if page_sizes.contains(&self.count) && !self.ends_at_root {
             let count = self.count;

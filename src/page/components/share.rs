@@ -46,6 +46,10 @@ fn Links(props: &Props) -> Html {
         needs_marks,
         act,
     } = props;
+    let field = use_node_ref();
+    use_effect_with(field.clone(), |field| {
+        _ = field.cast::<HtmlInputElement>().map(|field| field.focus())
+    });
     let picked = use_state(|| usize::MAX);
     let chosen = if *picked < candidates.len() {
         *picked
@@ -70,7 +74,7 @@ fn Links(props: &Props) -> Html {
     html! {
         <>
             <div class="field">
-                <input type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
+                <input ref={field} type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
                 { button("button primary", "Copy", act, Action::Copy(url.clone(), "Link".into())) }
             </div>
             <div role="radiogroup" aria-label="What it holds" class="link-kinds">{ for candidates.iter().enumerate().map(option) }</div>

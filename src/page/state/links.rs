@@ -75,6 +75,7 @@ impl State {
     fn ask_for(&mut self, remotes: Vec<Remote>) {
         let mut unapproved = Vec::new();
         self.fetching.clear();
+        self.follows_urls = !remotes.is_empty();
         for remote in remotes {
             if self
                 .summary
@@ -85,9 +86,9 @@ impl State {
                 continue;
             }
             match remote.host {
-                None => self.refuse(
-                    Problem::error("Only http and https addresses can be loaded."),
-                    &remote.url,
+                None => self.notify(
+                    Problem::error("Only http and https addresses can be loaded.")
+                        .about(remote.url),
                 ),
                 Some(_) if remote.is_same_origin => self.fetch(remote),
                 Some(_) => unapproved.push(remote),
@@ -118,8 +119,7 @@ impl State {
         self.fetching.remove(0);
         self.effects
             .extend(self.fetching.first().cloned().map(Effect::Fetch));
-        // If it turns out unreadable, the address still says where it came from.
-        self.keeps_address = true;
+
         match result {
             Ok(blob) => self.post_with(
                 Request::Load(vec![Incoming {
@@ -128,13 +128,8 @@ impl State {
                 }]),
                 vec![blob],
             ),
-            Err(problem) => self.refuse(problem, &remote.url),
+            Err(problem) => self.notify(problem.about(remote.url)),
         }
-    }
-
-    fn refuse(&mut self, problem: Problem, about: &str) {
-        self.keeps_address = true;
-        self.notify(problem.about(about));
     }
 
     pub(super) fn add_files(&mut self, request: Request, blobs: Vec<Blob>) {

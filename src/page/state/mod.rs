@@ -15,7 +15,7 @@ pub use links::Location;
 use web_sys::Blob;
 
 use crate::{
-    model::{Address, FileRef, Fingerprint, Mark, Notice, View},
+    model::{Address, FileRef, Fingerprint, Mark, Notice, Severity, View},
     protocol::{
         KeptFile, ListOptions, Offer, Progress, Request, Row, Showing, Suggestion, Summary, Target,
         Window,
@@ -63,6 +63,8 @@ pub struct State {
     awaits_commit: bool,
     /// The open link couldn't be followed. Its address stays, for a reload or a closer look.
     keeps_address: bool,
+    /// The open link names files by URL, so a file that fails is a failure of the link.
+    follows_urls: bool,
     pub text_in_address: bool,
     /// More typing belongs to the same step of the history.
     is_typing: bool,
@@ -102,7 +104,7 @@ impl State {
         self.summary.files.is_empty()
     }
 
-    fn row(&self, address: &Address) -> Option<&Rc<Row>> {
+    pub fn row(&self, address: &Address) -> Option<&Rc<Row>> {
         self.window
             .items
             .iter()
@@ -137,10 +139,11 @@ impl State {
     fn step(&mut self) {
         self.next_address_is_a_step = true;
         self.is_typing = false;
-        self.keeps_address = false;
+        (self.keeps_address, self.follows_urls) = (false, false);
     }
 
     fn notify(&mut self, notice: Notice) {
+        self.keeps_address |= self.follows_urls && notice.problem.severity == Severity::Error;
         if !self.notices.contains(&notice) {
             Rc::make_mut(&mut self.notices).push(notice);
         }

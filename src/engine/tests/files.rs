@@ -1,0 +1,183 @@
+//! Several files as one list.
+
+use super::*;
+
+#[test]
+fn copies_of_a_commit_are_one_row_with_all_that_any_of_them_says() {
+    let full = git_log(&[("abcdef12", 1, "Fix the thing\n\nAt length.")]);
+    let mut engine = engine(&[
+        ("short", "abcdef1 Fix the thing\n\nsrc/thing.c\n"),
+        ("full", &full),
+    ]);
+    let json: serde_json::Value =
+        serde_json::from_slice(&engine.export_view(crate::model::Style::Jsonl)).unwrap();
+    assert_eq!(json["id"], "abcdef1200000000000000000000000000000000");
+    assert_eq!(json["message"], "Fix the thing\n\nAt length.");
+    assert_eq!(json["sources"], serde_json::json!(["short", "full"]));
+    assert_eq!(json["paths"], serde_json::json!(["src/thing.c"]));
+    engine.remove(1);
+    engine.settle();
+    assert_eq!(rows(&mut engine, query(""))[0].address.0, "abcdef1");
+}
+
+#[test]
+fn a_short_hash_that_starts_two_full_ones_stays_apart() {
+    let full = git_log(&[("abcdef12", 1, "One"), ("abcdef13", 2, "Two")]);
+    assert_eq!(
+        subjects(
+            &mut engine(&[("full", &full), ("short", "abcdef1 One\n")]),
+            ""
+        ),
+        ["Two", "One", "One"]
+    );
+}
+
+#[test]
+fn equal_revision_numbers_match_only_if_the_subjects_agree() {
+    let log = |entries: &[(u32, &str)]| {
+        let entry = |(revision, message): &(u32, &str)| {
+            format!("<logentry revision=\"{revision}\"><msg>{message}</msg></logentry>")
+        };
+        format!(
+            "<log>{}</log>",
+            entries.iter().map(entry).collect::<String>()
+        )
+    };
+    let mut engine = engine(&[
+        ("a", &log(&[(39, "Fix"), (40, "Add")])),
+        ("b", &log(&[(39, "Fix"), (40, "Drop"), (391, "Fix")])),
+    ]);
+    assert_eq!(subjects(&mut engine, ""), ["Fix", "Add", "Drop", "Fix"]);
+}
+
+#[test]
+fn builds_are_compared_by_id_or_else_by_text() {
+    let green = git_log(&[
+        ("a1", 1, "[A] First change"),
+        ("a2", 2, "[B] Second change"),
+    ]);
+    let red = git_log(&[
+        ("a2", 2, "[B] Second change"),
+        ("a3", 3, "[C] Third change"),
+    ]);
+    let mut engine = engine(&[("green", &green), ("red", &red)]);
+    assert_eq!(subjects(&mut engine, "only:red"), ["Third change"]);
+    assert_eq!(
+        subjects(&mut engine, "file:red file:green"),
+        ["Second change"]
+    );
+    add(
+        &mut engine,
+        "page",
+        "Changes\n\n[C] Third change\n\n[D] Fourth change",
+    );
+    assert_eq!(
+        subjects(&mut engine, "only:red OR only:page"),
+        ["Fourth change"]
+    );
+    assert_eq!(subjects(&mut engine, "is:duplicate"), ["Third change"]);
+}
+
+#[test]
+fn reverts_pair_across_files_that_run_either_way_and_time_runs_one_way() {
+    let newer = git_log(&[
+        ("b1", 8, "Revert \"[A] Try a thing\""),
+        ("b2", 9, "[B] Later"),
+    ]);
+    let older = git_log(&[("a2", 2, "[A] Try a thing"), ("a1", 1, "[B] Earlier")]);
+    let mut engine = engine(&[("older", &older), ("newer", &newer)]);
+    assert_eq!(subjects(&mut engine, "is:reverted"), ["Try a thing"]);
+    let lines = [
+        "# older (2)",
+        "Earlier",
+        "Try a thing",
+        "# newer (2)",
+        "Revert \"Try a thing\"",
+        "Later",
+    ];
+    assert_eq!(outline(&mut engine, query("")), lines);
+    let arcs: Vec<_> = look(&mut engine, query(""), Target::Top)
+        .1
+        .items
+        .iter()
+        .map(|item| item.lanes[0])
+        .collect();
+    assert_eq!(
+        arcs,
+        [
+            None,
+            None,
+            Some(Arc::Starts),
+            Some(Arc::Passes),
+            Some(Arc::Ends),
+            None
+        ]
+    );
+}
+
+#[test]
+fn reverts_pair_within_and_across_the_builds_of_a_jenkins_job() {
+    let build = |items: &[(u8, &str)]| {
+        let item = |&(time, comment): &(u8, &str)| serde_json::json!({ "commitId": format!("{time:a<40}"), "timestamp": 1_600_000_000_000 + u64::from(time) * 1000, "comment": comment });
+        serde_json::json!({ "changeSet": { "items": items.iter().map(item).collect::<Vec<_>>() } })
+    };
+    let builds = [
+        build(&[
+            (3, "Add two"),
+            (4, "Revert \"Add two\""),
+            (5, "Revert \"Add one\""),
+        ]),
+        build(&[(1, "Add one"), (2, "Other")]),
+    ];
+    let mut engine = engine(&[("job", &serde_json::json!({ "builds": builds }).to_string())]);
+    assert_eq!(subjects(&mut engine, "is:reverted"), ["Add two", "Add one"]);
+}
+
+#[test]
+fn a_bad_or_repeated_file_changes_nothing_and_a_namesake_is_numbered() {
+    let mut engine = engine(&[("page", PAGE)]);
+    assert_eq!(
+        add(&mut engine, "picture", b"\x89PNG\r\n\x1a\n\0\0").notices[0].about,
+        "picture"
+    );
+    assert_eq!(
+        add(&mut engine, "page", PAGE).notices[0].to_string(),
+        "page: It is already loaded."
+    );
+    add(&mut engine, "page", "Changes\n\n[Other] Change");
+    let names: Vec<_> = engine
+        .sources()
+        .iter()
+        .map(|source| source.name.as_str())
+        .collect();
+    assert_eq!(names, ["page", "page (2)"]);
+    assert_eq!(subjects(&mut engine, "").len(), 4);
+}
+
+#[test]
+fn a_file_can_be_searched_as_it_arrives_and_is_gone_if_cancelled() {
+    let commits: Vec<_> = (0..6000)
+        .map(|number| (format!("{number:07x}f"), format!("Change {number}")))
+        .collect();
+    let log = git_log(
+        &commits
+            .iter()
+            .map(|(id, message)| (id.as_str(), 1, message.as_str()))
+            .collect::<Vec<_>>(),
+    );
+    let mut engine = engine(&[("page", PAGE)]);
+    let mut load = engine.begin(
+        Incoming {
+            name: "log".into(),
+            url: None,
+        },
+        log.len() as u64,
+    );
+    engine
+        .feed(&mut load, &log.as_bytes()[..log.len() / 2])
+        .unwrap();
+    assert!(engine.show_progress());
+    assert_eq!(subjects(&mut engine, "5999"), ["Change «5999»"]);
+    engine.finish(load, Err(Problem::error("Cancelled.")));
+    assert_eq!(subjects(&mut engine, "").len(), 3);
+}

@@ -1,0 +1,226 @@
+//! Filtering, facets, grouping and rows.
+
+use super::*;
+
+#[test]
+fn a_row_that_matches_only_in_its_body_shows_the_line() {
+    let rows = rows(
+        &mut engine(&[("page", PAGE)]),
+        query("shuffle \"null check\""),
+    );
+    assert_eq!(rows.len(), 1);
+    assert_eq!(text(&rows[0].subject), "Add a «shuffle»");
+    assert_eq!(
+        text(&rows[0].matching_line),
+        "This one is needed for the «null\ncheck» to be folded away."
+    );
+}
+
+#[test]
+fn highlights_land_right_where_folding_changes_a_letters_length() {
+    let log = git_log(&[("a1", 1, "İİİ and STRAẞE then Ⱥ target")]);
+    assert_eq!(
+        subjects(&mut engine(&[("log", &log)]), "straße TARGET"),
+        ["İİİ and «STRAẞE» then Ⱥ «target»"]
+    );
+}
+
+#[test]
+fn a_query_with_an_error_keeps_the_last_results() {
+    let mut engine = engine(&[("page", PAGE)]);
+    assert_eq!(subjects(&mut engine, "[arm]"), ["Tidy the tables. NFC"]);
+    for (wrong, place) in [
+        ("[arm] \"half", 6..11),
+        ("a /(/", 2..5),
+        ("after:05/01/2021", 0..16),
+        ("after:2021-02-30", 0..16),
+        ("/\\w{999}{999}/", 0..14),
+    ] {
+        let summary = look(&mut engine, query(wrong), Target::Same).0.unwrap();
+        assert_eq!((summary.matches, summary.error.unwrap().span), (1, place));
+    }
+}
+
+#[test]
+fn a_date_can_be_a_year_a_month_a_day_or_a_time() {
+    let mut engine = engine(&[("log", &git_log(&[("a1", 1, "One"), ("a2", 2, "Two")]))]);
+    assert_eq!(subjects(&mut engine, "after:2021 before:2021/5/2"), ["One"]);
+    assert_eq!(
+        subjects(&mut engine, "after:2021-05-02T14:00+02:00 before:2021-06"),
+        ["Two"]
+    );
+    assert_eq!(subjects(&mut engine, "before:2021-05-02T12:00"), ["One"]);
+}
+
+#[test]
+fn the_overview_runs_by_day_or_else_by_position() {
+    let stretch = |file: &str, bar: usize| {
+        let stretch = look(&mut engine(&[("file", file)]), query(""), Target::Top)
+            .0
+            .unwrap()
+            .overview
+            .stretches[bar]
+            .clone();
+        [stretch.start, stretch.end, stretch.first, stretch.last]
+    };
+    assert_eq!(
+        stretch(&git_log(&[("a1", 1, "One"), ("a2", 29, "Two")]), 1),
+        ["2021-05-02", "2021-05-03", "2021-05-02", "2021-05-02"]
+    );
+    assert_eq!(stretch(PAGE, 1), ["2", "2", "2", "2"]);
+}
+
+#[test]
+fn a_field_that_no_file_has_says_so() {
+    let summary = look(
+        &mut engine(&[("page", PAGE)]),
+        query("author:x"),
+        Target::Top,
+    )
+    .0
+    .unwrap();
+    assert_eq!(
+        summary.caveat.unwrap(),
+        "No loaded file has authors, so author: matches nothing."
+    );
+}
+
+#[test]
+fn facets_follow_the_filter_and_show_the_commonest_spelling() {
+    let log = git_log(&[
+        ("a1", 1, "[x86] One"),
+        ("a2", 2, "[X86] Two"),
+        ("a3", 3, "X86: Three"),
+        ("a4", 4, "[ARM] Two"),
+    ]);
+    let summary = look(&mut engine(&[("log", &log)]), query("-[arm]"), Target::Top)
+        .0
+        .unwrap();
+    let tags: Vec<_> = summary.lists[0]
+        .values
+        .iter()
+        .map(|value| (value.name.as_str(), value.count))
+        .collect();
+    assert_eq!(tags, [("X86", 3), ("ARM", 0)]);
+    assert_eq!(
+        summary
+            .overview
+            .bars
+            .iter()
+            .flat_map(|bar| bar.matches)
+            .sum::<u32>(),
+        3
+    );
+}
+
+#[test]
+fn the_twelve_commonest_tags_have_a_colour_each_whatever_the_filter() {
+    let messages: Vec<_> = (0..20)
+        .flat_map(|tag| {
+            (tag..20).map(move |copy| {
+                (
+                    format!("a{tag:02}{copy:02}"),
+                    format!("[tag{tag}] Change {copy}"),
+                )
+            })
+        })
+        .collect();
+    let log = git_log(
+        &messages
+            .iter()
+            .map(|(id, message)| (id.as_str(), 1, message.as_str()))
+            .collect::<Vec<_>>(),
+    );
+    let mut engine = engine(&[("log", &log)]);
+    let colours: Vec<_> = (0..20)
+        .map(|tag| rows(&mut engine, query(&format!("[tag{tag}]")))[0].tags[0].colour)
+        .collect();
+    let mut leading: Vec<_> = colours[..12]
+        .iter()
+        .filter(|colour| colour.leading)
+        .map(|colour| usize::from(colour.index))
+        .collect();
+    leading.sort_unstable();
+    assert_eq!(leading, Vec::from_iter(0..Colour::COUNT));
+    assert!(colours[12..].iter().all(|colour| !colour.leading));
+}
+
+#[test]
+fn a_jump_reveals_a_commit_that_the_filter_hides() {
+    let log = git_log(&[
+        ("a1", 1, "Land"),
+        ("a2", 2, "Other"),
+        ("a3", 3, "Revert \"Land\"\n\nSee a100000000."),
+    ]);
+    let mut engine = engine(&[("log", &log)]);
+    let revert = rows(
+        &mut engine,
+        View {
+            all_open: true,
+            ..query("is:revert")
+        },
+    )
+    .remove(0);
+    let target = revert.relations[0].other.clone().unwrap().0;
+    assert_eq!(
+        revert.body.unwrap().blocks[0].spans[1].link,
+        Some(Href::Commit(target.clone()))
+    );
+    let view = View {
+        commit: Some(target.clone()),
+        ..query("is:revert")
+    };
+    let window = look(&mut engine, view, Target::Step(Some(target), 0)).1;
+    assert_eq!(window.arrival, Arrival::Focus(2));
+    assert!(window.items[2].row().unwrap().outside_filter);
+}
+
+#[test]
+fn groups_have_counts_and_fold() {
+    let log = git_log(&[
+        ("a1", 2, "[A] One"),
+        ("a2", 1, "[B] Two"),
+        ("a3", 2, "Three"),
+        ("a4", 3, "[B] Four"),
+    ]);
+    let mut engine = engine(&[("log", &log)]);
+    let by_tag = View {
+        grouping: Grouping::Tag,
+        folded: vec!["tag:a".into()],
+        ..View::default()
+    };
+    assert_eq!(
+        outline(&mut engine, by_tag),
+        ["# B (2)", "Four", "Two", "# A (1)", "# No tag (1)", "Three"]
+    );
+    let by_day = View {
+        grouping: Grouping::Day,
+        order: Order::Oldest,
+        ..query("-four")
+    };
+    assert_eq!(
+        outline(&mut engine, by_day),
+        [
+            "# 2021-05-01 (1)",
+            "Two",
+            "# 2021-05-02 (2)",
+            "Three",
+            "One"
+        ]
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_message_can_be_drawn_under_any_search(
+        message in r#"[a\[](\[|\]|`|```|: |\n|\n\n| |    |İ|é|a|- |"|Revert |https://a\.b/|#1|NFC){0,40}"#,
+        search in r#"(a|i|é|/\\s/|/.\$/|`|"a a") ?(a|/\\b./)?"#,
+        all_open: bool,
+    ) {
+        let mut engine = engine(&[("log", &git_log(&[("a1", 1, &message)]))]);
+        let view = View { all_open, ..query(&format!("({search}) OR id:a1")) };
+        prop_assert_eq!(rows(&mut engine, view).len(), 1);
+    }
+}
