@@ -7,6 +7,7 @@ mod chain;
 mod features;
 mod habits;
 mod network;
+mod paragraph;
 mod surroundings;
 mod tokens;
 mod vocabulary;
@@ -26,7 +27,7 @@ use std::sync::LazyLock;
 use weights::Weights;
 
 /// A decision is doubtful when the other one has at least this chance.
-const DOUBT: f32 = 0.02;
+const DOUBT: f32 = 0.04;
 
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::from_bytes(include_bytes!("weights.bin")));

@@ -31,8 +31,8 @@ impl Page {
         }
     }
 
-    pub fn push(&mut self, sum: Embedding, traits: Traits) {
-        self.embeddings[REACH + self.traits.len()] = sum.map(rectify);
+    pub fn push(&mut self, embedding: Embedding, traits: Traits) {
+        self.embeddings[REACH + self.traits.len()] = embedding;
         self.embeddings.push([0.0; WIDTH]);
         self.traits.push(traits);
     }
@@ -99,7 +99,7 @@ impl Network {
                 index,
                 guess: guesses[index],
                 habits,
-                hidden: hidden.map(rectify),
+                hidden: hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 }),
             });
         });
     }
@@ -107,10 +107,6 @@ impl Network {
     pub fn roles(&self, hidden: &Hidden) -> Roles {
         self.to_roles.each_ref().map(|row| dot(row, hidden))
     }
-}
-
-fn rectify(value: f32) -> f32 {
-    if value > 0.0 { value } else { 0.0 }
 }
 
 fn add_rows(mut sum: Hidden, rows: &[Hidden], factors: &[f32]) -> Hidden {

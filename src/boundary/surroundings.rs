@@ -2,7 +2,7 @@
 
 use memchr::memmem::Finder;
 
-use super::tokens::{self, Token, mix, shape};
+use super::tokens::{Token, mix, shape};
 
 const SLOTS: usize = 1 << 12;
 /// A fence that stays open for more paragraphs than this is taken for a slip.
@@ -14,14 +14,19 @@ pub struct Recent {
     paragraph: u32,
 }
 
-/// How many of a paragraph's words were last seen one, two, and three to six paragraphs above.
+/// Counts by where a thing was last seen: one paragraph above, two, three to six, further or never,
+/// and earlier in the same paragraph.
+pub type Places = [u32; 5];
+pub const NEW: usize = 3;
+
+/// What a paragraph has in common with those above it.
 #[derive(Default)]
 pub struct Shared {
-    pub names: [u32; 3],
-    pub words: [u32; 3],
-    pub pairs: [u32; 3],
-    pub new_names: u32,
-    pub new_words: u32,
+    /// Words that are no plain English: identifiers, acronyms and numbers.
+    pub names: Places,
+    /// The stems of words, and of the parts of identifiers.
+    pub stems: Places,
+    pub word_pairs: Places,
 }
 
 impl Recent {
@@ -47,32 +52,60 @@ impl Recent {
         }
     }
 
-    pub fn shared(&mut self, text: &[u8], tokens: &[Token]) -> Shared {
-        const PLACES: [usize; 8] = [4, 0, 1, 2, 2, 2, 2, 3];
-        let [mut names, mut words, mut pairs] = [[0; 5]; 3];
+    /// Also calls `echo` with each word that the paragraph just above has too.
+    pub fn shared(
+        &mut self,
+        text: &[u8],
+        tokens: &[Token],
+        mut echo: impl FnMut(&Token),
+    ) -> Shared {
+        let mut shared = Shared::default();
         let mut previous = 0;
         for token in tokens.iter().filter(|token| token.is_word()) {
-            let mut place = |hash| PLACES[self.distance(hash).min(7) as usize];
-            pairs[place(mix(previous, token.hash))] += 1;
+            shared.word_pairs[self.place(mix(previous, token.hash))] += 1;
             previous = token.hash;
-            if matches!(token.shape, shape::LOWER | shape::CAPITALISED) {
-                // Five letters stand in for the stem.
-                if let Some(word) = Some(token.text(text)).filter(|word| word.len() >= 4) {
-                    words[place(tokens::hash(&word[..word.len().min(5)]))] += 1;
+            let place = self.place(token.hash);
+            if place == 0 {
+                echo(token);
+            }
+            shared.names[place] += u32::from(!token.is_plain() && token.len > 1);
+            let mut note_stem = |part| {
+                if let Some(stem) = stem(part) {
+                    shared.stems[self.place(mix(2, stem))] += 1;
                 }
-            } else if token.len >= 2 {
-                names[place(token.hash)] += 1;
+            };
+            if token.shape == shape::IDENTIFIER {
+                token.text(text).chunk_by(is_one_part).for_each(note_stem);
+            } else {
+                note_stem(token.text(text));
             }
         }
-        let near = |counts: [u32; 5]| [counts[0], counts[1], counts[2]];
-        Shared {
-            names: near(names),
-            words: near(words),
-            pairs: near(pairs),
-            new_names: names[3],
-            new_words: words[3],
-        }
+        shared
     }
+
+    fn place(&mut self, hash: u32) -> usize {
+        [4, 0, 1, 2, 2, 2, 2, NEW][self.distance(hash).min(7) as usize]
+    }
+}
+
+fn is_one_part(left: &u8, right: &u8) -> bool {
+    *left != b'_' && *right != b'_' && !(left.is_ascii_lowercase() && right.is_ascii_uppercase())
+}
+
+/// A word's first four letters, unless they say nothing of its topic.
+fn stem(word: &[u8]) -> Option<u32> {
+    const EVERYDAY: [[u8; 4]; 16] = [
+        *b"the ", *b"this", *b"for ", *b"and ", *b"that", *b"with", *b"when", *b"not ", *b"from",
+        *b"are ", *b"was ", *b"add ", *b"fix ", *b"use ", *b"test", *b"remo",
+    ];
+    let letters = [
+        *word.first()?,
+        *word.get(1)?,
+        *word.get(2)?,
+        *word.get(3).unwrap_or(&b' '),
+    ];
+    let lower_case = u32::from_le_bytes(letters) | 0x2020_2020;
+    (!EVERYDAY.map(u32::from_le_bytes).contains(&lower_case)).then_some(lower_case)
 }
 
 /// Whether each paragraph begins between a code fence and its end.

@@ -50,6 +50,10 @@ impl Token {
         self.shape.is_ascii_alphanumeric()
     }
 
+    pub fn is_plain(&self) -> bool {
+        matches!(self.shape, shape::LOWER | shape::CAPITALISED)
+    }
+
     /// The hash, but one for all numbers of a length, as their values say nothing.
     pub fn word(&self) -> u32 {
         match self.shape {

@@ -9,10 +9,9 @@ use crate::boundary::{
     weights::{NETWORK_UNIT, ROW_UNIT},
 };
 
-const NETWORK_RATE: f32 = 0.002;
-const ROW_RATE: f32 = 0.05;
-/// The share of features hidden at each step, so that none is relied on alone.
-const DROPOUT: f32 = 0.25;
+const NETWORK_RATE: f32 = 0.0012;
+const NETWORK_DECAY: f32 = 0.02;
+const ROW_RATE: f32 = 0.03;
 /// How much the first guess counts in the loss, beside the chain.
 const GUESS_WEIGHT: f32 = 0.3;
 
@@ -68,18 +67,18 @@ impl Learner {
     fn embed(&mut self, paragraphs: &[&str]) -> (Page, Vec<Vec<usize>>) {
         let mut page = Page::with_capacity(paragraphs.len());
         let mut used_rows = Vec::new();
-        let dropout = DROPOUT;
         features::for_each(paragraphs, |features, traits| {
             let mut rows = vec![0; features.len()];
             let mut count = 0;
             for &feature in features {
                 rows[count] = self.vocabulary.row(feature);
-                count += usize::from((rows[count] != 0) & !self.random.chance(dropout));
+                count +=
+                    usize::from((rows[count] != 0) & !self.random.chance(dropout(rows[count])));
             }
             rows.truncate(count);
             let mut sum = [0.0; WIDTH];
             for &row in &rows {
-                add_scaled(&mut sum, &self.rows[row], 1.0 / (1.0 - dropout));
+                add_scaled(&mut sum, &self.rows[row], 1.0 / (1.0 - dropout(row)));
             }
             page.push(sum, traits);
             used_rows.push(rows);
@@ -92,7 +91,6 @@ impl Learner {
             .zip(gradient.parameters())
             .zip(self.momentum.parameters())
             .zip(self.squares.parameters());
-        let decay = 0.02;
         for (((values, slopes), momenta), squares) in parts {
             for (((value, slope), momentum), square) in
                 values.iter_mut().zip(slopes).zip(momenta).zip(squares)
@@ -100,7 +98,7 @@ impl Learner {
                 // The tiny terms keep idle parameters out of the slow subnormal numbers.
                 *momentum += 0.1 * (*slope - *momentum) + 1e-20;
                 *square += 0.002 * (*slope * *slope - *square) + 1e-12;
-                *value -= rate * (*momentum / square.sqrt() + decay * *value);
+                *value -= rate * (*momentum / square.sqrt() + NETWORK_DECAY * *value);
             }
         }
     }
@@ -145,7 +143,12 @@ impl Learner {
     }
 }
 
-/// The slope of the loss for the network's parameters, and for each paragraph's sum of rows.
+/// The chance that a feature is hidden at a step. Rare ones would let the model learn pages by heart.
+fn dropout(row: usize) -> f32 {
+    if row < 1_000 { 0.45 } else { 0.65 }
+}
+
+/// The slope of the loss for the network's parameters, and for each paragraph's embedding.
 fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<Embedding>) {
     const SPAN: usize = WINDOW / WIDTH;
     let mut steps: Vec<(f32, [f32; HABITS], Hidden)> = Vec::new();
@@ -178,7 +181,9 @@ fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<E
             add_scaled(&mut gradient.to_roles[role], hidden, error);
             add_scaled(&mut hidden_slope, &network.to_roles[role], error);
         }
-        stop_where_idle(&mut hidden_slope, hidden);
+        for (slope, &output) in hidden_slope.iter_mut().zip(hidden) {
+            *slope = if output > 0.0 { *slope } else { 0.0 };
+        }
         add_scaled(&mut gradient.bias, &hidden_slope, 1.0);
         for (row, &habit) in gradient.from_habits.iter_mut().zip(habits) {
             add_scaled(row, &hidden_slope, habit);
@@ -188,15 +193,5 @@ fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<E
             window_slope[place] += dot(&network.from_window[place], &hidden_slope);
         }
     }
-    let mut slopes = slopes[SPAN / 2..][..starts.len()].to_vec();
-    for (index, slope) in slopes.iter_mut().enumerate() {
-        stop_where_idle(slope, &page.window(index)[SPAN / 2 * WIDTH..]);
-    }
-    (gradient, slopes)
-}
-
-fn stop_where_idle(slopes: &mut [f32], outputs: &[f32]) {
-    for (slope, &output) in slopes.iter_mut().zip(outputs) {
-        *slope = if output > 0.0 { *slope } else { 0.0 };
-    }
+    (gradient, slopes[SPAN / 2..][..starts.len()].to_vec())
 }

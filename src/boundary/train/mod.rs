@@ -24,7 +24,7 @@ const USAGE: &str = "usage: train [tune | misses | leave-out | report]
   leave-out  train without each history in turn, and score on its tuning slice
   report     score the weights file on the test parts, then each history left out";
 
-const EPOCHS: usize = 8;
+const EPOCHS: usize = 40;
 /// A feature must occur this often in one epoch to be learnt.
 const RAREST: u32 = 4;
 /// How many features the weights file has room for.

@@ -29,13 +29,16 @@ fn vary(mut page: Vec<Message>, histories: &[&[Message]], random: &mut Random) -
         page.reverse();
     }
     // One build can take changes from several repositories.
-    if random.chance(0.1) {
+    if random.chance(0.25) {
         let other = *random.pick(histories);
         for _ in 0..random.within(1..=page.len().div_ceil(2)) {
             page.insert(random.within(0..=page.len()), random.pick(other).clone());
         }
     }
-    if random.chance(0.35) {
+    for message in &mut page {
+        styles::shorten_body(message, random);
+    }
+    if random.chance(0.45) {
         let donors = *random.pick(histories);
         styles::restyle(&mut page, donors, random);
     }

@@ -7,12 +7,13 @@ use crate::boundary::histories::Message;
 type Style = fn(&mut Message, &[Message], &mut Random);
 
 /// Each style with its chance of being used on a page, in the order that they build on each other.
-const STYLES: [(f32, Style); 13] = [
+const STYLES: [(f32, Style); 14] = [
     (0.6, drop_trailers),
     (0.25, drop_label),
     (0.1, drop_body),
     (0.15, unwrap_lines),
     (0.08, lower_subject),
+    (0.08, lower_body),
     (0.1, conventional_label),
     (0.06, ticket_label),
     (0.1, add_headings),
@@ -24,6 +25,9 @@ const STYLES: [(f32, Style); 13] = [
 ];
 
 pub fn restyle(page: &mut [Message], donors: &[Message], random: &mut Random) {
+    if random.chance(0.05) {
+        disguise_words(page, random);
+    }
     for (chance, style) in STYLES {
         if random.chance(chance) {
             let share = *random.pick(&[0.2, 0.6, 0.9, 1.0, 1.0]);
@@ -32,6 +36,48 @@ pub fn restyle(page: &mut [Message], donors: &[Message], random: &mut Random) {
                     style(message, donors, random);
                 }
             }
+        }
+    }
+}
+
+/// Stands in for another language: the layout stays, and no word is known.
+fn disguise_words(page: &mut [Message], random: &mut Random) {
+    let shift = random.within(1..=25) as u32;
+    let (small, capital) = *random.pick(&[('a', 'A'), ('\u{430}', '\u{410}')]);
+    let disguise = |letter: char| {
+        let alphabet = match letter {
+            'a'..='z' => small,
+            'A'..='Z' => capital,
+            _ => return letter,
+        };
+        char::from_u32(u32::from(alphabet) + (u32::from(letter) % 32 + shift) % 26)
+            .unwrap_or(letter)
+    };
+    for paragraph in page
+        .iter_mut()
+        .flatten()
+        .filter(|paragraph| !is_trailer(paragraph))
+    {
+        *paragraph = paragraph.chars().map(disguise).collect();
+    }
+}
+
+/// Cuts some paragraphs down to one sentence: one-line bodies are the hard cases, and rare.
+pub fn shorten_body(message: &mut Message, random: &mut Random) {
+    let is_sentence = |text: &&str| text.starts_with(char::is_uppercase);
+    for paragraph in &mut message[1..] {
+        if random.chance(0.25) && is_sentence(&paragraph.as_str()) && !is_trailer(paragraph) {
+            let line = paragraph.replace('\n', " ");
+            let sentences: Vec<&str> = line
+                .split_inclusive(". ")
+                .map(str::trim)
+                .filter(is_sentence)
+                .collect();
+            let mut sentence = *random.pick(&sentences);
+            if random.chance(0.2) {
+                sentence = sentence.trim_end_matches('.');
+            }
+            *paragraph = sentence.to_owned();
         }
     }
 }
@@ -106,7 +152,23 @@ fn unwrap_lines(message: &mut Message, _: &[Message], _: &mut Random) {
 }
 
 fn lower_subject(message: &mut Message, _: &[Message], _: &mut Random) {
-    if let Some(initial) = message[0].get_mut(..1) {
+    lower_initial(&mut message[0]);
+}
+
+fn lower_body(message: &mut Message, _: &[Message], _: &mut Random) {
+    for paragraph in message[1..]
+        .iter_mut()
+        .filter(|paragraph| !is_trailer(paragraph))
+    {
+        lower_initial(paragraph);
+        if paragraph.len() > 1 && paragraph.ends_with('.') {
+            paragraph.pop();
+        }
+    }
+}
+
+fn lower_initial(text: &mut str) {
+    if let Some(initial) = text.get_mut(..1) {
         initial.make_ascii_lowercase();
     }
 }
