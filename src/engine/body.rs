@@ -103,7 +103,12 @@ impl RowMaker<'_> {
         }
     }
 
-    fn links(&self, entry: Entry, text: &str, range: Range<usize>) -> Vec<(Range<usize>, Href)> {
+    pub fn links(
+        &self,
+        entry: Entry,
+        text: &str,
+        range: Range<usize>,
+    ) -> Vec<(Range<usize>, Href)> {
         let part = &text[range.clone()];
         let link = |reference: Reference| {
             let loaded = (reference.target == Target::Hash)

@@ -54,7 +54,7 @@ impl RowMaker<'_> {
             bar: self.timeline.cells[commit.index()].0,
             outside_filter: !self.search.matches(commit),
             tags: self.chips(entry, &subject, &found.ranges),
-            subject: subject_spans(line, subject.markup, &found.ranges),
+            subject: self.subject_spans(entry, subject.markup, &found.ranges),
             matching_line: only_in_body
                 .map(|at| line_around(entry.message(), at, &found.ranges))
                 .unwrap_or_default(),
@@ -78,6 +78,32 @@ impl RowMaker<'_> {
             body: is_open.then(|| self.body(entry, &address, &found.ranges)),
             address,
         }
+    }
+
+    fn subject_spans(
+        &self,
+        entry: Entry,
+        mut hidden: Vec<Range<usize>>,
+        matched: &[Range<usize>],
+    ) -> Vec<Span> {
+        let line = entry.subject();
+        let shown = 0..start_of(line, SUBJECT_BYTES).len();
+        // In `[1/3][X86] Fix`, the space after the tag is all that parts what is left.
+        for markup in &mut hidden {
+            if line[..markup.start].ends_with(']') && line[..markup.end].ends_with(' ') {
+                markup.end -= 1;
+            }
+        }
+        let mut looks = Looks {
+            matched,
+            hidden,
+            links: self.links(entry, line, shown.clone()),
+            ..Looks::default()
+        };
+        looks.add_code(line, shown.clone());
+        let mut spans = looks.spans(line, shown.clone());
+        spans.extend((shown.end < line.len()).then(ellipsis));
+        spans
     }
 
     fn chips(&self, entry: Entry, subject: &Subject, matched: &[Range<usize>]) -> Vec<Chip> {
@@ -120,19 +146,6 @@ impl RowMaker<'_> {
         }
         relations
     }
-}
-
-fn subject_spans(line: &str, markup: Vec<Range<usize>>, matched: &[Range<usize>]) -> Vec<Span> {
-    let shown = 0..start_of(line, SUBJECT_BYTES).len();
-    let mut looks = Looks {
-        matched,
-        hidden: markup,
-        ..Looks::default()
-    };
-    looks.add_code(line, shown.clone());
-    let mut spans = looks.spans(line, shown.clone());
-    spans.extend((shown.end < line.len()).then(ellipsis));
-    spans
 }
 
 /// The line that holds `at`, from near enough to it that a narrow row still shows the match.

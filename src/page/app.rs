@@ -77,10 +77,18 @@ impl Component for App {
         } else if let Message::Act(Action::StopTyping | Action::Navigated(..)) = message {
             self.address_timer = None;
         }
+        let is_typed = matches!(message, Message::Act(Action::Type(_)));
+        let query = self.state.view.query.clone();
         match message {
             Message::Act(action) => self.state.act(action),
             Message::Hear(reply, blobs) => self.state.hear(reply, blobs),
             Message::WriteAddress => self.address_timer = None,
+        }
+        if !is_typed
+            && query != self.state.view.query
+            && let Some(filter) = element::<HtmlInputElement>(components::FILTER)
+        {
+            filter.set_value(&self.state.view.query);
         }
         for effect in mem::take(&mut self.state.effects) {
             self.carry_out(effect, context);

@@ -143,10 +143,10 @@ impl<'a> Parser<'a> {
             known.filter(|_| !after.starts_with(':'))
         });
         let terms = match field {
-            Some(&(name, meaning)) => {
+            Some(&(name, _)) => {
                 self.at += name.len() + 1;
                 if self.ends_term(self.rest()) {
-                    let hint = format!("{name}: needs a value right after the colon. {meaning}.");
+                    let hint = format!("{name}: needs a value right after the colon.");
                     return self.fail(start, hint);
                 }
                 self.field(start, name)?

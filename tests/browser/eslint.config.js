@@ -9,4 +9,6 @@ export default [
   { files: ["site/worker-start.js"], languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
   // These run in Node, and hand functions to the browser.
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  // Playwright reads a fixture's needs from its first parameter, even when it has none.
+  { files: ["tests/browser/support/test.js"], rules: { "no-empty-pattern": "off" } },
 ];

@@ -224,3 +224,19 @@ proptest! {
         prop_assert_eq!(rows(&mut engine, view).len(), 1);
     }
 }
+
+#[test]
+fn a_subject_links_its_references_and_keeps_its_words_apart() {
+    let mut engine = engine(&[("log", &git_log(&[("a1", 1, "[1/3][X86] Fix it (#12)")]))]);
+    let view = View {
+        repository: "https://github.com/llvm/circt".into(),
+        ..View::default()
+    };
+    let subject = rows(&mut engine, view).remove(0).subject;
+    assert_eq!(text(&subject), "[1/3] Fix it (#12)");
+    let links: Vec<_> = subject.into_iter().filter_map(|span| span.link).collect();
+    assert_eq!(
+        links,
+        [Href::Web("https://github.com/llvm/circt/issues/12".into())]
+    );
+}

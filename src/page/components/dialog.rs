@@ -108,30 +108,27 @@ struct LineFormProps {
 
 #[function_component]
 fn LineForm(props: &LineFormProps) -> Html {
-    let text = use_state(|| props.start.clone());
+    let field = use_node_ref();
     let complaint = use_state(String::new);
-    let (read, act, typed, complain) = (
+    let (read, act, input, complain) = (
         props.read.clone(),
         props.act.clone(),
-        text.clone(),
+        field.clone(),
         complaint.clone(),
     );
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        match read.emit((*typed).clone()) {
+        let typed = input.cast().as_ref().map(HtmlInputElement::value);
+        match read.emit(typed.unwrap_or_default()) {
             Ok(action) => act.emit(action),
             Err(cause) => complain.set(cause.into()),
         }
-    };
-    let value = (*text).clone();
-    let oninput = move |event: InputEvent| {
-        text.set(event.target_unchecked_into::<HtmlInputElement>().value())
     };
     html! {
         <form {onsubmit}>
             <p class="aside">{ props.about }</p>
             <div class="field">
-                <input type="text" aria-label={props.label} placeholder={props.example} maxlength="500" {value} {oninput} />
+                <input ref={field} type="text" aria-label={props.label} placeholder={props.example} maxlength="500" ~defaultValue={props.start.clone()} />
                 <button class="button primary">{ "Save" }</button>
             </div>
             <p class="complaint" aria-live="polite">{ (*complaint).clone() }</p>

@@ -161,7 +161,7 @@ fn LongFacet(props: &LongFacetProps) -> Html {
         <section>
             <h2>{ title }</h2>
             if values.distinct > SEARCHABLE && values.distinct > values.values.len() || !search.is_empty() {
-                <input type="text" class="facet-search" aria-label={prompt} placeholder={prompt} value={search} spellcheck="false" {oninput} />
+                <input type="text" class="facet-search" aria-label={prompt} placeholder={prompt} ~defaultValue={search.as_str()} spellcheck="false" {oninput} />
             }
             <ul>{ for rows }</ul>
             if values.values.is_empty() {
@@ -222,7 +222,7 @@ fn Files(props: &FilesProps) -> Html {
             { icon_button("icon i-plus section-action", "Add files", None, act, Action::ChooseFiles) }
             if files.len() > FIRST_FILES || !search.is_empty() {
                 <input
-                    type="text" class="facet-search" aria-label="Find a file" placeholder="Find a file" value={(*search).clone()}
+                    type="text" class="facet-search" aria-label="Find a file" placeholder="Find a file" ~defaultValue={(*search).clone()}
                     oninput={move |event: InputEvent| find.set(typed(&event))}
                 />
             }

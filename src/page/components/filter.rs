@@ -1,4 +1,6 @@
 //! The filter box, with its suggestions and its hint for a query that can't be read.
+//!
+//! No text field is given a `value`: a drawing that was planned before a key press would undo it.
 
 use std::rc::Rc;
 
@@ -55,7 +57,7 @@ impl Component for Filter {
         match message {
             Message::Input => {
                 self.typed(&input, &props.act);
-                // The new text comes back as a prop with its results; drawing the old one would undo it.
+                // The next drawing is the one with the results.
                 false
             }
             Message::Choose(index) => {
@@ -86,7 +88,7 @@ impl Component for Filter {
             <div class="filter i-search" role="search">
                 <input
                     id={FILTER} ref={self.input.clone()} type="search" aria-label="Filter"
-                    placeholder="Filter: words, [Tag], -is:nfc …" value={props.query.clone()}
+                    placeholder="Filter: words, [Tag], -is:nfc …" ~defaultValue={props.query.clone()}
                     autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="search"
                     aria-autocomplete="list" aria-controls={is_open.then_some("suggestions")}
                     aria-activedescendant={self.active.filter(|_| is_open).map(|index| format!("suggestion-{index}"))}
@@ -103,7 +105,7 @@ impl Component for Filter {
                     if is_open {
                         <ul id="suggestions" role="listbox" aria-label="Suggestions">{ for suggestions.iter().enumerate().map(option) }</ul>
                     }
-                    <div id="filter-hint" aria-live="polite">{ props.error.as_ref().map(|error| hint(&props.query, error)) }</div>
+                    <div id="filter-hint" aria-live="polite">{ props.error.as_ref().filter(|_| !is_open).map(|error| hint(&props.query, error)) }</div>
                 </div>
             </div>
         }

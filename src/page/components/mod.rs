@@ -75,7 +75,7 @@ fn content(state: &State, act: &Act) -> Html {
     html! {
         <>
             { toolbar::toolbar(state, act) }
-            <overview::Strip overview={state.summary.overview.clone()} in_view={state.bars_in_view} act={act} />
+            <overview::Strip overview={state.summary.overview.clone()} in_view={state.bars_in_view.filter(|_| state.window.length > 0)} act={act} />
             if state.window.length == 0 {
                 { empty::no_matches(state, act) }
             } else {

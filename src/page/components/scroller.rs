@@ -140,12 +140,17 @@ impl Scroller {
         if (wanted - self.scroll_top()).abs() >= 1.0 {
             self.frame.set_scroll_top(wanted as i32);
         }
+        // Scroll positions are whole pixels, and the remainders would add up to a drift.
+        let exact = self.scroll_top() + anchor.top - within;
+        if window.start > 0 && (exact - above).abs() < 1.5 {
+            set_pixels(&self.rows, "top", exact);
+        }
     }
 }
 
 /// The Content-Security-Policy forbids `style` attributes, but not this.
 fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
-    _ = element
-        .style()
-        .set_property(property, &format!("{}px", pixels.round() as i64));
+    // In eighths, since printing a float would add kilobytes to the download.
+    let length = format!("calc({}px / 8)", (pixels * 8.0).round() as i64);
+    _ = element.style().set_property(property, &length);
 }

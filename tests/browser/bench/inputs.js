@@ -1,40 +1,10 @@
-// The files that are measured, made once and kept in target/bench.
+// The files that only the benchmark needs.
 
 import { execFileSync } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
-const FOLDER = `${ROOT}target/bench`;
-
-/** @typedef {"git-log" | "changes-page"} Format */
-
-/**
- * @param {string} name
- * @param {(path: string) => void} make
- */
-function cached(name, make) {
-  const path = `${FOLDER}/${name}`;
-  if (!existsSync(path)) {
-    mkdirSync(FOLDER, { recursive: true });
-    make(`${path}.part`);
-    renameSync(`${path}.part`, path);
-  }
-  return path;
-}
-
-/**
- * @param {number} count
- * @param {Format} format
- */
-export function log(count, format) {
-  return cached(`${format}-${count}.txt`, (path) => {
-    const out = openSync(path, "w");
-    execFileSync(`${ROOT}../shared/bin/make-log`, [String(count), format], { stdio: ["ignore", out, "inherit"] });
-    closeSync(out);
-  });
-}
+import { cached, commit, log, times } from "../support/inputs.js";
 
 /**
  * A repository with the messages of that log, and no files.
@@ -51,21 +21,6 @@ export function repository(count) {
     execFileSync("git", ["-C", path, "fast-import", "--quiet"], { input: commands.join("") });
   });
 }
-
-/**
- * @param {number} number
- * @param {string} message
- */
-function commit(number, message) {
-  const id = (number + 1).toString(16).padStart(8, "a").repeat(5);
-  return `commit ${id}\nAuthor: A <a@example.org>\nDate:   Mon May 3 12:00:00 2021 +0000\n\n    ${message.replaceAll("\n", "\n    ")}\n\n`;
-}
-
-/**
- * @param {number} count
- * @param {(index: number) => string} make
- */
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 const SENTENCE = "The vector cost is wrong for this loop, so fix it.\n\n";
 

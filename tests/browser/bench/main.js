@@ -6,8 +6,9 @@ import { cpus, totalmem } from "node:os";
 import { gzipSync } from "node:zlib";
 
 import { launchChromium } from "../support/browser.js";
-import { serveSite } from "../support/site.js";
-import { gzipBomb, log, oddShapes, repository, ROOT } from "./inputs.js";
+import { log } from "../support/inputs.js";
+import { DIST, serveSite } from "../support/site.js";
+import { gzipBomb, oddShapes, repository } from "./inputs.js";
 import { baseline, git, ripgrep } from "./peers.js";
 import { QUERIES, SLOW_REGEX, TYPED } from "./queries.js";
 import { geometricMean, median, percentile, repeat } from "./statistics.js";
@@ -34,7 +35,7 @@ function table(title, [heading, ...rows]) {
 
 /**
  * @param {number} count
- * @param {import("./inputs.js").Format} format
+ * @param {import("../support/inputs.js").Format} format
  */
 async function measure(count, format) {
   const file = log(count, format);
@@ -139,9 +140,8 @@ async function measureEdges() {
   const bomb = await tab.load([gzipBomb()]);
   await tab.close();
 
-  const folder = process.env.DIST ?? `${ROOT}dist`;
-  const zipped = (/** @type {string[]} */ names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(`${folder}/${name}`)).length, 0);
-  const names = readdirSync(folder);
+  const zipped = (/** @type {string[]} */ names) => names.reduce((sum, name) => sum + gzipSync(readFileSync(`${DIST}/${name}`)).length, 0);
+  const names = readdirSync(DIST);
   table("The rest", [
     ["What", "Measured"],
     ["Memory after loading and removing 100,000 commits once, and ten times (MB)", `${figure(memories[0] / 1e6)}, ${figure(memories[9] / 1e6)}`],
@@ -157,7 +157,7 @@ console.log(`Chromium ${browser.version()}; ${cpus().length} cores of ${cpus()[0
 const columns = [];
 for (const format of words.join() === "edges" ? [] : chosen(["git-log", "changes-page"])) {
   for (const count of chosen(["10000", "100000", "1000000"])) {
-    columns.push(await measure(Number(count), /** @type {import("./inputs.js").Format} */ (format)));
+    columns.push(await measure(Number(count), /** @type {import("../support/inputs.js").Format} */ (format)));
   }
 }
 if (columns.length > 0) {

@@ -1,6 +1,6 @@
 // Serves the built site as a static host would, under a sub-path.
 
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, resolve } from "node:path";
@@ -35,9 +35,13 @@ export async function serve(answer) {
 }
 
 /**
- * `files` are served beside the site's own, or in their place. `requests` gains each URL that is asked for.
- * @returns {Promise<Server & { files: Map<string, string | Buffer>, requests: string[] }>}
+ * @typedef {object} Site
+ * @property {Map<string, string | Buffer>} files Served beside the site's own, or in their place.
+ * @property {(name: string, script: string) => void} prepend Puts a script in front of one of the site's.
+ * @property {string[]} requests Each URL that was asked for.
  */
+
+/** @returns {Promise<Server & Site>} */
 export async function serveSite() {
   if (!existsSync(join(DIST, "index.html"))) throw new Error(`There is no site in ${DIST}. Run ./dev build.`);
   const files = new Map();
@@ -51,5 +55,11 @@ export async function serveSite() {
     if (body) response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "text/plain" }).end(body);
     else response.writeHead(404).end();
   });
-  return { url: new URL(SUB_PATH, server.url).href, close: server.close, files, requests };
+  return {
+    url: new URL(SUB_PATH, server.url).href,
+    close: server.close,
+    files,
+    prepend: (name, script) => files.set(name, script + readFileSync(join(DIST, name), "utf8")),
+    requests,
+  };
 }

@@ -1,0 +1,118 @@
+import { commit, file, gitLog } from "../support/inputs.js";
+import { expect, realPages, test } from "../support/test.js";
+
+test("a filtered view with an open body is the same from its address in a fresh profile @firefox", async ({ app, visit }) => {
+  await app.drop(realPages());
+  await app.search("[X86] -is:nfc", "4 of 30");
+  const subjects = [/getMemoryOpCost\(\): rewrite/, /Replace foldShuffleOfHorizOp/, /getInterleavedMemoryOpCostAVX2/, /isHorizontalBinOp/];
+  await expect(app.subjects).toHaveText(subjects);
+  await app.open("isHorizontalBinOp");
+  await expect(app.page.getByRole("switch", { name: "Address holds commit text" })).toBeVisible();
+
+  const colleague = await visit(await app.address(/&t=.*data=/));
+  await colleague.shows("4 of 30");
+  await expect(colleague.filter).toHaveValue("[X86] -is:nfc");
+  await expect(colleague.subjects).toHaveText(subjects);
+  await expect(colleague.openSubjects).toHaveText([/isHorizontalBinOp/]);
+});
+
+test("matches are highlighted, and one in the body shows its line", async ({ app }) => {
+  await app.tryExample();
+  await app.search("LEAKED", "1 of 22");
+  await expect(app.rows.locator(".matching-line")).toContainText("Each short-lived thread leaked 64 KiB");
+  await expect(app.rows.locator("mark")).toHaveText(["leaked"]);
+});
+
+test("a body keeps its code, lists its trailers, links its references, and has a raw view", async ({ app }) => {
+  const message = "[X86] Fold it\n\nBefore:\n\n  %a = add <2 x i8> %b\n    ret *p\n\nDifferential Revision: https://reviews.llvm.org/D101944";
+  await app.choose(gitLog("log", [message]));
+  await app.open("Fold it");
+  expect(await app.rows.locator("pre").textContent()).toBe("  %a = add <2 x i8> %b\n    ret *p");
+  await expect(app.rows.locator("dt")).toHaveText(/Differential Revision/);
+  await expect(app.rows.getByRole("link")).toHaveAttribute("href", "https://reviews.llvm.org/D101944");
+  await app.button("Raw").click();
+  expect(await app.rows.locator("pre").textContent()).toBe(message);
+});
+
+test("a tag is included from a row, and excluded by its minus button", async ({ app }) => {
+  await app.tryExample();
+  await app.row("Use one shuffle").getByRole("button", { name: "X86" }).click();
+  await app.shows("4 of 22");
+  await app.button("Exclude SSE").click();
+  await app.shows("3 of 22");
+  await expect(app.filter).toHaveValue("[X86] -[SSE]");
+});
+
+test("typing is one step of the history, and Back, Forward and reload follow it @firefox", async ({ app }) => {
+  await app.tryExample();
+  await app.address(/data=/);
+  await app.filter.pressSequentially("vector cost");
+  await app.address(/q=vector(%20|\+)cost/);
+  await app.page.evaluate(() => history.back());
+  await app.shows("22 of 22");
+  await expect(app.filter).toHaveValue("");
+  await app.page.evaluate(() => history.forward());
+  await app.shows("2 of 22");
+  await app.page.reload();
+  await app.shows("2 of 22");
+});
+
+test("no key is lost when typing outruns drawing", async ({ visit, site }) => {
+  // Yew pauses with a timer once it has drawn for 16 ms. This makes it pause at every chance.
+  const before = () => {
+    const [now, wait] = [Date.now, setTimeout];
+    let calls = 0;
+    Date.now = () => now() + 20 * calls++;
+    window.setTimeout = (then, delay) => wait(then, delay || 10);
+  };
+  const app = await visit(site.url, { before });
+  await app.tryExample();
+  const query = "tag:x86 OR tag:arm OR tag:docs OR tag:runtime -is:nfc -is:cancelled -author:nobody";
+  await app.filter.pressSequentially(query);
+  await expect(app.filter).toHaveValue(query);
+});
+
+test("a query that can't be read keeps the results, and shows the place and a hint", async ({ app }) => {
+  await app.tryExample();
+  await app.search("[X86]", "4 of 22");
+  await app.filter.fill("[X86] is:nfx");
+  await expect(app.page.locator(".filter-hint b")).toHaveText(/nfx/);
+  await expect(app.page.locator(".filter-hint")).toContainText("nfc");
+  await app.shows("4 of 22");
+});
+
+test("a tag is completed, with its count", async ({ app }) => {
+  await app.tryExample();
+  await app.filter.pressSequentially("tag:vec");
+  await expect(app.page.getByRole("listbox").getByRole("option")).toHaveText([/vectoriser.*2/i]);
+  await app.press("ArrowDown", "Enter");
+  await app.shows("2 of 22");
+});
+
+test("an example in the help is run by a click", async ({ app }) => {
+  await app.tryExample();
+  await app.press("?");
+  await app.button("is:reverted").click();
+  await expect(app.subjects).toHaveText(["Use huge pages for the nursery"]);
+});
+
+test("groups show their counts and fold, and the order can be reversed", async ({ app }) => {
+  await app.choose(gitLog("log", ["[X86] Third", "[ARM] Second", "[X86] First"]));
+  await app.page.getByLabel("Order").selectOption("reversed");
+  await expect(app.subjects).toHaveText(["First", "Second", "Third"]);
+  await app.page.getByLabel("Group by").selectOption("tag");
+  await app.list.getByRole("button", { name: "X86 2 commits" }).click();
+  await expect(app.subjects).toHaveText(["Second"]);
+});
+
+test("dragging over the overview narrows to those days", async ({ app }) => {
+  const days = [20, 19, 11, 10, 2, 1].map((day) => commit(day, `Day ${day}`, { date: `2021-05-${String(day).padStart(2, "0")} 12:00:00 +0000` }));
+  await app.choose(file("log", days.join("")));
+  const { x, y, width } = await app.page.getByRole("img", { name: "Matches by date" }).boundingBox();
+  await app.page.mouse.move(x + width * 0.3, y + 10);
+  await app.page.mouse.down();
+  await app.page.mouse.move(x + width * 0.7, y + 10);
+  await app.page.mouse.up();
+  await expect(app.subjects).toHaveText(["Day 11", "Day 10"]);
+  await expect(app.filter).toHaveValue(/^after:2021-05-\S+ before:2021-05-\S+$/);
+});

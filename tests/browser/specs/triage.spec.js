@@ -1,0 +1,119 @@
+import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+
+import { commit, file, gitLog, hash } from "../support/inputs.js";
+import { expect, realPages, shared, test } from "../support/test.js";
+
+test("ticks, stars and notes reach a colleague by link, and never by the address bar @firefox", async ({ app, visit }) => {
+  await app.drop(realPages());
+  await app.search("[X86] OR [AMDGPU] -is:nfc", "6 of 30");
+  await app.row("Move code sinking").getByRole("button", { name: "Reviewed" }).click();
+  await expect(app.page.locator(".reviewed")).toHaveText("1 of 6 reviewed");
+  await app.row("isHorizontalBinOp").getByRole("button", { name: "Star" }).click();
+  await app.press("n");
+  await app.dialog.getByRole("textbox").fill("Suspect: 100% & <b>");
+  await app.press("Enter");
+  await expect(app.rows.locator(".note")).toContainText("Suspect: 100% & <b>");
+  expect(await app.address(/q=/)).not.toMatch(/&m=/);
+  expect(await app.share()).not.toMatch(/&m=/);
+
+  const colleague = await visit(await app.share({ withMarks: true }));
+  await colleague.shows("6 of 30");
+  await expect(colleague.subjects).toHaveText(await app.subjects.allTextContents());
+  await expect(colleague.row("Move code sinking")).toContainText("✓ sender");
+  await expect(colleague.row("isHorizontalBinOp")).toContainText("★ sender");
+  await expect(colleague.row("isHorizontalBinOp").locator(".note")).toHaveText("Sender's noteSuspect: 100% & <b>");
+  await colleague.address(/^(?!.*&m=)/);
+});
+
+test("net changes hide a commit and its revert, and keep a revert whose target is absent @firefox", async ({ app }) => {
+  await app.drop(realPages(["2021-05"]));
+  await expect(app.row("NUL character")).toHaveCount(2);
+  await expect(app.list.locator(".arc.starts")).toHaveCount(1);
+  await app.page.getByRole("switch", { name: "Net changes" }).click();
+  await app.shows("13 of 15");
+  await expect(app.row("NUL character")).toHaveCount(0);
+  await expect(app.row("Emit textual IR")).toContainText("target absent");
+});
+
+test("the keyboard alone finds what was reverted in 2023 and never relanded @firefox", async ({ app }) => {
+  const history = gunzipSync(readFileSync(shared("histories/circt.jsonl.gz"))).toString().trim().split("\n").map((line) => JSON.parse(line));
+  await app.choose(file("circt.txt", history.reverse().map((row) => commit(0, row.message, row)).join("")));
+  await expect(app.status).toHaveText(/^([\d,]+) of \1 commits$/);
+  await app.press("/");
+  await app.page.keyboard.type("is:reverted after:2023 before:2024");
+  await expect(app.status).toHaveText(/^6 of/);
+  await app.press("Enter");
+  const visited = [];
+  for (let position = 1; position <= 6; position += 1) {
+    const focused = app.page.locator(`[data-commit][aria-posinset="${position}"]:focus`);
+    visited.push((await focused.getAttribute("data-commit")).slice(0, 9));
+    await app.press("x", "j");
+  }
+  // Model-labelled, from the history's messages.
+  expect(visited.sort()).toEqual(["3ddf879a1", "8cb55c277", "9aa2d2b9c", "e49b521e5", "e96c69ba0", "f7e40324a"]);
+  await expect(app.page.locator(".reviewed")).toHaveText("6 of 6 reviewed");
+});
+
+test("a badge jumps to the other end of a revert that the filter hides", async ({ app }) => {
+  await app.tryExample();
+  await app.search("is:reverted", "1 of 22");
+  await app.button("reverted by").click();
+  await expect(app.row(/^Revert/)).toBeFocused();
+  await expect(app.row(/^Revert/)).toContainText("outside the filter");
+});
+
+test("two builds are compared", async ({ app }) => {
+  await app.choose([file("green", commit(1, "Old")), file("red", commit(2, "New") + commit(1, "Old"))]);
+  await app.shows("2 of 2");
+  await app.button("1 only here").click();
+  await expect(app.subjects).toHaveText(["New"]);
+  await app.button("Clear").click();
+  await app.button("1 in both").last().click();
+  await expect(app.subjects).toHaveText(["Old"]);
+});
+
+test("hashes and issue numbers become links once the repository is known", async ({ app }) => {
+  await app.choose(gitLog("log", ["Fix it (#123)"]));
+  await app.shows("1 of 1");
+  await expect(app.rows.getByRole("link")).toHaveCount(0);
+  await app.button("Set the repository…").click();
+  await app.dialog.getByRole("textbox").fill("github.com/llvm/circt");
+  await app.press("Enter");
+  await expect(app.rows.getByRole("link", { name: "#123" })).toHaveAttribute("href", "https://github.com/llvm/circt/issues/123");
+  await expect(app.rows.locator("a.id")).toHaveAttribute("href", `https://github.com/llvm/circt/commit/${hash(0)}`);
+});
+
+test("the focus goes on to the next row when its own is ticked off the list", async ({ app }) => {
+  await app.choose(gitLog("log", ["Third\n\nBody", "Second\n\nBody", "First"]));
+  await app.search("-is:reviewed", "3 of 3");
+  await app.press("j");
+  await expect(app.row("Third")).toBeFocused();
+  await app.press("x");
+  await expect(app.row("Second")).toBeFocused();
+  await app.press("Enter");
+  await expect(app.row("Second").locator("[aria-expanded]")).toHaveAttribute("aria-expanded", "true");
+});
+
+test("a split and a join are undone, reloaded and shared @firefox", async ({ app, visit }) => {
+  await app.choose(file("page", "Changes\n\n[X86] Fix a crash\n\nIt read past the end.\n\n[ARM] Add a test\n\n[MIPS] Sort the tables\n"));
+  await app.open("Fix a crash");
+  await app.button("Start a new commit here").click();
+  await app.shows("4 of 4");
+  await app.button("Undo").click();
+  await app.shows("3 of 3");
+  await app.button("Start a new commit here").click();
+  await app.shows("4 of 4");
+  await app.row("Sort the tables").getByRole("button", { name: "Actions" }).click();
+  await app.row("Sort the tables").getByRole("button", { name: "Join with previous" }).click();
+  const corrected = ["Fix a crash", "It read past the end.", "Add a test"];
+  await expect(app.subjects).toHaveText(corrected);
+
+  await app.address(/join=/);
+  await app.page.reload();
+  await expect(app.subjects).toHaveText(corrected);
+  const colleague = await visit(await app.share());
+  await expect(colleague.subjects).toHaveText(corrected);
+  await colleague.press("u");
+  await colleague.shows("4 of 4");
+});

@@ -1,0 +1,137 @@
+// The page as a user works it.
+
+import { readFile } from "node:fs/promises";
+
+import { expect } from "@playwright/test";
+
+export class App {
+  /** @param {import("@playwright/test").Page} page */
+  constructor(page) {
+    this.page = page;
+    this.filter = page.getByRole("searchbox", { name: "Filter" });
+    this.status = page.getByRole("status");
+    this.rows = page.locator("[data-commit]");
+    this.subjects = this.rows.locator(".subject");
+    this.openSubjects = page.locator(".row.is-open .subject");
+    this.notices = page.locator(".notices");
+    this.dialog = page.getByRole("dialog");
+    this.list = page.getByRole("region", { name: "Timeline" });
+    this.sidebar = page.getByRole("complementary");
+  }
+
+  /** @param {string | RegExp} name */
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** @param {string | RegExp} subject */
+  row(subject) {
+    return this.rows.filter({ has: this.page.locator(".subject", { hasText: subject }) });
+  }
+
+  /** @param {string} count As in "3 of 40". */
+  async shows(count) {
+    await expect(this.status).toHaveText(`${count} commits`);
+  }
+
+  /** @param {Parameters<import("@playwright/test").Locator["setInputFiles"]>[0]} files */
+  async choose(files) {
+    await this.page.locator("input[type=file]").setInputFiles(files);
+  }
+
+  /** @param {{ name: string, buffer: Buffer }[]} files */
+  async drop(files) {
+    const contents = files.map(({ name, buffer }) => ({ name, bytes: [...buffer] }));
+    await this.page.locator("main").evaluate((target, contents) => {
+      const dataTransfer = new DataTransfer();
+      for (const { name, bytes } of contents) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      for (const type of ["dragover", "drop"]) target.dispatchEvent(new DragEvent(type, { dataTransfer, bubbles: true, cancelable: true }));
+    }, contents);
+  }
+
+  /** @param {Record<string, string>} texts By media type. */
+  async paste(texts) {
+    await this.page.locator("main").evaluate((target, texts) => {
+      const clipboardData = new DataTransfer();
+      for (const [type, text] of Object.entries(texts)) clipboardData.setData(type, text);
+      target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, texts);
+  }
+
+  async tryExample() {
+    await this.button("Try an example").click();
+    await this.shows("22 of 22");
+  }
+
+  /**
+   * @param {string} query
+   * @param {string} count
+   */
+  async search(query, count) {
+    await this.filter.fill(query);
+    await this.filter.blur();
+    await this.shows(count);
+  }
+
+  /** @param {string | RegExp} subject */
+  async open(subject) {
+    await this.row(subject).locator("[aria-expanded]").click();
+    await expect(this.row(subject).locator(".body")).toBeVisible();
+  }
+
+  /** @param {string[]} keys */
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /**
+   * The address bar, once it has caught up.
+   * @param {RegExp} pattern
+   */
+  async address(pattern) {
+    const read = () => this.page.evaluate(() => location.href);
+    await expect.poll(read).toMatch(pattern);
+    return read();
+  }
+
+  /** @param {{ kind?: string, withMarks?: boolean }} choices */
+  async share({ kind, withMarks } = {}) {
+    await this.button("Share").click();
+    if (kind) await this.dialog.getByRole("radio", { name: kind }).check();
+    if (withMarks) await this.dialog.getByRole("checkbox", { name: "Include my marks" }).check();
+    return this.takeLink();
+  }
+
+  async takeLink() {
+    const link = await this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
+    await this.button("Close").click();
+    await expect(this.dialog).toBeHidden();
+    return link;
+  }
+
+  /** @param {string} name */
+  async download(name) {
+    await this.button("Export").click();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(`Download ${name}`).click()]);
+    await this.button("Close").click();
+    return { name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer: await readFile(await download.path()) };
+  }
+
+  /**
+   * Waits until the worker has written this many records, which a reload must not outrun.
+   * @param {"files" | "marks"} store
+   * @param {number} count
+   */
+  async hasStored(store, count) {
+    const read = (/** @type {string} */ store) =>
+      new Promise((resolve) => {
+        const opening = indexedDB.open("changeline");
+        opening.onsuccess = () => {
+          const counting = opening.result.transaction(store).objectStore(store).count();
+          counting.onsuccess = () => resolve(counting.result);
+          opening.result.close();
+        };
+      });
+    await expect.poll(() => this.page.evaluate(read, store)).toBe(count);
+  }
+}

@@ -1,0 +1,70 @@
+// Files to load: from ../shared, or made once and kept in target/inputs.
+
+import { execFileSync } from "node:child_process";
+import { closeSync, existsSync, mkdirSync, openSync, renameSync } from "node:fs";
+import { join } from "node:path";
+
+import { ROOT } from "./site.js";
+
+export const SHARED = join(ROOT, "../shared");
+const FOLDER = join(ROOT, "target/inputs");
+
+/** @typedef {"git-log" | "changes-page"} Format */
+
+/**
+ * @param {string} name
+ * @param {(path: string) => void} make
+ */
+export function cached(name, make) {
+  const path = join(FOLDER, name);
+  if (!existsSync(path)) {
+    mkdirSync(FOLDER, { recursive: true });
+    make(`${path}.${process.pid}`);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  return path;
+}
+
+/**
+ * Real messages, from the histories.
+ * @param {number} count
+ * @param {Format} format
+ */
+export function log(count, format) {
+  return cached(`${format}-${count}.txt`, (path) => {
+    const out = openSync(path, "w");
+    execFileSync(join(SHARED, "bin/make-log"), [String(count), format], { stdio: ["ignore", out, "inherit"] });
+    closeSync(out);
+  });
+}
+
+/** @param {number} number */
+export const hash = (number) => `a${number.toString(16).padStart(7, "0")}`.repeat(5);
+
+/**
+ * One entry of a `git log`.
+ * @param {number} number
+ * @param {string} message
+ */
+export function commit(number, message, { id = hash(number), author = "A", date = "Mon May 3 12:00:00 2021 +0000" } = {}) {
+  return `commit ${id}\nAuthor: ${author} <a@example.org>\nDate:   ${date}\n\n    ${message.replaceAll("\n", "\n    ")}\n\n`;
+}
+
+/**
+ * @param {number} count
+ * @param {(index: number) => string} make
+ */
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/**
+ * A file for the page's file input.
+ * @param {string} name
+ * @param {string | Buffer} content
+ */
+export const file = (name, content) => ({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+
+/**
+ * @param {string} name
+ * @param {string[]} messages Newest first.
+ */
+export const gitLog = (name, messages) => file(name, messages.map((message, index) => commit(index, message)).join(""));

@@ -1,0 +1,107 @@
+// Each state that the page can be in, for the checks of looks and accessibility.
+
+import { expect } from "@playwright/test";
+
+import { commit, file, times } from "./inputs.js";
+
+const AWKWARD = [
+  `[AVeryLongTagNameThatSomeoneReallyUsedOnceInAProject][X86] ${"A subject that goes on and on ".repeat(8)}\n\nSee https://example.org/${"path/".repeat(40)}`,
+  "[i18n] إصلاح اتجاه النص في القائمة (#12)\n\nكان النص يظهر من اليسار إلى اليمين.\n\nתיקון כיוון הטקסט בתפריט",
+  "docs: 更新安装说明，修正日本語の翻訳 🎉👩‍💻\n\n한국어 문서도 함께 고쳤습니다.",
+  `${"unbroken_".repeat(30)}\n\n    ${"code ".repeat(60)}\n\n- one\n- two\n\n> quoted\n\nReviewed-by: ${"Backend team ".repeat(9)}`,
+];
+
+/** @typedef {import("./app.js").App} App */
+
+/**
+ * In order: each starts where the last one ended.
+ * @type {Record<string, (app: App) => Promise<unknown>>}
+ */
+export const STATES = {
+  empty: (app) => app.button("Try an example").waitFor(),
+  error: async (app) => {
+    await app.choose([file("empty.txt", ""), file("report.pdf", "%PDF-1.7\n")]);
+    await expect(app.page.getByRole("alert")).toHaveCount(2);
+  },
+  loaded: (app) => app.tryExample(),
+  marked: async (app) => {
+    await app.press("j", "x", "j", "s", "j", "j", "Enter");
+    await app.page.locator(".body").waitFor();
+  },
+  note: async (app) => {
+    await app.press("n");
+    await app.dialog.getByRole("textbox").fill("Look at this first");
+  },
+  share: async (app) => {
+    await app.press("Enter");
+    await app.page.locator(".note").waitFor();
+    await app.button("Share").click();
+    await app.dialog.getByRole("textbox").waitFor();
+  },
+  export: (app) => openDialog(app, "Export"),
+  help: (app) => openDialog(app, "Help"),
+  suggestions: async (app) => {
+    await closeDialog(app);
+    await app.filter.pressSequentially("tag:");
+    await app.page.getByRole("listbox").waitFor();
+  },
+  "wrong query": async (app) => {
+    await app.filter.fill("[X86] is:nfx");
+    await app.page.locator(".filter-hint").waitFor();
+  },
+  "no matches": (app) => app.search("zyzzyva", "0 of 22"),
+  facets: async (app) => {
+    await app.search("[X86] -[SSE] cost", "1 of 22");
+    if (await app.button("Files and tags").isVisible()) await app.button("Files and tags").click();
+    await app.sidebar.waitFor();
+  },
+  repository: async (app) => {
+    await app.button(/repository/i).click();
+    await app.dialog.waitFor();
+  },
+  "awkward text": async (app) => {
+    await closeDialog(app);
+    if (await app.button("Done").isVisible()) await app.button("Done").click();
+    const author = "A team with a name too long for its column";
+    await app.choose(file(`${"a-long-file-name-".repeat(6)}.txt`, AWKWARD.map((message, index) => commit(index, message, { author })).join("")));
+    await app.search("file:a-long", "4 of 26");
+    await app.button("Expand all").click();
+    await expect(app.openSubjects).toHaveCount(4);
+  },
+  many: async (app) => {
+    await app.button("Collapse all").click();
+    await app.choose(file("many.txt", times(12_000, (index) => commit(index + 9, `[Part${index % 40}] Change ${index}`)).join("")));
+    await app.search("", "12,026 of 12,026");
+    await app.press("G");
+    await app.page.locator('[aria-posinset="12026"]:focus').waitFor();
+  },
+  request: async (app) => {
+    await app.page.evaluate(() => (location.hash = "src=https://ci.example.org/job/llvm/812/api/json"));
+    await app.button("Load from ci.example.org").waitFor();
+  },
+  loading: async (app) => {
+    await app.page.route("**/never.txt", () => {});
+    await app.page.evaluate(() => (location.hash = "src=never.txt"));
+    await app.button("Cancel").waitFor();
+  },
+  recent: async (app) => {
+    await app.button("Cancel").click();
+    await app.button("Forget everything").waitFor();
+  },
+};
+
+/** @param {App} app */
+async function closeDialog(app) {
+  await app.press("Escape");
+  await expect(app.dialog).toBeHidden();
+}
+
+/**
+ * @param {App} app
+ * @param {string} name
+ */
+async function openDialog(app, name) {
+  await closeDialog(app);
+  await app.button(name).click();
+  await app.dialog.waitFor();
+}

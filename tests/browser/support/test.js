@@ -1,0 +1,78 @@
+// What every test gets: the site, the page in a fresh profile, and a watch on the console and the network.
+
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+
+import { test as base, expect } from "@playwright/test";
+
+import { App } from "./app.js";
+import { file, SHARED } from "./inputs.js";
+import { serveSite } from "./site.js";
+
+export { expect };
+
+/**
+ * @typedef {object} Visit
+ * @property {App} [beside] Opens another tab of this one's profile.
+ * @property {import("@playwright/test").BrowserContextOptions} [device]
+ * @property {() => void} [before] Runs in the page before its own scripts.
+ */
+
+/**
+ * @typedef {object} Fixtures
+ * @property {Awaited<ReturnType<typeof serveSite>>} site
+ * @property {RegExp[]} tolerated Any other console error, or request to another host, fails the test.
+ * @property {(url?: string, visit?: Visit) => Promise<App>} visit
+ * @property {App} app
+ */
+
+/** @type {import("@playwright/test").Fixtures<Fixtures, {}, {}, import("@playwright/test").PlaywrightWorkerArgs>} */
+const fixtures = {
+  site: async ({}, use) => {
+    const site = await serveSite();
+    await use(site);
+    await site.close();
+  },
+  tolerated: async ({}, use) => use([]),
+  visit: async ({ browser, site, tolerated }, use) => {
+    /** @type {string[]} */
+    const complaints = [];
+    /** @type {Set<import("@playwright/test").BrowserContext>} */
+    const profiles = new Set();
+    await use(async (url = site.url, { beside, device, before } = {}) => {
+      const profile = beside?.page.context() ?? (await browser.newContext(device));
+      profiles.add(profile);
+      const page = await profile.newPage();
+      page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+      page.on("pageerror", (error) => complaints.push(error.message));
+      page.on("request", (request) => {
+        if (request.url().startsWith("http") && !request.url().startsWith(site.url)) complaints.push(`asked for ${request.url()}`);
+      });
+      await page.addInitScript(() => addEventListener("securitypolicyviolation", (event) => console.error(`violated ${event.violatedDirective}`)));
+      if (before) await page.addInitScript(before);
+      await page.goto(url);
+      return new App(page);
+    });
+    for (const profile of profiles) await profile.close();
+    expect(complaints.filter((complaint) => !tolerated.some((pattern) => pattern.test(complaint)))).toEqual([]);
+  },
+  app: async ({ visit }, use) => use(await visit()),
+};
+
+export const test = base.extend(fixtures);
+
+/**
+ * A path in ../shared. Where it is absent the test is skipped; in CI it fails.
+ * @param {string} path
+ */
+export function shared(path) {
+  const full = join(SHARED, path);
+  test.skip(!existsSync(full) && !process.env.CI, `../shared/${path} is absent`);
+  return full;
+}
+
+/** @param {string} path */
+export const sharedFile = (path) => file(basename(path), readFileSync(shared(path)));
+
+/** @param {string[]} months */
+export const realPages = (months = ["2021-11", "2021-05", "2020-08"]) => months.map((month) => sharedFile(`changes-pages/${month}.txt`));
