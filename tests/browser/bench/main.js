@@ -54,6 +54,7 @@ async function measure(count, format) {
   // Lets the browser finish storing the file.
   await tab.page.waitForTimeout(1000 + count / 200);
 
+  /** @type {{ query: import("./queries.js").Query, matches: number, own: number, plain: number, rg: number, git: number }[]} */
   const searches = [];
   for (const [index, query] of QUERIES.entries()) {
     const runs = await repeat(7, async () => {

@@ -20,7 +20,7 @@ export async function baseline(browser, file, format, queries) {
   await page.setInputFiles("input", file);
   const result = await page.evaluate(
     async ({ isLog, queries }) => {
-      const file = /** @type {FileList} */ (document.querySelector("input")?.files)[0];
+      const [file] = document.querySelector("input")?.files ?? [];
       const start = performance.now();
       const commits = (await file.text()).split(isLog ? "\ncommit " : "\n\n").map((commit) => commit.toLowerCase());
       const load = performance.now() - start;
