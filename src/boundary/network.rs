@@ -5,7 +5,7 @@ use super::{
     habits::{self, HABITS, Traits},
 };
 
-pub const WIDTH: usize = 16;
+pub const WIDTH: usize = 8;
 pub const HIDDEN: usize = 32;
 /// How many paragraphs the network sees above and below the one that it scores.
 const REACH: usize = 2;
@@ -52,14 +52,6 @@ pub struct Network {
     pub to_roles: [Hidden; 4],
 }
 
-/// What the network works out for one paragraph.
-pub struct Step<'a> {
-    pub index: usize,
-    pub guess: f32,
-    pub habits: &'a [f32; HABITS],
-    pub hidden: Hidden,
-}
-
 impl Network {
     pub const ZERO: Self = Self {
         guess: [0.0; WINDOW],
@@ -81,11 +73,12 @@ impl Network {
 
     pub fn score(&self, page: &Page) -> Vec<Roles> {
         let mut scores = Vec::with_capacity(page.traits.len());
-        self.run(page, |step| scores.push(self.roles(&step.hidden)));
+        self.run(page, |_, _, hidden| scores.push(self.roles(&hidden)));
         scores
     }
 
-    pub fn run(&self, page: &Page, mut visit: impl FnMut(Step)) {
+    /// Gives each paragraph's first guess, the habits around it, and its hidden layer.
+    pub fn run(&self, page: &Page, mut visit: impl FnMut(f32, &[f32; HABITS], Hidden)) {
         let guesses: Vec<f32> = (0..page.traits.len())
             .map(|index| match index {
                 0 => 1.0,
@@ -95,12 +88,8 @@ impl Network {
         habits::for_each(&page.traits, &guesses, |index, habits| {
             let hidden = add_rows(self.bias, &self.from_window, page.window(index));
             let hidden = add_rows(hidden, &self.from_habits, habits);
-            visit(Step {
-                index,
-                guess: guesses[index],
-                habits,
-                hidden: hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 }),
-            });
+            let hidden = hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+            visit(guesses[index], habits, hidden);
         });
     }
 

@@ -11,7 +11,7 @@ use crate::boundary::{
 
 const NETWORK_RATE: f32 = 0.0012;
 const NETWORK_DECAY: f32 = 0.02;
-const ROW_RATE: f32 = 0.03;
+const ROW_RATE: f32 = 0.05;
 /// How much the first guess counts in the loss, beside the chain.
 const GUESS_WEIGHT: f32 = 0.3;
 
@@ -118,8 +118,8 @@ impl Learner {
         }
     }
 
-    /// The weights file, with only the `keep` features whose rows matter most.
-    pub fn into_bytes(mut self, keep: usize) -> Vec<u8> {
+    /// Forgets all but the `keep` features whose rows matter most.
+    pub fn prune(&mut self, keep: usize) {
         let worth =
             |row: usize| dot(&self.rows[row], &self.rows[row]) * self.row_squares[row].sqrt();
         let mut kept: Vec<usize> = (1..self.rows.len()).collect();
@@ -127,17 +127,24 @@ impl Learner {
         kept.truncate(keep);
         // The commonest stay together, in the processor's cache.
         kept.sort_unstable();
+        self.features = kept.iter().map(|row| self.features[row - 1]).collect();
+        self.vocabulary = Vocabulary::new(&self.features);
+        kept.insert(0, 0);
+        self.rows = kept.iter().map(|&row| self.rows[row]).collect();
+        self.row_squares = kept.iter().map(|&row| self.row_squares[row]).collect();
+    }
+
+    /// The weights file.
+    pub fn into_bytes(mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for parameter in self.network.parameters().into_iter().flatten() {
             bytes.extend(((*parameter / NETWORK_UNIT).round() as i16).to_le_bytes());
         }
-        for &row in &kept {
-            bytes.extend(self.features[row - 1].to_le_bytes());
+        for feature in self.features {
+            bytes.extend(feature.to_le_bytes());
         }
-        for &row in &kept {
-            bytes.extend(
-                self.rows[row].map(|value| ((value / ROW_UNIT).round() as i8).cast_unsigned()),
-            );
+        for row in &self.rows[1..] {
+            bytes.extend(row.map(|value| ((value / ROW_UNIT).round() as i8).cast_unsigned()));
         }
         bytes
     }
@@ -145,15 +152,15 @@ impl Learner {
 
 /// The chance that a feature is hidden at a step. Rare ones would let the model learn pages by heart.
 fn dropout(row: usize) -> f32 {
-    if row < 1_000 { 0.45 } else { 0.65 }
+    if row < 1_000 { 0.35 } else { 0.7 }
 }
 
 /// The slope of the loss for the network's parameters, and for each paragraph's embedding.
 fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<Embedding>) {
     const SPAN: usize = WINDOW / WIDTH;
     let mut steps: Vec<(f32, [f32; HABITS], Hidden)> = Vec::new();
-    network.run(page, |step| {
-        steps.push((step.guess, *step.habits, step.hidden))
+    network.run(page, |guess, habits, hidden| {
+        steps.push((guess, *habits, hidden))
     });
     let scores: Vec<_> = steps
         .iter()

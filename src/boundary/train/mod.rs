@@ -24,11 +24,12 @@ const USAGE: &str = "usage: train [tune | misses | leave-out | report]
   leave-out  train without each history in turn, and score on its tuning slice
   report     score the weights file on the test parts, then each history left out";
 
+const SEED: u64 = 1;
 const EPOCHS: usize = 40;
 /// A feature must occur this often in one epoch to be learnt.
 const RAREST: u32 = 4;
 /// How many features the weights file has room for.
-const FEATURES: usize = 20_000;
+const FEATURES: usize = 9_000;
 
 struct History {
     name: &'static str,
@@ -110,20 +111,22 @@ fn load(folder: &Path) -> io::Result<Vec<History>> {
 /// The bytes of a weights file.
 fn train<'a>(histories: impl Iterator<Item = &'a [Message]>) -> Vec<u8> {
     let histories: Vec<_> = histories.collect();
-    let seed = 1;
-    let mut random = Random(seed);
+    let mut random = Random(SEED);
     let features = common_features(&pages::deal(&histories, &mut random));
-    let mut learner = Learner::new(features, Random(seed + 1));
-    let epochs = EPOCHS;
-    for epoch in 0..epochs {
+    let mut learner = Learner::new(features, Random(SEED + 1));
+    for epoch in 0..EPOCHS {
+        // Early enough for the features that stay to make up for the others.
+        if epoch == EPOCHS / 2 {
+            learner.prune(FEATURES);
+        }
         let pages = pages::deal(&histories, &mut random);
         for (index, page) in pages.iter().enumerate() {
-            let progress = (epoch as f32 + index as f32 / pages.len() as f32) / epochs as f32;
+            let progress = (epoch as f32 + index as f32 / pages.len() as f32) / EPOCHS as f32;
             let (paragraphs, starts) = lay_out(page);
             learner.learn(&paragraphs, &starts, 1.0 - progress);
         }
     }
-    learner.into_bytes(FEATURES)
+    learner.into_bytes()
 }
 
 /// Commonest first. Of two that want one slot of the vocabulary, the commoner gets it.
@@ -185,9 +188,9 @@ fn print_misses(name: &str, messages: &[Message], weights: &Weights) {
                 let mistake = if decision.starts { "false" } else { "missed" };
                 let doubt = if decision.doubtful { ", marked" } else { "" };
                 println!("\n{name}: {mistake} start{doubt}");
-                for shown in index - 1..paragraphs.len().min(index + 2) {
+                for (shown, text) in paragraphs.iter().enumerate().skip(index - 1).take(3) {
                     let pointer = if shown == index { '>' } else { ' ' };
-                    println!("{pointer} {:.160}", paragraphs[shown].replace('\n', "⏎"));
+                    println!("{pointer} {:.160}", text.replace('\n', "⏎"));
                 }
             }
         }

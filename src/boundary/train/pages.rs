@@ -4,14 +4,17 @@ use super::{random::Random, styles};
 use crate::boundary::histories::Message;
 
 /// A history with fewer commits than this is dealt several times, so that its ways are learnt too.
-const SMALL_HISTORY: usize = 5_000;
+const SMALL_HISTORY: usize = 8_000;
+/// So many of a history's newest commits, and at most half, count double: users bring later years.
+const RECENT: usize = 5_000;
 
 /// Every message at least once, in pages that differ from one call to the next.
 pub fn deal(histories: &[&[Message]], random: &mut Random) -> Vec<Vec<Message>> {
     let mut pages = Vec::new();
     for history in histories {
-        for _ in 0..(SMALL_HISTORY / history.len()).max(1) {
-            let mut rest = *history;
+        let recent = &history[history.len() - RECENT.min(history.len() / 2)..];
+        let times = (SMALL_HISTORY / history.len()).max(1);
+        for mut rest in [history, recent].repeat(times) {
             while !rest.is_empty() {
                 let sizes = if random.chance(0.3) { 1..=4 } else { 5..=40 };
                 let (page, after) = rest.split_at(random.within(sizes).min(rest.len()));
@@ -25,7 +28,7 @@ pub fn deal(histories: &[&[Message]], random: &mut Random) -> Vec<Vec<Message>> 
 }
 
 fn vary(mut page: Vec<Message>, histories: &[&[Message]], random: &mut Random) -> Vec<Message> {
-    if random.chance(0.3) {
+    if random.chance(0.1) {
         page.reverse();
     }
     // One build can take changes from several repositories.
