@@ -1,7 +1,7 @@
 //! The features that the model knows. Any other is passed over, so that the words of an unknown
 //! project add no noise.
 
-const SLOTS: usize = 1 << 16;
+pub const SLOTS: usize = 1 << 16;
 
 /// The top half of a feature's hash picks its slot, and the bottom half tells it from others.
 #[derive(Clone)]

@@ -1,9 +1,10 @@
-//! The trained model, and its file: the network's parameters as `i16`, then each known feature's
-//! hash as `u32`, then each one's row of `i8`. All numbers are little-endian.
+//! The trained model, and its file: the network's parameters as `i16`, then a bit for each
+//! slot of the vocabulary that is taken, the bottom half of each such feature's hash as `u16`, and
+//! each one's row of `i8`. All numbers are little-endian.
 
 use super::{
     network::{Embedding, Network, WIDTH},
-    vocabulary::Vocabulary,
+    vocabulary::{SLOTS, Vocabulary},
 };
 
 /// What one unit is worth in a feature's row, and in the network's parameters.
@@ -25,9 +26,13 @@ impl Weights {
             *parameter = f32::from(i16::from_le_bytes(*number)) * NETWORK_UNIT;
             rest = after;
         }
-        let (features, rows) = rest.split_at(rest.len() / (4 + WIDTH) * 4);
-        let features = features.as_chunks().0.iter();
-        let features: Vec<u32> = features.map(|&bytes| u32::from_le_bytes(bytes)).collect();
+        let (taken, rest) = rest.split_at(SLOTS / 8);
+        let (checks, rows) = rest.split_at(rest.len() / (2 + WIDTH) * 2);
+        let features: Vec<u32> = (0..SLOTS)
+            .filter(|slot| taken[slot / 8] >> (slot % 8) & 1 == 1)
+            .zip(checks.as_chunks().0)
+            .map(|(slot, &check)| (slot as u32) << 16 | u32::from(u16::from_le_bytes(check)))
+            .collect();
         let rows = rows
             .as_chunks()
             .0

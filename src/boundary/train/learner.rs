@@ -5,7 +5,7 @@ use crate::boundary::{
     chain, features,
     habits::HABITS,
     network::{Embedding, HIDDEN, Hidden, Network, Page, WIDTH, WINDOW, add_scaled, dot},
-    vocabulary::Vocabulary,
+    vocabulary::{SLOTS, Vocabulary, slot},
     weights::{NETWORK_UNIT, ROW_UNIT},
 };
 
@@ -125,7 +125,7 @@ impl Learner {
         let mut kept: Vec<usize> = (1..self.rows.len()).collect();
         kept.sort_by(|&left, &right| worth(right).total_cmp(&worth(left)));
         kept.truncate(keep);
-        // The commonest stay together, in the processor's cache.
+        // Commonest first, as `dropout` expects.
         kept.sort_unstable();
         self.features = kept.iter().map(|row| self.features[row - 1]).collect();
         self.vocabulary = Vocabulary::new(&self.features);
@@ -140,10 +140,17 @@ impl Learner {
         for parameter in self.network.parameters().into_iter().flatten() {
             bytes.extend(((*parameter / NETWORK_UNIT).round() as i16).to_le_bytes());
         }
-        for feature in self.features {
-            bytes.extend(feature.to_le_bytes());
+        let mut rows: Vec<_> = self.features.into_iter().zip(&self.rows[1..]).collect();
+        rows.sort_by_key(|&(feature, _)| feature);
+        let mut taken = [0; SLOTS / 8];
+        for &(feature, _) in &rows {
+            taken[slot(feature) / 8] |= 1 << (slot(feature) % 8);
         }
-        for row in &self.rows[1..] {
+        bytes.extend(taken);
+        for &(feature, _) in &rows {
+            bytes.extend((feature as u16).to_le_bytes());
+        }
+        for (_, row) in rows {
             bytes.extend(row.map(|value| ((value / ROW_UNIT).round() as i8).cast_unsigned()));
         }
         bytes
