@@ -5,7 +5,7 @@ use std::mem;
 use gloo::{events::EventListener, timers::callback::Timeout, utils::document};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{AbortController, Blob, HtmlElement, HtmlInputElement};
+use web_sys::{AbortController, Blob, HtmlElement};
 use yew::prelude::*;
 
 use super::{
@@ -86,7 +86,7 @@ impl Component for App {
         }
         if !is_typed
             && query != self.state.view.query
-            && let Some(filter) = element::<HtmlInputElement>(components::FILTER)
+            && let Some(filter) = input::filter()
         {
             filter.set_value(&self.state.view.query);
         }
@@ -129,15 +129,11 @@ impl App {
                 }
             }
             Effect::AbortFetch => self.fetch.take().iter().for_each(AbortController::abort),
-            Effect::ChooseFiles => element::<HtmlElement>(components::FILE_INPUT)
+            Effect::ChooseFiles => document()
+                .get_element_by_id(components::FILE_INPUT)
                 .iter()
-                .for_each(HtmlElement::click),
-            Effect::FocusFilter => {
-                if let Some(filter) = element::<HtmlInputElement>(components::FILTER) {
-                    _ = filter.focus();
-                    filter.select();
-                }
-            }
+                .for_each(|input| input.unchecked_ref::<HtmlElement>().click()),
+
             Effect::Copy(text, name) => spawn_local(async move {
                 act.emit(Action::Say(match output::copy(&text).await {
                     true => format!("{name} copied"),
@@ -182,10 +178,6 @@ impl App {
             document().set_title(&title);
         }
     }
-}
-
-fn element<T: JsCast>(id: &str) -> Option<T> {
-    document().get_element_by_id(id)?.dyn_into().ok()
 }
 
 fn title(state: &State) -> String {

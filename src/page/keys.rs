@@ -28,7 +28,6 @@ pub enum Focus {
 
 pub fn action(key: &str, focus: Focus) -> Option<Action> {
     Some(match key {
-        "/" => Action::FocusFilter,
         "j" => Action::MoveCursor(1),
         "k" => Action::MoveCursor(-1),
         "ArrowDown" if focus == Focus::Row => Action::MoveCursor(1),

@@ -9,7 +9,8 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
     Blob, ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList,
-    FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, KeyboardEvent,
+    FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement,
+    KeyboardEvent,
 };
 use yew::Callback;
 
@@ -22,6 +23,8 @@ use crate::{
     },
 };
 
+/// The id of the filter box.
+pub const FILTER: &str = "filter";
 const MOST_FILES: usize = 10_000;
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio], [type=file]), textarea";
 
@@ -51,6 +54,10 @@ pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
         })
     };
     handlers.into_iter().map(listen).collect()
+}
+
+pub fn filter() -> Option<HtmlInputElement> {
+    document().get_element_by_id(FILTER)?.dyn_into().ok()
 }
 
 /// Whether an event happened within an element that fits the selector.
@@ -199,6 +206,13 @@ fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
     let key = press.key();
     if key.len() == 1 && !super::preferences::is_on(super::preferences::SHORTCUTS) {
         return None;
+    }
+    if key == "/" {
+        // Not an action, since Yew may hold one back until after the query's first letters.
+        let filter = filter()?;
+        _ = filter.focus();
+        filter.select();
+        event.prevent_default();
     }
     keys::action(&key, focus).inspect(|_| event.prevent_default())
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Act, button, coloured, icon_button, on, truth, typed};
+use super::{Act, button, coloured, icon_button, next_frame::NextFrame, on, truth, typed};
 use crate::{
     model::{Kind, counted, thousands, visible},
     page::state::{Action, Dialog, State},
@@ -28,20 +28,22 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
     let corrections = state.view.corrections.len();
     html! {
         <aside class="sidebar" aria-label="Files and facets">
-            { button("button facets-toggle", "Done", act, Action::ToggleFacets) }
-            <Files files={summary.files.clone()} stances={stances.clone()} act={act} />
-            { list(List::Tags) }
-            { kinds(state, act) }
-            { list(List::Authors) }
-            { list(List::Paths) }
-            <div class="sidebar-foot">
-                if corrections > 0 {
-                    <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, Action::Undo) }</p>
-                }
-                if summary.wants_repository {
-                    { button("link", repository_label(&state.view.repository), act, Action::Open(Dialog::Repository)) }
-                }
-            </div>
+            <NextFrame>
+                { button("button facets-toggle", "Done", act, Action::ToggleFacets) }
+                <Files files={summary.files.clone()} stances={stances.clone()} act={act} />
+                { list(List::Tags) }
+                { kinds(state, act) }
+                { list(List::Authors) }
+                { list(List::Paths) }
+                <div class="sidebar-foot">
+                    if corrections > 0 {
+                        <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, Action::Undo) }</p>
+                    }
+                    if summary.wants_repository {
+                        { button("link", repository_label(&state.view.repository), act, Action::Open(Dialog::Repository)) }
+                    }
+                </div>
+            </NextFrame>
         </aside>
     }
 }

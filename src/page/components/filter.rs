@@ -10,12 +10,10 @@ use yew::prelude::*;
 use super::{Act, icon_button, on, truth};
 use crate::{
     model::{fold, visible},
-    page::state::Action,
+    page::{browser::input::FILTER, state::Action},
     protocol::Suggestion,
     query::{Completion, QueryError, completion_at, parse},
 };
-
-pub const FILTER: &str = "filter";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -84,6 +82,15 @@ impl Component for Filter {
             }
         };
         let is_open = !suggestions.is_empty();
+        let act = props.act.clone();
+        // Yew may hold a message back until after the next key, which must not land in the box.
+        let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
+            if is_open {
+                return Some(Message::Key(event));
+            }
+            leave_on(&event, &act);
+            None
+        });
         html! {
             <div class="filter i-search" role="search">
                 <input
@@ -93,7 +100,7 @@ impl Component for Filter {
                     aria-autocomplete="list" aria-controls={is_open.then_some("suggestions")}
                     aria-activedescendant={self.active.filter(|_| is_open).map(|index| format!("suggestion-{index}"))}
                     aria-invalid={truth(props.error.is_some())} aria-describedby="filter-hint"
-                    oninput={link.callback(|_| Message::Input)} onkeydown={link.callback(Message::Key)}
+                    oninput={link.callback(|_| Message::Input)} {onkeydown}
                     onblur={on(&props.act, Action::StopTyping)}
                 />
                 if props.query.is_empty() {
@@ -190,16 +197,22 @@ impl Filter {
                 return false;
             }
             ("Escape", _) if count > 0 => self.completion = None,
-            ("Enter" | "ArrowDown" | "Escape", _) => {
-                _ = input.blur();
-                props.act.emit(Action::MoveCursor(0));
-                event.prevent_default();
+            _ => {
+                leave_on(event, &props.act);
                 return false;
             }
-            _ => return false,
         }
         event.prevent_default();
         true
+    }
+}
+
+/// Goes on to the list, if the key asks for that.
+fn leave_on(event: &KeyboardEvent, act: &Act) {
+    if matches!(event.key().as_str(), "Enter" | "ArrowDown" | "Escape") && !event.is_composing() {
+        _ = event.target_unchecked_into::<HtmlInputElement>().blur();
+        act.emit(Action::MoveCursor(0));
+        event.prevent_default();
     }
 }
 

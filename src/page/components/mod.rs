@@ -9,6 +9,7 @@ mod filter;
 mod header;
 mod help;
 mod list;
+mod next_frame;
 mod notices;
 mod overview;
 mod row;
@@ -17,7 +18,6 @@ mod share;
 mod text;
 mod toolbar;
 
-pub use filter::FILTER;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

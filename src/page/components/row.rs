@@ -71,6 +71,7 @@ pub fn CommitRow(props: &Props) -> Html {
     let is_open = row.body.is_some();
     let class = classes!(
         "row",
+        lanes.iter().any(Option::is_some).then_some("has-arcs"),
         is_open.then_some("is-open"),
         is_current.then_some("is-current"),
         row.mark.reviewed.then_some("is-reviewed"),
@@ -82,8 +83,8 @@ pub fn CommitRow(props: &Props) -> Html {
             aria-posinset={row.position.to_string()} aria-setsize={of.to_string()} onfocusin={on(act, Action::PutCursor(address()))}
         >
             { arcs(lanes) }
+            <span class={coloured("dot", row.tags.first().map(|chip| chip.colour))} />
             <div class="row-line" onclick={on_line}>
-                <span class={coloured("dot", row.tags.first().map(|chip| chip.colour))} />
                 <div class="row-text">
                     { for row.tags.iter().map(chip) }
                     <bdi class="subject">{ spans(&row.subject, act) }</bdi>

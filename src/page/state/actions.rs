@@ -207,7 +207,6 @@ impl State {
             Action::ToggleFacets => self.shows_facets = !self.shows_facets,
             Action::Escape => (self.shows_facets, self.toast) = (false, None),
             Action::ToggleSharingMarks => self.shares_marks = !self.shares_marks,
-            Action::FocusFilter => self.effects.push(Effect::FocusFilter),
             Action::ToggleTextInAddress => {
                 self.text_in_address = !self.text_in_address;
                 self.effects

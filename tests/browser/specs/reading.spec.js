@@ -68,8 +68,11 @@ test("no key is lost when typing outruns drawing", async ({ visit, site }) => {
   const app = await visit(site.url, { before });
   await app.tryExample();
   const query = "tag:x86 OR tag:arm OR tag:docs OR tag:runtime -is:nfc -is:cancelled -author:nobody";
-  await app.filter.pressSequentially(query);
-  await expect(app.filter).toHaveValue(query);
+  for (let round = 0; round < 3; round += 1) {
+    await app.page.keyboard.type(`/${query}\njk`);
+    await expect(app.filter).toHaveValue(query);
+    await expect(app.filter).not.toBeFocused();
+  }
 });
 
 test("a query that can't be read keeps the results, and shows the place and a hint", async ({ app }) => {
