@@ -1,6 +1,6 @@
 //! Adds and removes files: dropped, pasted, kept, or carried by a link.
 
-use js_sys::Uint8Array;
+use js_sys::{Promise, Uint8Array};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Blob;
 
@@ -17,6 +17,7 @@ use crate::{
 const FIRST_SLICE_BYTES: f64 = 512.0 * 1024.0;
 const SLICE_BYTES: f64 = 2.0 * 1024.0 * 1024.0;
 const PROGRESS_MILLISECONDS: f64 = 100.0;
+const FIRST_DRAWING_MILLISECONDS: i32 = 120;
 
 const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
     was chosen, or it may be a folder. Drop it again.";
@@ -231,9 +232,23 @@ impl Worker {
                 return Ok(());
             }
             self.report(name, (100.0 * end / size) as u8, batch);
+            let is_first = batch.next_rows == 0.0;
             self.show_arrivals(batch);
+            // The page's first drawing is its slowest, and with few cores parsing would double it.
+            if is_first && batch.next_rows > 0.0 && size > 4.0 * SLICE_BYTES {
+                self.rest(FIRST_DRAWING_MILLISECONDS).await;
+            }
             end += SLICE_BYTES;
         }
+    }
+
+    async fn rest(&self, milliseconds: i32) {
+        let timer = Promise::new(&mut |done, _| {
+            _ = self
+                .scope
+                .set_timeout_with_callback_and_timeout_and_arguments_0(&done, milliseconds);
+        });
+        _ = JsFuture::from(timer).await;
     }
 
     fn report(&self, name: &str, percent: u8, batch: &mut Batch) {
