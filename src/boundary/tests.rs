@@ -124,7 +124,7 @@ fn the_histories_keep_their_scores_and_few_marks_cover_most_mistakes() {
     let Some(folder) = shared("histories") else {
         return;
     };
-    let floors = [0.96, 0.92, 0.975, 0.98, 0.99, 0.995];
+    let floors = [0.96, 0.93, 0.975, 0.98, 0.99, 0.995];
     let tests = NAMES.map(|name| histories::load(&folder, name).unwrap().1);
     for ((name, test), floor) in NAMES.iter().zip(&tests).zip(floors) {
         for sizes in [1..=3, BUILD_PAGE, 800..=800] {
