@@ -69,7 +69,11 @@ impl Worker {
         let is_own = !matches!(request, Request::Open { .. });
         match request {
             Request::Load(files) => {
+                let patience = self.clock.now() + PROGRESS_MILLISECONDS;
                 for (incoming, blob) in files.into_iter().zip(blobs) {
+                    if self.clock.now() > patience {
+                        self.show_arrivals(batch);
+                    }
                     self.load(incoming, blob, batch).await;
                 }
             }

@@ -145,7 +145,7 @@ async function measureEdges() {
   const names = readdirSync(DIST);
   table("The rest", [
     ["What", "Measured"],
-    ["Memory after loading and removing 100,000 commits once, and ten times (MB)", `${figure(memories[0] / 1e6)}, ${figure(memories[9] / 1e6)}`],
+    ["Memory after loading and removing 100,000 commits once, twice and ten times (MB)", [0, 1, 9].map((round) => figure(memories[round] / 1e6)).join(", ")],
     ["A slow regular expression, left to finish (ms)", figure(slow.milliseconds)],
     ["The next key press while it runs, to paint (ms)", figure(nextKey)],
     ["Refusing a 10 GB gzip bomb (ms)", figure(bomb.loaded)],

@@ -3,14 +3,14 @@
 /**
  * @typedef {object} Probe
  * @property {number} longestTask
- * @property {number[]} keyToPaint
+ * @property {(milliseconds: number) => void} onPaint Hears how long a key press took to be painted.
  * @property {Promise<{ firstRows: number, loaded: number }>} load
  */
 
 /** Runs in the page before its own scripts. */
 function installProbe() {
   /** @type {Probe} */
-  const probe = { longestTask: 0, keyToPaint: [], load: new Promise(() => {}) };
+  const probe = { longestTask: 0, onPaint: () => {}, load: new Promise(() => {}) };
   Object.assign(window, { probe });
   new PerformanceObserver((tasks) => {
     probe.longestTask = Math.max(probe.longestTask, ...tasks.getEntries().map((task) => task.duration));
@@ -35,7 +35,7 @@ function installProbe() {
         if (!pressed || data[0][0] !== 0 || data[0][1] !== 1) return;
         const start = pressed;
         pressed = 0;
-        afterPaint(() => probe.keyToPaint.push(performance.now() - start));
+        afterPaint(() => probe.onPaint(performance.now() - start));
       });
     }
   };
@@ -134,10 +134,10 @@ export class Tab {
 
   /** @param {string} key */
   async press(key) {
-    await this.page.evaluate("probe.keyToPaint = []");
+    await this.page.evaluate("void (self.painted = new Promise((resolve) => (probe.onPaint = resolve)))");
     await this.page.keyboard.press(key);
     await this.page.waitForTimeout(120);
-    return Number(await (await this.page.waitForFunction("probe.keyToPaint[0]", null, { polling: 100 })).jsonValue());
+    return Number(await this.page.evaluate("painted"));
   }
 
   async scrollAndExpand() {
