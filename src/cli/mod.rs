@@ -2,6 +2,7 @@
 
 mod arguments;
 mod input;
+mod short_names;
 
 use std::{
     env,
@@ -78,6 +79,17 @@ fn list(engine: &mut Engine, style: Style) -> io::Result<u8> {
 }
 
 fn link(engine: &mut Engine, base: &str) -> io::Result<u8> {
+    let names: Vec<_> = engine
+        .sources()
+        .iter()
+        .map(|source| &source.name[..])
+        .collect();
+    for (source, name) in short_names::of(&names, &engine.view().query)
+        .iter()
+        .enumerate()
+    {
+        engine.rename(source, name);
+    }
     let Some(data) = engine.link_data(MAX_LENGTH) else {
         return Ok(complain(&format!(
             "These commits don't fit in a link of {} characters. Publish the file and link to {base}#src=ITS_URL instead.",

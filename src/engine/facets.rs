@@ -6,7 +6,7 @@ use super::Engine;
 use crate::{
     model::{Kind, fold, sort, thousands},
     protocol::{Bar, FacetList, FacetValue, FileSummary, List, Overview, Suggestion, Summary},
-    query::{Completion, FIELDS, Field, Pattern, Term, Wanted},
+    query::{Completion, FIELDS, Term, Wanted},
     search::{Search, caveat},
     store::Names,
 };
@@ -82,8 +82,9 @@ impl Engine {
         let named: Vec<_> = (self.query.terms().into_iter())
             .filter_map(|term| match (list, term) {
                 (List::Tags, Term::Tag(name)) => names.find(&fold(name)),
-                (List::Authors, Term::Text(Field::Author, Pattern::Literal(name)))
-                | (List::Paths, Term::PathPrefix(name)) => names.find(name),
+                (List::Authors, Term::Author(name)) | (List::Paths, Term::PathPrefix(name)) => {
+                    names.find(name)
+                }
                 _ => None,
             })
             .collect();
@@ -193,12 +194,12 @@ impl Engine {
                     .collect();
             }
             Wanted::File | Wanted::OnlyFile => {
-                let term = if completion.wanted == Wanted::File {
-                    Term::File
-                } else {
-                    Term::Only
+                let totals = &self.timeline.totals;
+                let (term, counts): (fn(String) -> Term, _) = match completion.wanted {
+                    Wanted::File => (Term::File, &totals.sources),
+                    _ => (Term::Only, &totals.unshared),
                 };
-                let files = self.store.sources.iter().zip(&self.timeline.totals.sources);
+                let files = self.store.sources.iter().zip(counts);
                 let fitting = files
                     .filter(|(source, _)| fold(&source.name).contains(&typed))
                     .take(SUGGESTIONS);

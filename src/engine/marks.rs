@@ -48,7 +48,7 @@ impl Marks {
                 .iter()
                 .map(|(address, mark)| (address, mark, false)),
         ) {
-            let Some(commit) = timeline.find(store, address) else {
+            let Some(commit) = timeline.find_holder(store, address) else {
                 continue;
             };
             let placed = self.placed.entry(commit).or_default();

@@ -99,7 +99,6 @@ impl Engine {
         loaded
     }
 
-    /// A kept copy of a link's file goes by the name that it first came with, until this is called.
     pub fn rename(&mut self, source: usize, name: &str) {
         self.store
             .sources
@@ -292,7 +291,7 @@ impl Engine {
     ) -> Vec<StoredEdit> {
         let mut stored = Vec::new();
         for (address, edit) in edits {
-            let commit = self.timeline.find(&self.store, &address);
+            let commit = self.timeline.find_holder(&self.store, &address);
             let sources = commit
                 .iter()
                 .flat_map(|&commit| self.timeline.sources_of(self.store.entry(commit)));

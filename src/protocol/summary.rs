@@ -70,7 +70,7 @@ impl List {
         use crate::query::Term;
         match self {
             Self::Tags => Term::Tag(name.into()),
-            Self::Authors => Term::author(name),
+            Self::Authors => Term::Author(name.into()),
             Self::Paths => Term::PathPrefix(name.into()),
         }
     }

@@ -56,7 +56,11 @@ pub fn completion_at(text: &str, caret: usize) -> Option<Completion> {
         "path" => Wanted::Path,
         _ => return None,
     };
-    Some(found(wanted, value.trim_start_matches(['"', '^']), term))
+    Some(found(
+        wanted,
+        value.trim_start_matches(['"', '^', '=']),
+        term,
+    ))
 }
 
 /// From the last space that is outside quotes and brackets.

@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::{Expr, Node, Query, Term, parse};
+use super::{Expr, Field, Node, Query, Term, parse};
 use crate::model::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ pub fn toggle(text: &str, term: &Term, stance: Stance) -> String {
     let mut clauses = rewrite(text, |had, terms| {
         terms.retain(|other| key(other) != wanted);
         let same_facet = |other: &Term| match (other, term) {
-            (Term::Text(left, _), Term::Text(right, _)) => left == right,
+            (Term::Text(Field::Author, _), Term::Author(_)) => true,
             _ => discriminant(other) == discriminant(term),
         };
         if adding && widens && had == stance && !terms.is_empty() && terms.iter().all(same_facet) {

@@ -211,6 +211,7 @@ impl<'a> Parser<'a> {
             "is" => return self.kinds(start),
             "subject" => Term::Text(Field::Subject, self.pattern()?),
             "body" => Term::Text(Field::Body, self.pattern()?),
+            "author" if self.eat('=') => Term::Author(self.value()?),
             "author" => Term::Text(Field::Author, self.pattern()?),
             "reviewer" => Term::Text(Field::Reviewer, self.pattern()?),
             "path" if self.eat('^') => Term::PathPrefix(self.value()?),

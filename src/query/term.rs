@@ -44,6 +44,8 @@ pub enum Term {
     Text(Field, Pattern),
     Tag(String),
     TagPrefix(String),
+    /// `author:=Ann`, which leaves out Anne.
+    Author(String),
     /// `path:^src/`
     PathPrefix(String),
     File(String),
@@ -56,12 +58,6 @@ pub enum Term {
     Before(String),
     /// Counted from 1, both ends included.
     Rows(u32, u32),
-}
-
-impl Term {
-    pub fn author(name: &str) -> Self {
-        Self::Text(Field::Author, Pattern::Literal(name.into()))
-    }
 }
 
 /// Written so that it reads back as the same term.
@@ -87,6 +83,7 @@ impl fmt::Display for Term {
             }
             Self::Tag(name) => write!(out, "[{name}]"),
             Self::TagPrefix(start) => write!(out, "[{start}*]"),
+            Self::Author(name) => write!(out, "author:={}", Value(name)),
             Self::PathPrefix(start) => write!(out, "path:^{}", Value(start)),
             Self::File(name) => write!(out, "file:{}", Value(name)),
             Self::Only(name) => write!(out, "only:{}", Value(name)),

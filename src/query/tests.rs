@@ -108,9 +108,9 @@ fn a_clicked_facet_edits_the_text() {
         ),
         (
             "cost",
-            Term::author("A. Author"),
+            Term::Author("A. Author".into()),
             Included,
-            "cost author:\"A. Author\"",
+            "cost author:=\"A. Author\"",
         ),
         ("cost \"half ty", tag("X86"), Included, "cost [X86]"),
     ] {
@@ -159,7 +159,7 @@ proptest! {
 
     #[test]
     fn a_facets_term_reads_back_whatever_its_name(name in r#"[aO(\["/*^:-][aR ()\[\]"/*,é]{0,5}[a)\]"/*]"#) {
-        for term in [Term::Tag(name.clone()), Term::author(&name), Term::File(name.clone()), Term::PathPrefix(name.clone())] {
+        for term in [Term::Tag(name.clone()), Term::Author(name.clone()), Term::File(name.clone()), Term::PathPrefix(name.clone())] {
             let query = parse(&term.to_string()).unwrap();
             prop_assert_eq!(query.terms(), [&term]);
         }

@@ -133,9 +133,11 @@ impl Ledger {
         self.parts.entry(commit).or_default().effects += 1;
     }
 
-    /// The commit is a copy of one that is counted already.
-    pub fn discount(&mut self, commit: u32) {
-        self.parts.entry(commit).or_default();
+    /// The commit is a copy of the change's last revert, which is counted already.
+    pub fn discount(&mut self, id: ChangeId, commit: u32) {
+        let part = self.parts.entry(commit).or_default();
+        part.changes.push(id);
+        part.takes_out = true;
     }
 
     /// The commit is a copy of one of the change's landings.

@@ -33,6 +33,14 @@ pub fn pair(history: &[Landed]) -> Chains {
             ledger: Ledger::default(),
             taken_out: HashMap::default(),
         },
+        last_claims: (claims.iter())
+            .map(|&(at, _)| {
+                (
+                    (history[at as usize].source, history[at as usize].message),
+                    at,
+                )
+            })
+            .collect(),
         awaited: HashMap::default(),
         quoted_as: HashMap::default(),
         soon_ends: 0,
@@ -47,6 +55,8 @@ pub fn pair(history: &[Landed]) -> Chains {
 
 struct Pass<'a> {
     past: Past<'a>,
+    /// By file and message: the last commit that claims something in those words.
+    last_claims: HashMap<(u32, &'a str), u32>,
     /// Targets that were absent when they were reverted, and may yet come if the list is out of order.
     awaited: HashMap<Key, (Name<'a>, ChangeId)>,
     /// The title under which each absent target was reverted.
@@ -125,8 +135,21 @@ impl<'a> Pass<'a> {
         // Text with no ids has no dates either, so its files may have been loaded in any order.
         let may_be_older =
             past.commit(at).id.is_none() && past.commit(at).source != past.commit(revert).source;
+        // A reland may repeat the message to the letter, but then its file doesn't repeat the revert.
+        let repeats_revert = (self
+            .last_claims
+            .get(&(past.commit(at).source, past.commit(revert).message)))
+        .is_some_and(|&copy| copy > at && past.are_copies(copy, revert));
         if same.is_some() && change.landings.is_empty() && may_be_older {
             self.land_late(at, id);
+        } else if repeats_revert
+            && change
+                .landings
+                .last()
+                .is_some_and(|&last| past.are_copies(at, last))
+        {
+            self.past.ledger.add_copy(id, at);
+            self.past.ledger.link(revert, at, Action::Revert);
         } else {
             self.turn(at, id, false);
         }
@@ -281,7 +304,7 @@ impl<'a> Pass<'a> {
         }
         if let Some(&landing) = change.landings.last() {
             past.ledger.link(at, landing, Action::Revert);
-            past.ledger.discount(at);
+            past.ledger.discount(id, at);
         }
         true
     }

@@ -1,32 +1,105 @@
-//! Says why a well-formed query can't find what it asks for.
+//! Says why a well-formed query may not find what its writer wants.
 
-use super::filter::files_named;
+use super::filter::{Filter, files_named};
 use crate::{
-    query::{Field, Query, Term},
-    store::Store,
+    model::{Kind, counted},
+    protocol::Role,
+    query::{Expr, Field, Node, Pattern, Query, Term},
+    store::{CommitId, Store},
     timeline::Timeline,
 };
 
 pub fn caveat(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
+    if timeline.rows.is_empty() {
+        return None;
+    }
+    let terms = query.terms();
+    let of_term = |term: &&Term| {
+        lacking(term, store, timeline).or_else(|| misspelt(term, &terms, store, timeline))
+    };
+    let found = terms.iter().find_map(of_term);
+    found.or_else(|| hidden_reverts(query, store, timeline))
+}
+
+fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
     let totals = &timeline.totals;
     let is_empty = |counts: &[u32]| counts.iter().skip(1).all(|&count| count == 0);
-    let lacking = |what: &str, field: &str| {
-        Some(format!(
-            "No loaded file has {what}, so {field} matches nothing."
-        ))
-    };
-    query.terms().into_iter().find_map(|term| match term {
-        _ if timeline.rows.is_empty() => None,
-        Term::Text(Field::Author, _) if is_empty(&totals.authors) => lacking("authors", "author:"),
-        Term::Text(Field::Path, _) | Term::PathPrefix(_) if is_empty(&totals.folders) => {
-            lacking("changed paths", "path:")
+    let (what, field) = match term {
+        Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors) => {
+            ("authors", "author:")
         }
-        Term::Id(_) if !totals.has_ids => lacking("commit ids", "id:"),
-        Term::After(_) if !totals.has_dates => lacking("dates", "after:"),
-        Term::Before(_) if !totals.has_dates => lacking("dates", "before:"),
+        Term::Text(Field::Path, _) | Term::PathPrefix(_) if is_empty(&totals.folders) => {
+            ("changed paths", "path:")
+        }
+        Term::Id(_) if !totals.has_ids => ("commit ids", "id:"),
+        Term::After(_) if !totals.has_dates => ("dates", "after:"),
+        Term::Before(_) if !totals.has_dates => ("dates", "before:"),
         Term::File(name) | Term::Only(name) if !files_named(name, store).contains(&true) => {
-            lacking("that name", &term.to_string())
+            ("that name", &*term.to_string())
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "No loaded file has {what}, so {field} matches nothing."
+    ))
+}
+
+fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> Option<String> {
+    match term {
+        Term::Tag(name) if name.eq_ignore_ascii_case("nfc") => {
+            Some("NFC is a kind of commit, not a tag. Write is:nfc.".into())
+        }
+        Term::Text(Field::Message, Pattern::Literal(word)) if word == "or" => {
+            let tags = all.iter().filter(|term| matches!(term, Term::Tag(_)));
+            (tags.count() > 1).then(|| "For either tag, write OR in capitals.".into())
+        }
+        Term::Text(Field::Message, Pattern::Literal(word)) => {
+            timeline.find_hash(store, word).map(|_| {
+                format!("Words are looked for in messages. For that commit, write id:{word}.")
+            })
         }
         _ => None,
+    }
+}
+
+/// Commits cancel over all that is loaded, but to one build or range a revert of an older commit is
+/// a change like any other.
+fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
+    let is_net = |clause: &Node| matches!(&clause.expr, Expr::Not(inner) if inner.expr == Expr::Term(Term::Is(Kind::Cancelled)));
+    let is_scope = |clause: &&Node| {
+        Query(vec![Node::clone(clause)]).terms().iter().all(|term| {
+            matches!(
+                term,
+                Term::File(_) | Term::Only(_) | Term::After(_) | Term::Before(_) | Term::Rows(..)
+            )
+        })
+    };
+    let scope = Query(query.0.iter().filter(is_scope).cloned().collect());
+    if scope.0.is_empty() || !query.0.iter().any(is_net) {
+        return None;
+    }
+    let scope = Filter::new(&scope, store).ok()?;
+    let is_within = |row: CommitId| {
+        let entry = store.entry(row);
+        let mut kept = vec![entry.index as u32];
+        scope.narrow(store, timeline, entry.block, &mut kept);
+        !kept.is_empty()
+    };
+    let is_hidden = |&&row: &&CommitId| {
+        let mut relations = timeline.relations_of(row);
+        is_within(row) && relations.any(|(role, other)| role == Role::Reverts && !is_within(other))
+    };
+    let is_cancelled = |row: &&CommitId| timeline.kinds[row.index()].has(Kind::Cancelled);
+    let hidden = timeline
+        .rows
+        .iter()
+        .filter(is_cancelled)
+        .filter(is_hidden)
+        .count();
+    (hidden > 0).then(|| {
+        format!(
+            "The net changes leave out {} of commits outside the chosen files or range. Take out -is:cancelled to see all.",
+            counted(hidden, "revert")
+        )
     })
 }

@@ -79,6 +79,10 @@ impl Filter {
                 let start = fold(start);
                 Self::Tags(words.tags.select(|tag| tag.starts_with(&start)))
             }
+            Term::Author(name) => {
+                let name = fold(name);
+                Self::Authors(words.authors.select(|author| author == name))
+            }
             Term::PathPrefix(start) => Self::PathPrefix(fold(start)),
             Term::File(name) | Term::Only(name) => Self::Files {
                 by_source: files_named(name, store),

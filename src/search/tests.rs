@@ -88,7 +88,7 @@ fn any_query() -> impl Strategy<Value = String> {
         ][..],
     );
     let others = "[X86] tag:arm,clang tag:clang* is:nfc is:untagged is:duplicate path:^src/ file:one file:two only:two \
-        id:a00 id:a001 ref:D1019 ref:d101923 after:1970-01-03 before:1970-01-05 row:2..6";
+        id:a00 id:a001 ref:D1019 ref:d101923 after:1970-01-03 before:1970-01-05 row:2..6 author:=anna author:=an";
     let term = prop_oneof![
         3 => (fields, select(patterns)).prop_map(|(field, pattern)| format!("{field}{pattern}")),
         2 => select(others.split(' ').collect::<Vec<_>>()).prop_map(String::from),
@@ -150,6 +150,9 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
         }
         Term::Tag(name) => tags.any(|tag| tag == name.to_lowercase()),
         Term::TagPrefix(start) => tags.any(|tag| tag.starts_with(start)),
+        Term::Author(name) => made
+            .author
+            .is_some_and(|author| author.to_lowercase() == *name),
         Term::PathPrefix(start) => made.paths.iter().any(|path| path.starts_with(start)),
         Term::File(name) => name == file,
         Term::Only(name) => {

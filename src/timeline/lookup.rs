@@ -10,14 +10,20 @@ const SHORTEST_HASH: usize = 7;
 
 impl Timeline {
     pub fn find(&self, store: &Store, address: &Address) -> Option<CommitId> {
+        let starts_there = |row: &CommitId| {
+            (address.place()).is_none_or(|(_, place)| store.entry(*row).place() == place)
+        };
+        self.find_holder(store, address).filter(starts_there)
+    }
+
+    /// As `find`, but a commit that has been joined to another gives that one.
+    pub fn find_holder(&self, store: &Store, address: &Address) -> Option<CommitId> {
         if let Some((head, place)) = address.place() {
             let source = store
                 .sources
                 .iter()
                 .position(|source| source.head == head)?;
-            let entry = store
-                .at_place(source, place)
-                .filter(|entry| entry.place() == place)?;
+            let entry = store.at_place(source, place)?;
             return self.row_of.get(entry.number().index()).copied();
         }
         let id = address.0.split('.').next()?;

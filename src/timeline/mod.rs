@@ -64,6 +64,8 @@ pub struct Totals {
     pub bars: Vec<u32>,
     /// Rows, by source.
     pub sources: Vec<u32>,
+    /// By source: the rows that no other file has.
+    pub unshared: Vec<u32>,
     pub has_ids: bool,
     pub has_dates: bool,
     pub lacks_repository: bool,
@@ -147,6 +149,7 @@ impl Timeline {
             folders: vec![0; store.words.folders.len()],
             bars: vec![0; self.scale.bars()],
             sources: vec![0; store.sources.len()],
+            unshared: vec![0; store.sources.len()],
             ..Totals::default()
         };
         let mut bar = 0;
@@ -164,6 +167,7 @@ impl Timeline {
                 .iter()
                 .for_each(|&folder| totals.folders[folder as usize] += 1);
             totals.sources[block.source as usize] += 1;
+            totals.unshared[block.source as usize] += u32::from(!self.shared[row.index()]);
             totals.has_ids = totals.has_ids || entry.id().is_some();
             totals.has_dates |= entry.date().is_some();
             totals.lacks_repository |= block.repositories[index] == 0;

@@ -141,6 +141,7 @@ impl Worker {
                 for (file, blob) in found {
                     let count = self.engine.borrow().sources().len();
                     self.load(named(&file.name), blob, batch).await;
+                    // A kept copy has the name that it first came with.
                     self.engine.borrow_mut().rename(count, &file.name);
                 }
             }

@@ -46,6 +46,24 @@ fn a_split_and_a_join_can_be_undone_and_lose_no_text() {
 }
 
 #[test]
+fn a_joined_commit_shows_the_marks_of_both_parts() {
+    let mut engine = engine(&[("page", PAGE)]);
+    let at = rows(&mut engine, query(""))[2].address.clone();
+    engine.edit_marks([(at.clone(), MarkEdit::Note("mine".into()))]);
+    let joined = View {
+        corrections: vec![Correction { at, starts: false }],
+        ..View::default()
+    };
+    let notes = |rows: Vec<Row>| {
+        rows.into_iter()
+            .map(|row| row.mark.note)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(notes(rows(&mut engine, joined)), ["", "mine"]);
+    assert_eq!(notes(rows(&mut engine, query(""))), ["", "", "mine"]);
+}
+
+#[test]
 fn a_mark_made_under_a_short_hash_follows_the_commit() {
     let mut engine = engine(&[("short", "abcdef1 Fix the thing\n")]);
     engine.edit_marks([(Address("abcdef1".into()), MarkEdit::Star(true))]);

@@ -86,6 +86,56 @@ fn a_field_that_no_file_has_says_so() {
 }
 
 #[test]
+fn a_query_that_likely_means_something_else_gets_a_hint() {
+    let [land, other, revert] = [
+        ("abc1234", 1, "[X86] Fix the spills"),
+        ("a2", 2, "[ARM] Other"),
+        ("a3", 3, "Revert \"[X86] Fix the spills\""),
+    ];
+    let mut engine = engine(&[
+        ("green", &git_log(&[land])),
+        ("red", &git_log(&[land, other, revert])),
+    ]);
+    let mut caveat = |text| {
+        look(&mut engine, query(text), Target::Top)
+            .0
+            .unwrap()
+            .caveat
+    };
+    for (text, hint) in [
+        ("abc1234", "write id:abc1234"),
+        ("[NFC]", "Write is:nfc"),
+        ("[X86] or [ARM]", "OR in capitals"),
+        ("only:red -is:cancelled", "leave out 1 revert of"),
+        ("-is:cancelled after:2021-05-02", "leave out 1 revert of"),
+    ] {
+        assert!(caveat(text).unwrap().contains(hint), "{text}");
+    }
+    for text in [
+        "abc1235",
+        "this or that",
+        "-is:cancelled",
+        "only:red",
+        "file:red -is:cancelled",
+    ] {
+        assert_eq!(caveat(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_clicked_author_or_suggested_file_finds_as_many_as_it_says() {
+    let by = |name, id| git_log(&[(id, 1, "Fix it")]).replace("A. Author", name);
+    let green = by("Ann", "a1") + &by("Joanna", "a2");
+    let mut engine = engine(&[("green", &green), ("red", &(by("Anne Lee", "a3") + &green))]);
+    for (typed, expected) in [("author:ann", "author:=Ann"), ("only:ed", "only:red")] {
+        let completion = crate::query::completion_at(typed, typed.len()).unwrap();
+        let first = engine.suggest(&completion).remove(0);
+        assert_eq!((&first.text[..], &first.detail[..]), (expected, "1"));
+        assert_eq!(subjects(&mut engine, expected).len(), 1);
+    }
+}
+
+#[test]
 fn facets_follow_the_filter_and_show_the_commonest_spelling() {
     let log = git_log(&[
         ("a1", 1, "[x86] One"),

@@ -7,6 +7,7 @@ use super::{Act, icon_button, on};
 use crate::{
     model::{Address, MarkEdit, repository_address},
     page::state::Action,
+    protocol::Row,
 };
 
 #[derive(PartialEq, Properties)]
@@ -68,7 +69,7 @@ impl Component for Modal {
     }
 }
 
-pub fn note_form(address: &Address, note: &str, act: &Act) -> Html {
+pub fn note_form(address: &Address, row: Option<&Row>, note: &str, act: &Act) -> Html {
     let address = address.clone();
     let read = Callback::from(move |note: String| {
         Ok(Action::Mark(
@@ -78,7 +79,16 @@ pub fn note_form(address: &Address, note: &str, act: &Act) -> Html {
     });
     let about =
         "Kept in this browser. It goes into a link only if you choose to include your marks.";
-    html! { <LineForm label="Note" {about} example="Ruled out: only touches tests" start={note.to_owned()} {read} act={act} /> }
+    let subject = row
+        .iter()
+        .flat_map(|row| &row.subject)
+        .map(|span| &span.text[..]);
+    html! {
+        <>
+            <p class="noted" dir="auto">{ subject.collect::<String>() }</p>
+            <LineForm label="Note" {about} example="Ruled out: only touches tests" start={note.to_owned()} {read} act={act} />
+        </>
+    }
 }
 
 pub fn repository_form(repository: &str, act: &Act) -> Html {

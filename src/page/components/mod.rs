@@ -102,7 +102,10 @@ fn dialog(state: &State, act: &Act) -> Html {
             "Repository",
             dialog::repository_form(&state.view.repository, act),
         ),
-        Some(Dialog::Note(address, note)) => ("Note", dialog::note_form(address, note, act)),
+        Some(Dialog::Note(address, note)) => (
+            "Note",
+            dialog::note_form(address, state.row(address).map(|row| &**row), note, act),
+        ),
     };
     let toast = notices::toast(state.toast.as_ref(), act);
     html! { <dialog::Modal {title} act={act}>{ content }{ toast }</dialog::Modal> }

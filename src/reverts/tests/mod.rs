@@ -233,6 +233,18 @@ fn files_that_overlap_leave_no_copy_behind() {
 }
 
 #[test]
+fn a_copy_in_an_overlapping_file_is_no_reland() {
+    let twice = [LAND, REVERT, "---", LAND, REVERT];
+    assert_eq!(chains(&twice).relands, [0; 0]);
+    assert_eq!(chains(&[LAND, REVERT, "---", LAND]).relands, [2]);
+    for reland in RELANDS {
+        let commits = [&twice[..], &[reland]].concat();
+        assert_eq!(chains(&commits).relands, [4], "{reland}");
+        assert_outcome(&commits, &[], &[0, 1, 2, 3]);
+    }
+}
+
+#[test]
 fn fifty_thousand_reverts_of_one_subject_each_find_their_own_target() {
     let chains = chains(&[vec![LAND; 50_000], vec![REVERT; 50_000]].concat());
     assert_eq!(

@@ -1,0 +1,60 @@
+//! Names for the files in a link, which give away as little of their local paths as they can.
+
+use std::{collections::HashSet, path::is_separator};
+
+use crate::{
+    model::fold,
+    query::{Term, parse},
+};
+
+/// The shortest ends of the paths that tell them apart, and in which the query still finds its files.
+pub fn of(paths: &[&str], query: &str) -> Vec<String> {
+    let query = parse(query).unwrap_or_default();
+    let mentioned = query.terms().into_iter().filter_map(|term| match term {
+        Term::File(name) | Term::Only(name) => Some(fold(name)),
+        _ => None,
+    });
+    let mentioned: Vec<_> = mentioned.collect();
+    let meaning = |names: &[&str]| {
+        let found = names
+            .iter()
+            .map(|name| fold(name))
+            .flat_map(|name| mentioned.iter().map(move |part| name.contains(part)));
+        (
+            HashSet::<_>::from_iter(names).len(),
+            found.collect::<Vec<_>>(),
+        )
+    };
+    let whole = meaning(paths);
+    let mut ever_longer = (0..).map(|folders| {
+        let ends = paths.iter().map(|path| {
+            let cut = path.rmatch_indices(is_separator).nth(folders);
+            cut.map_or(*path, |(at, _)| &path[at + 1..])
+        });
+        ends.collect::<Vec<_>>()
+    });
+    let ends = ever_longer.find(|ends| meaning(ends) == whole);
+    ends.into_iter().flatten().map(Into::into).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::of;
+
+    #[test]
+    fn folders_stay_only_where_they_are_needed() {
+        assert_eq!(
+            of(&["/ci/red.txt", "green.txt"], "only:red"),
+            ["red.txt", "green.txt"]
+        );
+        assert_eq!(
+            of(&["/ci/812/log", "/ci/813/log"], ""),
+            ["812/log", "813/log"]
+        );
+        assert_eq!(
+            of(&["/ci/new/a", "/ci/old/b"], "only:new"),
+            ["new/a", "old/b"]
+        );
+        assert_eq!(of(&["/ci/a"], "file:\"/ci/a\""), ["/ci/a"]);
+    }
+}
