@@ -5,6 +5,7 @@
 #[allow(clippy::explicit_write, reason = "a skipped test must be heard")]
 mod testing;
 
+mod install;
 mod interface;
 mod manual;
 mod real_pages;
