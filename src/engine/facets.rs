@@ -4,7 +4,7 @@ use std::{cmp::Reverse, rc::Rc};
 
 use super::Engine;
 use crate::{
-    model::{Kind, fold, sort, thousands},
+    model::{Kind, fold, thousands},
     protocol::{Bar, FacetList, FacetValue, FileSummary, List, Overview, Suggestion, Summary},
     query::{Completion, FIELDS, Term, Wanted},
     search::{Search, caveat},
@@ -100,7 +100,7 @@ impl Engine {
         let is_extra =
             |number: &u32| totals.get(*number as usize) > Some(&0) && !numbers.contains(number);
         let mut extra: Vec<_> = named.into_iter().filter(is_extra).collect();
-        sort(&mut extra);
+        extra.sort_unstable();
         extra.dedup();
         let value = |&number: &u32| FacetValue {
             name: self.name_in(list, number).into(),
@@ -151,7 +151,7 @@ impl Engine {
             ranked.select_nth_unstable(most);
             ranked.truncate(most);
         }
-        sort(&mut ranked);
+        ranked.sort_unstable();
         (
             ranked.into_iter().map(|(_, number)| number).collect(),
             answering,

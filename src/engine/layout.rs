@@ -5,16 +5,16 @@ use std::{cmp::Reverse, ops::Range};
 use foldhash::HashMap;
 
 use crate::{
-    model::{Date, Direction, Grouping, Order, Precision, sort_by_key},
+    model::{Date, Direction, Grouping, Order, Precision},
     protocol::Colour,
-    store::{CommitId, Store},
+    store::{CommitIndex, Store},
     timeline::Timeline,
 };
 
 pub struct Layout {
     pub order: Order,
     pub grouping: Grouping,
-    pub rows: Vec<CommitId>,
+    pub rows: Vec<CommitIndex>,
     /// What each group's rows have in common, and where they are in `rows`.
     pub groups: Vec<(Topic, Range<usize>)>,
 }
@@ -47,7 +47,7 @@ impl Layout {
         };
         if order.is_by_date() {
             let sign = if order == Order::Newest { -1 } else { 1 };
-            let time = |&row: &CommitId| {
+            let time = |&row: &CommitIndex| {
                 store
                     .entry(row)
                     .date()
@@ -62,7 +62,7 @@ impl Layout {
     }
 
     fn regroup(&mut self, store: &Store, timeline: &Timeline) {
-        let topic = |row: CommitId| {
+        let topic = |row: CommitIndex| {
             let entry = store.entry(row);
             match self.grouping {
                 Grouping::File => Topic::File(timeline.sources_of(entry).min().unwrap_or_default()),
@@ -71,7 +71,8 @@ impl Layout {
                 Grouping::Author => Topic::Author(entry.block.authors[entry.index]),
             }
         };
-        let (mut numbers, mut groups) = (HashMap::default(), Vec::<(Topic, Vec<CommitId>)>::new());
+        let (mut numbers, mut groups) =
+            (HashMap::default(), Vec::<(Topic, Vec<CommitIndex>)>::new());
         for &row in &self.rows {
             let topic = topic(row);
             let number = *numbers.entry(topic).or_insert(groups.len());
@@ -91,7 +92,7 @@ impl Layout {
         } else {
             1
         };
-        sort_by_key(&mut groups, |(topic, rows)| match *topic {
+        groups.sort_by_key(|(topic, rows)| match *topic {
             Topic::File(_) => (0, Reverse(0)),
             Topic::Day(day) => (day.map_or(i64::MAX, |day| sign * day), Reverse(0)),
             Topic::Tag(number) | Topic::Author(number) => {
@@ -133,7 +134,7 @@ fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(usize,
         } else {
             1
         };
-        sort_by_key(&mut files, |file| time(file.0).map(|time| sign * time));
+        files.sort_by_key(|file| time(file.0).map(|time| sign * time));
     }
     if reversed {
         files.reverse();

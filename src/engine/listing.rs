@@ -3,13 +3,13 @@
 use super::layout::{Layout, Topic};
 use crate::{
     search::Search,
-    store::{CommitId, Store},
+    store::{CommitIndex, Store},
 };
 
 #[derive(Default)]
 pub struct Listing {
     /// Those under folded headings too.
-    pub commits: Vec<CommitId>,
+    pub commits: Vec<CommitIndex>,
     sections: Vec<Section>,
     /// In items: headings, and the commits that aren't folded away.
     pub length: usize,
@@ -26,7 +26,7 @@ pub struct Section {
 pub enum Listed<'a> {
     Heading(&'a Section),
     /// And its position in `commits`.
-    Commit(CommitId, usize),
+    Commit(CommitIndex, usize),
 }
 
 impl Listing {
@@ -35,12 +35,14 @@ impl Listing {
         layout: &Layout,
         search: &Search,
         folded: &[String],
-        revealed: Option<CommitId>,
+        revealed: Option<CommitIndex>,
         store: &Store,
     ) -> Self {
         let mut listing = Self::default();
         // Writing every row and moving on only for a match spares a branch that can't be predicted.
-        listing.commits.resize(search.counts.all + 2, CommitId(0));
+        listing
+            .commits
+            .resize(search.counts.all + 2, CommitIndex(0));
         let mut listed = 0;
         for (topic, range) in &layout.groups {
             let first_commit = listed;
@@ -82,7 +84,7 @@ impl Listing {
         }
     }
 
-    pub fn commit_at(&self, item: usize) -> Option<CommitId> {
+    pub fn commit_at(&self, item: usize) -> Option<CommitIndex> {
         match (item < self.length).then(|| self.get(item))? {
             Listed::Commit(commit, _) => Some(commit),
             Listed::Heading(_) => None,
@@ -103,7 +105,7 @@ impl Listing {
             }
     }
 
-    pub fn find(&self, commit: CommitId) -> Option<usize> {
+    pub fn find(&self, commit: CommitIndex) -> Option<usize> {
         self.commits
             .iter()
             .position(|&other| other == commit)

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use crate::{
-    model::{Address, Kind, Mark, MarkEdit, sort_by_key},
-    store::{CommitId, Store},
+    model::{Address, Kind, Mark, MarkEdit},
+    store::{CommitIndex, Store},
     timeline::Timeline,
 };
 
@@ -14,7 +14,7 @@ use crate::{
 pub struct Marks {
     pub own: BTreeMap<Address, Mark>,
     pub sent: Vec<(Address, Mark)>,
-    placed: HashMap<CommitId, Placed>,
+    placed: HashMap<CommitIndex, Placed>,
 }
 
 #[derive(Clone, Default)]
@@ -67,18 +67,18 @@ impl Marks {
         }
     }
 
-    pub fn on(&self, commit: CommitId) -> Option<&Placed> {
+    pub fn on(&self, commit: CommitIndex) -> Option<&Placed> {
         self.placed.get(&commit)
     }
 
     /// In the store's order.
-    pub fn all_placed(&self) -> Vec<(CommitId, &Placed)> {
+    pub fn all_placed(&self) -> Vec<(CommitIndex, &Placed)> {
         let mut all: Vec<_> = self
             .placed
             .iter()
             .map(|(&commit, placed)| (commit, placed))
             .collect();
-        sort_by_key(&mut all, |&(commit, _)| commit);
+        all.sort_by_key(|&(commit, _)| commit);
         all
     }
 

@@ -9,7 +9,7 @@ use crate::{
     model::{Address, Fingerprint, Style},
     protocol::Offer,
     saved::{self, Contents},
-    store::CommitId,
+    store::CommitIndex,
 };
 
 impl Engine {
@@ -42,12 +42,12 @@ impl Engine {
 
     fn export(
         &self,
-        commits: &[CommitId],
+        commits: &[CommitIndex],
         style: Style,
         colour: bool,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let matches = |commit: &&CommitId| {
+        let matches = |commit: &&CommitIndex| {
             self.search
                 .as_ref()
                 .is_some_and(|search| search.matches(**commit))

@@ -11,7 +11,7 @@ use crate::{
     model::{Kind, visible},
     protocol::{Chip, Relation, Role, Row, Showing, Span},
     search::{Highlights, Search},
-    store::{CommitId, Entry, Store, is_revision_number},
+    store::{CommitIndex, Entry, Store, is_revision_number},
     timeline::Timeline,
 };
 
@@ -38,7 +38,7 @@ pub fn trackers<'a>(entry: Entry<'a>, typed_repository: &'a str) -> Trackers<'a>
 }
 
 impl RowMaker<'_> {
-    pub fn row(&self, commit: CommitId, position: usize) -> Row {
+    pub fn row(&self, commit: CommitIndex, position: usize) -> Row {
         let entry = self.store.entry(commit);
         let (view, address, line) = (&self.showing.view, entry.address(), entry.subject());
         let found = self.highlights.in_message(entry);
@@ -118,7 +118,7 @@ impl RowMaker<'_> {
         entry.tags().zip(&subject.tags).map(chip).collect()
     }
 
-    fn relations(&self, commit: CommitId) -> Vec<Relation> {
+    fn relations(&self, commit: CommitIndex) -> Vec<Relation> {
         let present = |(role, other)| {
             let other = self.store.entry(other);
             let subject = visible(start_of(other.subject(), SUBJECT_BYTES)).into();

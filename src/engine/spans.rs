@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::{
-    model::{sort, sort_by_key, visible},
+    model::visible,
     protocol::{Href, Span},
 };
 
@@ -29,7 +29,7 @@ impl Looks<'_> {
             .flat_map(|look| [look.start, look.end])
             .filter(|edge| range.contains(edge));
         let mut edges: Vec<_> = edges.chain([range.start, range.end]).collect();
-        sort(&mut edges);
+        edges.sort_unstable();
         edges.dedup();
         let within = |ranges: &[Range<usize>], at: usize| {
             ranges
@@ -73,7 +73,7 @@ impl Looks<'_> {
                 self.hidden.extend([start..start + ticks, end - ticks..end]);
             }
         }
-        sort_by_key(&mut self.hidden, |hidden| hidden.start);
+        self.hidden.sort_by_key(|hidden| hidden.start);
     }
 }
 

@@ -7,9 +7,9 @@ use super::{
     row::{MOST_RELATIONS, RowMaker},
 };
 use crate::{
-    model::{Address, sort_by_key, visible},
+    model::{Address, visible},
     protocol::{Arc, Arrival, Content, Heading, Item, Role, Target, Window},
-    store::CommitId,
+    store::CommitIndex,
 };
 
 /// Items beyond each edge of the viewport, so that scrolling doesn't outrun the worker.
@@ -91,7 +91,7 @@ fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) ->
         Target::Item(item) => (*item as usize, Arrival::Stay),
         Target::Top => (0, Arrival::Show(0)),
         Target::Bar(bar) => {
-            let distance = |&(_, commit): &(_, &CommitId)| {
+            let distance = |&(_, commit): &(_, &CommitIndex)| {
                 maker.timeline.cells[commit.index()].0.abs_diff(*bar)
             };
             let nearest = listing.commits.iter().enumerate().min_by_key(distance);
@@ -109,7 +109,7 @@ fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) ->
 }
 
 /// Short arcs get the lanes nearest the rail. One that finds no free lane isn't drawn.
-fn add_arcs(maker: &RowMaker, commits: &[Option<CommitId>], items: &mut [Item]) {
+fn add_arcs(maker: &RowMaker, commits: &[Option<CommitIndex>], items: &mut [Item]) {
     let mut arcs = Vec::new();
     for (from, commit) in commits.iter().enumerate() {
         let Some(commit) = *commit else { continue };
@@ -130,7 +130,7 @@ fn add_arcs(maker: &RowMaker, commits: &[Option<CommitId>], items: &mut [Item]) 
             arcs.extend(to.map(|to| (from.min(to), from.max(to))));
         }
     }
-    sort_by_key(&mut arcs, |&(top, bottom)| (bottom - top, top));
+    arcs.sort_by_key(|&(top, bottom)| (bottom - top, top));
     for (top, bottom) in arcs {
         let spanned = &mut items[top..=bottom];
         if let Some(lane) =

@@ -11,8 +11,6 @@ mod kind;
 mod mark;
 mod notice;
 mod repository;
-#[cfg(feature = "engine")]
-mod sort;
 mod style;
 mod view;
 mod visible;
@@ -28,8 +26,6 @@ pub use kind::{Kind, Kinds};
 pub use mark::{Mark, MarkEdit};
 pub use notice::{Notice, Problem, Severity};
 pub use repository::repository_address;
-#[cfg(feature = "engine")]
-pub use sort::{sort, sort_by_key};
 pub use style::Style;
 pub use view::{Choice, Correction, Grouping, Order, View};
 pub use visible::{is_disguising, visible};

@@ -7,7 +7,6 @@ use foldhash::HashMap;
 
 use super::{Chains, Pair, names::MOST_TARGETS};
 use crate::message::Action;
-use crate::model::{sort, sort_by_key};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ChangeId(usize);
@@ -158,11 +157,11 @@ impl Ledger {
 
     pub fn close(mut self) -> Chains {
         let rising = |mut commits: Vec<u32>| {
-            sort(&mut commits);
+            commits.sort_unstable();
             commits.dedup();
             commits
         };
-        sort_by_key(&mut self.pairs, |pair| (pair.later, pair.earlier));
+        self.pairs.sort_by_key(|pair| (pair.later, pair.earlier));
         self.pairs.dedup_by_key(|pair| (pair.later, pair.earlier));
         let out = self.changes.iter().filter(|change| change.out);
         let spent = self.parts.iter().filter(|(_, part)| part.effects == 0);

@@ -12,7 +12,6 @@ use super::{
     title::Title,
 };
 use crate::message::Action;
-use crate::model::sort;
 
 /// For this many commits after a revert, a subject that is nearly the same relands its change too.
 const SOON: u32 = 50;
@@ -181,7 +180,7 @@ impl<'a> Pass<'a> {
             };
             turns.extend(ledger.changes_of(target).into_iter().map(|id| (id, out)));
         }
-        sort(&mut turns);
+        turns.sort_unstable();
         turns.dedup_by_key(|(id, _)| *id);
         let comes_back = !turns.is_empty() && turns.iter().all(|&(_, out)| !out);
         // What a reland does besides is a part of the change, but a revert's other work is not.

@@ -12,7 +12,6 @@ use super::{
     title::Title,
 };
 use crate::message::{Action, after_tags};
-use crate::model::sort;
 
 /// A subject that isn't distinctive means the same change only within this many commits, unless it is quoted.
 pub const NEAR: u32 = 1000;
@@ -100,7 +99,7 @@ impl<'a> Past<'a> {
                 None => titles.push(quotation.title),
             }
         }
-        sort(&mut commits);
+        commits.sort_unstable();
         commits.dedup();
         let unknown: Vec<_> = Name::by_kind(&unknown).collect();
         let absent = (0..meant.saturating_sub(commits.len())).map(|nth| Absent {

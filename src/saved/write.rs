@@ -16,7 +16,7 @@ use crate::{
     message::without_addresses,
     model::{Direction, Fingerprint, Kind, Problem},
     search::Search,
-    store::{CommitId, Entry, Store},
+    store::{CommitIndex, Entry, Store},
     timeline::Timeline,
 };
 
@@ -65,7 +65,7 @@ pub fn from_link_data(data: &str) -> Result<Vec<u8>, Problem> {
 
 impl<'a> Contents<'a> {
     fn commits_of(&self, source: usize) -> impl Iterator<Item = Entry<'a>> {
-        let is_wanted = |&commit: &CommitId| {
+        let is_wanted = |&commit: &CommitIndex| {
             self.excerpt.is_none_or(|(search, _)| {
                 self.timeline
                     .row_of

@@ -5,7 +5,7 @@ use crate::{
     model::{Kind, counted},
     protocol::Role,
     query::{Expr, Field, Node, Pattern, Query, Term},
-    store::{CommitId, Store},
+    store::{CommitIndex, Store},
     timeline::Timeline,
 };
 
@@ -79,17 +79,17 @@ fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<S
         return None;
     }
     let scope = Filter::new(&scope, store).ok()?;
-    let is_within = |row: CommitId| {
+    let is_within = |row: CommitIndex| {
         let entry = store.entry(row);
         let mut kept = vec![entry.index as u32];
         scope.narrow(store, timeline, entry.block, &mut kept);
         !kept.is_empty()
     };
-    let is_hidden = |&&row: &&CommitId| {
+    let is_hidden = |&&row: &&CommitIndex| {
         let mut relations = timeline.relations_of(row);
         is_within(row) && relations.any(|(role, other)| role == Role::Reverts && !is_within(other))
     };
-    let is_cancelled = |row: &&CommitId| timeline.kinds[row.index()].has(Kind::Cancelled);
+    let is_cancelled = |row: &&CommitIndex| timeline.kinds[row.index()].has(Kind::Cancelled);
     let hidden = timeline
         .rows
         .iter()

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::matcher::Matcher;
 use crate::{
     message::{reference_needle, refers_to, reviewers},
-    model::{Date, Kind, Precision, fold, fold_into, sort_by_key},
+    model::{Date, Kind, Precision, fold, fold_into},
     query::{Expr, Field, Node, Query, QueryError, Term},
     store::{Block, Entry, Store},
     timeline::Timeline,
@@ -42,7 +42,7 @@ impl Filter {
             .iter()
             .map(|node| Self::bind(node, store))
             .collect::<Result<Vec<_>, _>>()?;
-        sort_by_key(&mut parts, Self::cost);
+        parts.sort_by_key(Self::cost);
         Ok(parts)
     }
 

@@ -8,7 +8,7 @@ use super::{
     matcher::Matcher,
 };
 use crate::{
-    model::{fold, fold_char, sort_by_key},
+    model::{fold, fold_char},
     query::Field,
     store::Entry,
 };
@@ -97,7 +97,7 @@ fn unfold(original: &str, ranges: &mut [Range<usize>]) {
 }
 
 fn merge(ranges: &mut Vec<Range<usize>>) {
-    sort_by_key(ranges, |range| range.start);
+    ranges.sort_by_key(|range| range.start);
     ranges.dedup_by(|next, kept| {
         let touches = next.start <= kept.end;
         if touches {

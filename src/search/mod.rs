@@ -15,7 +15,7 @@ use crate::{
     model::{Kind, Kinds},
     protocol::Colour,
     query::{Query, QueryError},
-    store::{Block, CommitId, Store},
+    store::{Block, CommitIndex, Store},
     timeline::Timeline,
 };
 
@@ -85,7 +85,7 @@ impl Search {
         self.next == self.matched.len()
     }
 
-    pub fn matches(&self, commit: CommitId) -> bool {
+    pub fn matches(&self, commit: CommitIndex) -> bool {
         self.matched[commit.index()]
     }
 
@@ -98,12 +98,12 @@ impl Search {
         };
         let mut commits = Vec::new();
         while !self.is_done() {
-            let first = store.entry(CommitId(self.next as u32));
+            let first = store.entry(CommitIndex(self.next as u32));
             let (block, length) = (first.block, stride.min(first.block.len() - first.index));
             commits.clear();
             commits.extend(first.index as u32..(first.index + length) as u32);
             if timeline.rows.len() < self.matched.len() {
-                commits.retain(|&index| timeline.is_row(CommitId(block.first + index)));
+                commits.retain(|&index| timeline.is_row(CommitIndex(block.first + index)));
             }
             self.filter.narrow(store, timeline, block, &mut commits);
             self.count(store, timeline, block, &commits);

@@ -1,6 +1,6 @@
 //! Splits and joins commits where a person has said that a guessed boundary was wrong.
 
-use super::{CommitId, Entry, Store};
+use super::{CommitIndex, Entry, Store};
 use crate::model::{Commit, Correction};
 
 /// The byte offset and the place of each paragraph of a commit but its first.
@@ -81,9 +81,9 @@ impl Store {
     }
 
     /// Rebuilds only the one or two blocks that hold `first` to `last`.
-    fn replace(&mut self, first: CommitId, last: CommitId, with: Vec<Commit<'static>>) {
+    fn replace(&mut self, first: CommitIndex, last: CommitIndex, with: Vec<Commit<'static>>) {
         let (start, end) = (self.entry(first).block, self.entry(last).block);
-        let copy = |number| self.entry(CommitId(number)).commit().into_owned();
+        let copy = |number| self.entry(CommitIndex(number)).commit().into_owned();
         let before = (start.first..first.0).map(copy);
         let after = (last.0 + 1..end.first + end.len() as u32).map(copy);
         let commits: Vec<_> = before.chain(with).chain(after).collect();

@@ -1,6 +1,6 @@
 //! One stored commit, read in place.
 
-use super::{Block, CommitId, Source, Store};
+use super::{Block, CommitIndex, Source, Store};
 use crate::model::{Address, Commit, Date, Kind, fold};
 
 #[derive(Clone, Copy)]
@@ -11,8 +11,8 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    pub fn number(self) -> CommitId {
-        CommitId(self.block.first + self.index as u32)
+    pub fn number(self) -> CommitIndex {
+        CommitIndex(self.block.first + self.index as u32)
     }
 
     pub fn source(self) -> &'a Source {

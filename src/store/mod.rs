@@ -24,9 +24,9 @@ use crate::{
 
 /// A commit's number in the store. It holds only until a file is removed or corrected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct CommitId(pub u32);
+pub struct CommitIndex(pub u32);
 
-impl CommitId {
+impl CommitIndex {
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -57,7 +57,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn entry(&self, commit: CommitId) -> Entry<'_> {
+    pub fn entry(&self, commit: CommitIndex) -> Entry<'_> {
         let block = &self.blocks[self.block_numbers[commit.index()] as usize];
         Entry {
             store: self,
@@ -70,13 +70,13 @@ impl Store {
     pub fn commits_of(
         &self,
         source: usize,
-    ) -> impl DoubleEndedIterator<Item = CommitId> + ExactSizeIterator + use<> {
+    ) -> impl DoubleEndedIterator<Item = CommitIndex> + ExactSizeIterator + use<> {
         let blocks = &self.blocks[self.block_ranges[source].clone()];
         let start = blocks.first().map_or(0, |block| block.first);
         let end = blocks
             .last()
             .map_or(0, |block| block.first + block.len() as u32);
-        (start..end).map(CommitId)
+        (start..end).map(CommitIndex)
     }
 
     /// The commit that starts at `place` in a file, or else holds that place.

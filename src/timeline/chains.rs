@@ -3,15 +3,15 @@
 use super::Timeline;
 use crate::{
     message::Action,
-    model::{Direction, Kind, sort_by_key},
+    model::{Direction, Kind},
     protocol::Role,
     reverts::{self, Landed},
-    store::{CommitId, Store},
+    store::{CommitIndex, Store},
 };
 
 pub fn relate(store: &Store, timeline: &mut Timeline) {
     let order = landing_order(store, timeline);
-    let landed = |&row: &CommitId| {
+    let landed = |&row: &CommitIndex| {
         let entry = store.entry(row);
         let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
         Landed {
@@ -46,12 +46,12 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
             .relations
             .extend([(later, does, earlier), (earlier, undergoes, later)]);
     }
-    sort_by_key(&mut timeline.relations, |relation| relation.0);
+    timeline.relations.sort_by_key(|relation| relation.0);
 }
 
 /// Each file oldest first. Files are woven together by date if all have dates, and otherwise
 /// follow each other as they were loaded.
-fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitId> {
+fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
     let mut timed = Vec::with_capacity(store.len());
     let mut all_dated = true;
     for (number, source) in store.sources.iter().enumerate() {
@@ -64,9 +64,8 @@ fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitId> {
         match source.direction {
             Direction::OldestFirst => {}
             Direction::NewestFirst => timed[start..].reverse(),
-            Direction::Mixed => sort_by_key(&mut timed[start..], |&(_, row)| {
-                store.entry(row).date().map(|date| date.seconds)
-            }),
+            Direction::Mixed => timed[start..]
+                .sort_by_key(|&(_, row)| store.entry(row).date().map(|date| date.seconds)),
         }
         // Authors' dates run backwards at times, but nothing lands before it was written.
         let mut latest = i64::MIN;
@@ -83,7 +82,7 @@ fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitId> {
         timed.sort_by_key(|&(time, _)| time);
     }
     let mut seen = vec![false; store.len()];
-    let is_new = |row: &CommitId| !std::mem::replace(&mut seen[row.index()], true);
+    let is_new = |row: &CommitIndex| !std::mem::replace(&mut seen[row.index()], true);
     timed
         .into_iter()
         .map(|(_, row)| row)

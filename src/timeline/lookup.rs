@@ -3,21 +3,21 @@
 use super::Timeline;
 use crate::{
     model::Address,
-    store::{CommitId, Entry, Store, is_revision_number},
+    store::{CommitIndex, Entry, Store, is_revision_number},
 };
 
 const SHORTEST_HASH: usize = 7;
 
 impl Timeline {
-    pub fn find(&self, store: &Store, address: &Address) -> Option<CommitId> {
-        let starts_there = |row: &CommitId| {
+    pub fn find(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
+        let starts_there = |row: &CommitIndex| {
             (address.place()).is_none_or(|(_, place)| store.entry(*row).place() == place)
         };
         self.find_holder(store, address).filter(starts_there)
     }
 
     /// As `find`, but a commit that has been joined to another gives that one.
-    pub fn find_holder(&self, store: &Store, address: &Address) -> Option<CommitId> {
+    pub fn find_holder(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
         if let Some((head, place)) = address.place() {
             let source = store
                 .sources
@@ -37,14 +37,14 @@ impl Timeline {
     }
 
     /// As `find`, and also among the rows of a file that is still arriving, one by one.
-    pub fn find_or_scan(&self, store: &Store, address: &Address) -> Option<CommitId> {
+    pub fn find_or_scan(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
         let mut arriving = self.rows[self.settled..].iter().copied();
         self.find(store, address)
             .or_else(|| arriving.find(|&row| store.entry(row).id() == Some(&address.0)))
     }
 
     /// The one row whose hash starts with this one, or is a short form of it.
-    pub fn find_hash(&self, store: &Store, hash: &str) -> Option<CommitId> {
+    pub fn find_hash(&self, store: &Store, hash: &str) -> Option<CommitIndex> {
         let start = hash.get(..SHORTEST_HASH)?;
         let near = self
             .ids_from(store, start)

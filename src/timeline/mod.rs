@@ -9,9 +9,9 @@ mod scale;
 use std::ops::Range;
 
 use crate::{
-    model::{Kind, Kinds, sort},
+    model::{Kind, Kinds},
     protocol::{Colour, Role},
-    store::{CommitId, Entry, Store},
+    store::{CommitIndex, Entry, Store},
 };
 pub use palette::Palette;
 pub use scale::Scale;
@@ -30,11 +30,11 @@ const RELATIVE_KINDS: [Kind; 6] = [
 #[derive(Default)]
 pub struct Timeline {
     /// In input order.
-    pub rows: Vec<CommitId>,
+    pub rows: Vec<CommitIndex>,
     /// By source: the stretch of `rows` that it was the first to list.
     pub stretches: Vec<Range<usize>>,
     /// By commit: the row that stands for it.
-    pub row_of: Vec<CommitId>,
+    pub row_of: Vec<CommitIndex>,
     /// By commit: where its row is in `rows`.
     pub positions: Vec<u32>,
     /// By commit.
@@ -42,11 +42,11 @@ pub struct Timeline {
     /// By commit: another file has the same id or, where there is none, the same text.
     pub shared: Vec<bool>,
     /// Sorted: a row, and each file that lists it besides the one that holds its text.
-    pub copies: Vec<(CommitId, u32)>,
+    pub copies: Vec<(CommitIndex, u32)>,
     /// Sorted: a row, its part in a revert or reland, and the other end.
-    relations: Vec<(CommitId, Role, CommitId)>,
+    relations: Vec<(CommitIndex, Role, CommitIndex)>,
     /// The rows that have ids, sorted by id.
-    by_id: Vec<CommitId>,
+    by_id: Vec<CommitIndex>,
     /// How many rows have been related; those after them are still arriving.
     settled: usize,
     pub palette: Palette,
@@ -88,7 +88,7 @@ impl Timeline {
     /// Lists the commits that have arrived since, without relating them to any other.
     pub fn extend(&mut self, store: &Store) {
         self.row_of
-            .extend((self.row_of.len()..store.len()).map(|number| CommitId(number as u32)));
+            .extend((self.row_of.len()..store.len()).map(|number| CommitIndex(number as u32)));
         self.take_in(store);
         self.survey(store);
     }
@@ -179,12 +179,12 @@ impl Timeline {
     }
 
     /// Those of the commit's row.
-    pub fn kinds_of(&self, commit: CommitId) -> Kinds {
+    pub fn kinds_of(&self, commit: CommitIndex) -> Kinds {
         let row = self.row_of.get(commit.index());
         row.map_or(Kinds::default(), |row| self.kinds[row.index()])
     }
 
-    pub fn is_row(&self, commit: CommitId) -> bool {
+    pub fn is_row(&self, commit: CommitIndex) -> bool {
         self.row_of[commit.index()] == commit
     }
 
@@ -201,21 +201,21 @@ impl Timeline {
     /// The names of the files that list a row, in the order loaded.
     pub fn file_names<'a>(&self, row: Entry<'a>) -> Vec<&'a str> {
         let mut sources: Vec<_> = self.sources_of(row).collect();
-        sort(&mut sources);
+        sources.sort_unstable();
         sources
             .iter()
             .map(|&source| row.store.sources[source].name.as_str())
             .collect()
     }
 
-    pub fn relations_of(&self, row: CommitId) -> impl Iterator<Item = (Role, CommitId)> {
+    pub fn relations_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
         let relations = run(&self.relations, row, |relation| relation.0);
         relations.iter().map(|&(_, role, other)| (role, other))
     }
 }
 
 /// The items of a sorted slice that have this key.
-fn run<T>(sorted: &[T], wanted: CommitId, key: impl Fn(&T) -> CommitId) -> &[T] {
+fn run<T>(sorted: &[T], wanted: CommitIndex, key: impl Fn(&T) -> CommitIndex) -> &[T] {
     let rest = &sorted[sorted.partition_point(|item| key(item) < wanted)..];
     &rest[..rest.partition_point(|item| key(item) == wanted)]
 }

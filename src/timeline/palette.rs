@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    model::sort_by_key,
     protocol::Colour,
-    store::{CommitId, Store},
+    store::{CommitIndex, Store},
 };
 
 /// Each vector is by tag.
@@ -19,7 +18,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn of(store: &Store, rows: &[CommitId]) -> Self {
+    pub fn of(store: &Store, rows: &[CommitIndex]) -> Self {
         let words = &store.words;
         let mut uses = vec![0u32; words.spellings.len()];
         for entry in rows.iter().map(|&row| store.entry(row)) {
@@ -46,7 +45,7 @@ impl Palette {
         let mut colours: Vec<_> = (0..totals.len()).map(preferred).collect();
 
         let mut commonest: Vec<_> = (0..totals.len()).filter(|&tag| totals[tag] > 0).collect();
-        sort_by_key(&mut commonest, |&tag| (Reverse(totals[tag]), name(tag)));
+        commonest.sort_by_key(|&tag| (Reverse(totals[tag]), name(tag)));
         commonest.truncate(Colour::COUNT);
         lead(&commonest, &mut colours);
         Self {

@@ -4,17 +4,17 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::Timeline;
 use crate::{
-    model::{Commit, Kind, sort, sort_by_key},
-    store::{CommitId, Entry, Store, is_revision_number},
+    model::{Commit, Kind},
+    store::{CommitIndex, Entry, Store, is_revision_number},
 };
 
 /// For each commit the row that stands for it, and those rows sorted by id.
 /// Where no one copy of a commit says all that the others do, a combined one joins the store.
-pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
+pub fn merge_ids(store: &mut Store) -> (Vec<CommitIndex>, Vec<CommitIndex>) {
     let mut by_id = sorted_by_id(store);
-    let mut row_of: Vec<_> = (0..store.len() as u32).map(CommitId).collect();
+    let mut row_of: Vec<_> = (0..store.len() as u32).map(CommitIndex).collect();
     let mut repeats = same_commits(store, &by_id);
-    sort(&mut repeats);
+    repeats.sort_unstable();
 
     let mut combined = Vec::new();
     for group in repeats.chunk_by(|left, right| left.0 == right.0) {
@@ -23,7 +23,7 @@ pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
             .map(|&(_, copy)| copy)
             .chain([group[0].0])
             .collect();
-        sort(&mut copies);
+        copies.sort_unstable();
         let entries: Vec<_> = copies.iter().map(|&copy| store.entry(copy)).collect();
         let (fullest, commit) = combine(&entries);
         copies
@@ -33,12 +33,12 @@ pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
             combined.push((fullest.block.source, copies, commit.into_owned()));
         }
     }
-    sort_by_key(&mut combined, |&(source, ..)| source);
+    combined.sort_by_key(|&(source, ..)| source);
     let mut combined = combined.into_iter().peekable();
     while let Some(&(source, ..)) = combined.peek() {
         let mut commits = Vec::new();
         while let Some((_, copies, commit)) = combined.next_if(|next| next.0 == source) {
-            let row = CommitId(row_of.len() as u32);
+            let row = CommitIndex(row_of.len() as u32);
             row_of.push(row);
             copies.iter().for_each(|copy| row_of[copy.index()] = row);
             commits.push(commit);
@@ -58,7 +58,7 @@ pub fn merge_ids(store: &mut Store) -> (Vec<CommitId>, Vec<CommitId>) {
     (row_of, by_id)
 }
 
-fn sorted_by_id(store: &Store) -> Vec<CommitId> {
+fn sorted_by_id(store: &Store) -> Vec<CommitIndex> {
     // Sorting on eight bytes as a number settles nearly every pair without touching the text.
     let key = |entry: Entry| {
         let (id, mut start) = (entry.id()?.as_bytes(), [0; 8]);
@@ -66,14 +66,14 @@ fn sorted_by_id(store: &Store) -> Vec<CommitId> {
         Some((u64::from_be_bytes(start), entry.number()))
     };
     let mut keyed: Vec<_> = (0..store.len() as u32)
-        .filter_map(|number| key(store.entry(CommitId(number))))
+        .filter_map(|number| key(store.entry(CommitIndex(number))))
         .collect();
     keyed.sort_unstable_by_key(|&(start, _)| start);
     for tie in keyed
         .chunk_by_mut(|left, right| left.0 == right.0)
         .filter(|tie| tie.len() > 1)
     {
-        sort_by_key(tie, |&(_, commit)| {
+        tie.sort_by_key(|&(_, commit)| {
             let entry = store.entry(commit);
             (entry.id(), entry.subject(), commit)
         });
@@ -82,7 +82,7 @@ fn sorted_by_id(store: &Store) -> Vec<CommitId> {
 }
 
 /// Pairs of a leader, which has the longest id of its group, and another copy of it.
-fn same_commits(store: &Store, by_id: &[CommitId]) -> Vec<(CommitId, CommitId)> {
+fn same_commits(store: &Store, by_id: &[CommitIndex]) -> Vec<(CommitIndex, CommitIndex)> {
     // Backwards, since an id sorts just before those that it starts, and so does a cut subject.
     let mut leaders: Vec<(&str, Entry)> = Vec::new();
     let mut repeats = Vec::new();
@@ -158,7 +158,7 @@ pub fn find_copies(store: &Store, timeline: &mut Timeline) {
             }
         }
     }
-    sort(&mut timeline.copies);
+    timeline.copies.sort_unstable();
     timeline.copies.dedup();
     if timeline.by_id.len() < timeline.rows.len() {
         match_texts(store, timeline);
@@ -176,7 +176,7 @@ fn match_texts(store: &Store, timeline: &mut Timeline) {
             timeline.kinds[row.index()].set(Kind::Duplicate, entry.id().is_none());
         }
     }
-    sort(&mut twins);
+    twins.sort_unstable();
     for group in twins.chunk_by(|left, right| left.0 == right.0) {
         let members = || {
             group

@@ -7,7 +7,7 @@ use jiff::civil;
 use crate::{
     model::{Date, Precision, thousands},
     protocol::Stretch,
-    store::{CommitId, Entry, Store},
+    store::{CommitIndex, Entry, Store},
 };
 
 const MOST_BARS: i64 = 96;
@@ -37,7 +37,7 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn of(store: &Store, rows: &[CommitId]) -> Self {
+    pub fn of(store: &Store, rows: &[CommitIndex]) -> Self {
         let span = rows
             .iter()
             .try_fold((i64::MAX, i64::MIN, 0), |(first, last, finest), &row| {

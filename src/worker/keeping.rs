@@ -13,9 +13,7 @@ use super::{
 };
 use crate::{
     engine::StoredEdit,
-    model::{
-        Address, Correction, Date, FileRef, Fingerprint, Precision, Problem, Severity, sort_by_key,
-    },
+    model::{Address, Correction, Date, FileRef, Fingerprint, Precision, Problem, Severity},
     protocol::{KeptFile, Reply, Setting, wire::blob_of},
 };
 
@@ -58,9 +56,7 @@ impl Worker {
 
     async fn list_kept_files(&self) {
         let mut records = self.records().await;
-        sort_by_key(&mut records, |record| {
-            (Reverse(record.opened), record.name.clone())
-        });
+        records.sort_by_key(|record| (Reverse(record.opened), record.name.clone()));
         let kept = |record: FileRecord| {
             Some(KeptFile {
                 file: FileRef {

@@ -7,7 +7,7 @@ use web_sys::Blob;
 
 use crate::{
     engine::StoredEdit,
-    model::{Address, Fingerprint, Mark, sort_by_key},
+    model::{Address, Fingerprint, Mark},
 };
 
 const VERSION: u32 = 1;
@@ -164,7 +164,7 @@ impl Storage {
                 .map(Fingerprint::to_string)
                 .chain(old.files)
                 .collect();
-            sort_by_key(&mut files, String::clone);
+            files.sort_unstable();
             files.dedup();
             let Mark {
                 starred,

@@ -4,7 +4,7 @@ use super::paging::Total;
 use super::{Object, Shape};
 use crate::import::output::{Order, Output};
 use crate::import::{dates, fields};
-use crate::model::{Commit, Direction, Problem, sort_by_key};
+use crate::model::{Commit, Direction, Problem};
 
 pub fn claims(object: &Object) -> bool {
     object.lists("changes", |change| {
@@ -66,7 +66,7 @@ impl Shape for Changes {
 
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
         out.tally.order = if self.changes.iter().all(|(number, _)| number.is_some()) {
-            sort_by_key(&mut self.changes, |(number, _)| *number);
+            self.changes.sort_by_key(|(number, _)| *number);
             Order::Always(Direction::OldestFirst)
         } else {
             Order::Usually(Direction::NewestFirst)
