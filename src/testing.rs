@@ -1,29 +1,39 @@
-//! What tests have in common: the data in `../shared`, and seeded property tests.
+//! What tests have in common: fixtures, outside data, and seeded property tests.
 
 use std::{
-    io::Write,
+    env,
     path::{Path, PathBuf},
 };
 
 use proptest::test_runner::{Config, RngSeed};
 
-/// A path in `../shared`. Where it is absent the test says that it is skipped; in CI it fails.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let full = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../shared")
-        .join(path);
-    if full.exists() {
-        return Some(full);
-    }
-    assert!(
-        std::env::var_os("CI").is_none(),
-        "CI needs ../shared/{path}"
-    );
-    // The test runner would swallow `eprintln!`.
-    writeln!(std::io::stderr(), "skipped: ../shared/{path} is absent").unwrap();
-    None
+/// A path in `tests/fixtures/`.
+#[allow(dead_code)]
+pub fn fixture(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/fixtures")
+        .join(path)
 }
 
+/// A path in the folder of outside data, which `CHANGELINE_DATA` names.
+///
+/// It panics if the data is absent, so mark the test `#[ignore = "needs CHANGELINE_DATA"]`.
+#[track_caller]
+pub fn outside(path: &str) -> PathBuf {
+    let folder = env::var_os("CHANGELINE_DATA").expect("set CHANGELINE_DATA to the outside data");
+    let full = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(folder)
+        .join(path);
+    assert!(full.exists(), "{} is absent", full.display());
+    full
+}
+
+#[allow(dead_code)]
+pub fn shared(path: &str) -> Option<PathBuf> {
+    env::var_os("CHANGELINE_DATA").map(|_| outside(path))
+}
+
+/// Settings for a property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {
         cases,

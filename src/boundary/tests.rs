@@ -8,7 +8,7 @@ use super::{
     histories::{self, NAMES},
     score::{self, BUILD_PAGE, Score},
 };
-use crate::testing::{seeded, shared};
+use crate::testing::{outside, seeded};
 
 /// The first line of each commit found in the text.
 fn subjects(text: &str) -> Vec<String> {
@@ -103,10 +103,9 @@ fn a_merge_keeps_the_title_of_its_request() {
 }
 
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn the_real_pages_come_out_exactly() {
-    let Some(folder) = shared("changes-pages") else {
-        return;
-    };
+    let folder = outside("changes-pages");
     let expected = fs::read(folder.join("expected.json")).unwrap();
     let expected: serde_json::Value = serde_json::from_slice(&expected).unwrap();
     for name in ["2020-08.txt", "2021-05.txt", "2021-11.txt"] {
@@ -120,10 +119,9 @@ fn the_real_pages_come_out_exactly() {
 }
 
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn the_histories_keep_their_scores_and_few_marks_cover_most_mistakes() {
-    let Some(folder) = shared("histories") else {
-        return;
-    };
+    let folder = outside("histories");
     let floors = [0.96, 0.93, 0.975, 0.98, 0.99, 0.995];
     let tests = NAMES.map(|name| histories::load(&folder, name).unwrap().1);
     for ((name, test), floor) in NAMES.iter().zip(&tests).zip(floors) {

@@ -2,7 +2,6 @@
 
 #[path = "../../src/testing.rs"]
 #[expect(dead_code, reason = "there are no property tests here")]
-#[allow(clippy::explicit_write, reason = "a skipped test must be heard")]
 mod testing;
 
 mod install;

@@ -2,13 +2,12 @@
 
 use serde_json::Value;
 
-use crate::{list_paths, testing::shared};
+use crate::{list_paths, testing::outside};
 
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn each_page_gives_exactly_its_commits_tags_and_flags() {
-    let Some(folder) = shared("changes-pages") else {
-        return;
-    };
+    let folder = outside("changes-pages");
     let expected: Value =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     for (name, count) in [("2020-08.txt", 6), ("2021-05.txt", 15), ("2021-11.txt", 9)] {

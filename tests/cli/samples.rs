@@ -1,4 +1,4 @@
-//! The shared samples against their `expected.json`.
+//! Real samples of each format against their `expected.json`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,14 +6,12 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::testing::shared;
+use crate::testing::outside;
 use crate::{list, list_paths};
 
 fn samples() -> Vec<(PathBuf, Vec<Value>)> {
     let mut samples = Vec::new();
-    let entries = shared("formats")
-        .into_iter()
-        .flat_map(|root| fs::read_dir(root).unwrap());
+    let entries = fs::read_dir(outside("formats")).unwrap();
     for folder in entries
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.is_dir())
@@ -48,6 +46,7 @@ fn facts(commit: &Value) -> String {
 }
 
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn every_sample_lists_each_of_its_commits_once() {
     for (path, expected) in samples() {
         let mut rows: Vec<String> = list_paths(&[&path]).rows.iter().map(facts).collect();
@@ -58,6 +57,7 @@ fn every_sample_lists_each_of_its_commits_once() {
 }
 
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn every_samples_listing_reads_back_as_the_same_commits() {
     for (path, _) in samples() {
         let first = list_paths(&[&path]).rows;

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 import { commit, file, gitLog } from "../support/inputs.js";
-import { expect, realPages, shared, sharedFile, test } from "../support/test.js";
+import { expect, realPages, outside, outsideFile, test } from "../support/test.js";
 
 const ONE = gitLog("one.txt", ["[X86] Fix a crash\n\nIt read past the end."]);
 
@@ -29,7 +29,7 @@ test("a pasted Changes page is read", async ({ app }) => {
 });
 
 test("a paste's HTML is used when it gives more than its text", async ({ app }) => {
-  const html = sharedFile("formats/jenkins-html/cards-with-links.html").buffer.toString();
+  const html = outsideFile("formats/jenkins-html/cards-with-links.html").buffer.toString();
   await app.paste({ "text/plain": "Changes\n\nOnly a subject\n", "text/html": html });
   await expect(app.rows.first().locator(".id")).toBeVisible();
 });
@@ -60,8 +60,8 @@ for (const [folder, name] of [
   ["mbox", "series-four-patches.patch"],
 ]) {
   test(`${folder} gives its commits, whatever the file is called`, async ({ app }) => {
-    const expected = JSON.parse(readFileSync(shared(`formats/${folder}/expected.json`), "utf8"))[name];
-    await app.choose({ ...sharedFile(`formats/${folder}/${name}`), name: "download" });
+    const expected = JSON.parse(readFileSync(outside(`formats/${folder}/expected.json`), "utf8"))[name];
+    await app.choose({ ...outsideFile(`formats/${folder}/${name}`), name: "download" });
     await app.shows(`${expected.length} of ${expected.length}`);
     const rows = (await app.download("JSON Lines")).buffer.toString().trim().split("\n").map((line) => JSON.parse(line));
     const facts = (commits) => commits.map(({ id, subject, author, date }) => [id, subject, author, date]).sort();

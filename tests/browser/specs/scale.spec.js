@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 
 import { cached, commit, log, times } from "../support/inputs.js";
-import { expect, shared, test } from "../support/test.js";
+import { expect, outside, test } from "../support/test.js";
 
 const million = () => cached("million.txt", (path) => writeFileSync(path, times(1e6, (index) => commit(index, `Change ${index + 1}\n\nBody`)).join("")));
 
@@ -17,7 +17,7 @@ const topRow = (app) =>
   });
 
 test("100,000 real commits load, scroll to the last, filter, and come back after a reload @firefox", async ({ app }) => {
-  shared("bin/make-log");
+  outside("bin/make-log");
   await app.choose(log(1e5, "git-log"));
   await app.shows("100,000 of 100,000");
   await scrollTo(app, 1);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 
 import { commit, file, gitLog, hash } from "../support/inputs.js";
-import { expect, realPages, shared, test } from "../support/test.js";
+import { expect, realPages, outside, test } from "../support/test.js";
 
 test("ticks, stars and notes reach a colleague by link, and never by the address bar @firefox", async ({ app, visit }) => {
   await app.drop(realPages());
@@ -37,7 +37,7 @@ test("net changes hide a commit and its revert, and keep a revert whose target i
 });
 
 test("the keyboard alone finds what was reverted in 2023 and never relanded @firefox", async ({ app }) => {
-  const history = gunzipSync(readFileSync(shared("histories/circt.jsonl.gz"))).toString().trim().split("\n").map((line) => JSON.parse(line));
+  const history = gunzipSync(readFileSync(outside("histories/circt.jsonl.gz"))).toString().trim().split("\n").map((line) => JSON.parse(line));
   await app.choose(file("circt.txt", history.reverse().map((row) => commit(0, row.message, row)).join("")));
   await expect(app.status).toHaveText(/^([\d,]+) of \1 commits$/);
   await app.press("/");

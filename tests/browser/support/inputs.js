@@ -2,11 +2,12 @@
 
 import { execFileSync } from "node:child_process";
 import { closeSync, existsSync, mkdirSync, openSync, renameSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 import { ROOT } from "./site.js";
 
-export const SHARED = join(ROOT, "../shared");
+/** The folder of outside data, if there is one. */
+export const DATA = process.env.CHANGELINE_DATA ? resolve(ROOT, process.env.CHANGELINE_DATA) : undefined;
 const FOLDER = join(ROOT, "target/inputs");
 
 /** @typedef {"git-log" | "changes-page"} Format */
@@ -33,7 +34,7 @@ export function cached(name, make) {
 export function log(count, format) {
   return cached(`${format}-${count}.txt`, (path) => {
     const out = openSync(path, "w");
-    execFileSync(join(SHARED, "bin/make-log"), [String(count), format], { stdio: ["ignore", out, "inherit"] });
+    execFileSync(join(DATA ?? "", "bin/make-log"), [String(count), format], { stdio: ["ignore", out, "inherit"] });
     closeSync(out);
   });
 }

@@ -1,13 +1,13 @@
 // What every test gets: the site, the page in a fresh profile, and a watch on the console and the network.
 
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
 import { test as base, expect } from "@playwright/test";
 
 import { App } from "./app.js";
-import { file, SHARED } from "./inputs.js";
-import { serveSite } from "./site.js";
+import { DATA, file } from "./inputs.js";
+import { ROOT, serveSite } from "./site.js";
 
 export { expect };
 
@@ -62,17 +62,19 @@ const fixtures = {
 export const test = base.extend(fixtures);
 
 /**
- * A path in ../shared. Where it is absent the test is skipped; in CI it fails.
+ * A path in the outside data. Without CHANGELINE_DATA, the test that asks is reported as skipped.
  * @param {string} path
  */
-export function shared(path) {
-  const full = join(SHARED, path);
-  test.skip(!existsSync(full) && !process.env.CI, `../shared/${path} is absent`);
-  return full;
+export function outside(path) {
+  test.skip(!DATA, "needs CHANGELINE_DATA");
+  return join(DATA ?? "", path);
 }
 
 /** @param {string} path */
-export const sharedFile = (path) => file(basename(path), readFileSync(shared(path)));
+export const outsideFile = (path) => file(basename(path), readFileSync(outside(path)));
+
+/** @param {string} path In tests/fixtures/. */
+export const fixtureFile = (path) => file(basename(path), readFileSync(join(ROOT, "tests/fixtures", path)));
 
 /** @param {string[]} months */
-export const realPages = (months = ["2021-11", "2021-05", "2020-08"]) => months.map((month) => sharedFile(`changes-pages/${month}.txt`));
+export const realPages = (months = ["2021-11", "2021-05", "2020-08"]) => months.map((month) => outsideFile(`changes-pages/${month}.txt`));
