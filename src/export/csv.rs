@@ -2,22 +2,66 @@
 
 use std::io;
 
-use csv::{ErrorKind, QuoteStyle, WriterBuilder};
+use csv::{QuoteStyle, Terminator, WriterBuilder};
 
-use super::Row;
+use super::{Format, Row};
 use crate::model::visible;
 
 const HEADER: [&str; 11] = [
     "id", "date", "author", "subject", "tags", "is", "sources", "paths", "link", "note", "message",
 ];
 
-pub fn write<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn io::Write) -> io::Result<()> {
-    // Some spreadsheets would split an unquoted cell at a semicolon or a tab, and run the rest.
-    let mut table = WriterBuilder::new()
-        .quote_style(QuoteStyle::Always)
-        .from_writer(out);
-    table.write_record(HEADER).map_err(cause)?;
-    for row in rows {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// For pipes and scripts: lines end in LF.
+    Unix,
+    /// Lines end in CRLF, and a byte-order mark comes first. Without the mark, Excel reads the
+    /// file in the system's code page instead of UTF-8.
+    Spreadsheet,
+}
+
+pub struct Csv {
+    dialect: Dialect,
+    has_header: bool,
+}
+
+impl Csv {
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            has_header: false,
+        }
+    }
+
+    fn start(&mut self, out: &mut dyn io::Write) -> io::Result<()> {
+        if std::mem::replace(&mut self.has_header, true) {
+            return Ok(());
+        }
+        if self.dialect == Dialect::Spreadsheet {
+            out.write_all("\u{feff}".as_bytes())?;
+        }
+        self.record(&HEADER, out)
+    }
+
+    fn record(&self, cells: &[impl AsRef<[u8]>], out: &mut dyn io::Write) -> io::Result<()> {
+        let mut record = WriterBuilder::new()
+            // Some spreadsheets split an unquoted cell at a semicolon or a tab, and could then
+            // take its second part for a formula.
+            .quote_style(QuoteStyle::Always)
+            .terminator(match self.dialect {
+                Dialect::Unix => Terminator::Any(b'\n'),
+                Dialect::Spreadsheet => Terminator::CRLF,
+            })
+            .from_writer(Vec::new());
+        record.write_record(cells)?;
+        record.flush()?;
+        out.write_all(record.get_ref())
+    }
+}
+
+impl Format for Csv {
+    fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
+        self.start(out)?;
         let commit = &row.commit;
         let id = commit.id.as_deref().unwrap_or_default();
         let cells: [&str; HEADER.len()] = [
@@ -33,24 +77,19 @@ pub fn write<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn io::Write) -
             row.note.unwrap_or_default(),
             &commit.message,
         ];
-        table.write_record(cells.map(inert)).map_err(cause)?;
+        self.record(&cells.map(as_text), out)
     }
-    table.flush()
+
+    fn finish(mut self: Box<Self>, out: &mut dyn io::Write) -> io::Result<()> {
+        self.start(out)
+    }
 }
 
 /// An apostrophe in front makes a spreadsheet take the cell as text.
-fn inert(cell: &str) -> String {
+fn as_text(cell: &str) -> String {
     let is_formula = cell.starts_with(['\t', '\n'])
         || cell
             .trim_start()
             .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     format!("{}{}", if is_formula { "'" } else { "" }, visible(cell))
-}
-
-/// The crate's own conversion loses the kind of an I/O error.
-fn cause(error: csv::Error) -> io::Error {
-    match error.kind() {
-        ErrorKind::Io(inner) => io::Error::new(inner.kind(), error),
-        _ => error.into(),
-    }
 }

@@ -5,7 +5,7 @@ use std::{borrow::Cow, io};
 use serde::Serialize;
 use serde_json::{Serializer, ser::Formatter};
 
-use super::Row;
+use super::{Format, Row};
 use crate::model::{fold, is_disguising};
 
 #[derive(Serialize)]
@@ -23,9 +23,14 @@ struct Object<'a> {
     note: Option<&'a str>,
 }
 
-pub fn write<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn io::Write) -> io::Result<()> {
-    let mut line = Vec::new();
-    for row in rows {
+#[derive(Default)]
+pub struct JsonLines {
+    /// Kept between rows to reuse its memory.
+    line: Vec<u8>,
+}
+
+impl Format for JsonLines {
+    fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
         let commit = &row.commit;
         let object = Object {
             id: commit.id.as_deref(),
@@ -40,15 +45,16 @@ pub fn write<'a>(rows: impl Iterator<Item = Row<'a>>, out: &mut dyn io::Write) -
             repository: commit.repository.as_deref().or(row.trackers.repository),
             note: row.note,
         };
+        let line = &mut self.line;
         line.clear();
-        object.serialize(&mut Serializer::with_formatter(&mut line, TerminalSafe))?;
+        object.serialize(&mut Serializer::with_formatter(&mut *line, TerminalSafe))?;
         line.push(b'\n');
-        out.write_all(&line)?;
+        out.write_all(line)
     }
-    Ok(())
 }
 
-/// JSON itself escapes only the controls below the space.
+/// Also escapes the characters that could steer a terminal. JSON itself requires that only of the
+/// control characters below U+0020.
 struct TerminalSafe;
 
 impl Formatter for TerminalSafe {

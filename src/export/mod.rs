@@ -2,6 +2,7 @@
 //! markup, a formula or a terminal escape.
 
 mod csv;
+pub mod escape;
 mod jsonl;
 mod markdown;
 mod text;
@@ -18,7 +19,7 @@ use crate::{
 
 pub struct Row<'a> {
     pub commit: Commit<'a>,
-    /// Each in its commonest spelling.
+    /// Each tag is in the spelling that the loaded commits use most.
     pub tags: Vec<&'a str>,
     pub kinds: Kinds,
     pub sources: Vec<&'a str>,
@@ -26,19 +27,53 @@ pub struct Row<'a> {
     pub note: Option<&'a str>,
 }
 
-/// Only plain text has `colour`. An error from `out` keeps its kind.
+/// What each style implements.
+trait Format {
+    fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()>;
+
+    fn finish(self: Box<Self>, _out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Takes rows one at a time. It borrows nothing between calls, so the caller can pause after any
+/// row, and can pass a new `out` each time. An error from `out` keeps its kind.
+pub struct Writer(Box<dyn Format>);
+
+impl Writer {
+    /// `colour` applies only to plain text.
+    pub fn new(style: Style, colour: bool) -> Self {
+        Self(match style {
+            Style::Text => Box::new(text::Text { colour }),
+            Style::Jsonl => Box::<jsonl::JsonLines>::default(),
+            Style::Markdown => Box::<markdown::Markdown>::default(),
+            Style::Csv => Box::new(csv::Csv::new(csv::Dialect::Unix)),
+            Style::Spreadsheet => Box::new(csv::Csv::new(csv::Dialect::Spreadsheet)),
+        })
+    }
+
+    pub fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
+        self.0.row(row, out)
+    }
+
+    /// Writes whatever was held back, which for Markdown is everything.
+    pub fn finish(self, out: &mut dyn io::Write) -> io::Result<()> {
+        self.0.finish(out)
+    }
+}
+
+/// Writes all the rows without a pause.
 pub fn write<'a>(
     style: Style,
     colour: bool,
     rows: impl Iterator<Item = Row<'a>>,
     out: &mut dyn io::Write,
 ) -> io::Result<()> {
-    match style {
-        Style::Text => text::write(rows, colour, out),
-        Style::Jsonl => jsonl::write(rows, out),
-        Style::Markdown => markdown::write(rows, out),
-        Style::Csv => csv::write(rows, out),
+    let mut writer = Writer::new(style, colour);
+    for row in rows {
+        writer.row(&row, out)?;
     }
+    writer.finish(out)
 }
 
 impl Row<'_> {
@@ -47,6 +82,7 @@ impl Row<'_> {
         Some(id.chars().take(10).collect())
     }
 
+    /// The `is:` words that hold for the commit.
     fn is(&self) -> Vec<&'static str> {
         self.kinds.iter().map(|kind| kind.word()).collect()
     }

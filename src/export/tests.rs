@@ -4,7 +4,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::{Row, write};
+use super::{Row, Writer, write};
 use crate::{
     message::Trackers,
     model::{Commit, Date, Kind, Kinds, Precision, Style},
@@ -174,14 +174,84 @@ fn markdown_links_a_commit_to_its_review() {
     );
 }
 
+fn item(subject: &str) -> String {
+    written(Style::Markdown, false, [plain(subject)]).replace("## Other changes\n\n- ", "")
+}
+
+#[test]
+fn a_word_that_would_become_a_link_a_mention_or_an_emoji_is_code() {
+    let cases = [
+        ("See www.example.org/a_b.", "See `www.example.org/a_b`.\n"),
+        (
+            "Ask (@name), or @org/team",
+            "Ask (`@name`), or `@org/team`\n",
+        ),
+        ("Mail a@example.org", "Mail `a@example.org`\n"),
+        (
+            ":smile: Use std::thread::id",
+            "`:smile:` Use `std::thread::id`\n",
+        ),
+        ("Get ftp://example.org", "Get `ftp://example.org`\n"),
+        ("Pin @abc1234", "Pin `@abc1234`\n"),
+        ("Note: a @ b, std::map, www", "Note: a @ b, std::map, www\n"),
+    ];
+    for (subject, expected) in cases {
+        assert_eq!(item(subject), expected);
+    }
+    assert_eq!(
+        written(Style::Markdown, false, [everywhere("@a")]),
+        "## `@a`\n\n- `@a` (`@a`, `@a`)\n  - Note: `@a`\n"
+    );
+}
+
+#[test]
+fn a_code_span_stays_code_and_cannot_be_closed_from_inside() {
+    assert_eq!(item("Add the `@retry` flag"), "Add the `@retry` flag\n");
+    assert_eq!(item("Use `a_b`@c"), "Use `a_b@c`\n");
+    assert_eq!(item("Use @a`<b>"), "Use `` @a`<b> ``\n");
+    assert_eq!(item("Use `` a`b `` or `c"), "Use `` a`b `` or \\`c\n");
+}
+
+#[test]
+fn csv_for_a_spreadsheet_has_a_byte_order_mark_and_crlf_between_records() {
+    let header =
+        r#""id","date","author","subject","tags","is","sources","paths","link","note","message""#;
+    let record = "\"\",\"\",\"\",\"Füx\",\"\",\"\",\"a.txt\",\"\",\"\",\"\",\"Füx\n\nIt\"";
+    let table = |style| written(style, false, [plain("Füx\n\nIt")]);
+    assert_eq!(
+        table(Style::Spreadsheet),
+        format!("\u{feff}{header}\r\n{record}\r\n")
+    );
+    assert_eq!(table(Style::Csv), format!("{header}\n{record}\n"));
+    assert_eq!(written(Style::Csv, false, []), format!("{header}\n"));
+}
+
+#[test]
+fn each_row_can_go_to_a_buffer_of_its_own() {
+    let pieces = |style| {
+        let mut writer = Writer::new(style, false);
+        let [mut first, mut second, mut last] = [(); 3].map(|()| Vec::new());
+        writer.row(&plain("One"), &mut first).unwrap();
+        writer.row(&plain("Two"), &mut second).unwrap();
+        writer.finish(&mut last).unwrap();
+        [first, second, last].map(|piece| String::from_utf8(piece).unwrap())
+    };
+    assert_eq!(pieces(Style::Text), ["One\n", "Two\n", ""]);
+    assert_eq!(
+        pieces(Style::Csv).map(|piece| piece.lines().count()),
+        [2, 1, 0]
+    );
+    assert_eq!(
+        pieces(Style::Markdown),
+        ["", "", "## Other changes\n\n- One\n- Two\n"]
+    );
+}
+
 #[test]
 fn commit_text_is_never_markdown_or_html() {
-    let item = |subject| {
-        written(Style::Markdown, false, [plain(subject)]).replace("## Other changes\n\n- ", "")
-    };
     assert_eq!(
         item("<img onerror=x> &lt; *a* __b__ `c` ~~d~~"),
-        "&lt;img onerror=x&gt; &amp;lt; \\*a\\* \\_\\_b\\_\\_ \\`c\\` \\~\\~d\\~\\~\n"
+        "&lt;img onerror=x&gt; &amp;lt; \\*a\\* \\_\\_b\\_\\_ `c` \\~\\~d\\~\\~\n"
     );
     assert_eq!(
         item("![a](javascript:b) \\"),

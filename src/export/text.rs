@@ -2,15 +2,16 @@
 
 use std::io;
 
-use super::{Row, one_line};
+use super::{Format, Row, one_line};
 use crate::model::Kind;
 
+// These are the parameters of ANSI colour sequences.
 const YELLOW: &str = "33";
 const MAGENTA: &str = "35";
 const CYAN: &str = "36";
 const FAINT: &str = "2";
 
-/// The kinds that a subject doesn't show by itself.
+/// These kinds are printed after the subject, because its words don't reveal them.
 const MARKED: [Kind; 6] = [
     Kind::Reverted,
     Kind::Reland,
@@ -20,12 +21,12 @@ const MARKED: [Kind; 6] = [
     Kind::Reviewed,
 ];
 
-pub fn write<'a>(
-    rows: impl Iterator<Item = Row<'a>>,
-    colour: bool,
-    out: &mut dyn io::Write,
-) -> io::Result<()> {
-    for row in rows {
+pub struct Text {
+    pub colour: bool,
+}
+
+impl Format for Text {
+    fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
         let commit = &row.commit;
         let marks: Vec<_> = MARKED
             .into_iter()
@@ -51,12 +52,11 @@ pub fn write<'a>(
             .filter_map(|(text, shade)| {
                 let text = one_line(&text?);
                 Some(match shade {
-                    Some(shade) if colour => format!("\x1b[{shade}m{text}\x1b[0m"),
+                    Some(shade) if self.colour => format!("\x1b[{shade}m{text}\x1b[0m"),
                     _ => text,
                 })
             })
             .collect();
-        writeln!(out, "{}", line.join("  "))?;
+        writeln!(out, "{}", line.join("  "))
     }
-    Ok(())
 }

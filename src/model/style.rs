@@ -8,9 +8,12 @@ pub enum Style {
     Jsonl,
     Markdown,
     Csv,
+    /// CSV with a byte-order mark and CRLF, which is what the page downloads.
+    Spreadsheet,
 }
 
 impl Style {
+    /// The styles that a user can name.
     pub const ALL: [Self; 4] = [Self::Text, Self::Jsonl, Self::Markdown, Self::Csv];
 
     /// As `--format` takes it.
@@ -31,7 +34,7 @@ impl Style {
             Self::Text => ("text", "Plain text", "txt"),
             Self::Jsonl => ("jsonl", "JSON Lines", "jsonl"),
             Self::Markdown => ("markdown", "Markdown", "md"),
-            Self::Csv => ("csv", "CSV", "csv"),
+            Self::Csv | Self::Spreadsheet => ("csv", "CSV", "csv"),
         }
     }
 }
