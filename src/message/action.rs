@@ -1,4 +1,4 @@
-//! The words with which a subject says that it reverts, relands or merges.
+//! Recognises the words with which a message says that it reverts, relands or merges.
 
 use super::words::{Lowered, is_hex, is_identifier, leading, strip_prefix_any_case};
 
@@ -8,13 +8,13 @@ pub enum Action {
     Reland,
 }
 
-/// `Revert`, `Partially back out`, `This relands` and the like, at the start of a text.
+/// A phrase such as `Revert`, `Partially back out` or `This relands` at the start of a text.
 #[derive(Clone, Copy, Debug)]
 pub struct Verb<'a> {
     pub action: Action,
-    /// It says that only a part is meant.
+    /// The phrase has a word such as "partially", so it covers only a part of a commit.
     pub partial: bool,
-    /// The text after it.
+    /// The text after the phrase.
     pub rest: &'a str,
 }
 
@@ -33,7 +33,8 @@ impl<'a> Verb<'a> {
                     rest = after_word(rest, "out")?;
                     Action::Revert
                 }
-                // These are also what databases and editors do, so they need a commit as their object.
+                // Databases also roll back and editors also undo, so these verbs count only when
+                // they are followed by a commit's name or a quoted subject.
                 b"roll" | b"rolls" | b"rolled" | b"rolling" => {
                     rest = after_word(rest, "back").filter(|rest| names_a_commit(rest))?;
                     Action::Revert
@@ -56,7 +57,8 @@ impl<'a> Verb<'a> {
                 }
                 _ => return None,
             };
-            // `revert.c`, `revert_all`, `revert()` and `revert/cherry-pick` are names.
+            // In `revert.c`, `revert_all`, `revert()` and `revert/cherry-pick` the word is part of
+            // a name, not a verb.
             let is_name = match rest.as_bytes() {
                 [b'.', next, ..] => next.is_ascii_alphanumeric(),
                 [b'(', b')', ..] | [b':', b':', ..] | [b'_' | b'/' | b'0'..=b'9', ..] => true,
@@ -95,6 +97,7 @@ fn is_landing(stem: &[u8]) -> bool {
     )
 }
 
+/// Splits the text after its first word.
 fn split_word(text: &str) -> (&str, &str) {
     text.split_at(leading(text, |byte| byte.is_ascii_alphabetic() || byte == b'-').len())
 }
@@ -114,7 +117,7 @@ fn names_a_commit(text: &str) -> bool {
         }))
 }
 
-/// Whether the subject is one that git or a forge writes for a merge.
+/// Whether the subject is one that git or a code host such as GitHub writes for a merge.
 pub fn is_merge(subject: &str) -> bool {
     if ["Auto merge of #", "Rollup merge of #"]
         .iter()
@@ -150,7 +153,7 @@ pub fn is_merge(subject: &str) -> bool {
         }
         "PR" => is_identifier(second.trim_end_matches(':')),
         "changes" => second == "from" && third == "topic",
-        // Gerrit quotes the subject, and may add the branch.
+        // Gerrit writes `Merge "Subject"`, sometimes followed by `into BRANCH`.
         _ if first.starts_with('"') => matches!(
             rest.split('"').collect::<Vec<_>>()[..],
             [_, _, after] if after.is_empty() || after.starts_with(" into ")

@@ -1,5 +1,5 @@
-//! A body cut into prose, lists, quotations, code and trailers. Commit messages aren't Markdown, so
-//! there is no emphasis and no HTML, and what is in doubt is kept as written.
+//! Splits a body into prose, lists, quotations, code and trailers. Commit messages aren't Markdown,
+//! so emphasis and HTML are not recognised. Text whose kind is unclear keeps its line breaks.
 
 use std::{collections::HashMap, ops::Range};
 
@@ -11,17 +11,17 @@ use super::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum BlockKind {
-    /// Its lines may be reflowed.
+    /// Wrapped text, whose lines may be joined and wrapped again.
     Prose,
     /// Prose whose line breaks and indentation matter.
     Lines,
     /// One list item, from its marker on. It may be reflowed.
     Item,
-    /// With the `>` of each line.
+    /// Quoted lines. The range includes each line's `>`.
     Quote,
-    /// As written, without the fence lines.
+    /// Text to show exactly as written. The range leaves out any fence lines.
     Code,
-    /// The block's range is the value.
+    /// A `Key: value` line. The block's own range covers only the value.
     Trailer { key: Range<usize> },
 }
 
@@ -29,11 +29,11 @@ pub enum BlockKind {
 pub struct Block {
     pub kind: BlockKind,
     pub range: Range<usize>,
-    /// Where the paragraph's first line starts, on the first block after a blank line.
+    /// The offset at which the paragraph starts. Only the first block after a blank line has one.
     pub paragraph: Option<usize>,
 }
 
-/// All of the message after its first line.
+/// Returns the blocks of the body, which is everything after the message's first line.
 pub fn blocks(message: &str) -> Vec<Block> {
     let lines: Vec<&str> = message.split('\n').skip(1).map(str::trim_end).collect();
     let mut body = Body {
@@ -41,7 +41,8 @@ pub fn blocks(message: &str) -> Vec<Block> {
         lines: &lines,
         blocks: Vec::new(),
         paragraph: None,
-        unclosed: [false; 2],
+        backticks_never_close: false,
+        tildes_never_close: false,
         list_indent: 0,
     };
     let mut at = 0;
@@ -64,14 +65,18 @@ pub fn blocks(message: &str) -> Vec<Block> {
     body.blocks
 }
 
-/// Each reader takes the block that starts at a line, if it is of its kind, and gives the line after.
+/// The parser's state. Each method such as `fenced` or `quote` checks whether its kind of block
+/// starts at line `at`. If so, it adds the block and returns the number of the line after it.
 struct Body<'a> {
     message: &'a str,
     lines: &'a [&'a str],
     blocks: Vec<Block>,
     paragraph: Option<usize>,
-    /// A search for the end of a fence of backticks, or of tildes, has failed, and would again.
-    unclosed: [bool; 2],
+    /// These are set once a search for a closing fence has failed. A later search would fail too,
+    /// and repeating it would take quadratic time.
+    backticks_never_close: bool,
+    tildes_never_close: bool,
+    /// The indentation of the current list's markers.
     list_indent: usize,
 }
 
@@ -106,7 +111,11 @@ impl<'a> Body<'a> {
 
     fn fenced(&mut self, at: usize) -> Option<usize> {
         let marks = fence(self.line(at))?;
-        let unclosed = &mut self.unclosed[usize::from(marks.starts_with('~'))];
+        let unclosed = if marks.starts_with('~') {
+            &mut self.tildes_never_close
+        } else {
+            &mut self.backticks_never_close
+        };
         if *unclosed {
             return None;
         }
@@ -136,7 +145,7 @@ impl<'a> Body<'a> {
 
     fn trailer(&mut self, at: usize) -> Option<usize> {
         let trailer = Trailer::read(self.line(at))?;
-        // A long value goes on in an indented line, or after a comma.
+        // A long value continues on the next line if that is indented, or if this one ends in a comma.
         let end = self.run_end(at, |at, line| {
             (indent(line) > 0 || self.lines[at - 1].ends_with(','))
                 && Trailer::read(line.trim_start()).is_none()
@@ -180,7 +189,7 @@ impl<'a> Body<'a> {
         let depth = indent(line);
         let in_list = self.follows(|kind| *kind == BlockKind::Item);
         if in_list && depth > self.list_indent {
-            // Only its indentation shows that a list is nested.
+            // A nested list keeps its layout, because only the indentation shows the nesting.
             let end = self.run_end(at, |_, line| {
                 indent(line) > self.list_indent && !interrupts(line)
             });
@@ -204,7 +213,7 @@ impl<'a> Body<'a> {
             return None;
         }
         let end = self.run_end(at, |at, line| {
-            // A label or a short declaration, between two lines of code.
+            // A short line between two lines of code, such as a label, is code too.
             let is_inside = || {
                 !line.starts_with(char::is_uppercase)
                     && line.split(' ').count() <= 6
@@ -224,7 +233,7 @@ impl<'a> Body<'a> {
         if is_more_of_an_item {
             return Some(self.push(BlockKind::Prose, line.trim_ascii_start(), end));
         }
-        // Indented code goes on over blank lines.
+        // A blank line doesn't end indented code, so this may extend the previous block.
         let range =
             range_in(self.message, line).start..range_in(self.message, self.lines[end - 1]).end;
         if let Some(last) = self.blocks.last_mut()
@@ -240,10 +249,12 @@ impl<'a> Body<'a> {
     }
 
     fn text(&mut self, at: usize) -> usize {
-        // A label such as "Summary:" doesn't stop the text below it from reflowing.
+        // A label such as "Summary:" gets a block of its own. Otherwise its short line would make
+        // the text below it look as if it had not been wrapped.
         let is_label = self.lines[at].ends_with(':') && !self.lines[at].contains(' ');
         let end = self.run_end(at, |at, line| {
-            // A dash or a number may come to start a line in the middle of a sentence.
+            // Wrapping can put a dash or a number at the start of a line in mid-sentence, so a
+            // marker alone doesn't prove that a list starts.
             let starts_list = marker(line).is_some_and(|marker| {
                 matches!(marker, "*" | "•" | "1." | "1)" | "(1)")
                     || self.lines[at - 1].ends_with([':', '.'])
@@ -280,7 +291,8 @@ fn interrupts(line: &str) -> bool {
         || Trailer::read(line).is_some_and(|trailer| trailer.certain)
 }
 
-/// The spans between equal runs of backticks, the backticks included.
+/// Finds inline code, which starts and ends with equally long runs of backticks. The ranges include
+/// the backticks.
 pub fn code_spans(text: &str) -> Vec<Range<usize>> {
     let mut runs = Vec::new();
     let mut from = 0;
@@ -300,7 +312,8 @@ pub fn code_spans(text: &str) -> Vec<Range<usize>> {
             if open.len() > 1 {
                 return true;
             }
-            // Old messages quote `like this', and some write don`t.
+            // A single backtick is not always code. Old messages use it as an opening quotation
+            // mark, `like this', and some people type it for an apostrophe.
             let inside = &text[open.end..runs[close].start];
             let word = leading(inside, |byte| !matches!(byte, b' ' | b'\n' | b'\''));
             let is_old_quote = inside[word.len()..].starts_with('\'')

@@ -1,8 +1,8 @@
-//! What one line of a body looks like, taken alone.
+//! Classifies single lines of a body, for the parser in `blocks`.
 
 use super::words::{is_number, leading};
 
-/// In columns.
+/// The line's indentation in columns. A tab counts as eight.
 pub fn indent(line: &str) -> usize {
     let space = leading(line, |byte| byte == b' ' || byte == b'\t');
     space
@@ -26,7 +26,8 @@ pub fn marker(line: &str) -> Option<&str> {
     (counted || matches!(marker, "-" | "*" | "+" | "•")).then_some(marker)
 }
 
-/// The run of marks that opens a fenced block. Longer runs of `~` underline a heading or an error.
+/// The backticks or tildes that open a fenced block. Only exactly three tildes count, because
+/// longer runs are used to underline headings and compilers' errors.
 pub fn fence(line: &str) -> Option<&str> {
     let line = line.trim_ascii();
     let ticks = leading(line, |byte| byte == b'`');
@@ -46,8 +47,8 @@ pub fn starts_diff(line: &str) -> bool {
         .any(|start| line.starts_with(start))
 }
 
-/// Code, IR, a table's row or a tool's output, whatever its indentation. Phabricator writes its
-/// links as `[[ address | text ]]`, which is no table.
+/// Whether the line looks like source code, compiler IR, a table's row or a tool's output, whatever
+/// its indentation. Phabricator's links, `[[ URL | text ]]`, are not taken for tables.
 pub fn looks_like_code(line: &str) -> bool {
     const STARTS: [&str; 10] = [
         "$ ",

@@ -1,9 +1,9 @@
-//! One message's meaning: its subject, flags, body blocks, trailers and references.
-//! Every range is in bytes, into the text that was given.
+//! Reads one commit message: its subject's tags, whether it is a revert or NFC, and its body's
+//! blocks, trailers and references. Every range is a range of bytes in the text that was passed in.
 
 mod action;
-mod addresses;
 mod blocks;
+mod emails;
 mod lines;
 mod nfc;
 mod references;
@@ -17,8 +17,8 @@ mod words;
 mod tests;
 
 pub use action::{Action, Verb};
-pub use addresses::without_addresses;
 pub use blocks::{Block, BlockKind, blocks, code_spans};
+pub use emails::without_addresses;
 pub use nfc::is_nfc;
 pub use references::{Reference, Target, reference_needle, references, refers_to};
 pub use subject::{Subject, after_tags};

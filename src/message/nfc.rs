@@ -1,40 +1,42 @@
-//! Whether a message says that it makes no functional change.
+//! Decides whether a message says that it makes no functional change ("NFC").
 
 use std::sync::LazyLock;
 
 use memchr::{memchr, memmem::Finder};
 
-static LETTERS: LazyLock<Finder> = LazyLock::new(|| Finder::new("nfc"));
-static SPELLED: LazyLock<Finder> = LazyLock::new(|| Finder::new("functional"));
+static ABBREVIATION: LazyLock<Finder> = LazyLock::new(|| Finder::new("nfc"));
+static PHRASE: LazyLock<Finder> = LazyLock::new(|| Finder::new("functional"));
 
-/// How far a statement's context reaches, which keeps a long line of near misses linear.
-const REACH: usize = 160;
+/// How much text is examined on each side of a mention. Without a limit, a long line with many
+/// mentions would take quadratic time.
+const CONTEXT_BYTES: usize = 160;
 
 /// `folded` is the whole message after [`crate::model::fold`].
 pub fn is_nfc(folded: &str) -> bool {
     let bytes = folded.as_bytes();
     let mut subject_end = None;
-    let mut any = |finder: &Finder, holds: fn(&Mention) -> bool| {
+    let mut any = |finder: &Finder, says_nfc: fn(&Mention) -> bool| {
         let mut from = 0;
         while let Some(found) = finder.find(&bytes[from..]) {
             let start = from + found;
             from = start + finder.needle().len();
             let mention = Mention {
-                before: &bytes[start.saturating_sub(REACH)..start],
-                after: &bytes[from..bytes.len().min(from + REACH)],
+                before: &bytes[start.saturating_sub(CONTEXT_BYTES)..start],
+                after: &bytes[from..bytes.len().min(from + CONTEXT_BYTES)],
                 in_subject: start
                     < *subject_end
                         .get_or_insert_with(|| memchr(b'\n', bytes).unwrap_or(bytes.len())),
             };
-            if holds(&mention) && (mention.in_subject || !mention.is_in_a_list()) {
+            if says_nfc(&mention) && (mention.in_subject || !mention.is_in_a_list()) {
                 return true;
             }
         }
         false
     };
-    any(&LETTERS, letters_hold) || any(&SPELLED, words_hold)
+    any(&ABBREVIATION, abbreviation_says_nfc) || any(&PHRASE, phrase_says_nfc)
 }
 
+/// One occurrence of "nfc" or "functional", with the text around it.
 struct Mention<'a> {
     before: &'a [u8],
     after: &'a [u8],
@@ -42,7 +44,7 @@ struct Mention<'a> {
 }
 
 impl Mention<'_> {
-    /// An item speaks only for itself: a squashed commit lists its parts so.
+    /// A squashed commit lists its parts as bullets. One part being NFC says nothing about the rest.
     fn is_in_a_list(&self) -> bool {
         let line = self
             .before
@@ -60,7 +62,7 @@ fn is_word_byte(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'')
 }
 
-/// The word that ends the text, and what is before it. Empty where punctuation ends the text.
+/// Returns the last word and the text before it. The word is empty if the text ends in punctuation.
 fn last_word(text: &[u8]) -> (&[u8], &[u8]) {
     let text = text.trim_ascii_end();
     let (before, word) = text.split_at(
@@ -71,6 +73,7 @@ fn last_word(text: &[u8]) -> (&[u8], &[u8]) {
     (word, before)
 }
 
+/// Returns the first word and the text after it. The word is empty if punctuation comes first.
 fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let text = text.trim_ascii_start();
     text.split_at(
@@ -91,8 +94,8 @@ fn is_hedge(word: &[u8]) -> bool {
     )
 }
 
-/// `NFC` or `NFCI`.
-fn letters_hold(mention: &Mention) -> bool {
+/// Whether a mention of `NFC` or `NFCI` says that this commit is one.
+fn abbreviation_says_nfc(mention: &Mention) -> bool {
     let before = mention.before;
     let after = mention.after.strip_prefix(b"i").unwrap_or(mention.after);
     let joined = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
@@ -115,8 +118,8 @@ fn letters_hold(mention: &Mention) -> bool {
     } else {
         first_word(after).0
     };
-    // Near-field communication, or Unicode's composed form.
-    let is_a_thing = matches!(
+    // Next to these words, NFC means near-field communication or Unicode's Normalization Form C.
+    let has_another_meaning = matches!(
         previous,
         b"the"
             | b"to"
@@ -166,7 +169,7 @@ fn letters_hold(mention: &Mention) -> bool {
             | b"refactoring"
     );
     let is_predicate = matches!(previous, b"is" | b"be" | b"it's" | b"are");
-    if is_a_thing {
+    if has_another_meaning {
         return false;
     }
     if mention.in_subject {
@@ -185,8 +188,9 @@ fn letters_hold(mention: &Mention) -> bool {
         && !is_qualified(after)
 }
 
-/// "No functional change", "no change in functionality" and their kin.
-fn words_hold(mention: &Mention) -> bool {
+/// Whether a mention of "functional" is part of a phrase such as "no functional change" or
+/// "no change in functionality".
+fn phrase_says_nfc(mention: &Mention) -> bool {
     let after = mention.after.strip_prefix(b"ity").unwrap_or(mention.after);
     let (next, rest) = first_word(after);
     let (before, rest) = if matches!(

@@ -1,4 +1,4 @@
-//! Addresses, reviews, bugs, revisions, hashes and issue numbers in a text.
+//! Finds the URLs, reviews, bugs, revisions, hashes and issue numbers that a text refers to.
 
 use std::ops::Range;
 
@@ -6,16 +6,16 @@ use super::words::{Lowered, is_hex, is_number, leading, range_in, strip_prefix_a
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// Only `http` and `https`.
+    /// An `http` or `https` URL.
     Url,
-    /// `D101944`
+    /// A Phabricator review, such as `D101944`.
     Review,
-    /// `PR50298`
+    /// A Bugzilla problem report, such as `PR50298`.
     Bug,
-    /// `r123456`
+    /// A Subversion revision, such as `r123456`.
     Revision,
     Hash,
-    /// `#123` or `owner/repository#123`
+    /// An issue or pull request, such as `#123` or `owner/repository#123`.
     Issue,
 }
 
@@ -27,8 +27,8 @@ pub struct Reference {
 
 const SHORTEST_HASH: usize = 7;
 
-/// LLVM's addresses as people write them with no scheme; a number follows.
-const SHORT_ADDRESSES: [(&str, Target); 6] = [
+/// The starts of LLVM's URLs, as people write them without `https://`. Each is followed by a number.
+const SHORT_URLS: [(&str, Target); 6] = [
     ("llvm.org/pr", Target::Bug),
     ("reviews.llvm.org/d", Target::Review),
     ("reviews.llvm.org/rl", Target::Revision),
@@ -37,7 +37,7 @@ const SHORT_ADDRESSES: [(&str, Target); 6] = [
     ("show_bug.cgi?id=", Target::Bug),
 ];
 
-/// Sorted and disjoint.
+/// The references are in order, and don't overlap.
 pub fn references(text: &str) -> Vec<Reference> {
     let mut found = Vec::new();
     let mut at = 0;
@@ -69,15 +69,16 @@ fn last_word(text: &str) -> &str {
 
 /// The reference that `rest` starts with.
 fn reference<'a>(before: &str, rest: &'a str) -> Option<(&'a str, Target)> {
-    if let Some(address) = address(rest) {
-        return Some((address, Target::Url));
+    if let Some(url) = url(rest) {
+        return Some((url, Target::Url));
     }
     if rest.starts_with('#') {
         return issue(before, rest).map(|issue| (issue, Target::Issue));
     }
     let first = word(rest);
     let after = &rest[first.len()..];
-    // A part of a path, a file's name, an option, a UUID or a compiler's variable.
+    // A word is no reference when it is part of a path, a file's name, an option, a UUID or a
+    // compiler's variable.
     let follows_a_reference =
         || last_word(&before[..before.len() - 1]).ends_with(|last: char| last.is_ascii_digit());
     let is_inside = match before.as_bytes() {
@@ -90,7 +91,7 @@ fn reference<'a>(before: &str, rest: &'a str) -> Option<(&'a str, Target)> {
     if is_inside {
         return None;
     }
-    for (start, target) in SHORT_ADDRESSES {
+    for (start, target) in SHORT_URLS {
         if let Some(number) = strip_prefix_any_case(rest, start)
             .map(word)
             .filter(|number| is_number(number))
@@ -127,14 +128,14 @@ fn is_hash(before: &str, word: &str) -> bool {
         return false;
     }
     let mixed = !is_number(word) && word.contains(|letter: char| letter.is_ascii_digit());
-    // `index 1a2b3c4..5d6e7f8` in a diff names blobs.
+    // The hashes in a diff's `index 1a2b3c4..5d6e7f8` line are of files, not of commits.
     let before_range = before.strip_suffix("..").map_or(before, |start| {
         &start[..start.len() - last_word(start).len()]
     });
     (mixed || word.len() >= 40 || before.ends_with("commit ")) && !before_range.ends_with("index ")
 }
 
-fn address(text: &str) -> Option<&str> {
+fn url(text: &str) -> Option<&str> {
     let rest = strip_prefix_any_case(text, "https://")
         .or_else(|| strip_prefix_any_case(text, "http://"))?;
     if !rest.starts_with(char::is_alphanumeric) {
@@ -197,7 +198,7 @@ fn issue<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
         .then(|| &rest[..=number.len()])
 }
 
-/// `owner/repository#123`
+/// The `owner/repository#123` that the text starts with.
 fn foreign_issue(text: &str) -> Option<&str> {
     const LONGEST: usize = 140;
     let is_path = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_./".contains(byte);
@@ -210,37 +211,43 @@ fn foreign_issue(text: &str) -> Option<&str> {
     (is_name && is_number(number)).then(|| &text[..path.len() + 1 + number.len()])
 }
 
-/// A folded piece of text that every message that refers to `wanted` contains.
+/// Returns lower-case text that must occur in any message that refers to `wanted`. A search looks
+/// for it first, and calls the slower [`refers_to`] only where it is found.
 pub fn reference_needle(wanted: &str) -> &str {
     // The message may have the hash in a shorter form.
-    let number = split_wanted(wanted).1;
+    let number = Wanted::new(wanted).number;
     match wanted.get(..SHORTEST_HASH) {
         Some(short) if is_hex(wanted) => &short[wanted.len() - number.len()..],
         _ => number,
     }
 }
 
-/// The letters of a reference's kind, and its number. A hash is all number.
-fn split_wanted(wanted: &str) -> (&str, &str) {
-    ["pr#", "pr", "rl", "r", "d", "#"]
-        .into_iter()
-        .find_map(|kind| {
-            Some((
-                kind,
-                wanted
-                    .strip_prefix(kind)
-                    .filter(|number| is_number(number))?,
-            ))
-        })
-        .unwrap_or(("", wanted))
+/// A reference that a user searches for, such as `d12345`.
+struct Wanted<'a> {
+    /// The letters that say which kind of reference it is. A hash or a bare number has none.
+    prefix: Option<&'static str>,
+    number: &'a str,
 }
 
-/// Whether the message refers to `wanted`, which is folded, in any spelling. A bare number may be of any kind.
+impl<'a> Wanted<'a> {
+    fn new(text: &'a str) -> Self {
+        let prefix = ["pr#", "pr", "rl", "r", "d", "#"]
+            .into_iter()
+            .find(|prefix| text.strip_prefix(prefix).is_some_and(is_number));
+        Self {
+            prefix,
+            number: &text[prefix.map_or(0, str::len)..],
+        }
+    }
+}
+
+/// Whether the message refers to `wanted` in any spelling. `wanted` must be in lower case. A bare
+/// number matches a review, a bug, a revision or an issue.
 pub fn refers_to(message: &str, wanted: &str) -> bool {
-    let (kind, number) = split_wanted(wanted);
-    let spellings: &[&str] = match kind {
-        "d" => &["d"],
-        "r" | "rl" => &[
+    let Wanted { prefix, number } = Wanted::new(wanted);
+    let spellings: &[&str] = match prefix {
+        Some("d") => &["d"],
+        Some("r" | "rl") => &[
             "r",
             "rl",
             "revision ",
@@ -249,7 +256,7 @@ pub fn refers_to(message: &str, wanted: &str) -> bool {
             "rev=",
             "revision=",
         ],
-        "pr" | "pr#" => &[
+        Some("pr" | "pr#") => &[
             "pr",
             "pr ",
             "pr#",
@@ -258,7 +265,7 @@ pub fn refers_to(message: &str, wanted: &str) -> bool {
             "bug ",
             "/pull/",
         ],
-        "#" => &["#", "gh-", "/pull/", "/issues/", "/merge_requests/"],
+        Some("#") => &["#", "gh-", "/pull/", "/issues/", "/merge_requests/"],
         _ => &[
             "d",
             "r",
@@ -293,7 +300,7 @@ pub fn refers_to(message: &str, wanted: &str) -> bool {
                     .iter()
                     .any(|spelling| ends_with(&message[..at], spelling))
         });
-    // A short number is a review or an issue, however many hashes start with it.
+    // A short run of digits means a review or an issue, even if some hash starts with those digits.
     let may_be_hash =
         is_hex(wanted) && wanted.len() >= if is_number(number) { SHORTEST_HASH } else { 4 };
     by_number

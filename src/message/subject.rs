@@ -1,4 +1,4 @@
-//! What a message's first line says: its tags, and whether it reverts, relands or merges.
+//! Reads a message's first line: its tags, and whether it reverts, relands or merges.
 
 use std::ops::Range;
 
@@ -13,11 +13,13 @@ const MOST_TAGS: usize = 8;
 
 #[derive(Debug, Default)]
 pub struct Subject {
-    /// As spelled and in order, those of a quoted subject too. No two differ only in letter case.
+    /// The tags in the order written, including those of a quoted subject. A tag that repeats
+    /// another in a different letter case is left out.
     pub tags: Vec<Range<usize>>,
-    /// What a row leaves out because a chip or badge stands for it. Sorted, disjoint, and never all.
+    /// The parts that a row hides because it shows them as chips or badges. They are in order,
+    /// don't overlap, and never cover the whole subject.
     pub markup: Vec<Range<usize>>,
-    /// An even nest of reverts is a reland.
+    /// The net effect, so `Revert "Revert …"` is a reland.
     pub action: Option<Action>,
     pub merge: bool,
 }
@@ -36,19 +38,25 @@ impl Subject {
             rest = rest.strip_prefix(autosquash).unwrap_or(rest);
         }
         let mut at_start = true;
-        let mut colons = true;
+        let mut colon_tags_allowed = true;
         loop {
             if let Some(group) = Group::read(rest, at_start) {
                 let known = self.tags.len();
-                let acted = self.take(subject, rest, &group, colons || group.bracketed);
-                (rest, at_start) = if acted {
+                let has_verb =
+                    self.take(subject, rest, &group, colon_tags_allowed || group.bracketed);
+                Unread {
+                    text: rest,
+                    at_start,
+                } = if has_verb {
                     after_verb(group.rest)
                 } else {
-                    (group.rest, false)
+                    Unread::middle(group.rest)
                 };
-                colons = acted || (colons && !(group.closes_the_list() && self.tags.len() > known));
+                colon_tags_allowed = has_verb
+                    || (colon_tags_allowed
+                        && !(group.ends_colon_tags() && self.tags.len() > known));
             } else if let Some(verb) = Verb::read(rest) {
-                // "Reapply reverted change" reverts nothing.
+                // In "Reapply reverted change" the second verb only describes the change.
                 if self.action.is_some()
                     && !at_start
                     && rest[..rest.len() - verb.rest.len()].ends_with("ed")
@@ -56,28 +64,32 @@ impl Subject {
                     break;
                 }
                 self.nest(verb.action);
-                (rest, at_start) = after_verb(verb.rest);
-                colons = true;
+                Unread {
+                    text: rest,
+                    at_start,
+                } = after_verb(verb.rest);
+                colon_tags_allowed = true;
             } else {
                 break;
             }
         }
-        // Leave the row some words to show.
+        // If hiding the markup would leave the row with no words, its last part stays visible.
         let shown_last = self.markup.last().map(|last| &subject[last.end..]);
         if shown_last.is_some_and(|shown| !shown.contains(char::is_alphanumeric)) {
             self.markup.pop();
         }
     }
 
-    /// Takes the group that `text` starts with, and says whether it held a verb.
+    /// Records the tags of the group at the start of `text`. Returns whether the group had a verb,
+    /// as `[Reland]` does.
     fn take(&mut self, subject: &str, text: &str, group: &Group, has_tags: bool) -> bool {
-        let (mut acted, mut all_shown) = (false, true);
+        let (mut has_verb, mut all_shown) = (false, true);
         group.for_each_part(|part| match part {
             Part::Tag(tag) => all_shown &= has_tags && self.add_tag(subject, tag),
             Part::Nfc => {}
             Part::Action(action) => {
                 self.nest(action);
-                (acted, all_shown) = (true, false);
+                (has_verb, all_shown) = (true, false);
             }
             Part::Other => all_shown = false,
         });
@@ -91,10 +103,10 @@ impl Subject {
                 _ => self.markup.push(start..end),
             }
         }
-        acted
+        has_verb
     }
 
-    /// Says whether a chip now stands for the tag.
+    /// Returns false if the tag was left out because the subject has too many.
     fn add_tag(&mut self, subject: &str, tag: &str) -> bool {
         let same = |known: &Range<usize>| match &subject[known.clone()] {
             known if known.is_ascii() && tag.is_ascii() => known.eq_ignore_ascii_case(tag),
@@ -110,6 +122,7 @@ impl Subject {
         has_room
     }
 
+    /// Combines the verbs read so far with the next one, which is nested inside them.
     fn nest(&mut self, inner: Action) {
         self.action = Some(match (self.action, inner) {
             (Some(Action::Revert), Action::Revert) => Action::Reland,
@@ -119,13 +132,36 @@ impl Subject {
     }
 }
 
-/// Skips from a verb to the subject that it speaks of, as in `Revert commit r123456 - "…`, and says
-/// whether that is in quotes.
-fn after_verb(mut text: &str) -> (&str, bool) {
+/// The part of a subject that is still to be read.
+struct Unread<'a> {
+    text: &'a str,
+    /// The text is the start of the subject, or of a quoted one.
+    at_start: bool,
+}
+
+impl<'a> Unread<'a> {
+    fn start(text: &'a str) -> Self {
+        Self {
+            text,
+            at_start: true,
+        }
+    }
+
+    fn middle(text: &'a str) -> Self {
+        Self {
+            text,
+            at_start: false,
+        }
+    }
+}
+
+/// Skips the words between a verb and the subject that it refers to, such as the `commit r123456 - "`
+/// in `Revert commit r123456 - "…`.
+fn after_verb(mut text: &str) -> Unread<'_> {
     loop {
         text = text.trim_start_matches([' ', ':', ',', '-', '.', '(', ')']);
         if let Some(quoted) = text.strip_prefix(['"', '\'', '“', '‘', '`']) {
-            return (quoted.trim_ascii_start(), true);
+            return Unread::start(quoted.trim_ascii_start());
         }
         let word = leading(text, |byte| byte.is_ascii_alphanumeric() || byte == b'#');
         let rest = &text[word.len()..];
@@ -134,20 +170,20 @@ fn after_verb(mut text: &str) -> (&str, bool) {
             b"of" | b"and" | b"commit" | b"commits" | b"again"
         );
         if !(is_identifier(word) || joins && rest.starts_with(' ')) {
-            return (text, false);
+            return Unread::middle(text);
         }
         text = rest;
     }
 }
 
-/// The subject from its first verb or ordinary word on: `Revert "…"` of `[X86] Revert "…"`.
+/// The subject without its leading tags. For `[X86] Revert "…"` that is `Revert "…"`.
 pub fn after_tags(subject: &str) -> &str {
     let mut rest = subject.trim_ascii_start();
     let mut at_start = true;
     while let Some(group) = Group::read(rest, at_start) {
-        let mut acts = false;
-        group.for_each_part(|part| acts |= matches!(part, Part::Action(_)));
-        if acts {
+        let mut has_verb = false;
+        group.for_each_part(|part| has_verb |= matches!(part, Part::Action(_)));
+        if has_verb {
             break;
         }
         (rest, at_start) = (group.rest, false);

@@ -1,4 +1,4 @@
-//! One group of tags at the start of a text: `[X86, ARM] `, `builtin/log: ` or `fix(css): `.
+//! Reads one group of tags at the start of a text, such as `[X86, ARM] `, `builtin/log: ` or `fix(css): `.
 
 use super::{
     action::{Action, Verb},
@@ -9,12 +9,12 @@ const LONGEST_GROUP: usize = 80;
 const LONGEST_TAG: usize = 48;
 
 pub struct Group<'a> {
-    /// What stands between the brackets, or before the colon.
+    /// The text between the brackets, or before the colon.
     names: &'a str,
     pub bracketed: bool,
-    /// It says more than its tags do, as `fix!:` and `rebase -i:` do.
+    /// The group holds more than tags, such as the `!` in `fix!:` or the option in `rebase -i:`.
     says_more: bool,
-    /// The text after it, without the punctuation and spaces that part the two.
+    /// The text after the group and after any punctuation and spaces that follow it.
     pub rest: &'a str,
 }
 
@@ -22,7 +22,7 @@ pub enum Part<'a> {
     Tag(&'a str),
     Nfc,
     Action(Action),
-    /// Text that no chip or badge stands for.
+    /// Text that is not shown as a chip or a badge, so the row must keep it.
     Other,
 }
 
@@ -36,9 +36,10 @@ impl<'a> Group<'a> {
     }
 
     fn in_brackets(text: &'a str) -> Option<Self> {
-        let end = memchr::memchr2(b'[', b']', within_reach(text))?;
+        let end = memchr::memchr2(b'[', b']', group_window(text))?;
         let rest = text[end..].strip_prefix(']')?;
-        // A Markdown link, a lambda or a section of the C++ standard, as in `[temp.deduct]p6`.
+        // Brackets also start Markdown links, lambdas, and sections of the C++ standard such as
+        // `[temp.deduct]p6`. None of those is a tag.
         let is_text = match rest.as_bytes() {
             [b'(', ..] => strip_prefix_any_case(rest, "(nfc").is_none(),
             [b'p', digit, ..] | [b'/', digit, ..] => digit.is_ascii_digit(),
@@ -58,7 +59,7 @@ impl<'a> Group<'a> {
     }
 
     fn before_colon(text: &'a str, phrases: bool) -> Option<Self> {
-        let end = memchr::memchr(b':', within_reach(text))?;
+        let end = memchr::memchr(b':', group_window(text))?;
         let rest = text[end + 1..]
             .strip_prefix([' ', '\t'])?
             .trim_ascii_start();
@@ -96,7 +97,7 @@ impl<'a> Group<'a> {
     }
 
     /// After `[tag]` or `type(scope):`, a word before a colon is a function or a file rather than a tag.
-    pub fn closes_the_list(&self) -> bool {
+    pub fn ends_colon_tags(&self) -> bool {
         self.bracketed || self.has_scope()
     }
 
@@ -115,8 +116,8 @@ impl<'a> Group<'a> {
         if names.eq_ignore_ascii_case("i/o") {
             return take(Part::Tag(names));
         }
-        // In `nfc/core:` the word names a folder.
-        let may_flag = self.bracketed || !names.contains('/');
+        // In `nfc/core:`, "nfc" is a folder and doesn't mean "no functional change".
+        let may_be_nfc = self.bracketed || !names.contains('/');
         let mut rest = names;
         let mut first = true;
         while !rest.is_empty() {
@@ -126,18 +127,20 @@ impl<'a> Group<'a> {
                     b',' | b'/' | b'|' | b';' | b'&' | b'(' | b')' | b'{' | b'}'
                 )
             });
-            // In `builtin/revert:` the word names a command.
-            let may_act =
+            // In `builtin/revert:`, "revert" is a component and not a verb.
+            let may_be_verb =
                 self.bracketed || (first && (name.len() == names.len() || self.has_scope()));
             rest = rest.get(name.len() + 1..).unwrap_or_default();
             first = false;
             let name = name.trim_ascii();
             match Verb::read(name) {
                 _ if name.is_empty() => {}
-                _ if may_flag && matches!(Lowered::new(name).get(), b"nfc" | b"nfci") => {
+                _ if may_be_nfc && matches!(Lowered::new(name).get(), b"nfc" | b"nfci") => {
                     take(Part::Nfc)
                 }
-                Some(verb) if may_act && (verb.rest.is_empty() || verb.rest.starts_with(' ')) => {
+                Some(verb)
+                    if may_be_verb && (verb.rest.is_empty() || verb.rest.starts_with(' ')) =>
+                {
                     take(Part::Action(verb.action))
                 }
                 _ if is_tag(name) => take(Part::Tag(name)),
@@ -146,7 +149,8 @@ impl<'a> Group<'a> {
         }
     }
 
-    /// `[PATCH v2 1/5]`, `[rdar://123]`, `Note:` and the like say nothing of a component.
+    /// Whether the group is a remark such as `[PATCH v2 1/5]`, `[rdar://123]` or `Note:`, which
+    /// names no component.
     fn is_remark(&self, names: &str) -> bool {
         let first = leading(names, |byte| byte != b' ');
         match Lowered::new(first).get() {
@@ -167,14 +171,16 @@ impl<'a> Group<'a> {
     }
 }
 
-fn within_reach(text: &str) -> &[u8] {
+/// The start of the text, as far as a group can extend.
+fn group_window(text: &str) -> &[u8] {
     &text.as_bytes()[..text.len().min(LONGEST_GROUP)]
 }
 
 fn is_tag(name: &str) -> bool {
     const MOST_WORDS: usize = 4;
     let is_version = || name.contains('.') && name.split('.').all(is_number);
-    // `[mostly NFC]`, `[PR123]` and `[fix r123456]`, but `[Clang 17]` is a tag.
+    // `[mostly NFC]`, `[PR123]` and `[fix r123456]` are remarks. A short number, as in `[Clang 17]`,
+    // can be part of a tag.
     let is_remark = |word: &str| {
         strip_prefix_any_case(word, "nfc").is_some_and(|rest| {
             matches!(
@@ -192,7 +198,8 @@ fn is_tag(name: &str) -> bool {
             .all(|(index, word)| index < MOST_WORDS && !is_remark(word))
 }
 
-/// `Debug info` and `MS ABI` name components; `Fix typo` and `Follow-up for r215436` start sentences.
+/// Tells a component's name, such as `Debug info` or `MS ABI`, from the start of a sentence, such as
+/// `Fix typo` or `Follow-up for r215436`.
 fn is_noun_phrase(name: &str) -> bool {
     const VERBS: &str = "add adds added adding address allow apply attempt avoid bump change changed check clean \
         correct create delete disable document drop enable ensure fix fixed fixes fixing fixup fix-up follow \

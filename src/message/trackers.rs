@@ -1,4 +1,5 @@
-//! Where a reference leads. A link that may be wrong is not made.
+//! Turns references into links to code hosts and bug trackers. When the target is in doubt, there
+//! is no link.
 
 use std::sync::LazyLock;
 
@@ -9,10 +10,10 @@ use super::{
     words::{is_hex, is_number, strip_prefix_any_case},
 };
 
-/// The last bug in LLVM's Bugzilla. Those up to it got other numbers when they moved to GitHub.
+/// The last bug in LLVM's Bugzilla. Bugs up to this one were renumbered when they moved to GitHub.
 const LAST_LLVM_BUG: u32 = 52_601;
 
-/// Whether a folded message shows that it comes from LLVM.
+/// Whether a message, in lower case, links to LLVM's own review or bug tracker.
 pub fn mentions_llvm_trackers(folded: &str) -> bool {
     static LLVM: LazyLock<Finder> = LazyLock::new(|| Finder::new("llvm"));
     LLVM.find_iter(folded.as_bytes()).any(|at| {
@@ -33,14 +34,14 @@ pub fn mentions_llvm_trackers(folded: &str) -> bool {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Trackers<'a> {
-    /// The repository's web address, with no slash at the end.
+    /// The repository's web URL, with no slash at the end.
     pub repository: Option<&'a str>,
-    /// The file shows that it comes from LLVM. An LLVM repository implies it.
+    /// The file's messages mention LLVM's trackers. For an LLVM repository this needn't be set.
     pub llvm: bool,
 }
 
 impl Trackers<'_> {
-    /// `reference` was found in `text`.
+    /// The URL for a reference that was found in `text`.
     pub fn link(&self, text: &str, reference: &Reference) -> Option<String> {
         let written = text.get(reference.range.clone())?;
         let number = &written[written
@@ -52,33 +53,37 @@ impl Trackers<'_> {
             Target::Url => Some(written.to_owned()),
             Target::Review => (names_llvm || self.is_llvm())
                 .then(|| format!("https://reviews.llvm.org/D{number}")),
-            // Shorter ones are processors, such as the R4000.
+            // With fewer than five digits it is more likely a processor, such as the r4000.
             Target::Revision => {
                 (names_llvm || self.is_llvm() && number.len() >= 5).then(|| revision_link(number))
             }
             Target::Bug if names_llvm => Some(bug_link(number)),
             Target::Bug => {
-                // LLVM's younger projects never used Bugzilla, and mean a pull request.
-                let used_bugzilla =
-                    self.is_llvm() && self.home().is_none_or(|home| home.is_llvm_itself());
+                // LLVM's newer projects never used Bugzilla. There, "PR" means a pull request.
+                let used_bugzilla = self.is_llvm()
+                    && self
+                        .parsed_repository()
+                        .is_none_or(|repository| repository.is_llvm_itself());
                 used_bugzilla.then(|| bug_link(number))
             }
-            // `other/repository@hash`
+            // In `other/repository@hash` the commit belongs to another repository.
             Target::Hash if before.ends_with('@') => None,
             Target::Hash => self.commit_link(written),
             Target::Issue => {
-                let home = self.home()?;
+                let repository = self.parsed_repository()?;
                 let path = match written.split_once('#')?.0 {
-                    "" if home.is_llvm_itself() && !home.is_llvm_issue(before, number) => {
+                    "" if repository.is_llvm_itself()
+                        && !repository.is_llvm_issue(before, number) =>
+                    {
                         return None;
                     }
-                    "" => home.path,
+                    "" => repository.path,
                     other_repository => other_repository,
                 };
                 Some(format!(
                     "{}/{path}/{}/{number}",
-                    home.origin,
-                    home.forge()?.issues?
+                    repository.origin,
+                    repository.forge()?.issues?
                 ))
             }
         }
@@ -88,25 +93,25 @@ impl Trackers<'_> {
         if is_number(id) && id.len() < 7 {
             return self.is_llvm().then(|| revision_link(id));
         }
-        let home = self.home().filter(|_| is_hex(id))?;
+        let repository = self.parsed_repository().filter(|_| is_hex(id))?;
         Some(format!(
             "{}/{}/{}/{id}",
-            home.origin,
-            home.path,
-            home.forge()?.commits
+            repository.origin,
+            repository.path,
+            repository.forge()?.commits
         ))
     }
 
-    fn home(&self) -> Option<Home<'_>> {
-        let address = self.repository?;
-        let rest = strip_prefix_any_case(address, "https://")
-            .or_else(|| strip_prefix_any_case(address, "http://"))?;
+    fn parsed_repository(&self) -> Option<Repository<'_>> {
+        let url = self.repository?;
+        let rest = strip_prefix_any_case(url, "https://")
+            .or_else(|| strip_prefix_any_case(url, "http://"))?;
         let (host, path) = rest.split_once('/')?;
         let is_plain = rest
             .bytes()
             .all(|byte| byte.is_ascii_alphanumeric() || b"-_./:~%+".contains(&byte));
-        is_plain.then(|| Home {
-            origin: &address[..address.len() - path.len() - 1],
+        is_plain.then(|| Repository {
+            origin: &url[..url.len() - path.len() - 1],
             host: host.to_ascii_lowercase(),
             path: path.trim_end_matches('/').trim_end_matches(".git"),
         })
@@ -114,8 +119,9 @@ impl Trackers<'_> {
 
     fn is_llvm(&self) -> bool {
         self.llvm
-            || self.home().is_some_and(|home| {
-                home.is_llvm_itself() || home.host == "github.com" && home.path.starts_with("llvm/")
+            || self.parsed_repository().is_some_and(|repository| {
+                repository.is_llvm_itself()
+                    || repository.host == "github.com" && repository.path.starts_with("llvm/")
             })
     }
 }
@@ -129,21 +135,22 @@ fn bug_link(number: &str) -> String {
     format!("https://llvm.org/PR{number}")
 }
 
-/// A repository's address in parts.
-struct Home<'a> {
+/// A repository's URL, split into its parts.
+struct Repository<'a> {
     origin: &'a str,
     host: String,
     path: &'a str,
 }
 
-/// The path segments under which a forge shows things.
+/// The path segments that a code host uses for its pages of commits and issues.
 struct Forge {
     commits: &'static str,
-    /// `None` where `#123` may as well be a pull request that is counted apart.
+    /// This is `None` if `#123` doesn't identify one page, as on a host that numbers its issues and
+    /// its pull requests separately.
     issues: Option<&'static str>,
 }
 
-impl Home<'_> {
+impl Repository<'_> {
     fn forge(&self) -> Option<Forge> {
         let is_run_as = |name| self.host.split('.').next() == Some(name);
         let (commits, issues) = match self.host.as_str() {
@@ -161,7 +168,7 @@ impl Home<'_> {
         Some(Forge { commits, issues })
     }
 
-    /// The main repository, one of its forks or mirrors, or LLVM's own server.
+    /// Whether this is LLVM's main repository, a fork or mirror of it, or on LLVM's own server.
     fn is_llvm_itself(&self) -> bool {
         self.path.ends_with("llvm-project")
             || self.path.starts_with("llvm-mirror/")
@@ -169,7 +176,8 @@ impl Home<'_> {
             || self.host.ends_with(".llvm.org")
     }
 
-    /// A fork's messages are mostly upstream's, and a low number may be an operand or an old bug.
+    /// Whether `#number` surely means an issue of this repository. In a fork it usually means one of
+    /// upstream's, and a low number may be an assembly operand or an old Bugzilla bug.
     fn is_llvm_issue(&self, before: &str, number: &str) -> bool {
         let is_github_form = ["(", "Fixes ", "Closes ", "Resolves "]
             .iter()

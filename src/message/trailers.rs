@@ -1,11 +1,13 @@
-//! Lines such as `Reviewed By: name`, which git's own parser misses when their keys have spaces.
+//! Reads trailers, which are lines such as `Reviewed By: name`. Unlike git's own parser, this one
+//! allows spaces in a key, because Phabricator writes them.
 
 use super::words::{Lowered, is_identifier, leading, strip_prefix_any_case};
 
 pub struct Trailer<'a> {
     pub key: &'a str,
     pub value: &'a str,
-    /// No sentence starts this way, so it is a trailer wherever it stands.
+    /// The key can't be the start of an ordinary sentence, so the line is a trailer even in the
+    /// middle of a paragraph.
     pub certain: bool,
 }
 
@@ -81,7 +83,7 @@ impl<'a> Trailer<'a> {
     }
 }
 
-/// Where the change itself was reviewed, as a trailer gives it.
+/// The URL or number of the commit's code review, from the last trailer that gives one.
 pub fn review(message: &str) -> Option<&str> {
     let is_review = |trailer: &Trailer| {
         matches!(
@@ -100,7 +102,7 @@ pub fn review(message: &str) -> Option<&str> {
 
 /// The values of the trailers that approve a commit. `Reviewers:` only says who was asked.
 pub fn reviewers(message: &str) -> impl Iterator<Item = &str> {
-    // Colons are far rarer than lines.
+    // Looking for colons is faster than examining every line, because there are far fewer.
     memchr::memchr_iter(b':', message.as_bytes()).filter_map(|colon| {
         let before = &message.as_bytes()[..colon];
         let [rest @ .., b' ' | b'-', b'b' | b'B', b'y' | b'Y'] = before else {

@@ -1,6 +1,7 @@
-//! Small tests on words, which the readers of subjects and bodies share.
+//! Helpers for words, shared by the parsers of subjects and bodies.
 
-/// A word in ASCII lower case, for `match`ing without an allocation. A long word reads as empty.
+/// A word in ASCII lower case, for use in a `match`. It is kept on the stack, because loading makes
+/// several for every commit. A word of over 24 bytes is no keyword, and is stored as empty.
 pub struct Lowered {
     bytes: [u8; 24],
     len: usize,
@@ -30,7 +31,7 @@ pub fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// In lower case, as git writes hashes.
+/// Only lower-case digits count, because that is how git writes hashes.
 pub fn is_hex(text: &str) -> bool {
     !text.is_empty()
         && text
@@ -38,7 +39,8 @@ pub fn is_hex(text: &str) -> bool {
             .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
 
-/// `r123456`, `PR50298`, `D101944`, `#123`, a hash or a bare number: a name for one thing, never for a component.
+/// Whether the word identifies a commit, a bug or a review, and so can't be a tag. Examples are
+/// `r123456`, `PR50298`, `D101944`, `#123`, a hash and a bare number.
 pub fn is_identifier(word: &str) -> bool {
     if !word.bytes().any(|byte| byte.is_ascii_digit()) {
         return false;
@@ -60,7 +62,8 @@ pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str>
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// The run of bytes that `text` starts with. `wanted` must treat all bytes beyond ASCII alike.
+/// The longest start of `text` whose bytes are all `wanted`. That function must give one answer for
+/// all non-ASCII bytes, or the cut could fall inside a character.
 pub fn leading(text: &str, wanted: impl Fn(u8) -> bool) -> &str {
     &text[..text
         .bytes()
@@ -68,7 +71,7 @@ pub fn leading(text: &str, wanted: impl Fn(u8) -> bool) -> &str {
         .unwrap_or(text.len())]
 }
 
-/// Where `part`, a slice of `text`, stands in it.
+/// The position of `part` in `text`. `part` must be a slice of `text`, not just equal to one.
 pub fn range_in(text: &str, part: &str) -> std::ops::Range<usize> {
     let start = part.as_ptr() as usize - text.as_ptr() as usize;
     start..start + part.len()

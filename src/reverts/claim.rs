@@ -1,4 +1,5 @@
-//! What a message says that it reverts or relands.
+//! Reads what a message says that it reverts or relands. Whether those commits are loaded is left to
+//! `targets`.
 
 use std::sync::LazyLock;
 
@@ -12,24 +13,27 @@ use super::{
 };
 use crate::message::{Action, Lowered, Verb, after_tags};
 
-/// These two keep a huge body of nothing but such sentences cheap.
+/// These two limits bound the work on a huge body that is full of "This reverts …" sentences.
 const LONGEST_STATEMENT: usize = 16_384;
 const MOST_STATEMENTS: usize = 2 * MOST_TARGETS;
 
+/// What one commit says about its targets.
 #[derive(Debug)]
 pub struct Claim<'a> {
-    /// The outermost verb: `Revert "Revert …"` reverts what it quotes.
+    /// The outermost verb. For `Revert "Revert …"` it is a revert, whose target is the inner revert.
     pub verb: Action,
     pub names: Vec<Name<'a>>,
     pub quotations: Vec<Quotation<'a>>,
-    /// The names are those of further commits, as in "Also reverts abc1234".
-    pub names_add: bool,
+    /// The names are targets in addition to the quoted one, as in "Also reverts abc1234". Usually
+    /// they are just another way to identify it.
+    pub names_are_extra: bool,
+    /// Only a part of the target is reverted or relanded.
     pub partial: bool,
-    /// The commit may well do other things too.
-    pub aside: bool,
+    /// The commit probably does other work too, as when only its body mentions the revert.
+    pub does_other_work: bool,
 }
 
-/// A sentence of a body that starts with a verb.
+/// A sentence in a body that starts with a verb, such as "This reverts commit abc1234".
 struct Statement<'a> {
     verb: Verb<'a>,
     named: List<'a>,
@@ -49,21 +53,21 @@ impl<'a> Claim<'a> {
             verb,
             names: Vec::new(),
             quotations: Vec::new(),
-            names_add: false,
+            names_are_extra: false,
             partial: false,
-            aside: false,
+            does_other_work: false,
         }
     }
 
     fn of_subject(message: &'a str, action: Action) -> Self {
         let (subject, body) = message.split_at(first_line(message).len());
-        let text = after_tags(without_pull(subject).0);
+        let text = after_tags(without_pull(subject));
         let verb = Verb::read(text.strip_prefix('[').unwrap_or(text)).unwrap_or(Verb {
             action,
             partial: false,
             rest: "",
         });
-        // The end of `[Reland]` or of `revert(scope):`.
+        // Skip the rest of a prefix such as `[Reland]` or `revert(scope):`.
         let object = match verb.rest.as_bytes() {
             [b']', ..] => &verb.rest[1..],
             [b'(', ..] => verb
@@ -75,7 +79,7 @@ impl<'a> Claim<'a> {
         let named = list(object);
         let mut claim = Self::new(verb.action);
         claim.add_names(&named.names);
-        // `Revert the ARM parts of "…"`
+        // A subject such as `Revert the ARM parts of "…"` is a partial revert.
         let part = named
             .rest
             .split_once(" of \"")
@@ -89,7 +93,7 @@ impl<'a> Claim<'a> {
         claim
     }
 
-    /// git's own sentence, or "This relands …", under a subject that says neither.
+    /// Looks for "This reverts commit …" or "This relands …" when the subject has no such verb.
     fn of_body(message: &'a str) -> Option<Self> {
         static THIS: LazyLock<Finder> = LazyLock::new(|| Finder::new("This "));
         let mut claim = None;
@@ -111,7 +115,7 @@ impl<'a> Claim<'a> {
                 && !statement.is_partial()
             {
                 let claim = claim.get_or_insert_with(|| Self {
-                    aside: true,
+                    does_other_work: true,
                     ..Self::new(statement.verb.action)
                 });
                 claim.add_names(&statement.named.names);
@@ -123,7 +127,7 @@ impl<'a> Claim<'a> {
     fn add_names(&mut self, names: &[Name<'a>]) {
         for &name in names {
             if self.names.len() == MOST_TARGETS {
-                self.aside = true;
+                self.does_other_work = true;
             } else if !self.names.iter().any(|known| known.is_same(name)) {
                 self.names.push(name);
             }
@@ -132,7 +136,7 @@ impl<'a> Claim<'a> {
 
     fn add_quotations(&mut self, text: &'a str) {
         let (found, after) = quotations(text);
-        self.partial |= admits_a_part(after);
+        self.partial |= says_partial(after);
         found
             .into_iter()
             .for_each(|quotation| self.add_quotation(quotation));
@@ -155,14 +159,15 @@ impl<'a> Claim<'a> {
 
     fn read_body(&mut self, body: &'a str) {
         let named_by_subject = !self.names.is_empty();
-        let (body, original) = split_at_original(body);
+        let SplitBody { own, original } = split_at_original(body);
         let (mut whole, mut part) = (false, false);
-        for statement in sentences(body)
+        for statement in sentences(own)
             .filter_map(Statement::read)
             .take(MOST_STATEMENTS)
         {
             let Statement { verb, named, also } = &statement;
-            // A revert may promise to reland, whereas a reland does revert the revert.
+            // In a revert, a sentence about relanding is only a plan. The opposite case is kept,
+            // because a reland really does revert the revert.
             if verb.action == Action::Reland && self.verb == Action::Revert {
                 continue;
             }
@@ -174,19 +179,22 @@ impl<'a> Claim<'a> {
             } else if !named.names.is_empty() {
                 whole = true;
             } else if verb.action == self.verb && verb.rest.starts_with(" \"") {
-                self.add_quotations(without_pull(first_line(verb.rest)).0);
+                self.add_quotations(without_pull(first_line(verb.rest)));
             }
-            self.names_add |= *also && self.names.is_empty() && !named.names.is_empty();
+            self.names_are_extra |= *also && self.names.is_empty() && !named.names.is_empty();
             self.add_names(&named.names);
         }
         self.partial |= part && !whole;
-        if self.quotations.iter().all(|quotation| quotation.bare) {
+        if let Some(original) = original
+            && self.quotations.iter().all(|quotation| quotation.bare)
+        {
             let subject = first_line(original.trim_start_matches([' ', '\n', '>', '"', '-']));
             self.add_quotation(Quotation::bare(subject.trim_end_matches('"')));
         }
     }
 
-    /// "Revert the test change from r123456" takes back a part of that commit.
+    /// Finds the target in a subject that describes it, such as "Revert the test change from
+    /// r123456". That reverts only a part, unless the word before the name is "commit".
     fn read_description(&mut self, text: &'a str) {
         const MOST_WORDS: usize = 16;
         let mut rest = text;
@@ -217,7 +225,8 @@ impl<'a> Statement<'a> {
     fn read(sentence: &'a str) -> Option<Self> {
         let text = start_of(sentence, LONGEST_STATEMENT);
         let text = text.strip_prefix("It ").unwrap_or(text);
-        // "This is a revert of", perhaps with an adjective, which no list could hold.
+        // In "This is a manual revert of" any one word may come before the verb, because there are
+        // too many possible adjectives to list.
         let verb = match ["This is a ", "This is an ", "This is "]
             .iter()
             .find_map(|start| text.strip_prefix(start))
@@ -244,11 +253,12 @@ impl<'a> Statement<'a> {
     fn is_partial(&self) -> bool {
         self.verb.partial
             || self.named.partial
-            || !self.named.names.is_empty() && admits_a_part(self.named.rest)
+            || !self.named.names.is_empty() && says_partial(self.named.rest)
     }
 }
 
-/// The body from each place where a sentence may start. Quoted lines are someone else's.
+/// Yields the rest of the body from each place where a sentence may start. Lines quoted with `>` are
+/// skipped, because they describe another commit.
 fn sentences(body: &str) -> impl Iterator<Item = &str> {
     let bytes = body.as_bytes();
     let mut quoted = false;
@@ -256,7 +266,8 @@ fn sentences(body: &str) -> impl Iterator<Item = &str> {
         let text = body[at + 1..].trim_start_matches([' ', '*', '-']);
         let starts = if bytes[at] == b'\n' {
             quoted = text.starts_with('>');
-            // A line in lower case goes on with a sentence, such as "we could also".
+            // A line that starts in lower case continues a sentence, as "revert …" does after
+            // "we could also".
             !text.starts_with(char::is_lowercase) || body[..at].ends_with(['\n', '.'])
         } else {
             bytes.get(at + 1) == Some(&b' ')
@@ -265,8 +276,13 @@ fn sentences(body: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The body's own words, and the target's message where it goes on to repeat that.
-fn split_at_original(body: &str) -> (&str, &str) {
+/// A body that may end by repeating its target's message, under a label such as "Original message:".
+struct SplitBody<'a> {
+    own: &'a str,
+    original: Option<&'a str>,
+}
+
+fn split_at_original(body: &str) -> SplitBody<'_> {
     static ORIGINAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("Original "));
     let split = |at: usize| {
         let (label, original) = start_of(&body[at..], 40)
@@ -276,12 +292,18 @@ fn split_at_original(body: &str) -> (&str, &str) {
         ["message", "log", "description"]
             .iter()
             .any(|word| label.contains(word))
-            .then_some((&body[..at], original))
+            .then_some(SplitBody {
+                own: &body[..at],
+                original: Some(original),
+            })
     };
     ORIGINAL
         .find(body.as_bytes())
         .and_then(split)
-        .unwrap_or((body, ""))
+        .unwrap_or(SplitBody {
+            own: body,
+            original: None,
+        })
 }
 
 fn names_a_part(lead: &str) -> bool {
@@ -294,7 +316,7 @@ fn names_a_part(lead: &str) -> bool {
 }
 
 /// Whether what follows the target is "(partially)", "in part", ", except for" or the like.
-fn admits_a_part(after: &str) -> bool {
+fn says_partial(after: &str) -> bool {
     let after = after.trim_start_matches([' ', ',', '(', '\n']);
     ["partial", "in part", "except", "but keep", "but leav"]
         .iter()

@@ -1,4 +1,5 @@
-//! The commits so far, under just those keys that some claim will ask for.
+//! An index of the commits seen so far. It holds only the keys that some claim will look up, so it
+//! stays small however long the history is.
 
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -7,11 +8,11 @@ use super::{Landed, claim::Claim, names::Name, quotation::Quotation, title::Titl
 
 const SHORTEST_HASH: usize = 7;
 const LONGEST_REVISION: usize = 9;
-/// How much of a title's start and end their keys are made of.
-const HEAD: usize = 20;
-const TAIL: usize = 8;
+/// How many bytes of a title go into its prefix key and its suffix key.
+const PREFIX_BYTES: usize = 20;
+const SUFFIX_BYTES: usize = 8;
 
-/// A digest of something by which a commit can be found.
+/// A 64-bit digest of a hash, a number or a title by which a commit can be looked up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64);
 
@@ -20,19 +21,14 @@ enum Kind {
     Revision,
     Pull,
     Title,
-    Head,
-    Tail,
-    Gist,
+    Prefix,
+    Suffix,
+    Fuzzy,
 }
 
 impl Key {
     fn new(kind: Kind, bytes: &[u8]) -> Self {
         Self(xxh3_64(bytes).wrapping_add(kind as u64))
-    }
-
-    /// Its word and bit in a sieve whose length is a power of two.
-    fn place(self, words: usize) -> (usize, u64) {
-        ((self.0 >> 6) as usize & (words - 1), 1 << (self.0 & 63))
     }
 
     pub fn name(name: Name) -> Self {
@@ -54,51 +50,46 @@ impl Key {
         Self::new(Kind::Title, text.as_bytes())
     }
 
-    /// A title's start, for quotations that were cut.
-    pub fn head(text: &str) -> Option<Self> {
+    /// The key of a title's start, which matches a quotation whose end was cut off.
+    pub fn prefix(text: &str) -> Option<Self> {
         Some(Self::new(
-            Kind::Head,
-            text.as_bytes().first_chunk::<HEAD>()?,
+            Kind::Prefix,
+            text.as_bytes().first_chunk::<PREFIX_BYTES>()?,
         ))
     }
 
-    /// A title's end, for quotations without its tags.
-    pub fn tail(text: &str) -> Option<Self> {
-        // Setting this bit lowers a letter's case; what else it confuses is told apart later.
-        let tail = text
+    /// The key of a title's end, which matches a quotation that leaves out the tags.
+    pub fn suffix(text: &str) -> Option<Self> {
+        // Setting this bit turns an ASCII letter into lower case. It also merges some punctuation,
+        // which is harmless because callers compare the whole text afterwards.
+        let suffix = text
             .as_bytes()
-            .last_chunk::<TAIL>()?
+            .last_chunk::<SUFFIX_BYTES>()?
             .map(|byte| byte | 0x20);
-        Some(Self::new(Kind::Tail, &tail))
+        Some(Self::new(Kind::Suffix, &suffix))
     }
 
-    /// A title without its letter case, punctuation and plurals, for one that was typed anew.
-    pub fn gist(text: &str) -> Self {
-        let mut kept = [0; 128];
-        let mut len = 0;
-        for &byte in text.as_bytes().iter().take(kept.len()) {
-            kept[len] = GIST[usize::from(byte)];
-            len += usize::from(kept[len] != 0);
+    /// A key that ignores letter case, punctuation and plurals, which matches a title that was
+    /// typed again from memory.
+    pub fn fuzzy(text: &str) -> Self {
+        const LONGEST: usize = 128;
+        // Dropping every `s` is a crude but quick way to ignore plurals.
+        let counts =
+            |byte: &u8| (byte.is_ascii_alphanumeric() || !byte.is_ascii()) && *byte != b's';
+        let lowered = text
+            .bytes()
+            .take(LONGEST)
+            .map(|byte| byte.to_ascii_lowercase());
+        let (mut kept, mut len) = ([0; LONGEST], 0);
+        for byte in lowered.filter(counts) {
+            kept[len] = byte;
+            len += 1;
         }
-        Self::new(Kind::Gist, &kept[..len])
+        Self::new(Kind::Fuzzy, &kept[..len])
     }
 }
 
-/// What each byte counts as in a gist, or 0. Dropping every `s` is the quickest way to drop plurals.
-const GIST: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut index = 0;
-    while index < table.len() {
-        let byte = (index as u8).to_ascii_lowercase();
-        if (byte.is_ascii_alphanumeric() || !byte.is_ascii()) && byte != b's' {
-            table[index] = byte;
-        }
-        index += 1;
-    }
-    table
-};
-
-/// The names that a commit goes by.
+/// The hash, revision and pull request by which a revert may name this commit.
 pub fn names_of<'a>(commit: &Landed<'a>, title: Title) -> impl Iterator<Item = Name<'a>> + use<'a> {
     let hash = commit
         .id
@@ -125,25 +116,52 @@ fn mirrored_revision(message: &str) -> Option<u32> {
     }
     let last = &message[memchr::memrchr(b'\n', message.as_bytes())? + 1..];
     let number = match last.strip_prefix("git-svn-id: ") {
-        Some(address) => address.split(' ').next()?.rsplit('@').next()?,
+        Some(url) => url.split(' ').next()?.rsplit('@').next()?,
         None => last.strip_prefix("llvm-svn: ")?,
     };
     number.parse().ok()
 }
 
+/// A Bloom filter with one bit for each key. It is small enough to stay in the processor's cache.
+struct BloomFilter {
+    /// The length is a power of two.
+    words: Vec<u64>,
+}
+
+impl BloomFilter {
+    fn new<'a>(keys: impl ExactSizeIterator<Item = &'a Key>) -> Self {
+        let mut filter = Self {
+            words: vec![0; (keys.len() / 4).next_power_of_two()],
+        };
+        for &key in keys {
+            let word = filter.word_of(key);
+            filter.words[word] |= 1 << (key.0 % 64);
+        }
+        filter
+    }
+
+    fn word_of(&self, key: Key) -> usize {
+        (key.0 / 64) as usize & (self.words.len() - 1)
+    }
+
+    fn may_contain(&self, key: Key) -> bool {
+        self.words[self.word_of(key)] & (1 << (key.0 % 64)) != 0
+    }
+}
+
 pub struct Index {
     commits: HashMap<Key, Vec<u32>>,
-    /// A bit for each wanted key. It fits in the processor's cache, and spares nearly all look-ups.
-    sieve: Vec<u64>,
+    /// Nearly all keys are unwanted, and this rejects them faster than the map can.
+    wanted: BloomFilter,
 }
 
 impl Index {
-    pub fn wanting<'a>(claims: impl Iterator<Item = &'a Claim<'a>>) -> Self {
+    pub fn for_claims<'a>(claims: impl Iterator<Item = &'a Claim<'a>>) -> Self {
         let of_quotation = |Quotation { title, .. }: &Quotation| {
             [
                 Some(Key::title(title.text)),
-                Key::head(title.text),
-                Key::tail(title.text),
+                Key::prefix(title.text),
+                Key::suffix(title.text),
                 Key::pull(*title),
             ]
         };
@@ -152,18 +170,13 @@ impl Index {
             names.chain(claim.quotations.iter().flat_map(of_quotation).flatten())
         });
         let commits: HashMap<_, _> = keys.map(|key| (key, Vec::new())).collect();
-        let mut sieve = vec![0; (commits.len() / 4).next_power_of_two()];
-        for key in commits.keys() {
-            let (word, bit) = key.place(sieve.len());
-            sieve[word] |= bit;
-        }
-        Self { commits, sieve }
+        let wanted = BloomFilter::new(commits.keys());
+        Self { commits, wanted }
     }
 
-    /// Says whether any claim wants the key.
+    /// Files the commit under the key if some claim will look it up, and returns whether one will.
     pub fn add(&mut self, key: Key, commit: u32) -> bool {
-        let (word, bit) = key.place(self.sieve.len());
-        if self.sieve[word] & bit == 0 {
+        if !self.wanted.may_contain(key) {
             return false;
         }
         let Some(commits) = self.commits.get_mut(&key) else {
@@ -175,7 +188,8 @@ impl Index {
         true
     }
 
-    /// Nearest first, and no more than keeps many claims on one key linear.
+    /// The latest commits under the key, newest first. Their number is limited so that thousands of
+    /// reverts of one subject don't take quadratic time.
     pub fn nearest(&self, key: Option<Key>) -> impl Iterator<Item = u32> {
         const MOST: usize = 64;
         key.and_then(|key| self.commits.get(&key))
@@ -186,10 +200,11 @@ impl Index {
             .copied()
     }
 
-    /// Drops the nearest commits for as long as they are `spent`, so that older ones come within reach.
-    pub fn drop_spent(&mut self, key: Key, spent: impl Fn(u32) -> bool) {
+    /// Removes the newest commits under the key while they are undone, so that [`Self::nearest`] can
+    /// return older ones.
+    pub fn drop_undone(&mut self, key: Key, is_undone: impl Fn(u32) -> bool) {
         if let Some(commits) = self.commits.get_mut(&key) {
-            while commits.pop_if(|commit| spent(*commit)).is_some() {}
+            while commits.pop_if(|commit| is_undone(*commit)).is_some() {}
         }
     }
 }

@@ -1,9 +1,13 @@
-//! What undid what. The few commits that claim to revert or reland are read first; then one pass over
-//! the history indexes only the names that they use, and keeps a ledger of which changes are in.
+//! Pairs each revert and reland with the commits that it undoes or brings back.
+//!
+//! Few commits are reverts, so the work is done in two steps. First, `claim` reads what each revert
+//! or reland says about its targets. Then `pairing` goes through the history once. It indexes
+//! commits only under the hashes, numbers and titles that some claim uses, finds each claim's
+//! targets, and records the outcome in `chains`.
 
+mod chains;
 mod claim;
 mod index;
-mod ledger;
 mod names;
 mod pairing;
 mod quotation;
@@ -17,6 +21,7 @@ use crate::message::Action;
 
 pub use pairing::pair;
 
+/// What pairing needs to know about a commit.
 pub struct Landed<'a> {
     pub id: Option<&'a str>,
     pub message: &'a str,
@@ -25,8 +30,8 @@ pub struct Landed<'a> {
     pub source: u32,
 }
 
-/// `later` reverts or relands `earlier`. A reland has both pairs: it reverts the revert,
-/// and relands the change.
+/// `later` reverts or relands `earlier`. A reland is in two pairs: it reverts the revert, and it
+/// relands the original commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pair {
     pub later: u32,
@@ -34,11 +39,11 @@ pub struct Pair {
     pub action: Action,
 }
 
-/// All numbers are indices into the history, and the lists of them rise.
+/// The result of pairing. Every number is an index into the history, and every list is sorted.
 #[derive(Debug, Default)]
 pub struct Chains {
     pub pairs: Vec<Pair>,
-    /// Every landing of a change that is out at the end.
+    /// The commits, relands included, whose change is still reverted at the end of the history.
     pub reverted: Vec<u32>,
     /// Commits that bring a reverted change back, whatever their subjects say.
     pub relands: Vec<u32>,

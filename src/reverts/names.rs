@@ -1,12 +1,12 @@
-//! The hashes, revisions and pull requests that a sentence lists after its verb.
-
-use std::mem::discriminant;
+//! Reads the hashes, revisions and pull requests that a sentence lists after a verb such as "reverts".
 
 use crate::message::{Lowered, is_hex, is_number};
 
-/// More than any real revert names. The bound keeps chains of such reverts linear.
+/// No real revert names this many commits. Without a limit, reverts of huge reverts would take
+/// quadratic time.
 pub const MOST_TARGETS: usize = 256;
 
+/// A way in which a message identifies a commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name<'a> {
     Hash(&'a str),
@@ -25,23 +25,24 @@ impl<'a> Name<'a> {
         }
     }
 
-    /// The hashes, the revisions and the pull requests.
+    /// Splits the names into three lists: the hashes, the revisions and the pull requests.
     pub fn by_kind(names: &[Self]) -> impl Iterator<Item = Vec<Self>> {
-        [Self::Hash(""), Self::Revision(0), Self::Pull(0)]
-            .into_iter()
-            .map(|kind| {
-                names
-                    .iter()
-                    .copied()
-                    .filter(|name| discriminant(name) == discriminant(&kind))
-                    .collect()
-            })
+        let mut lists = [Vec::new(), Vec::new(), Vec::new()];
+        let [hashes, revisions, pulls] = &mut lists;
+        for &name in names {
+            match name {
+                Self::Hash(_) => hashes.push(name),
+                Self::Revision(_) => revisions.push(name),
+                Self::Pull(_) => pulls.push(name),
+            }
+        }
+        lists.into_iter()
     }
 
     pub fn read(word: &'a str) -> Option<Self> {
         let word = word.trim_end_matches(['.', ':', '/']);
-        if let Some((address, last)) = word.rsplit_once('/').filter(|_| word.contains("://")) {
-            return match address.rsplit('/').next()? {
+        if let Some((url, last)) = word.rsplit_once('/').filter(|_| word.contains("://")) {
+            return match url.rsplit('/').next()? {
                 "pull" => last.parse().ok().map(Self::Pull),
                 "commit" | "reviews.llvm.org" => Self::read(last),
                 _ => None,
@@ -67,14 +68,17 @@ impl<'a> Name<'a> {
     }
 }
 
-/// The names under a sentence that leads up to them: "the two parser changes:".
+/// The names listed one a line after an introduction such as "the two parser changes:".
 pub fn listed_below(text: &str) -> Vec<Name<'_>> {
     const LONGEST: usize = 160;
-    let end = text
+    let Some(end) = text
         .bytes()
         .take(LONGEST)
-        .position(|byte| byte == b':' || byte == b'.');
-    let (lead, rest) = text.split_at(end.unwrap_or(0));
+        .position(|byte| byte == b':' || byte == b'.')
+    else {
+        return Vec::new();
+    };
+    let (lead, rest) = text.split_at(end);
     let gives_a_reason = lead.split_ascii_whitespace().any(|word| {
         matches!(
             word,
@@ -91,9 +95,9 @@ pub fn listed_below(text: &str) -> Vec<Name<'_>> {
 
 pub struct List<'a> {
     pub names: Vec<Name<'a>>,
-    /// It starts with "part of" or the like.
+    /// The list starts with words such as "part of".
     pub partial: bool,
-    /// The text after the last name, or all of it.
+    /// The text after the last name. If there is no name, it is the whole text.
     pub rest: &'a str,
 }
 
@@ -115,7 +119,7 @@ pub fn list(text: &str) -> List<'_> {
         if gap.contains("\n\n") {
             break;
         }
-        if let Some(after) = after_aside(next).filter(|_| !list.names.is_empty()) {
+        if let Some(after) = after_remark(next).filter(|_| !list.names.is_empty()) {
             rest = after;
             continue;
         }
@@ -144,7 +148,8 @@ pub fn list(text: &str) -> List<'_> {
             | b"follow-ups" | b"followup" | b"followups" | b"its" | b"reverted" => {
                 rest = &next[word.trim_end_matches(':').len()..];
             }
-            // A review's number stands beside the names, but no commit is found by it.
+            // A review's number, such as D12345, may be part of the list. It is skipped, because
+            // commits are not indexed by it.
             [b'd', digits @ ..] if !digits.is_empty() && digits.iter().all(u8::is_ascii_digit) => {
                 list.rest = rest
             }
@@ -161,7 +166,7 @@ fn first_word(text: &str) -> &str {
 }
 
 /// Skips the `(subject, date)` or `"subject"` that may follow a name.
-fn after_aside(text: &str) -> Option<&str> {
+fn after_remark(text: &str) -> Option<&str> {
     const LONGEST: usize = 300;
     let mut bytes = text.bytes().enumerate().take(LONGEST);
     let mut depth = 1;

@@ -1,22 +1,24 @@
-//! The pass over the history, which enters each commit's part in the ledger.
+//! Goes through the history once, and records what each commit reverts or relands.
 
 use foldhash::HashMap;
 
 use super::{
     Chains, Landed,
+    chains::{ChainBuilder, ChangeId, State},
     claim::Claim,
     index::{Index, Key, names_of},
-    ledger::{ChangeId, Ledger},
     names::{MOST_TARGETS, Name},
     targets::{Absent, NEAR, Past},
     title::Title,
 };
 use crate::message::Action;
 
-/// For this many commits after a revert, a subject that is nearly the same relands its change too.
+/// Within this many commits of a revert, a title counts as a reland even if its letter case,
+/// punctuation or plurals differ from the reverted one.
 const SOON: u32 = 50;
 
-/// `history` is in landing order, oldest first, with equal ids already merged.
+/// `history` must be in the order of landing, oldest first. Commits with the same id must already be
+/// merged.
 pub fn pair(history: &[Landed]) -> Chains {
     let claims: Vec<_> = (0..)
         .zip(history)
@@ -28,68 +30,87 @@ pub fn pair(history: &[Landed]) -> Chains {
     let mut pass = Pass {
         past: Past {
             history,
-            index: Index::wanting(claims.iter().map(|(_, claim)| claim)),
-            ledger: Ledger::default(),
-            taken_out: HashMap::default(),
+            index: Index::for_claims(claims.iter().map(|(_, claim)| claim)),
+            chains: ChainBuilder::default(),
+            reverted: HashMap::default(),
         },
         last_claims: (claims.iter())
             .map(|&(at, _)| {
-                (
-                    (history[at as usize].source, history[at as usize].message),
-                    at,
-                )
+                let Landed {
+                    source, message, ..
+                } = history[at as usize];
+                (MessageInSource { source, message }, at)
             })
             .collect(),
         awaited: HashMap::default(),
         quoted_as: HashMap::default(),
-        soon_ends: 0,
+        fuzzy_until: 0,
     };
     let mut claims = claims.iter().peekable();
     for at in (0..).take(history.len()) {
         let claim = claims.next_if(|(claimant, _)| *claimant == at);
-        pass.take(at, claim.map(|(_, claim)| claim));
+        pass.visit(at, claim.map(|(_, claim)| claim));
     }
-    pass.past.ledger.close()
+    pass.past.chains.finish()
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct MessageInSource<'a> {
+    source: u32,
+    message: &'a str,
+}
+
+/// A target that was not yet seen when its revert was.
+struct Awaited<'a> {
+    name: Name<'a>,
+    change: ChangeId,
+}
+
+/// The state in which a commit leaves a change.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Effect {
+    change: ChangeId,
+    state: State,
 }
 
 struct Pass<'a> {
     past: Past<'a>,
-    /// By file and message: the last commit that claims something in those words.
-    last_claims: HashMap<(u32, &'a str), u32>,
-    /// Targets that were absent when they were reverted, and may yet come if the list is out of order.
-    awaited: HashMap<Key, (Name<'a>, ChangeId)>,
-    /// The title under which each absent target was reverted.
+    /// The last revert or reland with each message in each file. It shows where files overlap.
+    last_claims: HashMap<MessageInSource<'a>, u32>,
+    /// These targets may still turn up, if the files were loaded out of order.
+    awaited: HashMap<Key, Awaited<'a>>,
+    /// For each target that isn't loaded, the title that its revert quoted.
     quoted_as: HashMap<ChangeId, Key>,
-    /// Past this commit no revert is recent, which spares working out gists.
-    soon_ends: u32,
+    /// From this commit on, no revert is within `SOON` commits, so the slower fuzzy key is not needed.
+    fuzzy_until: u32,
 }
 
 impl<'a> Pass<'a> {
-    fn take(&mut self, at: u32, claim: Option<&Claim<'a>>) {
+    fn visit(&mut self, at: u32, claim: Option<&Claim<'a>>) {
         let title = self.past.title(at);
         let title_key = Key::title(title.text);
-        let mut entered = claim.is_some_and(|claim| self.enter(at, claim));
+        let mut is_in_chain = claim.is_some_and(|claim| self.apply_claim(at, claim));
         for name in names_of(self.past.commit(at), title) {
             let key = Key::name(name);
             if self.past.index.add(key, at)
-                && !entered
-                && let Some(&(_, id)) = self
+                && !is_in_chain
+                && let Some(&Awaited { change, .. }) = self
                     .awaited
                     .get(&key)
-                    .filter(|(awaited, _)| awaited.is_same(name))
+                    .filter(|awaited| awaited.name.is_same(name))
             {
                 self.awaited.remove(&key);
-                self.land_late(at, id);
-                entered = true;
+                self.add_late_target(at, change);
+                is_in_chain = true;
             }
         }
-        if !entered {
-            self.land_again(at, title, title_key);
+        if !is_in_chain {
+            self.detect_reland(at, title, title_key);
         }
         for key in [
             Some(title_key),
-            Key::head(title.text),
-            Key::tail(title.text),
+            Key::prefix(title.text),
+            Key::suffix(title.text),
         ]
         .into_iter()
         .flatten()
@@ -98,99 +119,111 @@ impl<'a> Pass<'a> {
         }
     }
 
-    fn land_late(&mut self, at: u32, id: ChangeId) {
-        if let Some(revert) = self.past.ledger.change(id).last_revert {
-            self.past.ledger.link(revert, at, Action::Revert);
+    fn add_late_target(&mut self, at: u32, id: ChangeId) {
+        if let Some(revert) = self.past.chains.change(id).last_revert {
+            self.past.chains.link(revert, at, Action::Revert);
         }
-        self.past.ledger.land_late(id, at);
-        self.remember(self.past.title(at), id);
+        self.past.chains.add_late_target(id, at);
+        self.index_reverted(self.past.title(at), id);
     }
 
-    /// A commit that claims nothing may have the subject of a change that is out.
-    fn land_again(&mut self, at: u32, title: Title, title_key: Key) {
+    /// A commit that doesn't call itself a reland is still one if it has a reverted change's title.
+    fn detect_reland(&mut self, at: u32, title: Title, title_key: Key) {
         let past = &self.past;
-        let same = past.taken_out.get(&title_key);
-        let retried = || past.taken_out.get(&Key::title(title.first_attempt()?));
+        let same = past.reverted.get(&title_key);
+        let retried = || past.reverted.get(&Key::title(title.first_attempt()?));
         let is_recent = |id: &&ChangeId| {
-            past.ledger
+            past.chains
                 .change(**id)
                 .last_revert
                 .is_some_and(|revert| at - revert < SOON)
         };
         let retyped = || {
-            (at < self.soon_ends)
-                .then(|| past.taken_out.get(&Key::gist(title.text)).filter(is_recent))?
+            (at < self.fuzzy_until)
+                .then(|| past.reverted.get(&Key::fuzzy(title.text)).filter(is_recent))?
         };
         let Some(&id) = same.or_else(retried).or_else(retyped) else {
             return;
         };
-        let change = past.ledger.change(id);
-        let Some(revert) = change
-            .last_revert
-            .filter(|&revert| change.out && (at - revert <= NEAR || title.is_distinctive()))
-        else {
+        let change = past.chains.change(id);
+        let Some(revert) = change.last_revert.filter(|&revert| {
+            change.is_reverted() && (at - revert <= NEAR || title.is_distinctive())
+        }) else {
             return;
         };
-        // Text with no ids has no dates either, so its files may have been loaded in any order.
+        // Files without ids have no dates either, so they may have been loaded in any order. This
+        // commit could then be the original and not a reland.
         let may_be_older =
             past.commit(at).id.is_none() && past.commit(at).source != past.commit(revert).source;
-        // A reland may repeat the message to the letter, but then its file doesn't repeat the revert.
-        let repeats_revert = (self
-            .last_claims
-            .get(&(past.commit(at).source, past.commit(revert).message)))
+        // An identical message may be a reland, or a copy in an overlapping file. It is a copy if
+        // its file goes on to repeat the revert too.
+        let repeats_revert = (self.last_claims.get(&MessageInSource {
+            source: past.commit(at).source,
+            message: past.commit(revert).message,
+        }))
         .is_some_and(|&copy| copy > at && past.are_copies(copy, revert));
         if same.is_some() && change.landings.is_empty() && may_be_older {
-            self.land_late(at, id);
+            self.add_late_target(at, id);
         } else if repeats_revert
             && change
                 .landings
                 .last()
                 .is_some_and(|&last| past.are_copies(at, last))
         {
-            self.past.ledger.add_copy(id, at);
-            self.past.ledger.link(revert, at, Action::Revert);
+            self.past.chains.add_landing_copy(id, at);
+            self.past.chains.link(revert, at, Action::Revert);
         } else {
-            self.turn(at, id, false);
+            self.set_state(at, id, State::Applied);
         }
     }
 
-    /// Says whether the claim came to anything.
-    fn enter(&mut self, at: u32, claim: &Claim<'a>) -> bool {
-        if self.discount_copy(at, claim) {
+    /// Returns whether the claim changed or linked anything.
+    fn apply_claim(&mut self, at: u32, claim: &Claim<'a>) -> bool {
+        if self.skip_copied_revert(at, claim) {
             return true;
         }
         let targets = self.past.targets(at, claim);
-        let ledger = &mut self.past.ledger;
+        let chains = &mut self.past.chains;
         if claim.partial {
             targets
                 .commits
                 .iter()
-                .for_each(|&target| ledger.link(at, target, claim.verb));
+                .for_each(|&target| chains.link(at, target, claim.verb));
             return !targets.commits.is_empty();
         }
         let says_revert = self.past.history[at as usize].action == Some(Action::Revert);
-        let mut turns = Vec::new();
+        let mut effects = Vec::new();
         for &target in &targets.commits {
-            let out = match claim.verb {
+            let state = match claim.verb {
                 Action::Revert => {
-                    ledger.link(at, target, Action::Revert);
-                    !ledger.takes_out(target)
+                    chains.link(at, target, Action::Revert);
+                    chains.state_after_reverting(target)
                 }
-                Action::Reland => says_revert,
+                Action::Reland if says_revert => State::Reverted,
+                Action::Reland => State::Applied,
             };
-            turns.extend(ledger.changes_of(target).into_iter().map(|id| (id, out)));
+            effects.extend(
+                chains
+                    .changes_of(target)
+                    .into_iter()
+                    .map(|change| Effect { change, state }),
+            );
         }
-        turns.sort_unstable();
-        turns.dedup_by_key(|(id, _)| *id);
-        let comes_back = !turns.is_empty() && turns.iter().all(|&(_, out)| !out);
-        // What a reland does besides is a part of the change, but a revert's other work is not.
-        if turns.len() > MOST_TARGETS || (claim.aside && !turns.is_empty() && !comes_back) {
-            ledger.keep(at);
+        effects.sort_unstable();
+        effects.dedup_by_key(|effect| effect.change);
+        let relands =
+            !effects.is_empty() && effects.iter().all(|effect| effect.state == State::Applied);
+        // A reland's extra work, such as a fix, belongs to the change and is reverted with it. A
+        // revert's extra work doesn't, so that commit must stay in the net result.
+        if effects.len() > MOST_TARGETS
+            || (claim.does_other_work && !effects.is_empty() && !relands)
+        {
+            chains.never_cancel(at);
         }
-        for &(id, out) in turns.iter().take(MOST_TARGETS) {
-            self.turn(at, id, out);
+        for &Effect { change, state } in effects.iter().take(MOST_TARGETS) {
+            self.set_state(at, change, state);
         }
-        if says_revert && !comes_back {
+        if says_revert && !relands {
             targets
                 .absent
                 .into_iter()
@@ -198,51 +231,55 @@ impl<'a> Pass<'a> {
             return true;
         }
         if claim.verb == Action::Reland && !says_revert {
-            // The next revert may quote the change as this commit does.
+            // A later revert may quote the original title and mean this reland.
             for quotation in &claim.quotations {
                 self.past.index.add(Key::title(quotation.title.text), at);
             }
         }
-        !turns.is_empty()
+        !effects.is_empty()
     }
 
     fn revert_absent(&mut self, at: u32, absent: Absent<'a>) {
-        let id = self.past.ledger.open(false);
-        self.past.ledger.turn(id, at, true);
-        self.soon_ends = at.saturating_add(SOON);
+        let id = self.past.chains.add_change(State::Applied);
+        self.past.chains.set_state(id, at, State::Reverted);
+        self.fuzzy_until = at.saturating_add(SOON);
         if let Some(title) = absent.title {
             self.quoted_as.insert(id, Key::title(title.text));
-            self.remember(title, id);
+            self.index_reverted(title, id);
         }
         for name in absent.names {
-            self.past.taken_out.insert(Key::name(name), id);
-            // A pull request's number comes again in the subjects that speak of it.
+            self.past.reverted.insert(Key::name(name), id);
+            // A pull request isn't awaited, because later subjects that only mention it also end in
+            // its number.
             if !matches!(name, Name::Pull(_)) {
-                self.awaited.insert(Key::name(name), (name, id));
+                self.awaited
+                    .insert(Key::name(name), Awaited { name, change: id });
             }
         }
     }
 
-    fn turn(&mut self, at: u32, id: ChangeId, out: bool) {
-        let ledger = &mut self.past.ledger;
-        let change = ledger.change(id);
+    /// Records that the commit applies or reverts the change, and links it to the chain's earlier commits.
+    fn set_state(&mut self, at: u32, id: ChangeId, state: State) {
+        let applies = state == State::Applied;
+        let chains = &mut self.past.chains;
+        let change = chains.change(id);
         let (first, last) = (
             change.landings.first().copied(),
             change.landings.last().copied(),
         );
-        let undone = match (change.out, out) {
-            (true, false) => change.last_revert,
-            (false, true) => last,
+        let undone = match (change.state, state) {
+            (State::Reverted, State::Applied) => change.last_revert,
+            (State::Applied, State::Reverted) => last,
             _ => None,
         };
         if let Some(undone) = undone {
-            ledger.link(at, undone, Action::Revert);
+            chains.link(at, undone, Action::Revert);
         }
-        if let Some(last) = last.filter(|_| !out) {
-            ledger.link(at, last, Action::Reland);
+        if let Some(last) = last.filter(|_| applies) {
+            chains.link(at, last, Action::Reland);
         }
-        ledger.turn(id, at, out);
-        if let Some(&key) = self.quoted_as.get(&id).filter(|_| !out) {
+        chains.set_state(id, at, state);
+        if let Some(&key) = self.quoted_as.get(&id).filter(|_| applies) {
             self.past.index.add(key, at);
         }
         for landing in [first, last.filter(|_| last != first)]
@@ -250,51 +287,51 @@ impl<'a> Pass<'a> {
             .flatten()
         {
             let title = self.past.title(landing);
-            if out {
-                self.soon_ends = at.saturating_add(SOON);
-                self.remember(title, id);
+            if state == State::Reverted {
+                self.fuzzy_until = at.saturating_add(SOON);
+                self.index_reverted(title, id);
                 self.revert_copies(at, landing, id);
             } else {
-                // The next revert may quote the change under its old title.
+                // A later revert may quote an earlier landing's title and mean this reland.
                 self.past.index.add(Key::title(title.text), at);
             }
         }
     }
 
-    fn remember(&mut self, title: Title, id: ChangeId) {
-        self.past.taken_out.insert(Key::title(title.text), id);
+    fn index_reverted(&mut self, title: Title, id: ChangeId) {
+        self.past.reverted.insert(Key::title(title.text), id);
         if title.is_distinctive() {
-            self.past.taken_out.insert(Key::gist(title.text), id);
+            self.past.reverted.insert(Key::fuzzy(title.text), id);
         }
     }
 
-    /// Files that overlap list a commit twice, and its revert takes out both.
+    /// Overlapping files can list a commit twice. Its revert then applies to both copies.
     fn revert_copies(&mut self, at: u32, landing: u32, id: ChangeId) {
         let past = &mut self.past;
-        let namesakes = past
+        let same_title = past
             .index
             .nearest(Some(Key::title(past.title(landing).text)));
-        let copies: Vec<_> = namesakes
-            .filter(|&other| past.are_copies(other, landing) && !past.ledger.knows(other))
+        let copies: Vec<_> = same_title
+            .filter(|&other| past.are_copies(other, landing) && !past.chains.contains(other))
             .collect();
         for copy in copies {
-            past.ledger.add_copy(id, copy);
-            past.ledger.link(at, copy, Action::Revert);
+            past.chains.add_landing_copy(id, copy);
+            past.chains.link(at, copy, Action::Revert);
         }
     }
 
-    /// Says whether this very revert has been counted in another file.
-    fn discount_copy(&mut self, at: u32, claim: &Claim) -> bool {
+    /// If another file already listed this same revert, records it as a copy and returns true.
+    fn skip_copied_revert(&mut self, at: u32, claim: &Claim) -> bool {
         let past = &mut self.past;
         let quoted = claim
             .quotations
             .first()
             .map(|quotation| Key::title(quotation.title.text));
-        let Some(&id) = quoted.and_then(|key| past.taken_out.get(&key)) else {
+        let Some(&id) = quoted.and_then(|key| past.reverted.get(&key)) else {
             return false;
         };
-        let change = past.ledger.change(id);
-        if !(change.out
+        let change = past.chains.change(id);
+        if !(change.is_reverted()
             && change
                 .last_revert
                 .is_some_and(|original| past.are_copies(at, original)))
@@ -302,8 +339,8 @@ impl<'a> Pass<'a> {
             return false;
         }
         if let Some(&landing) = change.landings.last() {
-            past.ledger.link(at, landing, Action::Revert);
-            past.ledger.discount(id, at);
+            past.chains.link(at, landing, Action::Revert);
+            past.chains.add_revert_copy(id, at);
         }
         true
     }

@@ -1,4 +1,4 @@
-//! The subjects that a revert or a reland quotes.
+//! Reads the subjects that a revert or a reland quotes.
 
 use super::{names::list, title::Title};
 use crate::message::Verb;
@@ -6,9 +6,9 @@ use crate::message::Verb;
 #[derive(Clone, Copy, Debug)]
 pub struct Quotation<'a> {
     pub title: Title<'a>,
-    /// Its end is missing.
+    /// The quotation was shortened, so it may be only the start of the target's subject.
     pub cut: bool,
-    /// It has no quotation marks, and may be a description or a reason instead.
+    /// The text has no quotation marks, so it may be a description or a reason and not a subject.
     pub bare: bool,
 }
 
@@ -24,7 +24,7 @@ impl<'a> Quotation<'a> {
         let start = text.strip_suffix('…').or_else(|| text.strip_suffix("..."));
         let cut = unclosed || start.is_some();
         let mut text = start.unwrap_or(text);
-        // The cut may fall inside the pull request's number.
+        // A shortened subject may end in a part of its pull request number, such as "(#12".
         if let Some((title, number)) = text.rsplit_once(" (").filter(|_| cut)
             && number
                 .bytes()
@@ -32,7 +32,7 @@ impl<'a> Quotation<'a> {
         {
             text = title;
         }
-        // Some quote the revision too: "r123456 - Subject".
+        // Some people put the revision inside the quotes, as in "r123456 - Subject".
         let named = list(text);
         let text = named
             .rest
@@ -66,7 +66,7 @@ pub fn quotations(text: &str) -> (Vec<Quotation<'_>>, &str) {
     ];
     let text = text.trim_start_matches([' ', ':', ',', '-', '.']);
     let mut marked = text.strip_prefix("of ").unwrap_or(text);
-    // A remark may come first: `(second try) "…"`.
+    // A remark may come before the quotation, as in `(second try) "…"`.
     if let Some((remark, rest)) = marked.split_once(')')
         && remark.starts_with('(')
         && !remark.contains('"')
@@ -80,7 +80,8 @@ pub fn quotations(text: &str) -> (Vec<Quotation<'_>>, &str) {
     else {
         return (vec![Quotation::bare(text)], "");
     };
-    // A last mark with a space before it opens a nested quotation: the line was cut before either closed.
+    // If the last quotation mark follows a space, it opens a nested quotation. The line was then
+    // cut off before either quotation was closed.
     let Some((quoted, after)) = inside
         .rsplit_once(close)
         .filter(|(quoted, after)| !quoted.ends_with(' ') || after.is_empty())

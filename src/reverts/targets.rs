@@ -1,28 +1,29 @@
-//! Finds the commits that a claim means, among those that came before it.
+//! Finds the commits that a claim refers to, among those that came before it.
 
 use foldhash::HashMap;
 
 use super::{
     Landed,
+    chains::{ChainBuilder, ChangeId},
     claim::Claim,
     index::{Index, Key},
-    ledger::{ChangeId, Ledger},
     names::Name,
     quotation::Quotation,
     title::Title,
 };
 use crate::message::{Action, after_tags};
 
-/// A subject that isn't distinctive means the same change only within this many commits, unless it is quoted.
+/// Two commits with the same short title count as one change only if they are at most this far
+/// apart. A title in quotation marks has no such limit.
 pub const NEAR: u32 = 1000;
 
-/// What is known of the history so far.
+/// What is known about the commits before the one that is being paired.
 pub struct Past<'a> {
     pub history: &'a [Landed<'a>],
     pub index: Index,
-    pub ledger: Ledger,
-    /// Each change that has been reverted, under its title and the names that its revert used.
-    pub taken_out: HashMap<Key, ChangeId>,
+    pub chains: ChainBuilder,
+    /// Every change that was ever reverted, keyed by its title and by the names that its revert used.
+    pub reverted: HashMap<Key, ChangeId>,
 }
 
 pub struct Targets<'a> {
@@ -30,7 +31,7 @@ pub struct Targets<'a> {
     pub absent: Vec<Absent<'a>>,
 }
 
-/// What a target that isn't in the list was called.
+/// A target that isn't loaded, as the claim describes it.
 pub struct Absent<'a> {
     pub names: Vec<Name<'a>>,
     pub title: Option<Title<'a>>,
@@ -45,7 +46,8 @@ impl<'a> Past<'a> {
         Title::of(self.commit(at).message)
     }
 
-    /// Whether two files list one commit, and no ids have shown that.
+    /// Whether these are one commit listed by two files. Copies that both have ids were merged before
+    /// pairing, so only those without are left.
     pub fn are_copies(&self, one: u32, other: u32) -> bool {
         let (one, other) = (self.commit(one), self.commit(other));
         (one.id.is_none() || other.id.is_none())
@@ -65,7 +67,8 @@ impl<'a> Past<'a> {
                 None => unknown.push(name),
             }
         }
-        // One target often has a name of each kind, so the commonest kind tells how many there are.
+        // A message often names one target twice, for example by hash and by pull request. The
+        // number of targets is therefore the largest number of names of one kind.
         let named = Name::by_kind(&claim.names)
             .map(|names| names.len())
             .max()
@@ -75,15 +78,18 @@ impl<'a> Past<'a> {
             .iter()
             .filter(|quotation| !quotation.bare)
             .count();
-        let meant = (named + usize::from(claim.names_add)).max(quoted).max(1);
-        let contradicted = claim.verb == Action::Revert
-            && !claim.names_add
+        let target_count = (named + usize::from(claim.names_are_extra))
+            .max(quoted)
+            .max(1);
+        let names_unknown_hash = claim.verb == Action::Revert
+            && !claim.names_are_extra
             && unknown.iter().any(|name| matches!(name, Name::Hash(_)));
 
         let mut titles = Vec::new();
-        let settled = !commits.is_empty() && !claim.names_add && quoted <= commits.len();
-        for quotation in claim.quotations.iter().filter(|_| !settled) {
-            if commits.len() >= meant
+        let found_all_by_name =
+            !commits.is_empty() && !claim.names_are_extra && quoted <= commits.len();
+        for quotation in claim.quotations.iter().filter(|_| !found_all_by_name) {
+            if commits.len() >= target_count
                 || commits
                     .iter()
                     .any(|&commit| self.title(commit).text == quotation.title.text)
@@ -93,7 +99,8 @@ impl<'a> Past<'a> {
             let commit = self
                 .reverted_as(Key::title(quotation.title.text), claim)
                 .or_else(|| self.by_quotation(at, quotation, claim.verb));
-            match commit.filter(|&commit| !contradicted || self.may_be_rehashed(commit, quotation))
+            match commit
+                .filter(|&commit| !names_unknown_hash || self.may_be_rehashed(commit, quotation))
             {
                 Some(commit) => commits.push(commit),
                 None => titles.push(quotation.title),
@@ -102,7 +109,7 @@ impl<'a> Past<'a> {
         commits.sort_unstable();
         commits.dedup();
         let unknown: Vec<_> = Name::by_kind(&unknown).collect();
-        let absent = (0..meant.saturating_sub(commits.len())).map(|nth| Absent {
+        let absent = (0..target_count.saturating_sub(commits.len())).map(|nth| Absent {
             names: unknown
                 .iter()
                 .filter_map(|names| names.iter().nth_back(nth))
@@ -125,11 +132,12 @@ impl<'a> Past<'a> {
         })
     }
 
-    /// For a reland, a commit of the reverted change that it names: the revert, if the rest is absent.
+    /// Finds a reland's target among the reverted changes. That is the change's last landing, or its
+    /// revert if no landing is loaded.
     fn reverted_as(&self, key: Key, claim: &Claim) -> Option<u32> {
-        let change = self.ledger.change(*self.taken_out.get(&key)?);
+        let change = self.chains.change(*self.reverted.get(&key)?);
         let commit = change.landings.last().copied().or(change.last_revert);
-        commit.filter(|_| change.out && claim.verb == Action::Reland)
+        commit.filter(|_| change.is_reverted() && claim.verb == Action::Reland)
     }
 
     fn by_quotation(&mut self, at: u32, quotation: &Quotation, verb: Action) -> Option<u32> {
@@ -137,20 +145,20 @@ impl<'a> Past<'a> {
         let key = Key::title(text);
         if verb == Action::Revert {
             self.index
-                .drop_spent(key, |commit| self.ledger.is_undone(commit));
+                .drop_undone(key, |commit| self.chains.is_undone(commit));
         }
         let fits = |commit: &u32| {
             let is_another_pull = pull
                 .zip(self.title(*commit).pull)
                 .is_some_and(|(quoted, own)| quoted != own);
-            let is_a_long_shot =
+            let is_too_far =
                 quotation.bare && at - commit > NEAR && !quotation.title.is_distinctive();
             !(is_another_pull
-                || is_a_long_shot
-                || verb == Action::Revert && self.ledger.is_undone(*commit))
+                || is_too_far
+                || verb == Action::Revert && self.chains.is_undone(*commit))
         };
-        let starts_so = |commit: &u32| {
-            // git joins the lines of a first paragraph into the subject that it quotes.
+        let has_same_start = |commit: &u32| {
+            // `git revert` quotes the whole first paragraph, with its lines joined.
             let mut message = self
                 .commit(*commit)
                 .message
@@ -160,10 +168,11 @@ impl<'a> Past<'a> {
                 && text.bytes().all(|byte| message.next() == Some(byte))
         };
         let quoted = after_tags(text);
-        let ends_so = |commit: &u32| {
+        let has_same_end = |commit: &u32| {
             let title = self.title(*commit).text;
             let own = after_tags(title);
-            // One side may drop the tags, but other tags make it another commit.
+            // Either side may leave out the tags. If both have tags and they differ, this is another
+            // commit.
             let tags_agree = own.len() == title.len()
                 || quoted.len() == text.len()
                 || title.eq_ignore_ascii_case(text);
@@ -177,32 +186,33 @@ impl<'a> Past<'a> {
             })
             .or_else(|| {
                 self.index
-                    .nearest(Key::head(text))
+                    .nearest(Key::prefix(text))
                     .filter(fits)
-                    .find(starts_so)
+                    .find(has_same_start)
             })
             .or_else(|| {
                 self.index
-                    .nearest(Key::tail(text))
+                    .nearest(Key::suffix(text))
                     .filter(fits)
-                    .find(ends_so)
+                    .find(has_same_end)
             })
     }
 
-    /// Whether a commit can be the target although the revert names a hash that is not its own. Rebases,
-    /// cherry-picks and mirrors change hashes, but a subject that is short or used again proves nothing.
+    /// Whether a commit with the quoted title can be the target although the revert names another
+    /// hash. Rebases, cherry-picks and mirrors do change hashes, but the title is enough evidence
+    /// only if it is long and unique.
     fn may_be_rehashed(&self, commit: u32, quotation: &Quotation) -> bool {
         let title = self.title(commit);
-        let namesakes = self
+        let same_title = self
             .index
             .nearest(Some(Key::title(title.text)))
-            .filter(|&other| !self.ledger.is_undone(other));
+            .filter(|&other| !self.chains.is_undone(other));
         let has_hash = self
             .commit(commit)
             .id
             .is_some_and(|id| matches!(Name::read(id), Some(Name::Hash(_))));
         !has_hash
             || (title.pull.is_some() && title.pull == quotation.title.pull)
-            || (title.is_distinctive() && namesakes.count() <= 1)
+            || (title.is_distinctive() && same_title.count() <= 1)
     }
 }

@@ -1,20 +1,22 @@
-//! A subject reduced to what stays the same when it is quoted or lands again.
+//! A title is a subject without the parts that change when it is quoted or relanded.
 
 use crate::message::{Lowered, is_number};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Title<'a> {
-    /// Without pull request numbers or a full stop at the end.
+    /// The subject without any pull request numbers or full stop at its end.
     pub text: &'a str,
-    /// The last `(#123)`, which is the one that the forge added.
+    /// The last `(#123)`, which is the one that GitHub added when it merged this commit.
     pub pull: Option<u32>,
 }
 
 impl<'a> Title<'a> {
     pub fn new(subject: &'a str) -> Self {
-        let (mut text, pull) = without_pull(subject.trim_ascii());
-        while let (shorter, Some(_)) = without_pull(text) {
-            text = shorter;
+        let mut text = subject.trim_ascii();
+        let mut pull = None;
+        while let Some(shorter) = split_off_pull(text) {
+            text = shorter.text;
+            pull = pull.or(shorter.pull);
         }
         let merged = || {
             subject
@@ -30,22 +32,25 @@ impl<'a> Title<'a> {
         }
     }
 
-    /// Of a very long subject it takes only the start, since titles are read again and again.
+    /// Only the start of a very long subject is used, because a commit's title is worked out many times.
     pub fn of(message: &'a str) -> Self {
         const LONGEST: usize = 1024;
         Self::new(first_line(start_of(message, LONGEST)))
     }
 
-    /// Unrelated commits often share a subject as short as "Bump LLVM".
+    /// Whether the title is long enough to identify a change. Unrelated commits often share a short
+    /// one, such as "Bump LLVM".
     pub fn is_distinctive(&self) -> bool {
         const FEWEST_WORDS: usize = 4;
         self.text.split(' ').count() >= FEWEST_WORDS
     }
 
-    /// What stands before a closing `(take 2)`, `, second attempt`, `(reland)` or the like.
+    /// If the title ends in a remark such as `(take 2)`, `, second attempt` or `(reland)`, returns
+    /// the title without it.
     pub fn first_attempt(&self) -> Option<&'a str> {
         const LONGEST: usize = 20;
-        // Every commit is asked this, and nearly all can be told by their last letters.
+        // This runs for every commit, so most are ruled out by their last letters. The pairs are the
+        // endings of "again", "try", "attempt" and "two".
         if !matches!(
             self.text.as_bytes(),
             [.., b')' | b']' | b'2'..=b'9']
@@ -103,14 +108,17 @@ pub fn first_line(message: &str) -> &str {
     &message[..memchr::memchr(b'\n', message.as_bytes()).unwrap_or(message.len())]
 }
 
-pub fn without_pull(subject: &str) -> (&str, Option<u32>) {
-    let split = || {
-        let inside = subject.strip_suffix(')')?;
-        let before = inside.trim_end_matches(|last: char| last.is_ascii_digit());
-        Some((
-            before.strip_suffix("(#")?.trim_ascii_end(),
-            inside[before.len()..].parse().ok()?,
-        ))
-    };
-    split().map_or((subject, None), |(text, pull)| (text, Some(pull)))
+/// The subject without its last `(#123)`.
+pub fn without_pull(subject: &str) -> &str {
+    split_off_pull(subject).map_or(subject, |title| title.text)
+}
+
+/// Returns `None` if the subject doesn't end in a pull request number.
+fn split_off_pull(subject: &str) -> Option<Title<'_>> {
+    let inside = subject.strip_suffix(')')?;
+    let before = inside.trim_end_matches(|last: char| last.is_ascii_digit());
+    Some(Title {
+        text: before.strip_suffix("(#")?.trim_ascii_end(),
+        pull: Some(inside[before.len()..].parse().ok()?),
+    })
 }

@@ -1,4 +1,4 @@
-//! Blocks, trailers and addresses.
+//! Blocks, trailers and e-mail addresses.
 
 use crate::message::{BlockKind, blocks, code_spans, reviewers, without_addresses};
 
@@ -152,7 +152,7 @@ fn only_approvals_name_reviewers() {
 }
 
 #[test]
-fn the_addresses_of_people_are_taken_out() {
+fn the_email_addresses_of_people_are_taken_out() {
     let message = "Fix\n\nPatch by A. Author <a@b.org>, thanks!\nAsk A. Author (a@b.org).\n<a@b.org>\n\nCc: a@b.org\nSigned-off-by: A. Author <a@host>";
     assert_eq!(
         without_addresses(message),
@@ -161,7 +161,7 @@ fn the_addresses_of_people_are_taken_out() {
 }
 
 #[test]
-fn what_only_looks_like_an_address_stays() {
+fn what_only_looks_like_an_email_address_stays() {
     let message = "release: plugin@4.0.1\n\ncall @f, <puts@plt>\nLink: https://lore.kernel.org/git/1@b.org/\nRef: git@github.com:a/b.git";
     assert_eq!(without_addresses(message), message);
 }

@@ -41,7 +41,7 @@ fn each_kind_of_reference_is_found() {
 }
 
 #[test]
-fn an_address_ends_before_the_punctuation_around_it() {
+fn a_url_ends_before_the_punctuation_around_it() {
     assert_eq!(
         found(
             "(https://a.org/b_(c)), <http://a.org/D12345>. https://a.org/x\u{202e}y https://a.org。"
@@ -152,7 +152,7 @@ fn a_number_that_may_belong_to_another_tracker_is_no_link() {
 }
 
 #[test]
-fn each_known_forge_has_its_own_addresses() {
+fn each_known_forge_has_its_own_urls() {
     let on = |repository| links(Some(repository), false, "cf96470 #5");
     assert_eq!(
         on("https://github.com/a/b"),

@@ -1,4 +1,4 @@
-//! Tests by topic, and here those that hold for every reader on any text.
+//! Properties that every parser must have on any text. The submodules test one topic each.
 
 mod bodies;
 mod links;
@@ -73,7 +73,7 @@ proptest! {
     }
 
     #[test]
-    fn taking_out_addresses_keeps_the_shape_of_the_lines(text in awkward_text()) {
+    fn removing_emails_keeps_the_shape_of_the_lines(text in awkward_text()) {
         let blanks = |text: &str| text.split('\n').map(|line| line.trim().is_empty()).collect::<Vec<_>>();
         prop_assert_eq!(blanks(&without_addresses(&text)), blanks(&text));
     }

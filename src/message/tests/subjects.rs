@@ -91,7 +91,7 @@ fn code_counters_and_references_are_not_tags() {
         "PR17290: Use false",
         "[#123] Fix",
         "https://a.org is down",
-        "[text](address) is a link",
+        "[text](url) is a link",
         "[] is empty",
     ];
     for subject in subjects {

@@ -1,4 +1,4 @@
-//! Takes people's e-mail addresses out of a message that is about to be passed on.
+//! Removes people's e-mail addresses from a message before it is shared in a link.
 
 use std::borrow::Cow;
 
@@ -7,7 +7,8 @@ use super::{
     words::{leading, range_in},
 };
 
-/// Keeps the number of lines, and which of them are blank.
+/// No line is removed or left blank, because a commit with no id is known by the number of
+/// non-blank lines above it.
 pub fn without_addresses(message: &str) -> Cow<'_, str> {
     if !message.contains('@') {
         return Cow::Borrowed(message);
@@ -15,7 +16,7 @@ pub fn without_addresses(message: &str) -> Cow<'_, str> {
     let mut kept = String::new();
     let mut copied = 0;
     for line in message.split('\n').filter(|line| line.contains('@')) {
-        if let Some(cleaned) = clean(line) {
+        if let Some(cleaned) = line_without_emails(line) {
             let range = range_in(message, line);
             kept.push_str(&message[copied..range.start]);
             kept.push_str(if cleaned.trim().is_empty() {
@@ -32,8 +33,10 @@ pub fn without_addresses(message: &str) -> Cow<'_, str> {
     Cow::Owned(kept + &message[copied..])
 }
 
-fn clean(line: &str) -> Option<String> {
-    // Elsewhere a bare `a@b.c` may be a package's version, a symbol or a login.
+/// Returns `None` if the line has no e-mail address to remove.
+fn line_without_emails(line: &str) -> Option<String> {
+    // An `a@b.c` without brackets is removed only from a line that credits someone. On other lines
+    // it may be a package's version, a symbol or a login.
     let credits = Trailer::read(line.trim_start()).is_some()
         || ["From: ", "To: ", " by ", " by: ", "Patch from ", "Thanks"]
             .iter()
