@@ -1,4 +1,4 @@
-//! Pairing measured on the real histories.
+//! Measures pairing on real histories. `docs/messages.md` has the method and the figures.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -12,7 +12,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::{landed, pairs};
-use crate::{message::Action, reverts::pair, testing::shared};
+use crate::{message::Action, reverts::pair, testing::outside};
 
 #[derive(Deserialize)]
 struct Commit {
@@ -21,8 +21,8 @@ struct Commit {
     message: String,
 }
 
-fn load(name: &str) -> Option<Vec<Commit>> {
-    let file = File::open(shared(&format!("histories/{name}.jsonl.gz"))?).unwrap();
+fn load(name: &str) -> Vec<Commit> {
+    let file = File::open(outside(&format!("histories/{name}.jsonl.gz"))).unwrap();
     let commits = BufReader::new(GzDecoder::new(file)).lines().map(|line| {
         let commit: Commit = serde_json::from_str(&line.unwrap()).unwrap();
         let lines: Vec<_> = commit.message.trim().lines().map(str::trim_end).collect();
@@ -31,15 +31,16 @@ fn load(name: &str) -> Option<Vec<Commit>> {
             ..commit
         }
     });
-    Some(commits.collect())
+    commits.collect()
 }
 
 #[derive(Clone, Copy, Default)]
 struct Score {
+    /// The pairs that `This reverts commit …` lines state, which are taken as the truth.
     by_hash: usize,
     right: usize,
     wrong: usize,
-    /// Made for commits of which no hash says anything.
+    /// Pairs whose revert names no hash in the history, so that they can be neither right nor wrong.
     unjudged: usize,
 }
 
@@ -76,8 +77,12 @@ impl AddAssign for Score {
     }
 }
 
-/// The score of the whole history, and of the reverts in its newest fifth.
-fn score(commits: &[Commit]) -> [Score; 2] {
+struct Scores {
+    whole: Score,
+    newest_fifth: Score,
+}
+
+fn score(commits: &[Commit]) -> Scores {
     let statement = Regex::new(r"This\s+reverts\s+commit\s+([0-9a-f]{7,40})").unwrap();
     let hash = Regex::new(r"(?-u)\b[0-9a-f]{7,40}\b").unwrap();
     let ids: BTreeMap<&str, u32> = commits
@@ -115,7 +120,7 @@ fn score(commits: &[Commit]) -> [Score; 2] {
         .collect();
     let made = pairs(&pair(&history), Action::Revert);
 
-    [0, commits.len() as u32 * 4 / 5].map(|first| {
+    let score_from = |first: u32| {
         let mut score = Score {
             by_hash: by_hash.range((first, 0)..).count(),
             ..Score::default()
@@ -130,31 +135,39 @@ fn score(commits: &[Commit]) -> [Score; 2] {
             }
         }
         score
-    })
+    };
+    Scores {
+        whole: score_from(0),
+        newest_fifth: score_from(commits.len() as u32 * 4 / 5),
+    }
 }
 
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn pairs_made_without_hashes_agree_with_the_hashes() {
     let (mut together, mut newest) = (Score::default(), Score::default());
     for name in ["circt", "git", "buildbot"] {
-        let Some(commits) = load(name) else { return };
-        let [whole, fifth] = score(&commits);
+        let commits = load(name);
+        let Scores {
+            whole,
+            newest_fifth,
+        } = score(&commits);
         whole.print(name);
         together += whole;
-        newest += fifth;
+        newest += newest_fifth;
     }
     together.print("together");
     newest.print("newest fifths");
-    let Some(vite) = load("vite") else { return };
-    score(&vite)[0].print("vite");
+    score(&load("vite")).whole.print("vite");
     assert!(together.precision() >= 0.98);
     assert!(together.recall() >= 0.93);
 }
 
 /// The list is model-labelled, from reading the messages.
 #[test]
+#[ignore = "needs CHANGELINE_DATA"]
 fn six_circt_commits_of_2023_were_reverted_and_never_relanded() {
-    let Some(commits) = load("circt") else { return };
+    let commits = load("circt");
     let history: Vec<_> = commits
         .iter()
         .map(|commit| landed(Some(&commit.id), &commit.message, 0))
