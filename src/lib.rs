@@ -9,6 +9,8 @@
 )]
 #![forbid(unsafe_code)]
 
+#[allow(dead_code)]
+mod diff;
 mod link;
 mod model;
 mod protocol;

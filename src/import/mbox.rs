@@ -7,10 +7,13 @@ use super::head::Head;
 use super::output::{Order, Output};
 use super::parser::{LineParser, Opened};
 use super::{dates, fields};
-use crate::model::{Commit, Direction, Problem};
+use crate::model::{Commit, Date, Direction, Problem};
 
 /// Parts can nest, and the parsed mail is as deep as they do.
 const MOST_PARTS: usize = 200;
+
+/// A mail is held until it ends or reaches this size. The rest of its diff is then read as it comes.
+const HELD_BYTES: usize = 1 << 20;
 
 pub fn open(head: &Head) -> Option<Opened> {
     let first = head
@@ -107,7 +110,21 @@ struct Mail {
     in_body: bool,
     /// Past the message, at a diff or a signature.
     in_tail: bool,
+    /// At or past a line that may start a diff, where white space counts.
+    in_diff: bool,
     parts: usize,
+    /// What `text` says, if the mail is too long to hold.
+    begun: Option<Patch>,
+}
+
+/// What a mail says.
+struct Patch {
+    subject: String,
+    author: Option<String>,
+    date: Option<Date>,
+    body: Body,
+    /// Its last part isn't encoded, so the file's further lines are its body's.
+    ends_plainly: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -138,7 +155,7 @@ impl LineParser for Mailbox {
                     .filter(|word| word.len() >= 40)
                     .map(str::to_owned);
             } else {
-                self.mail.add(&held);
+                self.mail.add(&held, &held);
             }
         }
         // git doesn't escape a patch that a message quotes.
@@ -146,10 +163,12 @@ impl LineParser for Mailbox {
         if !in_message && separator(&plain).is_some() {
             self.maybe_separator = Some(plain.into_owned());
         } else {
-            // Within a message's line, a no-break space is the author's own.
-            let is_prose =
-                self.mail.in_body && !plain.starts_with(' ') && !plain.starts_with("diff ");
-            self.mail.add(if is_prose { line } else { &plain });
+            let line = if self.mail.in_body {
+                patch::tidy(line)
+            } else {
+                plain
+            };
+            self.mail.add(&line, raw);
         }
     }
 
@@ -176,57 +195,36 @@ impl LineParser for Mailbox {
 }
 
 impl Mail {
-    fn add(&mut self, line: &str) {
+    /// `line` is `raw` tidied.
+    fn add(&mut self, line: &str, raw: &str) {
         self.has_subject |= line.starts_with("Subject:");
         self.in_body |= line.is_empty();
         self.in_tail |= line == "--" || line.starts_with("diff --git ");
+        self.in_diff |= self.in_body && (line.starts_with("diff -") || line.starts_with("--- "));
+        if let Some(patch) = &mut self.begun {
+            return patch.body.push(raw);
+        }
         self.parts += usize::from(
             line.get(..13)
                 .is_some_and(|key| key.eq_ignore_ascii_case("content-type:")),
         );
         let is_escaped = line.starts_with('>') && line.trim_start_matches('>').starts_with("From ");
-        self.text.push_str(&line[usize::from(is_escaped)..]);
+        let kept = if self.in_diff { raw } else { line };
+        let held = self.text.len();
+        self.text.push_str(&kept[usize::from(is_escaped)..]);
         self.text.push('\n');
+        // Trying again only when the size has doubled keeps the time linear.
+        if self.text.len() >= HELD_BYTES && self.text.len().checked_ilog2() > held.checked_ilog2() {
+            self.begun = self
+                .parse()
+                .filter(|patch| patch.ends_plainly && patch.body.has_diff());
+        }
     }
-}
 
-impl Mailbox {
-    /// Returns whether the mail seems whole.
-    fn emit(&mut self, is_last: bool, out: &mut Output) -> bool {
-        let mail = std::mem::take(&mut self.mail);
-        if mail.text.is_empty() || (is_last && !mail.in_body) {
-            return false;
-        }
-        let parsed = (mail.parts <= MOST_PARTS).then(|| MessageParser::default().parse(&mail.text));
-        let Some(parsed) = parsed.flatten() else {
-            out.warn_at(
-                out.tally.line,
-                "The mail that ends here can't be read, and was left out.",
-            );
-            return true;
-        };
-        let text = body_text(&parsed, &mail.text);
-        let id = mail.hash.as_deref().and_then(fields::id);
-        let body = Body::of(&text, mail.hash.is_some());
-        let subject = patch::Subject::of(
-            body.field("Subject:")
-                .or(parsed.subject())
-                .unwrap_or_default(),
-        );
-        let is_patch = body.has_diff || mail.hash.is_some() || subject.is_marked;
-        if subject.is_cover_letter || (subject.is_reply && id.is_none()) || !is_patch {
-            self.left_out += 1;
-            return true;
-        }
-        let expected = self.last_ending;
-        if is_last
-            && expected.diff
-            && !body.has_diff
-            && !body.has_signature
-            && body.paths.is_empty()
-        {
-            return false;
-        }
+    fn parse(&self) -> Option<Patch> {
+        let parsed =
+            (self.parts <= MOST_PARTS).then(|| MessageParser::default().parse(&self.text))??;
+        let body = Body::of(&body_text(&parsed, &self.text), self.hash.is_some());
         let sender = parsed.from().and_then(|from| from.first());
         let sender = sender.and_then(|sender| sender.name().or(sender.address()));
         let sent = parsed
@@ -235,29 +233,73 @@ impl Mailbox {
             .or_else(|| {
                 dates::from_seconds(parsed.date().filter(|date| date.is_valid())?.to_timestamp())
             });
-        self.last_ending = Ending {
-            diff: body.has_diff,
-            signature: body.has_signature && id.is_some(),
-        };
-        let is_whole =
-            !body.lacks_diffs && (body.has_signature || !expected.signature || id.is_none());
-        out.commit(Commit {
-            id,
-            message: fields::message(format!(
-                "{}\n\n{}",
-                subject.text,
-                body.message.trim_start_matches('\n')
-            )),
+        let subject = body.field("Subject:").or(parsed.subject());
+        Some(Patch {
+            subject: subject.unwrap_or_default().into(),
             author: body
                 .field("From:")
                 .or(sender)
                 .and_then(fields::author)
                 .map(Into::into),
             date: body.field("Date:").and_then(dates::parse).or(sent),
-            paths: body.paths,
+            ends_plainly: parsed
+                .parts
+                .last()
+                .is_some_and(|part| part.encoding == Encoding::None),
+            body,
+        })
+    }
+}
+
+impl Mailbox {
+    /// Returns whether the mail seems whole.
+    fn emit(&mut self, is_last: bool, out: &mut Output) -> bool {
+        let mut mail = std::mem::take(&mut self.mail);
+        if mail.text.is_empty() || (is_last && !mail.in_body) {
+            return false;
+        }
+        let Some(patch) = mail.begun.take().or_else(|| mail.parse()) else {
+            out.warn_at(
+                out.tally.line,
+                "The mail that ends here can't be read, and was left out.",
+            );
+            return true;
+        };
+        let id = mail.hash.as_deref().and_then(fields::id);
+        let (body, subject) = (patch.body, patch::Subject::of(&patch.subject));
+        let is_patch = body.has_diff() || mail.hash.is_some() || subject.is_marked;
+        if subject.is_cover_letter || (subject.is_reply && id.is_none()) || !is_patch {
+            self.left_out += 1;
+            return true;
+        }
+        let expected = self.last_ending;
+        if is_last
+            && expected.diff
+            && !body.has_diff()
+            && !body.has_signature()
+            && !body.has_statistics()
+        {
+            return false;
+        }
+        self.last_ending = Ending {
+            diff: body.has_diff(),
+            signature: body.has_signature() && id.is_some(),
+        };
+        let ends_well = body.has_signature() || !expected.signature || id.is_none();
+        let mut commit = Commit {
+            id,
+            message: fields::message(format!(
+                "{}\n\n{}",
+                subject.text,
+                body.message.trim_start_matches('\n')
+            )),
+            author: patch.author.map(Into::into),
+            date: patch.date,
             ..Commit::default()
-        });
-        is_whole
+        };
+        let has_whole_diff = body.move_into(&mut commit, out);
+        out.commit(commit);
+        ends_well && has_whole_diff
     }
 }
 
@@ -274,6 +316,5 @@ fn body_text(mail: &Message, raw: &str) -> String {
         .parts
         .iter()
         .filter(|part| part.is_text() && !part.is_text_html());
-    let text = parts.filter_map(text_of).collect::<Vec<_>>().join("\n");
-    fields::message(text).into_owned()
+    parts.filter_map(text_of).collect::<Vec<_>>().join("\n")
 }

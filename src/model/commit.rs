@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Date;
+use crate::diff::{Diff, Size};
 
 /// One commit on its way into or out of the store. What the file doesn't say is `None` or empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,9 @@ pub struct Commit<'a> {
     pub author: Option<Cow<'a, str>>,
     pub date: Option<Date>,
     pub paths: Vec<Cow<'a, str>>,
+    /// From the diff, or else from the file's statistics.
+    pub size: Option<Size>,
+    pub diff: Option<Diff>,
     /// The file shows more than one parent.
     pub merge: bool,
     /// The repository's web address, as in `https://github.com/llvm/circt`.
@@ -41,6 +45,8 @@ impl Commit<'_> {
             author: self.author.map(own),
             paths: self.paths.into_iter().map(own).collect(),
             repository: self.repository.map(own),
+            size: self.size,
+            diff: self.diff,
             date: self.date,
             merge: self.merge,
             place: self.place,

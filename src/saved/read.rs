@@ -161,6 +161,6 @@ fn commit(saved: SavedCommit, kinds: Kinds) -> Option<Commit> {
         merge: kinds.has(Kind::Merge),
         repository: saved.repository,
         place: saved.place,
-        doubts: Vec::new(),
+        ..Commit::default()
     })
 }

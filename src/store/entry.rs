@@ -98,7 +98,7 @@ impl<'a> Entry<'a> {
             merge: self.shows(Kind::Merge),
             repository: self.repository().map(Into::into),
             place: self.place(),
-            doubts: Vec::new(),
+            ..Commit::default()
         }
     }
 }

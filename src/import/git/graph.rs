@@ -1,5 +1,7 @@
 //! The rails that `--graph` draws left of a log.
 
+use crate::import::fields::NO_BREAK_SPACE;
+
 /// `*` is a commit; the others are its forms under `--boundary`, `--left-right` and `--cherry-mark`.
 const MARKS: &[u8] = b"*o<>=";
 const RAILS: &[u8] = b" |/\\_-.";
@@ -21,6 +23,21 @@ impl Graph {
         self.width.is_some()
     }
 
+    /// The rest of a line, if it belongs to the current commit.
+    pub fn beside_rails<'a>(&self, line: &'a str) -> &'a str {
+        let mut letters = line.chars();
+        for _ in 0..self.width.unwrap_or(0) {
+            let is_rail = |letter: char| {
+                letter == NO_BREAK_SPACE || (letter.is_ascii() && RAILS.contains(&(letter as u8)))
+            };
+            if !letters.as_str().starts_with(is_rail) {
+                break;
+            }
+            letters.next();
+        }
+        letters.as_str()
+    }
+
     /// The line without its rails, and whether a commit can start on it.
     pub fn strip<'a>(&mut self, line: &'a str) -> (&'a str, bool) {
         let Some(width) = self.width else {
@@ -30,11 +47,7 @@ impl Graph {
             self.width = Some(width);
             return (&line[width..], true);
         }
-        let rails = line
-            .bytes()
-            .take(width)
-            .take_while(|byte| RAILS.contains(byte));
-        let rest = &line[rails.count()..];
+        let rest = self.beside_rails(line);
         // The rails that spread before a merge of many branches are wider than the commit above.
         let spreads =
             !rest.starts_with("    ") && rest.bytes().all(|byte| b" |/\\".contains(&byte));

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::graph::{Graph, without_rails};
-use super::paths::{Paths, is_furniture, is_prose};
+use super::paths::{Changes, is_furniture, is_prose};
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
 use crate::import::parser::{LineParser, Opened};
@@ -49,7 +49,7 @@ fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
         margin: Margin::Unknown,
         part: Part::Header,
         entry: Entry::default(),
-        paths: Paths::default(),
+        changes: Changes::default(),
         last_had_date: false,
     };
     Opened::by_line(line.start, order, log)
@@ -116,7 +116,7 @@ struct Log {
     margin: Margin,
     part: Part,
     entry: Entry,
-    paths: Paths,
+    changes: Changes,
     last_had_date: bool,
 }
 
@@ -201,7 +201,7 @@ impl Log {
             (Part::Message, _) if self.entry.runs_on_with(text) => self.add_to_message(text),
             _ => {
                 self.part = Part::Below;
-                if !self.paths.line(text) {
+                if !self.changes.line(text) {
                     super::report_stray(out);
                 }
             }
@@ -259,15 +259,15 @@ impl Log {
             Some(_) => fields::message(&entry.message),
             None => Cow::from(&entry.message),
         };
-        let commit = Commit {
+        let mut commit = Commit {
             id: Some(Cow::from(&entry.id)),
             message,
             author: (!entry.author.is_empty()).then(|| Cow::from(&entry.author)),
             date: entry.date.take(),
-            paths: self.paths.take(),
             merge: entry.merge,
             ..Commit::default()
         };
+        self.changes.move_into(&mut commit, out);
         out.child_of(&entry.first_parent, commit);
         self.last_had_date = entry.has_date;
         (entry.has_author, entry.has_date, entry.merge) = (false, false, false);
@@ -316,6 +316,12 @@ impl LineParser for Log {
         } else {
             line.into()
         };
+        if self.margin != Margin::Lost
+            && self.changes.take_diff_line(self.graph.beside_rails(&line))
+        {
+            self.part = Part::Below;
+            return;
+        }
         // Behind a sound indent, a no-break space is the author's own.
         if line.starts_with(INDENT) || line.is_ascii() {
             self.read(&line, out);

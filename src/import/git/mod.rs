@@ -4,6 +4,7 @@ pub mod log;
 pub mod oneline;
 pub mod patch;
 
+mod diff;
 mod graph;
 mod paths;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::graph::{Graph, without_rails};
-use super::paths::Paths;
+use super::paths::Changes;
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
 use crate::import::parser::{LineParser, Opened};
@@ -74,7 +74,7 @@ pub fn open(head: &Head) -> Option<Opened> {
             .all(|(_, rest)| reference(rest).is_some()),
         decorations: Decorations::of(&entries),
         commit: None,
-        paths: Paths::default(),
+        changes: Changes::default(),
     };
     Some(Opened::by_line(line.start, order, log))
 }
@@ -190,14 +190,14 @@ struct Oneline {
     reference: bool,
     decorations: Decorations,
     commit: Option<Commit<'static>>,
-    paths: Paths,
+    changes: Changes,
 }
 
 impl Oneline {
     fn emit(&mut self, out: &mut Output) {
-        if let Some(commit) = self.commit.take() {
-            let paths = self.paths.take();
-            out.commit(Commit { paths, ..commit });
+        if let Some(mut commit) = self.commit.take() {
+            self.changes.move_into(&mut commit, out);
+            out.commit(commit);
         }
     }
 }
@@ -209,13 +209,16 @@ impl LineParser for Oneline {
         } else {
             raw.into()
         };
+        if self.changes.take_diff_line(self.graph.beside_rails(&line)) {
+            return;
+        }
         let line = fields::plain_spaces(line.trim_end());
         let (text, may_start) = self.graph.strip(&line);
         // In a diff, `+ ` and `- ` start lines of code.
-        let is_code = self.paths.in_diff() && text.starts_with(['+', '-']);
+        let is_code = self.changes.in_diff() && text.starts_with(['+', '-']);
         let Some((hash, rest)) = split(text, self.shortest).filter(|_| may_start && !is_code)
         else {
-            if !text.is_empty() && !self.paths.line(text) {
+            if !text.is_empty() && !self.changes.line(text) {
                 super::report_stray(out);
             }
             return;

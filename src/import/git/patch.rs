@@ -3,8 +3,12 @@
 
 use std::borrow::Cow;
 
-use super::paths::{Paths, stat_path};
-use crate::import::fields::is_number;
+use super::diff::DiffReader;
+use super::paths::{stat_path, stat_size};
+use crate::diff::Size;
+use crate::import::fields::{is_number, plain_spaces};
+use crate::import::output::Output;
+use crate::model::Commit;
 
 pub struct Subject<'a> {
     pub text: &'a str,
@@ -61,21 +65,31 @@ fn is_reply(subject: &str) -> bool {
         .is_some_and(|start| start.eq_ignore_ascii_case("re:"))
 }
 
-pub struct Body<'a> {
+pub struct Body {
     /// Lines at the top that override the mail's header.
-    fields: Vec<&'a str>,
+    fields: Vec<String>,
     pub message: String,
-    pub paths: Vec<Cow<'static, str>>,
-    pub has_diff: bool,
-    pub has_signature: bool,
-    /// The statistics name more files than there are diffs.
-    pub lacks_diffs: bool,
+    stat_paths: Vec<Cow<'static, str>>,
+    stat_size: Option<Size>,
+    diff: DiffReader,
+    /// How many lines that aren't blank have come since the last `-- `.
+    lines_under_dashes: Option<usize>,
 }
 
-impl<'a> Body<'a> {
+impl Body {
     /// `from_git`: git wrote it, and nobody has added remarks under a `---`.
-    pub fn of(text: &'a str, from_git: bool) -> Self {
-        let mut lines: Vec<&str> = text.lines().collect();
+    pub fn of(text: &str, from_git: bool) -> Self {
+        let raw = text
+            .split_terminator('\n')
+            .skip_while(|line| line.trim_end().is_empty());
+        let tidied: Vec<Cow<str>> = raw.clone().map(tidy).collect();
+        let mut lines: Vec<&str> = tidied.iter().map(|line| &**line).collect();
+        lines.truncate(
+            lines
+                .iter()
+                .rposition(|line| !line.is_empty())
+                .map_or(0, |last| last + 1),
+        );
         let overrides = lines
             .first()
             .is_some_and(|line| line.starts_with("From: ") && line.contains(['<', '@']));
@@ -86,7 +100,7 @@ impl<'a> Body<'a> {
                     .any(|key| line.starts_with(key))
         };
         let count = lines.iter().take_while(is_field).count();
-        let fields = lines.drain(..count).collect();
+        let fields = lines.drain(..count).map(str::to_owned).collect();
 
         // git signs with `-- ` and its version, which may be followed by blank lines only.
         let signature = lines.len().checked_sub(2).filter(|&at| lines[at] == "--");
@@ -107,28 +121,81 @@ impl<'a> Body<'a> {
             end = earlier;
         }
 
-        let in_stat = lines[below..diff.unwrap_or(lines.len())]
-            .iter()
-            .filter_map(|line| stat_path(line));
-        let in_stat: Vec<Cow<str>> = in_stat.map(Into::into).collect();
-        let in_diff = diff.map(|at| diff_paths(&lines[at..])).unwrap_or_default();
-        let lacks_diffs = in_diff.len() < in_stat.len() && signature.is_none();
-        Self {
+        let statistics = &lines[below..diff.unwrap_or(lines.len())];
+        let stat_paths = statistics.iter().filter_map(|line| stat_path(line));
+        let mut body = Self {
             fields,
             message: lines[..end].join("\n"),
-            paths: if lacks_diffs || in_diff.is_empty() {
-                in_stat
-            } else {
-                in_diff
-            },
-            has_diff: diff.is_some(),
-            has_signature: signature.is_some(),
-            lacks_diffs,
+            stat_paths: stat_paths.map(Into::into).collect(),
+            stat_size: statistics.iter().find_map(|line| stat_size(line)),
+            diff: DiffReader::default(),
+            lines_under_dashes: signature.map(|_| 1),
+        };
+        if let Some(start) = diff {
+            raw.skip(count + start).for_each(|line| body.push(line));
         }
+        body
     }
 
-    pub fn field(&self, key: &str) -> Option<&'a str> {
+    /// Takes a further line of a body whose diff has begun.
+    pub fn push(&mut self, line: &str) {
+        self.diff.push(line);
+        self.lines_under_dashes = match line.trim_end() {
+            "" => self.lines_under_dashes,
+            "--" => Some(0),
+            _ => self.lines_under_dashes.map(|count| count + 1),
+        };
+    }
+
+    pub fn field(&self, key: &str) -> Option<&str> {
         self.fields.iter().find_map(|line| line.strip_prefix(key))
+    }
+
+    pub fn has_diff(&self) -> bool {
+        self.diff.has_begun()
+    }
+
+    pub fn has_statistics(&self) -> bool {
+        !self.stat_paths.is_empty()
+    }
+
+    pub fn has_signature(&self) -> bool {
+        self.lines_under_dashes == Some(1)
+    }
+
+    /// Gives the commit its paths, its size and its diff. Returns false if the diff seems cut short:
+    /// the statistics name more files than it has.
+    pub fn move_into(mut self, commit: &mut Commit, out: &mut Output) -> bool {
+        let is_signed = self.has_signature();
+        (commit.paths, commit.size) = (self.stat_paths, self.stat_size);
+        let Some(built) = self.diff.finish(out) else {
+            return is_signed || commit.paths.is_empty();
+        };
+        let size = built.size();
+        let mut paths: Vec<_> = built
+            .files
+            .into_iter()
+            .map(|file| Cow::from(file.path))
+            .collect();
+        // A file that changes its type has two diffs.
+        paths.dedup();
+        commit.diff = Some(built.diff);
+        let is_whole = is_signed || paths.len() >= commit.paths.len();
+        if is_whole {
+            (commit.paths, commit.size) = (paths, Some(size));
+        }
+        is_whole
+    }
+}
+
+/// A body's line without trailing white space. Within a line of prose, a no-break space is the
+/// author's own; in statistics and a diff's header it stands for a space.
+pub fn tidy(line: &str) -> Cow<'_, str> {
+    let line = line.trim_end();
+    let plain = plain_spaces(line);
+    match plain.starts_with(' ') || plain.starts_with("diff ") {
+        true => plain,
+        false => line.into(),
     }
 }
 
@@ -173,35 +240,4 @@ fn is_revision_log(lines: &[&str]) -> bool {
                 .iter()
                 .any(|start| line.starts_with(start))
     })
-}
-
-fn diff_paths(lines: &[&str]) -> Vec<Cow<'static, str>> {
-    if let Some(first) = lines
-        .iter()
-        .position(|line| line.starts_with("diff --git "))
-    {
-        let mut paths = Paths::default();
-        for line in &lines[first..] {
-            paths.line(line);
-        }
-        return paths.take();
-    }
-    // Other tools' diffs name a file only above its hunks.
-    let named = lines.windows(2).filter_map(|pair| {
-        let (old, new) = (pair[0].strip_prefix("--- ")?, pair[1].strip_prefix("+++ ")?);
-        let path = if new.starts_with("/dev/null") {
-            old
-        } else {
-            new
-        }
-        .split('\t')
-        .next()?;
-        Some(
-            path.split_once('/')
-                .map_or(path, |(_, path)| path)
-                .to_owned()
-                .into(),
-        )
-    });
-    named.collect()
 }

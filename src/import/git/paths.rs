@@ -1,9 +1,13 @@
-//! The changed paths in what git prints under a message: lists, statistics and diffs.
+//! What git prints under a message: lists of paths, statistics and diffs.
 //! A rename counts once, under its new name, as in `--name-only`.
 
 use std::borrow::Cow;
 
+use super::diff::{DiffReader, starts_git_diff};
+use crate::diff::{Size, second_path, unquote};
 use crate::import::fields::is_number;
+use crate::import::output::Output;
+use crate::model::Commit;
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 enum Listing {
@@ -17,40 +21,53 @@ enum Listing {
     Status,
 }
 
-/// The paths of one commit. Of several listings it keeps the best.
+/// What one commit changed. Of several listings of its paths it keeps the best.
 #[derive(Default)]
-pub struct Paths {
+pub struct Changes {
     paths: Vec<Cow<'static, str>>,
     listing: Listing,
-    in_diff: bool,
+    size: Option<Size>,
+    diff: DiffReader,
 }
 
-impl Paths {
-    pub fn take(&mut self) -> Vec<Cow<'static, str>> {
-        std::mem::take(self).paths
+impl Changes {
+    /// Gives the commit its paths, its size and its diff, and starts afresh.
+    pub fn move_into(&mut self, commit: &mut Commit, out: &mut Output) {
+        if let Some(built) = self.diff.finish(out) {
+            self.size = Some(built.size());
+            for file in built.files {
+                self.add(Listing::Diff, file.path);
+            }
+            commit.diff = Some(built.diff);
+        }
+        commit.paths = std::mem::take(&mut self.paths);
+        commit.size = self.size.take();
+        self.listing = Listing::None;
     }
 
     pub fn in_diff(&self) -> bool {
-        self.in_diff
+        self.diff.has_begun()
     }
 
-    /// Returns whether the line is one that git prints.
+    /// Takes a line that starts a diff or goes on with a hunk, and returns whether it was one.
+    /// White space counts in a diff, so the line comes as the file has it.
+    pub fn take_diff_line(&mut self, line: &str) -> bool {
+        let is_diff = self.diff.continues_with(line) || starts_git_diff(line);
+        if is_diff {
+            self.diff.push(line);
+        }
+        is_diff
+    }
+
+    /// Takes any other line, trimmed. Returns whether it is one that git prints.
     pub fn line(&mut self, line: &str) -> bool {
-        if let Some(path) = diff_path(line) {
-            self.in_diff = true;
-            self.add(Listing::Diff, path);
-        } else if self.in_diff {
-            let renamed = line
-                .strip_prefix("rename to ")
-                .or_else(|| line.strip_prefix("copy to "));
-            if let (Some(path), Some(last)) = (renamed, self.paths.last_mut())
-                && self.listing == Listing::Diff
-            {
-                *last = unquote(path).into();
-            }
+        if self.in_diff() {
+            self.diff.push(line);
         } else if line.starts_with([' ', '\t']) {
             if let Some(path) = stat_path(line) {
                 self.add(Listing::Stat, path);
+            } else if let Some(size) = stat_size(line) {
+                self.size = Some(size);
             }
         } else if let Some((columns, rest)) = line.split_once('\t') {
             return self.columns(columns, rest);
@@ -65,8 +82,13 @@ impl Paths {
     fn columns(&mut self, first: &str, rest: &str) -> bool {
         let status = first.rsplit(' ').next().unwrap_or_default();
         if is_number(first) || first == "-" {
-            let Some((_, path)) = rest.split_once('\t') else {
+            let Some((removed, path)) = rest.split_once('\t') else {
                 return false;
+            };
+            // A binary file has dashes for numbers.
+            *self.size.get_or_insert_default() += Size {
+                added: first.parse().unwrap_or(0),
+                removed: removed.parse().unwrap_or(0),
             };
             self.add(Listing::Numbers, new_name(path));
         } else if status.starts_with(|letter| "ACDMRTUXB".contains(letter))
@@ -128,36 +150,22 @@ pub fn is_furniture(line: &str) -> bool {
         || (line.starts_with(':') && line.ends_with(|letter: char| letter.is_ascii_digit()))
 }
 
-fn diff_path(line: &str) -> Option<String> {
-    let rest = line.strip_prefix("diff --")?;
-    if let Some(path) = rest
-        .strip_prefix("cc ")
-        .or_else(|| rest.strip_prefix("combined "))
-    {
-        return Some(unquote(path));
+/// ` 2 files changed, 10 insertions(+), 1 deletion(-)`
+pub fn stat_size(line: &str) -> Option<Size> {
+    let mut parts = line.trim().split(", ");
+    let (files, words) = parts.next()?.split_once(' ')?;
+    if !is_number(files) || !matches!(words, "file changed" | "files changed") {
+        return None;
     }
-    let both = rest.strip_prefix("git ")?;
-    let new = second_path(both);
-    let path = unquote(new);
-    // Under `--no-prefix` both sides are the same; else each starts with a letter and a slash.
-    match path.split_at_checked(2) {
-        Some((prefix, bare)) if prefix.ends_with('/') && !both.starts_with(new) => {
-            Some(bare.into())
+    let mut size = Size::default();
+    for part in parts {
+        let (count, words) = part.split_once(' ')?;
+        match words.ends_with("(+)") {
+            true => size.added = count.parse().ok()?,
+            false => size.removed = count.parse().ok()?,
         }
-        _ => Some(path),
     }
-}
-
-/// Of two paths with a space between them. Either may hold spaces; as a rule, equally many.
-fn second_path(both: &str) -> &str {
-    let space = match both.ends_with('"') {
-        true => both.rfind(" \""),
-        false => both
-            .match_indices(' ')
-            .nth(both.matches(' ').count() / 2)
-            .map(|(at, _)| at),
-    };
-    space.map_or(both, |at| &both[at + 1..])
+    Some(size)
 }
 
 /// ` src/a.c | 12 ++--`
@@ -189,40 +197,4 @@ fn new_name(path: &str) -> String {
         (Some((before, _)), Some((middle, after))) => format!("{before}{middle}{after}"),
         _ => unquote(new),
     }
-}
-
-/// git quotes an unusual path as C does, with the bytes of UTF-8 in octal.
-fn unquote(path: &str) -> String {
-    let Some(quoted) = path
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-    else {
-        return path.to_owned();
-    };
-    let mut bytes = Vec::with_capacity(quoted.len());
-    let mut rest = quoted.as_bytes();
-    while let [first, tail @ ..] = rest {
-        let (byte, tail) = match (first, tail) {
-            (
-                b'\\',
-                [
-                    high @ b'0'..=b'3',
-                    middle @ b'0'..=b'7',
-                    low @ b'0'..=b'7',
-                    tail @ ..,
-                ],
-            ) => (
-                (high - b'0') * 64 + (middle - b'0') * 8 + (low - b'0'),
-                tail,
-            ),
-            (b'\\', [letter, tail @ ..]) => {
-                let control = b"abtnvfr".iter().position(|name| name == letter);
-                (control.map_or(*letter, |index| 7 + index as u8), tail)
-            }
-            _ => (*first, tail),
-        };
-        bytes.push(byte);
-        rest = tail;
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::diffs;
 use super::paging::{Listed, Total};
 use super::{Object, Shape, Value};
 use crate::import::fields;
@@ -48,12 +49,12 @@ impl Shape for Commits {
             let given = object
                 .get("items")
                 .objects()
-                .map(|item| emit(&item, None, out))
+                .map(|item| emit(&item, None, item.get("files"), out))
                 .count();
             self.total.add_page(object.get("total_count"), given);
         } else if !object.is_broken() {
             out.tally.order = Order::Usually(Direction::NewestFirst);
-            emit(object, None, out);
+            emit(object, None, object.get("files"), out);
             self.listed.add(object.get("parents"));
         }
     }
@@ -71,9 +72,12 @@ impl Shape for Commits {
 /// A comparison, a push or an answer of `gh`.
 fn read_list(object: &Object, out: &mut Output) -> usize {
     let repository = repository_of_list(object);
+    // A comparison's files are those of the whole range, which says nothing of one commit among several.
+    let is_alone = object.get("total_commits").number() == Some(1);
     let (mut given, mut from_gh) = (0, false);
     for item in object.get("commits").objects() {
-        emit(&item, repository.as_deref(), out);
+        let files = if is_alone { object } else { &item }.get("files");
+        emit(&item, repository.as_deref(), files, out);
         from_gh |= item.has_any(&["messageHeadline"]);
         given += 1;
     }
@@ -92,7 +96,7 @@ fn repository_of_list(object: &Object) -> Option<Cow<'static, str>> {
         .or_else(of_pull_request)
 }
 
-fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
+fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output) {
     let inner = item.get("commit").object();
     // The outer `author` of a listed commit is an account, not the name in the commit.
     let details = if item.get("commit").is_object() {
@@ -114,10 +118,6 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
     let pushed = ["added", "removed", "modified"]
         .into_iter()
         .flat_map(|key| item.get(key).strings());
-    let files = item
-        .get("files")
-        .objects()
-        .filter_map(|file| file.string("filename"));
     // The API's own `url` has `/commits/` where a web page has `/commit/`.
     let link = item
         .string("html_url")
@@ -127,7 +127,7 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
         .objects()
         .filter_map(|parent| parent.string("sha"));
     let parent = parents.next().unwrap_or_default();
-    let commit = Commit {
+    let mut commit = Commit {
         id: item.first(&["sha", "oid", "id"], super::id),
         message: fields::message(
             details
@@ -136,13 +136,15 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
         ),
         author: author.first(&["name", "login", "username"], super::author),
         date,
-        paths: pushed.chain(files).collect(),
+        paths: pushed.collect(),
+        size: diffs::size(&item.get("stats").object()),
         merge: parents.next().is_some(),
         repository: repository
             .map(Cow::from)
             .or_else(|| fields::repository_of_commit(&link?)),
         ..Commit::default()
     };
+    diffs::add_files(&mut commit, files, out);
     out.child_of(&parent, commit);
 }
 

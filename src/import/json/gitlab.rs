@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::diffs;
 use super::paging::{Listed, Total};
 use super::{Object, Shape, Value};
 use crate::import::fields;
@@ -49,9 +50,14 @@ impl Shape for Commits {
             out.tally.order = Order::Always(Direction::OldestFirst);
             let page = object.get("project").object().string("web_url");
             let repository = page.and_then(|page| fields::repository(&page));
+            // A comparison's diffs are those of the whole range, which says nothing of one commit among several.
+            let files = match list.elements().count() {
+                1 => object.get("diffs"),
+                _ => Value::default(),
+            };
             let given = list
                 .objects()
-                .map(|item| emit(&item, repository.as_deref(), out))
+                .map(|item| emit(&item, repository.as_deref(), files, out))
                 .count();
             let mut total = Total::default();
             total.add_page(object.get("total_commits_count"), given);
@@ -61,7 +67,7 @@ impl Shape for Commits {
             );
         } else if !object.is_broken() {
             out.tally.order = Order::Usually(Direction::NewestFirst);
-            emit(object, None, out);
+            emit(object, None, object.get("diffs"), out);
             self.listed.add(object.get("parent_ids"));
         }
     }
@@ -76,12 +82,12 @@ impl Shape for Commits {
     }
 }
 
-fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
+fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output) {
     let pushed_author = || super::author(item.get("author").object().get("name"));
     let link = item.first(&["web_url", "url"], Value::string);
     let mut parents = item.get("parent_ids").strings();
     let parent = parents.next().unwrap_or_default();
-    let commit = Commit {
+    let mut commit = Commit {
         id: item.first(&["id", "short_id"], super::id),
         message: fields::message(
             item.first(&["message", "title"], Value::string)
@@ -96,11 +102,13 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
             .into_iter()
             .flat_map(|key| item.get(key).strings())
             .collect(),
+        size: diffs::size(&item.get("stats").object()),
         merge: parents.next().is_some(),
         repository: repository
             .map(Cow::from)
             .or_else(|| fields::repository_of_commit(&link?)),
         ..Commit::default()
     };
+    diffs::add_files(&mut commit, files, out);
     out.child_of(&parent, commit);
 }

@@ -2,6 +2,7 @@
 //! Arrays are unwrapped, and each object goes to the format that claims it.
 
 pub mod buildbot;
+mod diffs;
 pub mod github;
 pub mod gitlab;
 pub mod rows;

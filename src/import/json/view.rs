@@ -48,6 +48,10 @@ impl<'a> Value<'a> {
         self.text.starts_with('"')
     }
 
+    pub fn is_true(self) -> bool {
+        self.text == "true"
+    }
+
     pub fn is_broken(self) -> bool {
         self.broken
     }

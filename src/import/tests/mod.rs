@@ -1,6 +1,7 @@
 //! Whole files through the decoder and the reader.
 
 mod bytes;
+mod diffs;
 mod git_log;
 mod jenkins;
 mod json;

@@ -4,6 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use super::*;
+use crate::diff::{Diff, Size};
 
 struct Repository {
     folder: tempfile::TempDir,
@@ -100,7 +101,26 @@ impl Repository {
                     .to_owned()
             };
             let paths = self.git(&format!("log -1 --format= --name-only -z {hash}"));
+            let mut size = None;
+            for line in self
+                .git(&format!("log -1 --format= --numstat {hash}"))
+                .lines()
+            {
+                let mut counts = line.split('\t').map(|count| count.parse().unwrap_or(0));
+                *size.get_or_insert_default() += Size {
+                    added: counts.next().unwrap(),
+                    removed: counts.next().unwrap(),
+                };
+            }
+            let text = self.git(&format!("log -1 --format= -p {hash}"));
+            let diff = Diff::of(&text);
+            assert_eq!(
+                diff.as_ref().map(Diff::text).unwrap_or_default(),
+                text.replace("\t\n", "\n")
+            );
             Commit {
+                size,
+                diff,
                 id: Some(hash.to_owned().into()),
                 message: field("B").into(),
                 author: Some(field("an").into()),
@@ -181,7 +201,7 @@ fn every_mix_of_log_options_gives_what_git_knows() {
         "--raw",
         "-p",
         "--stat --summary -p",
-        "--raw --numstat -p --no-prefix",
+        "--raw --numstat -p",
         "--compact-summary",
     ];
     for order in ["", "--graph", "--reverse"] {
@@ -194,10 +214,17 @@ fn every_mix_of_log_options_gives_what_git_knows() {
                 .iter()
                 .map(|commit| shown(commit.clone(), format))
                 .collect();
-            expected
-                .iter_mut()
-                .filter(|_| listing.is_empty())
-                .for_each(|commit| commit.paths.clear());
+            for commit in &mut expected {
+                if listing.is_empty() {
+                    commit.paths.clear();
+                }
+                if ["", "--name-only", "--name-status", "--raw"].contains(&listing) {
+                    commit.size = None;
+                }
+                if !listing.contains("-p") {
+                    commit.diff = None;
+                }
+            }
             for extras in ["", "--decorate --notes", "--decorate=full --color=always"] {
                 let options = format!("log {order} {format} {listing} {extras}");
                 let file = read(repository.git(&options));
@@ -224,6 +251,7 @@ fn rarer_options_change_no_subject() {
     let rarer = [
         "-m -p",
         "--cc",
+        "-p --no-prefix",
         "--graph --boundary v1..",
         "--left-right one...two",
         "--graph --left-right one...two",
@@ -331,10 +359,13 @@ fn patches_give_what_git_knows() {
         });
         assert_eq!(file.commits.len(), expected.len(), "{options}");
         for (commit, expected) in file.commits.iter().zip(&expected) {
+            // A patch has a binary file's content, and with it longer hashes.
+            let is_binary = commit.paths.contains(&"logo.bin".into());
             assert_eq!(
                 *commit,
                 Commit {
                     place: commit.place,
+                    diff: if is_binary { commit } else { expected }.diff.clone(),
                     ..expected.clone()
                 },
                 "{options}"
