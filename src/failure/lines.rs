@@ -1,0 +1,62 @@
+//! Cuts text that arrives in pieces into numbered lines.
+
+/// A longer line is cut to this many bytes, so that a log with no line breaks can't fill memory.
+const LONGEST: usize = 4096;
+
+/// A lone carriage return ends a line too, since tools use it to write over their progress.
+#[derive(Default)]
+pub struct Splitter {
+    partial: String,
+    /// The rest of the partial line is past the limit.
+    overlong: bool,
+    /// The last line ended in a carriage return, so a line feed now ends no other.
+    returned: bool,
+    count: u32,
+}
+
+impl Splitter {
+    pub fn push(&mut self, text: &str, sink: &mut impl FnMut(u32, &str)) {
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
+            let line = &text[start..end];
+            start = end + 1;
+            let ended_already = self.returned && line.is_empty() && self.partial.is_empty();
+            self.returned = text.as_bytes()[end] == b'\r';
+            if ended_already {
+                continue;
+            }
+            self.count = self.count.saturating_add(1);
+            if self.partial.is_empty() {
+                sink(self.count, cut(line, LONGEST));
+            } else {
+                self.extend(line);
+                sink(self.count, &self.partial);
+                self.partial.clear();
+                self.overlong = false;
+            }
+        }
+        self.extend(&text[start..]);
+    }
+
+    /// Returns the number of lines.
+    pub fn finish(mut self, sink: &mut impl FnMut(u32, &str)) -> u32 {
+        if !self.partial.is_empty() {
+            self.push("\n", sink);
+        }
+        self.count
+    }
+
+    fn extend(&mut self, text: &str) {
+        if !self.overlong {
+            let fitting = cut(text, LONGEST - self.partial.len());
+            self.partial.push_str(fitting);
+            self.overlong = fitting.len() < text.len();
+        }
+    }
+}
+
+/// The whole characters among the first `length` bytes.
+pub fn cut(text: &str, length: usize) -> &str {
+    let end = (0..=length.min(text.len())).rfind(|&at| text.is_char_boundary(at));
+    &text[..end.unwrap_or(0)]
+}
