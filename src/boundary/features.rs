@@ -1,10 +1,10 @@
-//! Describes each paragraph by about a hundred hashed features, and by the traits that habits are made of.
-//! Any change here needs a retraining.
+//! Describes each paragraph by about a hundred hashed features, and by a few yes-or-no traits.
+//! After any change here, even to a feature's name, the model must be trained again.
 
 use super::{
-    habits::Traits,
-    paragraph::{Paragraph, Room, first, last, nth},
-    surroundings::{self, NEW, Recent, Shared},
+    conventions::Traits,
+    paragraph::{Paragraph, TokenBuffers, first, last, nth},
+    surroundings::{self, Recent, Shared, UNSEEN},
     tokens::{self, Token, mix, outline, shape},
 };
 
@@ -12,9 +12,9 @@ use super::{
 pub fn for_each(paragraphs: &[&str], mut visit: impl FnMut(&[u32], Traits)) {
     let mut features = Features(Vec::new());
     let mut recent = Recent::new();
-    let mut room = Room::new();
+    let mut buffers = TokenBuffers::new();
     for (text, fenced) in paragraphs.iter().zip(surroundings::fenced(paragraphs)) {
-        let paragraph = Paragraph::read(text.as_bytes(), &mut room);
+        let paragraph = Paragraph::read(text.as_bytes(), &mut buffers);
         let traits = paragraph.traits();
         features.0.clear();
         features.add("traits", [traits.bits()]);
@@ -30,7 +30,7 @@ pub fn for_each(paragraphs: &[&str], mut visit: impl FnMut(&[u32], Traits)) {
     }
 }
 
-/// Exact up to 3, then two steps for each doubling.
+/// Rounds a number to a bucket: exact up to 3, then two buckets for each doubling.
 fn magnitude(number: usize) -> u32 {
     let number = number.min(2048) as u32;
     match number.checked_ilog2() {
@@ -42,7 +42,7 @@ fn magnitude(number: usize) -> u32 {
 struct Features(Vec<u32>);
 
 impl Features {
-    // Inlined, the name's hash is a constant.
+    // When this is inlined, the name is hashed at compile time.
     #[inline(always)]
     fn add<const N: usize>(&mut self, name: &str, values: [u32; N]) {
         let hash = values.into_iter().fold(tokens::hash(name.as_bytes()), mix);
@@ -156,7 +156,7 @@ impl Features {
 
     fn add_words(&mut self, paragraph: &Paragraph) {
         let is_short = paragraph.lines <= 2;
-        // Taller paragraphs are seldom in question, and their later words would only drown the rest.
+        // A paragraph of many lines is seldom a subject, and its many words would outweigh the other features.
         let words = first(paragraph.head, if is_short { 32 } else { 12 });
         for token in words {
             self.add("word", [token.word()]);
@@ -189,14 +189,14 @@ impl Features {
 
     fn add_shared_words(&mut self, paragraph: &Paragraph, recent: &mut Recent) {
         let single = u32::from(paragraph.lines == 1);
-        let mut echoes = 0;
+        let mut repeats = 0;
         let Shared {
             names,
             stems,
             word_pairs,
         } = recent.shared(paragraph.text, paragraph.head, |token| {
-            echoes += 1;
-            if echoes <= 8 {
+            repeats += 1;
+            if repeats <= 8 {
                 self.add("echo", [token.word()]);
                 self.add(
                     "echo shape",
@@ -204,7 +204,7 @@ impl Features {
                 );
             }
         });
-        for place in 0..NEW {
+        for place in 0..UNSEEN {
             self.add("shared names", [place as u32, names[place].min(4), single]);
             self.add("shared stems", [place as u32, stems[place].min(7), single]);
             self.add(
@@ -212,16 +212,16 @@ impl Features {
                 [place as u32, word_pairs[place].min(6), single],
             );
         }
-        let distinct: u32 = stems[..=NEW].iter().sum();
+        let distinct: u32 = stems[..=UNSEEN].iter().sum();
         let eighths = |count: u32| (count * 8).div_ceil(distinct.max(1));
-        self.add("names kept", [names[0].min(3), names[NEW].min(3)]);
+        self.add("names kept", [names[0].min(3), names[UNSEEN].min(3)]);
         self.add(
             "stems kept",
             [eighths(stems[0]), magnitude(distinct as usize) / 2],
         );
         self.add(
             "stems new",
-            [eighths(stems[NEW]), magnitude(distinct as usize) / 2],
+            [eighths(stems[UNSEEN]), magnitude(distinct as usize) / 2],
         );
     }
 

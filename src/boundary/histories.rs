@@ -9,13 +9,20 @@ use std::{
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 
+/// The histories that the committed weights were trained on.
 pub const NAMES: [&str; 6] = ["llvm", "zorg", "circt", "buildbot", "git", "vite"];
 
 /// A commit message's paragraphs; never empty.
 pub type Message = Vec<String>;
 
-/// The training part of a history and its test part, the newest fifth. Both are oldest first.
-pub fn load(folder: &Path, name: &str) -> io::Result<(Vec<Message>, Vec<Message>)> {
+/// A history cut in two. Both parts are oldest first.
+pub struct Parts {
+    pub training: Vec<Message>,
+    /// The newest fifth, which nothing is trained or tuned on.
+    pub test: Vec<Message>,
+}
+
+pub fn load(folder: &Path, name: &str) -> io::Result<Parts> {
     #[derive(Deserialize)]
     struct Row {
         message: String,
@@ -28,7 +35,7 @@ pub fn load(folder: &Path, name: &str) -> io::Result<(Vec<Message>, Vec<Message>
     let mut test = training.split_off(training.len() * 4 / 5);
     training.retain(|message| !message.is_empty());
     test.retain(|message| !message.is_empty());
-    Ok((training, test))
+    Ok(Parts { training, test })
 }
 
 /// Paragraphs in the form that `decide` is given.

@@ -1,11 +1,14 @@
 //! Decides where commits start in text that has no separators.
 //!
-//! A paragraph's `features` are looked up in the `weights`, the `network` scores the roles that it
-//! could play in its commit, and the `chain` turns a page's scores into the chance of each start.
+//! The `features` of each paragraph are looked up in the `weights`. The `network` then scores the
+//! roles that the paragraph could play in its commit, and the `crf` turns the scores of a whole
+//! page into the chance that each paragraph starts a commit.
+//!
+//! The command line has the weights built in. A browser downloads them when a file first needs them.
 
-mod chain;
+mod conventions;
+mod crf;
 mod features;
-mod habits;
 mod network;
 mod paragraph;
 mod surroundings;
@@ -22,15 +25,20 @@ mod tests;
 #[cfg(feature = "train")]
 pub mod train;
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use weights::Weights;
+
+use crate::model::Problem;
+
+/// Where the site has the weights, relative to the worker.
+#[allow(dead_code)]
+pub const WEIGHTS_URL: &str = "boundary/weights.bin";
 
 /// A decision is doubtful when the other one has at least this chance.
 const DOUBT: f32 = 0.04;
 
-static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::from_bytes(include_bytes!("weights.bin")));
+static WEIGHTS: OnceLock<Weights> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decision {
@@ -38,11 +46,40 @@ pub struct Decision {
     pub doubtful: bool,
 }
 
-/// Does a commit start at this paragraph? One answer for each; the first is always a sure yes.
+fn weights() -> Option<&'static Weights> {
+    WEIGHTS.get_or_init(|| {
+        Weights::from_bytes(include_bytes!("weights.bin")).expect("the built-in weights are whole")
+    });
+    WEIGHTS.get()
+}
+
+/// Whether [`decide`] can be called. If not, download [`WEIGHTS_URL`] and [`install`] it.
+#[allow(dead_code)]
+pub fn is_ready() -> bool {
+    weights().is_some()
+}
+
+/// Takes the downloaded weights, unless they are damaged or are something else, such as a login page.
+#[allow(dead_code)]
+pub fn install(bytes: &[u8]) -> Result<(), Problem> {
+    _ = WEIGHTS.set(Weights::from_bytes(bytes).ok_or_else(missing_weights)?);
+    Ok(())
+}
+
+/// Why a file with no separators is refused while the model isn't ready.
+pub fn missing_weights() -> Problem {
+    Problem::error(
+        "Nothing in it marks where each commit starts, and the model that works that out couldn't \
+        be downloaded. Check the connection, then add the file again.",
+    )
+}
+
+/// Decides for each paragraph whether a commit starts there. The first always does.
 ///
 /// A paragraph is a run of non-blank lines, joined by `\n`, with no trailing white space.
 pub fn decide(paragraphs: &[&str]) -> Vec<Decision> {
-    decide_with(&WEIGHTS, paragraphs)
+    let weights = weights().expect("callers check `is_ready` first");
+    decide_with(weights, paragraphs)
 }
 
 fn decide_with(weights: &Weights, paragraphs: &[&str]) -> Vec<Decision> {
@@ -50,10 +87,10 @@ fn decide_with(weights: &Weights, paragraphs: &[&str]) -> Vec<Decision> {
     features::for_each(paragraphs, |features, traits| {
         page.push(weights.embed(features), traits);
     });
-    chain::roles(&weights.network.score(&page))
+    crf::roles(&weights.network.score(&page))
         .iter()
         .map(|roles| {
-            let chance = chain::start_chance(roles);
+            let chance = crf::start_chance(roles);
             Decision {
                 starts: chance > 0.5,
                 doubtful: chance.min(1.0 - chance) >= DOUBT,

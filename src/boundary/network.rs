@@ -1,30 +1,30 @@
-//! Scores each paragraph's roles from its own embedding, those of its neighbours and the page's habits.
+//! Scores each paragraph's roles from its own embedding, those of its neighbours and the page's conventions.
 
 use super::{
-    chain::{self, Roles},
-    habits::{self, HABITS, Traits},
+    conventions::{self, CONVENTIONS, Traits},
+    crf::{self, Roles},
 };
 
 pub const WIDTH: usize = 8;
 pub const HIDDEN: usize = 32;
 /// How many paragraphs the network sees above and below the one that it scores.
-const REACH: usize = 2;
-pub const WINDOW: usize = (2 * REACH + 1) * WIDTH;
+const NEIGHBOURS: usize = 2;
+pub const WINDOW: usize = (2 * NEIGHBOURS + 1) * WIDTH;
 
 pub type Embedding = [f32; WIDTH];
 pub type Hidden = [f32; HIDDEN];
 
 /// A page as the network sees it.
 pub struct Page {
-    /// Has `REACH` empty embeddings at either end.
+    /// It is padded with `NEIGHBOURS` empty embeddings at either end.
     embeddings: Vec<Embedding>,
     traits: Vec<Traits>,
 }
 
 impl Page {
     pub fn with_capacity(paragraphs: usize) -> Self {
-        let mut embeddings = Vec::with_capacity(paragraphs + 2 * REACH);
-        embeddings.resize(2 * REACH, [0.0; WIDTH]);
+        let mut embeddings = Vec::with_capacity(paragraphs + 2 * NEIGHBOURS);
+        embeddings.resize(2 * NEIGHBOURS, [0.0; WIDTH]);
         Self {
             embeddings,
             traits: Vec::with_capacity(paragraphs),
@@ -32,22 +32,22 @@ impl Page {
     }
 
     pub fn push(&mut self, embedding: Embedding, traits: Traits) {
-        self.embeddings[REACH + self.traits.len()] = embedding;
+        self.embeddings[NEIGHBOURS + self.traits.len()] = embedding;
         self.embeddings.push([0.0; WIDTH]);
         self.traits.push(traits);
     }
 
     pub fn window(&self, index: usize) -> &[f32] {
-        self.embeddings[index..=index + 2 * REACH].as_flattened()
+        self.embeddings[index..=index + 2 * NEIGHBOURS].as_flattened()
     }
 }
 
 #[derive(Clone)]
 pub struct Network {
-    /// A linear first guess at the starts, from which the habits are gathered.
+    /// A linear first guess at the starts, from which the conventions are gathered.
     pub guess: [f32; WINDOW],
     pub from_window: [Hidden; WINDOW],
-    pub from_habits: [Hidden; HABITS],
+    pub from_conventions: [Hidden; CONVENTIONS],
     pub bias: Hidden,
     pub to_roles: [Hidden; 4],
 }
@@ -56,7 +56,7 @@ impl Network {
     pub const ZERO: Self = Self {
         guess: [0.0; WINDOW],
         from_window: [[0.0; HIDDEN]; WINDOW],
-        from_habits: [[0.0; HIDDEN]; HABITS],
+        from_conventions: [[0.0; HIDDEN]; CONVENTIONS],
         bias: [0.0; HIDDEN],
         to_roles: [[0.0; HIDDEN]; 4],
     };
@@ -65,7 +65,7 @@ impl Network {
         [
             &mut self.guess,
             self.from_window.as_flattened_mut(),
-            self.from_habits.as_flattened_mut(),
+            self.from_conventions.as_flattened_mut(),
             &mut self.bias,
             self.to_roles.as_flattened_mut(),
         ]
@@ -77,19 +77,19 @@ impl Network {
         scores
     }
 
-    /// Gives each paragraph's first guess, the habits around it, and its hidden layer.
-    pub fn run(&self, page: &Page, mut visit: impl FnMut(f32, &[f32; HABITS], Hidden)) {
+    /// Calls `visit` with each paragraph's first guess, nearby conventions and hidden layer.
+    pub fn run(&self, page: &Page, mut visit: impl FnMut(f32, &[f32; CONVENTIONS], Hidden)) {
         let guesses: Vec<f32> = (0..page.traits.len())
             .map(|index| match index {
                 0 => 1.0,
-                _ => chain::sigmoid(dot(&self.guess, page.window(index))),
+                _ => crf::sigmoid(dot(&self.guess, page.window(index))),
             })
             .collect();
-        habits::for_each(&page.traits, &guesses, |index, habits| {
+        conventions::for_each(&page.traits, &guesses, |index, conventions| {
             let hidden = add_rows(self.bias, &self.from_window, page.window(index));
-            let hidden = add_rows(hidden, &self.from_habits, habits);
+            let hidden = add_rows(hidden, &self.from_conventions, conventions);
             let hidden = hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 });
-            visit(guesses[index], habits, hidden);
+            visit(guesses[index], conventions, hidden);
         });
     }
 

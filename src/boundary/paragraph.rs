@@ -3,7 +3,7 @@
 use memchr::{memchr_iter, memrchr};
 
 use super::{
-    habits::Traits,
+    conventions::Traits,
     tokens::{Token, hash, shape, tokenise},
 };
 
@@ -12,14 +12,14 @@ const LAST_LINE_TOKENS: usize = 6;
 const TAIL_BYTES: usize = 20;
 const LINES: usize = 12;
 
-/// Space for one paragraph's tokens, used again for the next.
-pub struct Room {
+/// Holds one paragraph's tokens. It is reused for the next, so that reading allocates nothing.
+pub struct TokenBuffers {
     head: [Token; HEAD_TOKENS],
     tail: [Token; TAIL_BYTES],
     last_line: [Token; LAST_LINE_TOKENS],
 }
 
-impl Room {
+impl TokenBuffers {
     pub fn new() -> Self {
         Self {
             head: [Token::default(); HEAD_TOKENS],
@@ -45,7 +45,7 @@ pub struct Paragraph<'a> {
 }
 
 impl<'a> Paragraph<'a> {
-    pub fn read(text: &'a [u8], room: &'a mut Room) -> Self {
+    pub fn read(text: &'a [u8], buffers: &'a mut TokenBuffers) -> Self {
         let (mut first_line, mut lines, mut widest, mut line_start) = (text, 0, 0, 0);
         for end in memchr_iter(b'\n', text).chain([text.len()]).take(LINES) {
             if lines == 0 {
@@ -55,7 +55,7 @@ impl<'a> Paragraph<'a> {
             line_start = end + 1;
             lines += 1;
         }
-        let head = tokenise(text, &mut room.head);
+        let head = tokenise(text, &mut buffers.head);
         let first_line_tokens =
             head.partition_point(|token| usize::from(token.start) < first_line.len());
         let is_all_read = head
@@ -74,17 +74,17 @@ impl<'a> Paragraph<'a> {
             } else {
                 tokenise(
                     &text[text.len().saturating_sub(TAIL_BYTES)..],
-                    &mut room.tail,
+                    &mut buffers.tail,
                 )
             },
             last_line: match memrchr(b'\n', text) {
-                Some(at) => tokenise(&text[at + 1..], &mut room.last_line),
+                Some(at) => tokenise(&text[at + 1..], &mut buffers.last_line),
                 None => first(head, LAST_LINE_TOKENS),
             },
         }
     }
 
-    /// One line, two, or more.
+    /// The number of lines, where 3 stands for three or more.
     pub fn height(&self) -> u32 {
         self.lines.min(3) as u32
     }

@@ -5,10 +5,10 @@ use memchr::memmem::Finder;
 use super::tokens::{Token, mix, shape};
 
 const SLOTS: usize = 1 << 12;
-/// A fence that stays open for more paragraphs than this is taken for a slip.
+/// A fence that stays open for more paragraphs than this is taken for a typing mistake.
 const LONGEST_FENCE: usize = 16;
 
-/// Which paragraph last held a hash. A newer hash may evict an older one.
+/// Remembers which paragraph last held each hash. A newer hash may evict an older one.
 pub struct Recent {
     slots: Box<[(u32, u32); SLOTS]>,
     paragraph: u32,
@@ -16,17 +16,18 @@ pub struct Recent {
 
 /// Counts by where a thing was last seen: one paragraph above, two, three to six, further or never,
 /// and earlier in the same paragraph.
-pub type Places = [u32; 5];
-pub const NEW: usize = 3;
+pub type ByDistance = [u32; 5];
+/// The index in [`ByDistance`] of what was seen far above, or never.
+pub const UNSEEN: usize = 3;
 
 /// What a paragraph has in common with those above it.
 #[derive(Default)]
 pub struct Shared {
-    /// Words that are no plain English: identifiers, acronyms and numbers.
-    pub names: Places,
+    /// Words that are not plain English: identifiers, acronyms and numbers.
+    pub names: ByDistance,
     /// The stems of words, and of the parts of identifiers.
-    pub stems: Places,
-    pub word_pairs: Places,
+    pub stems: ByDistance,
+    pub word_pairs: ByDistance,
 }
 
 impl Recent {
@@ -52,12 +53,12 @@ impl Recent {
         }
     }
 
-    /// Also calls `echo` with each word that the paragraph just above has too.
+    /// Counts what the tokens share with earlier paragraphs. It also calls `on_repeat` with each word that the paragraph just above has too.
     pub fn shared(
         &mut self,
         text: &[u8],
         tokens: &[Token],
-        mut echo: impl FnMut(&Token),
+        mut on_repeat: impl FnMut(&Token),
     ) -> Shared {
         let mut shared = Shared::default();
         let mut previous = 0;
@@ -66,7 +67,7 @@ impl Recent {
             previous = token.hash;
             let place = self.place(token.hash);
             if place == 0 {
-                echo(token);
+                on_repeat(token);
             }
             shared.names[place] += u32::from(!token.is_plain() && token.len > 1);
             let mut note_stem = |part| {
@@ -84,7 +85,7 @@ impl Recent {
     }
 
     fn place(&mut self, hash: u32) -> usize {
-        [4, 0, 1, 2, 2, 2, 2, NEW][self.distance(hash).min(7) as usize]
+        [4, 0, 1, 2, 2, 2, 2, UNSEEN][self.distance(hash).min(7) as usize]
     }
 }
 

@@ -1,11 +1,11 @@
-use std::{fs, io::Write};
+use std::fs;
 
-use flate2::{Compression, write::GzEncoder};
 use proptest::prelude::*;
 
 use super::{
     Decision, decide, features,
     histories::{self, NAMES},
+    install, missing_weights,
     score::{self, BUILD_PAGE, Score},
 };
 use crate::testing::{outside, seeded};
@@ -123,7 +123,7 @@ fn the_real_pages_come_out_exactly() {
 fn the_histories_keep_their_scores_and_few_marks_cover_most_mistakes() {
     let folder = outside("histories");
     let floors = [0.96, 0.93, 0.975, 0.98, 0.99, 0.995];
-    let tests = NAMES.map(|name| histories::load(&folder, name).unwrap().1);
+    let tests = NAMES.map(|name| histories::load(&folder, name).unwrap().test);
     for ((name, test), floor) in NAMES.iter().zip(&tests).zip(floors) {
         for sizes in [1..=3, BUILD_PAGE, 800..=800] {
             let f1 = Score::of(score::pages(test, sizes.clone()), decide).f1();
@@ -155,10 +155,17 @@ fn a_score_counts_only_commits_with_both_ends_right() {
 }
 
 #[test]
-fn the_weights_compress_to_under_300_kb() {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-    gzip.write_all(include_bytes!("weights.bin")).unwrap();
-    assert!(gzip.finish().unwrap().len() < 300_000);
+fn a_download_that_is_not_the_whole_weights_file_is_refused() {
+    let whole = include_bytes!("weights.bin");
+    let longer = [whole, &b"\n"[..]].concat();
+    for bytes in [
+        &b"<html>Log in</html>"[..],
+        &whole[..whole.len() - 12],
+        &longer,
+    ] {
+        assert_eq!(install(bytes), Err(missing_weights()));
+    }
+    assert_eq!(install(whole), Ok(()));
 }
 
 #[test]

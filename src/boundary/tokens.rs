@@ -17,7 +17,7 @@ const DIGIT: u8 = 4;
 const UNDERSCORE: u8 = 8;
 const NOT_ASCII: u8 = 16;
 
-/// Zero for a byte that is no part of a word.
+/// The class of each byte, which is zero for a byte that is never part of a word.
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
     let mut byte = 0;
@@ -37,7 +37,7 @@ static CLASSES: [u8; 256] = {
 
 #[derive(Clone, Copy, Default)]
 pub struct Token {
-    /// The same in any ASCII letter case.
+    /// It is the same in any ASCII letter case.
     pub hash: u32,
     pub start: u16,
     pub len: u16,
@@ -54,7 +54,7 @@ impl Token {
         matches!(self.shape, shape::LOWER | shape::CAPITALISED)
     }
 
-    /// The hash, but one for all numbers of a length, as their values say nothing.
+    /// The hash, except that all numbers of one length share a value, since their digits say nothing.
     pub fn word(&self) -> u32 {
         match self.shape {
             shape::NUMBER => self.len.into(),
@@ -86,11 +86,11 @@ pub fn outline<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> u32 {
     })
 }
 
-/// As many of the first tokens as fit in `room`, from at most the first kilobyte.
-pub fn tokenise<'a>(text: &[u8], room: &'a mut [Token]) -> &'a [Token] {
+/// As many of the first tokens as fit in `buffer`, from at most the first kilobyte.
+pub fn tokenise<'a>(text: &[u8], buffer: &'a mut [Token]) -> &'a [Token] {
     let text = &text[..text.len().min(1024)];
     let (mut at, mut count) = (0, 0);
-    while count < room.len() {
+    while count < buffer.len() {
         let previous_end = at;
         while text.get(at).is_some_and(|&byte| byte <= b' ') {
             at += 1;
@@ -112,7 +112,7 @@ pub fn tokenise<'a>(text: &[u8], room: &'a mut [Token]) -> &'a [Token] {
                 at += 1;
             }
         }
-        room[count] = Token {
+        buffer[count] = Token {
             hash: mix(1, hash),
             start: start as u16,
             len: (at - start) as u16,
@@ -127,10 +127,11 @@ pub fn tokenise<'a>(text: &[u8], room: &'a mut [Token]) -> &'a [Token] {
         };
         count += 1;
     }
-    &room[..count]
+    &buffer[..count]
 }
 
-/// A word's shape, by the classes of its bytes; 32 further on if it is a capital and small letters.
+/// A word's shape, indexed by the classes of its bytes. The upper 32 entries are for a word that is
+/// one capital followed by small letters.
 static SHAPES: [u8; 64] = {
     let mut shapes = [shape::CAPITALISED; 64];
     let mut classes = 0;
@@ -154,8 +155,11 @@ mod tests {
 
     #[test]
     fn words_have_shapes_and_punctuation_stands_for_itself() {
-        let mut room = [Token::default(); 20];
-        let tokens = tokenise("[X86] Fix getCost, a_b in IR é (#12)".as_bytes(), &mut room);
+        let mut buffer = [Token::default(); 20];
+        let tokens = tokenise(
+            "[X86] Fix getCost, a_b in IR é (#12)".as_bytes(),
+            &mut buffer,
+        );
         let shapes: Vec<u8> = tokens.iter().map(|token| token.shape).collect();
         assert_eq!(shapes, b"[x]Ci,iaUf(#0)");
     }

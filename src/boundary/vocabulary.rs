@@ -16,7 +16,7 @@ struct Slot {
 }
 
 impl Vocabulary {
-    /// Gives the features rows from 1 on. No two may have the same [`slot`].
+    /// Numbers the features' rows from 1. No two may have the same [`slot`].
     pub fn new(features: &[u32]) -> Self {
         let mut slots = vec![Slot::default(); SLOTS];
         for (&feature, row) in features.iter().zip(1..=u16::MAX) {

@@ -1,14 +1,16 @@
-//! The trained model, and its file: the network's parameters as `i16`, then a bit for each
-//! slot of the vocabulary that is taken, the bottom half of each such feature's hash as `u16`, and
-//! each one's row of `i8`. All numbers are little-endian.
+//! The trained model, and its file. The file holds the network's parameters as `i16`, then each
+//! known feature's hash as `u32`, then each feature's row of `i8`. All numbers are little-endian.
 
 use super::{
     network::{Embedding, Network, WIDTH},
-    vocabulary::{SLOTS, Vocabulary},
+    vocabulary::Vocabulary,
 };
 
-/// What one unit is worth in a feature's row, and in the network's parameters.
+/// How many features the model knows.
+pub const FEATURES: usize = 9_000;
+/// The step to which the numbers in a feature's row are rounded, so that rows add up as integers.
 pub const ROW_UNIT: f32 = 1.0 / 64.0;
+/// The step to which the network's parameters are rounded.
 pub const NETWORK_UNIT: f32 = 1.0 / 1024.0;
 
 pub struct Weights {
@@ -18,31 +20,28 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn from_bytes(bytes: &[u8]) -> Self {
+    /// Returns `None` if the bytes don't have the length of a weights file.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut network = Network::ZERO;
         let mut rest = bytes;
         for parameter in network.parameters().into_iter().flatten() {
-            let (number, after) = rest.split_first_chunk().expect("weights fit the network");
+            let (number, after) = rest.split_first_chunk()?;
             *parameter = f32::from(i16::from_le_bytes(*number)) * NETWORK_UNIT;
             rest = after;
         }
-        let (taken, rest) = rest.split_at(SLOTS / 8);
-        let (checks, rows) = rest.split_at(rest.len() / (2 + WIDTH) * 2);
-        let features: Vec<u32> = (0..SLOTS)
-            .filter(|slot| taken[slot / 8] >> (slot % 8) & 1 == 1)
-            .zip(checks.as_chunks().0)
-            .map(|(slot, &check)| (slot as u32) << 16 | u32::from(u16::from_le_bytes(check)))
-            .collect();
-        let rows = rows
-            .as_chunks()
-            .0
-            .iter()
-            .map(|row| row.map(u8::cast_signed));
-        Self {
+        let (hashes, rows) = rest.split_at_checked(FEATURES * size_of::<u32>())?;
+        if rows.len() != FEATURES * WIDTH {
+            return None;
+        }
+        let hashes = hashes.as_chunks().0.iter().copied();
+        let features: Vec<u32> = hashes.map(u32::from_le_bytes).collect();
+        let rows = rows.as_chunks().0.iter();
+        let rows = rows.map(|row| row.map(u8::cast_signed));
+        Some(Self {
             network,
             vocabulary: Vocabulary::new(&features),
             rows: std::iter::once([0; WIDTH]).chain(rows).collect(),
-        }
+        })
     }
 
     /// The sum of the features' rows. A paragraph has fewer than 256 features, so `i16` holds it.

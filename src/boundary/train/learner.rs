@@ -2,17 +2,17 @@
 
 use super::random::Random;
 use crate::boundary::{
-    chain, features,
-    habits::HABITS,
+    conventions::CONVENTIONS,
+    crf, features,
     network::{Embedding, HIDDEN, Hidden, Network, Page, WIDTH, WINDOW, add_scaled, dot},
-    vocabulary::{SLOTS, Vocabulary, slot},
+    vocabulary::Vocabulary,
     weights::{NETWORK_UNIT, ROW_UNIT},
 };
 
 const NETWORK_RATE: f32 = 0.0012;
 const NETWORK_DECAY: f32 = 0.02;
 const ROW_RATE: f32 = 0.05;
-/// How much the first guess counts in the loss, beside the chain.
+/// How much the first guess counts in the loss, beside the final decision.
 const GUESS_WEIGHT: f32 = 0.3;
 
 pub struct Learner {
@@ -37,7 +37,7 @@ impl Learner {
             part.fill(0.1);
         }
         let mut rows = vec![[0.0; WIDTH]; features.len() + 1];
-        // Rare features start silent; the common ones break the symmetry.
+        // Rare features start at zero. The common ones start at random, which breaks the symmetry.
         for row in rows.iter_mut().skip(1).take(200) {
             row.fill_with(|| random.around_zero(0.1) + 0.01);
         }
@@ -53,13 +53,13 @@ impl Learner {
         }
     }
 
-    /// One step on one page. `pace` scales the learning rates.
-    pub fn learn(&mut self, paragraphs: &[&str], starts: &[bool], pace: f32) {
+    /// Takes one step of gradient descent on one page. `rate_scale` scales the learning rates.
+    pub fn learn(&mut self, paragraphs: &[&str], starts: &[bool], rate_scale: f32) {
         let (page, used_rows) = self.embed(paragraphs);
-        let (gradient, slopes) = gradients(&self.network, &page, starts);
-        self.move_network(gradient, pace * NETWORK_RATE);
-        for (rows, slope) in used_rows.iter().zip(slopes) {
-            self.move_rows(rows, &slope, pace * ROW_RATE);
+        let (for_network, for_paragraphs) = backpropagate(&self.network, &page, starts);
+        self.move_network(for_network, rate_scale * NETWORK_RATE);
+        for (rows, gradient) in used_rows.iter().zip(for_paragraphs) {
+            self.move_rows(rows, &gradient, rate_scale * ROW_RATE);
         }
     }
 
@@ -91,20 +91,20 @@ impl Learner {
             .zip(gradient.parameters())
             .zip(self.momentum.parameters())
             .zip(self.squares.parameters());
-        for (((values, slopes), momenta), squares) in parts {
-            for (((value, slope), momentum), square) in
-                values.iter_mut().zip(slopes).zip(momenta).zip(squares)
+        for (((values, gradients), momenta), squares) in parts {
+            for (((value, gradient), momentum), square) in
+                values.iter_mut().zip(gradients).zip(momenta).zip(squares)
             {
                 // The tiny terms keep idle parameters out of the slow subnormal numbers.
-                *momentum += 0.1 * (*slope - *momentum) + 1e-20;
-                *square += 0.002 * (*slope * *slope - *square) + 1e-12;
+                *momentum += 0.1 * (*gradient - *momentum) + 1e-20;
+                *square += 0.002 * (*gradient * *gradient - *square) + 1e-12;
                 *value -= rate * (*momentum / square.sqrt() + NETWORK_DECAY * *value);
             }
         }
     }
 
-    fn move_rows(&mut self, rows: &[usize], slope: &Embedding, rate: f32) {
-        let square = dot(slope, slope) / WIDTH as f32;
+    fn move_rows(&mut self, rows: &[usize], gradient: &Embedding, rate: f32) {
+        let square = dot(gradient, gradient) / WIDTH as f32;
         if square < 1e-9 {
             return;
         }
@@ -112,7 +112,7 @@ impl Learner {
             self.row_squares[row] += square;
             add_scaled(
                 &mut self.rows[row],
-                slope,
+                gradient,
                 -rate / self.row_squares[row].sqrt(),
             );
         }
@@ -125,7 +125,7 @@ impl Learner {
         let mut kept: Vec<usize> = (1..self.rows.len()).collect();
         kept.sort_by(|&left, &right| worth(right).total_cmp(&worth(left)));
         kept.truncate(keep);
-        // Commonest first, as `dropout` expects.
+        // This puts the commonest first again, as `dropout` expects.
         kept.sort_unstable();
         self.features = kept.iter().map(|row| self.features[row - 1]).collect();
         self.vocabulary = Vocabulary::new(&self.features);
@@ -142,13 +142,8 @@ impl Learner {
         }
         let mut rows: Vec<_> = self.features.into_iter().zip(&self.rows[1..]).collect();
         rows.sort_by_key(|&(feature, _)| feature);
-        let mut taken = [0; SLOTS / 8];
-        for &(feature, _) in &rows {
-            taken[slot(feature) / 8] |= 1 << (slot(feature) % 8);
-        }
-        bytes.extend(taken);
-        for &(feature, _) in &rows {
-            bytes.extend((feature as u16).to_le_bytes());
+        for (feature, _) in &rows {
+            bytes.extend(feature.to_le_bytes());
         }
         for (_, row) in rows {
             bytes.extend(row.map(|value| ((value / ROW_UNIT).round() as i8).cast_unsigned()));
@@ -157,17 +152,17 @@ impl Learner {
     }
 }
 
-/// The chance that a feature is hidden at a step. Rare ones would let the model learn pages by heart.
+/// The chance that a feature is hidden at a step. Rare ones are hidden more, against overfitting.
 fn dropout(row: usize) -> f32 {
     if row < 1_000 { 0.35 } else { 0.7 }
 }
 
-/// The slope of the loss for the network's parameters, and for each paragraph's embedding.
-fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<Embedding>) {
+/// The gradient of the loss for the network's parameters, and for each paragraph's embedding.
+fn backpropagate(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<Embedding>) {
     const SPAN: usize = WINDOW / WIDTH;
-    let mut steps: Vec<(f32, [f32; HABITS], Hidden)> = Vec::new();
-    network.run(page, |guess, habits, hidden| {
-        steps.push((guess, *habits, hidden))
+    let mut steps: Vec<(f32, [f32; CONVENTIONS], Hidden)> = Vec::new();
+    network.run(page, |guess, conventions, hidden| {
+        steps.push((guess, *conventions, hidden))
     });
     let scores: Vec<_> = steps
         .iter()
@@ -175,37 +170,40 @@ fn gradients(network: &Network, page: &Page, starts: &[bool]) -> (Network, Vec<E
         .collect();
 
     let mut gradient = Network::ZERO;
-    let mut slopes = vec![[0.0; WIDTH]; starts.len() + SPAN - 1];
-    for (index, mut errors) in chain::roles(&scores).into_iter().enumerate() {
-        let (guess, habits, hidden) = &steps[index];
+    let mut for_paragraphs = vec![[0.0; WIDTH]; starts.len() + SPAN - 1];
+    for (index, mut errors) in crf::roles(&scores).into_iter().enumerate() {
+        let (guess, conventions, hidden) = &steps[index];
         let window = page.window(index);
-        let window_slope = slopes[index..index + SPAN].as_flattened_mut();
-        errors[chain::role(starts[index], *starts.get(index + 1).unwrap_or(&true))] -= 1.0;
+        let window_gradient = for_paragraphs[index..index + SPAN].as_flattened_mut();
+        errors[crf::role(starts[index], *starts.get(index + 1).unwrap_or(&true))] -= 1.0;
 
         let guess_error = GUESS_WEIGHT * (guess - f32::from(starts[index]));
         add_scaled(&mut gradient.guess, window, guess_error);
-        add_scaled(window_slope, &network.guess, guess_error);
+        add_scaled(window_gradient, &network.guess, guess_error);
 
         // Most paragraphs are plain cases, with nothing left to learn from.
         if errors.iter().all(|error| error.abs() < 1e-3) {
             continue;
         }
-        let mut hidden_slope = [0.0; HIDDEN];
+        let mut hidden_gradient = [0.0; HIDDEN];
         for (role, error) in errors.into_iter().enumerate() {
             add_scaled(&mut gradient.to_roles[role], hidden, error);
-            add_scaled(&mut hidden_slope, &network.to_roles[role], error);
+            add_scaled(&mut hidden_gradient, &network.to_roles[role], error);
         }
-        for (slope, &output) in hidden_slope.iter_mut().zip(hidden) {
-            *slope = if output > 0.0 { *slope } else { 0.0 };
+        for (gradient, &output) in hidden_gradient.iter_mut().zip(hidden) {
+            *gradient = if output > 0.0 { *gradient } else { 0.0 };
         }
-        add_scaled(&mut gradient.bias, &hidden_slope, 1.0);
-        for (row, &habit) in gradient.from_habits.iter_mut().zip(habits) {
-            add_scaled(row, &hidden_slope, habit);
+        add_scaled(&mut gradient.bias, &hidden_gradient, 1.0);
+        for (row, &convention) in gradient.from_conventions.iter_mut().zip(conventions) {
+            add_scaled(row, &hidden_gradient, convention);
         }
         for (place, &input) in window.iter().enumerate() {
-            add_scaled(&mut gradient.from_window[place], &hidden_slope, input);
-            window_slope[place] += dot(&network.from_window[place], &hidden_slope);
+            add_scaled(&mut gradient.from_window[place], &hidden_gradient, input);
+            window_gradient[place] += dot(&network.from_window[place], &hidden_gradient);
         }
     }
-    (gradient, slopes[SPAN / 2..][..starts.len()].to_vec())
+    (
+        gradient,
+        for_paragraphs[SPAN / 2..][..starts.len()].to_vec(),
+    )
 }

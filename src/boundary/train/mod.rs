@@ -10,29 +10,30 @@ use std::{cmp::Reverse, collections::HashMap, fs, io, path::Path, process::ExitC
 use self::{learner::Learner, random::Random};
 use super::{
     decide_with, features,
-    histories::{self, Message, NAMES, lay_out},
+    histories::{self, Message, lay_out},
     score::{self, BUILD_PAGE, Score},
     vocabulary,
-    weights::Weights,
+    weights::{FEATURES, Weights},
 };
 
-const USAGE: &str = "usage: train [tune | misses | leave-out | report]
+const USAGE: &str = "usage: train FOLDER [tune | misses | leave-out | report]
 
+  FOLDER     holds the histories, as NAME.jsonl.gz
   (nothing)  train on the training parts, and write src/boundary/weights.bin
   tune       train without the tuning slices, and score on them
   misses     the same, and print each wrong decision
   leave-out  train without each history in turn, and score on its tuning slice
   report     score the weights file on the test parts, then each history left out";
 
+/// A shorter history has too little in its tuning slice to give a score.
+const FEWEST_COMMITS: usize = 100;
 const SEED: u64 = 1;
 const EPOCHS: usize = 40;
 /// A feature must occur this often in one epoch to be learnt.
 const RAREST: u32 = 4;
-/// How many features the weights file has room for.
-const FEATURES: usize = 9_000;
 
 struct History {
-    name: &'static str,
+    name: String,
     training: Vec<Message>,
     test: Vec<Message>,
 }
@@ -46,7 +47,11 @@ impl History {
 
 pub fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    match run(&arguments.join(" ")) {
+    let outcome = match arguments.split_first() {
+        Some((folder, command)) => run(Path::new(folder), &command.join(" ")),
+        None => Err(io::Error::other(USAGE)),
+    };
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
@@ -55,60 +60,81 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(command: &str) -> io::Result<()> {
+fn run(folder: &Path, command: &str) -> io::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let weights_file = root.join("src/boundary/weights.bin");
-    let load = || load(&root.join("../shared/histories"));
+    let load = || load(folder);
     match command {
         "" => {
             let histories = load()?;
             let bytes = train(histories.iter().map(|history| &history.training[..]));
+            parse(&bytes)?;
             fs::write(&weights_file, &bytes)?;
             println!("wrote {} bytes to {}", bytes.len(), weights_file.display());
         }
         "tune" | "misses" => {
             let histories = load()?;
             let bytes = train(histories.iter().map(|history| history.tuning_split().0));
-            let weights = Weights::from_bytes(&bytes);
+            let weights = parse(&bytes)?;
             print_heading("tuning");
             for history in &histories {
-                print_scores(history.name, history.tuning_split().1, &weights);
+                print_scores(&history.name, history.tuning_split().1, &weights);
             }
             for history in histories.iter().filter(|_| command == "misses") {
-                print_misses(history.name, history.tuning_split().1, &weights);
+                print_misses(&history.name, history.tuning_split().1, &weights);
             }
         }
-        "leave-out" => print_left_out(&load()?, |history| history.tuning_split().1),
+        "leave-out" => print_left_out(&load()?, |history| history.tuning_split().1)?,
         "report" => {
             let histories = load()?;
-            let weights = Weights::from_bytes(&fs::read(weights_file)?);
+            let weights = parse(&fs::read(weights_file)?)?;
             print_heading("test");
             for history in &histories {
-                print_scores(history.name, &history.test, &weights);
+                print_scores(&history.name, &history.test, &weights);
             }
-            print_left_out(&histories, |history| &history.test);
+            print_left_out(&histories, |history| &history.test)?;
         }
         _ => return Err(io::Error::other(USAGE)),
     }
     Ok(())
 }
 
-fn load(folder: &Path) -> io::Result<Vec<History>> {
-    let load = |name| match histories::load(folder, name) {
-        Ok((training, test)) => Ok(History {
-            name,
-            training,
-            test,
-        }),
-        Err(error) => Err(io::Error::other(format!(
-            "can't read {name} in {}: {error}",
-            folder.display()
-        ))),
-    };
-    NAMES.into_iter().map(load).collect()
+fn parse(weights: &[u8]) -> io::Result<Weights> {
+    Weights::from_bytes(weights).ok_or_else(|| {
+        let cause = format!("the histories are too short to give {FEATURES} features");
+        io::Error::other(cause)
+    })
 }
 
-/// The bytes of a weights file.
+/// Every history in the folder.
+fn load(folder: &Path) -> io::Result<Vec<History>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let file = entry?.file_name().to_string_lossy().into_owned();
+        names.extend(file.strip_suffix(".jsonl.gz").map(String::from));
+    }
+    // The order decides the weights, so the usual histories keep theirs.
+    let rank = |name: &String| histories::NAMES.iter().position(|usual| usual == name);
+    names.sort_by_key(|name| (rank(name), name.clone()));
+    let load = |name: String| match histories::load(folder, &name) {
+        Ok(parts) if parts.training.len() >= FEWEST_COMMITS => Ok(History {
+            name,
+            training: parts.training,
+            test: parts.test,
+        }),
+        Ok(_) => Err(format!(
+            "{name} has under {FEWEST_COMMITS} commits to train on"
+        )),
+        Err(error) => Err(format!(
+            "can't read {name} in {}: {error}",
+            folder.display()
+        )),
+    };
+    let histories: Result<_, _> = names.into_iter().map(load).collect();
+    histories.map_err(io::Error::other)
+}
+
+/// Trains a model, and returns its weights file.
 fn train<'a>(histories: impl Iterator<Item = &'a [Message]>) -> Vec<u8> {
     let histories: Vec<_> = histories.collect();
     let mut random = Random(SEED);
@@ -129,7 +155,8 @@ fn train<'a>(histories: impl Iterator<Item = &'a [Message]>) -> Vec<u8> {
     learner.into_bytes()
 }
 
-/// Commonest first. Of two that want one slot of the vocabulary, the commoner gets it.
+/// The features worth learning, commonest first. Of two that fall in one slot of the vocabulary,
+/// only the commoner is kept.
 fn common_features(pages: &[Vec<Message>]) -> Vec<u32> {
     let mut counts: HashMap<u32, u32, foldhash::fast::FixedState> = HashMap::default();
     for page in pages {
@@ -148,13 +175,14 @@ fn common_features(pages: &[Vec<Message>]) -> Vec<u32> {
     features
 }
 
-fn print_left_out(histories: &[History], part: fn(&History) -> &[Message]) {
+fn print_left_out(histories: &[History], part: fn(&History) -> &[Message]) -> io::Result<()> {
     print_heading("left out");
     for history in histories {
         let others = histories.iter().filter(|other| other.name != history.name);
-        let weights = Weights::from_bytes(&train(others.map(|other| &other.training[..])));
-        print_scores(history.name, part(history), &weights);
+        let weights = parse(&train(others.map(|other| &other.training[..])))?;
+        print_scores(&history.name, part(history), &weights);
     }
+    Ok(())
 }
 
 fn print_heading(title: &str) {

@@ -3,12 +3,13 @@
 use super::{random::Random, styles};
 use crate::boundary::histories::Message;
 
-/// A history with fewer commits than this is dealt several times, so that its ways are learnt too.
+/// A history with fewer commits than this is dealt several times, so that its style is learnt too.
 const SMALL_HISTORY: usize = 8_000;
-/// So many of a history's newest commits, and at most half, count double: users bring later years.
+/// This many of a history's newest commits, and at most half, are dealt twice, because users' commits
+/// are newer still.
 const RECENT: usize = 5_000;
 
-/// Every message at least once, in pages that differ from one call to the next.
+/// Deals every message at least once, in pages that differ from one call to the next.
 pub fn deal(histories: &[&[Message]], random: &mut Random) -> Vec<Vec<Message>> {
     let mut pages = Vec::new();
     for history in histories {

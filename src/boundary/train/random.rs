@@ -17,8 +17,8 @@ impl Random {
         (self.next() >> 40) as f32 / (1 << 24) as f32
     }
 
-    pub fn around_zero(&mut self, reach: f32) -> f32 {
-        (2.0 * self.fraction() - 1.0) * reach
+    pub fn around_zero(&mut self, limit: f32) -> f32 {
+        (2.0 * self.fraction() - 1.0) * limit
     }
 
     pub fn chance(&mut self, chance: f32) -> bool {

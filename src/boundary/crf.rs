@@ -4,7 +4,7 @@
 /// A number for each role of a paragraph, in the order of [`role`].
 pub type Roles = [f32; 4];
 
-/// Inside a body, last of a body, subject with a body, or subject alone.
+/// Numbers the four roles: inside a body, last of a body, subject with a body, and subject alone.
 pub fn role(starts: bool, next_starts: bool) -> usize {
     2 * usize::from(starts) + usize::from(next_starts)
 }
@@ -50,7 +50,7 @@ fn normalised<const N: usize>(values: [f32; N]) -> [f32; N] {
 }
 
 /// `f32::exp` rounds differently from one platform to the next; plain arithmetic doesn't.
-/// The clamp keeps the chain's products within the range of `f32`.
+/// The clamp keeps the products of chances within the range of `f32`.
 fn exp(x: f32) -> f32 {
     let small = x.clamp(-15.0, 15.0) / 64.0;
     let root = 1.0 + small * (1.0 + small * (0.5 + small / 6.0));
