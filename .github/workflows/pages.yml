@@ -22,7 +22,7 @@ jobs:
           path: |
             ~/.cache/changeline
             target
-          key: build-${{ hashFiles('Cargo.lock', 'dev') }}
+          key: build-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
       - run: ./dev build
       - uses: actions/upload-pages-artifact@v3
         with:

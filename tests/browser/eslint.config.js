@@ -7,8 +7,9 @@ export default [
   js.configs.recommended,
   { files: ["site/start.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["site/worker-start.js"], languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to the browser.
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // Playwright reads a fixture's needs from its first parameter, even when it has none.
-  { files: ["tests/browser/support/test.js"], rules: { "no-empty-pattern": "off" } },
+  { files: ["tests/browser/support/test.js", "tests/browser/webkit/*"], rules: { "no-empty-pattern": "off" } },
 ];

@@ -18,5 +18,6 @@ export default defineConfig({
   projects: [
     { name: "chromium", use: { launchOptions: CHROMIUM } },
     { name: "firefox", grep: /@firefox/, use: { browserName: "firefox", channel, launchOptions: firefox } },
+    { name: "webkit", testDir: "webkit" },
   ],
 });

@@ -4,6 +4,8 @@
 #[expect(dead_code, reason = "there are no property tests here")]
 mod testing;
 
+#[cfg(unix)]
+mod dev_script;
 mod install;
 mod interface;
 mod manual;

@@ -1,85 +1,111 @@
-//! Real samples of each format against their `expected.json`.
+//! Whole files of every format, listed and read back.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use walkdir::WalkDir;
 
-use crate::testing::outside;
+use crate::testing::{fixture, outside};
 use crate::{list, list_paths};
 
-fn samples() -> Vec<(PathBuf, Vec<Value>)> {
-    let mut samples = Vec::new();
-    let entries = fs::read_dir(outside("formats")).unwrap();
-    for folder in entries
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.is_dir())
-    {
-        let expected = fs::read(folder.join("expected.json")).unwrap();
-        let expected: std::collections::BTreeMap<String, _> =
-            serde_json::from_slice(&expected).unwrap();
-        samples.extend(
-            expected
-                .into_iter()
-                .map(|(name, commits)| (folder.join(name), commits)),
-        );
-    }
+struct Sample {
+    path: PathBuf,
+    commits: Vec<Value>,
+}
+
+fn read_json<T: DeserializeOwned>(path: &Path) -> T {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+fn files_in(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    entries.map(|entry| entry.unwrap().into_path())
+}
+
+/// The fixtures that have commits.
+fn made_up_samples() -> Vec<Sample> {
+    let sample = |expected: PathBuf| {
+        let path = expected.to_str()?.strip_suffix(".expected.json")?.into();
+        let commits = read_json::<Value>(&expected)["commits"].as_array()?.clone();
+        (!commits.is_empty()).then_some(Sample { path, commits })
+    };
+    let samples: Vec<_> = files_in(fixture("formats")).filter_map(sample).collect();
+    assert!(samples.len() >= 25);
     samples
 }
 
-/// A row lists its paths, and an expected entry counts them.
-fn facts(commit: &Value) -> String {
-    let paths = &commit["paths"];
-    let count = paths
-        .as_array()
-        .map(|paths| paths.len() as u64)
-        .or(paths.as_u64());
-    json!([
-        commit["id"],
-        commit["subject"],
-        commit["author"],
-        commit["date"],
-        count.unwrap_or(0)
-    ])
-    .to_string()
+fn real_samples() -> Vec<Sample> {
+    let mut samples = Vec::new();
+    for expected in files_in(outside("formats")).filter(|path| path.ends_with("expected.json")) {
+        for (name, commits) in read_json::<BTreeMap<String, _>>(&expected) {
+            let path = expected.with_file_name(name);
+            samples.push(Sample { path, commits });
+        }
+    }
+    assert!(samples.len() >= 25);
+    samples
+}
+
+/// The listing, given to `list` as a file, must give the same commits.
+fn assert_reads_back(sample: &Sample) {
+    let first = list_paths(&[&sample.path]).rows;
+    let listing: String = first.iter().map(|row| format!("{row}\n")).collect();
+    let again = list(&[listing]).rows;
+    let kept = |rows: &[Value]| -> Vec<_> {
+        let keys = [
+            "id",
+            "message",
+            "author",
+            "date",
+            "paths",
+            "tags",
+            "repository",
+        ];
+        let values = |row: &Value| keys.map(|key| row[key].clone());
+        rows.iter().map(values).collect()
+    };
+    assert_eq!(kept(&again), kept(&first), "{:?}", sample.path);
 }
 
 #[test]
-#[ignore = "needs CHANGELINE_DATA"]
-fn every_sample_lists_each_of_its_commits_once() {
-    for (path, expected) in samples() {
-        let mut rows: Vec<String> = list_paths(&[&path]).rows.iter().map(facts).collect();
-        rows.sort();
-        let expected: BTreeSet<String> = expected.iter().map(facts).collect();
-        assert_eq!(rows, Vec::from_iter(expected), "{path:?}");
+fn every_fixture_lists_its_commits() {
+    let facts = |commits: &[Value]| -> BTreeSet<_> {
+        let keys = ["id", "message", "author", "date"];
+        let values = |commit: &Value| keys.map(|key| commit[key].to_string());
+        commits.iter().map(values).collect()
+    };
+    for Sample { path, commits } in made_up_samples() {
+        assert_eq!(
+            facts(&list_paths(&[&path]).rows),
+            facts(&commits),
+            "{path:?}"
+        );
     }
 }
 
 #[test]
+fn every_fixtures_listing_reads_back_as_the_same_commits() {
+    made_up_samples().iter().for_each(assert_reads_back);
+}
+
+#[test]
 #[ignore = "needs CHANGELINE_DATA"]
-fn every_samples_listing_reads_back_as_the_same_commits() {
-    for (path, _) in samples() {
-        let first = list_paths(&[&path]).rows;
-        let again = list(&[first
-            .iter()
-            .map(|row| format!("{row}\n"))
-            .collect::<String>()])
-        .rows;
-        let kept = |rows: &[Value]| -> Vec<_> {
-            let keys = [
-                "id",
-                "message",
-                "author",
-                "date",
-                "paths",
-                "tags",
-                "repository",
-            ];
-            rows.iter()
-                .map(|row| keys.map(|key| row[key].clone()))
-                .collect()
-        };
-        assert_eq!(kept(&again), kept(&first), "{path:?}");
+fn every_real_sample_lists_each_of_its_commits_once_and_reads_back() {
+    // A row lists its paths, and an expected entry counts them.
+    let facts = |commit: &Value| {
+        let listed = commit["paths"].as_array().map(|paths| paths.len() as u64);
+        let paths = listed.or(commit["paths"].as_u64()).unwrap_or(0);
+        let values = ["id", "subject", "author", "date"].map(|key| &commit[key]);
+        json!([values, paths]).to_string()
+    };
+    for sample in real_samples() {
+        let mut rows: Vec<_> = list_paths(&[&sample.path]).rows.iter().map(facts).collect();
+        rows.sort();
+        let expected: BTreeSet<_> = sample.commits.iter().map(facts).collect();
+        assert_eq!(rows, Vec::from_iter(expected), "{:?}", sample.path);
+        assert_reads_back(&sample);
     }
 }

@@ -4,14 +4,15 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { cached, commit, log, times } from "../support/inputs.js";
+import { cached, commit, times } from "../support/inputs.js";
+import { HISTORIES_KEY, log } from "../support/logs.js";
 
 /**
  * A repository with the messages of that log, and no files.
  * @param {number} count
  */
 export function repository(count) {
-  return cached(`repository-${count}`, (path) => {
+  return cached(`${HISTORIES_KEY}-repository-${count}`, (path) => {
     const entries = readFileSync(log(count, "git-log"), "utf8").split(/(?:^|\n)commit [0-9a-f]{40}\n/).slice(1);
     const commands = entries.reverse().map((entry, index) => {
       const message = entry.slice(entry.indexOf("\n\n") + 2).replaceAll(/(^|\n) {4}/g, "$1");

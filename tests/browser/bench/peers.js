@@ -11,7 +11,7 @@ import { median, repeat } from "./statistics.js";
  * separators is split into paragraphs. Counts are of the messages alone, and are not timed.
  * @param {import("playwright-core").Browser} browser
  * @param {string} file
- * @param {import("../support/inputs.js").Format} format
+ * @param {import("../support/logs.js").Format} format
  * @param {Query[]} queries
  */
 export async function baseline(browser, file, format, queries) {

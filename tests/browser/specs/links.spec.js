@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { gitLog, hash, times } from "../support/inputs.js";
-import { ROOT, serve } from "../support/site.js";
+import { CHANGELINE, ROOT, serve } from "../support/site.js";
 import { expect, test } from "../support/test.js";
 
 const LOG = gitLog("build-812.txt", ["[X86] Third\n\nBody", "[ARM] Second\n\nBody", "[X86] First\n\nBody"]);
@@ -57,7 +57,7 @@ test("a link to one commit opens it and scrolls to it", async ({ app, visit }) =
 });
 
 test("a link from the command line opens", async ({ visit, site }) => {
-  const link = execFileSync(join(ROOT, "target/release/changeline"), ["link", "-q", "[ARM]", "--base", site.url], { input: LOG.buffer, encoding: "utf8" });
+  const link = execFileSync(CHANGELINE, ["link", "-q", "[ARM]", "--base", site.url], { input: LOG.buffer, encoding: "utf8" });
   await expect((await visit(link.trim())).subjects).toHaveText(["Second"]);
 });
 

@@ -1,18 +1,20 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { commit, file, gitLog } from "../support/inputs.js";
-import { expect, realPages, outside, outsideFile, test } from "../support/test.js";
+import { ROOT } from "../support/site.js";
+import { changesPages, expect, fixtureFile, test } from "../support/test.js";
 
 const ONE = gitLog("one.txt", ["[X86] Fix a crash\n\nIt read past the end."]);
 
-test("the real pages are dropped, and one is removed @firefox", async ({ app }) => {
-  await app.drop(realPages());
-  await app.shows("30 of 30");
-  await expect(app.sidebar.locator(".file-detail")).toHaveText([/9 commits/, /15 commits/, /6 commits/]);
-  await expect(app.page).toHaveTitle("2021-11.txt and 2 more · changeline");
-  await app.button("Remove 2021-05.txt").click();
+test("Changes pages are dropped, and one is removed @firefox", async ({ app }) => {
+  await app.drop([...changesPages(), ONE]);
   await app.shows("15 of 15");
+  await expect(app.sidebar.locator(".file-detail")).toHaveText([/6 commits/, /8 commits/, /1 commit/]);
+  await expect(app.page).toHaveTitle("monday.txt and 2 more · changeline");
+  await app.button("Remove tuesday.txt").click();
+  await app.shows("7 of 7");
 });
 
 test("the file button adds to what is loaded", async ({ app }) => {
@@ -29,7 +31,7 @@ test("a pasted Changes page is read", async ({ app }) => {
 });
 
 test("a paste's HTML is used when it gives more than its text", async ({ app }) => {
-  const html = outsideFile("formats/jenkins-html/cards-with-links.html").buffer.toString();
+  const html = fixtureFile("formats/jenkins-html/cards-with-links.html").buffer.toString();
   await app.paste({ "text/plain": "Changes\n\nOnly a subject\n", "text/html": html });
   await expect(app.rows.first().locator(".id")).toBeVisible();
 });
@@ -49,23 +51,19 @@ test("a dropped folder gives the files in it, gzipped or not, but no hidden ones
   await expect(app.sidebar.locator(".file bdi")).toHaveText(["builds/812/changes.gz", "builds/813.txt"]);
 });
 
-for (const [folder, name] of [
-  ["buildbot-json", "build-changes.json"],
-  ["github-json", "compare.json"],
-  ["gitlab-json", "commits.json"],
-  ["jenkins-changelog", "git-current.xml"],
-  ["jenkins-html", "table-img-icons-github-links.html"],
-  ["jenkins-json", "changeset-nodejs-long-message.json"],
-  ["jenkins-text", "one-line-header.txt"],
-  ["mbox", "series-four-patches.patch"],
-]) {
-  test(`${folder} gives its commits, whatever the file is called`, async ({ app }) => {
-    const expected = JSON.parse(readFileSync(outside(`formats/${folder}/expected.json`), "utf8"))[name];
-    await app.choose({ ...outsideFile(`formats/${folder}/${name}`), name: "download" });
-    await app.shows(`${expected.length} of ${expected.length}`);
+for (const folder of readdirSync(join(ROOT, "tests/fixtures/formats"), { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
+  const read = (name) => fixtureFile(`formats/${folder.name}/${name}`);
+  const samples = readdirSync(join(ROOT, "tests/fixtures/formats", folder.name)).filter((name) => name.endsWith(".expected.json"));
+  const cases = samples.map((name) => ({ name: name.replace(".expected.json", ""), commits: JSON.parse(read(name).buffer).commits }));
+  // The Rust tests read every sample. One of each format shows that the browser's build reads it too.
+  const sample = cases.find(({ commits }) => commits?.length > 0);
+  if (!sample) continue;
+  test(`a file of ${folder.name} gives its commits, whatever it is called`, async ({ app }) => {
+    await app.choose({ ...read(sample.name), name: "download" });
+    await expect(app.status).toHaveText(/^(\d+) of \1 commits?$/);
     const rows = (await app.download("JSON Lines")).buffer.toString().trim().split("\n").map((line) => JSON.parse(line));
-    const facts = (commits) => commits.map(({ id, subject, author, date }) => [id, subject, author, date]).sort();
-    expect(facts(rows)).toEqual(facts(expected));
+    const facts = (commits) => new Set(commits.map(({ id, message, author, date }) => JSON.stringify([id, message, author, date])));
+    expect(facts(rows)).toEqual(facts(sample.commits));
   });
 }
 

@@ -1,7 +1,8 @@
 import { writeFileSync } from "node:fs";
 
-import { cached, commit, log, times } from "../support/inputs.js";
-import { expect, outside, test } from "../support/test.js";
+import { cached, commit, times } from "../support/inputs.js";
+import { generatedLog } from "../support/logs.js";
+import { expect, test } from "../support/test.js";
 
 const million = () => cached("million.txt", (path) => writeFileSync(path, times(1e6, (index) => commit(index, `Change ${index + 1}\n\nBody`)).join("")));
 
@@ -16,19 +17,18 @@ const topRow = (app) =>
     return Number([...list.querySelectorAll("[data-commit]")].find(isInView)?.getAttribute("aria-posinset") ?? 0);
   });
 
-test("100,000 real commits load, scroll to the last, filter, and come back after a reload @firefox", async ({ app }) => {
-  outside("bin/make-log");
-  await app.choose(log(1e5, "git-log"));
+test("100,000 commits load, scroll to the last, filter, and come back after a reload @firefox", async ({ app }) => {
+  await app.choose(generatedLog(1e5, "git-log"));
   await app.shows("100,000 of 100,000");
   await scrollTo(app, 1);
   await expect(at(app, 1e5)).toBeInViewport();
   await expect(at(app, 1e5)).toHaveAttribute("aria-setsize", "100000");
   expect(await app.rows.count()).toBeLessThan(200);
-  await app.search("deadlock", "167 of 100,000");
+  await app.search("deadlock", "187 of 100,000");
   expect(await app.address(/q=deadlock/)).not.toContain("data=");
   await app.hasStored("files", 1);
   await app.page.reload();
-  await app.shows("167 of 100,000");
+  await app.shows("187 of 100,000");
 });
 
 test("the scrollbar reaches all of a million rows, closed or open @firefox", async ({ app }) => {

@@ -1,15 +1,12 @@
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
-
 import { commit, file, gitLog, hash } from "../support/inputs.js";
-import { expect, realPages, outside, test } from "../support/test.js";
+import { changesPages, expect, test } from "../support/test.js";
 
 test("ticks, stars and notes reach a colleague by link, and never by the address bar @firefox", async ({ app, visit }) => {
-  await app.drop(realPages());
-  await app.search("[X86] OR [AMDGPU] -is:nfc", "6 of 30");
-  await app.row("Move code sinking").getByRole("button", { name: "Reviewed" }).click();
-  await expect(app.page.locator(".reviewed")).toHaveText("1 of 6 reviewed");
-  await app.row("isHorizontalBinOp").getByRole("button", { name: "Star" }).click();
+  await app.drop(changesPages());
+  await app.search("[X86] OR [ARM] -is:nfc", "4 of 14");
+  await app.row("Keep the frame pointer").getByRole("button", { name: "Reviewed" }).click();
+  await expect(app.page.locator(".reviewed")).toHaveText("1 of 4 reviewed");
+  await app.row("Fold shuffles").getByRole("button", { name: "Star" }).click();
   await app.press("n");
   await app.dialog.getByRole("textbox").fill("Suspect: 100% & <b>");
   await app.press("Enter");
@@ -18,41 +15,48 @@ test("ticks, stars and notes reach a colleague by link, and never by the address
   expect(await app.share()).not.toMatch(/&m=/);
 
   const colleague = await visit(await app.share({ withMarks: true }));
-  await colleague.shows("6 of 30");
+  await colleague.shows("4 of 14");
   await expect(colleague.subjects).toHaveText(await app.subjects.allTextContents());
-  await expect(colleague.row("Move code sinking")).toContainText("✓ sender");
-  await expect(colleague.row("isHorizontalBinOp")).toContainText("★ sender");
-  await expect(colleague.row("isHorizontalBinOp").locator(".note")).toHaveText("Sender's noteSuspect: 100% & <b>");
+  await expect(colleague.row("Keep the frame pointer")).toContainText("✓ sender");
+  await expect(colleague.row("Fold shuffles")).toContainText("★ sender");
+  await expect(colleague.row("Fold shuffles").locator(".note")).toHaveText("Sender's noteSuspect: 100% & <b>");
   await colleague.address(/^(?!.*&m=)/);
 });
 
 test("net changes hide a commit and its revert, and keep a revert whose target is absent @firefox", async ({ app }) => {
-  await app.drop(realPages(["2021-05"]));
-  await expect(app.row("NUL character")).toHaveCount(2);
+  await app.drop([...changesPages(), file("wednesday.txt", 'Changes\n\nRevert "[Lexer] Emit textual tokens"\n')]);
+  await expect(app.row("huge pages")).toHaveCount(2);
   await expect(app.list.locator(".arc.starts")).toHaveCount(1);
   await app.page.getByRole("switch", { name: "Net changes" }).click();
   await app.shows("13 of 15");
-  await expect(app.row("NUL character")).toHaveCount(0);
-  await expect(app.row("Emit textual IR")).toContainText("target absent");
+  await expect(app.row("huge pages")).toHaveCount(0);
+  await expect(app.row("Emit textual tokens")).toContainText("target absent");
 });
 
 test("the keyboard alone finds what was reverted in 2023 and never relanded @firefox", async ({ app }) => {
-  const history = gunzipSync(readFileSync(outside("histories/circt.jsonl.gz"))).toString().trim().split("\n").map((line) => JSON.parse(line));
-  await app.choose(file("circt.txt", history.reverse().map((row) => commit(0, row.message, row)).join("")));
-  await expect(app.status).toHaveText(/^([\d,]+) of \1 commits$/);
+  const revert = (subject, target) => `Revert "${subject}"\n\nThis reverts commit ${hash(target)}.`;
+  const history = [
+    ["2022-06-01", "Cache the tables"],
+    ["2022-06-02", revert("Cache the tables", 0)],
+    ["2023-02-01", "Inline the lexer"],
+    ["2023-02-02", revert("Inline the lexer", 2)],
+    ["2023-05-01", "Fold the loads"],
+    ["2023-05-02", revert("Fold the loads", 4)],
+    ["2023-05-03", 'Reland "Fold the loads"'],
+    ["2023-12-30", "Widen the stores"],
+    ["2024-01-02", revert("Widen the stores", 7)],
+  ].map(([day, message], number) => commit(number, message, { date: `${day} 12:00:00 +0000` }));
+  await app.choose(file("history.txt", history.reverse().join("")));
+  await app.shows("9 of 9");
   await app.press("/");
   await app.page.keyboard.type("is:reverted after:2023 before:2024");
-  await expect(app.status).toHaveText(/^6 of/);
+  await app.shows("2 of 9");
   await app.press("Enter");
-  const visited = [];
-  for (let position = 1; position <= 6; position += 1) {
-    const focused = app.page.locator(`[data-commit][aria-posinset="${position}"]:focus`);
-    visited.push((await focused.getAttribute("data-commit")).slice(0, 9));
+  for (const subject of ["Widen the stores", "Inline the lexer"]) {
+    await expect(app.row(subject)).toBeFocused();
     await app.press("x", "j");
   }
-  // Model-labelled, from the history's messages.
-  expect(visited.sort()).toEqual(["3ddf879a1", "8cb55c277", "9aa2d2b9c", "e49b521e5", "e96c69ba0", "f7e40324a"]);
-  await expect(app.page.locator(".reviewed")).toHaveText("6 of 6 reviewed");
+  await expect(app.page.locator(".reviewed")).toHaveText("2 of 2 reviewed");
 });
 
 test("a badge jumps to the other end of a revert that the filter hides", async ({ app }) => {

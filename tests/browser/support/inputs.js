@@ -1,7 +1,6 @@
-// Files to load: from ../shared, or made once and kept in target/inputs.
+// Files to load: small ones made on the spot, and large ones made once and kept in target/inputs.
 
-import { execFileSync } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import { ROOT } from "./site.js";
@@ -9,8 +8,6 @@ import { ROOT } from "./site.js";
 /** The folder of outside data, if there is one. */
 export const DATA = process.env.CHANGELINE_DATA ? resolve(ROOT, process.env.CHANGELINE_DATA) : undefined;
 const FOLDER = join(ROOT, "target/inputs");
-
-/** @typedef {"git-log" | "changes-page"} Format */
 
 /**
  * @param {string} name
@@ -24,19 +21,6 @@ export function cached(name, make) {
     renameSync(`${path}.${process.pid}`, path);
   }
   return path;
-}
-
-/**
- * Real messages, from the histories.
- * @param {number} count
- * @param {Format} format
- */
-export function log(count, format) {
-  return cached(`${format}-${count}.txt`, (path) => {
-    const out = openSync(path, "w");
-    execFileSync(join(DATA ?? "", "bin/make-log"), [String(count), format], { stdio: ["ignore", out, "inherit"] });
-    closeSync(out);
-  });
 }
 
 /** @param {number} number */

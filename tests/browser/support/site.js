@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../../", import.meta.url));
 export const DIST = resolve(process.env.DIST ?? join(ROOT, "dist"));
+export const CHANGELINE = resolve(ROOT, process.env.CHANGELINE ?? "target/release/changeline");
 
 const SUB_PATH = "/tools/changeline/";
 

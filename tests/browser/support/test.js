@@ -21,18 +21,27 @@ export { expect };
 /**
  * @typedef {object} Fixtures
  * @property {Awaited<ReturnType<typeof serveSite>>} site
+ * @property {void} browserIsInstalled
  * @property {RegExp[]} tolerated Any other console error, or request to another host, fails the test.
  * @property {(url?: string, visit?: Visit) => Promise<App>} visit
  * @property {App} app
  */
 
-/** @type {import("@playwright/test").Fixtures<Fixtures, {}, {}, import("@playwright/test").PlaywrightWorkerArgs>} */
+/** @type {import("@playwright/test").Fixtures<Fixtures, {}, {}, import("@playwright/test").PlaywrightWorkerArgs & import("@playwright/test").PlaywrightWorkerOptions>} */
 const fixtures = {
   site: async ({}, use) => {
     const site = await serveSite();
     await use(site);
     await site.close();
   },
+  // It runs first, so that no attempt is made to start a browser that isn't there.
+  browserIsInstalled: [
+    async ({ browserName }, use) => {
+      base.skip(browserName === "firefox" && !process.env.FIREFOX, "needs Firefox");
+      await use(undefined);
+    },
+    { auto: true },
+  ],
   tolerated: async ({}, use) => use([]),
   visit: async ({ browser, site, tolerated }, use) => {
     /** @type {string[]} */
@@ -76,5 +85,5 @@ export const outsideFile = (path) => file(basename(path), readFileSync(outside(p
 /** @param {string} path In tests/fixtures/. */
 export const fixtureFile = (path) => file(basename(path), readFileSync(join(ROOT, "tests/fixtures", path)));
 
-/** @param {string[]} months */
-export const realPages = (months = ["2021-11", "2021-05", "2020-08"]) => months.map((month) => outsideFile(`changes-pages/${month}.txt`));
+/** Two made-up Changes pages, of 6 and 8 commits. */
+export const changesPages = () => ["monday", "tuesday"].map((day) => fixtureFile(`formats/changes-text/${day}.txt`));

@@ -1,0 +1,40 @@
+name: Test
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: test-${{ github.ref }}
+  cancel-in-progress: true
+
+jobs:
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    env:
+      CARGO_INCREMENTAL: 0
+      # Ubuntu lets only a packaged browser use its sandbox.
+      CHROMIUM: /usr/bin/google-chrome
+      DEV_SUDO: "yes"
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - uses: actions/cache@v4
+        with:
+          path: |
+            ~/.cache/changeline
+            ~/.cargo/registry
+            target
+          key: test-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
+      - run: ./dev lint
+      - run: CHANGELINE_PAGE=dist ./dev test
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: browser-tests
+          path: target/browser-tests
