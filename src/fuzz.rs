@@ -4,32 +4,23 @@ use crate::{
     engine::{Engine, Step},
     link::{Link, MAX_LENGTH},
     model::{Grouping, Order, Style, View},
-    protocol::{Incoming, Showing},
-    query::{self, Stance, Term},
+    protocol::Showing,
+    query::{self, Inclusion, Term},
     saved,
 };
 
-const EXAMPLE: &[u8] = include_bytes!("worker/example.txt");
+const EXAMPLE: &[u8] = include_bytes!("session/example.txt");
 const PAGE: &[u8] =
     "Changes\n\n[X86] İ one\n\nA `body`\nhere.\n\nRevert \"[X86] İ one\"\n\nTwo".as_bytes();
 
 fn add(engine: &mut Engine, bytes: &[u8]) {
-    let mut load = engine.begin(
-        Incoming {
-            name: "file".into(),
-            url: None,
-        },
-        bytes.len() as u64,
-    );
-    let reading = engine.feed(&mut load, bytes);
-    engine.finish(load, reading);
-    engine.settle();
+    engine.load_whole("file", bytes);
 }
 
 fn draw(engine: &mut Engine, view: View) {
     engine.show(Showing {
         view,
-        reach: 30,
+        screenful: 30,
         ..Showing::default()
     });
     assert!(matches!(engine.step(|| true), Step::Done(..)));
@@ -51,7 +42,7 @@ pub fn import(bytes: &[u8]) {
     );
     Style::ALL
         .into_iter()
-        .for_each(|style| _ = engine.export_view(style));
+        .for_each(|style| _ = engine.write_whole(|engine| engine.export_view(style)));
     if let Some(data) = engine.link_data(MAX_LENGTH / 10) {
         let files = saved::from_link_data(&data).and_then(|bytes| saved::list_files(&bytes));
         assert_eq!(files.map(|files| files.len()), Ok(engine.sources().len()));
@@ -70,7 +61,7 @@ pub fn query(bytes: &[u8]) {
     if let Err(error) = query::parse(&text) {
         assert!(text.get(error.span).is_some());
     }
-    query::toggle(&text, &Term::Tag("X86".into()), Stance::Included);
+    query::toggle(&text, &Term::Tag("X86".into()), Inclusion::Included);
     LOADED.with_borrow_mut(|engine| {
         query::completion_at(&text, text.len()).map(|completion| engine.suggest(&completion));
         draw(
@@ -105,5 +96,5 @@ pub fn link(bytes: &[u8]) {
     }
     engine.set_sent_marks(link.marks);
     draw(&mut engine, link.view);
-    engine.saved_file();
+    engine.write_whole(Engine::export_saved_file);
 }

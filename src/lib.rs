@@ -19,13 +19,20 @@ mod query;
 #[cfg(feature = "engine")]
 mod boundary;
 #[cfg(feature = "engine")]
+mod describe;
+#[cfg(feature = "engine")]
 mod engine;
 #[cfg(feature = "engine")]
 mod export;
 #[cfg(feature = "engine")]
+#[allow(dead_code, unused_imports)]
+mod failure;
+#[cfg(feature = "engine")]
 mod import;
 #[cfg(feature = "engine")]
 mod message;
+#[cfg(feature = "engine")]
+mod read;
 #[cfg(feature = "engine")]
 mod reverts;
 #[cfg(feature = "engine")]
@@ -41,6 +48,8 @@ mod timeline;
 mod cli;
 #[cfg(feature = "page")]
 mod page;
+#[cfg(feature = "worker")]
+mod session;
 #[cfg(feature = "worker")]
 mod worker;
 

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use super::complain;
 use crate::{
     engine::Engine,
-    model::{MarkEdit, Notice, Problem, Severity},
+    model::{Notice, Problem, Severity},
     protocol::{Incoming, Showing},
 };
 
@@ -54,12 +54,7 @@ pub fn load(engine: &mut Engine, paths: &[PathBuf]) -> bool {
         ..Showing::default()
     });
     engine.settle();
-    engine.edit_marks(
-        saved
-            .into_iter()
-            .flat_map(|link| link.marks)
-            .map(|(address, mark)| (address, MarkEdit::Add(mark))),
-    );
+    engine.add_marks(saved.into_iter().flat_map(|link| link.marks).collect());
     all_were_read
 }
 

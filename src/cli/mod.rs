@@ -88,7 +88,7 @@ fn link(engine: &mut Engine, base: &str) -> io::Result<u8> {
         .iter()
         .enumerate()
     {
-        engine.rename(source, name);
+        engine.rename(source.into(), name);
     }
     let Some(data) = engine.link_data(MAX_LENGTH) else {
         return Ok(complain(&format!(

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     message::{self, Block, BlockKind, Reference, Target},
-    model::{Address, fold, visible},
-    protocol::{Body, BodyBlock, Href, Shape},
-    store::{Entry, paragraph_places},
+    model::{Address, CommitId, fold, visible},
+    protocol::{Body, BodyBlock, Href, Shape, Split},
+    store::Entry,
 };
 
 /// How much is shown at first, and how much more at each request. Drawing must stay quick.
@@ -22,26 +22,23 @@ impl RowMaker<'_> {
     pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {
         let requests = self
             .showing
-            .longer
+            .lengthened
             .iter()
-            .filter(|&longer| longer == address)
+            .filter(|&other| other == address)
             .count();
         let scale = GROWTH.pow(requests.min(7) as u32);
         let text = start_of(entry.message(), BYTES * scale);
         let source = entry.source();
-        let paragraphs: Vec<_> = paragraph_places(entry)
-            .take_while(|&(offset, _)| offset < text.len())
-            .collect();
-        let split = |offset: usize| {
-            let place = paragraphs[paragraphs
-                .binary_search_by_key(&offset, |paragraph| paragraph.0)
-                .ok()?]
-            .1;
-            source.guessed_boundaries.then(|| {
-                (
-                    Address::in_file(source.head, place),
-                    source.is_doubtful(place),
-                )
+        let shown = entry
+            .later_paragraphs()
+            .take_while(|paragraph| paragraph.byte < text.len());
+        let paragraphs: Vec<_> = shown.filter(|_| source.guessed_boundaries).collect();
+        let split = |byte: usize| {
+            let found = paragraphs.binary_search_by_key(&byte, |paragraph| paragraph.byte);
+            let place = paragraphs[found.ok()?].place;
+            Some(Split {
+                at: self.store.lasting(source.place(place)),
+                was_close_call: source.is_doubtful(place),
             })
         };
         let subject = 0..entry.subject().len().min(text.len());
@@ -81,8 +78,7 @@ impl RowMaker<'_> {
             }
             .spans(path, 0..start_of(path, 1000).len())
         };
-        let is_first =
-            self.store.commits_of(entry.block.source as usize).next() == Some(entry.number());
+        let is_first = self.store.commits_of(entry.block.source).next() == Some(entry.index());
         Body {
             blocks: long_subject
                 .into_iter()
@@ -99,7 +95,8 @@ impl RowMaker<'_> {
                 .into_iter()
                 .map(|name| visible(name).into())
                 .collect(),
-            can_join: source.guessed_boundaries && !is_first,
+            join: (source.guessed_boundaries && !is_first)
+                .then(|| self.store.lasting(source.place(entry.place()))),
         }
     }
 
@@ -113,8 +110,10 @@ impl RowMaker<'_> {
         let link = |reference: Reference| {
             let loaded = (reference.target == Target::Hash)
                 .then(|| {
-                    self.timeline
-                        .find_hash(self.store, &fold(&part[reference.range.clone()]))
+                    self.timeline.find_id(
+                        self.store,
+                        CommitId::new(&fold(&part[reference.range.clone()])),
+                    )
                 })
                 .flatten();
             let href = match loaded {

@@ -1,45 +1,81 @@
-//! A search's counts as facet lists, the overview and suggestions.
+//! A search's counts as facet lists and the overview.
 
 use std::{cmp::Reverse, rc::Rc};
 
+use index_vec::{Idx, IndexVec};
+
 use super::Engine;
 use crate::{
-    model::{Kind, fold, thousands},
-    protocol::{Bar, FacetList, FacetValue, FileSummary, List, Overview, Suggestion, Summary},
-    query::{Completion, FIELDS, Term, Wanted},
-    search::{Search, caveat},
-    store::Names,
+    model::{Kind, fold},
+    protocol::{
+        Bar, Colour, FacetList, FacetValue, FileSummary, List, Overview, Reviewed, Summary,
+    },
+    query::Term,
+    search::caveat,
+    store::{CommitIndex, Names, Source},
 };
 
-const SUGGESTIONS: usize = 8;
+/// The values of one facet, such as all the tags.
+pub struct Facet<'a> {
+    /// In the order first seen. Values that no row has are left out.
+    pub values: Vec<Value<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Value<'a> {
+    pub name: &'a str,
+    pub folded: &'a str,
+    pub total: u32,
+    pub matches: u32,
+    pub colour: Option<Colour>,
+}
+
+impl<'a> Facet<'a> {
+    /// The first `most` by rank of the values whose names hold `part`, and how many do hold it.
+    pub fn best<K: Ord>(
+        &self,
+        part: &str,
+        most: usize,
+        rank: impl Fn(&Value) -> K,
+    ) -> (Vec<Value<'a>>, usize) {
+        let part = fold(part.trim());
+        let mut found: Vec<_> = self
+            .values
+            .iter()
+            .enumerate()
+            .filter(|(_, value)| value.folded.contains(&part))
+            .collect();
+        let (count, key) = (found.len(), |&(position, value): &(usize, &Value)| {
+            (rank(value), position)
+        });
+        if count > most {
+            found.select_nth_unstable_by_key(most, key);
+            found.truncate(most);
+        }
+        found.sort_unstable_by_key(key);
+        (found.into_iter().map(|(_, value)| *value).collect(), count)
+    }
+}
 
 impl Engine {
-    pub(super) fn summary(&self, search: &Search) -> Summary {
-        let (counts, totals, scale) = (&search.counts, &self.timeline.totals, &self.timeline.scale);
+    pub(super) fn summary(&self) -> Summary {
+        let (counts, totals, scale) = (
+            &self.search.counts,
+            &self.timeline.totals,
+            &self.timeline.scale,
+        );
         let bar = |(&total, &matches)| Bar { total, matches };
-        let file = |number: usize| {
-            let source = &self.store.sources[number];
+        let file = |id| {
+            let source: &Source = &self.store.sources[id];
             FileSummary {
                 file: source.file(),
                 url: source.url.clone(),
                 format: source.format.clone(),
-                total: totals.sources[number] as usize,
-                matches: counts.sources[number] as usize,
-                only_here: counts.unshared[number] as usize,
+                total: totals.sources[id] as usize,
+                matches: counts.sources[id] as usize,
+                only_here: counts.unshared[id] as usize,
                 excerpt: source.excerpt.clone(),
             }
-        };
-        let placed = self.marks.all_placed();
-        // A filter on being reviewed would make the progress among its matches all or nothing.
-        let reviewed = match self.query.terms().contains(&&Term::Is(Kind::Reviewed)) {
-            true => (
-                placed
-                    .iter()
-                    .filter(|(_, mark)| mark.together().reviewed)
-                    .count(),
-                self.timeline.rows.len(),
-            ),
-            false => (counts.of_kind(Kind::Reviewed), counts.all),
         };
         Summary {
             query: self.showing.view.query.clone(),
@@ -47,189 +83,127 @@ impl Engine {
             caveat: caveat(&self.query, &self.store, &self.timeline),
             matches: counts.all,
             total: self.timeline.rows.len(),
-            reviewed,
-            sent_marks: placed
-                .iter()
-                .filter(|(_, mark)| !mark.sent.is_empty())
+            reviewed: self.reviewed(),
+            sent_marks: self
+                .marks
+                .on_rows()
+                .filter(|(_, marks)| !marks.sent.is_empty())
                 .count(),
             has_dates: totals.has_dates,
-            has_authors: totals.authors.iter().skip(1).any(|&count| count > 0),
+            has_authors: totals.authors.iter().any(|&count| count > 0),
             wants_repository: totals.lacks_repository,
-            files: Rc::new((0..totals.sources.len()).map(file).collect()),
+            files: Rc::new(totals.sources.indices().map(file).collect()),
             kinds: Kind::ALL
                 .into_iter()
                 .map(|kind| (kind, counts.of_kind(kind)))
                 .collect(),
-            lists: List::ALL.map(|list| Rc::new(self.facet_list(list, search))),
+            lists: List::ALL.map(|list| Rc::new(self.facet_list(list))),
             overview: Rc::new(Overview {
                 by_time: scale.by_time,
                 bars: totals.bars.iter().zip(&counts.bars).map(bar).collect(),
                 stretches: scale.stretches.clone(),
             }),
-            changes_done: 0,
-            data: self.address_data.clone(),
+            excerpted: self.excerpted(),
+            data: self.url_data.clone(),
         }
     }
 
-    fn facet_list(&self, list: List, search: &Search) -> FacetList {
-        let (counts, shown) = match list {
-            List::Tags => (&search.counts.tags, 12),
-            List::Authors => (&search.counts.authors, 6),
-            List::Paths => (&search.counts.folders, 6),
-        };
-        let (names, totals) = self.values_of(list);
-        let options = &self.showing.lists[list as usize];
-        let named: Vec<_> = (self.query.terms().into_iter())
-            .filter_map(|term| match (list, term) {
-                (List::Tags, Term::Tag(name)) => names.find(&fold(name)),
-                (List::Authors, Term::Author(name)) | (List::Paths, Term::PathPrefix(name)) => {
-                    names.find(name)
-                }
-                _ => None,
-            })
+    /// Among the matches. If the filter itself is about being reviewed, that would be all of them
+    /// or none, so it is among all commits.
+    fn reviewed(&self) -> Reviewed {
+        let counts_all = self.query.terms().contains(&&Term::Is(Kind::Reviewed));
+        let ticked = self.marks.on_rows().filter(|&(row, marks)| {
+            marks.own.iter().any(|(_, mark)| mark.reviewed)
+                && (counts_all || self.search.matches(row))
+        });
+        Reviewed {
+            ticked: ticked.count(),
+            of: if counts_all {
+                self.timeline.rows.len()
+            } else {
+                self.search.counts.all
+            },
+        }
+    }
+
+    fn excerpted(&self) -> usize {
+        let listed = self.timeline.ranges.indices();
+        let excerpts = listed.filter(|&source| self.store.sources[source].excerpt.is_some());
+        let commits = excerpts.flat_map(|source| self.store.commits_of(source));
+        let mut rows: Vec<&CommitIndex> = commits
+            .filter_map(|commit| self.timeline.row_of.get(commit.index()))
             .collect();
+        rows.sort_unstable();
+        rows.dedup();
+        rows.len()
+    }
+
+    fn facet_list(&self, list: List) -> FacetList {
+        let (facet, options) = (self.facet(list), &self.showing.lists[list as usize]);
+        let at_first = if list == List::Tags { 12 } else { 6 };
+        let rank = |value: &Value| Reverse((value.matches, value.total));
+        let (mut listed, found) = facet.best(&options.search, at_first + options.more, rank);
         // What the query names stays listed, so that it can be clicked off again.
-        let rank = |number: u32| {
-            (
-                Reverse(counts[number as usize]),
-                Reverse(totals[number as usize]),
-                number,
-            )
-        };
-        let (numbers, answering) = self.best(list, &options.search, shown + options.more, rank);
-        let is_extra =
-            |number: &u32| totals.get(*number as usize) > Some(&0) && !numbers.contains(number);
-        let mut extra: Vec<_> = named.into_iter().filter(is_extra).collect();
-        extra.sort_unstable();
-        extra.dedup();
-        let value = |&number: &u32| FacetValue {
-            name: self.name_in(list, number).into(),
-            count: counts[number as usize] as usize,
-            colour: (list == List::Tags).then(|| self.timeline.palette.colour(number)),
+        for term in self.query.terms() {
+            let is_named = |value: &&Value| match (list, term) {
+                (List::Tags, Term::Tag(name)) => value.folded == fold(name),
+                (List::Authors, Term::Author(name)) | (List::Paths, Term::PathPrefix(name)) => {
+                    value.name == name
+                }
+                _ => false,
+            };
+            if !listed.iter().any(|value| is_named(&value)) {
+                listed.extend(facet.values.iter().find(is_named));
+            }
+        }
+        let value = |value: &Value| FacetValue {
+            name: value.name.into(),
+            count: value.matches as usize,
+            colour: value.colour,
         };
         FacetList {
-            values: numbers.iter().chain(&extra).map(value).collect(),
-            unlisted: answering.saturating_sub(numbers.len() + extra.len()),
-            distinct: totals.iter().skip(1).filter(|&&total| total > 0).count(),
+            values: listed.iter().map(value).collect(),
+            unlisted: found.saturating_sub(listed.len()),
+            distinct: facet.values.len(),
         }
     }
 
-    fn values_of(&self, list: List) -> (&Names, &[u32]) {
-        let (words, timeline) = (&self.store.words, &self.timeline);
-        match list {
-            List::Tags => (&words.tags, &timeline.palette.totals),
-            List::Authors => (&words.authors, &timeline.totals.authors),
-            List::Paths => (&words.folders, &timeline.totals.folders),
-        }
+    pub(super) fn facet(&self, list: List) -> Facet<'_> {
+        let (words, counts) = (&self.store.words, &self.search.counts);
+        let (palette, totals) = (&self.timeline.palette, &self.timeline.totals);
+        let values = match list {
+            List::Tags => values(&words.tags, &palette.totals, &counts.tags)
+                .map(|(tag, value)| Value {
+                    name: palette.name(&self.store, tag),
+                    colour: Some(palette.colour(tag)),
+                    ..value
+                })
+                .collect(),
+            List::Authors => values(&words.authors, &totals.authors, &counts.authors)
+                .map(|found| found.1)
+                .collect(),
+            List::Paths => values(&words.folders, &totals.folders, &counts.folders)
+                .map(|found| found.1)
+                .collect(),
+        };
+        Facet { values }
     }
+}
 
-    fn name_in(&self, list: List, number: u32) -> &str {
-        match list {
-            List::Tags => self.timeline.palette.name(&self.store, number),
-            _ => self.values_of(list).0.get(number),
-        }
-    }
-
-    /// The first few of the values whose names hold `part`, and how many of those there are.
-    fn best<K: Ord + Copy>(
-        &self,
-        list: List,
-        part: &str,
-        most: usize,
-        rank: impl Fn(u32) -> K,
-    ) -> (Vec<u32>, usize) {
-        let ((names, totals), part) = (self.values_of(list), fold(part.trim()));
-        let answers = |&number: &u32| {
-            totals[number as usize] > 0 && (part.is_empty() || names.folded(number).contains(&part))
+fn values<'a, Id: Idx>(
+    names: &'a Names<Id>,
+    totals: &'a IndexVec<Id, u32>,
+    matches: &'a IndexVec<Id, u32>,
+) -> impl Iterator<Item = (Id, Value<'a>)> {
+    let used = totals.iter_enumerated().filter(|&(_, &total)| total > 0);
+    used.map(|(id, &total)| {
+        let value = Value {
+            name: names.get(id),
+            folded: names.folded(id),
+            total,
+            matches: matches.raw.get(id.index()).copied().unwrap_or(0),
+            colour: None,
         };
-        let mut ranked: Vec<_> = (1..totals.len() as u32)
-            .filter(answers)
-            .map(|number| (rank(number), number))
-            .collect();
-        let answering = ranked.len();
-        if answering > most {
-            ranked.select_nth_unstable(most);
-            ranked.truncate(most);
-        }
-        ranked.sort_unstable();
-        (
-            ranked.into_iter().map(|(_, number)| number).collect(),
-            answering,
-        )
-    }
-
-    /// Counts are of all that is loaded, as the half-typed query has no results of its own.
-    pub fn suggest(&self, completion: &Completion) -> Vec<Suggestion> {
-        let typed = fold(&completion.typed);
-        let counted = |text: String, count: usize| Suggestion {
-            text,
-            detail: thousands(count),
-        };
-        let list = match completion.wanted {
-            Wanted::Tag | Wanted::ListedTag => List::Tags,
-            Wanted::Author => List::Authors,
-            Wanted::Path => List::Paths,
-            Wanted::Field => {
-                let fields = FIELDS.iter().filter(|(name, _)| name.starts_with(&typed));
-                return fields
-                    .map(|&(name, meaning)| Suggestion {
-                        text: format!("{name}:"),
-                        detail: meaning.into(),
-                    })
-                    .collect();
-            }
-            Wanted::Kind => {
-                let count = |kind| {
-                    self.timeline
-                        .rows
-                        .iter()
-                        .filter(|row| self.timeline.kinds[row.index()].has(kind))
-                        .count()
-                };
-                let kinds = Kind::ALL
-                    .into_iter()
-                    .filter(|kind| kind.word().starts_with(&typed));
-                return kinds
-                    .map(|kind| counted(Term::Is(kind).to_string(), count(kind)))
-                    .collect();
-            }
-            Wanted::File | Wanted::OnlyFile => {
-                let totals = &self.timeline.totals;
-                let (term, counts): (fn(String) -> Term, _) = match completion.wanted {
-                    Wanted::File => (Term::File, &totals.sources),
-                    _ => (Term::Only, &totals.unshared),
-                };
-                let files = self.store.sources.iter().zip(counts);
-                let fitting = files
-                    .filter(|(source, _)| fold(&source.name).contains(&typed))
-                    .take(SUGGESTIONS);
-                return fitting
-                    .map(|(source, &total)| {
-                        counted(term(source.name.clone()).to_string(), total as usize)
-                    })
-                    .collect();
-            }
-        };
-        let (names, totals) = self.values_of(list);
-        let rank = |number: u32| {
-            (
-                !names.folded(number).starts_with(&typed),
-                Reverse(totals[number as usize]),
-            )
-        };
-        let suggestion = |number: u32| {
-            let name = self.name_in(list, number);
-            let text = if completion.wanted == Wanted::ListedTag {
-                name.into()
-            } else {
-                list.term(name).to_string()
-            };
-            counted(text, totals[number as usize] as usize)
-        };
-        self.best(list, &typed, SUGGESTIONS, rank)
-            .0
-            .into_iter()
-            .map(suggestion)
-            .collect()
-    }
+        (id, value)
+    })
 }

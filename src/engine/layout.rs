@@ -5,15 +5,14 @@ use std::{cmp::Reverse, ops::Range};
 use foldhash::HashMap;
 
 use crate::{
-    model::{Date, Direction, Grouping, Order, Precision},
+    model::{AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId},
     protocol::Colour,
     store::{CommitIndex, Store},
     timeline::Timeline,
 };
 
+#[derive(Default)]
 pub struct Layout {
-    pub order: Order,
-    pub grouping: Grouping,
     pub rows: Vec<CommitIndex>,
     /// What each group's rows have in common, and where they are in `rows`.
     pub groups: Vec<(Topic, Range<usize>)>,
@@ -21,11 +20,11 @@ pub struct Layout {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Topic {
-    File(usize),
+    File(SourceId),
     Day(Option<i64>),
-    /// A commit's first; 0 for none.
-    Tag(u32),
-    Author(u32),
+    /// A commit's first tag.
+    Tag(Option<TagId>),
+    Author(Option<AuthorId>),
 }
 
 impl Layout {
@@ -33,18 +32,13 @@ impl Layout {
         let (mut rows, mut groups) = (Vec::with_capacity(timeline.rows.len()), Vec::new());
         for (source, is_turned) in file_order(order == Order::Reversed, store, timeline) {
             let start = rows.len();
-            rows.extend(&timeline.rows[timeline.stretches[source].clone()]);
+            rows.extend(&timeline.rows[timeline.ranges[source].clone()]);
             if is_turned {
                 rows[start..].reverse();
             }
             groups.push((Topic::File(source), start..rows.len()));
         }
-        let mut layout = Self {
-            order,
-            grouping,
-            rows,
-            groups,
-        };
+        let mut layout = Self { rows, groups };
         if order.is_by_date() {
             let sign = if order == Order::Newest { -1 } else { 1 };
             let time = |&row: &CommitIndex| {
@@ -56,19 +50,19 @@ impl Layout {
             layout.rows.sort_by_cached_key(time);
         }
         if order.is_by_date() || grouping != Grouping::File {
-            layout.regroup(store, timeline);
+            layout.regroup(grouping, store, timeline);
         }
         layout
     }
 
-    fn regroup(&mut self, store: &Store, timeline: &Timeline) {
+    fn regroup(&mut self, grouping: Grouping, store: &Store, timeline: &Timeline) {
         let topic = |row: CommitIndex| {
             let entry = store.entry(row);
-            match self.grouping {
+            match grouping {
                 Grouping::File => Topic::File(timeline.sources_of(entry).min().unwrap_or_default()),
                 Grouping::Day => Topic::Day(entry.date().map(|date| date.day().seconds)),
-                Grouping::Tag => Topic::Tag(entry.tags().next().unwrap_or(0)),
-                Grouping::Author => Topic::Author(entry.block.authors[entry.index]),
+                Grouping::Tag => Topic::Tag(entry.tags().next()),
+                Grouping::Author => Topic::Author(entry.author_id()),
             }
         };
         let (mut numbers, mut groups) =
@@ -95,9 +89,8 @@ impl Layout {
         groups.sort_by_key(|(topic, rows)| match *topic {
             Topic::File(_) => (0, Reverse(0)),
             Topic::Day(day) => (day.map_or(i64::MAX, |day| sign * day), Reverse(0)),
-            Topic::Tag(number) | Topic::Author(number) => {
-                (i64::from(number == 0), Reverse(rows.len()))
-            }
+            Topic::Tag(None) | Topic::Author(None) => (1, Reverse(0)),
+            Topic::Tag(_) | Topic::Author(_) => (0, Reverse(rows.len())),
         });
         self.rows.clear();
         self.groups.clear();
@@ -111,20 +104,22 @@ impl Layout {
 
 /// Each file, and whether to turn it round. Files that run in different directions all take the
 /// first one's, and follow each other by date where they can, so that time runs one way.
-fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(usize, bool)> {
-    let sources =
-        (0..timeline.stretches.len()).filter(|&source| !timeline.stretches[source].is_empty());
-    let direction = |source: usize| store.sources[source].direction;
-    let has_direction = |&source: &usize| {
-        timeline.stretches[source].len() > 1 && direction(source) != Direction::Mixed
+fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(SourceId, bool)> {
+    let sources = timeline
+        .ranges
+        .indices()
+        .filter(|&source| !timeline.ranges[source].is_empty());
+    let direction = |source: SourceId| store.sources[source].direction;
+    let has_direction = |&source: &SourceId| {
+        timeline.ranges[source].len() > 1 && direction(source) != Direction::Mixed
     };
     let lead = sources.clone().find(has_direction).map(direction);
-    let is_against = |source: usize| has_direction(&source) && Some(direction(source)) != lead;
+    let is_against = |source: SourceId| has_direction(&source) && Some(direction(source)) != lead;
     let mut files: Vec<_> = sources.map(|source| (source, is_against(source))).collect();
-    let time = |source: usize| {
-        let stretch = &timeline.stretches[source];
+    let time = |source: SourceId| {
+        let range = &timeline.ranges[source];
         store
-            .entry(timeline.rows[stretch.start + stretch.len() / 2])
+            .entry(timeline.rows[range.start + range.len() / 2])
             .date()
             .map(|date| date.seconds)
     };
@@ -149,8 +144,11 @@ impl Topic {
         match self {
             Self::File(source) => format!("file:{}", store.sources[source].name),
             Self::Day(day) => format!("day:{}", day.map(written_day).unwrap_or_default()),
-            Self::Tag(tag) => format!("tag:{}", store.words.tags.get(tag)),
-            Self::Author(author) => format!("author:{}", store.words.authors.get(author)),
+            Self::Tag(tag) => format!("tag:{}", tag.map_or("", |tag| store.words.tags.get(tag))),
+            Self::Author(author) => format!(
+                "author:{}",
+                author.map_or("", |author| store.words.authors.get(author))
+            ),
         }
     }
 
@@ -158,13 +156,13 @@ impl Topic {
         match self {
             Self::File(source) => (store.sources[source].name.clone(), None),
             Self::Day(day) => (day.map_or("No date".into(), written_day), None),
-            Self::Tag(0) => ("No tag".into(), None),
-            Self::Tag(tag) => (
+            Self::Tag(None) => ("No tag".into(), None),
+            Self::Tag(Some(tag)) => (
                 timeline.palette.name(store, tag).into(),
                 Some(timeline.palette.colour(tag)),
             ),
-            Self::Author(0) => ("No author".into(), None),
-            Self::Author(author) => (store.words.authors.get(author).into(), None),
+            Self::Author(None) => ("No author".into(), None),
+            Self::Author(Some(author)) => (store.words.authors.get(author).into(), None),
         }
     }
 }

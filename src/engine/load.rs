@@ -1,270 +1,253 @@
-//! One file on its way into the store, piece by piece, within the limits.
+//! Stores what `read` finds in a file, and keeps the loaded files in order: each once, each under
+//! a name of its own, and a whole file in place of an excerpt of it.
 
-use std::mem;
-
-use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
-
+use super::{Engine, Stage};
 use crate::{
-    import::{self, Decoder, Format},
+    describe::Describer,
     link::Link,
-    model::{Fingerprint, Notice, Problem, Severity},
+    message::mentions_llvm_trackers,
+    model::{Correction, FileRef, Notice, Problem, Severity, SourceId},
     protocol::Incoming,
-    saved,
+    read::{Ending, FileReader, limits},
+    saved::Part,
     store::{Source, Store},
+    timeline::Timeline,
 };
 
-/// WebAssembly can address 4 GB, and the text is held twice.
-const MOST_BYTES: usize = 1_000_000_000;
-const MOST_COMMITS: usize = 3_000_000;
-/// Change files shrink some fivefold, and JSON up to fiftyfold. Only a bomb does this much better.
-const MOST_INFLATION: u64 = 250;
-const ALWAYS_INFLATED: u64 = 64 << 20;
-const HEAD_BYTES: usize = 64 << 10;
-/// Bounds what one call can inflate to.
-const PIECE_BYTES: usize = 16 << 10;
-
+/// A file on its way into the store.
 pub struct Load {
-    incoming: Incoming,
-    size: u64,
+    reader: FileReader,
+    describer: Describer,
     /// Where its sources start in the store. A saved file has several.
-    pub first_source: usize,
-    /// The first bytes, held back until there are enough for the fingerprint's head.
-    start: Vec<u8>,
-    head: Option<u64>,
-    digest: Xxh3,
-    decoder: Decoder,
-    text: String,
-    reader: Option<Reader>,
-    bytes_read: u64,
-    bytes_decoded: u64,
-}
-
-enum Reader {
-    Changes(Box<import::Reader>),
-    Saved(Box<saved::Reader>),
+    first_source: SourceId,
+    is_kept_copy: bool,
 }
 
 #[derive(Default)]
 pub struct Loaded {
+    /// The files that it added. A saved file can add several.
+    pub added: Vec<FileRef>,
     pub notices: Vec<Notice>,
-    /// It was changeline's own kind of file, which can hold several others.
     pub was_saved_file: bool,
-    /// A file was taken out of the store again, as unreadable or already there.
-    pub removed_files: bool,
     /// The view and marks that a saved file held.
     pub link: Option<Link>,
 }
 
 impl Load {
-    /// `size` is 0 if it isn't known.
-    pub fn new(incoming: Incoming, size: u64, store: &Store) -> Self {
-        Self {
-            incoming,
-            size,
-            first_source: store.sources.len(),
-            start: Vec::new(),
-            head: None,
-            digest: Xxh3::new(),
-            decoder: Decoder::new(MOST_BYTES as u64),
-            text: String::new(),
-            reader: None,
-            bytes_read: 0,
-            bytes_decoded: 0,
+    /// For a stored copy, which takes the name that it is loaded under and not the one inside it.
+    pub fn is_of_kept_copy(&mut self) {
+        self.is_kept_copy = true;
+    }
+
+    /// For a link's data: the corrections in the link's view.
+    pub fn came_with(&mut self, corrections: &[Correction]) {
+        self.reader.came_with(corrections);
+    }
+}
+
+impl Engine {
+    /// `size` is 0 if it isn't known. Call `settle` once the last of several files is finished.
+    pub fn begin(&mut self, incoming: Incoming, size: u64) -> Load {
+        self.is_busy = true;
+        Load {
+            reader: FileReader::new(incoming, size),
+            describer: Describer::default(),
+            first_source: self.store.sources.next_idx(),
+            is_kept_copy: false,
         }
     }
 
-    pub fn push(&mut self, mut bytes: &[u8], store: &mut Store) -> Result<(), Problem> {
-        if self.size > MOST_BYTES as u64 {
-            let cause = "It is over the limit of 1 GB. List fewer commits, or leave out the diffs.";
-            return Err(Problem::error(cause));
-        }
-        self.digest.update(bytes);
-        if self.head.is_none() {
-            let (start, rest) = bytes.split_at(bytes.len().min(HEAD_BYTES - self.start.len()));
-            self.start.extend(start);
-            if rest.is_empty() {
-                return Ok(());
-            }
-            self.release_start(store)?;
-            bytes = rest;
-        }
-        self.decode(bytes, store)
-    }
-
-    fn release_start(&mut self, store: &mut Store) -> Result<(), Problem> {
-        let start = mem::take(&mut self.start);
-        self.head = Some(xxh3_64_with_seed(&start, self.size) & Fingerprint::HEAD_MASK);
-        self.decode(&start, store)
-    }
-
-    fn decode(&mut self, bytes: &[u8], store: &mut Store) -> Result<(), Problem> {
-        for piece in bytes.chunks(PIECE_BYTES) {
-            let held = self.text.len();
-            self.decoder.push(piece, &mut self.text)?;
-            self.bytes_read += piece.len() as u64;
-            self.bytes_decoded += (self.text.len() - held) as u64;
-            if self.bytes_decoded > ALWAYS_INFLATED.max(self.bytes_read * MOST_INFLATION) {
-                let cause = "It inflates to over 250 times its size, which is past the limit. \
-                    If it really is a list of changes, unpack it first.";
-                return Err(Problem::error(cause));
-            }
-            if self.reader.is_some() || saved::starts_saved_file(&self.text).is_some() {
-                self.read(store)?;
-            }
+    pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Problem> {
+        let (store, describer) = (&mut self.store, &mut load.describer);
+        load.reader
+            .push(bytes, &mut |part| take(part, describer, store))?;
+        if let Some(format) = load.reader.format() {
+            format.clone_into(&mut store.sources[load.first_source].format);
         }
         Ok(())
     }
 
-    fn read(&mut self, store: &mut Store) -> Result<(), Problem> {
-        let reader = self.reader.get_or_insert_with(|| {
-            if saved::starts_saved_file(&self.text) == Some(true) {
-                return Reader::Saved(Box::default());
-            }
-            store.begin(Source {
-                name: self.incoming.name.clone(),
-                url: self.incoming.url.clone(),
-                fingerprint: Fingerprint {
-                    head: self.head.unwrap_or_default(),
-                    whole: 0,
-                },
-                ..Source::default()
-            });
-            Reader::Changes(Box::default())
-        });
-        match reader {
-            Reader::Saved(reader) => reader.push(&self.text, store)?,
-            Reader::Changes(reader) => {
-                reader.push(&self.text, &mut |commit| store.push(commit))?;
-                let source = &mut store.sources[self.first_source];
-                if let Some(format) = reader.format().filter(|_| source.format.is_empty()) {
-                    source.format = format.name.into();
-                }
-            }
+    /// Has the next `step` list the commits that have been loaded so far, unless a search is under
+    /// way, which would then have to start again. Returns whether there will be new rows.
+    pub fn show_progress(&mut self) -> bool {
+        let shows = self.search.is_done() && self.timeline.kinds.len() < self.store.len();
+        if shows {
+            self.stale.add(&[Stage::NewRows]);
         }
-        self.text.clear();
-        if store.len() > MOST_COMMITS || store.bytes() > MOST_BYTES {
-            let cause = "With it, what is loaded would pass the limit of 3,000,000 commits or 1 GB of text. \
-                Remove a file, or list fewer commits.";
-            return Err(Problem::error(cause));
-        }
-        Ok(())
+        shows
     }
 
     /// Ends the load as `reading` went. After an error the store holds nothing of the file.
-    pub fn finish(self, reading: Result<(), Problem>, store: &mut Store) -> Loaded {
-        let (name, first) = (self.incoming.name.clone(), self.first_source);
-        let finished = reading.and_then(|()| self.read_to_end(store));
+    pub fn finish(&mut self, mut load: Load, reading: Result<(), Problem>) -> Loaded {
+        let (name, first) = (load.reader.name().to_owned(), load.first_source);
+        let (store, describer) = (&mut self.store, &mut load.describer);
+        let ending =
+            reading.and_then(|()| load.reader.finish(&mut |part| take(part, describer, store)));
         store.seal();
-        let mut loaded = finished.unwrap_or_else(|problem| {
-            (first..store.sources.len())
-                .rev()
-                .for_each(|source| store.remove(source));
-            Loaded {
-                notices: vec![problem.about(name)],
-                removed_files: true,
-                ..Loaded::default()
+        let mut loaded = Loaded::default();
+        match ending {
+            Err(problem) => {
+                self.remove_from(first);
+                loaded.notices.push(problem.about(name));
+                return loaded;
             }
-        });
-        let mut number = first;
-        while number < store.sources.len() {
-            if let Some(notice) = refuse_repeat(store, number) {
-                loaded
-                    .notices
-                    .extend((!loaded.was_saved_file).then_some(notice));
-                loaded.removed_files = true;
-                continue;
+            Ok(Ending::Saved(link)) => {
+                (loaded.was_saved_file, loaded.link) = (true, link.map(|link| *link));
+                if let Some(source) = store.sources.get_mut(first).filter(|_| load.is_kept_copy) {
+                    source.name = name;
+                }
             }
-            make_name_unique(store, number);
-            let source = &store.sources[number];
-            loaded.notices.extend(
-                source
-                    .warnings
+            Ok(Ending::Changes {
+                whole_fingerprint,
+                summary,
+            }) => {
+                let mut texts = store
+                    .blocks_of(first)
                     .iter()
-                    .map(|warning| warning.clone().about(&source.name)),
-            );
-            number += 1;
+                    .map(|block| block.folded.all());
+                let mentions_llvm = texts.any(mentions_llvm_trackers);
+                let source = &mut store.sources[first];
+                source.fingerprint.whole = whole_fingerprint;
+                source.format = summary.format.name.into();
+                source.guessed_boundaries = summary.format.guesses_boundaries;
+                source.direction = summary.direction;
+                source.mentions_llvm = mentions_llvm;
+                for problem in summary.problems {
+                    match problem.severity {
+                        Severity::Warning => source.warnings.push(problem),
+                        _ => loaded.notices.push(problem.about(&name)),
+                    }
+                }
+            }
         }
+        self.admit(first, &mut loaded);
         loaded
     }
 
-    fn read_to_end(mut self, store: &mut Store) -> Result<Loaded, Problem> {
-        if self.head.is_none() {
-            self.release_start(store)?;
-        }
-        let mut problems =
-            mem::replace(&mut self.decoder, Decoder::new(0)).finish(&mut self.text)?;
-        self.read(store)?;
-        let reader = match self.reader {
-            Some(Reader::Changes(reader)) => reader,
-            Some(Reader::Saved(reader)) => {
-                let link = reader.finish()?;
-                return match problems.pop() {
-                    Some(damage) => Err(Problem::error(damage.cause)),
-                    None => Ok(Loaded {
-                        was_saved_file: true,
-                        link,
-                        ..Loaded::default()
-                    }),
-                };
+    /// Loads a file that is in memory, and settles.
+    pub fn load_whole(&mut self, name: &str, bytes: &[u8]) -> Loaded {
+        let mut load = self.begin(Incoming::named(name), bytes.len() as u64);
+        let reading = self.feed(&mut load, bytes);
+        let loaded = self.finish(load, reading);
+        self.settle();
+        loaded
+    }
+
+    /// Finds each new file its position and its name, or leaves it out if it adds nothing.
+    fn admit(&mut self, first: SourceId, loaded: &mut Loaded) {
+        let store = &mut self.store;
+        let mut order: Vec<_> = store.sources.indices().take(first.index()).collect();
+        for new in store.sources.indices().skip(first.index()) {
+            let earlier = || store.sources_like(new).filter(|&other| other < first);
+            if earlier().any(|old| makes_needless(&store.sources[old], &store.sources[new])) {
+                let notice = Problem::new(Severity::Info, "It is already loaded.");
+                let notice = notice.about(&store.sources[new].name);
+                loaded
+                    .notices
+                    .extend((!loaded.was_saved_file).then_some(notice));
+                continue;
             }
-            None => unreachable!("`read` has chosen a reader"),
-        };
-        let summary = reader.finish(&mut |commit| store.push(commit))?;
-        problems.extend(summary.problems);
-        let (warnings, remarks): (_, Vec<_>) = problems
-            .into_iter()
-            .partition(|problem| problem.severity == Severity::Warning);
-        let Format {
-            name,
-            guesses_boundaries,
-        } = summary.format;
-        let source = &mut store.sources[self.first_source];
-        source.fingerprint.whole = self.digest.digest();
-        source.format = name.into();
-        source.guessed_boundaries = guesses_boundaries;
-        source.direction = summary.direction;
-        source.warnings = warnings;
-        let notices = remarks
-            .into_iter()
-            .map(|remark| remark.about(&source.name))
-            .collect();
-        Ok(Loaded {
-            notices,
-            ..Loaded::default()
-        })
+            let is_outdone = |old: &SourceId| {
+                store.sources[*old].excerpt.is_some() && store.sources[new].excerpt.is_none()
+            };
+            let excerpts: Vec<_> = earlier().filter(is_outdone).collect();
+            let position = order.iter().position(|old| excerpts.contains(old));
+            order.retain(|old| !excerpts.contains(old));
+            let names = order
+                .iter()
+                .map(|&other| store.sources[other].name.as_str());
+            store.sources[new].name = unique_name(&store.sources[new].name, names);
+            order.insert(position.unwrap_or(order.len()), new);
+
+            let source = &store.sources[new];
+            let warnings = source.warnings.iter().cloned();
+            loaded
+                .notices
+                .extend(warnings.map(|warning| warning.about(&source.name)));
+            loaded.added.push(source.file());
+        }
+        if loaded.added.is_empty() {
+            self.remove_from(first);
+        } else {
+            self.arrange(&order);
+            self.stale.add(&[Stage::Corrections, Stage::Relations]);
+        }
+    }
+
+    /// Keeps only these files, in this order.
+    pub fn arrange(&mut self, order: &[SourceId]) {
+        if !order.iter().copied().eq(self.store.sources.indices()) {
+            self.store.arrange(order);
+            self.drop_timeline();
+        }
+    }
+
+    pub fn rename(&mut self, source: SourceId, name: &str) {
+        if self.store.sources[source].name != name {
+            self.store.sources[source].name = name.into();
+            self.stale.add(&[Stage::UrlData, Stage::Search]);
+        }
+    }
+
+    fn remove_from(&mut self, first: SourceId) {
+        if first == 0 {
+            // This also frees the names that the file added to the vocabulary.
+            self.store = Store::default();
+        }
+        self.store.truncate(first);
+        if self.timeline.ranges.next_idx() > first || first == 0 {
+            self.drop_timeline();
+        }
+    }
+
+    /// For when the commits' indices have changed.
+    fn drop_timeline(&mut self) {
+        self.store.drop_combined();
+        self.timeline = Timeline::default();
+        self.stale
+            .add(&[Stage::Corrections, Stage::Relations, Stage::NewRows]);
     }
 }
 
-/// Removes a file that is already there under the same name.
-fn refuse_repeat(store: &mut Store, number: usize) -> Option<Notice> {
-    let new = store.sources[number].file();
-    let is_same = |old: &Source| {
-        let numbering = old.name.strip_prefix(&new.name);
-        old.fingerprint == new.fingerprint
-            && numbering.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("))
+fn take(part: Part, describer: &mut Describer, store: &mut Store) -> Result<(), Problem> {
+    match part {
+        Part::File(source) => _ = store.begin(*source),
+        Part::Commit(commit, in_whole_list) => {
+            store.push(&describer.describe(commit));
+            if let Some(source) = store
+                .sources
+                .last_mut()
+                .filter(|source| source.excerpt.is_some())
+            {
+                source.known_kinds.push(in_whole_list);
+            }
+        }
+    }
+    limits::check_total(store.len(), store.bytes())
+}
+
+/// The old file is the whole of which the new is an excerpt, or is the same file under the same
+/// name, perhaps with a number after it.
+fn makes_needless(old: &Source, new: &Source) -> bool {
+    let numbering = old.name.strip_prefix(&new.name);
+    let has_same_name = numbering.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("));
+    old.excerpt.is_none() && new.excerpt.is_some()
+        || old.fingerprint == new.fingerprint && has_same_name
+}
+
+/// `file:` tells files apart by name, and every Jenkins build's is `changelog.xml`.
+pub fn unique_name<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
+    let endings: Vec<_> = taken.filter_map(|other| other.strip_prefix(name)).collect();
+    if !endings.contains(&"") {
+        return name.into();
+    }
+    let number = |ending: &&str| {
+        ending
+            .strip_prefix(" (")?
+            .strip_suffix(')')?
+            .parse::<u32>()
+            .ok()
     };
-    store.sources[..number].iter().any(is_same).then(|| {
-        store.remove(number);
-        Problem::new(Severity::Info, "It is already loaded.").about(new.name)
-    })
-}
-
-/// `file:` tells files apart by name, and every build's is `changelog.xml`.
-fn make_name_unique(store: &mut Store, number: usize) {
-    let (earlier, rest) = store.sources.split_at_mut(number);
-    let name = &mut rest[0].name;
-    let namesakes: Vec<_> = earlier
-        .iter()
-        .filter_map(|source| source.name.strip_prefix(&*name))
-        .collect();
-    if namesakes.contains(&"") {
-        let numbering = |rest: &&str| {
-            rest.strip_prefix(" (")?
-                .strip_suffix(')')?
-                .parse::<u32>()
-                .ok()
-        };
-        let highest = namesakes.iter().filter_map(numbering).max().unwrap_or(1);
-        *name = format!("{name} ({})", highest.saturating_add(1));
-    }
+    let highest = endings.iter().filter_map(number).max().unwrap_or(1);
+    format!("{name} ({})", highest.saturating_add(1))
 }

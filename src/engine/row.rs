@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     message::{Subject, Trackers},
-    model::{Kind, visible},
+    model::{Kind, TagId, visible},
     protocol::{Chip, Relation, Role, Row, Showing, Span},
     search::{Highlights, Search},
-    store::{CommitIndex, Entry, Store, is_revision_number},
+    store::{CommitIndex, Entry, Store},
     timeline::Timeline,
 };
 
@@ -47,11 +47,10 @@ impl RowMaker<'_> {
         let has_body =
             entry.message().len() > line.len().min(SUBJECT_BYTES) || entry.paths().next().is_some();
         let is_open = view.is_open(&address, has_body);
-        let marks = self.marks.on(commit).cloned().unwrap_or_default();
         let only_in_body = found.only_in_body.filter(|_| !is_open);
         Row {
             position: position as u32 + 1,
-            bar: self.timeline.cells[commit.index()].0,
+            bar: self.timeline.cells[commit.index()].bar,
             outside_filter: !self.search.matches(commit),
             tags: self.chips(entry, &subject, &found.ranges),
             subject: self.subject_spans(entry, subject.markup, &found.ranges),
@@ -64,15 +63,15 @@ impl RowMaker<'_> {
                 .author()
                 .map(|name| visible(start_of(name, 200)).into()),
             date: entry.date().map(|date| date.to_string()),
-            short_id: entry.id().map(|id| match is_revision_number(id) {
-                true => id.into(),
-                false => visible(start_of(id, 7)).into(),
+            short_id: entry.id().map(|id| match id.is_number() {
+                true => id.as_str().into(),
+                false => visible(start_of(id.as_str(), 7)).into(),
             }),
             id_link: entry
                 .id()
-                .and_then(|id| trackers(entry, &view.repository).commit_link(id)),
-            mark: marks.own,
-            sent_mark: marks.sent,
+                .and_then(|id| trackers(entry, &view.repository).commit_link(id.as_str())),
+            mark: self.marks.own_on(commit),
+            sent_mark: self.marks.sent_on(commit),
             doubtful_start: entry.source().is_doubtful(entry.place()),
             has_body,
             body: is_open.then(|| self.body(entry, &address, &found.ranges)),
@@ -108,7 +107,7 @@ impl RowMaker<'_> {
 
     fn chips(&self, entry: Entry, subject: &Subject, matched: &[Range<usize>]) -> Vec<Chip> {
         let palette = &self.timeline.palette;
-        let chip = |(tag, spelled): (u32, &Range<usize>)| Chip {
+        let chip = |(tag, spelled): (TagId, &Range<usize>)| Chip {
             name: palette.name(self.store, tag).into(),
             colour: palette.colour(tag),
             matched: matched

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::{Address, visible},
-    protocol::{Arc, Arrival, Content, Heading, Item, Role, Target, Window},
+    protocol::{Arc, Content, Heading, Item, Role, Scroll, Target, Window},
     store::CommitIndex,
 };
 
@@ -26,7 +26,7 @@ pub struct Anchor {
 
 pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut Anchor) -> Window {
     let (store, timeline) = (maker.store, maker.timeline);
-    let (aim, arrival) = aim(maker, listing, target, anchor);
+    let (aim, scroll) = aim(maker, listing, target, anchor);
     let aim = aim.min(listing.length.saturating_sub(1));
     let commit = listing.commit_at(aim).or(listing.commit_at(aim + 1));
     *anchor = Anchor {
@@ -35,7 +35,8 @@ pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut
     };
 
     // After a key press only what is in view is drawn; the page asks for the rest once typing pauses.
-    let ahead = maker.showing.reach as usize + if *target == Target::Top { 0 } else { OVERSCAN };
+    let ahead =
+        maker.showing.screenful as usize + if *target == Target::Top { 0 } else { OVERSCAN };
     let end = listing.length.min(aim + ahead);
     let range = match listing.length {
         0..=SHORT_LIST => 0..listing.length,
@@ -74,11 +75,11 @@ pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut
         items,
         length: listing.length as u32,
         commits: listing.commits.len() as u32,
-        arrival,
+        scroll,
     }
 }
 
-fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) -> (usize, Arrival) {
+fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) -> (usize, Scroll) {
     let find = |address: &Option<Address>| {
         listing.find(
             maker
@@ -87,23 +88,23 @@ fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) ->
         )
     };
     match target {
-        Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Arrival::Stay),
-        Target::Item(item) => (*item as usize, Arrival::Stay),
-        Target::Top => (0, Arrival::Show(0)),
+        Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Scroll::Stay),
+        Target::Item(item) => (*item as usize, Scroll::Stay),
+        Target::Top => (0, Scroll::Show(0)),
         Target::Bar(bar) => {
             let distance = |&(_, commit): &(_, &CommitIndex)| {
-                maker.timeline.cells[commit.index()].0.abs_diff(*bar)
+                maker.timeline.cells[commit.index()].bar.abs_diff(*bar)
             };
             let nearest = listing.commits.iter().enumerate().min_by_key(distance);
             let item = nearest.map_or(0, |(position, _)| listing.item_of(position));
-            (item, Arrival::Show(item as u32))
+            (item, Scroll::Show(item as u32))
         }
         Target::Step(from, steps) => {
             let item = match find(from) {
                 Some(item) => listing.step(item, *steps),
                 None => listing.step(0, (*steps).max(1)),
             };
-            (item, Arrival::Focus(item as u32))
+            (item, Scroll::Focus(item as u32))
         }
     }
 }

@@ -63,6 +63,7 @@ impl Writer {
 }
 
 /// Writes all the rows without a pause.
+#[cfg(test)]
 pub fn write<'a>(
     style: Style,
     colour: bool,

@@ -5,13 +5,15 @@ pub mod tests;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::model::{Address, Choice, Correction, FileRef, Fingerprint, Mark, Problem, View};
+use crate::model::{
+    Address, Choice, Correction, FileRef, Fingerprint, Mark, MarkList, Place, Problem, View,
+};
 
 const VERSION: u32 = 1;
 
 /// The longest link that the address bar is given, and that chat tools can be hoped to keep.
 pub const COMFORTABLE_LENGTH: usize = 16_000;
-/// Firefox opens no address over 1 MiB.
+/// Firefox opens no URL over 1 MiB.
 pub const MAX_LENGTH: usize = 1_000_000;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -32,7 +34,10 @@ pub struct Link {
     pub urls: Vec<String>,
     /// A saved file, in URL-safe Base64.
     pub data: Option<String>,
-    pub marks: Vec<(Address, Mark)>,
+    /// The marks of whoever made the link or saved the file.
+    pub marks: MarkList,
+    /// In a saved file: marks that its maker had been sent, and hadn't kept.
+    pub sent_marks: MarkList,
 }
 
 impl Link {
@@ -62,6 +67,7 @@ impl Link {
             }
         };
         put("q", &view.query);
+        put("lastq", &view.last_good_query);
         if view.order != plain.order {
             put("order", view.order.word());
         }
@@ -69,19 +75,21 @@ impl Link {
             put("group", view.grouping.word());
         }
         put("expand", if view.all_open { "all" } else { "" });
-        view.toggled.iter().for_each(|address| put("t", &address.0));
+        view.toggled
+            .iter()
+            .for_each(|address| put("t", &address.to_string()));
         view.folded.iter().for_each(|key| put("fold", key));
         for Correction { at, starts } in &view.corrections {
-            put(if *starts { "split" } else { "join" }, &at.0);
+            put(if *starts { "split" } else { "join" }, &at.to_string());
         }
         put("repo", &view.repository);
         view.commit
             .iter()
-            .for_each(|address| put("commit", &address.0));
-        for (address, mark) in &self.marks {
-            let star = if mark.starred { "s" } else { "" };
-            let tick = if mark.reviewed { "x" } else { "" };
-            put("m", &format!("{}:{star}{tick}:{}", address.0, mark.note));
+            .for_each(|address| put("commit", &address.to_string()));
+        for (key, marks) in [("m", &self.marks), ("sent", &self.sent_marks)] {
+            for (address, mark) in marks {
+                put(key, &write_mark(address, mark));
+            }
         }
         for file in &self.files {
             put("f", &format!("{}:{}", file.fingerprint, file.name));
@@ -125,27 +133,21 @@ impl Link {
         let view = &mut self.view;
         match key {
             "q" => view.query = value,
+            "lastq" => view.last_good_query = value,
             "order" => view.order = Choice::from_word(&value)?,
             "group" => view.grouping = Choice::from_word(&value)?,
             "expand" => view.all_open = value == "all",
-            "t" => view.toggled.push(Address(value)),
+            "t" => view.toggled.push(Address::parse(&value)),
             "fold" => view.folded.push(value),
-            "split" | "join" => view.corrections.push(Correction {
-                at: Address(value),
-                starts: key == "split",
-            }),
-            "repo" => view.repository = value,
-            "commit" => view.commit = Some(Address(value)),
-            "m" => {
-                let (address, rest) = value.split_once(':')?;
-                let (signs, note) = rest.split_once(':')?;
-                let mark = Mark {
-                    starred: signs.contains('s'),
-                    reviewed: signs.contains('x'),
-                    note: note.into(),
-                };
-                self.marks.push((Address(address.into()), mark));
+            "split" | "join" => {
+                let starts = key == "split";
+                view.corrections
+                    .extend(Place::parse(&value).map(|at| Correction { at, starts }));
             }
+            "repo" => view.repository = value,
+            "commit" => view.commit = Some(Address::parse(&value)),
+            "m" => self.marks.push(read_mark(&value)?),
+            "sent" => self.sent_marks.push(read_mark(&value)?),
             "f" => {
                 let (fingerprint, name) = value.split_once(':')?;
                 self.files.push(FileRef {
@@ -159,4 +161,21 @@ impl Link {
         }
         Some(())
     }
+}
+
+fn write_mark(address: &Address, mark: &Mark) -> String {
+    let star = if mark.starred { "s" } else { "" };
+    let tick = if mark.reviewed { "x" } else { "" };
+    format!("{address}:{star}{tick}:{}", mark.note)
+}
+
+fn read_mark(text: &str) -> Option<(Address, Mark)> {
+    let (address, rest) = text.split_once(':')?;
+    let (signs, note) = rest.split_once(':')?;
+    let mark = Mark {
+        starred: signs.contains('s'),
+        reviewed: signs.contains('x'),
+        note: note.into(),
+    };
+    Some((Address::parse(address), mark))
 }

@@ -7,7 +7,12 @@ use crate::{
 };
 
 fn address() -> impl Strategy<Value = Address> {
-    "[0-9a-f]{7,40}|p[0-9a-f]{10}-[0-9]{1,4}".prop_map(Address)
+    "[0-9a-f]{7,40}|[0-9]{1,6}[.][0-9a-f]{6}|p[0-9a-f]{10}-[0-9]{1,4}"
+        .prop_map(|text| Address::parse(&text))
+}
+
+fn place() -> impl Strategy<Value = Place> {
+    (0..Fingerprint::HEAD_MASK, any::<u32>()).prop_map(|(head, number)| Place { head, number })
 }
 
 fn choice<C: Choice + std::fmt::Debug>() -> impl Strategy<Value = C> {
@@ -16,13 +21,13 @@ fn choice<C: Choice + std::fmt::Debug>() -> impl Strategy<Value = C> {
 
 prop_compose! {
     pub fn any_view()(
-        query in ".{0,20}", order in choice(), grouping in choice(), all_open: bool,
+        query in ".{0,20}", last_good_query in ".{0,9}", order in choice(), grouping in choice(), all_open: bool,
         toggled in vec(address(), 0..3), folded in vec(".{1,8}", 0..3),
-        corrections in vec((address(), any::<bool>()), 0..3),
+        corrections in vec((place(), any::<bool>()), 0..3),
         repository in ".{0,20}", commit in option::of(address()),
     ) -> View {
         let corrections = corrections.into_iter().map(|(at, starts)| Correction { at, starts }).collect();
-        View { query, order, grouping, all_open, toggled, folded, corrections, repository, commit }
+        View { query, last_good_query, order, grouping, all_open, toggled, folded, corrections, repository, commit }
     }
 }
 
@@ -34,8 +39,9 @@ prop_compose! {
     ) -> Link {
         let file = |(name, head, whole)| FileRef { name, fingerprint: Fingerprint { head, whole } };
         let mark = |(address, (starred, reviewed), note)| (address, Mark { starred, reviewed, note });
-        let (files, marks) = (files.into_iter().map(file).collect(), marks.into_iter().map(mark).collect());
-        Link { view, files, urls, data, marks }
+        let mut marks: MarkList = marks.into_iter().map(mark).collect();
+        let sent_marks = marks.split_off(marks.len() / 2);
+        Link { view, files: files.into_iter().map(file).collect(), urls, data, marks, sent_marks }
     }
 }
 
@@ -63,9 +69,9 @@ fn a_version_1_link_keeps_its_meaning() {
     let fragment = "#v=1&q=%5BX86%5D%20-is:nfc&order=newest&group=tag&expand=all&t=abc1234&fold=tag:x86\
         &split=p00000000ff-12&join=p00000000ff-20&repo=https://example.org/r&commit=abc1234\
         &m=abc1234:sx:see%20this&f=00000000ff0000000000000001:build%20812.txt&end";
-    let id = || Address("abc1234".into());
-    let correction = |place, starts| Correction {
-        at: Address::in_file(255, place),
+    let id = || Address::Hash("abc1234".into());
+    let correction = |number, starts| Correction {
+        at: Place { head: 255, number },
         starts,
     };
     let expected = Link {
@@ -79,6 +85,7 @@ fn a_version_1_link_keeps_its_meaning() {
             corrections: vec![correction(12, true), correction(20, false)],
             repository: "https://example.org/r".into(),
             commit: Some(id()),
+            ..View::default()
         },
         files: vec![FileRef {
             name: "build 812.txt".into(),

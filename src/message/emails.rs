@@ -9,7 +9,7 @@ use super::{
 
 /// No line is removed or left blank, because a commit with no id is known by the number of
 /// non-blank lines above it.
-pub fn without_addresses(message: &str) -> Cow<'_, str> {
+pub fn without_emails(message: &str) -> Cow<'_, str> {
     if !message.contains('@') {
         return Cow::Borrowed(message);
     }

@@ -18,7 +18,7 @@ mod tests;
 
 pub use action::{Action, Verb};
 pub use blocks::{Block, BlockKind, blocks, code_spans};
-pub use emails::without_addresses;
+pub use emails::without_emails;
 pub use nfc::is_nfc;
 pub use references::{Reference, Target, reference_needle, references, refers_to};
 pub use subject::{Subject, after_tags};

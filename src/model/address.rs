@@ -1,56 +1,111 @@
-//! The lasting names of files and commits, as links and storage hold them.
+//! The lasting name of a commit, as links and storage hold it.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// A commit's hash; or a revision number, a dot and a digest of the subject; or, with no id,
-/// `p`, the head of the file's fingerprint, a hyphen and the commit's place in the file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Address(pub String);
+use super::CommitId;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Address {
+    /// A hash, whole or shortened, or any other id that is not a number.
+    Hash(String),
+    /// Repositories reuse revision numbers, so a digest of the subject goes with the number.
+    Revision { number: String, subject: u32 },
+    /// For a commit that has no id.
+    Place(Place),
+}
+
+/// A position in one file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    /// The head of the file's fingerprint.
+    pub head: u64,
+    /// Counted as `Commit::place` is.
+    pub number: u32,
+}
 
 impl Address {
-    pub fn in_file(head: u64, place: u32) -> Self {
-        Self(format!("p{head:010x}-{place}"))
+    /// Reads what `Display` writes. Text in neither of the special forms is an id.
+    pub fn parse(text: &str) -> Self {
+        let revision = || {
+            let (number, digest) = text.split_once('.')?;
+            let subject = u32::from_str_radix(digest, 16).ok()?;
+            (CommitId::new(number).is_number() && digest.len() == 6).then(|| Self::Revision {
+                number: number.into(),
+                subject,
+            })
+        };
+        (Place::parse(text).map(Self::Place))
+            .or_else(revision)
+            .unwrap_or_else(|| Self::Hash(text.into()))
     }
 
-    /// The file's head and the place, unless this is an id.
-    pub fn place(&self) -> Option<(u64, u32)> {
-        let (head, place) = self.0.strip_prefix('p')?.split_once('-')?;
-        Some((u64::from_str_radix(head, 16).ok()?, place.parse().ok()?))
+    pub fn place(&self) -> Option<Place> {
+        match self {
+            Self::Place(place) => Some(*place),
+            Self::Hash(_) | Self::Revision { .. } => None,
+        }
     }
 }
 
-/// Tells files apart by content.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fingerprint {
-    /// 40 bits from the size and the first bytes, so that rows have addresses during a long load.
-    pub head: u64,
-    /// From all the bytes.
-    pub whole: u64,
+/// Only so that structs which hold an address can have a default. It names no commit.
+impl Default for Address {
+    fn default() -> Self {
+        Self::Hash(String::new())
+    }
 }
 
-impl Fingerprint {
-    pub const HEAD_MASK: u64 = (1 << 40) - 1;
+impl fmt::Display for Address {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Hash(hash) => out.write_str(hash),
+            Self::Revision { number, subject } => write!(out, "{number}.{subject:06x}"),
+            Self::Place(place) => place.fmt(out),
+        }
+    }
+}
 
+impl Place {
     pub fn parse(text: &str) -> Option<Self> {
-        let (head, whole) = text.split_at_checked(10).filter(|_| text.len() == 26)?;
+        let (head, number) = text.strip_prefix('p')?.split_once('-')?;
         Some(Self {
-            head: u64::from_str_radix(head, 16).ok()?,
-            whole: u64::from_str_radix(whole, 16).ok()?,
+            head: u64::from_str_radix(head, 16)
+                .ok()
+                .filter(|_| head.len() == 10)?,
+            number: number.parse().ok()?,
         })
     }
 }
 
-impl fmt::Display for Fingerprint {
+impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{:010x}{:016x}", self.head, self.whole)
+        write!(out, "p{:010x}-{}", self.head, self.number)
     }
 }
 
-/// A file named without its content.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct FileRef {
-    pub name: String,
-    pub fingerprint: Fingerprint,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_is_read_and_written_as_version_1_has_it() {
+        let revision = Address::Revision {
+            number: "812".into(),
+            subject: 0xabc,
+        };
+        let place = Address::Place(Place {
+            head: 255,
+            number: 12,
+        });
+        for (text, address) in [
+            ("abc1234", Address::Hash("abc1234".into())),
+            ("v1.2-3", Address::Hash("v1.2-3".into())),
+            ("812.000abc", revision),
+            ("p00000000ff-12", place),
+        ] {
+            assert_eq!(Address::parse(text), address);
+            assert_eq!(address.to_string(), text);
+        }
+    }
 }

@@ -3,10 +3,14 @@
 mod address;
 #[cfg(feature = "engine")]
 mod commit;
+mod commit_id;
 mod count;
 #[cfg(feature = "engine")]
 mod date;
+mod file;
 mod fold;
+#[cfg(feature = "engine")]
+mod ids;
 mod kind;
 mod mark;
 mod notice;
@@ -15,15 +19,19 @@ mod style;
 mod view;
 mod visible;
 
-pub use address::{Address, FileRef, Fingerprint};
+pub use address::{Address, Place};
 #[cfg(feature = "engine")]
 pub use commit::{Commit, Direction};
+pub use commit_id::CommitId;
 pub use count::{counted, thousands};
 #[cfg(feature = "engine")]
 pub use date::{Date, Precision};
+pub use file::{FileRef, Fingerprint};
 pub use fold::{fold, fold_char, fold_into};
+#[cfg(feature = "engine")]
+pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};
 pub use kind::{Kind, Kinds};
-pub use mark::{Mark, MarkEdit};
+pub use mark::{Mark, MarkEdit, MarkList, NOTE_LIMIT};
 pub use notice::{Notice, Problem, Severity};
 pub use repository::repository_address;
 pub use style::Style;

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Address;
+use super::{Address, Place};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
     pub query: String,
+    /// The filter in force while `query` is half typed, or has some other error.
+    pub last_good_query: String,
     pub order: Order,
     pub grouping: Grouping,
     pub all_open: bool,
@@ -16,22 +18,50 @@ pub struct View {
     pub folded: Vec<String>,
     /// In the order made, so that the last can be undone.
     pub corrections: Vec<Correction>,
-    /// A web address for the commits whose files name none.
+    /// The URL of the repository, for commits whose files name none.
     pub repository: String,
     /// A commit that is listed even if the filter hides it.
     pub commit: Option<Address>,
 }
 
 impl View {
+    /// This view, with the other's value wherever this one has the default.
+    pub fn over(self, under: Self) -> Self {
+        fn either<T: Default + PartialEq>(over: T, under: T) -> T {
+            if over == T::default() { under } else { over }
+        }
+        Self {
+            query: either(self.query, under.query),
+            last_good_query: either(self.last_good_query, under.last_good_query),
+            order: either(self.order, under.order),
+            grouping: either(self.grouping, under.grouping),
+            all_open: self.all_open || under.all_open,
+            toggled: either(self.toggled, under.toggled),
+            folded: either(self.folded, under.folded),
+            corrections: either(self.corrections, under.corrections),
+            repository: either(self.repository, under.repository),
+            commit: self.commit.or(under.commit),
+        }
+    }
+
+    /// The view for a link or a saved file, which needs `last_good_query` only if the query has an error.
+    pub fn to_share(&self, query_has_error: bool) -> Self {
+        let mut view = self.clone();
+        if !query_has_error {
+            view.last_good_query.clear();
+        }
+        view
+    }
+
     pub fn is_open(&self, address: &Address, has_body: bool) -> bool {
         (self.all_open && has_body) != self.toggled.contains(address)
     }
 }
 
-/// A person's word on whether a commit starts at a paragraph.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A person's decision that a commit does, or doesn't, start at a paragraph.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Correction {
-    pub at: Address,
+    pub at: Place,
     pub starts: bool,
 }
 

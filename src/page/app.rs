@@ -1,37 +1,43 @@
-//! The root component: it feeds the reducer, carries out its effects, and keeps the address current.
+//! The root component: it feeds the reducer, carries out its effects, and keeps the URL current.
 
 use std::mem;
 
+use futures::future::{AbortHandle, abortable};
 use gloo::{events::EventListener, timers::callback::Timeout, utils::document};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{AbortController, Blob, HtmlElement};
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{
-    browser::{fetch, history, input, output, preferences, worker::Connection},
+    browser::{fetch, history, input, output, paint, preferences, worker::Connection},
     components,
     state::{Action, Effect, State},
 };
-use crate::{model::visible, protocol::Reply};
+use crate::{
+    model::visible,
+    protocol::{Blob, Reply},
+};
 
 const TOAST_MILLISECONDS: u32 = 6000;
+const UNDO_MILLISECONDS: u32 = 15_000;
 
 pub struct App {
     state: State,
     act: Callback<Action>,
     worker: Option<Connection>,
-    address: history::Writer,
-    address_timer: Option<Timeout>,
+    url: history::Writer,
+    url_timer: Option<Timeout>,
     toast_timer: Option<Timeout>,
-    fetch: Option<AbortController>,
+    fetch: Option<AbortHandle>,
+    clipboard: output::Clipboard,
     _listeners: Vec<EventListener>,
 }
 
 pub enum Message {
     Act(Action),
     Hear(Reply, Vec<Blob>),
-    WriteAddress,
+    WriteUrl,
 }
 
 impl Component for App {
@@ -43,13 +49,14 @@ impl Component for App {
         let mut app = Self {
             state: State::new(
                 history::base(),
-                preferences::is_on(preferences::TEXT_IN_ADDRESS),
+                preferences::is_on(preferences::TEXT_IN_URL),
             ),
             worker: None,
-            address: history::Writer::default(),
-            address_timer: None,
+            url: history::Writer::default(),
+            url_timer: None,
             toast_timer: None,
             fetch: None,
+            clipboard: output::Clipboard::default(),
             _listeners: input::listen(&act),
             act,
         };
@@ -61,28 +68,32 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         // A key press is drawn together with its results, a moment later.
         let redraws = match &message {
-            Message::Act(Action::Type(_) | Action::Complete(_) | Action::Scrolled { .. })
-            | Message::WriteAddress => false,
-            Message::Act(Action::Dragging(is_dragging)) => *is_dragging != self.state.is_dragging,
+            Message::Act(
+                Action::Type(_) | Action::Complete(_) | Action::Scrolled { .. } | Action::Painted,
+            )
+            | Message::WriteUrl => false,
+            Message::Act(Action::Dragging(is_dragging)) => {
+                *is_dragging != self.state.overlays.is_dragging
+            }
             Message::Hear(Reply::Suggestions(_, suggestions), _) => {
-                !suggestions.is_empty() || self.state.suggestions.is_some()
+                !suggestions.is_empty() || self.state.filter.suggestions.is_some()
             }
             _ => true,
         };
         if let Message::Act(Action::Type(_)) = message {
-            // Writing the address costs as much as drawing, so in a run of keys it waits for a pause.
-            if self.address.is_in_a_run() {
-                self.write_address_later(context);
+            // Writing the URL costs as much as drawing, so in a run of keys it waits for a pause.
+            if self.url.is_in_a_run() {
+                self.write_url_later(context);
             }
         } else if let Message::Act(Action::StopTyping | Action::Navigated(..)) = message {
-            self.address_timer = None;
+            self.url_timer = None;
         }
         let is_typed = matches!(message, Message::Act(Action::Type(_)));
         let query = self.state.view.query.clone();
         match message {
             Message::Act(action) => self.state.act(action),
             Message::Hear(reply, blobs) => self.state.hear(reply, blobs),
-            Message::WriteAddress => self.address_timer = None,
+            Message::WriteUrl => self.url_timer = None,
         }
         if !is_typed
             && query != self.state.view.query
@@ -93,8 +104,8 @@ impl Component for App {
         for effect in mem::take(&mut self.state.effects) {
             self.carry_out(effect, context);
         }
-        if self.address_timer.is_none() {
-            self.write_address(context);
+        if self.url_timer.is_none() {
+            self.write_url(context);
         }
         redraws
     }
@@ -119,45 +130,64 @@ impl App {
                 self.worker = None;
                 self.worker = Connection::start(on_reply, act);
             }
+            Effect::AwaitPaint => spawn_local(async move {
+                paint::next_paint().await;
+                act.emit(Action::Painted);
+            }),
+            Effect::ReadLocation => act.emit(history::navigation()),
             Effect::Fetch(remote) => {
-                self.fetch = AbortController::new().ok();
-                if let Some(signal) = self.fetch.as_ref().map(AbortController::signal) {
-                    spawn_local(async move {
-                        let result = fetch::fetch(&remote, &signal).await;
-                        act.emit(Action::Fetched(remote, result));
-                    });
-                }
+                let (fetching, handle) = abortable(async move {
+                    let result = fetch::fetch(&remote).await;
+                    act.emit(Action::Fetched(remote, result));
+                });
+                self.fetch = Some(handle);
+                spawn_local(async { _ = fetching.await });
             }
-            Effect::AbortFetch => self.fetch.take().iter().for_each(AbortController::abort),
+            Effect::AbortFetch => self.fetch.take().iter().for_each(AbortHandle::abort),
             Effect::ChooseFiles => document()
                 .get_element_by_id(components::FILE_INPUT)
                 .iter()
                 .for_each(|input| input.unchecked_ref::<HtmlElement>().click()),
-
-            Effect::Copy(text, name) => spawn_local(async move {
-                act.emit(Action::Say(match output::copy(&text).await {
-                    true => format!("{name} copied"),
-                    false => "The browser refused to copy. Select the text, or download it.".into(),
-                }));
-            }),
+            Effect::ExpectCopy => self.clipboard.expect(),
+            Effect::Copy { text, name } => {
+                let copying = self.clipboard.copy(&text);
+                spawn_local(async move {
+                    act.emit(Action::Say(match copying.await {
+                        true => format!("{name} copied"),
+                        false => {
+                            "The browser refused to copy. Select the text, or download it.".into()
+                        }
+                    }));
+                });
+            }
+            Effect::PersistStorage => output::persist_storage(),
             Effect::Download(name, blob) => _ = output::download(&name, &blob),
-            Effect::RememberTextInAddress(on) => preferences::set(preferences::TEXT_IN_ADDRESS, on),
+            Effect::RememberTextInUrl(on) => preferences::set(preferences::TEXT_IN_URL, on),
             Effect::TimeToast => {
-                self.toast_timer = Some(Timeout::new(TOAST_MILLISECONDS, move || {
-                    act.emit(Action::HideToast)
-                }))
+                let has_undo = self
+                    .state
+                    .overlays
+                    .toast
+                    .as_ref()
+                    .is_some_and(|toast| toast.undo.is_some());
+                let time = if has_undo {
+                    UNDO_MILLISECONDS
+                } else {
+                    TOAST_MILLISECONDS
+                };
+                self.toast_timer = Some(Timeout::new(time, move || act.emit(Action::HideToast)));
             }
         }
     }
 
-    fn write_address_later(&mut self, context: &Context<Self>) {
+    fn write_url_later(&mut self, context: &Context<Self>) {
         let link = context.link().clone();
-        self.address_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || {
-            link.send_message(Message::WriteAddress)
+        self.url_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || {
+            link.send_message(Message::WriteUrl)
         }));
     }
 
-    fn write_address(&mut self, context: &Context<Self>) {
+    fn write_url(&mut self, context: &Context<Self>) {
         let title = title(&self.state);
         let current = history::current();
         if let Some(location) = self
@@ -165,13 +195,13 @@ impl App {
             .location()
             .filter(|location| *location != current)
         {
-            if self.address.may_write() {
-                self.address.write(
+            if self.url.may_write() {
+                self.url.write(
                     &location,
                     self.state.take_step() && location.fragment != current.fragment,
                 );
             } else {
-                self.write_address_later(context);
+                self.write_url_later(context);
             }
         }
         if document().title() != title {

@@ -39,7 +39,7 @@ pub fn action(key: &str, focus: Focus) -> Option<Action> {
         "x" => Action::ReviewCursorRow,
         "s" => Action::StarCursorRow,
         "n" => Action::NoteCursorRow,
-        "u" => Action::Undo,
+        "u" => Action::UndoCorrection,
         "?" => Action::Open(Dialog::Help),
         "Escape" => Action::Escape,
         _ => return None,

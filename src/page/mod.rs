@@ -6,8 +6,8 @@ mod browser;
 mod components;
 mod keys;
 mod overview;
-mod share;
-mod state;
+pub mod share;
+pub mod state;
 
 /// Draws the page into this document.
 pub fn start() {

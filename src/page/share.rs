@@ -1,11 +1,12 @@
-//! The kinds of link that the Share dialog offers, and which of them is best.
+//! The kinds of link that the Share dialog offers, how each would differ for its receiver, and which
+//! of them is best.
 
-use super::state::State;
+use super::state::{ShareDialog, State};
 use crate::{
     link::{COMFORTABLE_LENGTH, Link},
-    model::{Address, Kind, counted},
-    protocol::Offer,
-    query::{self, Term},
+    model::{Kind, counted, thousands},
+    protocol::{LinkData, ShareData, SharedMark},
+    query::{self, Field, Term},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -15,76 +16,100 @@ pub struct Candidate {
     pub explanation: String,
     /// `None` if there are too many commits for any link.
     pub url: Option<String>,
+    /// Why the other person would see other commits than are shown here.
+    pub difference: Option<String>,
 }
 
-/// Best first, where length allows. With `commit`, each link opens that commit.
-pub fn candidates(
-    state: &State,
-    offer: &Offer,
-    commit: Option<&Address>,
-    with_marks: bool,
-) -> Vec<Candidate> {
+const WITHOUT_MARKS: &str = "The filter uses marks that the link leaves out, so the other person will see different commits.";
+
+/// Best first, where length allows.
+pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<Candidate> {
     let summary = &state.summary;
-    let url = |mut link: Link, only_matching: bool| {
-        let marks = offer
+    let is_shared = |mark: &&SharedMark| {
+        if mark.is_sent {
+            dialog.with_sent_marks
+        } else {
+            dialog.with_own_marks
+        }
+    };
+    let lacks_marks =
+        filters_by_marks(state.query_in_force()) && !data.marks.iter().all(|mark| is_shared(&mark));
+    let marks_differ = lacks_marks.then(|| WITHOUT_MARKS.to_owned());
+    let url = |mut link: Link, is_excerpt: bool| {
+        for mark in data
             .marks
             .iter()
-            .filter(|(.., matches)| with_marks && (*matches || !only_matching));
-        link.marks = marks
-            .map(|(address, mark, _)| (address.clone(), mark.clone()))
-            .collect();
-        if let Some(address) = commit {
+            .filter(is_shared)
+            .filter(|mark| mark.matches || !is_excerpt)
+        {
+            link.marks.push(mark.for_link(is_excerpt));
+        }
+        if let Some(address) = &dialog.commit {
             link.view.commit = Some(address.clone());
             if !link.view.all_open && !link.view.toggled.contains(address) {
                 link.view.toggled.push(address.clone());
             }
         }
-        link.to_url(&state.base)
+        link.to_url(&state.history.base)
     };
-    let carrying = |data: &Option<String>| {
-        data.clone().map(|data| Link {
-            view: state.view.clone(),
-            data: Some(data),
-            ..Link::default()
-        })
+    let carrying = |packed: &LinkData| Link {
+        view: state.view_to_share(),
+        data: Some(packed.data.clone()),
+        ..Link::default()
     };
 
     let mut candidates = Vec::new();
-    candidates.extend(state.link_by_address().map(|link| Candidate {
+    candidates.extend(state.link_by_url().map(|link| Candidate {
         title: "By address",
         explanation: "Holds this view and the files' URLs, but no commit text. The other person must be able to reach those URLs.".into(),
         url: Some(url(link, false)),
+        difference: marks_differ.clone(),
     }));
+    let emails_differ = data.all.as_ref().and_then(|all| all.other_matches).map(|other| {
+        format!(
+            "Links leave out e-mail addresses, and the filter matches some. The other person will see different commits: {}, where you see {}.",
+            thousands(other),
+            thousands(summary.matches)
+        )
+    });
     candidates.push(Candidate {
         title: "All commits",
         explanation: format!(
             "Holds this view and the text of {}. The other person needs nothing else.",
             counted(summary.total, "commit")
         ),
-        url: carrying(&offer.all).map(|link| url(link, false)),
+        url: data.all.as_ref().map(|all| url(carrying(all), false)),
+        difference: emails_differ.or(marks_differ.clone()),
     });
-    let is_left_out = commit
-        .and_then(|address| state.row(address))
-        .is_some_and(|row| row.outside_filter);
-    if (1..summary.total).contains(&summary.matches) && !is_left_out {
+    let shared_row = dialog
+        .commit
+        .as_ref()
+        .and_then(|address| state.list.row(address));
+    if (1..summary.total).contains(&summary.matches)
+        && !shared_row.is_some_and(|row| row.outside_filter)
+    {
         candidates.push(Candidate {
             title: "Matching commits only",
             explanation: format!(
                 "Holds the text of just {}. The other person needs nothing else, and is told that it is an excerpt.",
                 counted(summary.matches, "commit")
             ),
-            url: carrying(&offer.matching).map(|mut link| {
-                if !holds_in_excerpt(&link.view.query, with_marks) {
-                    link.view.query.clear();
+            url: data.matching.as_ref().map(|matching| {
+                let mut link = carrying(matching);
+                // The excerpt is the matches, so a filter that would hide any of them is left out.
+                if lacks_marks || matching.other_matches.is_some() {
+                    (link.view.query, link.view.last_good_query) = Default::default();
                 }
                 url(link, true)
             }),
+            difference: None,
         });
     }
     candidates.push(Candidate {
         title: "View only",
         explanation: "Holds this view and each file's name and fingerprint, but no commit text. The other person needs the same files.".into(),
         url: Some(url(state.link_to_view(), false)),
+        difference: marks_differ,
     });
     candidates
 }
@@ -103,20 +128,12 @@ pub fn best(candidates: &[Candidate]) -> usize {
         .unwrap_or(candidates.len() - 1)
 }
 
-pub fn filters_by_marks(query: &str) -> bool {
-    has_term(query, |term| {
-        matches!(term, Term::Is(Kind::Starred | Kind::Reviewed))
-    })
-}
-
-/// Would the query still match all of its own matches, once they stand alone?
-fn holds_in_excerpt(query: &str, with_marks: bool) -> bool {
-    let needs_the_rest = has_term(query, |term| {
-        matches!(term, Term::Rows(..) | Term::Only(_) | Term::File(_))
-    });
-    !needs_the_rest && (with_marks || !filters_by_marks(query))
-}
-
-fn has_term(query: &str, is_it: fn(&Term) -> bool) -> bool {
-    query::parse(query).is_ok_and(|query| query.terms().into_iter().any(is_it))
+fn filters_by_marks(query: &str) -> bool {
+    let is_on_marks = |term: &Term| {
+        matches!(
+            term,
+            Term::Is(Kind::Starred | Kind::Reviewed) | Term::Text(Field::Note, _)
+        )
+    };
+    query::parse(query).is_ok_and(|query| query.terms().into_iter().any(is_on_marks))
 }

@@ -1,83 +1,41 @@
 //! What the page and the worker say to each other. Both come from one build, so none of it is
 //! versioned.
 
+mod blob;
+mod jobs;
 mod rows;
+mod share;
 mod summary;
 #[cfg(feature = "browser")]
 pub mod wire;
 
 use serde::{Deserialize, Serialize};
 
+pub use blob::Blob;
+pub use jobs::*;
 pub use rows::*;
+pub use share::*;
 pub use summary::*;
 
 use crate::{
-    model::{Address, Correction, FileRef, Fingerprint, Mark, MarkEdit, Notice, Style, View},
+    model::{Address, FileRef, Fingerprint, MarkEdit, MarkList, Notice, View},
     query::Completion,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// Adds the blobs, one for each entry.
-    Load(Vec<Incoming>),
-    Paste {
-        text: String,
-        html: String,
-    },
-    LoadExample,
-    /// Replaces the loaded files with a link's. `held` names the blobs that come with it.
-    Open {
-        files: Vec<FileRef>,
-        data: Option<String>,
-        held: Vec<Fingerprint>,
-    },
-    OpenKept(FileRef),
-
-    Remove(FileRef),
-    CancelLoading,
+    /// Each is answered by one `Reply::Done`, even if it is cancelled.
+    Job(Job),
+    /// Gives up the loads and exports that have been asked for so far.
+    Cancel,
+    /// Answers `Reply::AwaitingPaint`.
+    Painted,
     Show(Box<Showing>),
     Complete(Completion),
     Mark(Address, MarkEdit),
-    SetSentMarks(Vec<(Address, Mark)>),
+    SetSentMarks(MarkList),
     KeepSentMarks,
-    /// Stores a choice that the user made, with the files that it is about.
-    Keep(Setting),
-    /// One kept file, or everything.
-    Forget(Option<Fingerprint>),
-    Share,
-    Export(Style, Destination),
     CopyMessage(Address),
-    Save,
-}
-
-impl Request {
-    /// Each of these is counted in `Summary::changes_done` when it is over.
-    pub fn changes_files(&self) -> bool {
-        use Request::*;
-        matches!(
-            self,
-            Load(_) | Paste { .. } | LoadExample | Open { .. } | OpenKept(_) | Remove(_)
-        )
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Setting {
-    Correct(Correction),
-    Undo(Correction),
-    Repository(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Incoming {
-    pub name: String,
-    pub url: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Destination {
-    Clipboard,
-    File,
 }
 
 /// All that decides what the page is shown. The newest one wins.
@@ -86,10 +44,10 @@ pub struct Showing {
     pub view: View,
     pub lists: [ListOptions; 3],
     pub target: Target,
-    /// How many items to send on each side of the target.
-    pub reach: u32,
-    /// A row once for each press of its "Show more".
-    pub longer: Vec<Address>,
+    /// How many items fit in the list's frame.
+    pub screenful: u32,
+    /// The rows on which "Show more" has been pressed, once for each press.
+    pub lengthened: Vec<Address>,
 }
 
 /// Where in the list to look.
@@ -111,33 +69,37 @@ pub enum Target {
 pub enum Reply {
     /// The summary is left out if it hasn't changed.
     Shown(Option<Box<Summary>>, Window),
+    /// The oldest job is over, and its result has been shown.
+    Done(Box<Report>),
     Progress(Progress),
+    /// A long load pauses until the page has painted its first rows.
+    AwaitingPaint,
     Notice(Notice),
-    /// These files, one blob each, for the page to hand back if this worker dies.
+    /// These files, one blob each, for the page to hand back after Back, or if this worker dies.
     Hold(Vec<Fingerprint>),
-    /// Files of a link that this browser doesn't have.
-    Missing(Vec<FileRef>),
-    /// A link's data couldn't be read, so nothing was changed.
-    LinkRefused(Notice),
-    /// The view in a saved file.
-    Restore(Box<View>),
-    /// What was kept with the files that were just added.
-    Settings {
-        corrections: Vec<Correction>,
-        repository: String,
-    },
     Kept(Vec<KeptFile>),
+    /// A mark has been stored, for the first time since the page was opened.
+    MarkStored,
+    /// A kept file has been forgotten, with this many marks.
+    Forgot {
+        name: String,
+        marks: usize,
+    },
     Suggestions(Completion, Vec<Suggestion>),
-    Offer(Offer),
-    /// Text for the clipboard, and what to call it.
-    Copy(String, String),
-    /// A name for the blob.
+    ShareData(ShareData),
+    /// `name` says what the text is, as in "Markdown".
+    Copy {
+        text: String,
+        name: String,
+    },
+    /// The blob, to be saved under this name.
     Download(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
-    pub name: String,
+    /// As in "Reading changes.txt".
+    pub label: String,
     pub percent: u8,
 }
 
@@ -152,13 +114,4 @@ pub struct KeptFile {
 pub struct Suggestion {
     pub text: String,
     pub detail: String,
-}
-
-/// The makings of each kind of link. Data that no link could hold is `None`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Offer {
-    pub all: Option<String>,
-    pub matching: Option<String>,
-    /// Each mark on a loaded commit, and whether that commit matches.
-    pub marks: Vec<(Address, Mark, bool)>,
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Address, Kinds, Mark};
+use crate::model::{Address, Kinds, Mark, Place};
 
 /// A stretch of the list, whose items are headings and commits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -14,12 +14,12 @@ pub struct Window {
     /// Of the whole list.
     pub length: u32,
     pub commits: u32,
-    pub arrival: Arrival,
+    pub scroll: Scroll,
 }
 
 /// What the page does with its scroll position when a window arrives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Arrival {
+pub enum Scroll {
     #[default]
     Stay,
     /// Scrolls this item to the top.
@@ -144,7 +144,8 @@ pub struct Body {
     /// The text or the paths go on beyond what is here.
     pub shortened: bool,
     pub files: Vec<String>,
-    pub can_join: bool,
+    /// Where the commit starts, if it could be joined to the one before.
+    pub join: Option<Place>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -152,8 +153,14 @@ pub struct BodyBlock {
     pub shape: Shape,
     pub spans: Vec<Span>,
     pub starts_paragraph: bool,
-    /// Where a new commit could start, and whether that was a close call.
-    pub split: Option<(Address, bool)>,
+    pub split: Option<Split>,
+}
+
+/// A paragraph at which a new commit could start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Split {
+    pub at: Place,
+    pub was_close_call: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -19,8 +19,8 @@ pub struct Summary {
     pub caveat: Option<String>,
     pub matches: usize,
     pub total: usize,
-    /// So many reviewed, of so many.
-    pub reviewed: (usize, usize),
+    pub reviewed: Reviewed,
+    /// How many rows have a mark that came in a link.
     pub sent_marks: usize,
     pub has_dates: bool,
     pub has_authors: bool,
@@ -31,9 +31,17 @@ pub struct Summary {
     /// In the order of `List::ALL`.
     pub lists: [Rc<FacetList>; 3],
     pub overview: Rc<Overview>,
-    pub changes_done: u32,
-    /// All the commits as a link's data, if they are few enough for the address bar.
+    /// How many rows are from excerpts.
+    pub excerpted: usize,
+    /// All the commits as a link's data, if they are few enough for the page's URL.
     pub data: Option<String>,
+}
+
+/// How far the reader has got. A sender's ticks don't count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reviewed {
+    pub ticked: usize,
+    pub of: usize,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,8 @@
 use js_sys::{Array, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::Blob;
+
+use super::Blob;
 
 /// The worker's first message, as a plain string, since that reads the same in every release.
 pub const BUILD: &str = env!("BUILD");
@@ -11,7 +12,9 @@ pub const BUILD: &str = env!("BUILD");
 pub fn pack(message: &impl Serialize, blobs: &[Blob]) -> JsValue {
     let bytes = postcard::to_allocvec(message).unwrap_or_default();
     let array = Array::of1(&Uint8Array::from(&bytes[..]));
-    blobs.iter().for_each(|blob| _ = array.push(blob));
+    blobs
+        .iter()
+        .for_each(|blob| _ = array.push(blob.contents::<web_sys::Blob>()));
     array.into()
 }
 
@@ -20,10 +23,8 @@ pub fn unpack<T: DeserializeOwned>(data: &JsValue) -> Option<(T, Vec<Blob>)> {
     let bytes = parts.next()?.unchecked_into::<Uint8Array>().to_vec();
     Some((
         postcard::from_bytes(&bytes).ok()?,
-        parts.map(JsCast::unchecked_into).collect(),
+        parts
+            .map(|part| Blob::new(part.unchecked_into::<web_sys::Blob>()))
+            .collect(),
     ))
-}
-
-pub fn blob_of(bytes: &[u8]) -> Option<Blob> {
-    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).ok()
 }

@@ -6,25 +6,26 @@ use super::{Expr, Field, Node, Query, Term, parse};
 use crate::model::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Stance {
+pub enum Inclusion {
     Included,
     Excluded,
 }
 
 /// The terms that a query plainly includes or excludes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Stances(Vec<(String, Stance)>);
+pub struct SelectedTerms(Vec<(String, Inclusion)>);
 
-impl Stances {
+impl SelectedTerms {
     pub fn of(text: &str) -> Self {
         let query = readable_start(text);
         let choices = query.0.iter().filter_map(choices);
-        let each =
-            |(stance, terms): (_, Vec<_>)| terms.into_iter().map(move |term| (key(term), stance));
+        let each = |(inclusion, terms): (_, Vec<_>)| {
+            terms.into_iter().map(move |term| (key(term), inclusion))
+        };
         Self(choices.flat_map(each).collect())
     }
 
-    pub fn on(&self, term: &Term) -> Option<Stance> {
+    pub fn on(&self, term: &Term) -> Option<Inclusion> {
         let wanted = key(term);
         self.0
             .iter()
@@ -33,11 +34,11 @@ impl Stances {
     }
 }
 
-/// Gives `term` that stance, or takes it out if it has it already.
+/// Gives `term` that inclusion, or takes it out if it has it already.
 /// Two included terms of one facet are joined by `OR`; kinds narrow each other.
-pub fn toggle(text: &str, term: &Term, stance: Stance) -> String {
-    let mut adding = Stances::of(text).on(term) != Some(stance);
-    let widens = stance == Stance::Included && !matches!(term, Term::Is(_));
+pub fn toggle(text: &str, term: &Term, inclusion: Inclusion) -> String {
+    let mut adding = SelectedTerms::of(text).on(term) != Some(inclusion);
+    let widens = inclusion == Inclusion::Included && !matches!(term, Term::Is(_));
     let wanted = key(term);
     let mut clauses = rewrite(text, |had, terms| {
         terms.retain(|other| key(other) != wanted);
@@ -45,13 +46,14 @@ pub fn toggle(text: &str, term: &Term, stance: Stance) -> String {
             (Term::Text(Field::Author, _), Term::Author(_)) => true,
             _ => discriminant(other) == discriminant(term),
         };
-        if adding && widens && had == stance && !terms.is_empty() && terms.iter().all(same_facet) {
+        if adding && widens && had == inclusion && !terms.is_empty() && terms.iter().all(same_facet)
+        {
             terms.push(term.clone());
             adding = false;
         }
     });
     if adding {
-        clauses.push(write(stance, std::slice::from_ref(term)));
+        clauses.push(write(inclusion, std::slice::from_ref(term)));
     }
     clauses.join(" ")
 }
@@ -68,34 +70,34 @@ pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
 }
 
 /// The text of each clause, written anew only where `change` alters its terms.
-fn rewrite(text: &str, mut change: impl FnMut(Stance, &mut Vec<Term>)) -> Vec<String> {
+fn rewrite(text: &str, mut change: impl FnMut(Inclusion, &mut Vec<Term>)) -> Vec<String> {
     let clause = |node: &Node| {
         let typed = || Some(text[node.span.clone()].to_owned());
-        let Some((stance, before)) = choices(node) else {
+        let Some((inclusion, before)) = choices(node) else {
             return typed();
         };
         let mut terms = before.iter().copied().cloned().collect();
-        change(stance, &mut terms);
+        change(inclusion, &mut terms);
         match terms.len() {
             0 => None,
             _ if terms.iter().eq(before) => typed(),
-            _ => Some(write(stance, &terms)),
+            _ => Some(write(inclusion, &terms)),
         }
     };
     readable_start(text).0.iter().filter_map(clause).collect()
 }
 
-fn write(stance: Stance, terms: &[Term]) -> String {
-    let (sign, between) = match stance {
-        Stance::Included => ("", " OR "),
-        Stance::Excluded => ("-", " "),
+fn write(inclusion: Inclusion, terms: &[Term]) -> String {
+    let (sign, between) = match inclusion {
+        Inclusion::Included => ("", " OR "),
+        Inclusion::Excluded => ("-", " "),
     };
     let terms: Vec<_> = terms.iter().map(|term| format!("{sign}{term}")).collect();
     terms.join(between)
 }
 
 /// The terms of a clause that is no more than `a OR b` or its negation.
-fn choices(clause: &Node) -> Option<(Stance, Vec<&Term>)> {
+fn choices(clause: &Node) -> Option<(Inclusion, Vec<&Term>)> {
     fn options(node: &Node) -> Option<Vec<&Term>> {
         match &node.expr {
             Expr::Term(term) => Some(vec![term]),
@@ -110,8 +112,8 @@ fn choices(clause: &Node) -> Option<(Stance, Vec<&Term>)> {
         }
     }
     match &clause.expr {
-        Expr::Not(inner) => Some((Stance::Excluded, options(inner)?)),
-        _ => Some((Stance::Included, options(clause)?)),
+        Expr::Not(inner) => Some((Inclusion::Excluded, options(inner)?)),
+        _ => Some((Inclusion::Included, options(clause)?)),
     }
 }
 

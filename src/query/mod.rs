@@ -13,7 +13,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use complete::{Completion, Wanted, completion_at};
-pub use edit::{Stance, Stances, replace, toggle};
+pub use edit::{Inclusion, SelectedTerms, replace, toggle};
 pub use parse::parse;
 pub use term::{FIELDS, Field, Pattern, Term};
 

@@ -216,6 +216,7 @@ impl<'a> Parser<'a> {
             "reviewer" => Term::Text(Field::Reviewer, self.pattern()?),
             "path" if self.eat('^') => Term::PathPrefix(self.value()?),
             "path" => Term::Text(Field::Path, self.pattern()?),
+            "note" => Term::Text(Field::Note, self.pattern()?),
             "file" => Term::File(self.value()?),
             "only" => Term::Only(self.value()?),
             "id" => Term::Id(self.value()?),

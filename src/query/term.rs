@@ -5,7 +5,7 @@ use std::fmt;
 use crate::model::Kind;
 
 /// Each `word:` that the language knows, and what it looks at.
-pub const FIELDS: [(&str, &str); 14] = [
+pub const FIELDS: [(&str, &str); 15] = [
     ("tag", "That tag"),
     ("is", "A kind of commit"),
     ("subject", "Text in the first line"),
@@ -13,6 +13,7 @@ pub const FIELDS: [(&str, &str); 14] = [
     ("author", "Text in the author's name"),
     ("reviewer", "Who approved it"),
     ("path", "Text in a changed path"),
+    ("note", "Text in a note"),
     ("file", "In that loaded file"),
     ("only", "In that loaded file and no other"),
     ("id", "The start of a hash"),
@@ -30,6 +31,7 @@ pub enum Field {
     Author,
     Reviewer,
     Path,
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +55,7 @@ pub enum Term {
     Id(String),
     Ref(String),
     Is(Kind),
-    /// As typed. Like a regular expression, a date is read by the search, which keeps the page small.
+    /// The date as it was typed. The search reads it, as it does a regular expression.
     After(String),
     Before(String),
     /// Counted from 1, both ends included.
@@ -72,6 +74,7 @@ impl fmt::Display for Term {
                     Field::Author => "author:",
                     Field::Reviewer => "reviewer:",
                     Field::Path => "path:",
+                    Field::Note => "note:",
                 })?;
                 match pattern {
                     Pattern::Literal(text) => write!(out, "{}", Value(text)),

@@ -92,9 +92,9 @@ fn deep_nesting_is_refused() {
 
 #[test]
 fn a_clicked_facet_edits_the_text() {
-    use Stance::{Excluded, Included};
+    use Inclusion::{Excluded, Included};
     let tag = |name: &str| Term::Tag(name.into());
-    for (before, term, stance, after) in [
+    for (before, term, inclusion, after) in [
         ("", tag("X86"), Included, "[X86]"),
         ("[X86] cost", tag("ARM"), Included, "[X86] OR [ARM] cost"),
         ("tag:x86,arm c++", tag("X86"), Included, "[arm] c++"),
@@ -114,7 +114,7 @@ fn a_clicked_facet_edits_the_text() {
         ),
         ("cost \"half ty", tag("X86"), Included, "cost [X86]"),
     ] {
-        assert_eq!(toggle(before, &term, stance), after);
+        assert_eq!(toggle(before, &term, inclusion), after);
     }
     assert_eq!(
         replace(

@@ -1,6 +1,7 @@
 //! changeline's own file: commits, and perhaps a view and marks, as gzipped JSON Lines.
 //! A link's data is one of these too. `docs/links.md` has the format.
 
+mod link_data;
 mod read;
 mod write;
 
@@ -8,12 +9,11 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-pub use read::{Reader, list_files, starts_saved_file};
-pub use write::{Contents, from_link_data, to_file, to_link_data};
+pub use link_data::{LINK_BYTES, from_link_data, list_files, to_link_data};
+pub use read::{Part, Reader, Sink, starts_saved_file};
+pub use write::{Purpose, Writer};
 
 const VERSION: u32 = 1;
-/// What a link's data may inflate to; far more than the longest link holds of real messages.
-pub const LINK_BYTES: u64 = 32 << 20;
 
 // These types are the format, so they stay apart from the model's and change only with `VERSION`.
 
@@ -45,11 +45,15 @@ struct File {
     mixed_order: bool,
     #[serde(skip_serializing_if = "is_default")]
     guessed: bool,
+    /// The commits are as they were read. Without this, the view's corrections are already in them.
+    #[serde(skip_serializing_if = "is_default")]
+    uncorrected: bool,
     #[serde(skip_serializing_if = "is_default")]
     llvm: bool,
     #[serde(skip_serializing_if = "is_default")]
     doubts: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
+    /// Each is a line number and a cause.
     warnings: Vec<(Option<u64>, String)>,
     /// How many commits the whole list had, and the query.
     #[serde(skip_serializing_if = "is_default")]

@@ -1,12 +1,11 @@
 //! Reads a saved file line by line. It is taken whole or not at all.
 
-use super::{File, Header, LINK_BYTES, Line, SavedCommit, VERSION};
+use super::{File, Header, Line, SavedCommit, VERSION};
 use crate::{
-    import::Decoder,
-    link::{CUT_SHORT, Link, TOO_NEW},
-    model::{Commit, Date, Direction, FileRef, Fingerprint, Kind, Kinds, Problem, Severity},
+    link::{Link, TOO_NEW},
+    model::{Commit, Correction, Date, Direction, Fingerprint, Kind, Kinds, Problem, Severity},
     protocol::Excerpt,
-    store::{Source, Store},
+    store::Source,
 };
 
 const DAMAGED: &str = "This saved file is cut short or damaged. Save it again from changeline.";
@@ -17,37 +16,18 @@ pub fn starts_saved_file(text: &str) -> Option<bool> {
     (text.len() >= START.len()).then(|| text.starts_with(START))
 }
 
-/// Checks a link's data from end to end, and names the files in it.
-pub fn list_files(bytes: &[u8]) -> Result<Vec<FileRef>, Problem> {
-    let cut_short = |_| Problem::error(CUT_SHORT);
-    let (mut decoder, mut text) = (Decoder::new(u64::MAX), String::new());
-    for piece in bytes.chunks(4096) {
-        decoder.push(piece, &mut text).map_err(cut_short)?;
-        if text.len() as u64 > LINK_BYTES {
-            let cause = "This link's data inflates to over 32 MB, which is past the limit for a link. \
-                Ask the sender for the files instead.";
-            return Err(Problem::error(cause));
-        }
-    }
-    if !decoder.finish(&mut text).map_err(cut_short)?.is_empty() {
-        return Err(Problem::error(CUT_SHORT));
-    }
-    let (mut reader, mut store) = (Reader::default(), Store::default());
-    let read = reader
-        .push(&text, &mut store)
-        .and_then(|()| reader.finish());
-    read.map_err(|problem| {
-        if problem.cause == TOO_NEW {
-            problem
-        } else {
-            cut_short(problem)
-        }
-    })?;
-    Ok(store.sources.iter().map(Source::file).collect())
+/// What is found in a file, in order. Each commit belongs to the last `File` before it.
+pub enum Part<'a> {
+    File(Box<Source>),
+    /// A commit and, if it is from an excerpt, the kinds that it had in the whole list.
+    Commit(&'a Commit<'a>, Kinds),
 }
+
+pub type Sink<'a> = dyn FnMut(Part) -> Result<(), Problem> + 'a;
 
 #[derive(Default)]
 pub struct Reader {
+    corrections: Vec<Correction>,
     unfinished: String,
     lines: u64,
     link: Option<Link>,
@@ -57,7 +37,17 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn push(&mut self, text: &str, store: &mut Store) -> Result<(), Problem> {
+    /// A file without `uncorrected` has its view's corrections already made in its commits. Knowing
+    /// them, the reader can tell what the commits were. A link's view is outside its data, so its
+    /// corrections are given here.
+    pub fn new(corrections: Vec<Correction>) -> Self {
+        Self {
+            corrections,
+            ..Self::default()
+        }
+    }
+
+    pub fn push(&mut self, text: &str, sink: &mut Sink) -> Result<(), Problem> {
         let Some((whole_lines, rest)) = text.rsplit_once('\n') else {
             self.unfinished.push_str(text);
             return Ok(());
@@ -66,7 +56,7 @@ impl Reader {
         lines
             .lines()
             .filter(|line| !line.trim().is_empty())
-            .try_for_each(|line| self.line(line, store))
+            .try_for_each(|line| self.line(line, sink))
     }
 
     /// The view and marks, if the file has them.
@@ -77,7 +67,7 @@ impl Reader {
         }
     }
 
-    fn line(&mut self, text: &str, store: &mut Store) -> Result<(), Problem> {
+    fn line(&mut self, text: &str, sink: &mut Sink) -> Result<(), Problem> {
         self.lines += 1;
         let number = self.lines;
         let damaged = || Problem::error(DAMAGED).at_line(number);
@@ -91,11 +81,14 @@ impl Reader {
                 .link
                 .map(|fragment| Link::from_fragment(&fragment))
                 .transpose()?;
+            self.corrections
+                .extend(self.link.iter().flat_map(|link| &link.view.corrections));
             return Ok(());
         }
         match serde_json::from_str(text).map_err(|_| damaged())? {
             Line::File(file) => {
-                store.begin(source(file).ok_or_else(damaged)?);
+                let source = source(file, &self.corrections).ok_or_else(damaged)?;
+                sink(Part::File(Box::new(source)))?;
                 self.next_place = Some(0);
             }
             Line::Commit(saved) => {
@@ -108,14 +101,10 @@ impl Reader {
                     .iter()
                     .filter_map(|word| Kind::from_word(word))
                     .collect();
-                store.push(&commit(saved, kinds).ok_or_else(damaged)?);
-                if let Some(source) = store
-                    .sources
-                    .last_mut()
-                    .filter(|source| source.excerpt.is_some())
-                {
-                    source.known_kinds.push(kinds);
-                }
+                sink(Part::Commit(
+                    &commit(saved, kinds).ok_or_else(damaged)?,
+                    kinds,
+                ))?;
             }
             Line::End => self.ended = true,
         }
@@ -123,7 +112,14 @@ impl Reader {
     }
 }
 
-fn source(file: File) -> Option<Source> {
+fn source(file: File, corrections: &[Correction]) -> Option<Source> {
+    let fingerprint = Fingerprint::parse(&file.fingerprint)?;
+    let is_made = |correction: &&Correction| {
+        file.guessed && !file.uncorrected && correction.at.head == fingerprint.head
+    };
+    // Backwards, so that the first correction at a place is the one that stays in the map.
+    let made = corrections.iter().rev().filter(is_made);
+    let starts_as_read = made.map(|made| (made.at.number, !made.starts)).collect();
     let warning = |(line, cause)| Problem {
         severity: Severity::Warning,
         line,
@@ -131,7 +127,8 @@ fn source(file: File) -> Option<Source> {
     };
     Some(Source {
         name: file.name,
-        fingerprint: Fingerprint::parse(&file.fingerprint)?,
+        fingerprint,
+        starts_as_read,
         format: file.format,
         direction: match (file.mixed_order, file.newest_first) {
             (true, _) => Direction::Mixed,

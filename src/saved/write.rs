@@ -1,166 +1,87 @@
-//! Writes a saved file, or the data of a link.
+//! Writes a saved file line by line, so that a large one never has to be in memory at once.
 
-use std::{
-    io::{self, BufWriter, Write},
-    ops::Range,
-};
+use std::{io::Write, mem};
 
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, write::GzEncoder};
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3;
 
-use super::{File, Header, LINK_BYTES, Line, SavedCommit, VERSION};
+use super::{File, Header, Line, SavedCommit, VERSION};
 use crate::{
-    link::{CUT_SHORT, Link},
-    message::without_addresses,
-    model::{Direction, Fingerprint, Kind, Problem},
-    search::Search,
-    store::{CommitIndex, Entry, Store},
-    timeline::Timeline,
+    link::Link,
+    message::without_emails,
+    model::{Commit, Direction, Kind, Kinds},
+    store::Source,
 };
 
-pub struct Contents<'a> {
-    pub store: &'a Store,
-    pub timeline: &'a Timeline,
-    pub sources: Range<usize>,
-    /// Only this search's matches, and its query.
-    pub excerpt: Option<(&'a Search, &'a str)>,
+/// Lines are gathered until there is this much, since compressing each by itself is slow.
+const BUFFER_BYTES: usize = 64 << 10;
+const IN_MEMORY: &str = "writing to memory doesn't fail";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    File,
+    /// It is packed tighter, and people's e-mail addresses are left out.
+    Link,
 }
 
-pub fn to_file(contents: &Contents, link: Option<&Link>) -> Vec<u8> {
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
-    let written = contents
-        .write(link, false, &mut gzip)
-        .and_then(|()| gzip.finish());
-    written.expect("writing to memory doesn't fail")
+pub struct Writer {
+    purpose: Purpose,
+    lines: Vec<u8>,
+    gzip: GzEncoder<Vec<u8>>,
+    unpacked: u64,
 }
 
-/// `None` if it takes more than `length` characters.
-pub fn to_link_data(contents: &Contents, length: usize) -> Option<String> {
-    // Messages never shrink fortyfold, so there's no need to try.
-    let most_bytes = (length * 40).min(LINK_BYTES as usize / 4);
-    let commits = contents
-        .sources
-        .clone()
-        .flat_map(|source| contents.commits_of(source));
-    let size = |entry: Entry| 40 + entry.message().len() + entry.block.paths.get(entry.index).len();
-    commits.map(size).try_fold(0, |sum, size| {
-        Some(sum + size).filter(|&sum| sum <= most_bytes)
-    })?;
-
-    // Writing to a full slice fails, which ends a hopeless attempt early.
-    let mut space = vec![0; length * 3 / 4];
-    let mut gzip = GzEncoder::new(io::Cursor::new(&mut space[..]), Compression::default());
-    contents.write(None, true, &mut gzip).ok()?;
-    let used = gzip.finish().ok()?.position() as usize;
-    Some(URL_SAFE_NO_PAD.encode(&space[..used]))
-}
-
-pub fn from_link_data(data: &str) -> Result<Vec<u8>, Problem> {
-    URL_SAFE_NO_PAD
-        .decode(data)
-        .map_err(|_| Problem::error(CUT_SHORT))
-}
-
-impl<'a> Contents<'a> {
-    fn commits_of(&self, source: usize) -> impl Iterator<Item = Entry<'a>> {
-        let is_wanted = |&commit: &CommitIndex| {
-            self.excerpt.is_none_or(|(search, _)| {
-                self.timeline
-                    .row_of
-                    .get(commit.index())
-                    .is_some_and(|&row| search.matches(row))
-            })
+impl Writer {
+    /// `link` holds the view and the marks.
+    pub fn new(purpose: Purpose, link: Option<&Link>) -> Self {
+        let compression = match purpose {
+            Purpose::File => Compression::fast(),
+            Purpose::Link => Compression::default(),
         };
-        self.store
-            .commits_of(source)
-            .filter(is_wanted)
-            .map(|commit| self.store.entry(commit))
+        let mut writer = Self {
+            purpose,
+            lines: Vec::new(),
+            gzip: GzEncoder::new(Vec::new(), compression),
+            unpacked: 0,
+        };
+        writer.line(&Header {
+            changeline: VERSION,
+            link: link.map(Link::to_fragment),
+        });
+        writer
     }
 
-    fn write(&self, link: Option<&Link>, is_public: bool, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = BufWriter::with_capacity(64 << 10, out);
-        let link = link.map(Link::to_fragment);
-        line(
-            &mut out,
-            &Header {
-                changeline: VERSION,
-                link,
-            },
-        )?;
-        for source in self.sources.clone() {
-            if self.excerpt.is_some() && self.commits_of(source).next().is_none() {
-                continue;
-            }
-            line(&mut out, &Line::File(self.file(source)))?;
-            for entry in self.commits_of(source) {
-                line(&mut out, &Line::Commit(self.commit(entry, is_public)))?;
-            }
-        }
-        line(&mut out, &Line::End)?;
-        out.into_inner()
-            .map(drop)
-            .map_err(io::IntoInnerError::into_error)
-    }
-
-    fn file(&self, number: usize) -> File {
-        let source = &self.store.sources[number];
-        let whole = File {
+    /// The commits that follow are this file's, as they were read, with no correction made.
+    pub fn file(&mut self, source: &Source) {
+        let warnings = source.warnings.iter();
+        self.line(&Line::File(File {
             name: source.name.clone(),
             fingerprint: source.fingerprint.to_string(),
             format: source.format.clone(),
             newest_first: source.direction == Direction::NewestFirst,
             mixed_order: source.direction == Direction::Mixed,
             guessed: source.guessed_boundaries,
+            uncorrected: source.guessed_boundaries,
             llvm: source.mentions_llvm,
             doubts: source.doubts.clone(),
-            warnings: source
-                .warnings
-                .iter()
+            warnings: warnings
                 .map(|warning| (warning.line, warning.cause.clone()))
                 .collect(),
             excerpt: source
                 .excerpt
                 .clone()
                 .map(|excerpt| (excerpt.of, excerpt.query)),
-        };
-        let Some((_, query)) = self.excerpt else {
-            return whole;
-        };
-        // The same head keeps the commits' addresses; the rest keeps it from passing for the whole file.
-        let mut digest = Xxh3::with_seed(source.fingerprint.whole);
-        self.commits_of(number)
-            .for_each(|entry| digest.update(&entry.place().to_le_bytes()));
-        let of = source
-            .excerpt
-            .as_ref()
-            .map_or(self.timeline.rows.len(), |excerpt| excerpt.of);
-        File {
-            fingerprint: Fingerprint {
-                head: source.head,
-                whole: digest.digest(),
-            }
-            .to_string(),
-            guessed: false,
-            doubts: Vec::new(),
-            excerpt: Some((of, query.into())),
-            ..whole
-        }
+        }));
     }
 
-    fn commit(&self, entry: Entry<'a>, is_public: bool) -> SavedCommit<'a> {
-        let commit = entry.commit();
-        let is_excerpt = self.excerpt.is_some() || entry.source().excerpt.is_some();
-        let holds = |kind: &Kind| match kind {
-            Kind::Merge => commit.merge,
-            Kind::Starred | Kind::Reviewed => false,
-            _ => is_excerpt && self.timeline.kinds_of(entry.number()).has(*kind),
-        };
-        SavedCommit {
-            is: Kind::ALL
-                .into_iter()
-                .filter(holds)
+    /// `in_whole_list` is what a commit of an excerpt was there. For any other it is empty.
+    pub fn commit(&mut self, commit: Commit, mut in_whole_list: Kinds) {
+        in_whole_list.set(Kind::Merge, commit.merge);
+        in_whole_list.set(Kind::Starred, false);
+        in_whole_list.set(Kind::Reviewed, false);
+        self.line(&Line::Commit(SavedCommit {
+            is: in_whole_list
+                .iter()
                 .map(|kind| kind.word().into())
                 .collect(),
             place: commit.place,
@@ -169,16 +90,38 @@ impl<'a> Contents<'a> {
             date: commit.date.map(|date| date.to_string()),
             paths: commit.paths,
             repository: commit.repository,
-            message: if is_public {
-                without_addresses(entry.message())
-            } else {
-                commit.message
+            message: match self.purpose {
+                Purpose::File => commit.message.as_ref().into(),
+                Purpose::Link => without_emails(&commit.message),
             },
+        }));
+    }
+
+    /// How much text has been written so far.
+    pub fn unpacked(&self) -> u64 {
+        self.unpacked
+    }
+
+    /// The bytes that have become ready since the last call.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        mem::take(self.gzip.get_mut())
+    }
+
+    /// The rest of the bytes.
+    pub fn finish(mut self) -> Vec<u8> {
+        self.line(&Line::End);
+        self.gzip.write_all(&self.lines).expect(IN_MEMORY);
+        self.gzip.finish().expect(IN_MEMORY)
+    }
+
+    fn line(&mut self, value: &impl Serialize) {
+        let before = self.lines.len();
+        serde_json::to_writer(&mut self.lines, value).expect(IN_MEMORY);
+        self.lines.push(b'\n');
+        self.unpacked += (self.lines.len() - before) as u64;
+        if self.lines.len() >= BUFFER_BYTES {
+            self.gzip.write_all(&self.lines).expect(IN_MEMORY);
+            self.lines.clear();
         }
     }
-}
-
-fn line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    out.write_all(b"\n")
 }

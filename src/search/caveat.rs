@@ -2,7 +2,7 @@
 
 use super::filter::{Filter, files_named};
 use crate::{
-    model::{Kind, counted},
+    model::{CommitId, Kind, counted},
     protocol::Role,
     query::{Expr, Field, Node, Pattern, Query, Term},
     store::{CommitIndex, Store},
@@ -23,18 +23,18 @@ pub fn caveat(query: &Query, store: &Store, timeline: &Timeline) -> Option<Strin
 
 fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
     let totals = &timeline.totals;
-    let is_empty = |counts: &[u32]| counts.iter().skip(1).all(|&count| count == 0);
+    let is_empty = |counts: &[u32]| counts.iter().all(|&count| count == 0);
     let (what, field) = match term {
-        Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors) => {
+        Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors.raw) => {
             ("authors", "author:")
         }
-        Term::Text(Field::Path, _) | Term::PathPrefix(_) if is_empty(&totals.folders) => {
+        Term::Text(Field::Path, _) | Term::PathPrefix(_) if is_empty(&totals.folders.raw) => {
             ("changed paths", "path:")
         }
         Term::Id(_) if !totals.has_ids => ("commit ids", "id:"),
         Term::After(_) if !totals.has_dates => ("dates", "after:"),
         Term::Before(_) if !totals.has_dates => ("dates", "before:"),
-        Term::File(name) | Term::Only(name) if !files_named(name, store).contains(&true) => {
+        Term::File(name) | Term::Only(name) if !files_named(name, store).raw.contains(&true) => {
             ("that name", &*term.to_string())
         }
         _ => return None,
@@ -54,9 +54,13 @@ fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> O
             (tags.count() > 1).then(|| "For either tag, write OR in capitals.".into())
         }
         Term::Text(Field::Message, Pattern::Literal(word)) => {
-            timeline.find_hash(store, word).map(|_| {
-                format!("Words are looked for in messages. For that commit, write id:{word}.")
-            })
+            let is_like_a_hash = word.len() >= 7 && !CommitId::new(word).is_number();
+            timeline
+                .find_id(store, CommitId::new(word))
+                .filter(|_| is_like_a_hash)
+                .map(|_| {
+                    format!("Words are looked for in messages. For that commit, write id:{word}.")
+                })
         }
         _ => None,
     }
@@ -81,7 +85,7 @@ fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<S
     let scope = Filter::new(&scope, store).ok()?;
     let is_within = |row: CommitIndex| {
         let entry = store.entry(row);
-        let mut kept = vec![entry.index as u32];
+        let mut kept = vec![entry.offset as u32];
         scope.narrow(store, timeline, entry.block, &mut kept);
         !kept.is_empty()
     };

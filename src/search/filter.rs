@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use index_vec::IndexVec;
+
 use super::matcher::Matcher;
 use crate::{
     message::{reference_needle, refers_to, reviewers},
-    model::{Date, Kind, Precision, fold, fold_into},
+    model::{AuthorId, CommitId, Date, Kind, Precision, SourceId, TagId, fold, fold_into},
     query::{Expr, Field, Node, Query, QueryError, Term},
     store::{Block, Entry, Store},
     timeline::Timeline,
@@ -16,13 +18,11 @@ pub enum Filter {
     Any(Vec<Filter>),
     Not(Box<Filter>),
     Text(Field, Matcher),
-    /// By tag.
-    Tags(Vec<bool>),
-    /// By author.
-    Authors(Vec<bool>),
+    Tags(IndexVec<TagId, bool>),
+    Authors(IndexVec<AuthorId, bool>),
     PathPrefix(String),
     Files {
-        by_source: Vec<bool>,
+        by_source: IndexVec<SourceId, bool>,
         only: bool,
     },
     Id(String),
@@ -30,6 +30,16 @@ pub enum Filter {
     Is(Kind),
     Dates(Range<i64>),
     Positions(Range<u32>),
+}
+
+/// How much work a filter is for each commit. The cheapest parts of a query are run first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cost {
+    /// It looks at a column of numbers.
+    Lookup,
+    /// It makes one quick pass over a block's text.
+    Scan,
+    Slow,
 }
 
 impl Filter {
@@ -97,14 +107,15 @@ impl Filter {
         })
     }
 
-    /// 0 looks at numbers, 1 scans text, and 2 may take long over each commit.
-    pub fn cost(&self) -> u8 {
+    pub fn cost(&self) -> Cost {
         match self {
-            Self::All(parts) | Self::Any(parts) => parts.iter().map(Self::cost).max().unwrap_or(0),
+            Self::All(parts) | Self::Any(parts) => {
+                parts.iter().map(Self::cost).max().unwrap_or(Cost::Lookup)
+            }
             Self::Not(inner) => inner.cost(),
-            Self::Text(Field::Message, matcher) if matcher.is_plain_word() => 1,
-            Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) => 2,
-            _ => 0,
+            Self::Text(Field::Message, matcher) if matcher.is_plain_word() => Cost::Scan,
+            Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) => Cost::Slow,
+            _ => Cost::Lookup,
         }
     }
 
@@ -119,7 +130,7 @@ impl Filter {
         let entry = |index: u32| Entry {
             store,
             block,
-            index: index as usize,
+            offset: index as usize,
         };
         let number = |index: u32| (block.first + index) as usize;
         let matching = |filter: &Self, mut among: Vec<u32>| {
@@ -150,6 +161,10 @@ impl Filter {
                     .paths()
                     .any(|path| folded_passes(path, &|path| matcher.is_match(path)))
             }),
+            Self::Text(Field::Note, matcher) => commits.retain(|&index| {
+                let note = timeline.notes.get(&entry(index).index());
+                note.is_some_and(|note| matcher.is_match(note))
+            }),
             Self::Text(field, matcher) => {
                 matcher.narrow(block, commits);
                 if *field == Field::Reviewer {
@@ -157,7 +172,7 @@ impl Filter {
                         reviewers(entry(index).message())
                             .any(|names| folded_passes(names, &|names| matcher.is_match(names)))
                     });
-                } else if self.cost() > 1 {
+                } else if self.cost() == Cost::Slow {
                     commits.retain(|&index| {
                         let folded = entry(index).folded();
                         matcher.is_match(&folded[part_of(folded, *field)])
@@ -165,11 +180,13 @@ impl Filter {
                 }
             }
             Self::Tags(wanted) => {
-                commits.retain(|&index| entry(index).tags().any(|tag| wanted[tag as usize]))
+                commits.retain(|&index| entry(index).tags().any(|tag| wanted[tag]))
             }
-            Self::Authors(wanted) => {
-                commits.retain(|&index| wanted[block.authors[index as usize] as usize])
-            }
+            Self::Authors(wanted) => commits.retain(|&index| {
+                entry(index)
+                    .author_id()
+                    .is_some_and(|author| wanted[author])
+            }),
             Self::PathPrefix(start) => commits.retain(|&index| {
                 entry(index)
                     .paths()
@@ -184,11 +201,9 @@ impl Filter {
                 !(*only && timeline.shared[number(index)]) && is_listed()
             }),
             Self::Id(wanted) => commits.retain(|&index| {
-                let is_short_form =
-                    |id: &str| id.len() >= 7 && wanted.len() >= 12 && wanted.starts_with(id);
-                entry(index)
-                    .id()
-                    .is_some_and(|id| id.starts_with(wanted) || is_short_form(id))
+                entry(index).id().is_some_and(|id| {
+                    id.as_str().starts_with(wanted) || id.is_same(CommitId::new(wanted))
+                })
             }),
             Self::Ref(wanted, needle) => {
                 needle.narrow(block, commits);
@@ -202,9 +217,9 @@ impl Filter {
                         .is_some_and(|date| range.contains(&date.seconds))
                 });
             }
-            Self::Positions(range) => {
-                commits.retain(|&index| range.contains(&timeline.positions[number(index)]))
-            }
+            Self::Positions(range) => commits.retain(|&index| {
+                timeline.positions[number(index)].is_some_and(|position| range.contains(&position))
+            }),
         }
     }
 }
@@ -220,7 +235,7 @@ pub fn part_of(folded: &str, field: Field) -> Range<usize> {
 }
 
 /// A file's whole name means that file alone, though `build-1` is also a part of `build-12`.
-pub fn files_named(name: &str, store: &Store) -> Vec<bool> {
+pub fn files_named(name: &str, store: &Store) -> IndexVec<SourceId, bool> {
     let is_whole = store.sources.iter().any(|source| source.name == name);
     let part = fold(name);
     let is_meant = |other: &str| {

@@ -47,7 +47,8 @@ impl<'a> Highlights<'a> {
     pub fn in_message(&self, entry: Entry) -> Found {
         let (message, folded) = (entry.message(), entry.folded());
         let mut found = Found::default();
-        for &(field, matcher) in self.0.iter().filter(|term| term.0 != Field::Path) {
+        let is_in_message = |term: &&(Field, _)| !matches!(term.0, Field::Path | Field::Note);
+        for &(field, matcher) in self.0.iter().filter(is_in_message) {
             let part = part_of(folded, field);
             let mut ranges = matcher.find_all(&folded[part.clone()], MOST_PER_TERM);
             ranges

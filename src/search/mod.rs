@@ -8,18 +8,20 @@ mod matcher;
 mod tests;
 
 pub use caveat::caveat;
-use filter::Filter;
+use filter::{Cost, Filter};
 pub use highlight::Highlights;
 
+use index_vec::{Idx, IndexVec};
+
 use crate::{
-    model::{Kind, Kinds},
+    model::{AuthorId, FolderId, Kind, Kinds, SourceId, TagId},
     protocol::Colour,
     query::{Query, QueryError},
     store::{Block, CommitIndex, Store},
-    timeline::Timeline,
+    timeline::{Cell, OtherListing, Timeline},
 };
 
-/// How many commits a slow test gets before the search can pause.
+/// With a slow filter, the search can pause after this many commits and not only between blocks.
 const SLOW_STRIDE: usize = 128;
 
 pub struct Search {
@@ -35,12 +37,12 @@ pub struct Search {
 pub struct Counts {
     pub all: usize,
     by_kinds: Vec<u32>,
-    pub tags: Vec<u32>,
-    pub authors: Vec<u32>,
-    pub folders: Vec<u32>,
-    pub sources: Vec<u32>,
-    /// By source: the matches that no other file has.
-    pub unshared: Vec<u32>,
+    pub tags: IndexVec<TagId, u32>,
+    pub authors: IndexVec<AuthorId, u32>,
+    pub folders: IndexVec<FolderId, u32>,
+    pub sources: IndexVec<SourceId, u32>,
+    /// The matches that no other file has.
+    pub unshared: IndexVec<SourceId, u32>,
     pub bars: Vec<[u32; Colour::COUNT + 1]>,
 }
 
@@ -71,11 +73,11 @@ impl Search {
             counts: Counts {
                 all: 0,
                 by_kinds: vec![0; Kinds::SETS],
-                tags: vec![0; timeline.palette.totals.len()],
-                authors: vec![0; totals.authors.len()],
-                folders: vec![0; totals.folders.len()],
-                sources: vec![0; totals.sources.len()],
-                unshared: vec![0; totals.sources.len()],
+                tags: zeros(&timeline.palette.totals),
+                authors: zeros(&totals.authors),
+                folders: zeros(&totals.folders),
+                sources: zeros(&totals.sources),
+                unshared: zeros(&totals.sources),
                 bars: vec![Default::default(); totals.bars.len()],
             },
         }
@@ -91,7 +93,7 @@ impl Search {
 
     /// Goes on to the end, or until `has_time` says no.
     pub fn run(&mut self, store: &Store, timeline: &Timeline, mut has_time: impl FnMut() -> bool) {
-        let stride = if self.filter.cost() > 1 {
+        let stride = if self.filter.cost() == Cost::Slow {
             SLOW_STRIDE
         } else {
             usize::MAX
@@ -99,9 +101,9 @@ impl Search {
         let mut commits = Vec::new();
         while !self.is_done() {
             let first = store.entry(CommitIndex(self.next as u32));
-            let (block, length) = (first.block, stride.min(first.block.len() - first.index));
+            let (block, length) = (first.block, stride.min(first.block.len() - first.offset));
             commits.clear();
-            commits.extend(first.index as u32..(first.index + length) as u32);
+            commits.extend(first.offset as u32..(first.offset + length) as u32);
             if timeline.rows.len() < self.matched.len() {
                 commits.retain(|&index| timeline.is_row(CommitIndex(block.first + index)));
             }
@@ -109,8 +111,8 @@ impl Search {
             self.count(store, timeline, block, &commits);
             self.next += length;
             if self.is_done() {
-                for &(row, source) in &timeline.copies {
-                    self.counts.sources[source as usize] += u32::from(self.matched[row.index()]);
+                for &OtherListing { row, source } in &timeline.other_listings {
+                    self.counts.sources[source] += u32::from(self.matched[row.index()]);
                 }
             } else if !has_time() {
                 return;
@@ -125,21 +127,33 @@ impl Search {
             let number = block.first as usize + index;
             self.matched[number] = true;
             counts.by_kinds[timeline.kinds[number].index()] += 1;
-            counts.authors[block.authors[index] as usize] += 1;
+            if let Some(author) = block.authors[index] {
+                counts.authors[author] += 1;
+            }
             for &spelling in block.spellings.get(index) {
-                counts.tags[store.words.tag_of(spelling) as usize] += 1;
+                counts.tags[store.words.tag_of(spelling)] += 1;
             }
             block
                 .folders
                 .get(index)
                 .iter()
-                .for_each(|&folder| counts.folders[folder as usize] += 1);
-            let (bar, layer) = timeline.cells[number];
+                .for_each(|&folder| counts.folders[folder] += 1);
+            let Cell { bar, layer } = timeline.cells[number];
             counts.bars[usize::from(bar)][usize::from(layer)] += 1;
             unshared += u32::from(!timeline.shared[number]);
         }
         counts.all += matches.len();
-        counts.sources[block.source as usize] += matches.len() as u32;
-        counts.unshared[block.source as usize] += unshared;
+        counts.sources[block.source] += matches.len() as u32;
+        counts.unshared[block.source] += unshared;
     }
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::for_everything(&Timeline::default())
+    }
+}
+
+fn zeros<Id: Idx>(totals: &IndexVec<Id, u32>) -> IndexVec<Id, u32> {
+    IndexVec::from_vec(vec![0; totals.len()])
 }

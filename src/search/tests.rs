@@ -5,6 +5,7 @@ use regex::RegexBuilder;
 
 use super::Search;
 use crate::{
+    describe::Describer,
     model::{Commit, Date, Kind, Precision},
     query::{Expr, Field, Node, Pattern, Term, parse},
     store::{Source, Store},
@@ -129,6 +130,7 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
                 Field::Author => Vec::from_iter(made.author),
                 Field::Reviewer => Vec::from_iter(made.reviewer),
                 Field::Path => made.paths.clone(),
+                Field::Note => Vec::new(),
             };
             match pattern {
                 Pattern::Literal(words) => texts.iter().any(|text| {
@@ -188,7 +190,7 @@ proptest! {
             if position == 0 || position == split {
                 store.begin(Source { name: if position < split { "one" } else { "two" }.into(), ..Source::default() });
             }
-            store.push(&Commit {
+            store.push(&Describer::default().describe(&Commit {
                 id: made.has_id.then(|| id(position).into()),
                 message: made.message().into(),
                 author: made.author.map(Into::into),
@@ -196,7 +198,7 @@ proptest! {
                 paths: made.paths.iter().map(|&path| path.into()).collect(),
                 place: position as u32,
                 ..Commit::default()
-            });
+            }));
         }
         store.seal();
         let timeline = Timeline::of(&mut store);

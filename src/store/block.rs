@@ -1,64 +1,78 @@
 //! A few hundred commits as columns. Blocks are allocated to size and freed with their file, so
 //! memory never doubles as a big file arrives, and a search can pause between any two.
 
+use std::ops::Range;
+
+use index_vec::IndexVec;
+
 use super::{
     columns::{Lists, Names, Texts},
     sieve::Sieve,
 };
-use crate::{
-    message::{Action, Subject, is_nfc},
-    model::{Commit, Date, Kind, Kinds, fold, fold_into},
+use crate::model::{
+    AuthorId, Commit, Date, FolderId, Kinds, RepositoryId, SourceId, SpellingId, TagId, fold,
 };
 
 const TEXT_BYTES: usize = 256 << 10;
 const COMMITS: usize = 2048;
 
-/// The names that all blocks refer to by number.
+/// A commit, with what has been read from its message.
+pub struct Described<'a> {
+    pub commit: &'a Commit<'a>,
+    /// The message with its letter case folded.
+    pub folded: &'a str,
+    /// Where each tag's name is in the message.
+    pub tags: &'a [Range<usize>],
+    pub kinds: Kinds,
+}
+
+/// The names that all blocks refer to by id.
 #[derive(Default)]
 pub struct Vocabulary {
-    /// Tags as they were written.
-    pub spellings: Names,
-    /// Tags with their letter case folded.
-    pub tags: Names,
-    pub authors: Names,
-    /// The first part of a changed path: `src/`, or a file at the top.
-    pub folders: Names,
-    pub repositories: Names,
-    /// By spelling, from number 1.
-    tag_numbers: Vec<u32>,
-    subject: Subject,
+    pub spellings: Names<SpellingId>,
+    /// With their letter case folded.
+    pub tags: Names<TagId>,
+    pub authors: Names<AuthorId>,
+    pub folders: Names<FolderId>,
+    pub repositories: Names<RepositoryId>,
+    tag_of: IndexVec<SpellingId, TagId>,
 }
 
 impl Vocabulary {
-    #[inline(always)]
-    pub fn tag_of(&self, spelling: u32) -> u32 {
+    pub fn tag_of(&self, spelling: SpellingId) -> TagId {
+        self.tag_of[spelling]
+    }
+
+    fn intern_tag(&mut self, written: &str) -> SpellingId {
+        let spelling = self.spellings.intern(written);
+        if spelling == self.tag_of.next_idx() {
+            self.tag_of.push(self.tags.intern(&fold(written)));
+        }
         spelling
-            .checked_sub(1)
-            .map_or(0, |index| self.tag_numbers[index as usize])
     }
 }
 
 #[derive(Default)]
 pub struct Block {
-    pub source: u32,
-    /// Holds commits put together from several copies, not any file's own.
+    pub source: SourceId,
+    /// Its commits were each put together from several files' copies, so no file lists them as such.
     pub combined: bool,
-    /// The number of its first commit.
+    /// The index of its first commit in the store.
     pub first: u32,
     pub messages: Texts,
     pub folded: Texts,
-    /// Of the folded text.
+    /// An index of the folded text.
     pub sieve: Sieve,
     pub ids: Texts,
     /// A line for each path.
     pub paths: Texts,
-    pub spellings: Lists,
-    pub folders: Lists,
-    pub authors: Vec<u32>,
-    pub repositories: Vec<u32>,
+    pub spellings: Lists<SpellingId>,
+    pub folders: Lists<FolderId>,
+    pub authors: Vec<Option<AuthorId>>,
+    pub repositories: Vec<Option<RepositoryId>>,
     pub dates: Vec<Option<Date>>,
     pub places: Vec<u32>,
-    /// What each commit shows by itself; the timeline adds what depends on the others.
+    /// What each commit shows by itself. The timeline adds the kinds that depend on other commits.
     pub kinds: Vec<Kinds>,
 }
 
@@ -67,53 +81,42 @@ impl Block {
         self.places.len()
     }
 
+    /// The size of its messages and paths.
+    pub fn bytes(&self) -> usize {
+        self.messages.all().len() + self.paths.all().len()
+    }
+
     pub fn has_room_for(&self, commit: &Commit) -> bool {
         let bytes = self.messages.all().len() + commit.message.len();
         self.len() == 0 || self.len() < COMMITS && bytes < TEXT_BYTES
     }
 
-    pub fn push(&mut self, commit: &Commit, words: &mut Vocabulary) {
+    pub fn push(&mut self, described: &Described, words: &mut Vocabulary) {
+        let commit = described.commit;
         if self.len() == 0 {
             let bytes = TEXT_BYTES.max(commit.message.len() + 1);
             self.messages.reserve(bytes);
             self.folded.reserve(bytes);
         }
         self.messages.push(&commit.message);
-        self.folded.push_with(|all| fold_into(&commit.message, all));
+        self.folded.push(described.folded);
         self.ids.push(commit.id.as_deref().unwrap_or_default());
         self.push_paths(commit, &mut words.folders);
-        let number =
-            |names: &mut Names, name: Option<&str>| name.map_or(0, |name| names.number(name));
+        let [author, repository] = [&commit.author, &commit.repository]
+            .map(|name| name.as_deref().filter(|name| !name.is_empty()));
         self.authors
-            .push(number(&mut words.authors, commit.author.as_deref()));
-        self.repositories.push(number(
-            &mut words.repositories,
-            commit.repository.as_deref(),
-        ));
+            .push(author.map(|name| words.authors.intern(name)));
+        self.repositories
+            .push(repository.map(|url| words.repositories.intern(url)));
         self.dates.push(commit.date);
-
-        let line = commit.subject();
-        words.subject.read(line);
-        self.spellings.push(words.subject.tags.iter().map(|range| {
-            let spelling = words.spellings.number(&line[range.clone()]);
-            if spelling as usize > words.tag_numbers.len() {
-                words
-                    .tag_numbers
-                    .push(words.tags.number(&fold(&line[range.clone()])));
-            }
-            spelling
-        }));
-        let mut kinds = Kinds::default();
-        kinds.set(Kind::Nfc, is_nfc(self.folded.get(self.len())));
-        kinds.set(Kind::Revert, words.subject.action == Some(Action::Revert));
-        kinds.set(Kind::Reland, words.subject.action == Some(Action::Reland));
-        kinds.set(Kind::Merge, commit.merge || words.subject.merge);
-        kinds.set(Kind::Untagged, words.subject.tags.is_empty());
-        self.kinds.push(kinds);
+        let tags = described.tags.iter();
+        self.spellings
+            .push(tags.map(|range| words.intern_tag(&commit.message[range.clone()])));
+        self.kinds.push(described.kinds);
         self.places.push(commit.place);
     }
 
-    fn push_paths(&mut self, commit: &Commit, names: &mut Names) {
+    fn push_paths(&mut self, commit: &Commit, names: &mut Names<FolderId>) {
         self.paths.push_with(|all| {
             for path in &commit.paths {
                 // A path can hold a line break, but never a NUL.
@@ -123,7 +126,7 @@ impl Block {
         let mut folders: Vec<_> = commit
             .paths
             .iter()
-            .map(|path| names.number(top_folder(path)))
+            .map(|path| names.intern(top_folder(path)))
             .collect();
         folders.sort_unstable();
         folders.dedup();
@@ -140,12 +143,12 @@ impl Block {
         ] {
             texts.shrink();
         }
-        for numbers in [&mut self.authors, &mut self.repositories, &mut self.places] {
-            numbers.shrink_to_fit();
-        }
         self.spellings.shrink();
         self.folders.shrink();
+        self.authors.shrink_to_fit();
+        self.repositories.shrink_to_fit();
         self.dates.shrink_to_fit();
+        self.places.shrink_to_fit();
         self.kinds.shrink_to_fit();
     }
 }

@@ -1,9 +1,9 @@
-//! Many small values in one allocation each. The worker is built for size, so the few accessors that
-//! a search calls for every commit ask to be inlined.
+//! Columns that hold many small values in one allocation each.
 
 use std::{ops::Range, rc::Rc};
 
 use foldhash::HashMap;
+use index_vec::{Idx, IndexVec};
 
 use crate::model::fold;
 
@@ -29,13 +29,11 @@ impl Texts {
         &self.all
     }
 
-    #[inline(always)]
     pub fn span(&self, index: usize) -> Range<usize> {
         let span = span(&self.ends, index);
         span.start..span.end - 1
     }
 
-    #[inline(always)]
     pub fn get(&self, index: usize) -> &str {
         &self.all[self.span(index)]
     }
@@ -50,21 +48,28 @@ impl Texts {
     }
 }
 
-/// Lists of numbers, end to end.
-#[derive(Default)]
-pub struct Lists {
-    all: Vec<u32>,
+/// Short lists, end to end.
+pub struct Lists<T> {
+    all: Vec<T>,
     ends: Vec<u32>,
 }
 
-impl Lists {
-    pub fn push(&mut self, items: impl IntoIterator<Item = u32>) {
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Self {
+            all: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+}
+
+impl<T> Lists<T> {
+    pub fn push(&mut self, items: impl IntoIterator<Item = T>) {
         self.all.extend(items);
         self.ends.push(self.all.len() as u32);
     }
 
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> &[u32] {
+    pub fn get(&self, index: usize) -> &[T] {
         &self.all[span(&self.ends, index)]
     }
 
@@ -74,64 +79,60 @@ impl Lists {
     }
 }
 
-#[inline(always)]
 fn span(ends: &[u32], index: usize) -> Range<usize> {
     let start = index.checked_sub(1).map_or(0, |before| ends[before]);
     start as usize..ends[index] as usize
 }
 
-/// Each distinct name once, with a number. Number 0 is the empty name, which stands for none.
-pub struct Names {
-    spelled: Vec<Rc<str>>,
+/// Each distinct name once, under an id.
+pub struct Names<Id: Idx> {
+    spelled: IndexVec<Id, Rc<str>>,
     folded: Texts,
-    numbers: HashMap<Rc<str>, u32>,
+    ids: HashMap<Rc<str>, Id>,
 }
 
-impl Default for Names {
+impl<Id: Idx> Default for Names<Id> {
     fn default() -> Self {
-        let mut names = Self {
-            spelled: Vec::new(),
+        Self {
+            spelled: IndexVec::new(),
             folded: Texts::default(),
-            numbers: HashMap::default(),
-        };
-        names.number("");
-        names
+            ids: HashMap::default(),
+        }
     }
 }
 
-impl Names {
-    pub fn find(&self, name: &str) -> Option<u32> {
-        self.numbers.get(name).copied()
+impl<Id: Idx> Names<Id> {
+    pub fn find(&self, name: &str) -> Option<Id> {
+        self.ids.get(name).copied()
     }
 
-    /// Adds the name if it is new.
-    pub fn number(&mut self, name: &str) -> u32 {
-        if let Some(number) = self.find(name) {
-            return number;
-        }
-        let (name, number) = (Rc::<str>::from(name), self.len() as u32);
-        self.folded.push(&fold(&name));
-        self.spelled.push(name.clone());
-        self.numbers.insert(name, number);
-        number
+    /// The name's id. A new name is added first.
+    pub fn intern(&mut self, name: &str) -> Id {
+        self.find(name).unwrap_or_else(|| {
+            let name = Rc::<str>::from(name);
+            self.folded.push(&fold(&name));
+            let id = self.spelled.push(name.clone());
+            self.ids.insert(name, id);
+            id
+        })
     }
 
-    pub fn len(&self) -> usize {
-        self.spelled.len()
+    pub fn get(&self, id: Id) -> &str {
+        &self.spelled[id]
     }
 
-    pub fn get(&self, number: u32) -> &str {
-        &self.spelled[number as usize]
+    pub fn folded(&self, id: Id) -> &str {
+        self.folded.get(id.index())
     }
 
-    pub fn folded(&self, number: u32) -> &str {
-        self.folded.get(number as usize)
+    /// A count of nought for each name.
+    pub fn zeros(&self) -> IndexVec<Id, u32> {
+        IndexVec::from_vec(vec![0; self.spelled.len()])
     }
 
-    /// For each number, whether its folded name passes.
-    pub fn select(&self, passes: impl Fn(&str) -> bool) -> Vec<bool> {
-        (0..self.len())
-            .map(|number| number > 0 && passes(self.folded.get(number)))
-            .collect()
+    /// For each name, whether its folded form passes.
+    pub fn select(&self, passes: impl Fn(&str) -> bool) -> IndexVec<Id, bool> {
+        let ids = self.spelled.indices();
+        ids.map(|id| passes(self.folded(id))).collect()
     }
 }

@@ -1,7 +1,9 @@
 //! A loaded file, apart from its commits.
 
+use std::collections::BTreeMap;
+
 use crate::{
-    model::{Direction, FileRef, Fingerprint, Kinds, Problem},
+    model::{Direction, FileRef, Fingerprint, Kinds, Place, Problem},
     protocol::Excerpt,
 };
 
@@ -10,17 +12,18 @@ pub struct Source {
     pub name: String,
     pub url: Option<String>,
     pub fingerprint: Fingerprint,
-    /// What its commits' addresses start with: the fingerprint's head, unless another file has that.
+    /// What its commits' places are addressed by: the fingerprint's head or, if an earlier file has
+    /// the same one, the next free number. The store sets it.
     pub head: u64,
     pub format: String,
     pub direction: Direction,
     /// Nothing in the file says where commits start, so people may correct that.
     pub guessed_boundaries: bool,
     pub mentions_llvm: bool,
-    /// The places of doubtful boundaries, rising.
+    /// The places where the boundary was a close call, rising.
     pub doubts: Vec<u32>,
-    /// The corrections that its commits now reflect: a place, and whether a commit starts there.
-    pub corrections: Vec<(u32, bool)>,
+    /// For each place that has been corrected, whether a commit started there as the file was read.
+    pub starts_as_read: BTreeMap<u32, bool>,
     /// They travel with the commits, so that an incomplete list stays known as one.
     pub warnings: Vec<Problem>,
     pub excerpt: Option<Excerpt>,
@@ -36,13 +39,22 @@ impl Source {
         }
     }
 
-    /// A close call that no person has settled.
+    pub fn place(&self, number: u32) -> Place {
+        Place {
+            head: self.head,
+            number,
+        }
+    }
+
+    /// Whether the boundary here was a close call that no person has settled.
     pub fn is_doubtful(&self, place: u32) -> bool {
-        let settled = || {
-            self.corrections
-                .iter()
-                .any(|correction| correction.0 == place)
-        };
-        self.doubts.binary_search(&place).is_ok() && !settled()
+        self.doubts.binary_search(&place).is_ok() && !self.starts_as_read.contains_key(&place)
+    }
+
+    /// Whether a place means the same commit in both: they are copies or excerpts of one file.
+    pub fn shares_places_with(&self, other: &Source) -> bool {
+        self.fingerprint == other.fingerprint
+            || self.fingerprint.head == other.fingerprint.head
+                && (self.excerpt.is_some() || other.excerpt.is_some())
     }
 }

@@ -1,6 +1,6 @@
 //! Puts the rows of all files in the order that they landed, and records what undid what.
 
-use super::Timeline;
+use super::{Related, Timeline};
 use crate::{
     message::Action,
     model::{Direction, Kind},
@@ -15,10 +15,10 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
         let entry = store.entry(row);
         let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
         Landed {
-            id: entry.id(),
+            id: entry.id().map(|id| id.as_str()),
             message: entry.message(),
             action: revert.or(entry.shows(Kind::Reland).then_some(Action::Reland)),
-            source: entry.block.source,
+            source: entry.block.source.raw(),
         }
     };
     let chains = reverts::pair(&order.iter().map(landed).collect::<Vec<_>>());
@@ -42,11 +42,12 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
             Action::Revert => (Role::Reverts, Role::RevertedBy),
             Action::Reland => (Role::Relands, Role::RelandedBy),
         };
+        let ends = [(later, does, earlier), (earlier, undergoes, later)];
         timeline
             .relations
-            .extend([(later, does, earlier), (earlier, undergoes, later)]);
+            .extend(ends.map(|(row, role, other)| Related { row, role, other }));
     }
-    timeline.relations.sort_by_key(|relation| relation.0);
+    timeline.relations.sort_by_key(|related| related.row);
 }
 
 /// Each file oldest first. Files are woven together by date if all have dates, and otherwise
@@ -54,11 +55,11 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
 fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
     let mut timed = Vec::with_capacity(store.len());
     let mut all_dated = true;
-    for (number, source) in store.sources.iter().enumerate() {
+    for (id, source) in store.sources.iter_enumerated() {
         let start = timed.len();
         timed.extend(
             store
-                .commits_of(number)
+                .commits_of(id)
                 .map(|commit| (0, timeline.row_of[commit.index()])),
         );
         match source.direction {

@@ -1,70 +1,87 @@
-//! Finds the row that an address or a hash names.
+//! Finds the row that an address or an id names. It is that very commit or none, never a near one.
 
 use super::Timeline;
 use crate::{
-    model::Address,
-    store::{CommitIndex, Entry, Store, is_revision_number},
+    model::{Address, CommitId},
+    store::{CommitIndex, Entry, Store},
 };
-
-const SHORTEST_HASH: usize = 7;
 
 impl Timeline {
     pub fn find(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
-        let starts_there = |row: &CommitIndex| {
-            (address.place()).is_none_or(|(_, place)| store.entry(*row).place() == place)
-        };
-        self.find_holder(store, address).filter(starts_there)
-    }
-
-    /// As `find`, but a commit that has been joined to another gives that one.
-    pub fn find_holder(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
-        if let Some((head, place)) = address.place() {
-            let source = store
-                .sources
-                .iter()
-                .position(|source| source.head == head)?;
-            let entry = store.at_place(source, place)?;
-            return self.row_of.get(entry.number().index()).copied();
+        match address {
+            Address::Hash(hash) => self.find_id(store, CommitId::new(hash)),
+            Address::Revision { number, subject } => {
+                let numbered = self.rows_with_id(store, CommitId::new(number));
+                only(
+                    numbered
+                        .into_iter()
+                        .filter(|row| row.subject_digest() == *subject),
+                )
+            }
+            Address::Place(place) => {
+                let entry = store.holding(store.source_with_head(place.head)?, place.number)?;
+                self.row_for(entry)
+                    .filter(|_| entry.place() == place.number)
+            }
         }
-        let id = address.0.split('.').next()?;
-        let mut same_id = self
-            .ids_from(store, id)
-            .take_while(|&(other, _)| other == id);
-        let exact = same_id.find(|(_, entry)| entry.address() == *address);
-        exact
-            .map(|(_, entry)| entry.number())
-            .or_else(|| self.find_hash(store, id))
     }
 
-    /// As `find`, and also among the rows of a file that is still arriving, one by one.
+    /// The rows that show a mark made at this address. A commit that has been joined to another is
+    /// in the joined row, and one with no id is in each loaded copy of its file.
+    pub fn rows_holding(&self, store: &Store, address: &Address) -> Vec<CommitIndex> {
+        let &Address::Place(place) = address else {
+            return self.find(store, address).into_iter().collect();
+        };
+        let holders = store
+            .with_place(place)
+            .filter_map(|source| store.holding(source, place.number));
+        holders.filter_map(|entry| self.row_for(entry)).collect()
+    }
+
+    /// The one row that has this id, or else the one whose id is a longer or shorter form of it.
+    pub fn find_id(&self, store: &Store, id: CommitId) -> Option<CommitIndex> {
+        let rows = self.rows_with_id(store, id);
+        let equal = rows.iter().copied().filter(|row| row.id() == Some(id));
+        only(equal).or_else(|| only(rows.into_iter()))
+    }
+
+    fn rows_with_id<'a>(&self, store: &'a Store, id: CommitId) -> Vec<Entry<'a>> {
+        let entry = |&row: &CommitIndex| store.entry(row);
+        let text = id.as_str();
+        // Every form of a hash starts with its shortest one, so they stand together in `by_id`.
+        let start = text.get(..CommitId::SHORTEST_HASH);
+        let lowest = Some(CommitId::new(start.unwrap_or(text)));
+        let from = self.by_id.partition_point(|row| entry(row).id() < lowest);
+        let near = self.by_id[from..]
+            .iter()
+            .map(entry)
+            .take_while(|row| match start {
+                Some(start) => row.id().is_some_and(|id| id.as_str().starts_with(start)),
+                None => row.id() == lowest,
+            });
+        near.filter(|row| row.id().is_some_and(|other| other.is_same(id)))
+            .collect()
+    }
+
+    /// As `find`, but it also looks through the rows of a file that is still loading, one by one.
     pub fn find_or_scan(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
-        let mut arriving = self.rows[self.settled..].iter().copied();
-        self.find(store, address)
-            .or_else(|| arriving.find(|&row| store.entry(row).id() == Some(&address.0)))
+        let has_it = |&row: &CommitIndex| match (address, store.entry(row).id()) {
+            (Address::Hash(hash), Some(id)) => id.as_str() == hash,
+            (Address::Revision { number, .. }, Some(id)) => id.as_str() == number,
+            _ => false,
+        };
+        let mut loading = self.rows[self.related..].iter().copied();
+        self.find(store, address).or_else(|| loading.find(has_it))
     }
 
-    /// The one row whose hash starts with this one, or is a short form of it.
-    pub fn find_hash(&self, store: &Store, hash: &str) -> Option<CommitIndex> {
-        let start = hash.get(..SHORTEST_HASH)?;
-        let near = self
-            .ids_from(store, start)
-            .take_while(|(id, _)| id.starts_with(start));
-        let lengthens =
-            |long: &str, short: &str| long.starts_with(short) && !is_revision_number(long);
-        let mut fitting = near.filter(|(id, _)| lengthens(id, hash) || lengthens(hash, id));
-        let (_, entry) = fitting.next().filter(|_| fitting.next().is_none())?;
-        Some(entry.number())
+    /// `None` for a commit that has been stored since the rows were last listed.
+    fn row_for(&self, entry: Entry) -> Option<CommitIndex> {
+        self.row_of.get(entry.index().index()).copied()
     }
+}
 
-    fn ids_from<'a>(
-        &self,
-        store: &'a Store,
-        id: &str,
-    ) -> impl Iterator<Item = (&'a str, Entry<'a>)> {
-        let start = self
-            .by_id
-            .partition_point(|&row| store.entry(row).id() < Some(id));
-        let entries = self.by_id[start..].iter().map(|&row| store.entry(row));
-        entries.map(|entry| (entry.id().unwrap_or_default(), entry))
-    }
+fn only<'a>(mut rows: impl Iterator<Item = Entry<'a>>) -> Option<CommitIndex> {
+    rows.next()
+        .filter(|_| rows.next().is_none())
+        .map(Entry::index)
 }

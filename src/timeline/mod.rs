@@ -1,6 +1,8 @@
 //! The stored commits as one list: repeats merged, reverts paired, tags coloured.
 
 mod chains;
+mod combine;
+mod corrections;
 mod lookup;
 mod palette;
 mod repeats;
@@ -8,15 +10,19 @@ mod scale;
 
 use std::ops::Range;
 
+pub use corrections::{commits_as_read, correct};
+use foldhash::HashMap;
+use index_vec::IndexVec;
+
 use crate::{
-    model::{Kind, Kinds},
+    model::{AuthorId, FolderId, Kind, Kinds, SourceId},
     protocol::{Colour, Role},
     store::{CommitIndex, Entry, Store},
 };
 pub use palette::Palette;
 pub use scale::Scale;
 
-/// What a commit is only in the light of the rest of its list.
+/// The kinds that depend on the other commits of a list. An excerpt lacks those, so it records these.
 const RELATIVE_KINDS: [Kind; 6] = [
     Kind::Revert,
     Kind::Reverted,
@@ -26,46 +32,69 @@ const RELATIVE_KINDS: [Kind; 6] = [
     Kind::Uncertain,
 ];
 
-/// A vector marked "by commit" has a value for every stored commit that the timeline has taken in.
+/// A commit that several files list has one row. A vector that is "by commit" has a value for each
+/// stored commit that has been listed so far.
 #[derive(Default)]
 pub struct Timeline {
     /// In input order.
     pub rows: Vec<CommitIndex>,
-    /// By source: the stretch of `rows` that it was the first to list.
-    pub stretches: Vec<Range<usize>>,
+    /// The part of `rows` that each file was the first to list.
+    pub ranges: IndexVec<SourceId, Range<usize>>,
     /// By commit: the row that stands for it.
     pub row_of: Vec<CommitIndex>,
-    /// By commit: where its row is in `rows`.
-    pub positions: Vec<u32>,
+    /// By commit: where it is in `rows`, if it is a row.
+    pub positions: Vec<Option<u32>>,
     /// By commit.
     pub kinds: Vec<Kinds>,
     /// By commit: another file has the same id or, where there is none, the same text.
     pub shared: Vec<bool>,
-    /// Sorted: a row, and each file that lists it besides the one that holds its text.
-    pub copies: Vec<(CommitIndex, u32)>,
-    /// Sorted: a row, its part in a revert or reland, and the other end.
-    relations: Vec<(CommitIndex, Role, CommitIndex)>,
+    /// Sorted by row.
+    pub other_listings: Vec<OtherListing>,
+    /// The reader's and the sender's notes on each row, with letter case folded, for `note:`.
+    pub notes: HashMap<CommitIndex, String>,
+    /// Sorted by row.
+    relations: Vec<Related>,
     /// The rows that have ids, sorted by id.
     by_id: Vec<CommitIndex>,
-    /// How many rows have been related; those after them are still arriving.
-    settled: usize,
+    /// How many of `rows` have been related to each other. The rest are of a file that is loading.
+    related: usize,
     pub palette: Palette,
     pub scale: Scale,
-    /// By commit: its bar in the overview, and its layer in that bar.
-    pub cells: Vec<(u8, u8)>,
+    /// By commit.
+    pub cells: Vec<Cell>,
     pub totals: Totals,
 }
 
-/// What the rows hold, whatever the filter.
+/// A file that lists a row, besides the file that holds the row's text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OtherListing {
+    pub row: CommitIndex,
+    pub source: SourceId,
+}
+
+/// A row's part in a revert or reland, and the commit at the other end.
+struct Related {
+    row: CommitIndex,
+    role: Role,
+    other: CommitIndex,
+}
+
+/// Where a row is counted in the overview.
+#[derive(Clone, Copy, Default)]
+pub struct Cell {
+    pub bar: u8,
+    pub layer: u8,
+}
+
+/// How many rows there are of each sort, whatever the filter.
 #[derive(Default)]
 pub struct Totals {
-    pub authors: Vec<u32>,
-    pub folders: Vec<u32>,
+    pub authors: IndexVec<AuthorId, u32>,
+    pub folders: IndexVec<FolderId, u32>,
     pub bars: Vec<u32>,
-    /// Rows, by source.
-    pub sources: Vec<u32>,
-    /// By source: the rows that no other file has.
-    pub unshared: Vec<u32>,
+    pub sources: IndexVec<SourceId, u32>,
+    /// The rows that no other file has.
+    pub unshared: IndexVec<SourceId, u32>,
     pub has_ids: bool,
     pub has_dates: bool,
     pub lacks_repository: bool,
@@ -75,13 +104,13 @@ impl Timeline {
     pub fn of(store: &mut Store) -> Self {
         store.drop_combined();
         let mut timeline = Self::default();
-        (timeline.row_of, timeline.by_id) = repeats::merge_ids(store);
-        timeline.take_in(store);
+        repeats::merge_ids(store, &mut timeline);
+        timeline.list_new_rows(store);
         repeats::find_copies(store, &mut timeline);
         chains::relate(store, &mut timeline);
         timeline.add_what_files_know(store);
-        timeline.survey(store);
-        timeline.settled = timeline.rows.len();
+        timeline.count_totals(store);
+        timeline.related = timeline.rows.len();
         timeline
     }
 
@@ -89,16 +118,15 @@ impl Timeline {
     pub fn extend(&mut self, store: &Store) {
         self.row_of
             .extend((self.row_of.len()..store.len()).map(|number| CommitIndex(number as u32)));
-        self.take_in(store);
-        self.survey(store);
+        self.list_new_rows(store);
+        self.count_totals(store);
     }
 
-    fn take_in(&mut self, store: &Store) {
-        const UNLISTED: u32 = u32::MAX;
+    fn list_new_rows(&mut self, store: &Store) {
         let known = self.kinds.len();
-        self.positions.resize(store.len(), UNLISTED);
+        self.positions.resize(store.len(), None);
         self.shared.resize(store.len(), false);
-        self.stretches.resize(store.sources.len(), 0..0);
+        self.ranges.resize(store.sources.len(), 0..0);
         for block in store
             .blocks
             .iter()
@@ -108,30 +136,30 @@ impl Timeline {
             if block.combined {
                 continue;
             }
-            let stretch = &mut self.stretches[block.source as usize];
-            if Range::is_empty(stretch) {
-                stretch.start = self.rows.len();
+            let range = &mut self.ranges[block.source];
+            if Range::is_empty(range) {
+                range.start = self.rows.len();
             }
             for &row in &self.row_of[block.first as usize..][..block.len()] {
-                if self.positions[row.index()] == UNLISTED {
-                    self.positions[row.index()] = self.rows.len() as u32;
+                if self.positions[row.index()].is_none() {
+                    self.positions[row.index()] = Some(self.rows.len() as u32);
                     self.rows.push(row);
                 }
             }
-            stretch.end = self.rows.len();
+            range.end = self.rows.len();
         }
     }
 
     fn add_what_files_know(&mut self, store: &Store) {
-        for (number, source) in store.sources.iter().enumerate() {
+        for (id, source) in store.sources.iter_enumerated() {
             let doubts = source
                 .doubts
                 .iter()
                 .filter(|&&place| source.is_doubtful(place));
-            for entry in doubts.filter_map(|&place| store.at_place(number, place)) {
-                self.kinds[entry.number().index()].set(Kind::Uncertain, true);
+            for entry in doubts.filter_map(|&place| store.holding(id, place)) {
+                self.kinds[entry.index().index()].set(Kind::Uncertain, true);
             }
-            for (commit, known) in store.commits_of(number).zip(&source.known_kinds) {
+            for (commit, known) in store.commits_of(id).zip(&source.known_kinds) {
                 let kinds = &mut self.kinds[self.row_of[commit.index()].index()];
                 RELATIVE_KINDS
                     .iter()
@@ -140,45 +168,47 @@ impl Timeline {
         }
     }
 
-    fn survey(&mut self, store: &Store) {
+    fn count_totals(&mut self, store: &Store) {
         self.palette = Palette::of(store, &self.rows);
         self.scale = Scale::of(store, &self.rows);
-        self.cells.resize(store.len(), (0, 0));
+        self.cells.resize(store.len(), Cell::default());
         let mut totals = Totals {
-            authors: vec![0; store.words.authors.len()],
-            folders: vec![0; store.words.folders.len()],
+            authors: store.words.authors.zeros(),
+            folders: store.words.folders.zeros(),
             bars: vec![0; self.scale.bars()],
-            sources: vec![0; store.sources.len()],
-            unshared: vec![0; store.sources.len()],
+            sources: store.sources.iter().map(|_| 0).collect(),
+            unshared: store.sources.iter().map(|_| 0).collect(),
             ..Totals::default()
         };
         let mut bar = 0;
         for (position, &row) in self.rows.iter().enumerate() {
-            let entry @ Entry { block, index, .. } = store.entry(row);
+            let entry @ Entry { block, offset, .. } = store.entry(row);
             bar = self.scale.bar(entry, position, bar);
             let colour = entry.tags().next().map(|tag| self.palette.colour(tag));
             let layer = colour.map_or(Colour::COUNT as u8, |colour| colour.index);
-            self.cells[row.index()] = (bar, layer);
+            self.cells[row.index()] = Cell { bar, layer };
             totals.bars[usize::from(bar)] += 1;
-            totals.authors[block.authors[index] as usize] += 1;
-            block
-                .folders
-                .get(index)
+            entry
+                .author_id()
+                .into_iter()
+                .for_each(|author| totals.authors[author] += 1);
+            entry
+                .folders()
                 .iter()
-                .for_each(|&folder| totals.folders[folder as usize] += 1);
-            totals.sources[block.source as usize] += 1;
-            totals.unshared[block.source as usize] += u32::from(!self.shared[row.index()]);
+                .for_each(|&folder| totals.folders[folder] += 1);
+            totals.sources[block.source] += 1;
+            totals.unshared[block.source] += u32::from(!self.shared[row.index()]);
             totals.has_ids = totals.has_ids || entry.id().is_some();
             totals.has_dates |= entry.date().is_some();
-            totals.lacks_repository |= block.repositories[index] == 0;
+            totals.lacks_repository |= block.repositories[offset].is_none();
         }
-        self.copies
-            .iter()
-            .for_each(|&(_, source)| totals.sources[source as usize] += 1);
+        for listing in &self.other_listings {
+            totals.sources[listing.source] += 1;
+        }
         self.totals = totals;
     }
 
-    /// Those of the commit's row.
+    /// The kinds of the commit's row.
     pub fn kinds_of(&self, commit: CommitIndex) -> Kinds {
         let row = self.row_of.get(commit.index());
         row.map_or(Kinds::default(), |row| self.kinds[row.index()])
@@ -188,14 +218,13 @@ impl Timeline {
         self.row_of[commit.index()] == commit
     }
 
-    /// The numbers of the files that list a row, in no order.
-    pub fn sources_of(&self, row: Entry) -> impl Iterator<Item = usize> + use<'_> {
-        let others = run(&self.copies, row.number(), |copy| copy.0)
-            .iter()
-            .map(|copy| copy.1);
+    /// The files that list a row, in no order.
+    pub fn sources_of(&self, row: Entry) -> impl Iterator<Item = SourceId> + use<'_> {
+        let others = run(&self.other_listings, row.index(), |listing| listing.row);
         others
+            .iter()
+            .map(|listing| listing.source)
             .chain([row.block.source])
-            .map(|source| source as usize)
     }
 
     /// The names of the files that list a row, in the order loaded.
@@ -209,8 +238,10 @@ impl Timeline {
     }
 
     pub fn relations_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
-        let relations = run(&self.relations, row, |relation| relation.0);
-        relations.iter().map(|&(_, role, other)| (role, other))
+        let relations = run(&self.relations, row, |related| related.row);
+        relations
+            .iter()
+            .map(|related| (related.role, related.other))
     }
 }
 

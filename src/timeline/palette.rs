@@ -2,52 +2,50 @@
 
 use std::cmp::Reverse;
 
+use index_vec::IndexVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
+    model::{SpellingId, TagId},
     protocol::Colour,
     store::{CommitIndex, Store},
 };
 
-/// Each vector is by tag.
 #[derive(Default)]
 pub struct Palette {
-    pub totals: Vec<u32>,
-    spellings: Vec<u32>,
-    colours: Vec<Colour>,
+    pub totals: IndexVec<TagId, u32>,
+    spellings: IndexVec<TagId, Option<SpellingId>>,
+    colours: IndexVec<TagId, Colour>,
 }
 
 impl Palette {
     pub fn of(store: &Store, rows: &[CommitIndex]) -> Self {
         let words = &store.words;
-        let mut uses = vec![0u32; words.spellings.len()];
+        let mut uses = words.spellings.zeros();
         for entry in rows.iter().map(|&row| store.entry(row)) {
-            entry
-                .block
-                .spellings
-                .get(entry.index)
-                .iter()
-                .for_each(|&spelling| uses[spelling as usize] += 1);
+            let spellings = entry.block.spellings.get(entry.offset);
+            spellings.iter().for_each(|&spelling| uses[spelling] += 1);
         }
-        let (mut totals, mut spellings) = (vec![0; words.tags.len()], vec![0; words.tags.len()]);
-        for (spelling, &count) in (0..).zip(&uses) {
-            let tag = words.tag_of(spelling) as usize;
+        let mut totals = words.tags.zeros();
+        let mut spellings: IndexVec<TagId, Option<SpellingId>> =
+            totals.iter().map(|_| None).collect();
+        for (spelling, &count) in uses.iter_enumerated() {
+            let tag = words.tag_of(spelling);
             totals[tag] += count;
-            if count > uses[spellings[tag] as usize] {
-                spellings[tag] = spelling;
+            if spellings[tag].is_none_or(|commonest| count > uses[commonest]) {
+                spellings[tag] = Some(spelling);
             }
         }
-        let name = |tag: usize| words.tags.get(tag as u32);
         let preferred = |tag| Colour {
-            index: (xxh3_64(name(tag).as_bytes()) % Colour::COUNT as u64) as u8,
+            index: (xxh3_64(words.tags.get(tag).as_bytes()) % Colour::COUNT as u64) as u8,
             leading: false,
         };
-        let mut colours: Vec<_> = (0..totals.len()).map(preferred).collect();
+        let mut colours = totals.indices().map(preferred).collect();
 
-        let mut commonest: Vec<_> = (0..totals.len()).filter(|&tag| totals[tag] > 0).collect();
-        commonest.sort_by_key(|&tag| (Reverse(totals[tag]), name(tag)));
+        let mut commonest: Vec<_> = totals.indices().filter(|&tag| totals[tag] > 0).collect();
+        commonest.sort_by_key(|&tag| (Reverse(totals[tag]), words.tags.get(tag)));
         commonest.truncate(Colour::COUNT);
-        lead(&commonest, &mut colours);
+        give_own_colours(&commonest, &mut colours);
         Self {
             totals,
             spellings,
@@ -55,17 +53,18 @@ impl Palette {
         }
     }
 
-    pub fn colour(&self, tag: u32) -> Colour {
-        self.colours[tag as usize]
+    pub fn colour(&self, tag: TagId) -> Colour {
+        self.colours[tag]
     }
 
-    pub fn name<'a>(&self, store: &'a Store, tag: u32) -> &'a str {
-        store.words.spellings.get(self.spellings[tag as usize])
+    pub fn name<'a>(&self, store: &'a Store, tag: TagId) -> &'a str {
+        self.spellings[tag].map_or("", |spelling| store.words.spellings.get(spelling))
     }
 }
 
-/// All who can have the colour that they prefer get it before the rest share out what is left.
-fn lead(commonest: &[usize], colours: &mut [Colour]) {
+/// Gives each of the commonest tags a colour that none of the others has. Every tag that can have
+/// the colour that its name hashes to gets it first, so that colours seldom change between files.
+fn give_own_colours(commonest: &[TagId], colours: &mut IndexVec<TagId, Colour>) {
     let mut taken = [false; Colour::COUNT];
     for step in 0..Colour::COUNT {
         for &tag in commonest {

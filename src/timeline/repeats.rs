@@ -2,77 +2,94 @@
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::Timeline;
+use super::{
+    OtherListing, Timeline,
+    combine::{combine, fullest},
+};
 use crate::{
-    model::{Commit, Kind},
-    store::{CommitIndex, Entry, Store, is_revision_number},
+    describe::Describer,
+    model::{Commit, CommitId, Kind, SourceId},
+    store::{Batch, CommitIndex, Entry, Store},
 };
 
-/// For each commit the row that stands for it, and those rows sorted by id.
-/// Where no one copy of a commit says all that the others do, a combined one joins the store.
-pub fn merge_ids(store: &mut Store) -> (Vec<CommitIndex>, Vec<CommitIndex>) {
+/// A commit that is listed again. Of all its copies, the leader is one with the longest id.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Repeat {
+    leader: CommitIndex,
+    copy: CommitIndex,
+}
+
+/// A row to be added to the store, since none of the copies says all that the others do.
+struct Combined {
+    source: SourceId,
+    copies: Vec<CommitIndex>,
+    commit: Commit<'static>,
+}
+
+/// Gives all copies of a commit one row, and sorts the rows by id.
+pub fn merge_ids(store: &mut Store, timeline: &mut Timeline) {
     let mut by_id = sorted_by_id(store);
     let mut row_of: Vec<_> = (0..store.len() as u32).map(CommitIndex).collect();
     let mut repeats = same_commits(store, &by_id);
     repeats.sort_unstable();
 
     let mut combined = Vec::new();
-    for group in repeats.chunk_by(|left, right| left.0 == right.0) {
-        let mut copies: Vec<_> = group
-            .iter()
-            .map(|&(_, copy)| copy)
-            .chain([group[0].0])
-            .collect();
+    for group in repeats.chunk_by(|left, right| left.leader == right.leader) {
+        let mut copies: Vec<_> = group.iter().map(|repeat| repeat.copy).collect();
+        copies.push(group[0].leader);
         copies.sort_unstable();
         let entries: Vec<_> = copies.iter().map(|&copy| store.entry(copy)).collect();
-        let (fullest, commit) = combine(&entries);
+        let (row, commit) = (fullest(&entries), combine(&entries));
         copies
             .iter()
-            .for_each(|copy| row_of[copy.index()] = fullest.number());
-        if commit != fullest.commit() {
-            combined.push((fullest.block.source, copies, commit.into_owned()));
+            .for_each(|copy| row_of[copy.index()] = row.index());
+        if commit != row.commit() {
+            combined.push(Combined {
+                source: row.block.source,
+                copies,
+                commit: commit.into_owned(),
+            });
         }
     }
-    combined.sort_by_key(|&(source, ..)| source);
-    let mut combined = combined.into_iter().peekable();
-    while let Some(&(source, ..)) = combined.peek() {
-        let mut commits = Vec::new();
-        while let Some((_, copies, commit)) = combined.next_if(|next| next.0 == source) {
-            let row = CommitIndex(row_of.len() as u32);
-            row_of.push(row);
-            copies.iter().for_each(|copy| row_of[copy.index()] = row);
-            commits.push(commit);
-        }
-        store.add_combined(source, &commits);
+    combined.sort_by_key(|combined| combined.source);
+    let (mut describer, mut batch) = (Describer::default(), Batch::default());
+    for Combined {
+        source,
+        copies,
+        commit,
+    } in combined
+    {
+        let row = CommitIndex(row_of.len() as u32);
+        row_of.push(row);
+        copies.iter().for_each(|copy| row_of[copy.index()] = row);
+        store.pack(&mut batch, source, &describer.describe(&commit));
     }
+    store.add_combined(batch);
 
     // A row has the id of its group's leader, so it takes the leader's place in the order.
     let mut follows = vec![false; store.len()];
     repeats
         .iter()
-        .for_each(|&(_, copy)| follows[copy.index()] = true);
+        .for_each(|repeat| follows[repeat.copy.index()] = true);
     by_id.retain(|commit| !follows[commit.index()]);
     by_id
         .iter_mut()
         .for_each(|commit| *commit = row_of[commit.index()]);
-    (row_of, by_id)
+    (timeline.row_of, timeline.by_id) = (row_of, by_id);
 }
 
 fn sorted_by_id(store: &Store) -> Vec<CommitIndex> {
     // Sorting on eight bytes as a number settles nearly every pair without touching the text.
     let key = |entry: Entry| {
-        let (id, mut start) = (entry.id()?.as_bytes(), [0; 8]);
+        let (id, mut start) = (entry.id()?.as_str().as_bytes(), [0; 8]);
         start.iter_mut().zip(id).for_each(|(to, from)| *to = *from);
-        Some((u64::from_be_bytes(start), entry.number()))
+        Some((u64::from_be_bytes(start), entry.index()))
     };
     let mut keyed: Vec<_> = (0..store.len() as u32)
-        .filter_map(|number| key(store.entry(CommitIndex(number))))
+        .filter_map(|index| key(store.entry(CommitIndex(index))))
         .collect();
     keyed.sort_unstable_by_key(|&(start, _)| start);
-    for tie in keyed
-        .chunk_by_mut(|left, right| left.0 == right.0)
-        .filter(|tie| tie.len() > 1)
-    {
+    for tie in keyed.chunk_by_mut(|left, right| left.0 == right.0) {
         tie.sort_by_key(|&(_, commit)| {
             let entry = store.entry(commit);
             (entry.id(), entry.subject(), commit)
@@ -81,25 +98,26 @@ fn sorted_by_id(store: &Store) -> Vec<CommitIndex> {
     keyed.into_iter().map(|(_, commit)| commit).collect()
 }
 
-/// Pairs of a leader, which has the longest id of its group, and another copy of it.
-fn same_commits(store: &Store, by_id: &[CommitIndex]) -> Vec<(CommitIndex, CommitIndex)> {
-    // Backwards, since an id sorts just before those that it starts, and so does a cut subject.
-    let mut leaders: Vec<(&str, Entry)> = Vec::new();
+/// A shortened hash that starts two different ones could be either, so it stays apart.
+fn same_commits(store: &Store, by_id: &[CommitIndex]) -> Vec<Repeat> {
+    let mut leaders: Vec<(CommitId, Entry)> = Vec::new();
     let mut repeats = Vec::new();
-    for &commit in by_id.iter().rev() {
-        let entry = store.entry(commit);
-        let id = entry.id().unwrap_or_default();
-        let mut started = leaders
+    // Backwards, since an id sorts just before those that it starts, and so does a cut subject.
+    for entry in by_id.iter().rev().map(|&commit| store.entry(commit)) {
+        let Some(id) = entry.id() else { continue };
+        let mut candidates = leaders
             .iter()
             .rev()
-            .take_while(|(other, _)| other.starts_with(id));
-        let same = started.next().filter(|&&(leader_id, leader)| {
-            let is_only_one =
-                leader_id == id || !is_revision_number(leader_id) && started.next().is_none();
-            is_only_one && (!is_revision_number(id) || subjects_agree(entry, leader))
+            .take_while(|leader| leader.0.is_same(id));
+        let same = candidates.next().filter(|&&(leader_id, leader)| {
+            let is_unambiguous = leader_id == id || candidates.next().is_none();
+            is_unambiguous && (!id.is_number() || subjects_agree(entry, leader))
         });
         match same {
-            Some((_, leader)) => repeats.push((leader.number(), commit)),
+            Some((_, leader)) => repeats.push(Repeat {
+                leader: leader.index(),
+                copy: entry.index(),
+            }),
             None => leaders.push((id, entry)),
         }
     }
@@ -113,53 +131,19 @@ fn subjects_agree(left: Entry, right: Entry) -> bool {
     left == right || is_cut_from(left, right) || is_cut_from(right, left)
 }
 
-/// The first copy with the longest message, and that copy with its gaps filled from the others.
-fn combine<'a>(copies: &[Entry<'a>]) -> (Entry<'a>, Commit<'a>) {
-    let fullness = |entry: &&Entry| (entry.message().len(), entry.id().map(str::len));
-    let fullest = *copies
-        .iter()
-        .rev()
-        .max_by_key(fullness)
-        .unwrap_or(&copies[0]);
-    let mut commit = fullest.commit();
-    let mut paths = commit.paths.clone();
-    for other in copies
-        .iter()
-        .filter(|other| other.number() != fullest.number())
-    {
-        let other = other.commit();
-        if other.id.as_deref().map(str::len) > commit.id.as_deref().map(str::len) {
-            commit.id = other.id;
-        }
-        commit.author = commit.author.or(other.author);
-        commit.date = commit.date.or(other.date);
-        commit.repository = commit.repository.or(other.repository);
-        commit.merge |= other.merge;
-        if other.paths != commit.paths {
-            paths.extend(other.paths);
-        }
-    }
-    if paths.len() > commit.paths.len() {
-        let mut seen = foldhash::HashSet::default();
-        paths.retain(|path| seen.insert(path.clone()));
-        commit.paths = paths;
-    }
-    (fullest, commit)
-}
-
 /// Notes which files share each row, and marks the later copies of a text that has no id.
 pub fn find_copies(store: &Store, timeline: &mut Timeline) {
-    for source in 0..store.sources.len() as u32 {
-        for commit in store.commits_of(source as usize) {
+    for source in store.sources.indices() {
+        for commit in store.commits_of(source) {
             let row = timeline.row_of[commit.index()];
             if row != commit && store.entry(row).block.source != source {
-                timeline.copies.push((row, source));
+                timeline.other_listings.push(OtherListing { row, source });
                 timeline.shared[row.index()] = true;
             }
         }
     }
-    timeline.copies.sort_unstable();
-    timeline.copies.dedup();
+    timeline.other_listings.sort_unstable();
+    timeline.other_listings.dedup();
     if timeline.by_id.len() < timeline.rows.len() {
         match_texts(store, timeline);
     }
@@ -185,19 +169,23 @@ fn match_texts(store: &Store, timeline: &mut Timeline) {
                 .chain([group[0].0])
                 .map(|row| store.entry(row))
         };
-        // The lowest and highest file of a set show whether it has a member outside a given file.
-        let spread = |only_bare: bool| {
+        // The first and last file of these members are enough to tell if any is outside a given file.
+        let spread = |only_without_id: bool| {
             let sources = || {
                 members()
-                    .filter(|entry| !only_bare || entry.id().is_none())
+                    .filter(|entry| !only_without_id || entry.id().is_none())
                     .map(|entry| entry.block.source)
             };
             [sources().min(), sources().max()]
         };
-        let (all, bare) = (spread(false), spread(true));
+        let (all, without_id) = (spread(false), spread(true));
         for entry in members() {
-            let others = if entry.id().is_some() { bare } else { all };
-            timeline.shared[entry.number().index()] |= others
+            let others = if entry.id().is_some() {
+                without_id
+            } else {
+                all
+            };
+            timeline.shared[entry.index().index()] |= others
                 .iter()
                 .flatten()
                 .any(|&source| source != entry.block.source);

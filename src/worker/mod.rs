@@ -1,83 +1,47 @@
-//! The browser around the engine: messages from the page, files read in slices, and storage.
+//! Runs a session in a Web Worker: the browser's side of `Host` is here, and of `Storage` in `database`.
 
-mod files;
-mod keeping;
-mod storage;
+mod database;
 
-use std::{
-    cell::{Cell, OnceCell, RefCell},
-    collections::VecDeque,
-};
+use std::{cell::RefCell, collections::VecDeque, ops::Range, rc::Rc};
 
-use storage::Storage;
-use wasm_bindgen::{JsCast, closure::Closure};
-use wasm_bindgen_futures::spawn_local;
+use database::Database;
+use futures::channel::oneshot;
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue, closure::Closure};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    Blob, BroadcastChannel, DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, Performance,
+    BroadcastChannel, DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, Performance,
 };
 
 use crate::{
-    engine::{Engine, Step},
-    protocol::{Destination, Reply, Request, wire},
+    protocol::{Blob, Reply, wire},
+    session::{Host, Session},
 };
-
-/// How long a search runs before newer requests get their turn.
-const STEP_MILLISECONDS: f64 = 8.0;
-
-struct Worker {
-    scope: DedicatedWorkerGlobalScope,
-    clock: Performance,
-    engine: RefCell<Engine>,
-    /// Empty where the browser forbids it.
-    storage: OnceCell<Storage>,
-    other_tabs: Option<BroadcastChannel>,
-    /// A message to itself, which unlike a timer is never delayed.
-    alarm: MessageChannel,
-    alarm_is_set: Cell<bool>,
-    /// Requests that change the files, which are carried out one at a time.
-    changes: RefCell<VecDeque<(Request, Vec<Blob>)>>,
-    is_changing: Cell<bool>,
-    changes_done: Cell<u32>,
-    /// Changes numbered below this have been cancelled.
-    cancelled: Cell<u32>,
-    mark_edits: Cell<u32>,
-    has_warned_of_marks: Cell<bool>,
-}
 
 /// Starts the engine in this Web Worker.
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         web_sys::console::error_1(&panic.to_string().into())
     }));
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    let worker: &Worker = Box::leak(Box::new(Worker {
-        clock: scope.performance().expect("every worker has a clock"),
-        scope,
-        engine: RefCell::default(),
-        storage: OnceCell::new(),
-        other_tabs: BroadcastChannel::new("changeline").ok(),
-        alarm: MessageChannel::new().expect("every worker has message channels"),
-        alarm_is_set: Cell::default(),
-        changes: RefCell::default(),
-        is_changing: Cell::default(),
-        changes_done: Cell::default(),
-        cancelled: Cell::default(),
-        mark_edits: Cell::default(),
-        has_warned_of_marks: Cell::default(),
-    }));
-    worker.scope.set_onmessage(Some(&listener(|event| {
-        if let Some((request, blobs)) = wire::unpack(&event.data()) {
-            worker.take(request, blobs);
-        }
-    })));
-    worker
-        .alarm
-        .port1()
-        .set_onmessage(Some(&listener(|_| worker.work())));
     spawn_local(async {
-        worker.open_storage().await;
-        _ = worker.scope.post_message(&wire::BUILD.into());
-        worker.read_storage().await;
+        let browser = Browser::new();
+        let (scope, other_tabs) = (browser.scope.clone(), browser.other_tabs.clone());
+        let session = Session::new(browser, Database::open().await);
+        let taker = session.clone();
+        scope.set_onmessage(Some(&listener(move |event| {
+            if let Some((request, blobs)) = wire::unpack(&event.data()) {
+                taker.take(request, blobs);
+            }
+        })));
+        let read_storage = move || {
+            let session = session.clone();
+            spawn_local(async move { session.read_storage().await });
+        };
+        read_storage();
+        if let Some(tabs) = other_tabs {
+            tabs.set_onmessage(Some(&listener(move |_| read_storage())));
+        }
+        _ = scope.post_message(&wire::BUILD.into());
     });
 }
 
@@ -87,86 +51,88 @@ fn listener(handle: impl Fn(MessageEvent) + 'static) -> js_sys::Function {
         .unchecked_into()
 }
 
-impl Worker {
-    fn take(&'static self, request: Request, blobs: Vec<Blob>) {
-        let engine = || self.engine.borrow_mut();
-        match request {
-            Request::Load(_)
-            | Request::Paste { .. }
-            | Request::LoadExample
-            | Request::Open { .. }
-            | Request::OpenKept(_)
-            | Request::Remove(_) => self.queue_change(request, blobs),
-            Request::CancelLoading => self.cancel_changes(),
-            Request::Show(showing) => engine().show(*showing),
-            Request::Complete(completion) => {
-                let suggestions = engine().suggest(&completion);
-                self.reply(&Reply::Suggestions(completion, suggestions));
-            }
-            Request::Mark(address, edit) => self.keep_marks(engine().edit_marks([(address, edit)])),
-            Request::SetSentMarks(marks) => engine().set_sent_marks(marks),
-            Request::KeepSentMarks => self.keep_marks(engine().keep_sent_marks()),
-            Request::Keep(setting) => spawn_local(self.keep_setting(setting)),
-            Request::Forget(file) => spawn_local(self.forget(file)),
-            Request::Share => self.reply(&Reply::Offer(engine().offer())),
-            Request::Export(style, Destination::File) => {
-                self.download(
-                    &format!("changes.{}", style.extension()),
-                    &engine().export_view(style),
-                );
-            }
-            Request::Export(style, Destination::Clipboard) => {
-                let text = String::from_utf8_lossy(&engine().export_view(style)).into();
-                self.reply(&Reply::Copy(text, style.label().into()));
-            }
-            Request::CopyMessage(address) => {
-                if let Some(message) = engine().message(&address) {
-                    self.reply(&Reply::Copy(message.into(), "Message".into()));
-                }
-            }
-            Request::Save => self.download("view.changeline", &engine().saved_file()),
-        }
-        self.wake();
+struct Browser {
+    scope: DedicatedWorkerGlobalScope,
+    clock: Performance,
+    other_tabs: Option<BroadcastChannel>,
+    /// A pause is a message to itself, which unlike a timer is never delayed.
+    echo: MessageChannel,
+    paused: Rc<RefCell<VecDeque<oneshot::Sender<()>>>>,
+}
+
+impl Browser {
+    fn new() -> Self {
+        let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+        let browser = Self {
+            clock: scope.performance().expect("every worker has a clock"),
+            scope,
+            other_tabs: BroadcastChannel::new("changeline").ok(),
+            echo: MessageChannel::new().expect("every worker has message channels"),
+            paused: Rc::default(),
+        };
+        let paused = browser.paused.clone();
+        let wake_one = move |_| _ = paused.borrow_mut().pop_front();
+        browser
+            .echo
+            .port1()
+            .set_onmessage(Some(&listener(wake_one)));
+        browser
+    }
+}
+
+impl Host for Browser {
+    type Storage = Database;
+
+    fn reply(&self, reply: Reply, blobs: &[Blob]) {
+        _ = self.scope.post_message(&wire::pack(&reply, blobs));
     }
 
-    /// Gets to `work` after the messages that are already waiting.
-    fn wake(&self) {
-        if !self.alarm_is_set.replace(true) {
-            _ = self.alarm.port2().post_message(&0.into());
+    fn tell_other_tabs(&self) {
+        if let Some(tabs) = &self.other_tabs {
+            _ = tabs.post_message(&JsValue::NULL);
         }
     }
 
-    fn work(&self) {
-        self.alarm_is_set.set(false);
-        let deadline = self.clock.now() + STEP_MILLISECONDS;
-        let step = self
-            .engine
-            .borrow_mut()
-            .step(|| self.clock.now() < deadline);
-        match step {
-            Step::Idle => {}
-            Step::Working => self.wake(),
-            Step::Done(mut summary, window) => {
-                summary
-                    .iter_mut()
-                    .for_each(|summary| summary.changes_done = self.changes_done.get());
-                self.reply(&Reply::Shown(summary, window));
-            }
-        }
+    fn milliseconds(&self) -> f64 {
+        self.clock.now()
     }
 
-    fn download(&self, name: &str, bytes: &[u8]) {
-        self.reply_with(
-            &Reply::Download(name.into()),
-            wire::blob_of(bytes).as_slice(),
-        );
+    fn seconds_since_1970(&self) -> i64 {
+        (js_sys::Date::now() / 1000.0) as i64
     }
 
-    fn reply(&self, reply: &Reply) {
-        self.reply_with(reply, &[]);
+    fn spawn(&self, task: impl Future<Output = ()> + 'static) {
+        spawn_local(task);
     }
 
-    fn reply_with(&self, reply: &Reply, blobs: &[Blob]) {
-        _ = self.scope.post_message(&wire::pack(reply, blobs));
+    async fn pause(&self) {
+        let (waker, woken) = oneshot::channel();
+        self.paused.borrow_mut().push_back(waker);
+        _ = self.echo.port2().post_message(&JsValue::NULL);
+        _ = woken.await;
     }
+
+    fn blob(&self, bytes: &[u8]) -> Blob {
+        blob_of(&Array::of1(&Uint8Array::from(bytes)))
+    }
+
+    fn join(&self, parts: &[Blob]) -> Blob {
+        blob_of(&parts.iter().map(Blob::contents::<web_sys::Blob>).collect())
+    }
+
+    fn size(&self, blob: &Blob) -> u64 {
+        blob.contents::<web_sys::Blob>().size() as u64
+    }
+
+    fn read(&self, blob: &Blob, range: Range<u64>) -> impl Future<Output = Option<Vec<u8>>> {
+        let slice = (blob.contents::<web_sys::Blob>())
+            .slice_with_f64_and_f64(range.start as f64, range.end as f64);
+        let reading = slice.map(|slice| JsFuture::from(slice.array_buffer()));
+        async { Some(Uint8Array::new(&reading.ok()?.await.ok()?).to_vec()) }
+    }
+}
+
+/// The parts can be bytes or other blobs.
+fn blob_of(parts: &Array) -> Blob {
+    Blob::new(web_sys::Blob::new_with_blob_sequence(parts).expect("any bytes can be a blob"))
 }

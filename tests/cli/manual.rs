@@ -2,7 +2,7 @@
 
 use crate::interface::run;
 
-const EXAMPLE: &str = include_str!("../../src/worker/example.txt");
+const EXAMPLE: &str = include_str!("../../src/session/example.txt");
 
 #[test]
 fn every_query_in_the_manual_finds_as_many_commits_as_it_says() {

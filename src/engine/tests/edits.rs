@@ -13,15 +13,11 @@ fn a_split_and_a_join_can_be_undone_and_lose_no_text() {
         },
     );
     let split = Correction {
-        at: open[0].body.as_ref().unwrap().blocks[0]
-            .split
-            .clone()
-            .unwrap()
-            .0,
+        at: open[0].body.as_ref().unwrap().blocks[0].split.unwrap().at,
         starts: true,
     };
     let join = Correction {
-        at: open[2].address.clone(),
+        at: open[2].address.place().unwrap(),
         starts: false,
     };
     let corrected = View {
@@ -49,7 +45,8 @@ fn a_split_and_a_join_can_be_undone_and_lose_no_text() {
 fn a_joined_commit_shows_the_marks_of_both_parts() {
     let mut engine = engine(&[("page", PAGE)]);
     let at = rows(&mut engine, query(""))[2].address.clone();
-    engine.edit_marks([(at.clone(), MarkEdit::Note("mine".into()))]);
+    engine.edit_mark(at.clone(), MarkEdit::Note("mine".into()));
+    let at = at.place().unwrap();
     let joined = View {
         corrections: vec![Correction { at, starts: false }],
         ..View::default()
@@ -66,7 +63,7 @@ fn a_joined_commit_shows_the_marks_of_both_parts() {
 #[test]
 fn a_mark_made_under_a_short_hash_follows_the_commit() {
     let mut engine = engine(&[("short", "abcdef1 Fix the thing\n")]);
-    engine.edit_marks([(Address("abcdef1".into()), MarkEdit::Star(true))]);
+    engine.edit_mark(Address::parse("abcdef1"), MarkEdit::Star(true));
     add(
         &mut engine,
         "full",
@@ -74,14 +71,14 @@ fn a_mark_made_under_a_short_hash_follows_the_commit() {
     );
     let starred = rows(&mut engine, query("is:starred"));
     assert_eq!(starred.len(), 1);
-    engine.edit_marks([(starred[0].address.clone(), MarkEdit::Star(false))]);
+    engine.edit_mark(starred[0].address.clone(), MarkEdit::Star(false));
     assert_eq!(subjects(&mut engine, "is:starred"), [""; 0]);
 }
 
 #[test]
 fn keeping_a_senders_marks_replaces_none() {
     let mut engine = engine(&[("log", "abcdef1 Fix the thing\n")]);
-    let address = Address("abcdef1".into());
+    let address = Address::parse("abcdef1");
     engine.set_own_marks([(
         address.clone(),
         Mark {
@@ -116,8 +113,8 @@ proptest! {
     #[test]
     fn any_corrections_keep_all_the_text_in_order(places in vec((0u32..9, any::<bool>()), 0..8)) {
         let mut engine = engine(&[("page", PAGE)]);
-        let head = engine.sources()[0].head;
-        let corrections = places.iter().map(|&(place, starts)| Correction { at: Address::in_file(head, place), starts }).collect();
+        let source = &engine.sources()[0];
+        let corrections = places.iter().map(|&(place, starts)| Correction { at: source.place(place), starts }).collect();
         let rows = rows(&mut engine, View { corrections, ..View::default() });
         let messages: Vec<_> = rows.iter().map(|row| engine.message(&row.address).unwrap()).collect();
         prop_assert_eq!(format!("Changes\n\n{}\n", messages.join("\n\n")), PAGE);

@@ -10,14 +10,18 @@ fn copies_of_a_commit_are_one_row_with_all_that_any_of_them_says() {
         ("full", &full),
     ]);
     let json: serde_json::Value =
-        serde_json::from_slice(&engine.export_view(crate::model::Style::Jsonl)).unwrap();
+        serde_json::from_slice(&engine.write_whole(|engine| engine.export_view(Style::Jsonl)))
+            .unwrap();
     assert_eq!(json["id"], "abcdef1200000000000000000000000000000000");
     assert_eq!(json["message"], "Fix the thing\n\nAt length.");
     assert_eq!(json["sources"], serde_json::json!(["short", "full"]));
     assert_eq!(json["paths"], serde_json::json!(["src/thing.c"]));
-    engine.remove(1);
+    engine.arrange(&[SourceId::new(0)]);
     engine.settle();
-    assert_eq!(rows(&mut engine, query(""))[0].address.0, "abcdef1");
+    assert_eq!(
+        rows(&mut engine, query(""))[0].address.to_string(),
+        "abcdef1"
+    );
 }
 
 #[test]

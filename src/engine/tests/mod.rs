@@ -10,8 +10,8 @@ use proptest::{collection::vec, prelude::*};
 use super::*;
 use crate::{
     link::{CUT_SHORT, Link, tests::any_view},
-    model::{Correction, Grouping, Kind, Order},
-    protocol::{Arc, Arrival, Colour, Content, Href, Row, Span},
+    model::{Correction, Grouping, Kind, Mark, MarkEdit, Order, Problem, Style},
+    protocol::{Arc, Colour, Content, Href, Incoming, Row, Scroll, Span},
     saved,
     testing::seeded,
 };
@@ -28,18 +28,7 @@ fn git_log(commits: &[(&str, u8, &str)]) -> String {
 }
 
 fn add(engine: &mut Engine, name: &str, bytes: impl AsRef<[u8]>) -> Loaded {
-    let bytes = bytes.as_ref();
-    let mut load = engine.begin(
-        Incoming {
-            name: name.into(),
-            url: None,
-        },
-        bytes.len() as u64,
-    );
-    let reading = engine.feed(&mut load, bytes);
-    let loaded = engine.finish(load, reading);
-    engine.settle();
-    loaded
+    engine.load_whole(name, bytes.as_ref())
 }
 
 fn engine(files: &[(&str, &str)]) -> Engine {
@@ -54,7 +43,7 @@ fn look(engine: &mut Engine, view: View, target: Target) -> (Option<Box<Summary>
     engine.show(Showing {
         view,
         target,
-        reach: 30,
+        screenful: 30,
         ..Showing::default()
     });
     loop {

@@ -41,7 +41,7 @@ fn a_links_data_has_the_same_rows_and_no_addresses() {
     let mut receiver = open_data(&sender.link_data(COMFORTABLE_LENGTH).unwrap());
     assert_eq!(rows(&mut receiver, query("")), rows(&mut sender, query("")));
     assert_eq!(
-        receiver.message(&Address(format!("{:0<40}", "a1"))),
+        receiver.message(&Address::Hash(format!("{:0<40}", "a1"))),
         Some("Fix it\n\nSigned-off-by: A. Author")
     );
     assert_eq!(sender.link_data(100), None);
@@ -56,7 +56,7 @@ fn an_excerpt_knows_what_its_commits_were_in_the_whole_list() {
     ]);
     let mut sender = engine(&[("log", &log)]);
     rows(&mut sender, query("is:reverted"));
-    let mut receiver = open_data(&sender.offer().matching.unwrap());
+    let mut receiver = open_data(&sender.share_data().matching.unwrap().data);
     let (summary, window) = look(&mut receiver, query(""), Target::Top);
     assert_eq!(
         (
@@ -112,11 +112,11 @@ proptest! {
     fn any_view_and_note_survive_a_saved_file(view in any_view(), note in ".{1,20}") {
         let mut saver = engine(&[("page", PAGE), ("log", &git_log(&[("a1", 1, "Fix <a@example.org>")]))]);
         let address = rows(&mut saver, View::default())[1].address.clone();
-        saver.edit_marks([(address, MarkEdit::Note(note))]);
+        saver.edit_mark(address, MarkEdit::Note(note));
         let before = rows(&mut saver, view.clone());
         let mut opener = Engine::default();
-        let link = add(&mut opener, "saved", saver.saved_file()).link.unwrap();
-        prop_assert_eq!(&link.view, &view);
+        let link = add(&mut opener, "saved", saver.write_whole(Engine::export_saved_file)).link.unwrap();
+        prop_assert_eq!(&link.view, &view.to_share(saver.check_query().is_err()));
         opener.set_own_marks(link.marks);
         prop_assert_eq!(rows(&mut opener, view), before);
     }

@@ -36,7 +36,11 @@ fn a_query_with_an_error_keeps_the_last_results() {
         ("after:2021-02-30", 0..16),
         ("/\\w{999}{999}/", 0..14),
     ] {
-        let summary = look(&mut engine, query(wrong), Target::Same).0.unwrap();
+        let view = View {
+            last_good_query: "[arm]".into(),
+            ..query(wrong)
+        };
+        let summary = look(&mut engine, view, Target::Same).0.unwrap();
         assert_eq!((summary.matches, summary.error.unwrap().span), (1, place));
     }
 }
@@ -221,7 +225,7 @@ fn a_jump_reveals_a_commit_that_the_filter_hides() {
         ..query("is:revert")
     };
     let window = look(&mut engine, view, Target::Step(Some(target), 0)).1;
-    assert_eq!(window.arrival, Arrival::Focus(2));
+    assert_eq!(window.scroll, Scroll::Focus(2));
     assert!(window.items[2].row().unwrap().outside_filter);
 }
 

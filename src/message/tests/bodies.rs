@@ -1,6 +1,6 @@
 //! Blocks, trailers and e-mail addresses.
 
-use crate::message::{BlockKind, blocks, code_spans, reviewers, without_addresses};
+use crate::message::{BlockKind, blocks, code_spans, reviewers, without_emails};
 
 /// Each block's kind, or a trailer's key, and its text.
 #[track_caller]
@@ -155,7 +155,7 @@ fn only_approvals_name_reviewers() {
 fn the_email_addresses_of_people_are_taken_out() {
     let message = "Fix\n\nPatch by A. Author <a@b.org>, thanks!\nAsk A. Author (a@b.org).\n<a@b.org>\n\nCc: a@b.org\nSigned-off-by: A. Author <a@host>";
     assert_eq!(
-        without_addresses(message),
+        without_emails(message),
         "Fix\n\nPatch by A. Author, thanks!\nAsk A. Author.\n…\n\nCc:\nSigned-off-by: A. Author"
     );
 }
@@ -163,5 +163,5 @@ fn the_email_addresses_of_people_are_taken_out() {
 #[test]
 fn what_only_looks_like_an_email_address_stays() {
     let message = "release: plugin@4.0.1\n\ncall @f, <puts@plt>\nLink: https://lore.kernel.org/git/1@b.org/\nRef: git@github.com:a/b.git";
-    assert_eq!(without_addresses(message), message);
+    assert_eq!(without_emails(message), message);
 }

@@ -75,7 +75,7 @@ proptest! {
     #[test]
     fn removing_emails_keeps_the_shape_of_the_lines(text in awkward_text()) {
         let blanks = |text: &str| text.split('\n').map(|line| line.trim().is_empty()).collect::<Vec<_>>();
-        prop_assert_eq!(blanks(&without_addresses(&text)), blanks(&text));
+        prop_assert_eq!(blanks(&without_emails(&text)), blanks(&text));
     }
 
     #[test]
@@ -117,6 +117,6 @@ fn a_piece_repeated_a_hundred_thousand_times_is_read_in_one_go() {
             "{piece}"
         );
         assert_eq!(references(&text), [], "{piece}");
-        assert_eq!(without_addresses(&text), text);
+        assert_eq!(without_emails(&text), text);
     }
 }

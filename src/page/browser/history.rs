@@ -1,54 +1,38 @@
-//! Reads and writes the address bar.
+//! Reads and writes the page's URL and the tab's history.
 
 use gloo::utils::{history, window};
 use web_sys::Url;
 
-use crate::{
-    link::Link,
-    page::state::{Action, Location, Remote},
-};
+use crate::page::state::{Action, Location, Navigation, Remote};
 
 /// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then one for each pause.
 const BURST: f64 = 20.0;
 pub const PAUSE_MILLISECONDS: u32 = 400;
 
-fn address() -> (String, String) {
+/// The URL before its `#`, and after it.
+fn split_url() -> (String, String) {
     let href = window().location().href().unwrap_or_default();
     let (base, fragment) = href.split_once('#').unwrap_or((&href, ""));
     (base.into(), fragment.into())
 }
 
 pub fn base() -> String {
-    address().0
+    split_url().0
 }
 
 pub fn current() -> Location {
     Location {
-        fragment: address().1,
-        sent_marks: history()
-            .state()
-            .ok()
-            .and_then(|state| state.as_string())
-            .unwrap_or_default(),
+        fragment: split_url().1,
+        tab_state: history().state().ok().and_then(|state| state.as_string()),
     }
 }
 
 pub fn navigation() -> Action {
-    let Location {
-        fragment,
-        sent_marks,
-    } = current();
-    let link = Link::from_fragment(&fragment).map(|mut link| {
-        link.marks
-            .extend(Link::from_fragment(&sent_marks).unwrap_or_default().marks);
-        link
-    });
-    let remotes = link
-        .iter()
-        .flat_map(|link| &link.urls)
-        .map(|url| resolve(url))
-        .collect();
-    Action::Navigated(Box::new(link), remotes)
+    Action::Navigated(Box::new(Navigation::new(
+        &current(),
+        js_sys::Date::now() as u64,
+        resolve,
+    )))
 }
 
 fn resolve(written: &str) -> Remote {
@@ -84,13 +68,13 @@ fn resolve(written: &str) -> Remote {
 
 #[derive(Default)]
 pub struct Writer {
-    /// When all the writes so far will have been paid for.
+    /// Each write puts this off by one pause. While it is over a burst of pauses away, writes must wait.
     rested_at: f64,
     typed_at: f64,
 }
 
 impl Writer {
-    /// Notes a key press, and says whether it came hard on the last one.
+    /// Notes a key press, and says whether it came within a pause of the last one.
     pub fn is_in_a_run(&mut self) -> bool {
         let now = js_sys::Date::now();
         now - std::mem::replace(&mut self.typed_at, now) < f64::from(PAUSE_MILLISECONDS)
@@ -107,13 +91,13 @@ impl Writer {
         } else {
             "#"
         };
-        let (url, marks) = (
+        let (url, state) = (
             format!("{}{sign}{}", base(), location.fragment),
-            location.sent_marks.as_str().into(),
+            location.tab_state.as_deref().into(),
         );
         _ = match is_step {
-            true => history().push_state_with_url(&marks, "", Some(&url)),
-            false => history().replace_state_with_url(&marks, "", Some(&url)),
+            true => history().push_state_with_url(&state, "", Some(&url)),
+            false => history().replace_state_with_url(&state, "", Some(&url)),
         };
     }
 }

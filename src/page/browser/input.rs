@@ -8,9 +8,8 @@ use js_sys::{Array, Function, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    Blob, ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList,
-    FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, HtmlInputElement,
-    KeyboardEvent,
+    ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList, FileSystemDirectoryEntry,
+    FileSystemEntry, FileSystemFileEntry, HtmlInputElement, KeyboardEvent,
 };
 use yew::Callback;
 
@@ -21,6 +20,7 @@ use crate::{
         keys::{self, Focus},
         state::Action,
     },
+    protocol::Blob,
 };
 
 /// The id of the filter box.
@@ -77,7 +77,9 @@ pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
     let files = list
         .iter()
         .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
-    files.map(|file| (file.name(), file.into())).collect()
+    files
+        .map(|file| (file.name(), Blob::new(web_sys::Blob::from(file))))
+        .collect()
 }
 
 fn dragged_files(event: &Event) -> Option<DataTransfer> {
@@ -125,7 +127,12 @@ async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action
                 let file =
                     promised(|done, fail| entry.file_with_callback_and_callback(&done, &fail))
                         .await;
-                file.map(|file| files.push((path.clone(), file.unchecked_into())))
+                file.map(|file| {
+                    files.push((
+                        path.clone(),
+                        Blob::new(file.unchecked_into::<web_sys::Blob>()),
+                    ))
+                })
             }
         };
         if read.is_err() {

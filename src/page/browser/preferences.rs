@@ -2,7 +2,7 @@
 
 use gloo::utils::window;
 
-pub const TEXT_IN_ADDRESS: &str = "changeline.v1.text-in-address";
+pub const TEXT_IN_URL: &str = "changeline.v1.text-in-address";
 pub const SHORTCUTS: &str = "changeline.v1.shortcuts";
 
 /// Each is on until it is turned off.

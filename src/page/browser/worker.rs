@@ -1,4 +1,4 @@
-//! The line to the worker, and the watch on its life.
+//! Sends requests to the worker, takes its replies, and notices when it dies.
 
 use std::{
     cell::{Cell, RefCell},
@@ -8,13 +8,13 @@ use std::{
 use gloo::{events::EventListener, utils::window};
 use js_sys::{Function, Reflect};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
-use web_sys::{Blob, MessageEvent, Worker};
+use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 use crate::{
     model::Problem,
     page::state::Action,
-    protocol::{Reply, Request, wire},
+    protocol::{Blob, Reply, Request, wire},
 };
 
 const MISMATCH: &str = "The site has been updated since this page was opened. Reload the page.";

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Act, button, text::spans, truth};
+use super::{Act, button, on_single_click, text::spans, truth};
 use crate::{
     model::{Correction, counted},
     page::state::{Action, Dialog},
-    protocol::{Body, BodyBlock, Relation, Row, Shape},
+    protocol::{Body, BodyBlock, Relation, Row, Shape, Split},
 };
 
 #[derive(PartialEq, Properties)]
@@ -44,10 +44,10 @@ pub fn OpenBody(props: &Props) -> Html {
             <div class="body-actions">
                 <button type="button" class="quiet" aria-pressed={truth(*is_raw)} onclick={flip_raw}>{ "Raw" }</button>
                 { button("quiet", "Copy", act, Action::CopyMessage(address())) }
-                { button("quiet", "Note", act, Action::Open(Dialog::Note(address(), row.mark.note.clone()))) }
-                { button("quiet", "Get link", act, Action::Open(Dialog::Share(Some(address())))) }
-                if body.can_join {
-                    { button("quiet", "Join with previous", act, Action::Correct(Correction { at: address(), starts: false })) }
+                { button("quiet", "Note", act, Action::Open(Dialog::note(row))) }
+                { button("quiet", "Get link", act, Action::Open(Dialog::share(Some(address())))) }
+                if let Some(at) = body.join {
+                    { correction("Join with previous", Correction { at, starts: false }, act) }
                 }
                 if body.files.len() > 1 {
                     <span>{ format!("In {}", body.files.join(", ")) }</span>
@@ -59,9 +59,9 @@ pub fn OpenBody(props: &Props) -> Html {
 
 fn block(block: &BodyBlock, act: &Act) -> Html {
     let text = spans(&block.spans, act);
-    let split = block.split.clone().map(|(at, is_doubtful)| {
-        let class = if is_doubtful { "split is-doubtful" } else { "split" };
-        html! { <div {class}>{ button("quiet", "Start a new commit here", act, Action::Correct(Correction { at, starts: true })) }</div> }
+    let split = block.split.map(|Split { at, was_close_call }| {
+        let class = if was_close_call { "split is-doubtful" } else { "split" };
+        html! { <div {class}>{ correction("Start a new commit here", Correction { at, starts: true }, act) }</div> }
     });
     let class = |name: &'static str| classes!(name, block.starts_paragraph.then_some("starts"));
     let content = match &block.shape {
@@ -80,6 +80,10 @@ fn block(block: &BodyBlock, act: &Act) -> Html {
         }
     };
     html! { <>{ split }{ content }</> }
+}
+
+fn correction(label: &'static str, correction: Correction, act: &Act) -> Html {
+    html! { <button type="button" class="quiet" onclick={on_single_click(act, Action::Correct(correction))}>{ label }</button> }
 }
 
 fn paths(body: &Body, act: &Act) -> Html {

@@ -1,18 +1,16 @@
-//! The frame of every dialog, and the two that ask for a line of text.
+//! The frame of every dialog, and the one that asks for the repository.
 
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{Act, icon_button, on};
-use crate::{
-    model::{Address, MarkEdit, repository_address},
-    page::state::Action,
-    protocol::Row,
-};
+use crate::{model::repository_address, page::state::Action};
 
 #[derive(PartialEq, Properties)]
 pub struct ModalProps {
     pub title: &'static str,
+    /// Closing it would lose what has been typed, so a stray click beside it doesn't.
+    pub holds_typing: bool,
     pub act: Act,
     pub children: Html,
 }
@@ -30,13 +28,15 @@ impl Component for Modal {
     fn view(&self, context: &Context<Self>) -> Html {
         let ModalProps {
             title,
+            holds_typing,
             act,
             children,
         } = context.props();
         let close = on::<()>(act, Action::CloseDialog);
         let (node, close_from_backdrop) = (self.0.clone(), close.clone());
+        let closes = !holds_typing;
         let onmousedown = move |event: MouseEvent| {
-            if event.target() == node.get().map(Into::into) {
+            if closes && event.detail() <= 1 && event.target() == node.get().map(Into::into) {
                 close_from_backdrop.emit(());
             }
         };
@@ -69,79 +69,46 @@ impl Component for Modal {
     }
 }
 
-pub fn note_form(address: &Address, row: Option<&Row>, note: &str, act: &Act) -> Html {
-    let address = address.clone();
-    let read = Callback::from(move |note: String| {
-        Ok(Action::Mark(
-            address.clone(),
-            MarkEdit::Note(note.trim().into()),
-        ))
-    });
-    let about =
-        "Kept in this browser. It goes into a link only if you choose to include your marks.";
-    let subject = row
-        .iter()
-        .flat_map(|row| &row.subject)
-        .map(|span| &span.text[..]);
-    html! {
-        <>
-            <p class="noted" dir="auto">{ subject.collect::<String>() }</p>
-            <LineForm label="Note" {about} example="Ruled out: only touches tests" start={note.to_owned()} {read} act={act} />
-        </>
-    }
-}
-
-pub fn repository_form(repository: &str, act: &Act) -> Html {
-    let read = Callback::from(|typed: String| match typed.trim() {
-        "" => Ok(Action::SetRepository(String::new())),
-        typed => (repository_address(typed)
-            .or_else(|| repository_address(&format!("https://{typed}"))))
-        .filter(|address| typed.contains(['.', ':']) && address.starts_with("http"))
-        .map(Action::SetRepository)
-        .ok_or("Give its web address, as in https://github.com/llvm/circt."),
-    });
-    let about =
-        "Makes hashes and #123 into links, for commits whose files don't name their repository.";
-    html! { <LineForm label="Web address" {about} example="https://github.com/llvm/circt" start={repository.to_owned()} {read} act={act} /> }
-}
-
 #[derive(PartialEq, Properties)]
-struct LineFormProps {
-    label: &'static str,
-    about: &'static str,
-    example: &'static str,
-    start: String,
-    /// The action for what was typed, or what is wrong with it.
-    read: Callback<String, Result<Action, &'static str>>,
-    act: Act,
+pub struct RepositoryProps {
+    pub repository: String,
+    pub act: Act,
 }
 
 #[function_component]
-fn LineForm(props: &LineFormProps) -> Html {
+pub fn RepositoryForm(props: &RepositoryProps) -> Html {
     let field = use_node_ref();
-    let complaint = use_state(String::new);
-    let (read, act, input, complain) = (
-        props.read.clone(),
-        props.act.clone(),
-        field.clone(),
-        complaint.clone(),
-    );
+    let is_wrong = use_state(|| false);
+    let (act, input, complain) = (props.act.clone(), field.clone(), is_wrong.setter());
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
-        let typed = input.cast().as_ref().map(HtmlInputElement::value);
-        match read.emit(typed.unwrap_or_default()) {
-            Ok(action) => act.emit(action),
-            Err(cause) => complain.set(cause.into()),
+        let typed = input
+            .cast()
+            .as_ref()
+            .map(HtmlInputElement::value)
+            .unwrap_or_default();
+        match read_repository(typed.trim()) {
+            Some(url) => act.emit(Action::SetRepository(url)),
+            None => complain.set(true),
         }
     };
     html! {
         <form {onsubmit}>
-            <p class="aside">{ props.about }</p>
+            <p class="aside">{ "Makes hashes and #123 into links, for commits whose files don't name their repository." }</p>
             <div class="field">
-                <input ref={field} type="text" aria-label={props.label} placeholder={props.example} maxlength="500" ~defaultValue={props.start.clone()} />
+                <input ref={field} type="text" aria-label="Web address" placeholder="https://github.com/llvm/circt" ~defaultValue={props.repository.clone()} />
                 <button class="button primary">{ "Save" }</button>
             </div>
-            <p class="complaint" aria-live="polite">{ (*complaint).clone() }</p>
+            <p class="complaint" aria-live="polite">{ is_wrong.then_some("Give its web address, as in https://github.com/llvm/circt.") }</p>
         </form>
     }
+}
+
+/// An empty field takes the repository away.
+fn read_repository(typed: &str) -> Option<String> {
+    if typed.is_empty() {
+        return Some(String::new());
+    }
+    let url = repository_address(typed).or_else(|| repository_address(&format!("https://{typed}")));
+    url.filter(|url| typed.contains(['.', ':']) && url.starts_with("http"))
 }

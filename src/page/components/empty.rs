@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::{Act, button, icon_button};
 use crate::{
     model::{counted, visible},
-    page::state::{Action, State},
+    page::state::{Action, Dialog, State},
     protocol::KeptFile,
 };
 
@@ -30,7 +30,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             <li>
                 <b>{ source }</b>
                 <code>{ command }</code>
-                { icon_button("icon i-copy", format!("Copy the {source} command"), None, act, Action::Copy(command.into(), "Command".into())) }
+                { icon_button("icon i-copy", format!("Copy the {source} command"), None, act, Action::Copy { text: command.into(), name: "Command".into() }) }
             </li>
         }
     };
@@ -48,7 +48,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             if !state.kept.is_empty() {
                 <section>
                     <h3>{ "Recent, kept in this browser" }</h3>
-                    { button("link section-action", "Forget everything", act, Action::Forget(None)) }
+                    { button("link section-action", "Forget everything", act, Action::Open(Dialog::ForgetEverything)) }
                     <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, act)) }</ul>
                 </section>
             }
@@ -67,8 +67,20 @@ fn kept(kept: &KeptFile, act: &Act) -> Html {
         <li>
             { button("link", name.clone(), act, Action::OpenKept(kept.file.clone())) }
             <span>{ format!("{} · {}", counted(kept.commits, "commit"), kept.day) }</span>
-            { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(Some(kept.file.fingerprint))) }
+            { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(kept.file.fingerprint)) }
         </li>
+    }
+}
+
+pub fn forget_everything(state: &State, act: &Act) -> Html {
+    html! {
+        <>
+            <p>{ format!("This removes {} from this browser, with all your stars, ticks, notes and corrections. It can't be undone.", counted(state.kept.len(), "file")) }</p>
+            <div class="field form-end">
+                { button("button", "Cancel", act, Action::CloseDialog) }
+                { button("button danger", "Forget everything", act, Action::ForgetEverything) }
+            </div>
+        </>
     }
 }
 

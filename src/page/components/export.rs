@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Act, on};
+use super::{Act, notices::progress, on};
 use crate::{
     model::{Style, counted},
     page::state::{Action, State},
@@ -10,9 +10,10 @@ use crate::{
 };
 
 pub fn export(state: &State, act: &Act) -> Html {
+    let is_busy = state.is_loading() || state.work.is_exporting();
     let control = |verb: &'static str, name: &str, action| {
         html! {
-            <button type="button" class="button" aria-label={format!("{verb} {name}")} onclick={on(act, action)}>{ verb }</button>
+            <button type="button" class="button" aria-label={format!("{verb} {name}")} disabled={state.is_loading()} onclick={on(act, action)}>{ verb }</button>
         }
     };
     let row = |name: &'static str, about: &'static str, controls: Html| {
@@ -29,7 +30,14 @@ pub fn export(state: &State, act: &Act) -> Html {
         let download = control(
             "Download",
             style.label(),
-            Action::Export(style, Destination::File),
+            Action::Export(
+                if style == Style::Csv {
+                    Style::Spreadsheet
+                } else {
+                    style
+                },
+                Destination::File,
+            ),
         );
         row(style.label(), about, html! { <>{ copy }{ download }</> })
     };
@@ -41,6 +49,9 @@ pub fn export(state: &State, act: &Act) -> Html {
     ];
     html! {
         <>
+            if is_busy {
+                { progress(state, act) }
+            }
             <h3>{ format!("The {} in this view", counted(state.summary.matches, "commit")) }</h3>
             <ul class="exports">{ for styles.map(style) }</ul>
             <h3>{ "Everything" }</h3>

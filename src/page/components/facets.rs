@@ -9,7 +9,7 @@ use crate::{
     model::{Kind, counted, thousands, visible},
     page::state::{Action, Dialog, State},
     protocol::{Colour, FacetList, FileSummary, List},
-    query::{Stance, Stances, Term},
+    query::{Inclusion, SelectedTerms, Term},
 };
 
 const FIRST_FILES: usize = 12;
@@ -17,27 +17,27 @@ const FIRST_FILES: usize = 12;
 const SEARCHABLE: usize = 8;
 
 pub fn sidebar(state: &State, act: &Act) -> Html {
-    let (summary, stances) = (&state.summary, &state.stances);
+    let (summary, selected) = (&state.summary, &state.filter.selected);
     let list = |list: List| {
         let (values, search) = (
             summary.lists[list as usize].clone(),
-            state.lists[list as usize].search.clone(),
+            state.filter.facets[list as usize].search.clone(),
         );
-        html! { <LongFacet {list} {values} {search} stances={stances.clone()} act={act} /> }
+        html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> }
     };
     let corrections = state.view.corrections.len();
     html! {
         <aside class="sidebar" aria-label="Files and facets">
             <NextFrame>
                 { button("button facets-toggle", "Done", act, Action::ToggleFacets) }
-                <Files files={summary.files.clone()} stances={stances.clone()} act={act} />
+                <Files files={summary.files.clone()} selected={selected.clone()} act={act} />
                 { list(List::Tags) }
                 { kinds(state, act) }
                 { list(List::Authors) }
                 { list(List::Paths) }
                 <div class="sidebar-foot">
                     if corrections > 0 {
-                        <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, Action::Undo) }</p>
+                        <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, Action::UndoCorrection) }</p>
                     }
                     if summary.wants_repository {
                         { button("link", repository_label(&state.view.repository), act, Action::Open(Dialog::Repository)) }
@@ -57,14 +57,21 @@ fn repository_label(repository: &str) -> String {
 
 fn kinds(state: &State, act: &Act) -> Html {
     let rows: Vec<_> = (state.summary.kinds.iter())
-        .filter(|&&(kind, count)| count > 0 || state.stances.on(&Term::Is(kind)).is_some())
+        .filter(|&&(kind, count)| count > 0 || state.filter.selected.on(&Term::Is(kind)).is_some())
         .map(|&(kind, count)| {
             let name = if kind == Kind::Nfc {
                 "NFC"
             } else {
                 kind.word()
             };
-            value(name, Term::Is(kind), count, None, &state.stances, act)
+            value(
+                name,
+                Term::Is(kind),
+                count,
+                None,
+                &state.filter.selected,
+                act,
+            )
         })
         .collect();
     html! {
@@ -79,11 +86,11 @@ fn value(
     term: Term,
     count: usize,
     colour: Option<Colour>,
-    stances: &Stances,
+    selected: &SelectedTerms,
     act: &Act,
 ) -> Html {
-    let (name, stance) = (visible(name).into_owned(), stances.on(&term));
-    html! { <Value {name} {term} {count} {colour} {stance} act={act} /> }
+    let (name, inclusion) = (visible(name).into_owned(), selected.on(&term));
+    html! { <Value {name} {term} {count} {colour} {inclusion} act={act} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -92,7 +99,7 @@ struct ValueProps {
     term: Term,
     count: usize,
     colour: Option<Colour>,
-    stance: Option<Stance>,
+    inclusion: Option<Inclusion>,
     act: Act,
 }
 
@@ -103,25 +110,25 @@ fn Value(props: &ValueProps) -> Html {
         term,
         count,
         colour,
-        stance,
+        inclusion,
         act,
     } = props;
-    let toggle = |stance| Action::Toggle(term.clone(), stance);
+    let toggle = |inclusion| Action::Toggle(term.clone(), inclusion);
     let title = match term {
         Term::Is(kind) => kind.meaning().into(),
         _ => name.clone(),
     };
-    let is_excluded = *stance == Some(Stance::Excluded);
+    let is_excluded = *inclusion == Some(Inclusion::Excluded);
     html! {
         <li class={classes!("facet", (*count == 0).then_some("is-zero"), is_excluded.then_some("is-excluded"))}>
-            <button type="button" class="facet-name" {title} aria-pressed={truth(*stance == Some(Stance::Included))} onclick={on(act, toggle(Stance::Included))}>
+            <button type="button" class="facet-name" {title} aria-pressed={truth(*inclusion == Some(Inclusion::Included))} onclick={on(act, toggle(Inclusion::Included))}>
                 if colour.is_some() {
                     <span class={coloured("dot", *colour)} />
                 }
                 <bdi>{ name }</bdi>
                 <span class="number">{ thousands(*count) }</span>
             </button>
-            { icon_button("icon i-minus", format!("Exclude {name}"), Some(is_excluded), act, toggle(Stance::Excluded)) }
+            { icon_button("icon i-minus", format!("Exclude {name}"), Some(is_excluded), act, toggle(Inclusion::Excluded)) }
         </li>
     }
 }
@@ -131,7 +138,7 @@ struct LongFacetProps {
     list: List,
     values: Rc<FacetList>,
     search: AttrValue,
-    stances: Rc<Stances>,
+    selected: Rc<SelectedTerms>,
     act: Act,
 }
 
@@ -141,7 +148,7 @@ fn LongFacet(props: &LongFacetProps) -> Html {
         list,
         values,
         search,
-        stances,
+        selected,
         act,
     } = props;
     let (title, prompt) = match list {
@@ -156,8 +163,8 @@ fn LongFacet(props: &LongFacetProps) -> Html {
     let oninput = act.reform(move |event: InputEvent| Action::SearchList(list, typed(&event)));
     let rows = values.values.iter().map(|row| {
         let term = list.term(&row.name);
-        let (name, stance) = (visible(&row.name).into_owned(), stances.on(&term));
-        html! { <Value key={row.name.as_str()} {name} {term} count={row.count} colour={row.colour} {stance} act={act} /> }
+        let (name, inclusion) = (visible(&row.name).into_owned(), selected.on(&term));
+        html! { <Value key={row.name.as_str()} {name} {term} count={row.count} colour={row.colour} {inclusion} act={act} /> }
     });
     html! {
         <section>
@@ -179,7 +186,7 @@ fn LongFacet(props: &LongFacetProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct FilesProps {
     files: Rc<Vec<FileSummary>>,
-    stances: Rc<Stances>,
+    selected: Rc<SelectedTerms>,
     act: Act,
 }
 
@@ -187,7 +194,7 @@ struct FilesProps {
 fn Files(props: &FilesProps) -> Html {
     let FilesProps {
         files,
-        stances,
+        selected,
         act,
     } = props;
     let (shown, search) = (use_state(|| FIRST_FILES), use_state(String::new));
@@ -195,18 +202,18 @@ fn Files(props: &FilesProps) -> Html {
     let row = |file: &FileSummary| {
         let name = &file.file.name;
         let (only, within) = (Term::Only(name.clone()), Term::File(name.clone()));
-        let compares = overlap || stances.on(&only).is_some();
+        let compares = overlap || selected.on(&only).is_some();
         html! {
             <ul class="file">
-                { value(name, within, file.matches, None, stances, act) }
+                { value(name, within, file.matches, None, selected, act) }
                 <li class="file-detail">
                     <span>{ format!("{} · {}", visible(&file.format), counted(file.total, "commit")) }</span>
                     { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, Action::Remove(file.file.clone())) }
                 </li>
                 if compares {
                     <li class="file-compare">
-                        { button("link", format!("{} only here", thousands(file.only_here)), act, Action::Compare(name.clone(), true)) }
-                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, Action::Compare(name.clone(), false)) }
+                        { button("link", format!("{} only here", thousands(file.only_here)), act, Action::Compare { file: name.clone(), only_here: true }) }
+                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, Action::Compare { file: name.clone(), only_here: false }) }
                     </li>
                 }
             </ul>

@@ -25,15 +25,15 @@ pub fn header(state: &State, act: &Act) -> Html {
                 <Filter
                     query={state.view.query.clone()}
                     error={summary.error.clone().filter(|_| is_current)}
-                    suggestions={state.suggestions.clone()}
+                    suggestions={state.filter.suggestions.clone()}
                     act={act}
                 />
             }
             <p class="count" role="status">{ status }</p>
             <div class="header-actions">
-                { address_label(state, act) }
+                { url_label(state, act) }
                 if !state.is_empty() {
-                    { button("button primary", "Share", act, Action::Open(Dialog::Share(None))) }
+                    { button("button primary", "Share", act, Action::Open(Dialog::share(None))) }
                     { button("button", "Export", act, Action::Open(Dialog::Export)) }
                 }
                 { icon_button("icon i-help", "Help", None, act, Action::Open(Dialog::Help)) }
@@ -42,11 +42,11 @@ pub fn header(state: &State, act: &Act) -> Html {
     }
 }
 
-fn address_label(state: &State, act: &Act) -> Html {
-    if !state.data_fits_address() {
+fn url_label(state: &State, act: &Act) -> Html {
+    if !state.data_fits_url() {
         return Html::default();
     }
-    let (label, hint) = match state.text_in_address {
+    let (label, hint) = match state.history.text_in_url {
         true => (
             "Address holds commit text",
             "Anyone who gets this page's address can read these commits.",
@@ -56,5 +56,5 @@ fn address_label(state: &State, act: &Act) -> Html {
             "Turn on to have this page's address carry the commits too.",
         ),
     };
-    html! { <div class="address-label">{ switch(label, hint, state.text_in_address, on(act, Action::ToggleTextInAddress)) }</div> }
+    html! { <div class="address-label">{ switch(label, hint, state.history.text_in_url, on(act, Action::ToggleTextInUrl)) }</div> }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::{Act, button, switch};
 use crate::page::{browser::preferences, keys::SHORTCUTS, state::Action};
 
-const EXAMPLES: [(&str, &str); 16] = [
+const EXAMPLES: [(&str, &str); 17] = [
     ("vector cost", "Both words, anywhere, in any letter case"),
     ("\"null check\"", "The phrase, even across a line break"),
     ("[X86] OR [ARM] -is:nfc", "Either tag, and not NFC"),
@@ -21,6 +21,7 @@ const EXAMPLES: [(&str, &str); 16] = [
     ("is:reverted", "Reverted and never relanded"),
     ("-is:cancelled", "The net changes"),
     ("is:starred OR -is:reviewed", "What is left to look at"),
+    ("note:flaky", "Text in a note"),
     ("is:uncertain", "Where a commit's start was a close call"),
     (
         "ref:D101923",

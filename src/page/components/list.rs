@@ -18,7 +18,7 @@ use super::{
 use crate::{
     model::Address,
     page::state::Action,
-    protocol::{Arrival, Content, Item, Window},
+    protocol::{Content, Item, Scroll, Window},
 };
 
 /// More rows are asked for when the view comes this near to the window's edge.
@@ -28,7 +28,7 @@ const REST_MILLISECONDS: u32 = 200;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub window: Rc<Window>,
-    pub arrivals: u32,
+    pub revision: u32,
     pub cursor: Option<Address>,
     pub act: Act,
 }
@@ -40,7 +40,7 @@ pub struct List {
     seen: Vec<(String, f64)>,
     first_seen: u32,
     had_focus: bool,
-    arrivals: Option<u32>,
+    revision: Option<u32>,
     /// The item that the scrollbar was dragged to, until its rows come.
     jump: Option<u32>,
     asked: Option<u32>,
@@ -96,8 +96,8 @@ impl Component for List {
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if let Some(scroller) = self.scroller() {
-            let is_new = context.props().arrivals != old.arrivals;
-            let goes_to_top = is_new && context.props().window.arrival == Arrival::Show(0);
+            let is_new = context.props().revision != old.revision;
+            let goes_to_top = is_new && context.props().window.scroll == Scroll::Show(0);
             if goes_to_top && self.placed_at != 0.0 {
                 scroller.frame().set_scroll_top(0);
             }
@@ -106,12 +106,16 @@ impl Component for List {
             } else {
                 Vec::new()
             };
-            let seen = in_view.iter().filter_map(|anchor| {
-                Some((key(old.window.items.get(anchor.offset)?).into(), anchor.top))
-            });
+            let seen = in_view
+                .iter()
+                .filter_map(|anchor| Some((key(old.window.items.get(anchor.offset)?), anchor.top)));
             self.seen = seen.collect();
             let is_cursor = |(key, top): &(String, f64)| {
-                *top >= 0.0 && old.cursor.as_ref().is_some_and(|cursor| cursor.0 == *key)
+                *top >= 0.0
+                    && old
+                        .cursor
+                        .as_ref()
+                        .is_some_and(|cursor| cursor.to_string() == *key)
             };
             if let Some(index) = self.seen.iter().position(is_cursor) {
                 self.seen[..=index].rotate_right(1);
@@ -152,13 +156,13 @@ impl Component for List {
         let (props, Some(scroller)) = (context.props(), self.scroller()) else {
             return;
         };
-        if self.arrivals.replace(props.arrivals) == Some(props.arrivals) {
+        if self.revision.replace(props.revision) == Some(props.revision) {
             return;
         }
         // The top needs no measuring, which would force a layout into the task of every key press.
         if props.window.start == 0
-            && (props.window.arrival == Arrival::Show(0)
-                || is_first && props.window.arrival == Arrival::Stay)
+            && (props.window.scroll == Scroll::Show(0)
+                || is_first && props.window.scroll == Scroll::Stay)
         {
             scroller.start_at_top(&props.window);
             (self.jump, self.asked, self.placed_at) = (None, None, 0.0);
@@ -202,17 +206,17 @@ impl List {
             offset: offset(item),
             top: 0.0,
         };
-        if window.arrival != Arrival::Stay {
+        if window.scroll != Scroll::Stay {
             (self.jump, self.rest) = (None, None);
         }
-        match (window.arrival, self.jump) {
-            (Arrival::Show(item), _) => at_top(item),
-            (Arrival::Focus(item), _) => {
-                let wanted = window.items.get(offset(item)).map_or("", key);
+        match (window.scroll, self.jump) {
+            (Scroll::Show(item), _) => at_top(item),
+            (Scroll::Focus(item), _) => {
+                let wanted = window.items.get(offset(item)).map(key).unwrap_or_default();
                 let seen = self
                     .seen
                     .iter()
-                    .find(|(key, _)| key == wanted)
+                    .find(|(key, _)| *key == wanted)
                     .map(|seen| seen.1);
                 let is_next = (self.first_seen.saturating_sub(2)
                     ..self.first_seen + self.seen.len() as u32 + 2)
@@ -231,7 +235,7 @@ impl List {
                     }),
                 )
             }
-            (Arrival::Stay, Some(item)) => {
+            (Scroll::Stay, Some(item)) => {
                 // An earlier answer fills the view until the one for the latest position comes.
                 let has_come = window.start + offset(item) as u32 == item;
                 self.jump = self.jump.filter(|_| !has_come);
@@ -247,12 +251,12 @@ impl List {
                     },
                 }
             }
-            (Arrival::Stay, None) => {
+            (Scroll::Stay, None) => {
                 let find = |(wanted, top): &(String, f64)| {
                     window
                         .items
                         .iter()
-                        .position(|item| key(item) == wanted)
+                        .position(|item| key(item) == *wanted)
                         .map(|offset| Anchor { offset, top: *top })
                 };
                 self.seen
@@ -278,7 +282,7 @@ impl List {
         let active = document().active_element();
         let is_on_an_item = scroller.frame().contains(active.as_deref())
             && active.as_ref() != Some(scroller.frame());
-        if matches!(props.window.arrival, Arrival::Focus(_)) || self.had_focus && !is_on_an_item {
+        if matches!(props.window.scroll, Scroll::Focus(_)) || self.had_focus && !is_on_an_item {
             focus(row.as_ref().unwrap_or(scroller.frame()));
         }
     }
@@ -302,8 +306,8 @@ impl List {
             .filter(|&item| self.asked.replace(item) != Some(item))
         {
             props.act.emit(Action::Scrolled {
-                item,
-                reach: (scroller.height() / ROW_HEIGHT) as u32 + 1,
+                first_in_view: item,
+                screenful: (scroller.height() / ROW_HEIGHT) as u32 + 1,
             });
         }
         let bars = in_view
@@ -317,10 +321,10 @@ impl List {
     }
 }
 
-fn key(item: &Item) -> &str {
+fn key(item: &Item) -> String {
     match &item.content {
-        Content::Heading(heading) => &heading.key,
-        Content::Commit(row) => &row.address.0,
+        Content::Heading(heading) => heading.key.clone(),
+        Content::Commit(row) => row.address.to_string(),
     }
 }
 

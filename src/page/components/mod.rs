@@ -10,6 +10,7 @@ mod header;
 mod help;
 mod list;
 mod next_frame;
+mod note;
 mod notices;
 mod overview;
 mod row;
@@ -23,7 +24,7 @@ use yew::prelude::*;
 
 use super::{
     browser::input::named_files,
-    state::{Action, Dialog, State},
+    state::{Action, Dialog, Opening, State},
 };
 use crate::protocol::Colour;
 
@@ -43,7 +44,7 @@ pub fn page(state: &State, act: &Act) -> Html {
     html! {
         <>
             { header::header(state, act) }
-            <div class={classes!("workspace", state.shows_facets.then_some("shows-facets"))}>
+            <div class={classes!("workspace", state.overlays.shows_facets.then_some("shows-facets"))}>
                 if !state.is_empty() {
                     { facets::sidebar(state, act) }
                 }
@@ -54,8 +55,8 @@ pub fn page(state: &State, act: &Act) -> Html {
             </div>
             <input id={FILE_INPUT} type="file" multiple=true hidden=true onchange={on_files} />
             { dialog(state, act) }
-            { notices::toast(state.toast.as_ref().filter(|_| state.dialog.is_none()), act) }
-            if state.is_dragging {
+            { notices::toast(state.overlays.toast.as_ref().filter(|_| state.overlays.dialog.is_none()), act) }
+            if state.overlays.is_dragging {
                 <div class="drop-veil"><p>{ "Drop to add" }</p></div>
             }
         </>
@@ -64,8 +65,8 @@ pub fn page(state: &State, act: &Act) -> Html {
 
 fn content(state: &State, act: &Act) -> Html {
     if state.is_empty() {
-        let is_waiting =
-            state.is_loading() || !state.missing.is_empty() || !state.unapproved.is_empty();
+        let is_waiting = state.is_loading()
+            || matches!(state.opening, Opening::Loading(_) | Opening::Missing(_));
         return if is_waiting {
             Html::default()
         } else {
@@ -75,45 +76,68 @@ fn content(state: &State, act: &Act) -> Html {
     html! {
         <>
             { toolbar::toolbar(state, act) }
-            <overview::Strip overview={state.summary.overview.clone()} in_view={state.bars_in_view.filter(|_| state.window.length > 0)} act={act} />
-            if state.window.length == 0 {
+            <overview::Strip overview={state.summary.overview.clone()} in_view={state.list.bars_in_view.filter(|_| state.list.window.length > 0)} act={act} />
+            if state.list.window.length == 0 {
                 { empty::no_matches(state, act) }
             } else {
-                <list::List window={state.window.clone()} arrivals={state.arrivals} cursor={state.cursor.clone()} act={act} />
+                <list::List window={state.list.window.clone()} revision={state.list.revision} cursor={state.list.cursor.clone()} act={act} />
             }
         </>
     }
 }
 
 fn dialog(state: &State, act: &Act) -> Html {
-    let (title, content) = match &state.dialog {
+    let (title, content) = match &state.overlays.dialog {
         None => return Html::default(),
-        Some(Dialog::Share(commit)) => {
-            let title = if commit.is_some() {
+        Some(Dialog::Share(dialog)) => {
+            let title = if dialog.commit.is_some() {
                 "Share this commit"
             } else {
                 "Share this view"
             };
-            (title, share::share(state, commit.as_ref(), act))
+            (title, share::share(state, dialog, act))
         }
         Some(Dialog::Export) => ("Export", export::export(state, act)),
         Some(Dialog::Help) => ("Help", html! { <help::Help act={act} /> }),
         Some(Dialog::Repository) => (
             "Repository",
-            dialog::repository_form(&state.view.repository, act),
+            html! { <dialog::RepositoryForm repository={state.view.repository.clone()} act={act} /> },
         ),
-        Some(Dialog::Note(address, note)) => (
-            "Note",
-            dialog::note_form(address, state.row(address).map(|row| &**row), note, act),
-        ),
+        Some(Dialog::Note { address, note }) => {
+            let spans = state
+                .list
+                .row(address)
+                .into_iter()
+                .flat_map(|row| &row.subject);
+            let subject: String = spans.map(|span| &span.text[..]).collect();
+            (
+                "Note",
+                html! { <note::NoteForm address={address.clone()} {subject} note={note.clone()} act={act} /> },
+            )
+        }
+        Some(Dialog::ForgetEverything) => {
+            ("Forget everything?", empty::forget_everything(state, act))
+        }
     };
-    let toast = notices::toast(state.toast.as_ref(), act);
-    html! { <dialog::Modal {title} act={act}>{ content }{ toast }</dialog::Modal> }
+    let toast = notices::toast(state.overlays.toast.as_ref(), act);
+    let holds_typing = matches!(state.overlays.dialog, Some(Dialog::Note { .. }));
+    html! { <dialog::Modal {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
 }
 
 /// A listener that emits one action.
 fn on<E: 'static>(act: &Act, action: Action) -> Callback<E> {
     act.reform(move |_| action.clone())
+}
+
+/// For a control that may vanish when it is clicked. The second click of a double click would then
+/// land on whatever has moved into its place.
+fn on_single_click(act: &Act, action: Action) -> Callback<MouseEvent> {
+    let act = act.clone();
+    Callback::from(move |event: MouseEvent| {
+        if event.detail() <= 1 {
+            act.emit(action.clone());
+        }
+    })
 }
 
 fn button(class: &'static str, label: impl Into<AttrValue>, act: &Act, action: Action) -> Html {
@@ -130,7 +154,7 @@ fn icon_button(
 ) -> Html {
     let label = label.into();
     html! {
-        <button type="button" {class} aria-label={label.clone()} title={label} aria-pressed={pressed.map(truth)} onclick={on(act, action)} />
+        <button type="button" {class} aria-label={label.clone()} title={label} aria-pressed={pressed.map(truth)} onclick={on_single_click(act, action)} />
     }
 }
 

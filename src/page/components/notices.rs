@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::{Act, button, icon_button};
 use crate::{
     model::{Notice, Severity, counted, thousands, visible},
-    page::state::{Action, State, Toast},
+    page::state::{Action, Dialog, Opening, State, Stop, Toast},
 };
 
 /// A folder of the wrong files can bring thousands.
@@ -21,9 +21,12 @@ pub fn notices(state: &State, act: &Act) -> Html {
     let count = state.notices.len();
     html! {
         <>
-            { progress(state, act) }
+            if state.overlays.dialog != Some(Dialog::Export) {
+                { progress(state, act) }
+            }
             <div class="notices" aria-live="polite">
                 { missing_files(state, act) }
+                { stopped_link(state, act) }
                 { hosts(state, act) }
                 { excerpt(state) }
                 { sent_marks(state, act) }
@@ -56,36 +59,39 @@ fn notice(index: usize, notice: &Notice, act: &Act) -> Html {
     }
 }
 
-fn progress(state: &State, act: &Act) -> Html {
-    if !state.is_loading() {
-        return Html::default();
-    }
-    let progress = state.progress.as_ref();
-    let label = progress.map_or("Loading".into(), |progress| {
-        format!("Reading {}", visible(&progress.name))
-    });
+pub fn progress(state: &State, act: &Act) -> Html {
+    let (label, percent) = match (&state.work.progress, state.opening.fetching()) {
+        (Some(progress), _) => (
+            visible(&progress.label).into_owned(),
+            Some(progress.percent),
+        ),
+        (None, Some(remote)) => (format!("Fetching {}", visible(&remote.name)), None),
+        (None, None) if state.is_loading() => ("Loading".into(), None),
+        (None, None) if state.work.is_exporting() => ("Writing".into(), None),
+        (None, None) => return Html::default(),
+    };
     html! {
         <div class="loading">
             <span>{ label }</span>
-            <progress aria-label="Loading" max="100" value={progress.map_or(0, |progress| progress.percent).to_string()} />
-            { button("button", "Cancel", act, Action::CancelLoading) }
+            <progress aria-label="Progress" max="100" value={percent.unwrap_or(0).to_string()} />
+            { button("button", "Cancel", act, Action::Cancel) }
         </div>
     }
 }
 
 fn missing_files(state: &State, act: &Act) -> Html {
-    if state.missing.is_empty() || state.is_loading() {
+    let (Opening::Missing(missing), false) = (&state.opening, state.is_loading()) else {
         return Html::default();
-    }
-    let names: Vec<_> = state
-        .missing
+    };
+    let names: Vec<_> = missing
+        .files
         .iter()
         .take(MOST_LISTED)
         .map(|file| visible(&file.name))
         .collect();
     let text = html! {
         <>
-            { format!("This link holds a view but no commits. It needs {} that this browser doesn't have: ", counted(state.missing.len(), "file")) }
+            { format!("This link holds a view but no commits. It needs {} that this browser doesn't have: ", counted(missing.files.len(), "file")) }
             <b>{ names.join(", ") }</b>
             { ". Drop or choose what is missing, and the view will be applied." }
         </>
@@ -98,15 +104,38 @@ fn missing_files(state: &State, act: &Act) -> Html {
     )
 }
 
+fn stopped_link(state: &State, act: &Act) -> Html {
+    let (Opening::Stopped(stop @ (Stop::Cancelled | Stop::Unfetched)), false) =
+        (&state.opening, state.is_loading())
+    else {
+        return Html::default();
+    };
+    let text: String = match (stop, state.is_empty(), state.view.query.trim()) {
+        (_, false, _) => "Only a part of this link was opened.".into(),
+        (Stop::Unfetched, _, query) if !query.is_empty() => {
+            format!(
+                "This link wasn't opened. Its filter, “{}”, will be applied to the file that you add.",
+                visible(query)
+            )
+        }
+        _ => "This link wasn't opened.".into(),
+    };
+    banner(
+        "notice",
+        text.into(),
+        button("button", "Try again", act, Action::RetryLink),
+    )
+}
+
 fn hosts(state: &State, act: &Act) -> Html {
     let mut hosts: Vec<&String> = Vec::new();
-    for host in state.unapproved.iter().flat_map(|remote| &remote.host) {
+    for host in state.opening.unapproved().flat_map(|remote| &remote.host) {
         hosts.extend(Some(host).filter(|host| !hosts.contains(host)));
     }
     let request = |host: &String| {
         let on_host = state
-            .unapproved
-            .iter()
+            .opening
+            .unapproved()
             .filter(|remote| remote.host.as_ref() == Some(host));
         let urls: Vec<_> = on_host.map(|remote| remote.url.as_str()).collect();
         let text = html! {
@@ -131,15 +160,15 @@ fn hosts(state: &State, act: &Act) -> Html {
 }
 
 fn excerpt(state: &State) -> Html {
-    let excerpts = state
+    let Some(first) = state
         .summary
         .files
         .iter()
-        .filter_map(|file| Some((file.total, file.excerpt.as_ref()?)));
-    let Some((_, first)) = excerpts.clone().next() else {
+        .find_map(|file| file.excerpt.as_ref())
+    else {
         return Html::default();
     };
-    let count = counted(excerpts.map(|(count, _)| count).sum(), "commit");
+    let count = counted(state.summary.excerpted, "commit");
     let text = format!(
         "This is an excerpt: only the {count} that matched the sender's filter, “{}”, out of {}.",
         visible(&first.query),
@@ -161,14 +190,14 @@ fn sent_marks(state: &State, act: &Act) -> Html {
     banner(
         "notice",
         text.into(),
-        html! { <>{ keep }{ button("button", "Hide", act, Action::DropSentMarks) }</> },
+        html! { <>{ keep }{ button("button", "Hide", act, Action::HideSentMarks) }</> },
     )
 }
 
 pub fn toast(toast: Option<&Toast>, act: &Act) -> Html {
     let content = |toast: &Toast| {
         html! {
-            <p>{ toast.text.clone() }{ toast.offers_undo.then(|| button("link", "Undo", act, Action::Undo)) }</p>
+            <p>{ toast.text.clone() }{ toast.undo.clone().map(|undo| button("link", "Undo", act, undo)) }</p>
         }
     };
     html! { <div class="toast" aria-live="polite">{ toast.map(content) }</div> }

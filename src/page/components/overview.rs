@@ -56,9 +56,10 @@ impl Component for Strip {
             "pointermove" => self.pointed = Some(bar),
             "pointerup" => match self.pressed.take() {
                 Some(start) if start == bar => props.act.emit(Action::JumpToBar(bar as u8)),
-                Some(start) => props
-                    .act
-                    .emit(Action::Narrow(start.min(bar), start.max(bar))),
+                Some(start) => props.act.emit(Action::Narrow {
+                    first: start.min(bar),
+                    last: start.max(bar),
+                }),
                 None => {}
             },
             _ => (self.pressed, self.pointed) = (None, None),

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::{
     Act,
     body::OpenBody,
-    coloured, on,
+    coloured, on, on_single_click,
     text::{outward, spans},
     truth,
 };
@@ -16,7 +16,7 @@ use crate::{
     model::{Kind, Mark, MarkEdit, counted, visible},
     page::{browser::input::is_within, state::Action},
     protocol::{Arc, Chip, Heading, Relation, Role, Row},
-    query::{Stance, Term},
+    query::{Inclusion, Term},
 };
 
 #[derive(PartialEq, Properties)]
@@ -43,14 +43,14 @@ pub fn CommitRow(props: &Props) -> Html {
     let tab = (!is_current).then_some("-1");
     let control = |class: &'static str, label: &'static str, pressed: bool, action| {
         html! {
-            <button type="button" {class} aria-label={label} title={label} aria-pressed={truth(pressed)} tabindex={tab} onclick={on(act, action)} />
+            <button type="button" {class} aria-label={label} title={label} aria-pressed={truth(pressed)} tabindex={tab} onclick={on_single_click(act, action)} />
         }
     };
     let chip = |chip: &Chip| {
         html! {
             <button
                 type="button" class={coloured(if chip.matched { "chip is-matched" } else { "chip" }, Some(chip.colour))} tabindex={tab}
-                onclick={on(act, Action::Toggle(Term::Tag(chip.name.clone()), Stance::Included))}
+                onclick={on(act, Action::Toggle(Term::Tag(chip.name.clone()), Inclusion::Included))}
             >{ visible(&chip.name).into_owned() }</button>
         }
     };
@@ -63,7 +63,7 @@ pub fn CommitRow(props: &Props) -> Html {
                 .ok()
                 .flatten()
                 .is_some_and(|selection| !selection.is_collapsed());
-            if !is_selecting && !is_within(&event, "button, a") {
+            if !is_selecting && event.detail() <= 1 && !is_within(&event, "button, a") {
                 toggle.emit(event);
             }
         }
@@ -79,7 +79,7 @@ pub fn CommitRow(props: &Props) -> Html {
     );
     html! {
         <div
-            {class} role="listitem" data-commit={row.address.0.clone()} tabindex="-1"
+            {class} role="listitem" data-commit={row.address.to_string()} tabindex="-1"
             aria-posinset={row.position.to_string()} aria-setsize={of.to_string()} onfocusin={on(act, Action::PutCursor(address()))}
         >
             { arcs(lanes) }

@@ -150,7 +150,7 @@ impl Scroller {
 
 /// The Content-Security-Policy forbids `style` attributes, but not this.
 fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
-    // In eighths, since printing a float would add kilobytes to the download.
-    let length = format!("calc({}px / 8)", (pixels * 8.0).round() as i64);
-    _ = element.style().set_property(property, &length);
+    _ = element
+        .style()
+        .set_property(property, &format!("{pixels}px"));
 }

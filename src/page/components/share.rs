@@ -8,32 +8,55 @@ use yew::prelude::*;
 use super::{Act, button, on};
 use crate::{
     link::COMFORTABLE_LENGTH,
-    model::{Address, counted},
+    model::counted,
     page::{
-        share::{Candidate, best, candidates, filters_by_marks},
-        state::{Action, State},
+        share::{Candidate, best, candidates},
+        state::{Action, ShareDialog, State},
     },
 };
 
-pub fn share(state: &State, commit: Option<&Address>, act: &Act) -> Html {
-    let Some(offer) = &state.offer else {
-        return html! { <p class="aside share-waiting">{ "Making the links…" }</p> };
+pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
+    let Some(data) = &dialog.data else {
+        let text = if state.is_loading() {
+            "The links will be made when the files have loaded…"
+        } else {
+            "Making the links…"
+        };
+        return html! { <p class="aside share-waiting">{ text }</p> };
     };
-    let (marks, with_marks) = (
-        offer.marks.len(),
-        state.shares_marks && !offer.marks.is_empty(),
-    );
-    let candidates = Rc::new(candidates(state, offer, commit, with_marks));
-    let needs_marks = !with_marks && filters_by_marks(&state.view.query);
-    html! { <Links {candidates} {marks} {with_marks} {needs_marks} act={act} /> }
+    let marked = |is_sent: bool| {
+        let mut rows: Vec<_> = data
+            .marks
+            .iter()
+            .filter(|mark| mark.is_sent == is_sent)
+            .map(|mark| &mark.row)
+            .collect();
+        rows.dedup();
+        rows.len()
+    };
+    let check = |label: &str, count: usize, is_on: bool, action| {
+        html! {
+            <label class="check">
+                <input type="checkbox" checked={is_on && count > 0} disabled={count == 0} onchange={on(act, action)} />
+                { format!("{label} ({})", counted(count, "commit")) }
+            </label>
+        }
+    };
+    html! {
+        <Links candidates={Rc::new(candidates(state, dialog, data))} act={act}>
+            { check("Include my marks and notes", marked(false), dialog.with_own_marks, Action::ToggleSharingOwnMarks) }
+            if marked(true) > 0 {
+                { check("Pass on the sender's marks", marked(true), dialog.with_sent_marks, Action::ToggleSharingSentMarks) }
+            }
+        </Links>
+    }
 }
 
 #[derive(PartialEq, Properties)]
 struct Props {
     candidates: Rc<Vec<Candidate>>,
-    marks: usize,
-    with_marks: bool,
-    needs_marks: bool,
+    /// The checkboxes for what else the link holds.
+    children: Html,
     act: Act,
 }
 
@@ -41,28 +64,24 @@ struct Props {
 fn Links(props: &Props) -> Html {
     let Props {
         candidates,
-        marks,
-        with_marks,
-        needs_marks,
+        children,
         act,
     } = props;
     let field = use_node_ref();
     use_effect_with(field.clone(), |field| {
         _ = field.cast::<HtmlInputElement>().map(|field| field.focus())
     });
-    let picked = use_state(|| usize::MAX);
-    let chosen = if *picked < candidates.len() {
-        *picked
-    } else {
-        best(candidates)
-    };
+    let picked = use_state(|| None);
+    let chosen = picked
+        .filter(|&index| index < candidates.len())
+        .unwrap_or_else(|| best(candidates));
     let url = candidates[chosen].url.clone().unwrap_or_default();
     let option = |(index, candidate): (usize, &Candidate)| {
         let length = candidate.url.as_ref().map(String::len);
         let picked = picked.clone();
         html! {
             <label class="link-kind">
-                <input type="radio" name="link-kind" checked={index == chosen} disabled={length.is_none()} onchange={move |_| picked.set(index)} />
+                <input type="radio" name="link-kind" checked={index == chosen} disabled={length.is_none()} onchange={move |_| picked.set(Some(index))} />
                 <b>{ candidate.title }</b>
                 <span class={classes!("number", (length > Some(COMFORTABLE_LENGTH)).then_some("is-long"))}>
                     { length.map_or("too long".into(), |length| counted(length, "character")) }
@@ -75,15 +94,12 @@ fn Links(props: &Props) -> Html {
         <>
             <div class="field">
                 <input ref={field} type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
-                { button("button primary", "Copy", act, Action::Copy(url.clone(), "Link".into())) }
+                { button("button primary", "Copy", act, Action::Copy { text: url.clone(), name: "Link".into() }) }
             </div>
             <div role="radiogroup" aria-label="What it holds" class="link-kinds">{ for candidates.iter().enumerate().map(option) }</div>
-            <label class="check">
-                <input type="checkbox" checked={*with_marks} disabled={*marks == 0} onchange={on(act, Action::ToggleSharingMarks)} />
-                { format!("Include my marks and notes ({})", counted(*marks, "commit")) }
-            </label>
-            if *needs_marks {
-                <p class="complaint">{ "The filter uses your marks. Without them, the other person will see different commits." }</p>
+            { children.clone() }
+            if let Some(difference) = &candidates[chosen].difference {
+                <p class="complaint">{ difference.clone() }</p>
             }
             if url.len() > COMFORTABLE_LENGTH {
                 <p class="complaint">{ "Chat tools and trackers may cut a link this long. A saved file, from Export, has no limit." }</p>

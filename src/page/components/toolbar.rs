@@ -7,25 +7,29 @@ use super::{Act, button, on, switch, truth};
 use crate::{
     model::{Choice, Grouping, Kind, thousands},
     page::state::{Action, State},
-    query::{Stance, Term},
+    protocol::Reviewed,
+    query::{Inclusion, Term},
 };
 
 pub fn toolbar(state: &State, act: &Act) -> Html {
     let (view, summary) = (&state.view, &state.summary);
     let cancelled = Term::Is(Kind::Cancelled);
-    let is_net = state.stances.on(&cancelled) == Some(Stance::Excluded);
+    let is_net = state.filter.selected.on(&cancelled) == Some(Inclusion::Excluded);
     let has_grouping = |grouping| match grouping {
         Grouping::Day => summary.has_dates,
         Grouping::Author => summary.has_authors,
         _ => true,
     };
-    let (reviewed, of) = summary.reviewed;
+    let Reviewed {
+        ticked: reviewed,
+        of,
+    } = summary.reviewed;
     html! {
         <div class="toolbar">
-            <button type="button" class="button facets-toggle" aria-pressed={truth(state.shows_facets)} onclick={on(act, Action::ToggleFacets)}>
+            <button type="button" class="button facets-toggle" aria-pressed={truth(state.overlays.shows_facets)} onclick={on(act, Action::ToggleFacets)}>
                 { "Files and tags" }
             </button>
-            { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, Action::Toggle(cancelled, Stance::Excluded))) }
+            { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, Action::Toggle(cancelled, Inclusion::Excluded))) }
             { select("Order", view.order, &|order| summary.has_dates || !order.is_by_date(), act, Action::SetOrder) }
             { select("Group by", view.grouping, &has_grouping, act, Action::SetGrouping) }
             { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, Action::ToggleAll) }

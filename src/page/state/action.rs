@@ -1,22 +1,26 @@
 //! What can happen to the page, and what it can ask of the browser.
 
-use web_sys::Blob;
-
+use super::{Dialog, Navigation, Remote};
 use crate::{
-    link::Link,
     model::{
-        Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, Notice, Order, Problem,
-        Style,
+        Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, MarkList, Notice, Order,
+        Problem, Style,
     },
-    protocol::{Destination, List, Request},
-    query::{Completion, Stance, Term},
+    protocol::{Blob, Destination, List, Request},
+    query::{Completion, Inclusion, Term},
 };
 
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// The address has changed: its link, and the link's URLs resolved.
-    Navigated(Box<Result<Link, Problem>>, Vec<Remote>),
+    Navigated(Box<Navigation>),
+    ApproveHost(String),
+    Fetched(Remote, Result<Blob, Problem>),
+    /// Stops waiting for a link's files or hosts.
+    GoWithout,
+    RetryLink,
+
     ChooseFiles,
+    /// Each file's name and contents.
     AddFiles(Vec<(String, Blob)>),
     Paste {
         text: String,
@@ -24,36 +28,43 @@ pub enum Action {
     },
     TryExample,
     OpenKept(FileRef),
-    Forget(Option<Fingerprint>),
     Remove(FileRef),
-    CancelLoading,
-    ApproveHost(String),
-    Fetched(Remote, Result<Blob, Problem>),
-    /// Stops waiting for a link's files.
-    GoWithout,
+    Forget(Fingerprint),
+    Unforget,
+    ForgetEverything,
+    /// Gives up whatever is being loaded or exported.
+    Cancel,
     Dragging(bool),
+    Painted,
+    WorkerDied,
 
     Type(String),
     StopTyping,
     Complete(Option<Completion>),
     SetQuery(String),
-    Toggle(Term, Stance),
-    /// A file's commits that no other file has (`true`), or that another has too.
-    Compare(String, bool),
-    /// Only the first and last of these bars of the overview, and all between.
-    Narrow(usize, usize),
+    Toggle(Term, Inclusion),
+    /// Shows the commits of a file that no other file has, or else those that another has too.
+    Compare {
+        file: String,
+        only_here: bool,
+    },
+    /// Shows only these bars of the overview.
+    Narrow {
+        first: usize,
+        last: usize,
+    },
     SearchList(List, String),
     LengthenList(List),
+
     SetOrder(Order),
     SetGrouping(Grouping),
     Fold(String),
-    SetRepository(String),
-
-    /// The list is near the edge of its window: the first item in view, and how many fit.
+    /// The list has been scrolled near to the edge of the rows that it has.
     Scrolled {
-        item: u32,
-        reach: u32,
+        first_in_view: u32,
+        screenful: u32,
     },
+    /// The rows in view fall in these bars of the overview.
     Saw(Option<(u8, u8)>),
     JumpToBar(u8),
     JumpTo(Address),
@@ -62,66 +73,62 @@ pub enum Action {
     ToggleRow(Address),
     ToggleAll,
     ShowMore(Address),
-    Mark(Address, MarkEdit),
-    /// One of these for the row under the cursor.
     ToggleCursorRow,
     StarCursorRow,
     ReviewCursorRow,
     NoteCursorRow,
+
+    Mark(Address, MarkEdit),
     KeepSentMarks,
-    DropSentMarks,
+    HideSentMarks,
+    ShowSentMarks(MarkList),
     Correct(Correction),
-    Undo,
+    UndoCorrection,
+    SetRepository(String),
 
     Open(Dialog),
     CloseDialog,
     ToggleFacets,
-    ToggleSharingMarks,
+    ToggleSharingOwnMarks,
+    ToggleSharingSentMarks,
     Escape,
-    ToggleTextInAddress,
+    ToggleTextInUrl,
     Export(Style, Destination),
     Save,
-    /// The text, and what to call it.
-    Copy(String, String),
+    /// `name` says what the text is, as in "Link".
+    Copy {
+        text: String,
+        name: String,
+    },
     CopyMessage(Address),
     Say(String),
     HideToast,
     Notify(Notice),
     /// One notice, or all.
     Dismiss(Option<usize>),
-    WorkerDied,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Dialog {
-    /// The view, or one commit in it.
-    Share(Option<Address>),
-    Export,
-    Help,
-    Repository,
-    /// The commit, and its note so far.
-    Note(Address, String),
-}
-
-/// A change file on the web.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Remote {
-    pub url: String,
-    pub name: String,
-    /// `None` unless the URL is `http` or `https`.
-    pub host: Option<String>,
-    pub is_same_origin: bool,
 }
 
 #[derive(Debug, PartialEq)]
 pub enum Effect {
     Post(Request, Vec<Blob>),
     RestartWorker,
+    /// Answered by `Action::Painted`.
+    AwaitPaint,
+    /// Answered by `Action::Navigated`.
+    ReadLocation,
+    /// Answered by `Action::Fetched`, unless it is aborted.
     Fetch(Remote),
     AbortFetch,
     ChooseFiles,
-    Copy(String, String),
+    /// Text for the clipboard will come from the worker. Some browsers must be told during the click.
+    ExpectCopy,
+    Copy {
+        text: String,
+        name: String,
+    },
     Download(String, Blob),
-    RememberTextInAddress(bool),
+    /// Asks the browser not to clear this site's storage of its own accord.
+    PersistStorage,
+    RememberTextInUrl(bool),
     TimeToast,
 }

@@ -1,28 +1,26 @@
+//! The reducer by itself. `simulation` tests it together with the worker and storage.
+
 use super::*;
 use crate::{
-    link::Link,
-    model::{MarkEdit, Problem},
+    model::{Address, FileRef, Fingerprint, MarkEdit, Problem},
     page::share::{best, candidates},
-    protocol::{Content, FileSummary, Item, Reply},
+    protocol::{Content, FileSummary, Item, LinkData, Reply, Row, ShareData, Window},
 };
 
-fn file(name: &str, whole: u64) -> FileRef {
-    FileRef {
-        name: name.into(),
-        fingerprint: Fingerprint { head: 1, whole },
-    }
-}
+const VIEW_ONLY: &str = "v=1&f=00000000010000000000000002:a.txt&end";
 
-/// Answers as the worker would once these files are loaded, with a row for each address.
-fn answer(state: &mut State, files: &[FileRef], data: Option<&str>, rows: &[&str]) {
-    let summarise = |file: &FileRef| FileSummary {
-        file: file.clone(),
+/// Answers as the worker would with one file loaded, and a row for each address.
+fn answer(state: &mut State, data: Option<&str>, rows: &[&str]) {
+    let file = FileSummary {
+        file: FileRef {
+            name: "a.txt".into(),
+            fingerprint: Fingerprint { head: 1, whole: 2 },
+        },
         ..FileSummary::default()
     };
     let summary = Summary {
         query: state.view.query.clone(),
-        files: Rc::new(files.iter().map(summarise).collect()),
-        changes_done: state.changes_asked,
+        files: Rc::new(vec![file]),
         data: data.map(Into::into),
         total: 9,
         matches: rows.len(),
@@ -30,7 +28,7 @@ fn answer(state: &mut State, files: &[FileRef], data: Option<&str>, rows: &[&str
     };
     let item = |&address: &&str| Item {
         content: Content::Commit(Rc::new(Row {
-            address: Address(address.into()),
+            address: Address::parse(address),
             ..Row::default()
         })),
         lanes: [None; 3],
@@ -40,38 +38,44 @@ fn answer(state: &mut State, files: &[FileRef], data: Option<&str>, rows: &[&str
         ..Window::default()
     };
     state.hear(Reply::Shown(Some(Box::new(summary)), window), Vec::new());
+    state.hear(Reply::Done(Box::default()), Vec::new());
 }
 
 fn loaded(data: Option<&str>, rows: &[&str]) -> State {
     let mut state = State::new("https://example.org/".into(), true);
     state.act(Action::TryExample);
-    answer(&mut state, &[file("a.txt", 2)], data, rows);
+    answer(&mut state, data, rows);
     state.take_step();
     state
 }
 
-fn navigate(state: &mut State, fragment: &str, remotes: Vec<Remote>) {
-    state.act(Action::Navigated(
-        Box::new(Link::from_fragment(fragment)),
-        remotes,
-    ));
+fn remote(url: &str) -> Remote {
+    Remote {
+        url: url.into(),
+        name: "a".into(),
+        host: url.split('/').nth(2).map(Into::into),
+        is_same_origin: url.starts_with("https://example.org/"),
+    }
 }
 
-const VIEW_ONLY: &str = "v=1&f=00000000010000000000000002:a.txt&end";
+fn navigate(state: &mut State, fragment: &str) {
+    let location = Location {
+        fragment: fragment.into(),
+        tab_state: None,
+    };
+    state.act(Action::Navigated(Box::new(Navigation::new(
+        &location, 7, remote,
+    ))));
+}
 
 #[test]
-fn the_address_holds_the_commits_while_they_fit_and_the_user_allows() {
+fn the_url_holds_the_commits_while_they_fit_and_the_user_allows() {
     let mut state = loaded(Some("DATA"), &[]);
     assert_eq!(state.location().unwrap().fragment, "v=1&data=DATA&end");
-    state.act(Action::ToggleTextInAddress);
+    state.act(Action::ToggleTextInUrl);
     assert_eq!(state.location().unwrap().fragment, VIEW_ONLY);
-    assert_eq!(
-        loaded(Some(&"A".repeat(15_990)), &[])
-            .location()
-            .unwrap()
-            .fragment,
-        VIEW_ONLY
-    );
+    let too_long = loaded(Some(&"A".repeat(15_990)), &[]);
+    assert_eq!(too_long.location().unwrap().fragment, VIEW_ONLY);
 }
 
 #[test]
@@ -93,27 +97,26 @@ fn a_run_of_typing_is_one_step_of_the_history() {
 }
 
 #[test]
-fn a_senders_marks_stay_with_the_tab_but_out_of_the_address() {
+fn a_senders_marks_stay_with_the_tab_but_out_of_the_url() {
     let mut state = State::default();
     navigate(
         &mut state,
         "v=1&m=abc1234:s:secret&f=00000000010000000000000002:a.txt&end",
-        Vec::new(),
     );
     assert_eq!(state.location(), None);
-    answer(&mut state, &[file("a.txt", 2)], None, &[]);
+    answer(&mut state, None, &[]);
     let expected = Location {
         fragment: VIEW_ONLY.into(),
-        sent_marks: "v=1&m=abc1234:s:secret&end".into(),
+        tab_state: Some("v=1&m=abc1234:s:secret&end&visit=7".into()),
     };
     assert_eq!(state.location(), Some(expected));
 }
 
 #[test]
-fn a_cut_link_leaves_the_files_and_its_own_address_alone() {
+fn a_cut_link_leaves_the_files_and_its_own_url_alone() {
     let mut state = loaded(None, &[]);
     state.effects.clear();
-    navigate(&mut state, "v=1&q=a&data=H4s", Vec::new());
+    navigate(&mut state, "v=1&q=a&data=H4s");
     assert_eq!(
         (state.notices.len(), &state.effects[..], state.location()),
         (1, &[][..], None)
@@ -121,40 +124,19 @@ fn a_cut_link_leaves_the_files_and_its_own_address_alone() {
 }
 
 #[test]
-fn a_different_file_is_used_with_a_warning() {
-    let mut state = State::default();
-    navigate(&mut state, VIEW_ONLY, Vec::new());
-    state.hear(Reply::Missing(vec![file("a.txt", 2)]), Vec::new());
-    answer(&mut state, &[], None, &[]);
-    assert_eq!(state.location().unwrap().fragment, VIEW_ONLY);
-    state.act(Action::AddFiles(Vec::new()));
-    answer(&mut state, &[file("a.txt", 3)], None, &[]);
-    assert!(state.missing.is_empty());
-    assert!(
-        state.notices[0]
-            .to_string()
-            .starts_with("a.txt: This is a different file")
-    );
-}
-
-#[test]
 fn another_site_is_fetched_only_after_its_host_is_approved() {
-    let remote = |host: &str, is_same_origin| Remote {
-        url: format!("https://{host}/a"),
-        name: "a".into(),
-        host: Some(host.into()),
-        is_same_origin,
-    };
     let fetches = |state: &mut State| {
-        state
-            .effects
-            .drain(..)
+        let effects = state.effects.drain(..);
+        effects
             .filter(|effect| matches!(effect, Effect::Fetch(_)))
             .collect::<Vec<_>>()
     };
-    let (own, other) = (remote("example.org", true), remote("ci.example.org", false));
+    let (own, other) = (
+        remote("https://example.org/a"),
+        remote("https://ci.example.org/a"),
+    );
     let mut state = State::default();
-    navigate(&mut state, "", vec![other.clone(), own.clone()]);
+    navigate(&mut state, &format!("src={}&src={}", other.url, own.url));
     assert_eq!(fetches(&mut state), [Effect::Fetch(own.clone())]);
     state.act(Action::Fetched(own, Err(Problem::error("Gone."))));
     assert_eq!(fetches(&mut state), []);
@@ -165,29 +147,35 @@ fn another_site_is_fetched_only_after_its_host_is_approved() {
 #[test]
 fn keys_act_on_the_cursor_which_goes_on_when_its_row_is_filtered_out() {
     let mut state = loaded(None, &["a", "b", "c"]);
-    [
+    for action in [
         Action::MoveCursor(1),
         Action::MoveCursor(1),
         Action::ReviewCursorRow,
-    ]
-    .into_iter()
-    .for_each(|action| state.act(action));
-    let tick = Request::Mark(Address("b".into()), MarkEdit::Review(true));
+    ] {
+        state.act(action);
+    }
+    let tick = Request::Mark(Address::parse("b"), MarkEdit::Review(true));
     assert_eq!(state.effects.last(), Some(&Effect::Post(tick, Vec::new())));
-    answer(&mut state, &[file("a.txt", 2)], None, &["a", "c"]);
-    assert_eq!(state.cursor, Some(Address("c".into())));
+    answer(&mut state, None, &["a", "c"]);
+    assert_eq!(state.list.cursor, Some(Address::parse("c")));
 }
 
 #[test]
 fn the_best_link_is_the_fullest_that_chat_tools_keep() {
     let state = loaded(None, &["a"]);
     let pick = |all: usize, matching: usize| {
-        let offer = Offer {
-            all: Some("A".repeat(all)),
-            matching: Some("A".repeat(matching)),
+        let [all, matching] = [all, matching].map(|length| {
+            Some(LinkData {
+                data: "A".repeat(length),
+                other_matches: None,
+            })
+        });
+        let data = ShareData {
+            all,
+            matching,
             marks: Vec::new(),
         };
-        let candidates = candidates(&state, &offer, None, false);
+        let candidates = candidates(&state, &ShareDialog::default(), &data);
         candidates[best(&candidates)].title
     };
     assert_eq!(

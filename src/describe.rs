@@ -1,0 +1,36 @@
+//! Reads from a commit's message what the store keeps in columns: its tags, its kinds, and its text
+//! with letter case folded. The store itself parses nothing.
+
+use crate::{
+    message::{Action, Subject, is_nfc},
+    model::{Commit, Kind, Kinds, fold_into},
+    store::Described,
+};
+
+/// Holds buffers that are used again for each commit.
+#[derive(Default)]
+pub struct Describer {
+    subject: Subject,
+    folded: String,
+}
+
+impl Describer {
+    pub fn describe<'a>(&'a mut self, commit: &'a Commit) -> Described<'a> {
+        let Self { subject, folded } = self;
+        subject.read(commit.subject());
+        folded.clear();
+        fold_into(&commit.message, folded);
+        let mut kinds = Kinds::default();
+        kinds.set(Kind::Nfc, is_nfc(folded));
+        kinds.set(Kind::Revert, subject.action == Some(Action::Revert));
+        kinds.set(Kind::Reland, subject.action == Some(Action::Reland));
+        kinds.set(Kind::Merge, commit.merge || subject.merge);
+        kinds.set(Kind::Untagged, subject.tags.is_empty());
+        Described {
+            commit,
+            folded,
+            tags: &subject.tags,
+            kinds,
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A commit's id, and the one rule for when two ids name the same commit.
+
+/// A lower-case hash, whole or shortened, or a revision number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CommitId<'a>(&'a str);
+
+impl<'a> CommitId<'a> {
+    /// Git never shortens a hash further than this.
+    pub const SHORTEST_HASH: usize = 4;
+    /// Fewer digits than this, with no letter among them, are taken for a revision number.
+    const SHORTEST_HASH_OF_DIGITS: usize = 7;
+    const WHOLE_HASH: usize = 40;
+
+    pub fn new(id: &'a str) -> Self {
+        Self(id)
+    }
+
+    pub fn as_str(self) -> &'a str {
+        self.0
+    }
+
+    /// True of a revision number, and also of the odd shortened hash that has no letter in it.
+    /// Different repositories reuse numbers, so a number alone doesn't settle which commit is meant.
+    pub fn is_number(self) -> bool {
+        self.0.len() < Self::WHOLE_HASH && self.0.bytes().all(|byte| byte.is_ascii_digit())
+    }
+
+    /// Whether the two are equal, or one is a shortened form of the other.
+    pub fn is_same(self, other: CommitId) -> bool {
+        self.0 == other.0 || self.abbreviates(other) || other.abbreviates(self)
+    }
+
+    fn abbreviates(self, longer: CommitId) -> bool {
+        let shortest = match self.is_number() {
+            true => Self::SHORTEST_HASH_OF_DIGITS,
+            false => Self::SHORTEST_HASH,
+        };
+        longer.0.starts_with(self.0) && self.0.len() >= shortest && !longer.is_number()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::CommitId;
+
+    fn same(left: &str, right: &str) -> bool {
+        let [left, right] = [left, right].map(CommitId::new);
+        assert_eq!(left.is_same(right), right.is_same(left));
+        left.is_same(right)
+    }
+
+    #[test]
+    fn a_shortened_hash_is_the_same_as_any_hash_that_it_starts() {
+        assert!(same("abc1234", "abc1234de"));
+        assert!(same("abc1", "abc1234de"));
+        assert!(same("1234567", "1234567de"));
+        assert!(!same("abc", "abc1234de"));
+        assert!(!same("abc1235", "abc1234de"));
+    }
+
+    #[test]
+    fn a_revision_number_is_the_same_only_as_itself() {
+        assert!(same("39", "39"));
+        assert!(!same("1234567", "12345678"));
+        assert!(!same("1234", "1234abc"));
+    }
+}

@@ -1,0 +1,40 @@
+//! The lasting name of a file, as links and storage hold it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// Tells files apart by content.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fingerprint {
+    /// 40 bits from the size and the first bytes. It is known early, so that rows can have
+    /// addresses while a long file is still loading.
+    pub head: u64,
+    /// From all the bytes.
+    pub whole: u64,
+}
+
+impl Fingerprint {
+    pub const HEAD_MASK: u64 = (1 << 40) - 1;
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let (head, whole) = text.split_at_checked(10).filter(|_| text.len() == 26)?;
+        Some(Self {
+            head: u64::from_str_radix(head, 16).ok()?,
+            whole: u64::from_str_radix(whole, 16).ok()?,
+        })
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:010x}{:016x}", self.head, self.whole)
+    }
+}
+
+/// A file named without its content.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct FileRef {
+    pub name: String,
+    pub fingerprint: Fingerprint,
+}

@@ -1,0 +1,101 @@
+//! The user's own files: adding, removing and forgetting them.
+
+use std::{mem, rc::Rc};
+
+use super::{Opening, State, work::Activity};
+use crate::{
+    model::{FileRef, Fingerprint, View},
+    protocol::{Blob, Job, Report, Target},
+};
+
+impl State {
+    pub(super) fn add_files(&mut self, job: Job, blobs: Vec<Blob>) {
+        // Files that a link asked for complete that link's step of the history.
+        if !matches!(self.opening, Opening::Missing(_)) {
+            self.step();
+        }
+        if self.is_empty() {
+            self.notices = Rc::default();
+        }
+        self.submit_with(job, blobs, Activity::ChangingFiles);
+    }
+
+    /// A saved file's view replaces this one, but for corrections to other places.
+    pub(super) fn take_files_report(&mut self, report: Report) {
+        let before = self.view.clone();
+        let mut restored = Vec::new();
+        if let Some(saved) = report.saved_view {
+            restored.extend(saved.corrections.iter().map(|correction| correction.at));
+            let mut earlier = mem::replace(&mut self.view, saved);
+            earlier
+                .corrections
+                .retain(|correction| !restored.contains(&correction.at));
+            self.view.corrections.splice(..0, earlier.corrections);
+            if self.view.repository.is_empty() {
+                self.view.repository = earlier.repository;
+            }
+            self.show_from_start();
+        }
+        self.add_corrections(report.kept_corrections);
+        if self.view.repository.is_empty() {
+            self.view.repository = report.kept_repository.unwrap_or_default();
+        }
+        if !report.sent_marks.is_empty() {
+            self.set_sent_marks([self.sent_marks.clone(), report.sent_marks].concat());
+        }
+        if self.view != before || !self.view.repository.is_empty() {
+            self.keep_settings(restored, false, Activity::Tidying);
+        }
+        self.update_missing(report.missing);
+    }
+
+    /// The file's corrections leave the view with it. They stay in storage, for when it is next added.
+    pub(super) fn remove_file(&mut self, file: FileRef) {
+        self.step();
+        Rc::make_mut(&mut self.notices).retain(|notice| notice.about != file.name);
+        let mut others = self
+            .summary
+            .files
+            .iter()
+            .map(|other| &other.file)
+            .filter(|other| **other != file)
+            .peekable();
+        if others.peek().is_none() && !matches!(self.opening, Opening::Missing(_)) {
+            self.clear_view();
+        } else if others.all(|other| other.fingerprint.head != file.fingerprint.head) {
+            self.view
+                .corrections
+                .retain(|correction| correction.at.head != file.fingerprint.head);
+            self.show(Target::Same);
+        }
+        self.submit(Job::Remove(file), Activity::ChangingFiles);
+    }
+
+    /// With no files the filter isn't shown, so nothing of the view may linger.
+    pub(super) fn clear_view(&mut self) {
+        (self.view, self.list.cursor) = (View::default(), None);
+        self.set_sent_marks(Vec::new());
+        self.show(Target::Top);
+    }
+
+    /// At the commit that the view names, or else at the top.
+    pub(super) fn show_from_start(&mut self) {
+        let named = self
+            .view
+            .commit
+            .clone()
+            .map(|commit| Target::Step(Some(commit), 0));
+        self.show(named.unwrap_or(Target::Top));
+    }
+
+    pub(super) fn forget(&mut self, file: Fingerprint) {
+        self.work.held.remove(&file);
+        self.submit(Job::Forget(file), Activity::Other);
+    }
+
+    pub(super) fn forget_everything(&mut self) {
+        self.overlays.dialog = None;
+        self.work.held.clear();
+        self.submit(Job::ForgetEverything, Activity::Other);
+    }
+}

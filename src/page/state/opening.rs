@@ -1,0 +1,303 @@
+//! How far the link in the page's URL has got.
+
+use std::{mem, rc::Rc};
+
+use super::{Effect, Navigation, State, work::Activity};
+use crate::{
+    model::{Problem, View},
+    protocol::{Blob, Incoming, Job, LinkFiles, Missing, Report, Target},
+};
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Opening {
+    /// No link is being opened, so the URL follows the state.
+    #[default]
+    Idle,
+    /// Its files are being read or fetched, or a host waits for approval.
+    Loading(Loading),
+    /// The user is being asked for files that it names, and that this browser lacks.
+    Missing(Missing),
+    /// It stays in the URL, to be tried again, until the user does something else.
+    Stopped(Stop),
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub struct Loading {
+    /// One at a time, the first that is approved.
+    to_fetch: Vec<Download>,
+    missing: Option<Missing>,
+    failure: Option<Stop>,
+    /// The user has come to this entry of the history before.
+    is_revisit: bool,
+}
+
+#[derive(Debug, PartialEq)]
+struct Download {
+    remote: Remote,
+    is_approved: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    Cancelled,
+    Unreadable,
+    /// The user is advised to download the file and drop it in, so the link's view waits for it.
+    Unfetched,
+}
+
+/// A change file on the web.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remote {
+    pub url: String,
+    pub name: String,
+    /// `None` unless the URL is `http` or `https`.
+    pub host: Option<String>,
+    pub is_same_origin: bool,
+}
+
+impl Opening {
+    pub fn fetching(&self) -> Option<&Remote> {
+        self.downloads()
+            .find(|download| download.is_approved)
+            .map(|download| &download.remote)
+    }
+
+    pub fn unapproved(&self) -> impl Iterator<Item = &Remote> + Clone {
+        self.downloads()
+            .filter(|download| !download.is_approved)
+            .map(|download| &download.remote)
+    }
+
+    fn downloads(&self) -> std::slice::Iter<'_, Download> {
+        match self {
+            Self::Loading(loading) => loading.to_fetch.iter(),
+            _ => [].iter(),
+        }
+    }
+}
+
+impl State {
+    pub(super) fn navigate(&mut self, navigation: Navigation) {
+        let is_same_visit = self.history.arrive(&navigation);
+        self.effects
+            .extend(self.opening.fetching().map(|_| Effect::AbortFetch));
+        (
+            self.filter.is_typing,
+            self.overlays.dialog,
+            self.overlays.toast,
+        ) = (false, None, None);
+        self.notices = Rc::default();
+        let link = match navigation.link {
+            Ok(link) => link,
+            Err(problem) => {
+                self.opening = Opening::Stopped(Stop::Unreadable);
+                return self.notify(problem.about("Link"));
+            }
+        };
+        let was_settled = self.opening_is_over();
+        self.abandon_loading();
+        let before = mem::replace(&mut self.view, link.view);
+        self.set_sent_marks(link.marks);
+        if before.query == self.view.query {
+            self.show(Target::Same);
+        } else {
+            self.list.cursor = None;
+            self.show(Target::Top);
+        }
+        let files = LinkFiles {
+            files: link.files,
+            data: link.data,
+            corrections: self.view.corrections.clone(),
+            urls: navigation
+                .remotes
+                .iter()
+                .map(|remote| remote.url.clone())
+                .collect(),
+            held: Vec::new(),
+            is_first_visit: !navigation.is_revisit,
+        };
+        let names_nothing = files.files.is_empty() && files.data.is_none() && files.urls.is_empty();
+        if !(names_nothing
+            && self.is_empty()
+            && was_settled
+            && !matches!(self.opening, Opening::Missing(_)))
+        {
+            self.submit_open(files, Activity::OpeningLink);
+        }
+        if is_same_visit && was_settled {
+            self.keep_changes_since(&before);
+        }
+        self.start_loading(navigation.remotes, navigation.is_revisit);
+        self.settle();
+    }
+
+    /// Whether the view and the files are those of the entry of the history that is being left.
+    fn opening_is_over(&self) -> bool {
+        matches!(self.opening, Opening::Idle | Opening::Missing(_)) && !self.is_loading()
+    }
+
+    /// The page's own site is asked at once, and any other only after a click.
+    fn start_loading(&mut self, remotes: Vec<Remote>, is_revisit: bool) {
+        let mut loading = Loading {
+            is_revisit,
+            ..Loading::default()
+        };
+        for remote in remotes {
+            if remote.host.is_none() {
+                loading.failure = Some(Stop::Unreadable);
+                self.notify(
+                    Problem::error("Only http and https URLs can be loaded.").about(remote.url),
+                );
+            } else if self
+                .summary
+                .files
+                .iter()
+                .all(|file| file.url.as_ref() != Some(&remote.url))
+            {
+                let is_approved = remote.is_same_origin;
+                loading.to_fetch.push(Download {
+                    remote,
+                    is_approved,
+                });
+            }
+        }
+        self.opening = Opening::Loading(loading);
+        self.fetch_next();
+    }
+
+    fn fetch_next(&mut self) {
+        self.effects
+            .extend(self.opening.fetching().cloned().map(Effect::Fetch));
+    }
+
+    pub(super) fn approve(&mut self, host: &str) {
+        let was_fetching = self.opening.fetching().is_some();
+        if let Opening::Loading(loading) = &mut self.opening {
+            // Those that were approved before stay first, so that the one being fetched still is.
+            loading
+                .to_fetch
+                .sort_by_key(|download| !download.is_approved);
+            for download in &mut loading.to_fetch {
+                download.is_approved |= download.remote.host.as_deref() == Some(host);
+            }
+        }
+        if !was_fetching {
+            self.fetch_next();
+        }
+    }
+
+    pub(super) fn fetched(&mut self, remote: Remote, result: Result<Blob, Problem>) {
+        let is_awaited = self.opening.fetching() == Some(&remote);
+        let (true, Opening::Loading(loading)) = (is_awaited, &mut self.opening) else {
+            return;
+        };
+        loading
+            .to_fetch
+            .retain(|download| download.remote != remote);
+        match result {
+            Ok(blob) => {
+                let file = Incoming {
+                    name: remote.name,
+                    url: Some(remote.url),
+                };
+                self.submit_with(Job::LoadFetched(file), vec![blob], Activity::OpeningLink);
+            }
+            Err(problem) => {
+                loading.failure = Some(Stop::Unfetched);
+                self.notify(problem.about(remote.url));
+            }
+        }
+        self.fetch_next();
+        self.settle();
+    }
+
+    pub(super) fn take_link_report(&mut self, report: Report) {
+        let Opening::Loading(loading) = &mut self.opening else {
+            return;
+        };
+        loading.missing = report.missing;
+        loading.failure = loading
+            .failure
+            .or(report.failed.then_some(Stop::Unreadable));
+        let (before, is_revisit) = (self.view.clone(), loading.is_revisit);
+        if let Some(saved) = report.saved_view {
+            self.view = mem::take(&mut self.view).over(saved);
+        }
+        if !report.sent_marks.is_empty() {
+            self.set_sent_marks([self.sent_marks.clone(), report.sent_marks].concat());
+        }
+        if self.view != before || !is_revisit && !self.view.repository.is_empty() {
+            self.keep_settings(Vec::new(), false, Activity::Tidying);
+        }
+    }
+
+    /// For when nothing is loading any more.
+    pub(super) fn finish_opening(&mut self) {
+        if let Opening::Loading(loading) = &mut self.opening {
+            if !loading.to_fetch.is_empty() {
+                return;
+            }
+            if let Some(stop) = loading.failure {
+                return self.stop_opening(stop);
+            }
+            self.opening = loading
+                .missing
+                .take()
+                .map_or(Opening::Idle, Opening::Missing);
+            self.show_named_commit();
+        }
+        let is_given_up = matches!(
+            self.opening,
+            Opening::Stopped(Stop::Cancelled | Stop::Unreadable)
+        );
+        if is_given_up
+            && self.is_empty()
+            && (self.view != View::default() || !self.sent_marks.is_empty())
+        {
+            self.clear_view();
+        }
+    }
+
+    /// After the user has added or removed files.
+    pub(super) fn update_missing(&mut self, missing: Option<Missing>) {
+        match &mut self.opening {
+            Opening::Loading(loading) => loading.missing = missing,
+            Opening::Missing(_) => {
+                self.opening = missing.map_or(Opening::Idle, Opening::Missing);
+                self.show_named_commit();
+            }
+            Opening::Idle | Opening::Stopped(_) => {}
+        }
+    }
+
+    fn show_named_commit(&mut self) {
+        if self.view.commit.is_some() && !self.is_empty() {
+            self.show_from_start();
+        }
+    }
+
+    pub(super) fn go_without(&mut self) {
+        match self.opening {
+            Opening::Missing(_) if !self.is_empty() => {
+                self.step();
+                self.opening = Opening::Idle;
+                self.submit(Job::GoWithout, Activity::Other);
+            }
+            Opening::Missing(_) => {
+                self.opening = Opening::Stopped(Stop::Cancelled);
+                self.submit(Job::GoWithout, Activity::Tidying);
+            }
+            _ => self.stop_opening(Stop::Cancelled),
+        }
+    }
+
+    /// Does nothing unless a link is loading.
+    pub(super) fn stop_opening(&mut self, stop: Stop) {
+        if matches!(self.opening, Opening::Loading(_)) {
+            self.effects
+                .extend(self.opening.fetching().map(|_| Effect::AbortFetch));
+            self.opening = Opening::Stopped(stop);
+            self.submit(Job::GoWithout, Activity::Tidying);
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! What lies over the list: a dialog, a toast, the facets on a narrow screen, the veil for a drop.
+
+use std::rc::Rc;
+
+use super::{Action, Effect, State, work::Activity};
+use crate::{
+    model::{Address, Style},
+    protocol::{Destination, Job, Row, ShareData},
+};
+
+#[derive(Default)]
+pub struct Overlays {
+    pub dialog: Option<Dialog>,
+    pub toast: Option<Toast>,
+    pub is_dragging: bool,
+    pub shows_facets: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    Share(ShareDialog),
+    Export,
+    Help,
+    Repository,
+    /// `note` is the note as it was when the dialog opened.
+    Note {
+        address: Address,
+        note: String,
+    },
+    ForgetEverything,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ShareDialog {
+    /// The commit that the links are to open, if they aren't just for the view.
+    pub commit: Option<Address>,
+    /// `None` until all files have loaded and the worker has packed them.
+    pub data: Option<Rc<ShareData>>,
+    pub with_own_marks: bool,
+    pub with_sent_marks: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Toast {
+    pub text: String,
+    pub undo: Option<Action>,
+}
+
+impl Dialog {
+    pub fn share(commit: Option<Address>) -> Self {
+        Self::Share(ShareDialog {
+            commit,
+            ..ShareDialog::default()
+        })
+    }
+
+    pub fn note(row: &Row) -> Self {
+        Self::Note {
+            address: row.address.clone(),
+            note: row.mark.note.clone(),
+        }
+    }
+}
+
+impl Overlays {
+    pub(super) fn edit_share(&mut self, edit: impl FnOnce(&mut ShareDialog)) {
+        if let Some(Dialog::Share(share)) = &mut self.dialog {
+            edit(share);
+        }
+    }
+}
+
+impl State {
+    pub(super) fn open_dialog(&mut self, dialog: Dialog) {
+        self.overlays.toast = None;
+        self.overlays.dialog = Some(dialog);
+        self.ask_for_share_data();
+    }
+
+    /// While files are loading this does nothing, and it is called again when they have loaded.
+    pub(super) fn ask_for_share_data(&mut self) {
+        if matches!(self.overlays.dialog, Some(Dialog::Share(_))) && !self.is_loading() {
+            self.submit(Job::Share, Activity::Other);
+        }
+    }
+
+    pub(super) fn take_share_data(&mut self, data: ShareData) {
+        let data = (!self.is_loading()).then(|| Rc::new(data));
+        self.overlays.edit_share(|share| share.data = data);
+    }
+
+    pub(super) fn export(&mut self, style: Style, destination: Destination) {
+        if destination == Destination::Clipboard {
+            self.effects.push(Effect::ExpectCopy);
+        }
+        self.submit(Job::Export(style, destination), Activity::Exporting);
+    }
+
+    pub(super) fn say(&mut self, text: impl Into<String>, undo: Option<Action>) {
+        self.overlays.toast = Some(Toast {
+            text: text.into(),
+            undo,
+        });
+        self.effects.push(Effect::TimeToast);
+    }
+}

@@ -1,0 +1,105 @@
+//! The requests that take time, and how each ended. The worker does them one at a time, in order,
+//! so an export never sees half of a load.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Correction, FileRef, Fingerprint, MarkList, Place, Style, View};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// Adds the user's own files, one for each blob.
+    Load(Vec<Incoming>),
+    Paste {
+        text: String,
+        html: String,
+    },
+    LoadExample,
+    OpenKept(FileRef),
+    /// Replaces the loaded files with a link's.
+    Open(LinkFiles),
+    /// Adds the blob, which was fetched for the open link.
+    LoadFetched(Incoming),
+    /// Stops waiting for the files that the open link lacks.
+    GoWithout,
+    Remove(FileRef),
+
+    KeepSettings(Settings),
+    Forget(Fingerprint),
+    /// Undoes the latest `Forget`.
+    Unforget,
+    ForgetEverything,
+
+    Share,
+    Export(Style, Destination),
+    Save,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Incoming {
+    pub name: String,
+    pub url: Option<String>,
+}
+
+impl Incoming {
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            url: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LinkFiles {
+    pub files: Vec<FileRef>,
+    pub data: Option<String>,
+    /// Those of the link's view, which the data of an older link has already made in its commits.
+    pub corrections: Vec<Correction>,
+    /// Loaded files that came from these stay. The page fetches the others.
+    pub urls: Vec<String>,
+    /// The files whose blobs come with the job, in case storage doesn't have them.
+    pub held: Vec<Fingerprint>,
+    /// False for Back, Forward and a reload, which must not store a file that has been forgotten.
+    pub is_first_visit: bool,
+}
+
+/// What to store of the view with the loaded files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The places whose stored corrections are replaced by those in `corrections`.
+    pub places: Vec<Place>,
+    pub corrections: Vec<Correction>,
+    pub repository: String,
+    /// Otherwise the repository goes only to files that have none.
+    pub replaces_repository: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Destination {
+    Clipboard,
+    File,
+}
+
+/// How a job ended.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// Some file couldn't be read, and a notice has said why.
+    pub failed: bool,
+    /// `None` if the open link lacks no file.
+    pub missing: Option<Missing>,
+    /// The view in a saved file that was loaded.
+    pub saved_view: Option<View>,
+    /// Marks from a saved file that are not the reader's own.
+    pub sent_marks: MarkList,
+    /// What was stored with the files that the user has added.
+    pub kept_corrections: Vec<Correction>,
+    pub kept_repository: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Missing {
+    /// The link's files that this browser lacks.
+    pub files: Vec<FileRef>,
+    /// All the link's files, in its order.
+    pub of: Vec<FileRef>,
+}

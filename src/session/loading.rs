@@ -1,0 +1,214 @@
+//! Reads blobs into the engine, shows their rows as they come, and stores the files afterwards.
+
+use std::rc::Rc;
+
+use futures::channel::oneshot;
+
+use super::{Host, Session, keeper::FileToKeep, records::Origin};
+use crate::{
+    engine::{Load, Loaded},
+    link::Link,
+    model::{FileRef, Problem, Severity},
+    protocol::{Blob, Incoming, Reply},
+};
+
+/// The first slice is small, so that rows show at once.
+const FIRST_SLICE_BYTES: u64 = 512 << 10;
+const SLICE_BYTES: u64 = 2 << 20;
+/// Several files that all load in this time are shown only once, together.
+const QUICK_MILLISECONDS: f64 = 100.0;
+
+const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
+    was chosen, or it may be a folder. Drop it again.";
+
+/// Where a blob that is being loaded comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Supply {
+    /// The user, or a URL.
+    Outside,
+    LinkData,
+    /// Storage, or the page's memory of an earlier load.
+    Kept,
+}
+
+/// What one job has loaded so far.
+pub struct Batch {
+    pub added: Vec<Added>,
+    /// The views and marks of the saved files among them.
+    pub saved: Vec<Link>,
+    pub failed: bool,
+    started: f64,
+    /// When to list the new rows next. `None` until the first have been shown.
+    next_rows: Option<f64>,
+}
+
+pub struct Added {
+    pub file: FileRef,
+    /// `None` if it came inside a link or a saved file, and has no blob of its own yet.
+    blob: Option<Blob>,
+    pub origin: Option<Origin>,
+}
+
+impl<H: Host> Session<H> {
+    pub(super) fn new_batch(&self) -> Batch {
+        Batch {
+            added: Vec::new(),
+            saved: Vec::new(),
+            failed: false,
+            started: self.host.milliseconds(),
+            next_rows: None,
+        }
+    }
+
+    pub(super) async fn load(
+        &self,
+        incoming: Incoming,
+        blob: Blob,
+        supply: Supply,
+        batch: &mut Batch,
+    ) {
+        if self.is_cancelled() {
+            return;
+        }
+        if self.host.milliseconds() > batch.started + QUICK_MILLISECONDS {
+            self.show_new_rows(batch).await;
+        }
+        let name = incoming.name.clone();
+        let mut load = self
+            .engine
+            .borrow_mut()
+            .begin(incoming, self.host.size(&blob));
+        match supply {
+            Supply::Outside => {}
+            Supply::LinkData => load.came_with(&self.wanted.borrow().corrections),
+            Supply::Kept => load.is_of_kept_copy(),
+        }
+        let reading = self.read(&name, &blob, &mut load, batch).await;
+        let Loaded {
+            added,
+            notices,
+            was_saved_file,
+            link,
+        } = self.engine.borrow_mut().finish(load, reading);
+        let origin = match supply {
+            Supply::Kept => None,
+            Supply::LinkData => Some(Origin::Link),
+            Supply::Outside if was_saved_file => Some(Origin::SavedFile),
+            Supply::Outside => Some(Origin::Original),
+        };
+        let own_blob = Some(blob).filter(|_| matches!(origin, None | Some(Origin::Original)));
+        batch.added.extend(added.into_iter().map(|file| Added {
+            file,
+            blob: own_blob.clone(),
+            origin,
+        }));
+        batch.saved.extend(link);
+        for notice in notices {
+            batch.failed |= notice.problem.severity == Severity::Error;
+            self.reply(Reply::Notice(notice));
+        }
+    }
+
+    async fn read(
+        &self,
+        name: &str,
+        blob: &Blob,
+        load: &mut Load,
+        batch: &mut Batch,
+    ) -> Result<(), Problem> {
+        let size = self.host.size(blob);
+        let mut end = FIRST_SLICE_BYTES.min(size);
+        let mut slice = self.host.read(blob, 0..end);
+        loop {
+            let bytes = slice.await.ok_or_else(|| Problem::error(UNREADABLE))?;
+            if self.is_cancelled() {
+                return Err(Problem::new(Severity::Info, "Loading was cancelled."));
+            }
+            self.report_progress("Reading", name, (100 * end / size.max(1)) as u8);
+            if end == size {
+                return self.engine.borrow_mut().feed(load, &bytes);
+            }
+            // The browser fetches the next slice while this one is parsed.
+            let next = end..size.min(end + SLICE_BYTES);
+            (end, slice) = (next.end, self.host.read(blob, next));
+            self.engine.borrow_mut().feed(load, &bytes)?;
+            let is_first = batch.next_rows.is_none();
+            // The page's first painting is its slowest. With few cores, parsing would double it.
+            if self.show_new_rows(batch).await && is_first && size > 4 * SLICE_BYTES {
+                self.await_paint().await;
+            }
+        }
+    }
+
+    /// Listing takes longer as the list grows, so it is done ever more rarely. Returns whether it was.
+    async fn show_new_rows(&self, batch: &mut Batch) -> bool {
+        let start = self.host.milliseconds();
+        let is_due = batch.next_rows.is_none_or(|due| start >= due);
+        if !is_due || !self.engine.borrow_mut().show_progress() {
+            return false;
+        }
+        self.show_all().await;
+        let end = self.host.milliseconds();
+        batch.next_rows = Some(end + (15.0 * (end - start)).max(400.0));
+        true
+    }
+
+    async fn await_paint(&self) {
+        let (waker, woken) = oneshot::channel();
+        self.painted.set(Some(waker));
+        self.reply(Reply::AwaitingPaint);
+        // Dropping the sender is the signal.
+        _ = woken.await;
+    }
+
+    /// Shows the batch's files, gives the page a blob of each and, if `stores`, puts them in storage.
+    /// The job isn't over until they are there, so a reload after "Loading…" has gone loses nothing.
+    pub(super) async fn finish_batch(self: &Rc<Self>, added: Vec<Added>, stores: bool) {
+        self.engine.borrow_mut().settle();
+        self.show_all().await;
+        let mut files = Vec::new();
+        for Added { file, blob, origin } in added {
+            let found = self
+                .engine
+                .borrow()
+                .sources()
+                .position(|source| source.fingerprint == file.fingerprint);
+            let Some(source) = found else { continue };
+            let blob = match blob {
+                Some(blob) => Some(blob),
+                None => {
+                    self.write_export("Keeping", &file.name, |engine| engine.export_source(source))
+                        .await
+                }
+            };
+            let commits = self.engine.borrow().commits_in(source);
+            files.extend(blob.map(|blob| FileToKeep {
+                file,
+                commits,
+                blob,
+                origin,
+            }));
+        }
+        if files.is_empty() {
+            return;
+        }
+        let (held, blobs): (_, Vec<_>) = files
+            .iter()
+            .map(|kept| (kept.file.fingerprint, kept.blob.clone()))
+            .unzip();
+        self.host.reply(Reply::Hold(held), &blobs);
+        if stores {
+            let written = self
+                .keeper
+                .keep_files(&files, self.host.seconds_since_1970())
+                .await;
+            let marks = self.engine.borrow().marks_in_files();
+            // Should this fail too, the notice about the files is enough.
+            _ = self.keeper.edit_marks(&marks).await;
+            let loss = "these files won't be kept. After a reload you will need them again, unless the \
+                page's URL holds their commits.";
+            self.announce(&written, loss);
+            self.list_kept_files().await;
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! What the worker does with the page's requests: it drives the engine, runs loads and exports one
+//! at a time, and keeps the user's work in storage. It reaches the browser only through `Host` and
+//! `Storage`, so tests run it as it is.
+
+mod exports;
+mod files;
+mod host;
+mod keeper;
+mod keeping;
+mod links;
+mod loading;
+mod records;
+mod storage;
+mod wanted;
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    rc::Rc,
+};
+
+use futures::channel::oneshot;
+pub use host::Host;
+use keeper::{Forgotten, Keeper};
+use keeping::MarkSync;
+pub use storage::{Key, Refused, Storage, Table, Write};
+use wanted::Wanted;
+
+use crate::{
+    engine::{Engine, Step},
+    protocol::{Blob, Job, Progress, Reply, Report, Request},
+};
+
+/// How long a search runs before newer requests get their turn.
+const STEP_MILLISECONDS: f64 = 8.0;
+const PROGRESS_MILLISECONDS: f64 = 100.0;
+
+/// No borrow of a field is held across an `await`, since a request can come in at each one.
+pub struct Session<H: Host> {
+    host: H,
+    keeper: Keeper<H::Storage>,
+    engine: RefCell<Engine>,
+    /// The first is the one that is running.
+    jobs: RefCell<VecDeque<Queued>>,
+    is_showing: Cell<bool>,
+    next_progress: Cell<f64>,
+    /// Wakes a load that waits for the page to paint.
+    painted: Cell<Option<oneshot::Sender<()>>>,
+    wanted: RefCell<Wanted>,
+    mark_sync: RefCell<MarkSync>,
+    forgotten: Cell<Option<Forgotten>>,
+}
+
+struct Queued {
+    /// `None` once it has been started.
+    work: Option<(Job, Vec<Blob>)>,
+    is_cancelled: bool,
+}
+
+impl<H: Host> Session<H> {
+    pub fn new(host: H, storage: H::Storage) -> Rc<Self> {
+        Rc::new(Self {
+            host,
+            keeper: Keeper(storage),
+            engine: RefCell::default(),
+            jobs: RefCell::default(),
+            is_showing: Cell::default(),
+            next_progress: Cell::default(),
+            painted: Cell::default(),
+            wanted: RefCell::default(),
+            mark_sync: RefCell::default(),
+            forgotten: Cell::default(),
+        })
+    }
+
+    pub fn take(self: &Rc<Self>, request: Request, blobs: Vec<Blob>) {
+        let engine = || self.engine.borrow_mut();
+        match request {
+            Request::Job(job) => self.queue(job, blobs),
+            Request::Cancel => {
+                self.jobs
+                    .borrow_mut()
+                    .iter_mut()
+                    .for_each(|job| job.is_cancelled = true);
+                self.painted.take();
+            }
+            Request::Painted => _ = self.painted.take(),
+            Request::Show(showing) => engine().show(*showing),
+            Request::Complete(completion) => {
+                let suggestions = engine().suggest(&completion);
+                self.reply(Reply::Suggestions(completion, suggestions));
+            }
+            Request::Mark(address, edit) => self.keep_marks(engine().edit_mark(address, edit)),
+            Request::SetSentMarks(marks) => engine().set_sent_marks(marks),
+            Request::KeepSentMarks => self.keep_marks(engine().keep_sent_marks()),
+            Request::CopyMessage(address) => {
+                if let Some(text) = engine().message(&address).map(Into::into) {
+                    self.reply(Reply::Copy {
+                        text,
+                        name: "Message".into(),
+                    });
+                }
+            }
+        }
+        self.show_soon();
+    }
+
+    fn queue(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) {
+        let mut jobs = self.jobs.borrow_mut();
+        jobs.push_back(Queued {
+            work: Some((job, blobs)),
+            is_cancelled: false,
+        });
+        if jobs.len() == 1 {
+            self.host.spawn(self.clone().run_jobs());
+        }
+    }
+
+    async fn run_jobs(self: Rc<Self>) {
+        let next = || self.jobs.borrow_mut().front_mut()?.work.take();
+        while let Some((job, blobs)) = next() {
+            let report = self.run(job, blobs).await;
+            self.show_all().await;
+            let missing = self.wanted.borrow().missing(self.engine.borrow().sources());
+            self.jobs.borrow_mut().pop_front();
+            self.reply(Reply::Done(Box::new(Report { missing, ..report })));
+        }
+    }
+
+    async fn run(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) -> Report {
+        match job {
+            Job::Load(files) => {
+                return self.add_files(files.into_iter().zip(blobs).collect()).await;
+            }
+            Job::Paste { text, html } => return self.paste(text, html).await,
+            Job::LoadExample => {
+                return self
+                    .add_text("made-up example", include_str!("example.txt"))
+                    .await;
+            }
+            Job::OpenKept(file) => return self.open_kept(file).await,
+            Job::Open(link) => return self.open_link(link, blobs).await,
+            Job::LoadFetched(file) => return self.add_fetched(file, blobs).await,
+            Job::GoWithout => self.wanted.borrow_mut().files.clear(),
+            Job::Remove(file) => self.remove(&file),
+            Job::KeepSettings(settings) => self.keep_settings(settings).await,
+            Job::Forget(file) => self.forget(file).await,
+            Job::Unforget => self.unforget().await,
+            Job::ForgetEverything => self.forget_everything().await,
+            Job::Share => self.reply(Reply::ShareData(self.engine.borrow_mut().share_data())),
+            Job::Export(style, destination) => self.export(style, destination).await,
+            Job::Save => self.save().await,
+        }
+        Report::default()
+    }
+
+    /// Loads and exports check this between pieces. The other jobs are short, and always finish.
+    fn is_cancelled(&self) -> bool {
+        self.jobs
+            .borrow()
+            .front()
+            .is_some_and(|job| job.is_cancelled)
+    }
+
+    /// Shows what has changed, after the requests that are already waiting.
+    fn show_soon(self: &Rc<Self>) {
+        if self.is_showing.replace(true) {
+            return;
+        }
+        let session = self.clone();
+        self.host.spawn(async move {
+            session.host.pause().await;
+            session.show_all().await;
+            session.is_showing.set(false);
+        });
+    }
+
+    /// Returns once the page has been sent the result of its latest view.
+    async fn show_all(&self) {
+        loop {
+            let deadline = self.host.milliseconds() + STEP_MILLISECONDS;
+            let step = self
+                .engine
+                .borrow_mut()
+                .step(|| self.host.milliseconds() < deadline);
+            match step {
+                Step::Idle => return,
+                Step::Working => self.host.pause().await,
+                Step::Done(summary, window) => return self.reply(Reply::Shown(summary, window)),
+            }
+        }
+    }
+
+    fn report_progress(&self, verb: &str, name: &str, percent: u8) {
+        let now = self.host.milliseconds();
+        if now >= self.next_progress.get() {
+            self.next_progress.set(now + PROGRESS_MILLISECONDS);
+            let label = format!("{verb} {name}");
+            self.reply(Reply::Progress(Progress { label, percent }));
+        }
+    }
+
+    fn reply(&self, reply: Reply) {
+        self.host.reply(reply, &[]);
+    }
+}

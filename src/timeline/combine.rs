@@ -1,0 +1,83 @@
+//! Puts together what several files say about one commit. The result doesn't depend on the order in
+//! which the files were loaded.
+
+use std::{borrow::Cow, cmp::Reverse};
+
+use foldhash::HashSet;
+
+use crate::{
+    model::{Commit, Precision},
+    store::Entry,
+};
+
+/// What `git log --stat` puts in place of the start of a long path.
+const CUT_PATH: &str = "...";
+
+/// The copy with the fullest message. Of equal ones it is the first.
+pub fn fullest<'a>(copies: &[Entry<'a>]) -> Entry<'a> {
+    let fullness = |copy: &&Entry<'a>| {
+        let message = copy.message();
+        (
+            message.len(),
+            message,
+            copy.id().map(|id| id.as_str().len()),
+        )
+    };
+    *copies
+        .iter()
+        .rev()
+        .max_by_key(fullness)
+        .unwrap_or(&copies[0])
+}
+
+/// The fullest copy, with the best value that any copy has for each other field.
+pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
+    let all: Vec<_> = copies.iter().map(|copy| copy.commit()).collect();
+    let values = |field: fn(&Commit<'a>) -> Option<Cow<'a, str>>| all.iter().filter_map(field);
+    Commit {
+        id: values(|copy| copy.id.clone()).max_by_key(|id| id.len()),
+        // CI systems often give a login, where git gives the whole name.
+        author: values(|copy| copy.author.clone())
+            .max_by_key(|name| (name.contains(' '), name.len(), name.clone())),
+        // Where dates differ, the later ones are those of committing or building, not of writing.
+        date: (all.iter().filter_map(|copy| copy.date)).min_by_key(|date| {
+            let is = |precision| date.precision == precision;
+            (is(Precision::Day), is(Precision::Local), date.seconds)
+        }),
+        repository: values(|copy| copy.repository.clone()).min(),
+        merge: all.iter().any(|copy| copy.merge),
+        paths: all_paths(&all),
+        diff: all.iter().find_map(|copy| copy.diff.clone()),
+        size: all.iter().find_map(|copy| copy.size),
+        ..fullest(copies).commit()
+    }
+}
+
+/// Each path once. A cut one is left out if another copy has more of it.
+fn all_paths<'a>(copies: &[Commit<'a>]) -> Vec<Cow<'a, str>> {
+    let mut lists: Vec<_> = copies.iter().map(|copy| &copy.paths).collect();
+    lists.sort_by_key(|&list| {
+        let whole = list.iter().filter(|path| !path.starts_with(CUT_PATH));
+        (Reverse(whole.count()), list)
+    });
+    lists.dedup();
+    if let [only] = lists[..] {
+        return only.clone();
+    }
+    let paths = || lists.iter().copied().flatten();
+    // Read backwards, a path sorts just after each of its own ends.
+    let backwards = |path: &str| -> Vec<u8> {
+        let rest = path.strip_prefix(CUT_PATH).unwrap_or(path);
+        rest.bytes().rev().collect()
+    };
+    let mut sorted: Vec<_> = paths().map(|path| backwards(path)).collect();
+    sorted.sort_unstable();
+    let is_superseded = |path: &str| {
+        let end = backwards(path);
+        let next = sorted.get(sorted.partition_point(|other| *other <= end));
+        path.starts_with(CUT_PATH) && next.is_some_and(|longer| longer.starts_with(&end))
+    };
+    let mut seen = HashSet::default();
+    let kept = paths().filter(|path| !is_superseded(path) && seen.insert(*path));
+    kept.cloned().collect()
+}
