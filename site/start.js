@@ -27,12 +27,20 @@
     document.getElementById("app")?.replaceChildren(paragraph);
   }
 
+  /** `changeline site` leaves a link to its data in the page. Any other keys in the URL, such as `q`, are added to it. */
+  function openOwnData() {
+    const link = document.querySelector("meta[name=changeline-link]")?.getAttribute("content");
+    if (!link || !link.includes("&src=") || /[#&](v|src|data|f)=/.test(location.hash)) return;
+    history.replaceState(history.state, "", `#${link}${location.hash.replace("#", "&")}`);
+  }
+
   const { script = "", wasm = "" } = document.currentScript?.dataset ?? {};
   const sentence = obstacle();
   if (sentence) {
     apologise(sentence);
     return;
   }
+  openOwnData();
   const download = fetch(wasm);
   import(new URL(script, location.href).href)
     .then((page) => page.default({ module_or_path: download }))

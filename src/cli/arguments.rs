@@ -6,13 +6,16 @@ use clap::{
     Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
 };
+use clap_complete::Shell;
 
+use super::{open, site};
 use crate::model::{Style, repository_address};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
+  changeline open v1.0..v1.1
   changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
-  git log v1.0..v1.1 | changeline list -q -is:cancelled --format markdown
+  changeline list v1.0..v1.1 -q -is:cancelled --format markdown
   changeline list green.json red.json -q only:red.json
   changeline link changes.txt -q is:reverted --base https://example.org/changeline/
 
@@ -33,6 +36,9 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Show the commits on the page, in your browser. With none named or piped, show recent history
+    #[command(after_help = EXAMPLES)]
+    Open(open::Options),
     /// List the commits that match, in input order
     #[command(after_help = EXAMPLES)]
     List {
@@ -51,17 +57,26 @@ pub enum Command {
         #[arg(long, value_name = "URL")]
         base: String,
     },
+    /// Write the page and the commits to a folder, for any static host
+    Site(site::Options),
+    /// Print the script that completes these commands in a shell
+    Completions {
+        /// The shell to write it for
+        shell: Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Args)]
 pub struct Selection {
-    /// Change files, or folders of them. With none, or -, standard input is read
-    #[arg(value_name = "FILE")]
+    /// Git ranges such as v1..v2, change files, or folders of them. With none, or -, standard input is read
+    #[arg(value_name = "RANGE|FILE")]
     pub files: Vec<PathBuf>,
     /// The filter, as on the page
     #[arg(short, long, allow_hyphen_values = true)]
     pub query: Option<String>,
-    /// Makes hashes and #123 into links, where the files name no repository
+    /// Makes hashes and #123 into links, where the files name no repository. For a range it is the remote
     #[arg(long, value_name = "URL", value_parser = repository)]
     pub repository: Option<String>,
 }

@@ -1,8 +1,16 @@
 //! The engine behind a command line.
 
 mod arguments;
+mod bundle;
+mod git;
 mod input;
+mod manual;
+mod open;
+mod operand;
+mod page_files;
+mod server;
 mod short_names;
+mod site;
 
 use std::{
     env,
@@ -12,6 +20,8 @@ use std::{
 
 use arguments::{Arguments, Command, Selection};
 use clap::Parser;
+use git::Detail;
+use operand::Operand;
 
 use crate::{
     engine::Engine,
@@ -28,9 +38,15 @@ const TROUBLE: u8 = 2;
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::List { selection, format } => {
-            with_engine(selection, |engine| list(engine, format))
+            with_engine(selection, Detail::Paths, |engine| list(engine, format))
         }
-        Command::Link { selection, base } => with_engine(selection, |engine| link(engine, &base)),
+        Command::Link { selection, base } => {
+            with_engine(selection, Detail::Paths, |engine| link(engine, &base))
+        }
+        Command::Open(options) => open::run(options),
+        Command::Site(options) => site::run(options),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man_page(),
     };
     ExitCode::from(match outcome {
         Ok(code) => code,
@@ -43,22 +59,22 @@ pub fn run() -> ExitCode {
 /// As with grep, a file that can't be read makes the exit code 2, but the others are still used.
 fn with_engine(
     selection: Selection,
+    detail: Detail,
     command: impl FnOnce(&mut Engine) -> io::Result<u8>,
 ) -> io::Result<u8> {
-    let mut engine = Engine::default();
-    let view = View {
-        query: selection.query.unwrap_or_default(),
-        repository: selection.repository.unwrap_or_default(),
-        ..View::default()
+    let mut operands = match &selection.files[..] {
+        [] => vec![Operand::StandardInput],
+        files => Operand::all_in(files),
     };
+    let mut engine = Engine::default();
     engine.show(Showing {
-        view,
+        view: checked_view(&selection, &operands)?,
         ..Showing::default()
     });
-    if let Err(error) = engine.check_query() {
-        return Ok(complain(&pointing_at(&engine.view().query, &error)));
+    if operand::drop_empty_ranges(&mut operands) {
+        return Ok(NO_MATCHES);
     }
-    let all_were_read = input::load(&mut engine, &selection.files);
+    let all_were_read = input::load(&mut engine, &operands, detail);
     if engine.sources().is_empty() {
         return Ok(TROUBLE);
     }
@@ -66,6 +82,27 @@ fn with_engine(
         complain(&caveat);
     }
     command(&mut engine).map(|code| if all_were_read { code } else { TROUBLE })
+}
+
+/// The view that the arguments ask for. A wrong query is an error before any input is read.
+fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View> {
+    let has_range = operands.iter().any(Operand::is_range);
+    let from_remote = || has_range.then(git::repository_url).flatten();
+    let repository = selection.repository.clone().or_else(from_remote);
+    let view = View {
+        query: selection.query.clone().unwrap_or_default(),
+        repository: repository.unwrap_or_default(),
+        ..View::default()
+    };
+    let mut engine = Engine::default();
+    engine.show(Showing {
+        view: view.clone(),
+        ..Showing::default()
+    });
+    match engine.check_query() {
+        Ok(_) => Ok(view),
+        Err(error) => Err(io::Error::other(pointing_at(&view.query, &error))),
+    }
 }
 
 fn list(engine: &mut Engine, style: Style) -> io::Result<u8> {

@@ -11,5 +11,5 @@ export default [
   // These run in Node, and hand functions to the browser.
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // Playwright reads a fixture's needs from its first parameter, even when it has none.
-  { files: ["tests/browser/support/test.js", "tests/browser/webkit/*"], rules: { "no-empty-pattern": "off" } },
+  { files: ["tests/browser/support/test.js", "tests/browser/**/*.spec.js"], rules: { "no-empty-pattern": "off" } },
 ];

@@ -1,6 +1,10 @@
 //! Arguments, output and exit codes, which users' scripts rely on.
 
-use std::{fs, io::Write, process::Stdio};
+use std::{
+    fs,
+    io::Write,
+    process::{Command, Stdio},
+};
 
 use serde_json::{Value, json};
 
@@ -12,8 +16,12 @@ const LOG: &str = "commit 1111111aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\nAuthor: A. A
 /// The exit code, standard output and standard error.
 pub fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut command = changeline();
+    command.args(arguments);
+    outcome(command, input)
+}
+
+pub fn outcome(mut command: Command, input: &str) -> (i32, String, String) {
     command
-        .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());

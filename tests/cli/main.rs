@@ -4,14 +4,18 @@
 #[expect(dead_code, reason = "there are no property tests here")]
 mod testing;
 
+mod checkout;
 #[cfg(unix)]
 mod dev_script;
 mod install;
 mod interface;
 mod manual;
+mod open;
+mod ranges;
 mod real_pages;
 mod reported_faults;
 mod samples;
+mod site;
 
 use std::path::Path;
 use std::process::Command;

@@ -1,4 +1,4 @@
-//! The queries that `docs/using.md` gives, run on the page's example.
+//! The manuals agree with the program.
 
 use crate::interface::run;
 
@@ -23,5 +23,15 @@ fn every_query_in_the_manual_finds_as_many_commits_as_it_says() {
             (query, code, out.lines().count()),
             (query, i32::from(promised == 0), promised)
         );
+    }
+}
+
+#[test]
+fn the_man_page_and_the_completions_know_the_commands_options() {
+    let (_, page, _) = run(&["man"], "");
+    assert!(page.contains(".SH \"CHANGELINE OPEN\"") && page.contains(r"\-\-no\-browser"));
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let (code, script, _) = run(&["completions", shell], "");
+        assert!(code == 0 && script.contains("no-browser"), "{shell}");
     }
 }

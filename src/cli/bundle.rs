@@ -1,0 +1,168 @@
+//! The page together with the user's data, as `open` serves it and `site` writes it.
+
+use std::{
+    io::{self, IsTerminal, Read},
+    path::Path,
+};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+
+use super::{
+    complain,
+    git::Detail,
+    operand::{Operand, unreadable},
+    page_files::{self, Files, INDEX},
+    short_names,
+};
+use crate::{
+    link::Link,
+    model::{Problem, View},
+};
+
+/// The page takes no larger file.
+const MOST_BYTES: u64 = 1_000_000_000;
+
+/// `site/start.js` looks for this element, and opens its link when the URL names no files.
+const LINK_ELEMENT: &str = r#"<meta name="changeline-link""#;
+
+/// A file to show, read whole.
+pub struct Data {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Data {
+    /// Reports why, if it can't be read.
+    pub fn read(operand: &Operand) -> Option<Self> {
+        let name = operand.name();
+        let bytes =
+            read_whole(operand).map_err(|problem| complain(&problem.about(&name).to_string()));
+        Some(Self {
+            bytes: bytes.ok()?,
+            name,
+        })
+    }
+
+    /// What standard input holds, unless it is a terminal or has nothing.
+    pub fn piped() -> io::Result<Option<Self>> {
+        if io::stdin().is_terminal() {
+            return Ok(None);
+        }
+        let bytes = read_whole(&Operand::StandardInput)
+            .map_err(|problem| io::Error::other(problem.cause))?;
+        let name = Operand::StandardInput.name();
+        Ok((!bytes.is_empty()).then_some(Self { name, bytes }))
+    }
+}
+
+fn read_whole(operand: &Operand) -> Result<Vec<u8>, Problem> {
+    let opened = operand.open(Detail::Diffs)?;
+    let mut bytes = Vec::new();
+    if opened.size <= MOST_BYTES {
+        let mut reader = opened.reader.take(MOST_BYTES + 1);
+        reader.read_to_end(&mut bytes).map_err(unreadable)?;
+    }
+    if opened.size.max(bytes.len() as u64) > MOST_BYTES {
+        let cause =
+            "It is over the limit of 1 GB. List fewer commits, or pipe in a log without diffs.";
+        return Err(Problem::error(cause));
+    }
+    Ok(bytes)
+}
+
+pub struct Bundle {
+    pub files: Files,
+    /// It names the data by relative URLs.
+    pub link: Link,
+}
+
+impl Bundle {
+    /// The page alone.
+    pub fn new(view: View) -> io::Result<Self> {
+        Ok(Self {
+            files: page_files::load()?,
+            link: Link {
+                view,
+                ..Link::default()
+            },
+        })
+    }
+
+    pub fn add_changes(&mut self, changes: Vec<Data>) {
+        let paths: Vec<_> = changes.iter().map(|data| &data.name[..]).collect();
+        let names = short_names::of(&paths, &self.link.view.query);
+        for (number, (data, name)) in (1..).zip(changes.into_iter().zip(names)) {
+            let url = self.add_file(&number.to_string(), &name, data.bytes);
+            self.link.urls.push(url);
+        }
+    }
+
+    /// Returns the file's relative URL. Each has a folder of its own, so that names can repeat.
+    fn add_file(&mut self, folder: &str, name: &str, bytes: Vec<u8>) -> String {
+        const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+        let name = published_name(name);
+        self.files
+            .insert(format!("data/{folder}/{name}"), bytes.into());
+        format!("data/{folder}/{}", utf8_percent_encode(&name, ESCAPED))
+    }
+
+    /// The files, with the page changed so that it shows the data even at its bare URL.
+    pub fn into_files(mut self) -> Files {
+        // A fragment is percent-encoded, so `&` is all that HTML could misread.
+        let fragment = self.link.to_fragment().replace('&', "&amp;");
+        let element = format!(r#"{LINK_ELEMENT} content="{fragment}"></head>"#);
+        let page = String::from_utf8_lossy(&self.files[INDEX]).replacen("</head>", &element, 1);
+        self.files.insert(INDEX.into(), page.into());
+        self.files
+    }
+}
+
+/// Whether this is the index of a site that an earlier run wrote.
+pub fn is_own_index(page: &[u8]) -> bool {
+    String::from_utf8_lossy(page).contains(LINK_ELEMENT)
+}
+
+/// A name that any file system takes, and that no host serves as a page or runs as a script.
+fn published_name(name: &str) -> String {
+    const INERT: [&str; 10] = [
+        "txt",
+        "log",
+        "json",
+        "jsonl",
+        "csv",
+        "gz",
+        "patch",
+        "diff",
+        "mbox",
+        "changeline",
+    ];
+    let is_unsafe = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+    let name = name.replace(is_unsafe, "-");
+    // Many hosts hide a file whose name starts with a dot.
+    let name = name.trim_start_matches('.');
+    let extension = Path::new(name).extension().unwrap_or_default();
+    match INERT
+        .iter()
+        .any(|inert| extension.eq_ignore_ascii_case(inert))
+    {
+        true => name.into(),
+        false => format!("{name}.txt"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::published_name;
+
+    #[test]
+    fn a_published_name_has_no_folders_and_is_never_that_of_a_page() {
+        for (name, published) in [
+            ("changes.JSON", "changes.JSON"),
+            ("Changes.html", "Changes.html.txt"),
+            ("origin/main..HEAD", "origin-main..HEAD.txt"),
+            ("../a.txt", "-a.txt"),
+        ] {
+            assert_eq!(published_name(name), published);
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Asks git about the repository in the current folder, in ways that the user's settings can't change.
+
+use std::{
+    io::{self, Read},
+    process::{Child, ChildStdout, Command, Stdio},
+};
+
+use crate::model::repository_address;
+
+/// What is listed with each commit. Diffs take git many times as long as paths do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Paths,
+    Diffs,
+}
+
+/// Git's defaults, for the settings that have no option or only a recent one.
+const SETTINGS: &[&str] = &[
+    "core.attributesFile=/dev/null",
+    "core.quotePath=true",
+    "diff.relative=false",
+    "diff.suppressBlankEmpty=false",
+    "log.mailmap=true",
+];
+
+/// Each of these overrides a setting that would change the log.
+const LOG_OPTIONS: &[&str] = &[
+    "--format=medium",
+    "--date=iso",
+    "--encoding=UTF-8",
+    "--no-abbrev-commit",
+    "--no-abbrev",
+    "--no-color",
+    "--no-expand-tabs",
+    "--no-notes",
+    "--no-show-signature",
+    "--decorate=short",
+    "--decorate-refs=refs/tags/",
+    "--root",
+    "--find-renames",
+    "-l1000",
+    "-O/dev/null",
+    "--ignore-submodules=none",
+    "--no-ext-diff",
+    "--no-textconv",
+];
+
+const DIFF_OPTIONS: &[&str] = &[
+    "--patch",
+    "--full-index",
+    "--unified=3",
+    "--inter-hunk-context=0",
+    "--diff-algorithm=myers",
+    "--indent-heuristic",
+    "--src-prefix=a/",
+    "--dst-prefix=b/",
+    "--submodule=short",
+];
+
+/// Commits that git has said it knows, such as `v1..v2` or `HEAD`.
+pub struct Range {
+    revisions: String,
+    /// How many of the newest commits to take, if not all.
+    limit: Option<usize>,
+    pub is_empty: bool,
+}
+
+impl Range {
+    /// The error is git's own reason, or ours where git isn't asked.
+    pub fn find(revisions: &str) -> Result<Self, String> {
+        // Git would read the first as an option, and the second alone selects nothing.
+        if revisions.starts_with(['-', '^']) {
+            return Err("a range can't start with - or ^".into());
+        }
+        let first = ask(&["rev-list", "--max-count=1", revisions, "--"])?;
+        Ok(Self {
+            revisions: revisions.into(),
+            limit: None,
+            is_empty: first.is_empty(),
+        })
+    }
+
+    pub fn recent(count: usize) -> Result<Self, String> {
+        Ok(Self {
+            limit: Some(count),
+            ..Self::find("HEAD")?
+        })
+    }
+
+    pub fn name(&self) -> String {
+        match self.limit {
+            Some(_) => "recent history".into(),
+            None => self.revisions.clone(),
+        }
+    }
+
+    /// Starts `git log`. Its warnings and errors go straight to standard error.
+    pub fn log(&self, detail: Detail) -> io::Result<Log> {
+        let mut child = git()
+            .arg("log")
+            .args(LOG_OPTIONS)
+            .args(match detail {
+                Detail::Paths => &["--name-status"],
+                Detail::Diffs => DIFF_OPTIONS,
+            })
+            .args(self.limit.map(|count| format!("--max-count={count}")))
+            .args([&self.revisions, "--"])
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let output = child.stdout.take().expect("the output is piped");
+        Ok(Log { child, output })
+    }
+}
+
+/// The output of a running `git log`. If git fails, reading ends in an error and not in a short log.
+pub struct Log {
+    child: Child,
+    output: ChildStdout,
+}
+
+impl Read for Log {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.output.read(buffer)?;
+        if length == 0 && !buffer.is_empty() && !self.child.wait()?.success() {
+            return Err(io::Error::other("git log failed"));
+        }
+        Ok(length)
+    }
+}
+
+impl Drop for Log {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+/// The web URL of the current branch's remote, or else of `origin`, or else of the first remote.
+pub fn repository_url() -> Option<String> {
+    // Despite its name, `ls-remote --get-url` doesn't use the network.
+    let usual = ask(&["ls-remote", "--get-url"]).or_else(|_| {
+        let remotes = ask(&["remote"])?;
+        ask(&[
+            "remote",
+            "get-url",
+            "--",
+            remotes.lines().next().unwrap_or_default(),
+        ])
+    });
+    repository_address(&usual.ok()?)
+}
+
+fn git() -> Command {
+    let mut git = Command::new("git");
+    git.arg("--no-pager")
+        .args(SETTINGS.iter().flat_map(|setting| ["-c", setting]))
+        .env_remove("GIT_DIFF_OPTS")
+        .stdin(Stdio::null());
+    git
+}
+
+/// What git prints, or the first line of its complaint.
+fn ask(arguments: &[&str]) -> Result<String, String> {
+    let output = git().args(arguments).output();
+    let output = output.map_err(|error| format!("git can't be run: {error}"))?;
+    if output.status.success() {
+        return Ok(String::from_utf8_lossy(&output.stdout).trim().into());
+    }
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    let line = complaint.lines().next().unwrap_or("git failed");
+    Err(line.trim_start_matches("fatal: ").into())
+}

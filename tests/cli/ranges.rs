@@ -1,0 +1,156 @@
+//! Git ranges in place of files.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::checkout::Checkout;
+
+fn rows(checkout: &Checkout, range: &str, keys: &[&str]) -> Value {
+    let (code, out, complaint) = checkout.run(&["list", "--format", "jsonl", range]);
+    assert_eq!((code, &*complaint), (0, ""));
+    let values = |line| {
+        let row: Value = serde_json::from_str(line).unwrap();
+        Value::from_iter(keys.iter().map(|key| row[key].clone()))
+    };
+    out.lines().map(values).collect()
+}
+
+#[test]
+fn a_range_lists_its_commits_with_their_paths_and_the_remote() {
+    let keys = ["message", "paths", "sources", "repository"];
+    let remote = "https://github.com/example/kiln";
+    assert_eq!(
+        rows(&Checkout::new(), "v1..v3", &keys),
+        json!([
+            ["Fix the parser (#7)", ["src/parse.c"], ["v1..v3"], remote],
+            [
+                "[Docs] Describe the café\n\n\tIndented.",
+                ["docs/café.md"],
+                ["v1..v3"],
+                remote
+            ],
+        ])
+    );
+}
+
+#[test]
+fn one_revision_stands_for_its_history() {
+    let checkout = Checkout::new();
+    assert_eq!(
+        rows(&checkout, "HEAD~2", &["subject"]),
+        json!([["Add a parser"]])
+    );
+    assert_eq!(
+        rows(&checkout, "main^!", &["subject"]),
+        json!([["Fix the parser (#7)"]])
+    );
+}
+
+#[test]
+fn a_file_wins_over_a_range_of_the_same_name() {
+    let checkout = Checkout::new();
+    checkout.write("v1..v3", "aaaa111 From the file\n");
+    assert_eq!(
+        rows(&checkout, "v1..v3", &["subject"]),
+        json!([["From the file"]])
+    );
+}
+
+#[test]
+fn a_range_never_reaches_git_as_an_option() {
+    let checkout = Checkout::new();
+    for option in ["--output=a..b", "--all"] {
+        let (code, out, _) = checkout.run(&["list", "--", option]);
+        assert_eq!((code, &*out), (2, ""));
+    }
+    assert!(!checkout.path().join("a..b").exists());
+}
+
+#[test]
+fn an_empty_range_has_no_matches_and_a_wrong_one_is_an_error() {
+    let checkout = Checkout::new();
+    let empty = "changeline: v3..v1: This range has no commits.\n";
+    assert_eq!(
+        checkout.run(&["list", "v3..v1"]),
+        (1, "".into(), empty.into())
+    );
+    let wrong =
+        "changeline: v1..v9: It is neither a file nor a range of commits: bad revision 'v1..v9'.\n";
+    assert_eq!(
+        checkout.run(&["list", "v1..v9"]),
+        (2, "".into(), wrong.into())
+    );
+    let (_, _, missing) = checkout.run(&["list", "../absent.txt"]);
+    assert!(
+        missing.contains("absent.txt: It can't be read"),
+        "{missing}"
+    );
+}
+
+#[test]
+fn a_link_to_a_range_has_the_remote_but_not_its_password() {
+    let checkout = Checkout::new();
+    checkout.git(&["remote", "rename", "origin", "work"]);
+    checkout.git(&[
+        "remote",
+        "set-url",
+        "work",
+        "https://me:secret@git.example.org/kiln.git",
+    ]);
+    let (_, link, _) = checkout.run(&["link", "v1..v3", "--base", "https://example.org/"]);
+    assert!(
+        link.contains("&repo=https://git.example.org/kiln&"),
+        "{link}"
+    );
+}
+
+#[test]
+fn the_users_git_settings_change_nothing() {
+    let checkout = Checkout::new();
+    checkout.write("src/new.c", "a\n\nb\nc\nd\ne\n");
+    checkout.git(&["mv", "docs/café.md", "docs/bar.md"]);
+    checkout.git(&["add", "."]);
+    checkout.git(&["commit", "--quiet", "--message", "Rename the café"]);
+    checkout.write("src/new.c", "a\n\nb\nC\nd\ne\n");
+    checkout.git(&["commit", "--quiet", "--all", "--message", "Shout"]);
+    checkout.git(&["notes", "add", "--message", "A note"]);
+    checkout.write(".git/order", "src/*\n");
+    checkout.write(".git/user-attributes", "* -diff\n");
+    let outputs = || {
+        let mut site = checkout.changeline(&["site", "main", "--out", "../.git/site"]);
+        site.current_dir(checkout.path().join("src"));
+        assert!(site.output().unwrap().status.success());
+        let log = fs::read(checkout.path().join(".git/site/data/1/main.txt")).unwrap();
+        let listing = checkout.run(&["list", "main", "--format", "jsonl"]);
+        (String::from_utf8(log).unwrap(), listing)
+    };
+    let by_default = outputs();
+    assert!(by_default.0.contains("\n-c\n+C\n"), "{}", by_default.0);
+    let order = checkout.path().join(".git/order");
+    let attributes = checkout.path().join(".git/user-attributes");
+    for (key, value) in [
+        ("color.ui", "always"),
+        ("core.abbrev", "5"),
+        ("core.attributesFile", attributes.to_str().unwrap()),
+        ("core.quotePath", "false"),
+        ("diff.context", "0"),
+        ("diff.external", "false"),
+        ("diff.noprefix", "true"),
+        ("diff.orderFile", order.to_str().unwrap()),
+        ("diff.relative", "true"),
+        ("diff.renames", "false"),
+        ("diff.suppressBlankEmpty", "true"),
+        ("format.pretty", "oneline"),
+        ("i18n.logOutputEncoding", "ISO-8859-1"),
+        ("log.abbrevCommit", "true"),
+        ("log.date", "relative"),
+        ("log.decorate", "full"),
+        ("log.excludeDecoration", "refs/tags/*"),
+        ("log.showRoot", "false"),
+        ("log.showSignature", "true"),
+    ] {
+        checkout.git(&["config", key, value]);
+    }
+    assert_eq!(outputs(), by_default);
+}
