@@ -114,7 +114,7 @@ impl Diff {
 
 impl PartialEq for Diff {
     fn eq(&self, other: &Self) -> bool {
-        self.0.chunks == other.0.chunks
+        Arc::ptr_eq(&self.0, &other.0) || self.0.chunks == other.0.chunks
     }
 }
 

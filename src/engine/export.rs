@@ -10,7 +10,7 @@ use crate::{
     export,
     link::Link,
     model::{MarkList, Problem, SourceId, Style},
-    read::limits::Sizes,
+    read::limits::{Content, Sizes},
     saved::{self, Purpose},
     store::CommitIndex,
     timeline::commits_as_read,
@@ -62,6 +62,14 @@ impl Engine {
 
     /// All the commits, the view and the marks.
     pub fn export_saved_file(&mut self) -> Export {
+        self.export_all(Purpose::File)
+    }
+
+    pub fn export_saved_file_with_diffs(&mut self) -> Export {
+        self.export_all(Purpose::FileWithDiffs)
+    }
+
+    fn export_all(&mut self, purpose: Purpose) -> Export {
         self.finish_search();
         let all = |side: fn(&RowMarks) -> &MarkList| {
             let mut marks: MarkList = self
@@ -79,15 +87,24 @@ impl Engine {
             sent_marks: all(|marks| &marks.sent),
             ..Link::default()
         };
-        self.export_sources(self.store.sources.indices().collect(), Some(&link))
+        self.export_sources(self.store.sources.indices().collect(), purpose, Some(&link))
     }
 
     /// One file's commits alone, to keep a file that came inside a link or a saved file.
     pub fn export_source(&mut self, source: SourceId) -> Export {
-        self.export_sources(vec![source], None)
+        let purpose = match self.store.has_diffs_in(source) {
+            true => Purpose::FileWithDiffs,
+            false => Purpose::File,
+        };
+        self.export_sources(vec![source], purpose, None)
     }
 
-    fn export_sources(&mut self, sources: Vec<SourceId>, link: Option<&Link>) -> Export {
+    fn export_sources(
+        &mut self,
+        sources: Vec<SourceId>,
+        purpose: Purpose,
+        link: Option<&Link>,
+    ) -> Export {
         let of_file = |source| {
             let commits = self.store.commits_of(source).map(Item::Commit);
             [Item::File(source)].into_iter().chain(commits)
@@ -95,7 +112,7 @@ impl Engine {
         let items = sources.into_iter().flat_map(of_file).collect();
         self.start_export(
             items,
-            Writer::Saved(Box::new(saved::Writer::new(Purpose::File, link))),
+            Writer::Saved(Box::new(saved::Writer::new(purpose, link))),
         )
     }
 
@@ -130,7 +147,7 @@ impl Engine {
                 packed: export.written,
                 unpacked: writer.unpacked(),
             };
-            sizes.check(true).map_err(|_| {
+            sizes.check(Content::Saved).map_err(|_| {
                 Problem::error(
                     "It would be too large to open again. Remove a file, and save the rest.",
                 )
@@ -158,7 +175,10 @@ impl Engine {
         }
         match item {
             Item::File(_) => 0,
-            Item::Commit(commit) => self.store.entry(commit).bytes(),
+            Item::Commit(commit) => {
+                let entry = self.store.entry(commit);
+                entry.bytes() + entry.diff().map_or(0, |diff| diff.bytes())
+            }
         }
     }
 

@@ -11,7 +11,7 @@ use crate::{
         Bar, Colour, FacetList, FacetValue, FileSummary, List, Overview, Reviewed, Summary,
     },
     query::Term,
-    search::caveat,
+    search::{DiffHint, caveat},
     store::{CommitIndex, Names, Source},
 };
 
@@ -80,6 +80,12 @@ impl Engine {
         Summary {
             query: self.showing.view.query.clone(),
             error: self.error.clone(),
+            query_in_diffs: self
+                .diff_hint
+                .as_ref()
+                .and_then(DiffHint::query)
+                .map(Into::into),
+            has_diffs: self.store.has_diffs(),
             caveat: caveat(&self.query, &self.store, &self.timeline),
             matches: counts.all,
             total: self.timeline.rows.len(),

@@ -1,12 +1,14 @@
 //! Stores what `read` finds in a file, and keeps the loaded files in order: each once, each under
 //! a name of its own, and a whole file in place of an excerpt of it.
 
+use std::borrow::Cow;
+
 use super::{Engine, Stage};
 use crate::{
     describe::Describer,
     link::Link,
     message::mentions_llvm_trackers,
-    model::{Correction, FileRef, Notice, Problem, Severity, SourceId},
+    model::{Commit, Correction, FileRef, Notice, Problem, Severity, SourceId, counted},
     protocol::Incoming,
     read::{Ending, FileReader, limits},
     saved::Part,
@@ -17,10 +19,18 @@ use crate::{
 /// A file on its way into the store.
 pub struct Load {
     reader: FileReader,
-    describer: Describer,
+    intake: Intake,
     /// Where its sources start in the store. A saved file has several.
     first_source: SourceId,
     is_kept_copy: bool,
+}
+
+/// Puts a file's parts into the store.
+struct Intake {
+    describer: Describer,
+    /// The memory that is left for diffs.
+    diff_room: usize,
+    diffs_left_out: usize,
 }
 
 #[derive(Default)]
@@ -39,6 +49,11 @@ impl Load {
         self.is_kept_copy = true;
     }
 
+    #[cfg(test)]
+    pub fn limit_diffs_to(&mut self, bytes: usize) {
+        self.intake.diff_room = bytes;
+    }
+
     /// For a link's data: the corrections in the link's view.
     pub fn came_with(&mut self, corrections: &[Correction]) {
         self.reader.came_with(corrections);
@@ -51,16 +66,20 @@ impl Engine {
         self.is_busy = true;
         Load {
             reader: FileReader::new(incoming, size),
-            describer: Describer::default(),
+            intake: Intake {
+                describer: Describer::default(),
+                diff_room: limits::DIFF_MEMORY.saturating_sub(self.store.diff_bytes()),
+                diffs_left_out: 0,
+            },
             first_source: self.store.sources.next_idx(),
             is_kept_copy: false,
         }
     }
 
     pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Problem> {
-        let (store, describer) = (&mut self.store, &mut load.describer);
+        let (store, intake) = (&mut self.store, &mut load.intake);
         load.reader
-            .push(bytes, &mut |part| take(part, describer, store))?;
+            .push(bytes, &mut |part| intake.take(part, store))?;
         if let Some(format) = load.reader.format() {
             format.clone_into(&mut store.sources[load.first_source].format);
         }
@@ -70,6 +89,10 @@ impl Engine {
     /// Has the next `step` list the commits that have been loaded so far, unless a search is under
     /// way, which would then have to start again. Returns whether there will be new rows.
     pub fn show_progress(&mut self) -> bool {
+        // With diffs, a whole block of messages takes many megabytes of the file to fill.
+        if self.store.blocks.is_empty() {
+            self.store.seal();
+        }
         let shows = self.search.is_done() && self.timeline.kinds.len() < self.store.len();
         if shows {
             self.stale.add(&[Stage::NewRows]);
@@ -80,11 +103,15 @@ impl Engine {
     /// Ends the load as `reading` went. After an error the store holds nothing of the file.
     pub fn finish(&mut self, mut load: Load, reading: Result<(), Problem>) -> Loaded {
         let (name, first) = (load.reader.name().to_owned(), load.first_source);
-        let (store, describer) = (&mut self.store, &mut load.describer);
+        let (store, intake) = (&mut self.store, &mut load.intake);
         let ending =
-            reading.and_then(|()| load.reader.finish(&mut |part| take(part, describer, store)));
+            reading.and_then(|()| load.reader.finish(&mut |part| intake.take(part, store)));
         store.seal();
         let mut loaded = Loaded::default();
+        let left_out = intake.report().filter(|_| ending.is_ok());
+        loaded
+            .notices
+            .extend(left_out.map(|problem| problem.about(&name)));
         match ending {
             Err(problem) => {
                 self.remove_from(first);
@@ -139,7 +166,14 @@ impl Engine {
         let mut order: Vec<_> = store.sources.indices().take(first.index()).collect();
         for new in store.sources.indices().skip(first.index()) {
             let earlier = || store.sources_like(new).filter(|&other| other < first);
-            if earlier().any(|old| makes_needless(&store.sources[old], &store.sources[new])) {
+            // A file that came in a link has no diffs, and gives way to the file itself.
+            let lacks_diffs = |old: SourceId| {
+                let is_same = store.sources[old].fingerprint == store.sources[new].fingerprint;
+                is_same && !store.has_diffs_in(old) && store.has_diffs_in(new)
+            };
+            if earlier().any(|old| {
+                !lacks_diffs(old) && makes_needless(&store.sources[old], &store.sources[new])
+            }) {
                 let notice = Problem::new(Severity::Info, "It is already loaded.");
                 let notice = notice.about(&store.sources[new].name);
                 loaded
@@ -149,10 +183,11 @@ impl Engine {
             }
             let is_outdone = |old: &SourceId| {
                 store.sources[*old].excerpt.is_some() && store.sources[new].excerpt.is_none()
+                    || lacks_diffs(*old)
             };
-            let excerpts: Vec<_> = earlier().filter(is_outdone).collect();
-            let position = order.iter().position(|old| excerpts.contains(old));
-            order.retain(|old| !excerpts.contains(old));
+            let outdone: Vec<_> = earlier().filter(is_outdone).collect();
+            let position = order.iter().position(|old| outdone.contains(old));
+            order.retain(|old| !outdone.contains(old));
             let names = order
                 .iter()
                 .map(|&other| store.sources[other].name.as_str());
@@ -209,21 +244,53 @@ impl Engine {
     }
 }
 
-fn take(part: Part, describer: &mut Describer, store: &mut Store) -> Result<(), Problem> {
-    match part {
-        Part::File(source) => _ = store.begin(*source),
-        Part::Commit(commit, in_whole_list) => {
-            store.push(&describer.describe(commit));
-            if let Some(source) = store
-                .sources
-                .last_mut()
-                .filter(|source| source.excerpt.is_some())
-            {
-                source.known_kinds.push(in_whole_list);
+impl Intake {
+    fn take(&mut self, part: Part, store: &mut Store) -> Result<(), Problem> {
+        match part {
+            Part::File(source) => _ = store.begin(*source),
+            Part::Commit(commit, in_whole_list) => {
+                let commit = self.within_memory(commit);
+                store.push(&self.describer.describe(&commit));
+                if let Some(source) = store
+                    .sources
+                    .last_mut()
+                    .filter(|source| source.excerpt.is_some())
+                {
+                    source.known_kinds.push(in_whole_list);
+                }
+            }
+        }
+        limits::check_total(store.len(), store.bytes())
+    }
+
+    /// Once one diff doesn't fit, no later one is kept, so that it is plain which commits lack theirs.
+    fn within_memory<'a>(&mut self, commit: &'a Commit<'a>) -> Cow<'a, Commit<'a>> {
+        match self
+            .diff_room
+            .checked_sub(commit.diff.as_ref().map_or(0, |diff| diff.bytes()))
+        {
+            Some(room) => {
+                self.diff_room = room;
+                Cow::Borrowed(commit)
+            }
+            None => {
+                (self.diff_room, self.diffs_left_out) = (0, self.diffs_left_out + 1);
+                Cow::Owned(Commit {
+                    diff: None,
+                    ..commit.clone()
+                })
             }
         }
     }
-    limits::check_total(store.len(), store.bytes())
+
+    fn report(&self) -> Option<Problem> {
+        let cause = format!(
+            "The memory for diffs is full, so it was loaded without its last {}. Their commits are \
+            all there, but diff: can't find them. For the diffs, load a shorter range.",
+            counted(self.diffs_left_out, "diff")
+        );
+        (self.diffs_left_out > 0).then(|| Problem::new(Severity::Warning, cause))
+    }
 }
 
 /// The old file is the whole of which the new is an excerpt, or is the same file under the same

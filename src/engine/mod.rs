@@ -35,7 +35,7 @@ use crate::{
     model::{Address, SourceId, View},
     protocol::{Showing, Summary, Target, Window},
     query::{self, Query, QueryError},
-    search::{self, Highlights, Search},
+    search::{self, DiffHint, Highlights, Search},
     store::{Source, Store},
     timeline::{self, Timeline},
 };
@@ -56,6 +56,8 @@ pub struct Engine {
     query: Query,
     error: Option<QueryError>,
     search: Search,
+    /// It is run only if the search finds nothing.
+    diff_hint: Option<DiffHint>,
     layout: Layout,
     listing: Listing,
     anchor: Anchor,
@@ -152,7 +154,10 @@ impl Engine {
     /// The query's error, or else any caveat.
     pub fn check_query(&mut self) -> Result<Option<String>, QueryError> {
         self.finish_search();
-        let caveat = || Ok(search::caveat(&self.query, &self.store, &self.timeline));
+        let in_diffs = self.diff_hint.as_ref().and_then(DiffHint::query);
+        let hint = in_diffs.map(|query| format!("No message matches, but diffs do. Try {query}"));
+        let caveat =
+            || Ok(hint.or_else(|| search::caveat(&self.query, &self.store, &self.timeline)));
         self.error.clone().map_or_else(caveat, Err)
     }
 
@@ -186,7 +191,7 @@ impl Engine {
     }
 
     /// Returns whether the search is over.
-    fn refresh_search(&mut self, has_time: impl FnMut() -> bool) -> bool {
+    fn refresh_search(&mut self, mut has_time: impl FnMut() -> bool) -> bool {
         self.refresh_rows();
         let (store, timeline, view) = (&self.store, &self.timeline, &self.showing.view);
         if self.stale.take(Stage::Search) {
@@ -198,10 +203,19 @@ impl Engine {
             self.error = asked.as_ref().err().cloned();
             (self.query, self.search) = (asked.or_else(|_| start(&view.last_good_query)))
                 .unwrap_or_else(|_| (Query::default(), Search::for_everything(timeline)));
+            self.diff_hint = self
+                .error
+                .is_none()
+                .then(|| DiffHint::new(&view.query, &self.query, store, timeline))
+                .flatten();
             self.stale.add(&[Stage::Listing, Stage::Summary]);
         }
-        self.search.run(store, timeline, has_time);
-        self.search.is_done()
+        self.search.run(store, timeline, &mut has_time);
+        let hint = self
+            .diff_hint
+            .as_mut()
+            .filter(|_| self.search.counts.all == 0);
+        self.search.is_done() && hint.is_none_or(|hint| hint.run(store, timeline, has_time))
     }
 
     fn finish_search(&mut self) {

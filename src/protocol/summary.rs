@@ -17,6 +17,8 @@ pub struct Summary {
     pub error: Option<QueryError>,
     /// Why a well-formed query may disappoint.
     pub caveat: Option<String>,
+    /// Nothing matches, but this query would, which looks for the same words in the diffs.
+    pub query_in_diffs: Option<String>,
     pub matches: usize,
     pub total: usize,
     pub reviewed: Reviewed,
@@ -24,6 +26,7 @@ pub struct Summary {
     pub sent_marks: usize,
     pub has_dates: bool,
     pub has_authors: bool,
+    pub has_diffs: bool,
     /// Some file names no repository.
     pub wants_repository: bool,
     pub files: Rc<Vec<FileSummary>>,

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::model::Kind;
 
 /// Each `word:` that the language knows, and what it looks at.
-pub const FIELDS: [(&str, &str); 15] = [
+pub const FIELDS: [(&str, &str); 18] = [
     ("tag", "That tag"),
     ("is", "A kind of commit"),
     ("subject", "Text in the first line"),
@@ -14,6 +14,9 @@ pub const FIELDS: [(&str, &str); 15] = [
     ("reviewer", "Who approved it"),
     ("path", "Text in a changed path"),
     ("note", "Text in a note"),
+    ("diff", "Text in an added or removed line"),
+    ("added", "Text in an added line"),
+    ("removed", "Text in a removed line"),
     ("file", "In that loaded file"),
     ("only", "In that loaded file and no other"),
     ("id", "The start of a hash"),
@@ -31,7 +34,16 @@ pub enum Field {
     Author,
     Reviewer,
     Path,
+    Diff,
+    Added,
+    Removed,
     Note,
+}
+
+impl Field {
+    pub fn is_in_diff(self) -> bool {
+        matches!(self, Self::Diff | Self::Added | Self::Removed)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +86,9 @@ impl fmt::Display for Term {
                     Field::Author => "author:",
                     Field::Reviewer => "reviewer:",
                     Field::Path => "path:",
+                    Field::Diff => "diff:",
+                    Field::Added => "added:",
+                    Field::Removed => "removed:",
                     Field::Note => "note:",
                 })?;
                 match pattern {

@@ -7,9 +7,20 @@ const MOST_BYTES: u64 = 1_000_000_000;
 pub const MOST_COMMITS: usize = 3_000_000;
 /// A saved file adds field names and escapes to the text, so it can be larger than what it holds.
 const MOST_SAVED_BYTES: u64 = 3 * MOST_BYTES;
+/// Diffs are kept packed, or else left out, so a file that has them can be larger.
+const MOST_BYTES_WITH_DIFFS: u64 = 4 * MOST_BYTES;
+/// The memory for all the packed diffs. Past it, further commits are loaded without theirs.
+pub const DIFF_MEMORY: usize = 600_000_000;
 /// Change files shrink about fivefold, and JSON up to fiftyfold. Only a gzip bomb does far better.
 const MOST_INFLATION: u64 = 250;
 const ALWAYS_INFLATED: u64 = 64 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    Changes,
+    ChangesWithDiffs,
+    Saved,
+}
 
 /// How much of a file has been read or written.
 #[derive(Clone, Copy, Default)]
@@ -21,14 +32,15 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    pub fn check(self, is_saved_file: bool) -> Result<(), Problem> {
-        let most = if is_saved_file {
-            MOST_SAVED_BYTES
-        } else {
-            MOST_BYTES
+    pub fn check(self, content: Content) -> Result<(), Problem> {
+        let (most_packed, most_unpacked) = match content {
+            Content::Changes => (MOST_BYTES, MOST_BYTES),
+            Content::ChangesWithDiffs => (MOST_BYTES_WITH_DIFFS, MOST_BYTES_WITH_DIFFS),
+            Content::Saved => (MOST_BYTES, MOST_SAVED_BYTES),
         };
-        if self.packed > MOST_BYTES || self.unpacked > most {
-            let cause = "It is over the limit of 1 GB. List fewer commits, or leave out the diffs.";
+        if self.packed > most_packed || self.unpacked > most_unpacked {
+            let cause =
+                "It is over the limit of 1 GB, or 4 GB for a list with diffs. List fewer commits.";
             return Err(Problem::error(cause));
         }
         if self.unpacked > ALWAYS_INFLATED.max(self.packed * MOST_INFLATION) {
@@ -37,6 +49,16 @@ impl Sizes {
             return Err(Problem::error(cause));
         }
         Ok(())
+    }
+}
+
+/// For the text that has been read since the last whole commit, which may all be held in memory.
+pub fn check_one_commit(bytes: u64) -> Result<(), Problem> {
+    match bytes {
+        0..=MOST_BYTES => Ok(()),
+        _ => Err(Problem::error(
+            "One commit in it is over the limit of 1 GB. List it without its diff.",
+        )),
     }
 }
 

@@ -5,7 +5,7 @@ pub mod limits;
 
 use std::mem;
 
-use limits::Sizes;
+use limits::{Content, Sizes};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::{
@@ -31,6 +31,10 @@ pub struct FileReader {
     decoder: Decoder,
     text: String,
     read: Sizes,
+    /// How much text had been read when the last commit came out.
+    read_at_commit: u64,
+    /// The file's start has a diff in it.
+    has_diffs: bool,
     /// `None` until there is enough text to tell which it is.
     parser: Option<Parser>,
     link_corrections: Vec<Correction>,
@@ -63,6 +67,8 @@ impl FileReader {
             decoder: Decoder::new(u64::MAX),
             text: String::new(),
             read: Sizes::default(),
+            read_at_commit: 0,
+            has_diffs: false,
             parser: None,
             link_corrections: Vec::new(),
         }
@@ -87,11 +93,8 @@ impl FileReader {
 
     /// `sink` can refuse a part, which ends the reading with its problem.
     pub fn push(&mut self, mut bytes: &[u8], sink: &mut Sink) -> Result<(), Problem> {
-        let declared = Sizes {
-            packed: self.size,
-            unpacked: 0,
-        };
-        declared.check(false)?;
+        // What the file holds is known only after its start. Until then it gets the highest limit.
+        self.check_declared_size(Content::ChangesWithDiffs)?;
         self.digest.update(bytes);
         if self.head.is_none() {
             let (start, rest) = bytes.split_at(bytes.len().min(HEAD_BYTES - self.start.len()));
@@ -134,7 +137,24 @@ impl FileReader {
     fn release_start(&mut self, sink: &mut Sink) -> Result<(), Problem> {
         let start = mem::take(&mut self.start);
         self.head = Some(xxh3_64_with_seed(&start, self.size) & Fingerprint::HEAD_MASK);
-        self.decode(&start, sink)
+        self.decode(&start, sink)?;
+        self.check_declared_size(self.content())
+    }
+
+    fn check_declared_size(&self, content: Content) -> Result<(), Problem> {
+        Sizes {
+            packed: self.size,
+            unpacked: 0,
+        }
+        .check(content)
+    }
+
+    fn content(&self) -> Content {
+        match self.parser {
+            Some(Parser::Saved(_)) => Content::Saved,
+            _ if self.has_diffs => Content::ChangesWithDiffs,
+            _ => Content::Changes,
+        }
     }
 
     fn decode(&mut self, bytes: &[u8], sink: &mut Sink) -> Result<(), Problem> {
@@ -143,8 +163,9 @@ impl FileReader {
             self.decoder.push(piece, &mut self.text)?;
             self.read.packed += piece.len() as u64;
             self.read.unpacked += (self.text.len() - held) as u64;
-            self.read
-                .check(matches!(self.parser, Some(Parser::Saved(_))))?;
+            self.has_diffs = self.has_diffs
+                || self.read.packed <= HEAD_BYTES as u64 && self.text.contains("diff --git ");
+            self.read.check(self.content())?;
             if self.parser.is_some() || saved::starts_saved_file(&self.text).is_some() {
                 self.parse(sink)?;
             }
@@ -160,7 +181,12 @@ impl FileReader {
         match self.parser.insert(parser) {
             Parser::Saved(reader) => reader.push(&self.text, sink)?,
             Parser::Changes(reader) => {
-                import_into(sink, |commits| reader.push(&self.text, commits))?
+                let sink = &mut |part: Part| {
+                    self.read_at_commit = self.read.unpacked;
+                    sink(part)
+                };
+                import_into(sink, |commits| reader.push(&self.text, commits))?;
+                limits::check_one_commit(self.read.unpacked - self.read_at_commit)?;
             }
         }
         self.text.clear();

@@ -13,7 +13,9 @@ pub use link_data::{LINK_BYTES, from_link_data, list_files, to_link_data};
 pub use read::{Part, Reader, Sink, starts_saved_file};
 pub use write::{Purpose, Writer};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// Version 2 adds only the `diff` lines, so a file without them is one that older releases can read.
+const VERSION_WITHOUT_DIFFS: u32 = 1;
 
 // These types are the format, so they stay apart from the model's and change only with `VERSION`.
 
@@ -29,6 +31,8 @@ struct Header {
 #[serde(rename_all = "lowercase")]
 enum Line<'a> {
     File(File),
+    /// Whole lines of the next commit's diff. A long one takes several.
+    Diff(String),
     Commit(SavedCommit<'a>),
     End,
 }
@@ -72,6 +76,9 @@ struct SavedCommit<'a> {
     date: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     paths: Vec<Cow<'a, str>>,
+    /// Lines added, and lines removed.
+    #[serde(skip_serializing_if = "is_default")]
+    size: Option<(u32, u32)>,
     #[serde(skip_serializing_if = "is_default")]
     repository: Option<Cow<'a, str>>,
     /// `merge`, and in an excerpt all that held in the whole list.

@@ -2,6 +2,7 @@
 
 use super::{File, Header, Line, SavedCommit, VERSION};
 use crate::{
+    diff::{Diff, DiffBuilder, Size},
     link::{Link, TOO_NEW},
     model::{Commit, Correction, Date, Direction, Fingerprint, Kind, Kinds, Problem, Severity},
     protocol::Excerpt,
@@ -33,6 +34,8 @@ pub struct Reader {
     link: Option<Link>,
     /// The lowest place that the next commit may have; `None` before the first file.
     next_place: Option<u32>,
+    /// Of the commit that comes next.
+    diff: DiffBuilder,
     ended: bool,
 }
 
@@ -91,7 +94,9 @@ impl Reader {
                 sink(Part::File(Box::new(source)))?;
                 self.next_place = Some(0);
             }
+            Line::Diff(piece) => self.diff.push_lines(&piece),
             Line::Commit(saved) => {
+                let diff = self.diff.finish().map(|built| built.diff);
                 self.next_place
                     .filter(|&lowest| saved.place >= lowest)
                     .ok_or_else(damaged)?;
@@ -102,7 +107,7 @@ impl Reader {
                     .filter_map(|word| Kind::from_word(word))
                     .collect();
                 sink(Part::Commit(
-                    &commit(saved, kinds).ok_or_else(damaged)?,
+                    &commit(saved, kinds, diff).ok_or_else(damaged)?,
                     kinds,
                 ))?;
             }
@@ -144,7 +149,7 @@ fn source(file: File, corrections: &[Correction]) -> Option<Source> {
     })
 }
 
-fn commit(saved: SavedCommit, kinds: Kinds) -> Option<Commit> {
+fn commit(saved: SavedCommit, kinds: Kinds, diff: Option<Diff>) -> Option<Commit> {
     let date = match saved.date {
         Some(text) => Some(Date::parse(&text)?),
         None => None,
@@ -155,6 +160,8 @@ fn commit(saved: SavedCommit, kinds: Kinds) -> Option<Commit> {
         author: saved.author,
         date,
         paths: saved.paths,
+        size: saved.size.map(|(added, removed)| Size { added, removed }),
+        diff,
         merge: kinds.has(Kind::Merge),
         repository: saved.repository,
         place: saved.place,

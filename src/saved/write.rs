@@ -5,7 +5,7 @@ use std::{io::Write, mem};
 use flate2::{Compression, write::GzEncoder};
 use serde::Serialize;
 
-use super::{File, Header, Line, SavedCommit, VERSION};
+use super::{File, Header, Line, SavedCommit, VERSION, VERSION_WITHOUT_DIFFS};
 use crate::{
     link::Link,
     message::without_emails,
@@ -20,6 +20,7 @@ const IN_MEMORY: &str = "writing to memory doesn't fail";
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     File,
+    FileWithDiffs,
     /// It is packed tighter, and people's e-mail addresses are left out.
     Link,
 }
@@ -35,7 +36,7 @@ impl Writer {
     /// `link` holds the view and the marks.
     pub fn new(purpose: Purpose, link: Option<&Link>) -> Self {
         let compression = match purpose {
-            Purpose::File => Compression::fast(),
+            Purpose::File | Purpose::FileWithDiffs => Compression::fast(),
             Purpose::Link => Compression::default(),
         };
         let mut writer = Self {
@@ -45,7 +46,10 @@ impl Writer {
             unpacked: 0,
         };
         writer.line(&Header {
-            changeline: VERSION,
+            changeline: match purpose {
+                Purpose::FileWithDiffs => VERSION,
+                Purpose::File | Purpose::Link => VERSION_WITHOUT_DIFFS,
+            },
             link: link.map(Link::to_fragment),
         });
         writer
@@ -79,6 +83,13 @@ impl Writer {
         in_whole_list.set(Kind::Merge, commit.merge);
         in_whole_list.set(Kind::Starred, false);
         in_whole_list.set(Kind::Reviewed, false);
+        if let Some(diff) = commit
+            .diff
+            .filter(|_| self.purpose == Purpose::FileWithDiffs)
+        {
+            diff.pieces()
+                .for_each(|piece| self.line(&Line::Diff(piece)));
+        }
         self.line(&Line::Commit(SavedCommit {
             is: in_whole_list
                 .iter()
@@ -89,9 +100,10 @@ impl Writer {
             author: commit.author,
             date: commit.date.map(|date| date.to_string()),
             paths: commit.paths,
+            size: commit.size.map(|size| (size.added, size.removed)),
             repository: commit.repository,
             message: match self.purpose {
-                Purpose::File => commit.message.as_ref().into(),
+                Purpose::File | Purpose::FileWithDiffs => commit.message.as_ref().into(),
                 Purpose::Link => without_emails(&commit.message),
             },
         }));

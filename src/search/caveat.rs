@@ -31,6 +31,12 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
         Term::Text(Field::Path, _) | Term::PathPrefix(_) if is_empty(&totals.folders.raw) => {
             ("changed paths", "path:")
         }
+        Term::Text(field, _) if field.is_in_diff() && !store.has_diffs() => {
+            let advice = "Load git log -p or patches of the same commits; a link carries no diffs.";
+            return Some(format!(
+                "No loaded file has diffs, so {term} matches nothing. {advice}"
+            ));
+        }
         Term::Id(_) if !totals.has_ids => ("commit ids", "id:"),
         Term::After(_) if !totals.has_dates => ("dates", "after:"),
         Term::Before(_) if !totals.has_dates => ("dates", "before:"),

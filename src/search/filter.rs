@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use index_vec::IndexVec;
 
-use super::matcher::Matcher;
+use super::{diffs::first_match, matcher::Matcher};
 use crate::{
+    diff::Diff,
     message::{reference_needle, refers_to, reviewers},
     model::{AuthorId, CommitId, Date, Kind, Precision, SourceId, TagId, fold, fold_into},
     query::{Expr, Field, Node, Query, QueryError, Term},
@@ -40,6 +41,8 @@ pub enum Cost {
     /// It makes one quick pass over a block's text.
     Scan,
     Slow,
+    /// It may have to unpack a diff.
+    Unpack,
 }
 
 impl Filter {
@@ -114,6 +117,7 @@ impl Filter {
             }
             Self::Not(inner) => inner.cost(),
             Self::Text(Field::Message, matcher) if matcher.is_plain_word() => Cost::Scan,
+            Self::Text(field, _) if field.is_in_diff() => Cost::Unpack,
             Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) => Cost::Slow,
             _ => Cost::Lookup,
         }
@@ -164,6 +168,12 @@ impl Filter {
             Self::Text(Field::Note, matcher) => commits.retain(|&index| {
                 let note = timeline.notes.get(&entry(index).index());
                 note.is_some_and(|note| matcher.is_match(note))
+            }),
+            Self::Text(field, matcher) if field.is_in_diff() => commits.retain(|&index| {
+                let diff = entry(index).diff();
+                diff.is_some_and(|diff| {
+                    first_match(diff, Diff::ALL_LINES, *field, matcher).is_some()
+                })
             }),
             Self::Text(field, matcher) => {
                 matcher.narrow(block, commits);

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::{
     Search,
+    diffs::{first_match, looks_at},
     filter::{Filter, part_of},
     matcher::Matcher,
 };
 use crate::{
+    diff::{Diff, OwnedLine},
     model::{fold, fold_char},
     query::Field,
     store::Entry,
@@ -47,7 +49,9 @@ impl<'a> Highlights<'a> {
     pub fn in_message(&self, entry: Entry) -> Found {
         let (message, folded) = (entry.message(), entry.folded());
         let mut found = Found::default();
-        let is_in_message = |term: &&(Field, _)| !matches!(term.0, Field::Path | Field::Note);
+        let is_in_message = |term: &&(Field, _)| {
+            !matches!(term.0, Field::Path | Field::Note) && !term.0.is_in_diff()
+        };
         for &(field, matcher) in self.0.iter().filter(is_in_message) {
             let part = part_of(folded, field);
             let mut ranges = matcher.find_all(&folded[part.clone()], MOST_PER_TERM);
@@ -67,12 +71,30 @@ impl<'a> Highlights<'a> {
     }
 
     pub fn in_path(&self, path: &str) -> Vec<Range<usize>> {
-        let matchers = self.0.iter().filter(|term| term.0 == Field::Path);
-        let mut ranges: Vec<_> = matchers
-            .flat_map(|term| term.1.find_all(&fold(path), MOST_PER_TERM))
+        self.in_text(path, |field| field == Field::Path)
+    }
+
+    pub fn in_diff_line(&self, line: &OwnedLine) -> Vec<Range<usize>> {
+        self.in_text(&line.text, |field| {
+            line.kind.is_some_and(|kind| looks_at(field, kind))
+        })
+    }
+
+    /// The first of these lines that any term finds.
+    pub fn first_in_diff(&self, diff: &Diff, indexes: Range<u32>) -> Option<OwnedLine> {
+        let terms = self.0.iter().filter(|(field, _)| field.is_in_diff());
+        let found = terms
+            .filter_map(|&(field, matcher)| first_match(diff, indexes.clone(), field, matcher));
+        found.min_by_key(|line| line.index)
+    }
+
+    fn in_text(&self, text: &str, applies: impl Fn(Field) -> bool) -> Vec<Range<usize>> {
+        let terms = self.0.iter().filter(|(field, _)| applies(*field));
+        let mut ranges: Vec<_> = terms
+            .flat_map(|(_, matcher)| matcher.find_all(&fold(text), MOST_PER_TERM))
             .collect();
         merge(&mut ranges);
-        unfold(path, &mut ranges);
+        unfold(text, &mut ranges);
         ranges
     }
 }

@@ -13,6 +13,7 @@ use regex_syntax::{
 };
 
 use crate::{
+    diff,
     model::{fold, fold_char},
     query::Pattern,
     store::{Block, Probe},
@@ -27,6 +28,8 @@ const NOWHERE: usize = usize::MAX;
 pub struct Matcher {
     /// Every match holds one of these, if there are any.
     needles: Vec<Needle>,
+    /// The same needles, for the index of a diff.
+    diff_probes: Vec<diff::Probe>,
     /// `None` where the one needle is all there is to find.
     regex: Option<Regex>,
 }
@@ -50,6 +53,7 @@ impl Matcher {
     pub fn word(word: &str) -> Self {
         Self {
             needles: vec![Needle::new(fold(word).as_bytes())],
+            diff_probes: vec![diff::Probe::new(&fold(word))],
             regex: None,
         }
     }
@@ -72,11 +76,19 @@ impl Matcher {
             .build();
         let needles = needed(&hir).unwrap_or_default();
         Ok(Self {
+            diff_probes: needles
+                .iter()
+                .map(|needle| diff::Probe::new(&String::from_utf8_lossy(needle)))
+                .collect(),
             needles: needles.into_iter().map(Needle::new).collect(),
             regex: Some(
                 regex.map_err(|_| "This expression is too large. Try smaller counts in {…}.")?,
             ),
         })
+    }
+
+    pub fn diff_probes(&self) -> &[diff::Probe] {
+        &self.diff_probes
     }
 
     pub fn is_plain_word(&self) -> bool {

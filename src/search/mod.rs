@@ -1,6 +1,7 @@
 //! A query run against the store, in steps, counting the facets as it goes.
 
 mod caveat;
+mod diffs;
 mod filter;
 mod highlight;
 mod matcher;
@@ -8,6 +9,7 @@ mod matcher;
 mod tests;
 
 pub use caveat::caveat;
+pub use diffs::DiffHint;
 use filter::{Cost, Filter};
 pub use highlight::Highlights;
 
@@ -93,7 +95,7 @@ impl Search {
 
     /// Goes on to the end, or until `has_time` says no.
     pub fn run(&mut self, store: &Store, timeline: &Timeline, mut has_time: impl FnMut() -> bool) {
-        let stride = if self.filter.cost() == Cost::Slow {
+        let stride = if self.filter.cost() >= Cost::Slow {
             SLOW_STRIDE
         } else {
             usize::MAX

@@ -130,7 +130,7 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
                 Field::Author => Vec::from_iter(made.author),
                 Field::Reviewer => Vec::from_iter(made.reviewer),
                 Field::Path => made.paths.clone(),
-                Field::Note => Vec::new(),
+                Field::Note | Field::Diff | Field::Added | Field::Removed => Vec::new(),
             };
             match pattern {
                 Pattern::Literal(words) => texts.iter().any(|text| {

@@ -6,9 +6,10 @@ use std::ops::Range;
 use index_vec::IndexVec;
 
 use super::{
-    columns::{Lists, Names, Texts},
+    columns::{Lists, Names, Sparse, Texts},
     sieve::Sieve,
 };
+use crate::diff::{Diff, Size};
 use crate::model::{
     AuthorId, Commit, Date, FolderId, Kinds, RepositoryId, SourceId, SpellingId, TagId, fold,
 };
@@ -72,6 +73,10 @@ pub struct Block {
     pub repositories: Vec<Option<RepositoryId>>,
     pub dates: Vec<Option<Date>>,
     pub places: Vec<u32>,
+    pub sizes: Sparse<Size>,
+    pub diffs: Sparse<Diff>,
+    /// The memory that its diffs take.
+    pub diff_bytes: usize,
     /// What each commit shows by itself. The timeline adds the kinds that depend on other commits.
     pub kinds: Vec<Kinds>,
 }
@@ -112,6 +117,9 @@ impl Block {
         let tags = described.tags.iter();
         self.spellings
             .push(tags.map(|range| words.intern_tag(&commit.message[range.clone()])));
+        self.sizes.set(self.len(), commit.size);
+        self.diffs.set(self.len(), commit.diff.clone());
+        self.diff_bytes += commit.diff.as_ref().map_or(0, Diff::bytes);
         self.kinds.push(described.kinds);
         self.places.push(commit.place);
     }
@@ -143,6 +151,8 @@ impl Block {
         ] {
             texts.shrink();
         }
+        self.sizes.shrink();
+        self.diffs.shrink();
         self.spellings.shrink();
         self.folders.shrink();
         self.authors.shrink_to_fit();

@@ -136,3 +136,30 @@ impl<Id: Idx> Names<Id> {
         ids.map(|id| passes(self.folded(id))).collect()
     }
 }
+
+/// A value for some commits. It takes no room in a block whose file gives none.
+pub struct Sparse<T>(Vec<Option<T>>);
+
+impl<T> Default for Sparse<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Sparse<T> {
+    pub fn get(&self, offset: usize) -> Option<&T> {
+        self.0.get(offset)?.as_ref()
+    }
+
+    /// Offsets must rise.
+    pub fn set(&mut self, offset: usize, value: Option<T>) {
+        if value.is_some() {
+            self.0.resize_with(offset, || None);
+            self.0.push(value);
+        }
+    }
+
+    pub fn shrink(&mut self) {
+        self.0.shrink_to_fit();
+    }
+}

@@ -3,6 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Block, CommitIndex, Source, Store};
+use crate::diff::{Diff, Size};
 use crate::model::{Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, TagId, fold};
 
 #[derive(Clone, Copy)]
@@ -100,6 +101,14 @@ impl<'a> Entry<'a> {
         self.block.paths.get(self.offset).split_terminator('\n')
     }
 
+    pub fn size(self) -> Option<Size> {
+        self.block.sizes.get(self.offset).copied()
+    }
+
+    pub fn diff(self) -> Option<&'a Diff> {
+        self.block.diffs.get(self.offset)
+    }
+
     pub fn folders(self) -> &'a [FolderId] {
         self.block.folders.get(self.offset)
     }
@@ -142,6 +151,8 @@ impl<'a> Entry<'a> {
             author: self.author().map(Into::into),
             date: self.date(),
             paths: self.paths().map(path).collect(),
+            size: self.size(),
+            diff: self.diff().cloned(),
             merge: self.shows(Kind::Merge),
             repository: self.repository().map(Into::into),
             place: self.place(),

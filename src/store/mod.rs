@@ -46,6 +46,7 @@ pub struct Store {
     /// Where each file's own blocks are in `blocks`. They stand together.
     blocks_of: IndexVec<SourceId, Range<usize>>,
     bytes: usize,
+    diff_bytes: usize,
 }
 
 /// Commits packed into blocks that are not yet a part of the store.
@@ -61,6 +62,21 @@ impl Store {
     /// The size of all messages and paths.
     pub fn bytes(&self) -> usize {
         self.bytes
+    }
+
+    /// The memory that all diffs take.
+    pub fn diff_bytes(&self) -> usize {
+        self.diff_bytes
+    }
+
+    pub fn has_diffs(&self) -> bool {
+        self.diff_bytes > 0
+    }
+
+    pub fn has_diffs_in(&self, source: SourceId) -> bool {
+        self.blocks_of(source)
+            .iter()
+            .any(|block| block.diff_bytes > 0)
     }
 
     pub fn entry(&self, commit: CommitIndex) -> Entry<'_> {
@@ -201,6 +217,9 @@ impl Store {
         while let Some(block) = self.blocks.pop_if(|block| block.source >= first) {
             self.block_of.truncate(block.first as usize);
             self.bytes -= block.bytes();
+            if !block.combined {
+                self.diff_bytes -= block.diff_bytes;
+            }
         }
     }
 
@@ -253,6 +272,8 @@ impl Store {
             .resize(self.len() + block.len(), position as u32);
         self.bytes += block.bytes();
         if !block.combined {
+            // A combined commit shares its diff with one of the files' copies.
+            self.diff_bytes += block.diff_bytes;
             let range = &mut self.blocks_of[block.source];
             if Range::is_empty(range) {
                 range.start = position;
@@ -265,7 +286,7 @@ impl Store {
     fn reindex(&mut self) {
         self.block_of.clear();
         self.blocks_of.raw.fill(0..0);
-        self.bytes = 0;
+        (self.bytes, self.diff_bytes) = (0, 0);
         for block in mem::take(&mut self.blocks) {
             self.append(block);
         }

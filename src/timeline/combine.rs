@@ -34,7 +34,14 @@ pub fn fullest<'a>(copies: &[Entry<'a>]) -> Entry<'a> {
 pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
     let all: Vec<_> = copies.iter().map(|copy| copy.commit()).collect();
     let values = |field: fn(&Commit<'a>) -> Option<Cow<'a, str>>| all.iter().filter_map(field);
+    // A forge leaves the largest files out of a diff, so the longest one is the most complete.
+    let most_changes = all.iter().max_by_key(|copy| {
+        let size = copy.size.map(|size| (size.added, size.removed));
+        (copy.diff.as_ref().map(|diff| diff.bytes()), size)
+    });
     Commit {
+        diff: most_changes.and_then(|copy| copy.diff.clone()),
+        size: most_changes.and_then(|copy| copy.size),
         id: values(|copy| copy.id.clone()).max_by_key(|id| id.len()),
         // CI systems often give a login, where git gives the whole name.
         author: values(|copy| copy.author.clone())
@@ -47,8 +54,6 @@ pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
         repository: values(|copy| copy.repository.clone()).min(),
         merge: all.iter().any(|copy| copy.merge),
         paths: all_paths(&all),
-        diff: all.iter().find_map(|copy| copy.diff.clone()),
-        size: all.iter().find_map(|copy| copy.size),
         ..fullest(copies).commit()
     }
 }

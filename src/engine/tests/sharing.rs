@@ -101,7 +101,7 @@ fn version_1_links_and_saved_files_keep_opening() {
         ("a note", 1)
     );
 
-    let newer = add(&mut engine, "newer", "{\"changeline\":2,\"link\":[]}\n");
+    let newer = add(&mut engine, "newer", "{\"changeline\":3,\"link\":[]}\n");
     assert!(newer.notices[0].problem.cause.contains("newer version"));
 }
 
