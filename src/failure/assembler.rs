@@ -82,7 +82,10 @@ impl Open {
         let is_vague = reading.sign == Sign::Vague || draft.strength == Strength::Vague;
         !self.interrupted
             && match (draft.tool, reading.tool) {
-                _ if is_vague && draft.tool != Tool::Rust => reading.sign != Sign::Warning,
+                _ if (reading.sign == Sign::Warning) != (draft.strength == Strength::Warning) => {
+                    false
+                }
+                _ if is_vague && draft.tool != Tool::Rust => true,
                 (Crash | Sanitizer, Crash | Sanitizer) | (Linker, Linker) => true,
                 (Compiler | Go | Java | JavaScript | Msvc | Python, _) if file.is_none() => {
                     draft.tool == reading.tool
@@ -97,6 +100,10 @@ impl Assembler {
         let mut scratch = std::mem::take(&mut self.scratch);
         let text = clean(raw, &mut scratch);
         match readers::read(text) {
+            // A shell's trace starts its line, so an indented plus belongs to a test's diff.
+            Some(_) if text.starts_with(' ') && text.trim_start().starts_with('+') => {
+                self.push_unknown(number, text);
+            }
             Some(reading) => self.push_known(number, text, reading),
             None if text.is_empty() => self.push_other(Held::new(number, text, Kind::Blank)),
             None => self.push_unknown(number, text),
@@ -200,6 +207,9 @@ impl Assembler {
                 if near.is_some_and(|open| open.continues_with(reading, file)) {
                     self.extend(line(), reading);
                 } else {
+                    if reading.sign == Sign::Warning {
+                        self.routine.count(Shape::of(text), false);
+                    }
                     self.start(line(), reading, file);
                 }
             }
@@ -318,8 +328,11 @@ impl Assembler {
     }
 
     fn close(&mut self) {
-        if let Some(open) = self.open.take() {
-            self.drafts.add(open.draft);
+        if let Some(Open { mut draft, .. }) = self.open.take() {
+            if draft.is_habitual(&self.routine) {
+                draft.strength = Strength::Excused;
+            }
+            self.drafts.add(draft);
         }
     }
 }

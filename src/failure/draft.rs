@@ -55,7 +55,7 @@ impl Held {
 /// How surely a draft is why the build failed. Only the strongest in a log are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
-    /// It was printed by a test that went on to pass.
+    /// It was printed by a test that went on to pass, or is a habitual warning.
     Excused,
     Warning,
     Vague,
@@ -117,6 +117,11 @@ impl Draft {
             .or_else(|| self.lines.iter().position(|line| is_alarming(&line.text)));
         let line = self.lines.get(found.unwrap_or(0));
         line.map_or("", |line| line.text.trim())
+    }
+
+    /// Whether it is a warning of a kind that the build prints all the time.
+    pub fn is_habitual(&self, routine: &Routine) -> bool {
+        self.strength == Strength::Warning && routine.holds(Shape::of(self.headline()))
     }
 
     /// Whether the two state the same errors at the same places.

@@ -1,10 +1,13 @@
 //! Tells a build's log from a list of changes.
 
+use foldhash::HashMap;
+
 use super::clean::clean;
 use super::junit;
 use super::lines::cut;
 use super::pattern::Pattern;
 use super::readers::{self, Sign};
+use super::routine::Shape;
 
 /// No more than this of a text is looked at.
 const SAMPLE: usize = 64 << 10;
@@ -14,6 +17,11 @@ static OPENING: Pattern = Pattern::new(
     r"^(?:Started\sby\s(?:user|an\sSCM|upstream|timer|GitHub|GitLab|remote) | Running\swith\sgitlab-runner | Current\srunner\sversion:
         | \#\#\[(?:group|section)\] | \[Pipeline\]\s | in\sdir\s\S+\s\(timeout | ={3,}\stest\ssession\sstarts | --\sTesting:\s\d
         | Test\sproject\s[/A-Z] | \[={10}\]\sRunning | GNU\sgdb\s | \[INFO\]\sScanning\sfor\sprojects | ninja:\sEntering)",
+);
+/// Lines with which a CI system ends a failing build. A message that quotes one indents it.
+static CLOSING: Pattern = Pattern::new(
+    r"^(?:Finished:\s(?:FAILURE|UNSTABLE|ABORTED)$ | Process\scompleted\swith\sexit\scode | ERROR:\sJob\sfailed
+        | program\sfinished\swith\sexit\scode)",
 );
 /// The subjects of commits often start as progress lines do: "Updating the docs", "[3/5] Add a test".
 static MACHINE_WRITTEN: Pattern = Pattern::new(r"\w[/\\]\w|\w\.[a-z]{1,4}\b|\d\.\d|::|\.\.\.");
@@ -32,7 +40,10 @@ pub fn is_log(start: &str) -> bool {
         if line.is_empty() {
             continue;
         }
-        if tally.lines < 5 && OPENING.matches(line.trim_start()) {
+        if CLOSING.matches(line) && tally.lines > 0 && !tally.opens_with_prose {
+            return true;
+        }
+        if tally.lines < 3 && OPENING.matches(line.trim_start()) {
             return true;
         }
         let sign = readers::read(line).map(|reading| reading.sign);
@@ -49,6 +60,8 @@ struct Tally {
     /// Lines that read as a person's sentences.
     prose: usize,
     errors: usize,
+    /// How often each shape comes among the unknown lines that name a path.
+    shapes: HashMap<Shape, usize>,
     opens_with_prose: bool,
 }
 
@@ -58,6 +71,9 @@ impl Tally {
         let is_prose = sign.is_none() && is_prose(line);
         self.opens_with_prose |= self.lines == 0 && is_prose;
         self.lines += 1;
+        if sign.is_none() && line.contains(['/', '\\']) {
+            *self.shapes.entry(Shape::of(line)).or_default() += 1;
+        }
         self.known += usize::from(sign.is_some());
         self.prose += usize::from(is_prose);
         self.errors += usize::from(matches!(
@@ -69,6 +85,10 @@ impl Tally {
     }
 
     fn is_log(&self) -> bool {
+        let commonest = self.shapes.values().copied().max().unwrap_or(0);
+        if commonest >= 40 && commonest * 4 >= self.lines * 3 {
+            return true;
+        }
         let margin = if self.opens_with_prose { 4 } else { 1 };
         let outweighs_prose = self.known >= self.prose * margin;
         let has_errors = self.errors > 0 && self.known * 8 >= self.lines;

@@ -10,6 +10,12 @@ const MOST_SHAPES: usize = 100_000;
 /// Later words often describe the item, and would hide that two lines are of a kind.
 const WORDS_IN_A_SHAPE: usize = 4;
 
+#[rustfmt::skip]
+const FILES_WITH_NO_ENDING: [&[u8]; 10] = [
+    b"Makefile", b"Kconfig", b"Dockerfile", b"README", b"LICENSE", b"COPYING", b"MAINTAINERS", b"OWNERS",
+    b"VERSION", b"DEPS",
+];
+
 /// A hash of a line's first plain words, with one blank for each run of names and numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape(u64);
@@ -50,7 +56,8 @@ fn is_name(word: &[u8]) -> bool {
         _ => false,
     };
     let is_odd = |byte: &u8| matches!(byte, b'0'..=b'9' | b'/' | b'\\' | b'_');
-    word.iter().any(is_odd) || word.windows(2).any(joins)
+    let is_file = FILES_WITH_NO_ENDING.contains(&word);
+    word.iter().any(is_odd) || word.windows(2).any(joins) || is_file
 }
 
 #[derive(Default)]

@@ -34,11 +34,20 @@ impl Drafts {
     }
 
     pub fn select(mut self, leftovers: Leftovers, routine: &Routine) -> Log {
+        // The first of a habitual warning came before it was known to be one.
+        if let Some(Shelf { drafts, .. }) = self.by_strength.remove(&Strength::Warning) {
+            for mut draft in drafts {
+                if draft.is_habitual(routine) {
+                    draft.strength = Strength::Excused;
+                }
+                self.add(draft);
+            }
+        }
         let (strength, best) = match self.by_strength.pop_last() {
             Some((strength, shelf)) => (Some(strength), shelf),
             None => (None, Shelf::default()),
         };
-        let mut drafts = best.drafts;
+        let (mut drafts, mut left_out) = (best.drafts, best.left_out);
         if strength == Some(Strength::Vague) {
             let warnings = self.by_strength.remove(&Strength::Warning);
             let few = warnings.filter(|shelf| shelf.drafts.len() <= FEW_WARNINGS);
@@ -48,13 +57,17 @@ impl Drafts {
             draft.drop_routine(routine);
         }
         if strength < Some(Strength::Step) {
-            drafts.extend(leftovers.into_draft(routine, &drafts));
+            let guess = leftovers.into_draft(routine, &drafts);
+            if guess.is_some() && strength == Some(Strength::Excused) {
+                (drafts, left_out) = (Vec::new(), 0);
+            }
+            drafts.extend(guess);
         }
         drafts.sort_by_key(|draft| draft.lines.first().map(|line| line.number));
         let failures = join_by_test(drafts).into_iter().map(Draft::into_failure);
         Log {
             failures: failures.collect(),
-            left_out: best.left_out,
+            left_out,
             line_count: 0,
         }
     }

@@ -19,7 +19,7 @@ pub static NOISE: [Rule; 12] = [
       | g?make(?:\[\d+\])?:\s(?:Entering|Leaving|Nothing) | ninja:\s(?:Entering|no\swork)
         # Tests that passed, were skipped or were expected to fail.
       | (?:PASS|PASSED|XFAIL|SKIP|SKIPPED|UNSUPPORTED|FLAKYPASS)(?::|\s|$)
-      | ok\s+[\w./-] | \?\s+\S+\s+\[no\stest | \xE2\x9C[\x93\x94\x95] | \xE2\x88\x9A | \xE2\x97\x8B
+      | ok\s+[\w./-] | \?\s+\S+\s+\[no\stest | \xE2\x9C[\x93\x94\x95] | \xE2\x88\x9A | \xE2\x97\x8B\sskipped
       | (?i:\[\s*(?:pass|passed|ok|skip|skipped)\]) | \[(?:={10}|-{10})\] | \[\s+PASSED\s+\]
       | ===\s(?:PAUSE|CONT|NAME)\s | running\s\d+\stests?$ | Testing:\s+0\s | Node\.js\sv\d | -+\sgenerated\s\w+\sfile:
         # What CI systems say of themselves.
@@ -40,8 +40,9 @@ pub static NOISE: [Rule; 12] = [
         \[\s+(?:OK|SKIPPED|DISABLED)\s+\] | ---\s(?:PASS|SKIP): | \d+/\d+\sTest\s+\#\d+:.*\sPassed\s
       | (?:\[\w+\]\s)?Tests\srun:\s\d+,\sFailures:\s0,\sErrors:\s0
     )"),
-    rule(Noise, &[" ok", " OK", "PASSED", "SKIPPED", "XFAIL", " ignored", " skipped", "%]", "UP-TO-DATE"], r"
-        \.\.\.?\s?(?:ok|OK|ignored|skipped)\b | \s(?:PASSED|SKIPPED|XFAIL|UP-TO-DATE)(?:\s+[(\[].*|\sin\s[\d.]+s)?$
+    rule(Noise, &[" ok", " OK", "PASSED", "SKIPPED", "XFAIL", " ignored", " skipped", "%]", "UP-TO-DATE", " passed", " PASS", " done"], r"
+        \.\.\.?\s?(?:ok|OK|ignored|skipped|passed|PASS|done)\b | ^(?:[^:]|::)*[\w)\]]\s+(?:passed|PASS|OK)(?:\s\(?(?:in\s)?[\d.]+\s?m?s\)?)?$
+      | \s(?:PASSED|SKIPPED|XFAIL|UP-TO-DATE)(?:\s+[(\[].*|\sin\s[\d.]+s)?$
       | ^\d+/\d+\s.*\sOK\s+[\d.]+\s?s | \.py\s[.sxXFE]+\s+\[\s*\d+%\]$ | ^[.sxXFE]+\s+\[\s*\d+%\]$"),
     rule(Noise, &["# TODO", "# SKIP"], r"^not\sok\s"),
 

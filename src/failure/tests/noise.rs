@@ -33,6 +33,13 @@ fn warnings_count_only_when_there_is_no_error() {
 }
 
 #[test]
+fn a_new_kind_of_warning_stands_out_from_those_that_the_build_always_prints() {
+    let habit = numbered("unit{n}.c:1:2: warning: unused variable 'spare'", 40);
+    let log = format!("{habit}cart.c:7:1: warning: division by zero\n{habit}");
+    assert_eq!(paths(&log), ["cart.c"]);
+}
+
+#[test]
 fn an_error_in_a_header_is_one_failure_however_many_files_include_it() {
     let log = numbered(
         "In file included from u{n}.c:1:\na.h:5:1: error: no\n[{n}/9] Next",

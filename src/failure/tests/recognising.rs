@@ -28,6 +28,14 @@ fn a_console_is_known_by_its_start_long_before_anything_fails() {
 }
 
 #[test]
+fn the_output_of_an_unknown_tool_is_known_by_its_sameness_or_by_how_it_ends() {
+    assert!(is_log(&"weighing lib/cart.c on the big scale\n".repeat(50)));
+    assert!(is_log(
+        "./weigh --all\nThe scale is stuck\nFinished: FAILURE\n"
+    ));
+}
+
+#[test]
 fn a_message_that_quotes_an_error_is_not_a_log() {
     assert!(!is_log(
         "Fix the build with GCC\n\nIt said:\n\n  src/cart.c:41:7: error: 'tax' undeclared\n   \
