@@ -1,5 +1,7 @@
 //! What a log was found to say.
 
+pub use crate::model::LogLine as Line;
+
 /// A log's failures, in the order in which they happened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
@@ -21,16 +23,6 @@ pub struct Failure {
     pub places: Vec<Place>,
     /// The failing tests, as their runner spells them.
     pub tests: Vec<String>,
-}
-
-/// A line of the log, without colour codes, timestamps and the prefixes that CI systems add.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
-    /// Counted from 1.
-    pub number: u32,
-    pub text: String,
-    /// The line states an error, where the others give its context.
-    pub is_error: bool,
 }
 
 /// A file that a failure names.

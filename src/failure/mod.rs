@@ -9,6 +9,7 @@
 mod assembler;
 mod clean;
 mod draft;
+mod file;
 mod found;
 mod junit;
 mod leftovers;
@@ -19,10 +20,12 @@ mod readers;
 mod recognise;
 mod routine;
 mod select;
+mod transcript;
 
 #[cfg(test)]
 mod tests;
 
+pub use file::{LogFile, LogReader};
 pub use found::{Failure, Line, Log, Place, Role, Tool};
 pub use recognise::is_log;
 

@@ -1,12 +1,14 @@
 //! A view, and the way to its files, as the fragment of a URL. `docs/links.md` has the format.
 
+mod failure;
 #[cfg(test)]
 pub mod tests;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::model::{
-    Address, Choice, Correction, FileRef, Fingerprint, Mark, MarkList, Place, Problem, View,
+    Address, Choice, Correction, FileRef, Fingerprint, LogLine, Mark, MarkList, Place, Problem,
+    View,
 };
 
 const VERSION: u32 = 1;
@@ -38,6 +40,8 @@ pub struct Link {
     pub marks: MarkList,
     /// In a saved file: marks that its maker had been sent, and hadn't kept.
     pub sent_marks: MarkList,
+    /// The lines of a log that say what failed, if the link's maker chose to send them.
+    pub failure_lines: Vec<LogLine>,
 }
 
 impl Link {
@@ -91,6 +95,7 @@ impl Link {
                 put(key, &write_mark(address, mark));
             }
         }
+        self.put_failure(&mut put);
         for file in &self.files {
             put("f", &format!("{}:{}", file.fingerprint, file.name));
         }
@@ -157,7 +162,7 @@ impl Link {
             }
             "src" => self.urls.push(value),
             "data" => self.data = Some(value),
-            _ => {}
+            _ => self.take_failure(key, value)?,
         }
         Some(())
     }

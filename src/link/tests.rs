@@ -27,7 +27,7 @@ prop_compose! {
         repository in ".{0,20}", commit in option::of(address()),
     ) -> View {
         let corrections = corrections.into_iter().map(|(at, starts)| Correction { at, starts }).collect();
-        View { query, last_good_query, order, grouping, all_open, toggled, folded, corrections, repository, commit }
+        View { query, last_good_query, order, grouping, all_open, toggled, folded, corrections, repository, commit, ..View::default() }
     }
 }
 
@@ -41,7 +41,7 @@ prop_compose! {
         let mark = |(address, (starred, reviewed), note)| (address, Mark { starred, reviewed, note });
         let mut marks: MarkList = marks.into_iter().map(mark).collect();
         let sent_marks = marks.split_off(marks.len() / 2);
-        Link { view, files: files.into_iter().map(file).collect(), urls, data, marks, sent_marks }
+        Link { view, files: files.into_iter().map(file).collect(), urls, data, marks, sent_marks, ..Link::default() }
     }
 }
 

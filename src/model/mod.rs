@@ -7,6 +7,7 @@ mod commit_id;
 mod count;
 #[cfg(feature = "engine")]
 mod date;
+mod failure;
 mod file;
 mod fold;
 #[cfg(feature = "engine")]
@@ -26,6 +27,7 @@ pub use commit_id::CommitId;
 pub use count::{counted, thousands};
 #[cfg(feature = "engine")]
 pub use date::{Date, Precision};
+pub use failure::{FailureView, LogLine, LogSource, Outcome, Trial};
 pub use file::{FileRef, Fingerprint};
 pub use fold::{fold, fold_char, fold_into};
 #[cfg(feature = "engine")]

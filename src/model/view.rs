@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Place};
+use super::{Address, FailureView, Place};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -22,6 +22,7 @@ pub struct View {
     pub repository: String,
     /// A commit that is listed even if the filter hides it.
     pub commit: Option<Address>,
+    pub failure: FailureView,
 }
 
 impl View {
@@ -41,6 +42,7 @@ impl View {
             corrections: either(self.corrections, under.corrections),
             repository: either(self.repository, under.repository),
             commit: self.commit.or(under.commit),
+            failure: self.failure,
         }
     }
 

@@ -22,6 +22,10 @@ pub enum Job {
     /// Stops waiting for the files that the open link lacks.
     GoWithout,
     Remove(FileRef),
+    /// Takes the blob as the failing build's log.
+    LoadLog(Incoming, super::LogArrival),
+    /// Makes the log this kept one, or none. A blob comes with it if the page still has one.
+    OpenLog(Option<FileRef>),
 
     KeepSettings(Settings),
     Forget(Fingerprint),

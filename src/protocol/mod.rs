@@ -2,6 +2,7 @@
 //! versioned.
 
 mod blob;
+mod failure;
 mod jobs;
 mod rows;
 mod share;
@@ -12,13 +13,14 @@ pub mod wire;
 use serde::{Deserialize, Serialize};
 
 pub use blob::Blob;
+pub use failure::*;
 pub use jobs::*;
 pub use rows::*;
 pub use share::*;
 pub use summary::*;
 
 use crate::{
-    model::{Address, FileRef, Fingerprint, MarkEdit, MarkList, Notice, View},
+    model::{Address, FileRef, Fingerprint, LogLine, MarkEdit, MarkList, Notice, View},
     query::Completion,
 };
 
@@ -36,6 +38,8 @@ pub enum Request {
     SetSentMarks(MarkList),
     KeepSentMarks,
     CopyMessage(Address),
+    /// Asks for the lines of the log that have these numbers.
+    LogLines(std::ops::Range<u32>),
 }
 
 /// All that decides what the page is shown. The newest one wins.
@@ -87,6 +91,9 @@ pub enum Reply {
     },
     Suggestions(Completion, Vec<Suggestion>),
     ShareData(ShareData),
+    /// The log that the worker now holds.
+    Log(Option<Box<LogSummary>>, LogArrival),
+    LogLines(Vec<LogLine>),
     /// `name` says what the text is, as in "Markdown".
     Copy {
         text: String,
@@ -107,6 +114,7 @@ pub struct Progress {
 pub struct KeptFile {
     pub file: FileRef,
     pub commits: usize,
+    pub is_log: bool,
     pub day: String,
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     import::html_gives_more,
     model::{FileRef, Problem},
-    protocol::{Blob, Incoming, Reply, Report},
+    protocol::{Blob, Incoming, LogArrival, Reply, Report},
 };
 
 impl<H: Host> Session<H> {
@@ -41,7 +41,16 @@ impl<H: Host> Session<H> {
 
     pub(super) async fn open_kept(self: &Rc<Self>, file: FileRef) -> Report {
         let mut batch = self.new_batch();
+        let records = self.keeper.files().await.unwrap_or_default();
+        let is_log = records
+            .get(&file.fingerprint.to_string())
+            .is_some_and(|record| record.is_log);
         match self.keeper.blob(file.fingerprint).await {
+            Some(blob) if is_log => {
+                _ = self
+                    .load_log(Incoming::named(&file.name), blob, LogArrival::Added)
+                    .await
+            }
             Some(blob) => {
                 self.load(Incoming::named(&file.name), blob, Supply::Kept, &mut batch)
                     .await

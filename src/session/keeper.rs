@@ -18,6 +18,7 @@ pub struct Keeper<S>(pub S);
 pub struct FileToKeep {
     pub file: FileRef,
     pub commits: usize,
+    pub is_log: bool,
     pub blob: Blob,
     /// `None` if the blob came from storage, or from the page's memory of it.
     pub origin: Option<Origin>,
@@ -89,6 +90,7 @@ impl<S: Storage> Keeper<S> {
             let mut record = FileRecord::parse(old).unwrap_or_else(|| FileRecord {
                 fingerprint: new.file.fingerprint.to_string(),
                 name: new.file.name.clone(),
+                is_log: new.is_log,
                 ..FileRecord::default()
             });
             if is_better(new) {

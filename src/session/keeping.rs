@@ -53,6 +53,7 @@ impl<H: Host> Session<H> {
                     fingerprint: Fingerprint::parse(&record.fingerprint)?,
                 },
                 commits: record.commits,
+                is_log: record.is_log,
                 day: Date::new(record.opened, Precision::Day)?.to_string(),
             })
         };

@@ -9,16 +9,16 @@ use crate::{
     engine::{Load, Loaded},
     link::Link,
     model::{FileRef, Problem, Severity},
-    protocol::{Blob, Incoming, Reply},
+    protocol::{Blob, Incoming, LogArrival, Reply},
 };
 
 /// The first slice is small, so that rows show at once.
 const FIRST_SLICE_BYTES: u64 = 512 << 10;
-const SLICE_BYTES: u64 = 2 << 20;
+pub const SLICE_BYTES: u64 = 2 << 20;
 /// Several files that all load in this time are shown only once, together.
 const QUICK_MILLISECONDS: f64 = 100.0;
 
-const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
+pub const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
     was chosen, or it may be a folder. Drop it again.";
 
 /// Where a blob that is being loaded comes from.
@@ -77,7 +77,7 @@ impl<H: Host> Session<H> {
         let mut load = self
             .engine
             .borrow_mut()
-            .begin(incoming, self.host.size(&blob));
+            .begin(incoming.clone(), self.host.size(&blob));
         match supply {
             Supply::Outside => {}
             Supply::LinkData => load.came_with(&self.wanted.borrow().corrections),
@@ -90,6 +90,14 @@ impl<H: Host> Session<H> {
             was_saved_file,
             link,
         } = self.engine.borrow_mut().finish(load, reading);
+        // Importers refuse a log at its start, so a list of changes pays nothing for this.
+        let was_refused = notices
+            .iter()
+            .any(|notice| notice.problem.severity == Severity::Error);
+        if was_refused && supply == Supply::Outside && self.is_log(&blob).await {
+            batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
+            return;
+        }
         let origin = match supply {
             Supply::Kept => None,
             Supply::LinkData => Some(Origin::Link),
@@ -185,6 +193,7 @@ impl<H: Host> Session<H> {
             files.extend(blob.map(|blob| FileToKeep {
                 file,
                 commits,
+                is_log: false,
                 blob,
                 origin,
             }));

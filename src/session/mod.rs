@@ -3,6 +3,7 @@
 //! `Storage`, so tests run it as it is.
 
 mod exports;
+mod failure;
 mod files;
 mod host;
 mod keeper;
@@ -19,6 +20,7 @@ use std::{
     rc::Rc,
 };
 
+use failure::FailureSession;
 use futures::channel::oneshot;
 pub use host::Host;
 use keeper::{Forgotten, Keeper};
@@ -47,6 +49,7 @@ pub struct Session<H: Host> {
     /// Wakes a load that waits for the page to paint.
     painted: Cell<Option<oneshot::Sender<()>>>,
     wanted: RefCell<Wanted>,
+    failure: RefCell<FailureSession>,
     mark_sync: RefCell<MarkSync>,
     forgotten: Cell<Option<Forgotten>>,
 }
@@ -68,6 +71,7 @@ impl<H: Host> Session<H> {
             next_progress: Cell::default(),
             painted: Cell::default(),
             wanted: RefCell::default(),
+            failure: RefCell::default(),
             mark_sync: RefCell::default(),
             forgotten: Cell::default(),
         })
@@ -86,6 +90,7 @@ impl<H: Host> Session<H> {
             }
             Request::Painted => _ = self.painted.take(),
             Request::Show(showing) => engine().show(*showing),
+            Request::LogLines(numbers) => self.send_log_lines(numbers),
             Request::Complete(completion) => {
                 let suggestions = engine().suggest(&completion);
                 self.reply(Reply::Suggestions(completion, suggestions));
@@ -142,6 +147,8 @@ impl<H: Host> Session<H> {
             Job::Open(link) => return self.open_link(link, blobs).await,
             Job::LoadFetched(file) => return self.add_fetched(file, blobs).await,
             Job::GoWithout => self.wanted.borrow_mut().files.clear(),
+            Job::LoadLog(file, arrival) => return self.add_log(file, blobs, arrival).await,
+            Job::OpenLog(file) => self.open_log(file, blobs.into_iter().next()).await,
             Job::Remove(file) => self.remove(&file),
             Job::KeepSettings(settings) => self.keep_settings(settings).await,
             Job::Forget(file) => self.forget(file).await,

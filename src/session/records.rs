@@ -11,6 +11,9 @@ pub struct FileRecord {
     pub fingerprint: String,
     pub name: String,
     pub commits: usize,
+    /// The file is a build's log, and has no commits.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_log: bool,
     /// Seconds since 1970.
     pub opened: i64,
     /// The blob is the file itself, and not a copy of its commits.

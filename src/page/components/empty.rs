@@ -63,10 +63,15 @@ pub fn welcome(state: &State, act: &Act) -> Html {
 
 fn kept(kept: &KeptFile, act: &Act) -> Html {
     let name = visible(&kept.file.name).into_owned();
+    let contents = if kept.is_log {
+        "a log".into()
+    } else {
+        counted(kept.commits, "commit")
+    };
     html! {
         <li>
             { button("link", name.clone(), act, Action::OpenKept(kept.file.clone())) }
-            <span>{ format!("{} · {}", counted(kept.commits, "commit"), kept.day) }</span>
+            <span>{ format!("{} · {}", contents, kept.day) }</span>
             { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(kept.file.fingerprint)) }
         </li>
     }

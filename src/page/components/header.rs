@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Act, button, filter::Filter, icon_button, on, switch};
+use super::{Act, button, failure, filter::Filter, icon_button, on, switch};
 use crate::{
     model::thousands,
     page::state::{Action, Dialog, State},
@@ -33,6 +33,7 @@ pub fn header(state: &State, act: &Act) -> Html {
             <div class="header-actions">
                 { url_label(state, act) }
                 if !state.is_empty() {
+                    { failure::header_button(state, act) }
                     { button("button primary", "Share", act, Action::Open(Dialog::share(None))) }
                     { button("button", "Export", act, Action::Open(Dialog::Export)) }
                 }

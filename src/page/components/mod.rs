@@ -5,10 +5,13 @@ mod dialog;
 mod empty;
 mod export;
 mod facets;
+mod failure;
+mod failure_form;
 mod filter;
 mod header;
 mod help;
 mod list;
+mod log_viewer;
 mod next_frame;
 mod note;
 mod notices;
@@ -50,6 +53,7 @@ pub fn page(state: &State, act: &Act) -> Html {
                 }
                 <main>
                     { notices::notices(state, act) }
+                    { failure::panel(state, act) }
                     { content(state, act) }
                 </main>
             </div>
@@ -97,6 +101,8 @@ fn dialog(state: &State, act: &Act) -> Html {
             };
             (title, share::share(state, dialog, act))
         }
+        Some(Dialog::Failure) => ("Failure", html! { <failure_form::FailureForm act={act} /> }),
+        Some(Dialog::Log(line)) => ("Whole log", failure::whole_log(state, *line, act)),
         Some(Dialog::Export) => ("Export", export::export(state, act)),
         Some(Dialog::Help) => ("Help", html! { <help::Help act={act} /> }),
         Some(Dialog::Repository) => (
@@ -120,7 +126,10 @@ fn dialog(state: &State, act: &Act) -> Html {
         }
     };
     let toast = notices::toast(state.overlays.toast.as_ref(), act);
-    let holds_typing = matches!(state.overlays.dialog, Some(Dialog::Note { .. }));
+    let holds_typing = matches!(
+        state.overlays.dialog,
+        Some(Dialog::Note { .. } | Dialog::Failure)
+    );
     html! { <dialog::Modal {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
 }
 

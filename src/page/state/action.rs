@@ -1,6 +1,6 @@
 //! What can happen to the page, and what it can ask of the browser.
 
-use super::{Dialog, Navigation, Remote};
+use super::{Dialog, FailureAction, Navigation, Remote};
 use crate::{
     model::{
         Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, MarkList, Notice, Order,
@@ -85,6 +85,8 @@ pub enum Action {
     Correct(Correction),
     UndoCorrection,
     SetRepository(String),
+
+    Failure(FailureAction),
 
     Open(Dialog),
     CloseDialog,

@@ -12,7 +12,7 @@ use crate::{
 impl State {
     pub fn act(&mut self, action: Action) {
         match action {
-            Action::Navigated(navigation) => self.navigate(*navigation),
+            Action::Navigated(navigation) => self.navigate_with_log(*navigation),
             Action::ApproveHost(host) => self.approve(&host),
             Action::Fetched(remote, result) => self.fetched(remote, result),
             Action::GoWithout => self.go_without(),
@@ -95,6 +95,8 @@ impl State {
             Action::UndoCorrection => self.undo_correction(),
             Action::SetRepository(repository) => self.set_repository(repository),
 
+            Action::Failure(action) => self.act_on_failure(action),
+
             Action::Open(dialog) => self.open_dialog(dialog),
             Action::CloseDialog => self.overlays.dialog = None,
             Action::ToggleFacets => self.overlays.shows_facets ^= true,
@@ -159,6 +161,8 @@ impl State {
             Reply::Suggestions(completion, suggestions) => {
                 self.filter.suggest(completion, suggestions)
             }
+            Reply::Log(log, arrival) => self.take_log(log.map(|log| *log), arrival),
+            Reply::LogLines(lines) => self.failure.viewer_lines = Rc::new(lines),
             Reply::ShareData(data) => self.take_share_data(data),
             Reply::Copy { text, name } => self.effects.push(Effect::Copy { text, name }),
             Reply::Download(name) => self

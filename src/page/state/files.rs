@@ -30,6 +30,7 @@ impl State {
             earlier
                 .corrections
                 .retain(|correction| !restored.contains(&correction.at));
+            self.view.failure = earlier.failure;
             self.view.corrections.splice(..0, earlier.corrections);
             if self.view.repository.is_empty() {
                 self.view.repository = earlier.repository;
@@ -73,7 +74,15 @@ impl State {
 
     /// With no files the filter isn't shown, so nothing of the view may linger.
     pub(super) fn clear_view(&mut self) {
+        // The log is still shown, and waits for other changes.
+        let log = self
+            .view
+            .failure
+            .log
+            .take()
+            .filter(|_| self.failure.log.is_some());
         (self.view, self.list.cursor) = (View::default(), None);
+        self.view.failure.log = log;
         self.set_sent_marks(Vec::new());
         self.show(Target::Top);
     }

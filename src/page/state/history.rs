@@ -102,10 +102,11 @@ impl State {
             return None;
         }
         let with_data = || self.link_with_data().filter(|_| self.history.text_in_url);
-        let link = self
+        let mut link = self
             .link_by_url()
             .or_else(with_data)
             .unwrap_or_else(|| self.link_to_view());
+        link.failure_lines = self.failure.sent_lines();
         let written = |link: Link| {
             if link == Link::default() {
                 String::new()

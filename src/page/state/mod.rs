@@ -3,6 +3,7 @@
 
 mod action;
 mod dispatch;
+mod failure;
 mod files;
 mod filter;
 mod history;
@@ -18,6 +19,8 @@ mod work;
 use std::rc::Rc;
 
 pub use action::{Action, Effect};
+pub use failure::FailureAction;
+use failure::FailureState;
 use filter::FilterState;
 use history::History;
 pub use history::{Location, Navigation};
@@ -39,6 +42,7 @@ pub struct State {
     pub summary: Rc<Summary>,
     pub filter: FilterState,
     pub list: ListState,
+    pub failure: FailureState,
     pub work: Work,
     pub opening: Opening,
     pub history: History,

@@ -22,6 +22,10 @@ pub enum Dialog {
     Export,
     Help,
     Repository,
+    /// Asks for a log.
+    Failure,
+    /// The whole log, at the line with this number.
+    Log(u32),
     /// `note` is the note as it was when the dialog opened.
     Note {
         address: Address,

@@ -147,6 +147,9 @@ impl State {
             ..LinkFiles::default()
         };
         self.submit_open(files, Activity::Tidying);
+        if self.failure.log.is_some() {
+            self.follow_log();
+        }
         self.stop_opening(Stop::Unreadable);
     }
 }

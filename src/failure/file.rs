@@ -1,0 +1,86 @@
+//! Reads a log as a file: bytes in any encoding, perhaps gzipped, to its failures and its whole text.
+
+use xxhash_rust::xxh3::Xxh3;
+
+use super::transcript::{Recorder, Transcript};
+use super::{Log, SIZE_LIMIT, Scanner};
+use crate::import::Decoder;
+use crate::model::{Fingerprint, Problem};
+
+/// Bytes are decoded this many at a time, which bounds what they can inflate to between two checks.
+const PIECE_BYTES: usize = 16 << 10;
+
+pub struct LogFile {
+    pub fingerprint: Fingerprint,
+    pub log: Log,
+    pub transcript: Transcript,
+    /// What was wrong with the file, though it could be read.
+    pub problems: Vec<Problem>,
+}
+
+pub struct LogReader {
+    digest: Xxh3,
+    decoder: Decoder,
+    text: String,
+    text_bytes: u64,
+    scanner: Scanner,
+    recorder: Recorder,
+}
+
+impl LogReader {
+    /// A file whose `size` is past the limit is refused before any of it is read.
+    pub fn new(size: u64) -> Result<Self, Problem> {
+        check_size(size)?;
+        Ok(Self {
+            digest: Xxh3::new(),
+            decoder: Decoder::new(u64::MAX),
+            text: String::new(),
+            text_bytes: 0,
+            scanner: Scanner::default(),
+            recorder: Recorder::default(),
+        })
+    }
+
+    pub fn push(&mut self, bytes: &[u8]) -> Result<(), Problem> {
+        self.digest.update(bytes);
+        for piece in bytes.chunks(PIECE_BYTES) {
+            self.decoder.push(piece, &mut self.text)?;
+            self.text_bytes += self.text.len() as u64;
+            check_size(self.text_bytes)?;
+            self.scanner.push(&self.text);
+            self.recorder.push(&self.text);
+            self.text.clear();
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<LogFile, Problem> {
+        let mut problems = self.decoder.finish(&mut self.text)?;
+        // Test programs print all sorts of bytes, so a few that aren't text are no news.
+        problems.retain(|problem| problem.line.is_none());
+        self.scanner.push(&self.text);
+        self.recorder.push(&self.text);
+        let log = self.scanner.finish();
+        if log.line_count == 0 {
+            return Err(Problem::error("This log is empty."));
+        }
+        let digest = self.digest.digest128();
+        Ok(LogFile {
+            fingerprint: Fingerprint {
+                head: (digest >> 64) as u64 & Fingerprint::HEAD_MASK,
+                whole: digest as u64,
+            },
+            log,
+            transcript: self.recorder.finish(),
+            problems,
+        })
+    }
+}
+
+fn check_size(bytes: u64) -> Result<(), Problem> {
+    let cause = "This log holds more than the limit of 1 GB of text. Give the log of the step that failed, or its end.";
+    match bytes > SIZE_LIMIT {
+        true => Err(Problem::error(cause)),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,70 @@
+//! The keys of a link that are about a failing build.
+
+use super::Link;
+use crate::model::{Address, Choice, FileRef, Fingerprint, LogLine, LogSource, Outcome, Trial};
+
+impl Link {
+    pub(super) fn put_failure(&self, put: &mut impl FnMut(&str, &str)) {
+        let failure = &self.view.failure;
+        match &failure.log {
+            Some(LogSource::Kept(file)) => {
+                put("log", &format!("{}:{}", file.fingerprint, file.name))
+            }
+            Some(LogSource::Url(url)) => put("logsrc", url),
+            None => {}
+        }
+        if let Some(chosen) = failure.chosen {
+            put("failure", &(chosen + 1).to_string());
+        }
+        if let Some(trials) = &failure.trials {
+            put("bisect", "on");
+            for Trial { commit, outcome } in trials {
+                put(outcome.word(), &commit.to_string());
+            }
+        }
+        for LogLine {
+            number,
+            text,
+            is_error,
+        } in &self.failure_lines
+        {
+            put(
+                if *is_error { "err" } else { "line" },
+                &format!("{number}:{text}"),
+            );
+        }
+    }
+
+    /// `None` if the value is damaged. A key that isn't about a failure is passed over.
+    pub(super) fn take_failure(&mut self, key: &str, value: String) -> Option<()> {
+        let failure = &mut self.view.failure;
+        match key {
+            "log" => {
+                let (fingerprint, name) = value.split_once(':')?;
+                let (name, fingerprint) = (name.into(), Fingerprint::parse(fingerprint)?);
+                failure.log = Some(LogSource::Kept(FileRef { name, fingerprint }));
+            }
+            "logsrc" => failure.log = Some(LogSource::Url(value)),
+            "failure" => failure.chosen = value.parse::<u32>().ok()?.checked_sub(1),
+            "bisect" => _ = failure.trials.get_or_insert_default(),
+            "err" | "line" => {
+                let (number, text) = value.split_once(':')?;
+                self.failure_lines.push(LogLine {
+                    number: number.parse().ok()?,
+                    text: text.into(),
+                    is_error: key == "err",
+                });
+            }
+            _ => {
+                if let Some(outcome) = Outcome::from_word(key) {
+                    let commit = Address::parse(&value);
+                    failure
+                        .trials
+                        .get_or_insert_default()
+                        .push(Trial { commit, outcome });
+                }
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,57 @@
+//! What links and views hold about a failing build.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Address, Choice, FileRef};
+
+/// A line of a log, without colour codes, timestamps and the prefixes that CI systems add.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogLine {
+    /// Counted from 1.
+    pub number: u32,
+    pub text: String,
+    /// The line states an error, where the others give its context.
+    pub is_error: bool,
+}
+
+/// What came of building a commit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Good,
+    Bad,
+    /// It couldn't be tested, as when it fails for another reason.
+    Skipped,
+}
+
+impl Choice for Outcome {
+    const ALL: &[(Self, &str, &str)] = &[
+        (Self::Good, "good", "Good"),
+        (Self::Bad, "bad", "Bad"),
+        (Self::Skipped, "skip", "Skip"),
+    ];
+}
+
+/// One build of a bisection.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Trial {
+    pub commit: Address,
+    pub outcome: Outcome,
+}
+
+/// The part of a view that is about a failing build.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct FailureView {
+    pub log: Option<LogSource>,
+    /// Which of the log's failures to explain, counted from 0. `None` is all of them.
+    pub chosen: Option<u32>,
+    /// The builds of a bisection, in the order made. `None` unless one is under way.
+    pub trials: Option<Vec<Trial>>,
+}
+
+/// Where a link finds its log. No link holds the log itself.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum LogSource {
+    /// In this browser's storage.
+    Kept(FileRef),
+    Url(String),
+}

@@ -1,0 +1,155 @@
+//! The Failure panel: the lines that say what failed, and what the ranking makes of them.
+
+use web_sys::{HtmlElement, HtmlSelectElement};
+use yew::prelude::*;
+
+use super::{
+    Act, button, icon_button,
+    log_viewer::{LINE_HEIGHT, LogViewer},
+    on, truth,
+};
+use crate::{
+    model::{LogLine, counted},
+    page::state::{Action, Dialog, FailureAction, State},
+    protocol::LogSummary,
+};
+
+pub fn panel(state: &State, act: &Act) -> Html {
+    let failure = &state.failure;
+    if !state.has_failure_panel() || failure.is_hidden {
+        return Html::default();
+    }
+    let remove = icon_button(
+        "icon i-close",
+        "Remove the failure",
+        None,
+        act,
+        Action::Failure(FailureAction::Remove),
+    );
+    html! {
+        <section class="failure" aria-label="Failure">
+            if failure.log.is_some() || !failure.lines.is_empty() {
+                <div class="failure-head">
+                    <h2>{ "Failure" }</h2>
+                    if let Some(log) = &failure.log {
+                        { log_controls(log, state.view.failure.chosen, act) }
+                    } else {
+                        <p class="aside">{ "The lines that came in the link" }</p>
+                    }
+                    { remove }
+                </div>
+                if !failure.lines.is_empty() {
+                    <Lines lines={failure.lines.clone()} />
+                }
+            }
+            { verdict(state) }
+        </section>
+    }
+}
+
+/// Asks for a log or, once there is one, hides and shows its panel.
+pub fn header_button(state: &State, act: &Act) -> Html {
+    let is_shown = state
+        .has_failure_panel()
+        .then_some(!state.failure.is_hidden);
+    let action = match is_shown {
+        Some(_) => Action::Failure(FailureAction::TogglePanel),
+        None => Action::Open(Dialog::Failure),
+    };
+    html! { <button type="button" class="button failure-toggle" aria-pressed={is_shown.map(truth)} onclick={on(act, action)}>{ "Failure" }</button> }
+}
+
+pub fn whole_log(state: &State, target: u32, act: &Act) -> Html {
+    let line_count = state.failure.log.as_ref().map_or(0, |log| log.line_count);
+    html! { <LogViewer {line_count} {target} lines={state.failure.viewer_lines.clone()} act={act} /> }
+}
+
+fn log_controls(log: &LogSummary, chosen: Option<u32>, act: &Act) -> Html {
+    let count = log.failures.len();
+    let all = match log.left_out {
+        0 => format!("All {count} failures"),
+        more => format!("The first {count} of {}", counted(count + more, "failure")),
+    };
+    let titles = [all]
+        .into_iter()
+        .chain(log.failures.iter().map(|failure| failure.title.clone()));
+    // `selected` only sets a new option's state, so an option is made anew when that changes.
+    let option = |(title, index): (String, u32)| {
+        let selected = index.checked_sub(1) == chosen;
+        html! { <option key={format!("{index}{selected}")} {selected}>{ title }</option> }
+    };
+    let onchange = act.reform(|event: Event| {
+        let index = event
+            .target_unchecked_into::<HtmlSelectElement>()
+            .selected_index();
+        Action::Failure(FailureAction::Choose(u32::try_from(index - 1).ok()))
+    });
+    let shown = log.failures.get(chosen.unwrap_or(0) as usize);
+    let error = shown.and_then(|failure| {
+        failure
+            .lines
+            .iter()
+            .find(|line| line.is_error)
+            .or(failure.lines.first())
+    });
+    let about = match log.failures.iter().all(|failure| failure.is_guess) && count > 0 {
+        true => " · no known error, so these lines are a guess",
+        false => "",
+    };
+    html! {
+        <>
+            if count > 1 {
+                <span class="select"><select aria-label="Which failure" {onchange}>{ for titles.zip(0..).map(option) }</select></span>
+            }
+            <p class="aside"><bdi>{ log.file.name.clone() }</bdi>{ about }</p>
+            { button("quiet", "Whole log", act, Action::Open(Dialog::Log(error.map_or(log.line_count, |line| line.number)))) }
+            { button("quiet", "Replace", act, Action::Open(Dialog::Failure)) }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct LinesProps {
+    pub lines: std::rc::Rc<Vec<LogLine>>,
+}
+
+/// A failure's lines, scrolled so that the first error shows however much leads up to it.
+#[function_component]
+pub fn Lines(LinesProps { lines }: &LinesProps) -> Html {
+    let frame = use_node_ref();
+    let first_error = lines.iter().position(|line| line.is_error).unwrap_or(0);
+    use_effect_with((frame.clone(), lines.clone()), move |(frame, _)| {
+        if let Some(frame) = frame.cast::<HtmlElement>() {
+            frame.set_scroll_top(first_error.saturating_sub(2) as i32 * LINE_HEIGHT as i32);
+        }
+    });
+    html! {
+        <div ref={frame} class="log" tabindex="0" role="region" aria-label="The lines that say what failed">
+            <div>{ for lines.iter().map(|line| log_line(line, false)) }</div>
+        </div>
+    }
+}
+
+pub fn log_line(line: &LogLine, is_target: bool) -> Html {
+    let class = classes!(
+        "log-line",
+        line.is_error.then_some("is-error"),
+        is_target.then_some("is-target")
+    );
+    html! { <div {class} data-line={line.number.to_string()}>{ line.text.clone() }</div> }
+}
+
+fn verdict(state: &State) -> Html {
+    let (headline, more) = match &state.failure.log {
+        Some(log) if log.failures.is_empty() => (
+            "Nothing in this log says what failed.",
+            " It holds only progress and passing tests. Is it the log of the step that failed?",
+        ),
+        _ if state.is_empty() => (
+            "Now add the build's changes.",
+            " Drop or paste its Changes page, or a git log.",
+        ),
+        _ => return Html::default(),
+    };
+    html! { <div class="verdict"><p><b>{ headline }</b>{ more }</p></div> }
+}

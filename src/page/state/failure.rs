@@ -1,0 +1,160 @@
+//! The failing build's log, the lines that the panel shows of it, and bisecting.
+
+use std::{ops::Range, rc::Rc};
+
+use super::{Navigation, State, work::Activity};
+use crate::{
+    model::{FailureView, LogLine, LogSource, Problem, Severity},
+    protocol::{Blob, Incoming, Job, LogArrival, LogSummary, Request, Target},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FailureAction {
+    /// A file's name and contents, to be read as a log whatever they look like.
+    Add(String, Blob),
+    Remove,
+    /// One of the log's failures, or all of them.
+    Choose(Option<u32>),
+    TogglePanel,
+    /// Asks for the lines with these numbers, for the viewer of the whole log.
+    ReadLines(Range<u32>),
+}
+
+#[derive(Default)]
+pub struct FailureState {
+    pub log: Option<Rc<LogSummary>>,
+    /// What the panel shows: the lines of the chosen failures or, with no log, those from a link.
+    pub lines: Rc<Vec<LogLine>>,
+    pub viewer_lines: Rc<Vec<LogLine>>,
+    pub is_hidden: bool,
+    sent_lines: Vec<LogLine>,
+}
+
+/// The panel is for a glance. The rest is in the menu of failures, and in the whole log.
+const MOST_LINES: usize = 400;
+
+impl FailureState {
+    /// The lines that came in a link stay in the page's URL until a log takes their place.
+    pub fn sent_lines(&self) -> Vec<LogLine> {
+        match self.log {
+            Some(_) => Vec::new(),
+            None => self.sent_lines.clone(),
+        }
+    }
+
+    fn choose_lines(&mut self, chosen: Option<u32>) {
+        let lines = match &self.log {
+            None => self.sent_lines.clone(),
+            Some(log) => {
+                let one = chosen.and_then(|chosen| log.failures.get(chosen as usize));
+                let failures = one.map_or(&log.failures[..], std::slice::from_ref);
+                let lines = failures.iter().flat_map(|failure| &failure.lines);
+                lines.take(MOST_LINES).cloned().collect()
+            }
+        };
+        if lines != *self.lines {
+            self.lines = Rc::new(lines);
+        }
+    }
+}
+
+impl State {
+    pub fn has_failure_panel(&self) -> bool {
+        self.failure.log.is_some() || !self.failure.lines.is_empty()
+    }
+
+    pub(super) fn act_on_failure(&mut self, action: FailureAction) {
+        match action {
+            FailureAction::Add(name, blob) => {
+                self.overlays.dialog = None;
+                self.add_files(
+                    Job::LoadLog(Incoming::named(&name), LogArrival::Added),
+                    vec![blob],
+                );
+            }
+            FailureAction::Remove => {
+                self.failure.sent_lines.clear();
+                self.edit_failure(Target::Top, |failure| *failure = FailureView::default());
+                self.follow_log();
+            }
+            FailureAction::Choose(chosen) => {
+                self.edit_failure(Target::Top, |failure| failure.chosen = chosen)
+            }
+            FailureAction::TogglePanel => self.failure.is_hidden ^= true,
+            FailureAction::ReadLines(numbers) => self.post(Request::LogLines(numbers)),
+        }
+    }
+
+    fn edit_failure(&mut self, target: Target, edit: impl FnOnce(&mut FailureView)) {
+        self.step();
+        edit(&mut self.view.failure);
+        self.failure.choose_lines(self.view.failure.chosen);
+        self.show(target);
+    }
+
+    /// Goes to a link, and has the worker's log follow it.
+    pub(super) fn navigate_with_log(&mut self, mut navigation: Navigation) {
+        if let Ok(link) = &mut navigation.link {
+            self.failure.sent_lines = std::mem::take(&mut link.failure_lines);
+        }
+        let was_loading = self.is_loading();
+        self.navigate(navigation);
+        self.failure.choose_lines(self.view.failure.chosen);
+        if was_loading || !self.has_log_of_view() {
+            self.follow_log();
+        }
+    }
+
+    fn has_log_from(&self, url: Option<&str>) -> bool {
+        url.is_some()
+            && self
+                .failure
+                .log
+                .as_ref()
+                .is_some_and(|log| log.url.as_deref() == url)
+    }
+
+    fn has_log_of_view(&self) -> bool {
+        let loaded = self.failure.log.as_ref().map(|log| &log.file);
+        match &self.view.failure.log {
+            Some(LogSource::Kept(file)) => loaded == Some(file),
+            Some(LogSource::Url(url)) => self.has_log_from(Some(url)),
+            None => loaded.is_none(),
+        }
+    }
+
+    /// Has the worker hold the log that the view names. One that is still to be fetched comes later.
+    pub(super) fn follow_log(&mut self) {
+        let loaded = self.failure.log.as_ref().map(|log| log.file.clone());
+        let wanted = match &self.view.failure.log {
+            Some(LogSource::Kept(file)) => Some(file.clone()),
+            Some(LogSource::Url(_)) => loaded.filter(|_| self.has_log_of_view()),
+            None => None,
+        };
+        let held = wanted
+            .iter()
+            .filter_map(|file| self.work.held.get(&file.fingerprint));
+        let held = held.cloned().collect();
+        self.submit_with(Job::OpenLog(wanted), held, Activity::Tidying);
+    }
+
+    pub(super) fn take_log(&mut self, log: Option<LogSummary>, arrival: LogArrival) {
+        match (&log, &self.view.failure.log) {
+            (Some(log), _) if arrival == LogArrival::Added => {
+                let kept = || LogSource::Kept(log.file.clone());
+                self.view.failure.log = Some(log.url.clone().map_or_else(kept, LogSource::Url));
+                self.view.failure.chosen = None;
+                self.failure.is_hidden = false;
+                self.show(Target::Top);
+            }
+            (None, Some(LogSource::Kept(file))) => {
+                let cause = "This browser doesn't have the log that the link was made with. Drop it here to rank the commits.";
+                self.notify(Problem::new(Severity::Info, cause).about(file.name.clone()));
+            }
+            _ => {}
+        }
+        self.failure.log = log.map(Rc::new);
+        self.failure.viewer_lines = Rc::default();
+        self.failure.choose_lines(self.view.failure.chosen);
+    }
+}
