@@ -56,6 +56,8 @@ mod worker;
 #[cfg(feature = "fuzz")]
 #[doc(hidden)]
 pub mod fuzz;
+#[cfg(all(test, feature = "page", feature = "worker"))]
+mod simulation;
 #[cfg(test)]
 mod testing;
 

@@ -50,6 +50,8 @@ test("recent files open again, and are forgotten with their marks", async ({ app
   await expect(last.page.locator(".recent li")).toHaveCount(1);
   await last.hasStored("marks", 0);
   await last.button("Forget everything").click();
+  await last.hasStored("files", 1);
+  await last.dialog.getByRole("button", { name: "Forget everything" }).click();
   await last.hasStored("files", 0);
 });
 

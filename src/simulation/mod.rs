@@ -1,0 +1,37 @@
+//! The whole app without a browser: the page's reducer, a session and storage in memory, wired
+//! together as tabs. The tests here do what a user does, and look at what the user would see.
+
+mod browser;
+mod files;
+mod links;
+mod marks;
+mod random;
+mod released;
+mod storage;
+mod tab;
+
+use browser::Browser;
+use tab::Tab;
+
+use crate::{
+    model::MarkEdit,
+    page::state::{Action, Opening},
+};
+
+/// A name and its text.
+type File = (&'static str, &'static str);
+
+const ALL: &str = "All commits";
+const EXCERPT: &str = "Matching commits only";
+const VIEW_ONLY: &str = "View only";
+
+/// A tab in a browser that has never been used, with these files dropped in.
+fn tab_with(files: &[File]) -> Tab {
+    let mut tab = Browser::default().open("");
+    tab.add(files);
+    tab
+}
+
+fn fresh(fragment: &str) -> Tab {
+    Browser::default().open(fragment)
+}

@@ -1,0 +1,379 @@
+//! Random runs of what users do, in two tabs of one browser and one of another. After every step
+//! each tab is checked against a naive model, which knows a commit only by its first line.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::{collection::vec, prelude::*, sample::Index};
+
+use super::{files::*, tab::fragment, *};
+use crate::{
+    link::Link,
+    model::{Address, Correction, Fingerprint, Mark},
+    protocol::Row,
+    session::Table,
+    testing::seeded,
+};
+
+const FILES: [File; 5] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG];
+const QUERIES: [&str; 9] = [
+    "",
+    "",
+    "[X86]",
+    "-[X86]",
+    "is:starred",
+    "vendor.example",
+    "row:2..4",
+    "file:monday",
+    "[ARM] \"ha",
+];
+/// Tabs 0 and 1 are in one browser.
+const BROWSER_OF: [usize; 3] = [0, 0, 1];
+
+#[derive(Clone, Debug)]
+enum Step {
+    Add(Index),
+    Reopen(Index),
+    Remove(Index),
+    Filter(Index),
+    Star(Index),
+    AddToNote(Index),
+    /// Joins the paragraph to the commit above it, or starts a commit there.
+    Correct(Index, Index),
+    Undo,
+    Send {
+        kind: Index,
+        with_marks: bool,
+        to: usize,
+    },
+    Keep,
+    Go(isize),
+    Reload,
+    ForgetAndUndo(Index),
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let index = any::<Index>;
+    prop_oneof![
+        4 => index().prop_map(Step::Add),
+        1 => index().prop_map(Step::Reopen),
+        1 => index().prop_map(Step::Remove),
+        3 => index().prop_map(Step::Filter),
+        3 => index().prop_map(Step::Star),
+        2 => index().prop_map(Step::AddToNote),
+        3 => (index(), index()).prop_map(|(file, paragraph)| Step::Correct(file, paragraph)),
+        1 => Just(Step::Undo),
+        5 => (index(), any::<bool>(), 0..3usize).prop_map(|(kind, with_marks, to)| Step::Send { kind, with_marks, to }),
+        2 => Just(Step::Keep),
+        2 => Just(Step::Go(-1)),
+        1 => Just(Step::Go(1)),
+        1 => Just(Step::Reload),
+        1 => index().prop_map(Step::ForgetAndUndo),
+    ]
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Said {
+    starred: bool,
+    notes: BTreeSet<String>,
+}
+
+impl Said {
+    fn of(mark: &Mark) -> Self {
+        Self {
+            starred: mark.starred,
+            notes: mark
+                .note
+                .split(" · ")
+                .filter(|note| !note.is_empty())
+                .map(Into::into)
+                .collect(),
+        }
+    }
+
+    fn add(&mut self, other: &Said) {
+        self.starred |= other.starred;
+        self.notes.extend(other.notes.iter().cloned());
+    }
+}
+
+/// A paragraph of a Changes page, or a commit of a log.
+struct Piece {
+    address: Address,
+    first_line: String,
+    starts_commit: bool,
+}
+
+struct World {
+    tabs: [Tab; 3],
+    /// The pieces of each file, as a tab with nothing else in it shows them.
+    pieces: Vec<(Fingerprint, Vec<Piece>)>,
+    /// For each browser, what has been said about each first line.
+    said: [BTreeMap<String, Said>; 2],
+    kept: [BTreeSet<String>; 2],
+    notes_written: usize,
+}
+
+fn pieces_of(file: File) -> (Fingerprint, Vec<Piece>) {
+    let mut tab = tab_with(&[file]);
+    let lines: Vec<_> = file.1.lines().filter(|line| !line.is_empty()).collect();
+    let mut pieces = Vec::new();
+    for row in tab.rows() {
+        for (number, paragraph) in tab.message(&row).split("\n\n").enumerate() {
+            let first_line = paragraph.lines().next().unwrap().to_owned();
+            let address = match row.address.place() {
+                Some(mut place) => {
+                    place.number =
+                        lines.iter().position(|&line| line == first_line).unwrap() as u32;
+                    Address::Place(place)
+                }
+                None if number == 0 => row.address.clone(),
+                None => break,
+            };
+            pieces.push(Piece {
+                address,
+                first_line,
+                starts_commit: number == 0,
+            });
+        }
+    }
+    (tab.state.summary.files[0].file.fingerprint, pieces)
+}
+
+fn pick<T: Clone>(index: &Index, items: &[T]) -> Option<T> {
+    (!items.is_empty()).then(|| index.get(items).clone())
+}
+
+impl World {
+    fn new() -> Self {
+        let browsers = [Browser::default(), Browser::default()];
+        Self {
+            tabs: BROWSER_OF.map(|browser| browsers[browser].open("")),
+            pieces: FILES.map(pieces_of).into(),
+            said: Default::default(),
+            kept: Default::default(),
+            notes_written: 0,
+        }
+    }
+
+    fn take(&mut self, number: usize, step: &Step) {
+        let tab = &mut self.tabs[number];
+        let (files, kept, rows) = (
+            tab.state.summary.files.clone(),
+            tab.state.kept.clone(),
+            tab.rows(),
+        );
+        match step {
+            Step::Add(file) => tab.add(&[*file.get(&FILES)]),
+            Step::Reopen(file) => pick(file, &kept)
+                .into_iter()
+                .for_each(|kept| tab.act(Action::OpenKept(kept.file))),
+            Step::Remove(file) => pick(file, &files)
+                .into_iter()
+                .for_each(|file| tab.act(Action::Remove(file.file))),
+            Step::Filter(query) if !files.is_empty() => {
+                tab.filter(QUERIES[query.index(QUERIES.len())])
+            }
+            Step::Filter(_) => {}
+            Step::Star(row) => pick(row, &rows)
+                .into_iter()
+                .for_each(|row| self.star(number, &row)),
+            Step::AddToNote(row) => pick(row, &rows)
+                .into_iter()
+                .for_each(|row| self.add_to_note(number, &row)),
+            Step::Correct(file, paragraph) => _ = self.correct(number, file, paragraph),
+            Step::Undo => tab.act(Action::UndoCorrection),
+            Step::Send {
+                kind,
+                with_marks,
+                to,
+            } if !files.is_empty() => self.send(number, kind, *with_marks, *to),
+            Step::Send { .. } => {}
+            Step::Keep => self.keep(number),
+            Step::Go(steps) => tab.go(*steps),
+            Step::Reload => tab.reload(),
+            Step::ForgetAndUndo(file) => pick(file, &kept).into_iter().for_each(|kept| {
+                tab.act(Action::Forget(kept.file.fingerprint));
+                tab.act(Action::Unforget);
+            }),
+        }
+    }
+
+    /// The first lines whose marks a row shows. An excerpt holds joined commits as one.
+    fn first_lines(&mut self, number: usize, row: &Row) -> Vec<String> {
+        let tab = &mut self.tabs[number];
+        let is_whole = |head: u64| {
+            let mut files = tab.state.summary.files.iter();
+            files.any(|file| {
+                file.excerpt.is_none()
+                    && (0..5).contains(&head.wrapping_sub(file.file.fingerprint.head))
+            })
+        };
+        let count = if row
+            .address
+            .place()
+            .is_some_and(|place| is_whole(place.head))
+        {
+            usize::MAX
+        } else {
+            1
+        };
+        let message = tab.message(row);
+        message
+            .split("\n\n")
+            .take(count)
+            .map(|paragraph| paragraph.lines().next().unwrap().into())
+            .collect()
+    }
+
+    fn star(&mut self, number: usize, row: &Row) {
+        let (lines, starred) = (self.first_lines(number, row), !row.mark.starred);
+        for line in lines.into_iter().take(if starred { 1 } else { usize::MAX }) {
+            self.said[BROWSER_OF[number]]
+                .entry(line)
+                .or_default()
+                .starred = starred;
+        }
+        self.tabs[number].act(Action::Mark(row.address.clone(), MarkEdit::Star(starred)));
+    }
+
+    fn add_to_note(&mut self, number: usize, row: &Row) {
+        self.notes_written += 1;
+        // Each note is a piece of the next, which a careless comparison would take for a repeat.
+        let note = "n".repeat(self.notes_written);
+        let line = self.first_lines(number, row).remove(0);
+        self.said[BROWSER_OF[number]]
+            .entry(line)
+            .or_default()
+            .notes
+            .insert(note.clone());
+        let text = if row.mark.note.is_empty() {
+            note
+        } else {
+            format!("{} · {note}", row.mark.note)
+        };
+        self.tabs[number].act(Action::Mark(row.address.clone(), MarkEdit::Note(text)));
+    }
+
+    fn correct(&mut self, number: usize, file: &Index, paragraph: &Index) -> Option<()> {
+        let tab = &mut self.tabs[number];
+        let file = pick(file, &tab.state.summary.files)?.file.fingerprint;
+        let (_, pieces) = self.pieces.iter().find(|known| known.0 == file)?;
+        let piece = paragraph.get(&pieces[1..]);
+        let correction = Correction {
+            at: piece.address.place()?,
+            starts: !starts_commit(piece, tab),
+        };
+        tab.act(Action::Correct(correction));
+        Some(())
+    }
+
+    /// A reader with nothing stored sees the sender's rows, unless Share has said otherwise.
+    fn send(&mut self, number: usize, kind: &Index, with_marks: bool, to: usize) {
+        let sender = &mut self.tabs[number];
+        let candidate = kind.get(&sender.candidates(with_marks)).clone();
+        let link = fragment(&candidate);
+        let mut reader = fresh(&link);
+        if let Opening::Missing(_) = reader.state.opening {
+            reader.add_blob("saved", sender.save());
+        }
+        if candidate.difference.is_none() && sender.state.opening == Opening::Idle {
+            let mut rows = [reader.subjects(), sender.subjects()];
+            // A file that is turned round to match another runs its own way again in an excerpt.
+            if candidate.title == EXCERPT {
+                rows.iter_mut().for_each(|rows| rows.sort());
+            }
+            assert_eq!(rows[0], rows[1], "{}", candidate.title);
+        }
+        self.tabs[to].follow(&link);
+    }
+
+    fn keep(&mut self, number: usize) {
+        let tab = &mut self.tabs[number];
+        let sent = Link::from_fragment(tab.location().tab_state.as_deref().unwrap_or_default());
+        for (address, mark) in sent.unwrap().marks {
+            let mut pieces = self.pieces.iter().flat_map(|file| &file.1);
+            let line = &pieces
+                .find(|piece| piece.address == address)
+                .unwrap()
+                .first_line;
+            self.said[BROWSER_OF[number]]
+                .entry(line.clone())
+                .or_default()
+                .add(&Said::of(&mark));
+        }
+        tab.act(Action::KeepSentMarks);
+    }
+
+    fn check(&mut self, number: usize) {
+        self.tabs[number].catch_up();
+        for row in self.tabs[number].rows() {
+            let (lines, mut expected) = (self.first_lines(number, &row), Said::default());
+            let said = lines
+                .iter()
+                .filter_map(|line| self.said[BROWSER_OF[number]].get(line));
+            said.for_each(|said| expected.add(said));
+            assert_eq!(
+                Said::of(&row.mark),
+                expected,
+                "the mark on {lines:?} in tab {number}"
+            );
+        }
+        let tab = &self.tabs[number];
+        for file in tab.state.summary.files.iter() {
+            if let Some((_, pieces)) = self
+                .pieces
+                .iter()
+                .find(|known| known.0 == file.file.fingerprint)
+            {
+                let starts = pieces.iter().filter(|piece| starts_commit(piece, tab));
+                assert_eq!(
+                    file.total,
+                    starts.count(),
+                    "the commits of {} in tab {number}",
+                    file.file.name
+                );
+            }
+        }
+        let kept: BTreeSet<_> = tab
+            .state
+            .kept
+            .iter()
+            .map(|kept| kept.file.fingerprint.to_string())
+            .collect();
+        assert!(kept.is_superset(&self.kept[BROWSER_OF[number]]));
+        assert_eq!(
+            tab.browser.count(Table::Files),
+            tab.browser.0.blobs.borrow().len()
+        );
+        self.kept[BROWSER_OF[number]] = kept;
+    }
+
+    /// Whatever is loaded by now, a tab that loads every file finds every mark.
+    fn check_nothing_is_lost(&mut self) {
+        for number in [0, 2] {
+            self.tabs[number] = self.tabs[number].browser.open("");
+            self.tabs[number].add(&FILES);
+            self.check(number);
+        }
+    }
+}
+
+fn starts_commit(piece: &Piece, tab: &Tab) -> bool {
+    let mut corrections = tab.state.view.corrections.iter().rev();
+    let last = corrections.find(|correction| Some(correction.at) == piece.address.place());
+    last.map_or(piece.starts_commit, |correction| correction.starts)
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn no_mark_is_lost_or_misplaced_and_a_link_shows_what_its_sender_saw(steps in vec((0..3usize, any_step()), 1..40)) {
+        let mut world = World::new();
+        for (tab, step) in &steps {
+            world.take(*tab, step);
+            (0..3).for_each(|tab| world.check(tab));
+        }
+        world.check_nothing_is_lost();
+    }
+}
