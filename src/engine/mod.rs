@@ -74,8 +74,15 @@ impl Engine {
         &self.store.sources
     }
 
+    /// As the file was read, without any correction.
     pub fn commits_in(&self, source: SourceId) -> usize {
-        self.store.commits_of(source).len()
+        let commits = self.store.commits_of(source);
+        match self.store.sources[source].starts_as_read.is_empty() {
+            true => commits.len(),
+            false => commits
+                .map(|commit| timeline::commits_as_read(self.store.entry(commit)).len())
+                .sum(),
+        }
     }
 
     pub fn view(&self) -> &View {

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::{collection::vec, prelude::*, sample::Index};
 
-use super::{files::*, tab::fragment, *};
+use super::{browser::bytes, files::*, tab::fragment, *};
 use crate::{
+    engine::Engine,
     link::Link,
     model::{Address, Correction, Fingerprint, Mark},
     protocol::Row,
@@ -17,7 +18,7 @@ use crate::{
 const FILES: [File; 5] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG];
 const QUERIES: [&str; 9] = [
     "",
-    "",
+    "[ARM]",
     "[X86]",
     "-[X86]",
     "is:starred",
@@ -146,8 +147,12 @@ fn pick<T: Clone>(index: &Index, items: &[T]) -> Option<T> {
 impl World {
     fn new() -> Self {
         let browsers = [Browser::default(), Browser::default()];
+        let mut tabs = BROWSER_OF.map(|browser| browsers[browser].open(""));
+        // The other browser starts with nothing, so that files first reach it in links.
+        tabs[0].add(&[MONDAY]);
+        tabs[1].add(&[TUESDAY, MONDAY, LOG]);
         Self {
-            tabs: BROWSER_OF.map(|browser| browsers[browser].open("")),
+            tabs,
             pieces: FILES.map(pieces_of).into(),
             said: Default::default(),
             kept: Default::default(),
@@ -348,9 +353,23 @@ impl World {
         self.kept[BROWSER_OF[number]] = kept;
     }
 
+    /// A stored copy holds the commits that its file does, whatever was corrected in it.
+    fn check_stored_copies(&self, number: usize) {
+        let blobs = self.tabs[number].browser.0.blobs.borrow();
+        for (file, pieces) in &self.pieces {
+            if let Some(blob) = blobs.get(&file.to_string()) {
+                let mut engine = Engine::default();
+                engine.load_whole("stored", bytes(blob));
+                let commits = pieces.iter().filter(|piece| piece.starts_commit).count();
+                assert_eq!(engine.commits_in(0.into()), commits, "a stored copy");
+            }
+        }
+    }
+
     /// Whatever is loaded by now, a tab that loads every file finds every mark.
     fn check_nothing_is_lost(&mut self) {
         for number in [0, 2] {
+            self.check_stored_copies(number);
             self.tabs[number] = self.tabs[number].browser.open("");
             self.tabs[number].add(&FILES);
             self.check(number);
@@ -365,10 +384,10 @@ fn starts_commit(piece: &Piece, tab: &Tab) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(50))]
 
     #[test]
-    fn no_mark_is_lost_or_misplaced_and_a_link_shows_what_its_sender_saw(steps in vec((0..3usize, any_step()), 1..40)) {
+    fn no_mark_is_lost_or_misplaced_and_a_link_shows_what_its_sender_saw(steps in vec((0..3usize, any_step()), 20..60)) {
         let mut world = World::new();
         for (tab, step) in &steps {
             world.take(*tab, step);
