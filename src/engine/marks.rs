@@ -187,7 +187,7 @@ impl Engine {
             .collect()
     }
 
-    fn lasting(&self, address: Address) -> Address {
+    pub(super) fn lasting(&self, address: Address) -> Address {
         address
             .place()
             .map_or(address, |place| Address::Place(self.store.lasting(place)))

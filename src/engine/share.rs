@@ -24,7 +24,7 @@ impl Engine {
                     address,
                     mark,
                     is_sent,
-                    row: self.store.entry(row).address(),
+                    row: self.lasting(self.store.entry(row).address()),
                     matches: self.search.matches(row),
                 }));
             }
