@@ -8,10 +8,10 @@ use crate::{
 
 #[derive(Default)]
 pub struct Listing {
-    /// Those under folded headings too.
+    /// The listed commits in order, including those under folded headings.
     pub commits: Vec<CommitIndex>,
     sections: Vec<Section>,
-    /// In items: headings, and the commits that aren't folded away.
+    /// How many items there are. An item is a heading, or a commit that isn't folded away.
     pub length: usize,
 }
 
@@ -25,7 +25,7 @@ pub struct Section {
 
 pub enum Listed<'a> {
     Heading(&'a Section),
-    /// And its position in `commits`.
+    /// A commit, and its position in `commits`.
     Commit(CommitIndex, usize),
 }
 
@@ -39,7 +39,8 @@ impl Listing {
         store: &Store,
     ) -> Self {
         let mut listing = Self::default();
-        // Writing every row and moving on only for a match spares a branch that can't be predicted.
+        // Every row is written, and the position moves on only for a match. That is faster than an
+        // `if`, whose outcome the processor can't predict.
         listing
             .commits
             .resize(search.counts.all + 2, CommitIndex(0));

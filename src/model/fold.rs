@@ -1,6 +1,6 @@
-//! Letter case folded away, the same for queries, messages and tags.
+//! Folds letter case, in the same way for queries, messages and tags.
 
-/// One character for one, though not always of the same length in bytes.
+/// Gives exactly one character, though its length in bytes may differ.
 pub fn fold_char(letter: char) -> char {
     match letter {
         'ς' => 'σ',

@@ -10,7 +10,7 @@ pub const BAR_WIDTH: usize = 10;
 
 /// SVG paths: first the whole, then the matches in each colour and the untagged ones.
 pub fn paths(overview: &Overview) -> Vec<String> {
-    // Bars of one commit each make a low band, not a wall.
+    // The scale goes to at least four, so that bars of one commit each don't fill the whole height.
     let tallest = overview
         .bars
         .iter()

@@ -63,7 +63,7 @@ pub fn completion_at(text: &str, caret: usize) -> Option<Completion> {
     ))
 }
 
-/// From the last space that is outside quotes and brackets.
+/// The text after the last space that is outside quotes and brackets.
 fn last_term(text: &str) -> &str {
     let (mut start, mut quoted, mut bracketed) = (0, false, false);
     for (at, letter) in text.char_indices() {

@@ -34,7 +34,7 @@ impl SelectedTerms {
     }
 }
 
-/// Gives `term` that inclusion, or takes it out if it has it already.
+/// Includes or excludes `term`. If the query already does that, the term is taken out instead.
 /// Two included terms of one facet are joined by `OR`; kinds narrow each other.
 pub fn toggle(text: &str, term: &Term, inclusion: Inclusion) -> String {
     let mut adding = SelectedTerms::of(text).on(term) != Some(inclusion);
@@ -69,7 +69,7 @@ pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
     clauses.join(" ")
 }
 
-/// The text of each clause, written anew only where `change` alters its terms.
+/// Returns the text of each clause. A clause keeps its typed text unless `change` alters its terms.
 fn rewrite(text: &str, mut change: impl FnMut(Inclusion, &mut Vec<Term>)) -> Vec<String> {
     let clause = |node: &Node| {
         let typed = || Some(text[node.span.clone()].to_owned());
@@ -96,7 +96,7 @@ fn write(inclusion: Inclusion, terms: &[Term]) -> String {
     terms.join(between)
 }
 
-/// The terms of a clause that is no more than `a OR b` or its negation.
+/// The terms of a clause of the form `a OR b`, or of its negation. Any other clause gives `None`.
 fn choices(clause: &Node) -> Option<(Inclusion, Vec<&Term>)> {
     fn options(node: &Node) -> Option<Vec<&Term>> {
         match &node.expr {

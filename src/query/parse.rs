@@ -1,4 +1,4 @@
-//! Reads a query. Whatever could be a piece of code is text; only the forms in the manual are syntax.
+//! Parses a query. Only the forms in the manual are syntax, so that code can be searched for as it is.
 
 use super::{Expr, FIELDS, Field, Node, Pattern, Query, QueryError, Term};
 use crate::model::Kind;
@@ -324,7 +324,8 @@ impl<'a> Parser<'a> {
         Ok(Some(text))
     }
 
-    /// Up to the next space, less any last brackets that close a group and not the word's own `(`.
+    /// Reads up to the next space. A `)` at the end is left unread if it closes a group, and is part of
+    /// the word if it closes a `(` in the word, as in `f(x)`.
     fn word(&mut self) -> &'a str {
         let whole = self
             .rest()

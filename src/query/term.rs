@@ -48,7 +48,7 @@ impl Field {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pattern {
-    /// White space in it stands for any white space.
+    /// A space in it matches any run of white space, including a line break.
     Literal(String),
     Regex(String),
 }
@@ -58,9 +58,9 @@ pub enum Term {
     Text(Field, Pattern),
     Tag(String),
     TagPrefix(String),
-    /// `author:=Ann`, which leaves out Anne.
+    /// The author's whole name, so `author:=Ann` doesn't find Anne.
     Author(String),
-    /// `path:^src/`
+    /// The start of a changed path, as in `path:^src/`.
     PathPrefix(String),
     File(String),
     Only(String),

@@ -123,7 +123,7 @@ impl Filter {
         }
     }
 
-    /// Keeps those of a block's commits that match. They are given by index, rising.
+    /// Keeps those of a block's commits that match. They are given as offsets in the block, in order.
     pub fn narrow(
         &self,
         store: &Store,
@@ -262,7 +262,7 @@ pub fn files_named(name: &str, store: &Store) -> IndexVec<SourceId, bool> {
         .collect()
 }
 
-/// Both are rising, and `some` is a part of `all`.
+/// Takes `some` out of `all`. Both must be sorted, and `all` must contain each of `some`.
 fn remove(all: &mut Vec<u32>, some: &[u32]) {
     let mut some = some.iter().peekable();
     all.retain(|item| some.next_if_eq(&item).is_none());

@@ -17,14 +17,14 @@ use crate::{
 
 const MOST_PER_TERM: usize = 300;
 
-/// The text terms of a query that a match has, not those that it lacks.
+/// The text terms of a query that aren't negated. Only those can be highlighted.
 pub struct Highlights<'a>(Vec<(Field, &'a Matcher)>);
 
 #[derive(Default)]
 pub struct Found {
     /// In the message as written; sorted and disjoint.
     pub ranges: Vec<Range<usize>>,
-    /// The first find of a term that the subject doesn't show.
+    /// Where the first match is of a term that occurs in the body but not in the subject.
     pub only_in_body: Option<usize>,
 }
 

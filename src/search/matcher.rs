@@ -21,16 +21,16 @@ use crate::{
 
 const REGEX_BYTES: usize = 2 << 20;
 const REGEX_DEPTH: u32 = 50;
-/// Each costs a pass over the text.
+/// Each needle costs a pass over the text, so an expression that needs more is run without any.
 const MOST_NEEDLES: usize = 4;
 const NOWHERE: usize = usize::MAX;
 
 pub struct Matcher {
-    /// Every match holds one of these, if there are any.
+    /// Literals that are quick to find. If there are any, every match contains one of them.
     needles: Vec<Needle>,
     /// The same needles, for the index of a diff.
     diff_probes: Vec<diff::Probe>,
-    /// `None` where the one needle is all there is to find.
+    /// `None` for a plain word, where finding the needle is finding the match.
     regex: Option<Regex>,
 }
 
@@ -124,7 +124,8 @@ impl Matcher {
             return;
         };
         let end = block.folded.span(last as usize).end;
-        // One scan runs across many texts. Each needle's next find holds until a candidate passes it.
+        // The block's texts are scanned as one. Each needle's next position is remembered, and is
+        // looked for again only once the candidates have gone past it.
         let start = block.folded.span(candidates[0] as usize).start;
         let mut finds: Vec<_> = self
             .needles
@@ -201,7 +202,8 @@ fn folded(hir: &Hir) -> Hir {
     }
 }
 
-/// One letter's cases become one letter, and so a literal. A larger class has its lower cases already.
+/// A class of one letter's cases, such as `[Aa]`, becomes that letter, which can then be part of a
+/// literal. A larger class already has the lower-case letters, and stays as it is.
 fn folded_class(class: &ClassUnicode) -> ClassUnicode {
     const MOST_CASES: usize = 4;
     if class.iter().map(ClassUnicodeRange::len).sum::<usize>() > MOST_CASES {

@@ -30,12 +30,12 @@ pub struct Search {
     filter: Filter,
     /// The first commit not yet looked at.
     next: usize,
-    /// By commit.
+    /// For each stored commit, whether it matches.
     matched: Vec<bool>,
     pub counts: Counts,
 }
 
-/// The matches, by each facet.
+/// How many matches each value of each facet has.
 pub struct Counts {
     pub all: usize,
     by_kinds: Vec<u32>,

@@ -15,7 +15,7 @@ const GROUP: usize = 64 * STRIPE;
 
 #[derive(Default)]
 pub struct Sieve {
-    /// For each bucket, for each group.
+    /// One number for each bucket and group, with all the groups of a bucket side by side.
     bits: Vec<u64>,
     groups: usize,
 }

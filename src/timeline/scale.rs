@@ -11,7 +11,7 @@ use crate::{
 };
 
 const MOST_BARS: i64 = 96;
-/// A short list gets about a bar a commit, but its time is still divided this finely.
+/// A short list gets about one bar for each commit. By time, it may always have this many.
 const FEWEST_BARS: i64 = 32;
 const HOUR: i64 = 3600;
 /// Bars start at round times, so that a dragged range reads well as a query.

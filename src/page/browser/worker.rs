@@ -29,7 +29,8 @@ pub struct Connection {
 
 impl Connection {
     pub fn start(on_reply: Callback<(Reply, Vec<Blob>)>, act: Callback<Action>) -> Option<Self> {
-        // The build in the URL keeps a cached worker of another release away.
+        // The build's name is in the URL, so that the browser can't use a cached worker of another
+        // release.
         let worker = Worker::new(&format!("worker-start.js?{}", wire::BUILD)).ok()?;
         let waiting = Rc::new(RefCell::new(Some(Vec::new())));
         let is_over = Rc::new(Cell::new(false));

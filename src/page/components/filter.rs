@@ -1,6 +1,7 @@
 //! The filter box, with its suggestions and its hint for a query that can't be read.
 //!
-//! No text field is given a `value`: a drawing that was planned before a key press would undo it.
+//! The field is not given a `value` attribute. Yew can render with props from before the latest key
+//! press, and would then take that key's letter out again.
 
 use std::rc::Rc;
 
@@ -55,7 +56,7 @@ impl Component for Filter {
         match message {
             Message::Input => {
                 self.typed(&input, &props.act);
-                // The next drawing is the one with the results.
+                // There is no need to render now, since the results will cause that in a moment.
                 false
             }
             Message::Choose(index) => {
@@ -83,7 +84,8 @@ impl Component for Filter {
         };
         let is_open = !suggestions.is_empty();
         let act = props.act.clone();
-        // Yew may hold a message back until after the next key, which must not land in the box.
+        // Leaving the box is done here and not through a message. Yew may delay a message until after
+        // the next key, and that key would then be typed into the box.
         let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
             if is_open {
                 return Some(Message::Key(event));

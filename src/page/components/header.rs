@@ -1,4 +1,4 @@
-//! The bar across the top: the filter, the count, and the ways out.
+//! The bar across the top: the filter, the count, Share, Export and Help.
 
 use yew::prelude::*;
 

@@ -36,7 +36,8 @@ pub struct Props {
 #[derive(Default)]
 pub struct List {
     frame: NodeRef,
-    /// What was in view before the rows changed: each item's key and top, the cursor's row first.
+    /// The key and the top of each item that was in view before the rows changed. The cursor's row is
+    /// first, since it is the one to keep still if it is still there.
     seen: Vec<(String, f64)>,
     first_seen: u32,
     had_focus: bool,
@@ -45,9 +46,9 @@ pub struct List {
     jump: Option<u32>,
     asked: Option<u32>,
     bars: Option<(u8, u8)>,
-    /// Where this component last put the scrollbar, to know its own scroll events.
+    /// Where this component last put the scrollbar. A scroll event at that position is not the user's.
     placed_at: f64,
-    /// Runs while the user scrolls.
+    /// A timer that each scroll event restarts, so it is there for as long as the user scrolls.
     rest: Option<Timeout>,
     _resize: Option<EventListener>,
 }
@@ -159,7 +160,7 @@ impl Component for List {
         if self.revision.replace(props.revision) == Some(props.revision) {
             return;
         }
-        // The top needs no measuring, which would force a layout into the task of every key press.
+        // Going to the top needs no measuring. Measuring would force a layout at every key press.
         if props.window.start == 0
             && (props.window.scroll == Scroll::Show(0)
                 || is_first && props.window.scroll == Scroll::Stay)
@@ -236,7 +237,8 @@ impl List {
                 )
             }
             (Scroll::Stay, Some(item)) => {
-                // An earlier answer fills the view until the one for the latest position comes.
+                // If these rows are for an earlier position of the scrollbar, they are shown until the
+                // right ones come, which is better than a blank list.
                 let has_come = window.start + offset(item) as u32 == item;
                 self.jump = self.jump.filter(|_| !has_come);
                 match (has_come, item + 1 == window.length) {
@@ -267,7 +269,7 @@ impl List {
         }
     }
 
-    /// The focus waits on the list itself while its row is out of the window.
+    /// While the cursor's row is outside the window and has no element, the list itself has the focus.
     fn keep_focus(&self, scroller: &Scroller, props: &Props) {
         let is_cursor = |item: &Item| {
             item.row()

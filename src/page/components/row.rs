@@ -1,4 +1,4 @@
-//! One commit's row on the rail, and the headings between rows.
+//! One commit's row, and the headings between rows. The rail is the line that runs down their left.
 
 use std::rc::Rc;
 

@@ -8,7 +8,7 @@ use web_sys::{Element, HtmlElement};
 
 use crate::protocol::Window;
 
-/// That of a closed row on one line; `--row` in the styles.
+/// The height of a closed row on one line. It must equal `--row` in the styles.
 pub const ROW_HEIGHT: f64 = 30.0;
 /// Browsers cap an element at about 17 million pixels, and round scroll positions well before that.
 const MOST_HEIGHT: f64 = 6_000_000.0;
@@ -82,7 +82,8 @@ impl Scroller {
             () if position < 1.0 && window.start > 0 => 0.0,
             () if position > range - 2.0 && end < window.length => f64::from(window.length),
             () if above < height && below < 0.0 => return None,
-            // A quick flick goes on row by row, though the scrollbar may be scaled.
+            // Just outside the window, distance is counted in rows of full height. A quick flick then
+            // doesn't skip rows, even when the scrollbar is scaled down.
             () if (0.0..3.0 * height).contains(&above) => {
                 f64::from(window.start) - above / ROW_HEIGHT
             }
@@ -148,7 +149,7 @@ impl Scroller {
     }
 }
 
-/// The Content-Security-Policy forbids `style` attributes, but not this.
+/// The Content-Security-Policy forbids `style` attributes, but allows setting a style's properties.
 fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
     _ = element
         .style()
