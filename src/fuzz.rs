@@ -2,6 +2,7 @@
 
 use crate::{
     engine::{Engine, Step},
+    failure,
     link::{Link, MAX_LENGTH},
     model::{Grouping, Order, Style, View},
     protocol::Showing,
@@ -47,6 +48,25 @@ pub fn import(bytes: &[u8]) {
         let files = saved::from_link_data(&data).and_then(|bytes| saved::list_files(&bytes));
         assert_eq!(files.map(|files| files.len()), Ok(engine.sources().len()));
     }
+}
+
+/// The bytes are a log or, with a NUL among them, a log and then a change file.
+pub fn suspects(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |byte| *byte == 0);
+    let log = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    let mut engine = Engine::default();
+    add(&mut engine, parts.next().unwrap_or(EXAMPLE));
+    engine.set_failures(Some(failure::read(&log).failures));
+    let view = View {
+        order: Order::Suspects,
+        ..View::default()
+    };
+    draw(&mut engine, view);
+    engine.report();
+    // Reading a link back checks that all its odds are finite, and none is negative.
+    let mut link = Link::default();
+    link.view.ranking = engine.ranking_to_send();
+    assert!(Link::from_fragment(&link.to_fragment()).is_ok());
 }
 
 pub fn query(bytes: &[u8]) {

@@ -15,6 +15,7 @@ mod link;
 mod model;
 mod protocol;
 mod query;
+mod suspects;
 
 #[cfg(feature = "engine")]
 mod boundary;
@@ -61,11 +62,11 @@ mod simulation;
 #[cfg(test)]
 mod testing;
 
-#[cfg(feature = "train")]
-pub use boundary::train::main as train;
 #[cfg(feature = "cli")]
 pub use cli::run as run_command_line;
 #[cfg(feature = "page")]
 pub use page::start as start_page;
 #[cfg(feature = "worker")]
 pub use worker::start as start_worker;
+#[cfg(feature = "train")]
+pub use {boundary::train::main as train, suspects::train::main as train_suspects};

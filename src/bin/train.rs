@@ -1,5 +1,9 @@
-//! Retrains the model that finds where commits start.
+//! Retrains a model: that which ranks suspects, or else that which finds where commits start.
 
 fn main() -> std::process::ExitCode {
-    changeline::train()
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.split_first() {
+        Some((model, rest)) if model == "suspects" => changeline::train_suspects(rest),
+        _ => changeline::train(),
+    }
 }

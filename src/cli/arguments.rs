@@ -8,12 +8,13 @@ use clap::{
 };
 use clap_complete::Shell;
 
-use super::{open, site};
+use super::{open, site, suspects};
 use crate::model::{Style, repository_address};
 
 pub const EXAMPLES: &str = "\
 Examples:
   changeline open v1.0..v1.1
+  changeline suspects good..bad --failure console.log
   changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
   changeline list v1.0..v1.1 -q -is:cancelled --format markdown
   changeline list green.json red.json -q only:red.json
@@ -39,6 +40,9 @@ pub enum Command {
     /// Show the commits on the page, in your browser. With none named or piped, show recent history
     #[command(after_help = EXAMPLES)]
     Open(open::Options),
+    /// Rank the commits by the chance that each caused a failure, with the reasons
+    #[command(after_help = suspects::EXAMPLES)]
+    Suspects(suspects::Options),
     /// List the commits that match, in input order
     #[command(after_help = EXAMPLES)]
     List {

@@ -50,7 +50,7 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail) -> bool {
     all_were_read
 }
 
-fn each_piece(
+pub fn each_piece(
     reader: impl Read,
     mut take: impl FnMut(&[u8]) -> Result<(), Problem>,
 ) -> Result<(), Problem> {

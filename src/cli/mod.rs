@@ -11,6 +11,7 @@ mod page_files;
 mod server;
 mod short_names;
 mod site;
+mod suspects;
 
 use std::{
     env,
@@ -44,6 +45,7 @@ pub fn run() -> ExitCode {
             with_engine(selection, Detail::Paths, |engine| link(engine, &base))
         }
         Command::Open(options) => open::run(options),
+        Command::Suspects(options) => suspects::run(options),
         Command::Site(options) => site::run(options),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),

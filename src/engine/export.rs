@@ -9,7 +9,7 @@ use super::{Engine, marks::RowMarks, row::trackers};
 use crate::{
     export,
     link::Link,
-    model::{MarkList, Problem, SourceId, Style},
+    model::{MarkList, Problem, SourceId, Style, View},
     read::limits::{Content, Sizes},
     saved::{self, Purpose},
     store::CommitIndex,
@@ -49,7 +49,7 @@ impl Export {
 impl Engine {
     /// The matches, in the order that the page lists them.
     pub fn export_view(&mut self, style: Style) -> Export {
-        self.finish_search();
+        self.finish_ranking();
         self.refresh_listing();
         let matches = self
             .listing
@@ -70,7 +70,7 @@ impl Engine {
     }
 
     fn export_all(&mut self, purpose: Purpose) -> Export {
-        self.finish_search();
+        let ranking = self.ranking_to_send();
         let all = |side: fn(&RowMarks) -> &MarkList| {
             let mut marks: MarkList = self
                 .marks
@@ -82,7 +82,10 @@ impl Engine {
             marks
         };
         let link = Link {
-            view: self.showing.view.to_share(self.error.is_some()),
+            view: View {
+                ranking,
+                ..self.showing.view.to_share(self.error.is_some())
+            },
             marks: all(|marks| &marks.own),
             sent_marks: all(|marks| &marks.sent),
             ..Link::default()
@@ -219,23 +222,27 @@ impl Engine {
         writer.finish(out).map(|()| self.search.counts.all)
     }
 
-    fn write_row(
+    pub(super) fn write_row(
         &self,
         row: CommitIndex,
         writer: &mut export::Writer,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let (entry, note) = (self.store.entry(row), self.marks.own_on(row).note);
+        writer.row(&self.export_row(row, &self.marks.own_on(row).note), out)
+    }
+
+    pub(super) fn export_row<'a>(&'a self, row: CommitIndex, note: &'a str) -> export::Row<'a> {
+        let entry = self.store.entry(row);
         let name = |tag| self.timeline.palette.name(&self.store, tag);
-        let row = export::Row {
+        export::Row {
             commit: entry.commit(),
             tags: entry.tags().map(name).collect(),
             kinds: self.timeline.kinds[row.index()],
             sources: self.timeline.file_names(entry),
             trackers: trackers(entry, &self.showing.view.repository),
-            note: Some(note.as_str()).filter(|note| !note.is_empty()),
-        };
-        writer.row(&row, out)
+            note: Some(note).filter(|note| !note.is_empty()),
+            suspect: self.suspects.suspect(row),
+        }
     }
 
     /// Runs an export to its end, in memory.

@@ -95,6 +95,7 @@ impl Engine {
                 .on_rows()
                 .filter(|(_, marks)| !marks.sent.is_empty())
                 .count(),
+            verdict: self.suspects.verdict(),
             has_dates: totals.has_dates,
             has_authors: totals.authors.iter().any(|&count| count > 0),
             wants_repository: totals.lacks_repository,

@@ -4,10 +4,12 @@ use std::{cmp::Reverse, ops::Range};
 
 use foldhash::HashMap;
 
+use super::suspects::Suspects;
 use crate::{
     model::{AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId},
     protocol::Colour,
     store::{CommitIndex, Store},
+    suspects::WORTH_LISTING,
     timeline::Timeline,
 };
 
@@ -25,10 +27,20 @@ pub enum Topic {
     /// A commit's first tag.
     Tag(Option<TagId>),
     Author(Option<AuthorId>),
+    Suspects,
+    Unlikely,
+    /// Ruled out or reverted.
+    Cleared,
 }
 
 impl Layout {
-    pub fn new(order: Order, grouping: Grouping, store: &Store, timeline: &Timeline) -> Self {
+    pub fn new(
+        order: Order,
+        grouping: Grouping,
+        store: &Store,
+        timeline: &Timeline,
+        suspects: &Suspects,
+    ) -> Self {
         let (mut rows, mut groups) = (Vec::with_capacity(timeline.rows.len()), Vec::new());
         for (source, is_turned) in file_order(order == Order::Reversed, store, timeline) {
             let start = rows.len();
@@ -49,10 +61,29 @@ impl Layout {
             };
             layout.rows.sort_by_cached_key(time);
         }
+        if order == Order::Suspects && suspects.is_ranked() {
+            layout.rank(suspects);
+        }
         if order.is_by_date() || grouping != Grouping::File {
             layout.regroup(grouping, store, timeline);
         }
         layout
+    }
+
+    /// Headings by file would cut the ranking into pieces, so it has its own.
+    fn rank(&mut self, suspects: &Suspects) {
+        suspects.sort(&mut self.rows);
+        let likely = self
+            .rows
+            .partition_point(|&row| suspects.chance(row) >= WORTH_LISTING);
+        let left = self
+            .rows
+            .partition_point(|&row| suspects.cleared(row).is_none());
+        self.groups = vec![
+            (Topic::Suspects, 0..likely),
+            (Topic::Unlikely, likely..left),
+            (Topic::Cleared, left..self.rows.len()),
+        ];
     }
 
     fn regroup(&mut self, grouping: Grouping, store: &Store, timeline: &Timeline) {
@@ -87,7 +118,7 @@ impl Layout {
             1
         };
         groups.sort_by_key(|(topic, rows)| match *topic {
-            Topic::File(_) => (0, Reverse(0)),
+            Topic::File(_) | Topic::Suspects | Topic::Unlikely | Topic::Cleared => (0, Reverse(0)),
             Topic::Day(day) => (day.map_or(i64::MAX, |day| sign * day), Reverse(0)),
             Topic::Tag(None) | Topic::Author(None) => (1, Reverse(0)),
             Topic::Tag(_) | Topic::Author(_) => (0, Reverse(rows.len())),
@@ -142,6 +173,9 @@ impl Topic {
     /// Names the group in a view, whatever else is loaded.
     pub fn key(self, store: &Store) -> String {
         match self {
+            Self::Suspects => "rank:suspects".into(),
+            Self::Unlikely => "rank:unlikely".into(),
+            Self::Cleared => "rank:cleared".into(),
             Self::File(source) => format!("file:{}", store.sources[source].name),
             Self::Day(day) => format!("day:{}", day.map(written_day).unwrap_or_default()),
             Self::Tag(tag) => format!("tag:{}", tag.map_or("", |tag| store.words.tags.get(tag))),
@@ -154,6 +188,9 @@ impl Topic {
 
     pub fn label(self, store: &Store, timeline: &Timeline) -> (String, Option<Colour>) {
         match self {
+            Self::Suspects => ("Suspects".into(), None),
+            Self::Unlikely => ("Unlikely".into(), None),
+            Self::Cleared => ("Ruled out or reverted".into(), None),
             Self::File(source) => (store.sources[source].name.clone(), None),
             Self::Day(day) => (day.map_or("No date".into(), written_day), None),
             Self::Tag(None) => ("No tag".into(), None),

@@ -8,11 +8,13 @@ mod layout;
 mod listing;
 mod load;
 mod marks;
+mod report;
 mod row;
 mod share;
 mod spans;
 mod stale;
 mod suggestions;
+mod suspects;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -28,6 +30,7 @@ use marks::Marks;
 pub use marks::StoredEdit;
 use row::RowMaker;
 use stale::{Stage, Stale};
+use suspects::Suspects;
 use window::Anchor;
 
 use crate::{
@@ -58,6 +61,7 @@ pub struct Engine {
     search: Search,
     /// It is run only if the search finds nothing.
     diff_hint: Option<DiffHint>,
+    suspects: Suspects,
     layout: Layout,
     listing: Listing,
     anchor: Anchor,
@@ -115,6 +119,7 @@ impl Engine {
         for (has_changed, stage) in [
             (before.corrections != view.corrections, Stage::Corrections),
             (is_refiltered, Stage::Search),
+            (before.ranking != view.ranking, Stage::Ranking),
             (
                 before.order != view.order || before.grouping != view.grouping,
                 Stage::Layout,
@@ -133,8 +138,12 @@ impl Engine {
     }
 
     /// Works towards what the page hasn't been sent, for as long as `has_time` allows.
-    pub fn step(&mut self, has_time: impl FnMut() -> bool) -> Step {
-        if !self.refresh_search(has_time) {
+    pub fn step(&mut self, mut has_time: impl FnMut() -> bool) -> Step {
+        if !self.refresh_search(&mut has_time) {
+            return Step::Working;
+        }
+        self.refresh_ranking(has_time);
+        if self.suspects.is_awaited() {
             return Step::Working;
         }
         self.refresh_listing();
@@ -143,7 +152,11 @@ impl Engine {
             .take(Stage::Summary)
             .then(|| Box::new(self.summary()));
         if !self.stale.take(Stage::Window) && summary.is_none() {
-            return Step::Idle;
+            return if self.is_ranking() {
+                Step::Working
+            } else {
+                Step::Idle
+            };
         }
         let target = mem::take(&mut self.showing.target);
         let maker = RowMaker {
@@ -152,6 +165,7 @@ impl Engine {
             search: &self.search,
             highlights: Highlights::of(&self.search),
             marks: &self.marks,
+            suspects: &self.suspects,
             showing: &self.showing,
         };
         let window = window::window(&maker, &self.listing, &target, &mut self.anchor);
@@ -180,7 +194,8 @@ impl Engine {
                 self.timeline = Timeline::default();
                 self.timeline = Timeline::of(&mut self.store);
                 self.stale.take(NewRows);
-                self.stale.add(&[UrlData, Marks, Layout]);
+                self.suspects.forget_ranking();
+                self.stale.add(&[UrlData, Marks, Ranking, Layout]);
             }
             if self.stale.take(UrlData) {
                 self.url_data = self.link_data(COMFORTABLE_LENGTH);
@@ -189,11 +204,12 @@ impl Engine {
         }
         if self.stale.take(NewRows) {
             self.timeline.extend(&self.store);
-            self.stale.add(&[Marks, Layout]);
+            self.suspects.forget_ranking();
+            self.stale.add(&[Marks, Ranking, Layout]);
         }
         if self.stale.take(Marks) {
             self.marks.place(&self.store, &mut self.timeline);
-            self.stale.add(&[Search]);
+            self.stale.add(&[Search, Chances]);
         }
     }
 
@@ -233,7 +249,7 @@ impl Engine {
     fn refresh_listing(&mut self) {
         let (store, timeline, view) = (&self.store, &self.timeline, &self.showing.view);
         if self.stale.take(Stage::Layout) {
-            self.layout = Layout::new(view.order, view.grouping, store, timeline);
+            self.layout = Layout::new(view.order, view.grouping, store, timeline, &self.suspects);
             self.stale.add(&[Stage::Listing]);
         }
         if self.stale.take(Stage::Listing) {

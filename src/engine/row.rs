@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{
     marks::Marks,
     spans::{Looks, ellipsis, start_of},
+    suspects::Suspects,
 };
 use crate::{
     message::{Subject, Trackers},
@@ -25,6 +26,7 @@ pub struct RowMaker<'a> {
     pub search: &'a Search,
     pub highlights: Highlights<'a>,
     pub marks: &'a Marks,
+    pub suspects: &'a Suspects,
     pub showing: &'a Showing,
 }
 
@@ -70,6 +72,7 @@ impl RowMaker<'_> {
             id_link: entry
                 .id()
                 .and_then(|id| trackers(entry, &view.repository).commit_link(id.as_str())),
+            suspect: self.suspects.suspect(commit),
             mark: self.marks.own_on(commit),
             sent_mark: self.marks.sent_on(commit),
             doubtful_start: entry.source().is_doubtful(entry.place()),

@@ -16,7 +16,7 @@ const BEST_COMPRESSION: usize = 40;
 
 impl Engine {
     pub fn share_data(&mut self) -> ShareData {
-        self.finish_search();
+        let ranking = self.ranking_to_send();
         let mut marks = Vec::new();
         for (row, on_row) in self.marks.on_rows() {
             for (list, is_sent) in [(&on_row.own, false), (&on_row.sent, true)] {
@@ -45,6 +45,7 @@ impl Engine {
             all: self.link_data(MAX_LENGTH).map(|data| try_out(data, false)),
             matching: excerpt.map(|data| try_out(data, true)),
             marks,
+            ranking,
         }
     }
 

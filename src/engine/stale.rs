@@ -14,6 +14,10 @@ pub enum Stage {
     /// Which row each mark is on.
     Marks,
     Search,
+    /// The commits' odds of having caused the failure.
+    Ranking,
+    /// Their chances, from the odds and from what is ruled out.
+    Chances,
     Layout,
     Listing,
     /// The page hasn't been sent the counts and facets.

@@ -24,6 +24,13 @@ pub struct Anchor {
     commit: Option<Address>,
 }
 
+impl Anchor {
+    /// For when the ranking changes. The view would otherwise follow a ruled-out commit to the end.
+    pub fn stay_at_item(&mut self) {
+        self.commit = None;
+    }
+}
+
 pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut Anchor) -> Window {
     let (store, timeline) = (maker.store, maker.timeline);
     let (aim, scroll) = aim(maker, listing, target, anchor);

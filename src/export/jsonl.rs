@@ -6,7 +6,10 @@ use serde::Serialize;
 use serde_json::{Serializer, ser::Formatter};
 
 use super::{Format, Row};
-use crate::model::{fold, is_disguising};
+use crate::{
+    model::{Reason, fold, is_disguising},
+    suspects::Suspect,
+};
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -21,6 +24,42 @@ struct Object<'a> {
     paths: &'a [Cow<'a, str>],
     repository: Option<&'a str>,
     note: Option<&'a str>,
+    #[serde(flatten)]
+    ranked: Option<Ranked<'a>>,
+}
+
+#[derive(Serialize)]
+struct Ranked<'a> {
+    score: f32,
+    reasons: Vec<&'a str>,
+    /// One for each reason.
+    evidence: Vec<Evidence<'a>>,
+}
+
+#[derive(Serialize)]
+struct Evidence<'a> {
+    path: Option<&'a str>,
+    line: Option<u32>,
+    log_line: Option<u32>,
+}
+
+impl<'a> Ranked<'a> {
+    fn of(suspect: &'a Suspect) -> Self {
+        let evidence = |reason: &'a Reason| Evidence {
+            path: reason.hunk.as_ref().map(|hunk| hunk.path.as_str()),
+            line: reason.hunk.as_ref().and_then(|hunk| hunk.line),
+            log_line: reason.log_line,
+        };
+        Self {
+            score: suspect.chance,
+            reasons: suspect
+                .reasons
+                .iter()
+                .map(|reason| reason.text.as_str())
+                .collect(),
+            evidence: suspect.reasons.iter().map(evidence).collect(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -44,6 +83,7 @@ impl Format for JsonLines {
             paths: &commit.paths,
             repository: commit.repository.as_deref().or(row.trackers.repository),
             note: row.note,
+            ranked: row.suspect.as_ref().map(Ranked::of),
         };
         let line = &mut self.line;
         line.clear();

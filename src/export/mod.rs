@@ -15,6 +15,7 @@ use std::io;
 use crate::{
     message::Trackers,
     model::{Commit, Kinds, Style, visible},
+    suspects::Suspect,
 };
 
 pub struct Row<'a> {
@@ -25,6 +26,8 @@ pub struct Row<'a> {
     pub sources: Vec<&'a str>,
     pub trackers: Trackers<'a>,
     pub note: Option<&'a str>,
+    /// Only while there is a ranking.
+    pub suspect: Option<Suspect>,
 }
 
 /// What each style implements.
@@ -78,7 +81,7 @@ pub fn write<'a>(
 }
 
 impl Row<'_> {
-    fn short_id(&self) -> Option<String> {
+    pub fn short_id(&self) -> Option<String> {
         let id = self.commit.id.as_ref()?;
         Some(id.chars().take(10).collect())
     }
@@ -89,6 +92,6 @@ impl Row<'_> {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     visible(text).replace(['\n', '\t'], " ")
 }

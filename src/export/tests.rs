@@ -21,6 +21,7 @@ fn plain(message: &str) -> Row<'_> {
         sources: vec!["a.txt"],
         trackers: Trackers::default(),
         note: None,
+        suspect: None,
     }
 }
 

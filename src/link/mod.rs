@@ -1,6 +1,7 @@
 //! A view, and the way to its files, as the fragment of a URL. `docs/links.md` has the format.
 
 mod failure;
+mod ranking;
 #[cfg(test)]
 pub mod tests;
 
@@ -90,6 +91,9 @@ impl Link {
         view.commit
             .iter()
             .for_each(|address| put("commit", &address.to_string()));
+        if let Some(sent) = &view.ranking {
+            ranking::write(sent, &mut put);
+        }
         for (key, marks) in [("m", &self.marks), ("sent", &self.sent_marks)] {
             for (address, mark) in marks {
                 put(key, &write_mark(address, mark));
@@ -151,6 +155,9 @@ impl Link {
             }
             "repo" => view.repository = value,
             "commit" => view.commit = Some(Address::parse(&value)),
+            "odds" | "sus" | "why" | "hunk" => {
+                ranking::read(key, &value, view.ranking.get_or_insert_default())?
+            }
             "m" => self.marks.push(read_mark(&value)?),
             "sent" => self.sent_marks.push(read_mark(&value)?),
             "f" => {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, FailureView, Place};
+use super::{Address, FailureView, Place, SentRanking};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -23,6 +23,8 @@ pub struct View {
     /// A commit that is listed even if the filter hides it.
     pub commit: Option<Address>,
     pub failure: FailureView,
+    /// A ranking that came in a link or a saved file. It is shown while there is no log to rank by.
+    pub ranking: Option<SentRanking>,
 }
 
 impl View {
@@ -43,6 +45,7 @@ impl View {
             repository: either(self.repository, under.repository),
             commit: self.commit.or(under.commit),
             failure: self.failure,
+            ranking: self.ranking.or(under.ranking),
         }
     }
 
@@ -88,6 +91,8 @@ pub enum Order {
     Reversed,
     Newest,
     Oldest,
+    /// The likeliest culprit first. Without a ranking, it is the same as `File`.
+    Suspects,
 }
 
 impl Order {
@@ -102,6 +107,7 @@ impl Choice for Order {
         (Self::Reversed, "reversed", "Reversed"),
         (Self::Newest, "newest", "Newest first"),
         (Self::Oldest, "oldest", "Oldest first"),
+        (Self::Suspects, "suspects", "Likeliest first"),
     ];
 }
 

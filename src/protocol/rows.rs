@@ -4,7 +4,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Address, Kinds, Mark, Place};
+use crate::{
+    model::{Address, Kinds, Mark, Place},
+    suspects::Suspect,
+};
 
 /// A stretch of the list, whose items are headings and commits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,6 +98,8 @@ pub struct Row {
     pub date: Option<String>,
     pub short_id: Option<String>,
     pub id_link: Option<String>,
+    /// Only while there is a ranking.
+    pub suspect: Option<Suspect>,
     pub mark: Mark,
     pub sent_mark: Mark,
     pub doubtful_start: bool,

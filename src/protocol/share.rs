@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Address, Mark};
+use crate::model::{Address, Mark, SentRanking};
 
 /// What the Share dialog makes its links from. Data that no link could hold is `None`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,6 +10,8 @@ pub struct ShareData {
     pub all: Option<LinkData>,
     pub matching: Option<LinkData>,
     pub marks: Vec<SharedMark>,
+    /// For the link's `View::ranking`.
+    pub ranking: Option<SentRanking>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

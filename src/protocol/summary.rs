@@ -8,6 +8,7 @@ use super::Colour;
 use crate::{
     model::{FileRef, Kind},
     query::QueryError,
+    suspects::Verdict,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub struct Summary {
     pub reviewed: Reviewed,
     /// How many rows have a mark that came in a link.
     pub sent_marks: usize,
+    /// Only while there is a failure, or a ranking from a link.
+    pub verdict: Option<Verdict>,
     pub has_dates: bool,
     pub has_authors: bool,
     pub has_diffs: bool,

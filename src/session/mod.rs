@@ -193,7 +193,12 @@ impl<H: Host> Session<H> {
             match step {
                 Step::Idle => return,
                 Step::Working => self.host.pause().await,
-                Step::Done(summary, window) => return self.reply(Reply::Shown(summary, window)),
+                Step::Done(summary, window) => {
+                    self.reply(Reply::Shown(summary, window));
+                    if !self.engine.borrow().is_ranking() {
+                        return;
+                    }
+                }
             }
         }
     }

@@ -214,6 +214,11 @@ impl Timeline {
         row.map_or(Kinds::default(), |row| self.kinds[row.index()])
     }
 
+    /// Whether no row is of a file that is still loading.
+    pub fn is_settled(&self) -> bool {
+        self.related == self.rows.len()
+    }
+
     pub fn is_row(&self, commit: CommitIndex) -> bool {
         self.row_of[commit.index()] == commit
     }

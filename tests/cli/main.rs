@@ -16,6 +16,7 @@ mod real_pages;
 mod reported_faults;
 mod samples;
 mod site;
+mod suspects;
 
 use std::path::Path;
 use std::process::Command;

@@ -4,6 +4,7 @@ mod diffs;
 mod edits;
 mod files;
 mod sharing;
+mod suspects;
 mod views;
 
 use proptest::{collection::vec, prelude::*};

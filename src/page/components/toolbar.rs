@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{Act, button, on, switch, truth};
 use crate::{
-    model::{Choice, Grouping, Kind, thousands},
+    model::{Choice, Grouping, Kind, Order, thousands},
     page::state::{Action, State},
     protocol::Reviewed,
     query::{Inclusion, Term},
@@ -30,7 +30,7 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
                 { "Files and tags" }
             </button>
             { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, Action::Toggle(cancelled, Inclusion::Excluded))) }
-            { select("Order", view.order, &|order| summary.has_dates || !order.is_by_date(), act, Action::SetOrder) }
+            { select("Order", view.order, &|order| if order == Order::Suspects { summary.verdict.is_some() } else { summary.has_dates || !order.is_by_date() }, act, Action::SetOrder) }
             { select("Group by", view.grouping, &has_grouping, act, Action::SetGrouping) }
             { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, Action::ToggleAll) }
             <p class="reviewed">

@@ -173,7 +173,7 @@ fn the_best_link_is_the_fullest_that_chat_tools_keep() {
         let data = ShareData {
             all,
             matching,
-            marks: Vec::new(),
+            ..ShareData::default()
         };
         let candidates = candidates(&state, &ShareDialog::default(), &data);
         candidates[best(&candidates)].title

@@ -1,0 +1,159 @@
+//! `changeline suspects`: ranks the commits against a build's log.
+
+use std::{
+    io::{self, BufWriter, Write},
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
+
+use clap::{Args, ValueEnum};
+
+use super::{
+    NO_MATCHES, arguments::Selection, complain, git::Detail, input, operand::Operand, with_engine,
+};
+use crate::{
+    engine::Engine,
+    failure::{self, Failure, Log, Scanner},
+    import::Decoder,
+    model::Problem,
+};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  changeline suspects good..bad --failure console.log
+  changeline suspects changes.txt --failure console.log --format markdown
+  make 2>&1 | changeline suspects changes.patch --failure -
+
+Exit codes: 0 with a ranking, even if no commit stands out; 1 if no commit matches the
+query; 2 on an error.";
+
+const LISTED_FAILURES: usize = 20;
+
+#[derive(Args)]
+pub struct Options {
+    #[command(flatten)]
+    selection: Selection,
+    /// The build's console log or JUnit report, or - for standard input
+    #[arg(long, value_name = "LOG")]
+    failure: PathBuf,
+    /// Rank against the log's Nth failure alone
+    #[arg(long, value_name = "N")]
+    only: Option<NonZeroUsize>,
+    /// List the N likeliest [default: up to 5, or every commit as jsonl]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// How to write them
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Markdown,
+    Jsonl,
+}
+
+pub fn run(options: Options) -> io::Result<u8> {
+    let Options {
+        selection,
+        failure,
+        only,
+        top,
+        format,
+    } = options;
+    let is_standard_input = |path: &PathBuf| path == Path::new("-");
+    if is_standard_input(&failure)
+        && (selection.files.is_empty() || selection.files.iter().any(is_standard_input))
+    {
+        return Ok(complain(
+            "The changes and the log can't both come from standard input. Name a file for one.",
+        ));
+    }
+    let failures = match read_log(&failure).and_then(|log| chosen(log, only)) {
+        Ok(failures) => failures,
+        Err(problem) => {
+            return Ok(complain(
+                &problem.about(failure.to_string_lossy()).to_string(),
+            ));
+        }
+    };
+    with_engine(selection, Detail::Diffs, |engine| {
+        engine.set_failures(Some(failures));
+        write(engine, format, top)?;
+        Ok(if engine.match_count() == 0 {
+            NO_MATCHES
+        } else {
+            0
+        })
+    })
+}
+
+fn read_log(path: &Path) -> Result<Log, Problem> {
+    let operand = if path == Path::new("-") {
+        Operand::StandardInput
+    } else {
+        Operand::File(path.into())
+    };
+    let (name, reader) = (operand.name(), operand.open(Detail::Paths)?.reader);
+    let (mut decoder, mut scanner, mut text) = (
+        Decoder::new(failure::SIZE_LIMIT),
+        Scanner::default(),
+        String::new(),
+    );
+    input::each_piece(reader, |piece| {
+        decoder.push(piece, &mut text)?;
+        scanner.push(&text);
+        text.clear();
+        Ok(())
+    })?;
+    for warning in decoder.finish(&mut text)? {
+        complain(&warning.about(&name).to_string());
+    }
+    scanner.push(&text);
+    Ok(scanner.finish())
+}
+
+/// With several failures and no choice among them, their numbers go to standard error.
+fn chosen(mut log: Log, only: Option<NonZeroUsize>) -> Result<Vec<Failure>, Problem> {
+    let count = log.failures.len();
+    match only.map(NonZeroUsize::get) {
+        Some(number) if number > count => Err(Problem::error(format!(
+            "It has no failure number {number}. The number of failures found is {count}."
+        ))),
+        Some(number) => Ok(vec![log.failures.swap_remove(number - 1)]),
+        None => {
+            if count > 1 {
+                complain(&format!(
+                    "Ranking against {count} failures together. --only N takes one:"
+                ));
+                for (number, failure) in (1..=LISTED_FAILURES).zip(&log.failures) {
+                    complain(&format!("  {number}. {}", failure.title));
+                }
+            }
+            if log.left_out > 0 {
+                complain(&format!(
+                    "The log has {} more failures, which are left out.",
+                    log.left_out
+                ));
+            }
+            Ok(log.failures)
+        }
+    }
+}
+
+fn write(engine: &mut Engine, format: Format, top: Option<usize>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match format {
+        Format::Text => {
+            out.write_all(engine.with_report(top, |report| report.text()).as_bytes())?
+        }
+        Format::Markdown => out.write_all(
+            engine
+                .with_report(top, |report| report.markdown())
+                .as_bytes(),
+        )?,
+        Format::Jsonl => engine.export_ranked(top.unwrap_or(usize::MAX), &mut out)?,
+    }
+    out.flush()
+}

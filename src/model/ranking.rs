@@ -1,0 +1,39 @@
+//! The reasons for suspecting a commit, and a ranking as a link carries it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Address;
+
+/// Something that raised a commit's chance.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reason {
+    /// Reads on from "This commit", with names between backticks. It quotes no line of the log.
+    pub text: String,
+    pub hunk: Option<HunkRef>,
+    /// The number of the log's line that the commit matches.
+    pub log_line: Option<u32>,
+}
+
+/// A place in a commit's diff.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HunkRef {
+    pub path: String,
+    /// Its number after the commit. For a removed line, that of the line which took its place.
+    pub line: Option<u32>,
+}
+
+/// The top of a ranking, to be shown without the log or the diffs that it was made from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SentRanking {
+    pub suspects: Vec<SentSuspect>,
+    /// The mean odds of the commits that aren't listed.
+    pub odds_of_others: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SentSuspect {
+    pub address: Address,
+    /// Against the culprit being none of the commits.
+    pub odds: f32,
+    pub reasons: Vec<Reason>,
+}

@@ -1,0 +1,143 @@
+//! What a path says about a file, and how far two paths agree.
+
+/// A path in lower case, since some compilers print it so.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FilePath(String);
+
+/// Many folders have a file with such a name, so the folder is what tells them apart.
+const NAMED_BY_FOLDER: [&str; 6] = ["mod", "index", "__init__", "lib", "main", "types"];
+
+const BUILD_NAMES: [&str; 14] = [
+    "makefile",
+    "meson",
+    "cmake",
+    "config",
+    "cargo.",
+    "go.mod",
+    "go.sum",
+    "pom.xml",
+    "gradle",
+    "package.json",
+    "-lock.",
+    "requirements",
+    "pyproject",
+    "setup.py",
+];
+const BUILD_EXTENSIONS: [&str; 11] = [
+    "mk", "gn", "gni", "gyp", "gypi", "map", "def", "bazel", "bzl", "lock", "vcxproj",
+];
+const PROSE_EXTENSIONS: [&str; 8] = ["md", "rst", "txt", "adoc", "pod", "pandoc", "svg", "png"];
+const PROSE_NAMES: [&str; 7] = [
+    "maintainers",
+    "readme",
+    "release-notes",
+    "changelog",
+    "authors",
+    "license",
+    ".mailmap",
+];
+/// Where compilers and package managers keep other people's code.
+const FOREIGN_FOLDERS: [&str; 10] = [
+    "usr/include/",
+    "usr/lib/",
+    "usr/bin/",
+    "local/go/",
+    "pkg/mod/",
+    "node_modules/",
+    "site-packages/",
+    "lib/python",
+    ".cargo/registry/",
+    "rustc/",
+];
+
+impl FilePath {
+    pub fn new(path: &str) -> Self {
+        Self(path.to_ascii_lowercase())
+    }
+
+    pub fn name(&self) -> &str {
+        name_of(&self.0)
+    }
+
+    fn base(&self) -> &str {
+        self.name().split('.').next().unwrap_or_default()
+    }
+
+    fn extension(&self) -> &str {
+        self.name().rsplit_once('.').map_or("", |halves| halves.1)
+    }
+
+    /// From the innermost outwards.
+    fn folders(&self) -> impl Iterator<Item = &str> {
+        self.0.rsplit('/').skip(1)
+    }
+
+    fn is_named_by_folder(&self) -> bool {
+        NAMED_BY_FOLDER.contains(&self.base())
+    }
+
+    /// What a source file shares with its header, its test and its object file.
+    pub fn stem(&self) -> String {
+        let folder = self.folders().next().filter(|_| self.is_named_by_folder());
+        stem_of(folder.unwrap_or(self.base()))
+    }
+
+    pub fn is_build_file(&self) -> bool {
+        BUILD_EXTENSIONS.contains(&self.extension())
+            || BUILD_NAMES.iter().any(|name| self.name().contains(name))
+    }
+
+    pub fn is_prose(&self) -> bool {
+        let is_in_docs = self.0.starts_with("doc/") || self.0.starts_with("docs/");
+        let is_named_so =
+            PROSE_EXTENSIONS.contains(&self.extension()) || PROSE_NAMES.contains(&self.name());
+        (is_in_docs || is_named_so) && !self.is_build_file()
+    }
+
+    pub fn is_test(&self) -> bool {
+        self.0.contains("test") || self.name().contains(".spec.")
+    }
+
+    pub fn is_foreign(&self) -> bool {
+        FOREIGN_FOLDERS.iter().any(|folder| self.0.contains(folder))
+    }
+
+    /// How well a changed file answers to this path from a log.
+    pub fn agreement(&self, changed: &Self) -> Agreement {
+        let pairs = || self.folders().zip(changed.folders());
+        let shared = pairs().take_while(|(mine, theirs)| mine == theirs).count();
+        // A log's path may start above the repository's root or below it.
+        let folders_fit = shared == pairs().count() || shared >= 2;
+        let is_its_object = matches!(self.extension(), "o" | "obj")
+            && self.base() == changed.base()
+            && !changed.extension().starts_with('h');
+        let has_name = self.name() == changed.name() || is_its_object;
+        Agreement {
+            file: has_name && folders_fit,
+            name: has_name && (folders_fit || shared > 0 || !self.is_named_by_folder()),
+            folder: folders_fit && shared > 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Agreement {
+    pub file: bool,
+    /// The folders may differ, as they do for an installed header or a file that has moved.
+    pub name: bool,
+    pub folder: bool,
+}
+
+pub fn name_of(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or_default()
+}
+
+/// `test_url_parser`, `UrlParserTest` and `url-parser` all give `urlparser`.
+pub fn stem_of(name: &str) -> String {
+    let mut stem = name.to_ascii_lowercase();
+    stem.retain(char::is_alphanumeric);
+    let bare = ["unittests", "unittest", "tests", "test"]
+        .iter()
+        .find_map(|affix| stem.strip_suffix(affix).or(stem.strip_prefix(affix)));
+    bare.unwrap_or(&stem).to_owned()
+}

@@ -1,0 +1,83 @@
+//! Counts how often a ranking is right, and how honest its chances are.
+
+use std::fmt;
+
+use super::examples::Truth;
+
+const SURE: f64 = 0.7;
+const BLAMING: f64 = 0.5;
+
+#[derive(Default)]
+pub struct Tally {
+    first: Mean,
+    top_three: Mean,
+    /// The best chance. If chances are honest, its mean is near that of `first`.
+    claimed: Mean,
+    sure: Mean,
+    right_when_sure: Mean,
+    blamed_without_culprit: Mean,
+    blamed_for_unrelated: Mean,
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: f64,
+    count: u32,
+}
+
+impl Mean {
+    fn add(&mut self, value: impl Into<f64>) {
+        self.sum += value.into();
+        self.count += 1;
+    }
+}
+
+/// From 1. A tie counts against the ranking.
+pub fn rank(chances: &[f64], position: usize) -> usize {
+    chances
+        .iter()
+        .filter(|chance| **chance >= chances[position])
+        .count()
+}
+
+impl Tally {
+    pub fn add(&mut self, chances: &[f64], truth: Truth) {
+        let best = chances.iter().copied().fold(0.0, f64::max);
+        match truth {
+            Truth::Absent => self.blamed_without_culprit.add(best >= BLAMING),
+            Truth::Unrelated => self.blamed_for_unrelated.add(best >= BLAMING),
+            Truth::Culprit(culprit) => {
+                let rank = rank(chances, culprit);
+                self.first.add(rank == 1);
+                self.top_three.add(rank <= 3);
+                self.claimed.add(best);
+                self.sure.add(best >= SURE);
+                if best >= SURE {
+                    self.right_when_sure.add(rank == 1);
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "cases {:3}", self.first.count)?;
+        let columns = [
+            ("first", &self.first),
+            ("top3", &self.top_three),
+            ("claimed", &self.claimed),
+            ("sure", &self.sure),
+            ("right", &self.right_when_sure),
+            ("absent", &self.blamed_without_culprit),
+            ("unrelated", &self.blamed_for_unrelated),
+        ];
+        columns.iter().try_for_each(|(name, mean)| {
+            write!(
+                out,
+                "  {name} {:.3}",
+                mean.sum / f64::from(mean.count.max(1))
+            )
+        })
+    }
+}
