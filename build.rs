@@ -75,6 +75,9 @@ fn page_to_embed(out: &Path) -> Option<PathBuf> {
 
 /// Builds the page if the tools for it are installed. If not, `changeline open` says what to install.
 fn build_page(out: &Path) -> Option<PathBuf> {
+    let dist = out.join("dist");
+    // While this is missing, Cargo runs the script again, so tools that are installed later are found.
+    println!("cargo::rerun-if-changed={}", dist.display());
     let mut ask_rustc = Command::new(env::var_os("RUSTC")?);
     ask_rustc.args([
         "--print",
@@ -86,7 +89,6 @@ fn build_page(out: &Path) -> Option<PathBuf> {
     if !Path::new(libraries.trim()).is_dir() {
         return None;
     }
-    let dist = out.join("dist");
     let mut trunk = Command::new("trunk");
     trunk.args(["build", "--locked", "--dist"]).arg(&dist);
     if env::var("PROFILE").is_ok_and(|profile| profile == "release") {

@@ -6,6 +6,9 @@ TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 NODE_VERSION=22.22.3
 CARGO_FUZZ_VERSION=0.13.2
+RIPGREP_VERSION=15.2.0
+SHELLCHECK_VERSION=0.11.0
+ACTIONLINT_VERSION=1.7.12
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/changeline"
 # `tools` holds what replaces an unsuitable tool on the PATH, and `extras` what was missing from it.
@@ -83,6 +86,16 @@ need_trunk() {
 
 need_cargo_fuzz() {
   has cargo-fuzz || cargo install cargo-fuzz --version "$CARGO_FUZZ_VERSION" --locked --debug --root "$extras"
+}
+
+need_ripgrep() {
+  has rg || from_conda "$extras" "ripgrep=$RIPGREP_VERSION" ||
+    cargo install ripgrep --version "$RIPGREP_VERSION" --locked --root "$extras"
+}
+
+need_linters() {
+  need shellcheck "shellcheck=$SHELLCHECK_VERSION" shellcheck
+  need actionlint "actionlint=$ACTIONLINT_VERSION"
 }
 
 # Unpacks the Node.js project's own build, after checking it against the published checksum.
