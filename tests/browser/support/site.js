@@ -50,7 +50,7 @@ export async function serveSite() {
   const requests = [];
   const server = await serve(async (request, response) => {
     const { pathname, search } = new URL(request.url ?? "/", server.url);
-    const name = pathname.slice(SUB_PATH.length) || "index.html";
+    const name = decodeURIComponent(pathname.slice(SUB_PATH.length)) || "index.html";
     requests.push(name + search);
     const body = pathname.startsWith(SUB_PATH) && (files.get(name) ?? (await readFile(join(DIST, name)).catch(() => undefined)));
     if (body) response.writeHead(200, { "Content-Type": TYPES[extname(name)] ?? "text/plain" }).end(body);
