@@ -1,6 +1,6 @@
 //! The command line's arguments and help.
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 use clap::{
     Args, Parser, Subcommand,
@@ -9,7 +9,10 @@ use clap::{
 use clap_complete::Shell;
 
 use super::{open, site, suspects};
-use crate::model::{Style, repository_address};
+use crate::{
+    import::ReadAs,
+    model::{Style, repository_address},
+};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -83,6 +86,34 @@ pub struct Selection {
     /// Makes hashes and #123 into links, where the files name no repository. For a range it is the remote
     #[arg(long, value_name = "URL", value_parser = repository)]
     pub repository: Option<String>,
+    /// Read the files in this way, whatever they look like. Not for open and site, whose page asks
+    #[arg(long = "as", value_name = "KIND")]
+    pub read_as: Option<InputKind>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum InputKind {
+    /// Bare commit messages, as from git log --format=%B
+    Messages,
+}
+
+impl Selection {
+    pub fn read_as(&self) -> ReadAs {
+        match self.read_as {
+            Some(InputKind::Messages) => ReadAs::Messages,
+            None => ReadAs::Detected,
+        }
+    }
+
+    /// For the commands that hand the files to the page as they are.
+    pub fn check_for_page(&self) -> io::Result<()> {
+        match self.read_as {
+            Some(_) => Err(io::Error::other(
+                "The page reads the files, so --as has no effect here. Where the page refuses one, it offers “Read it anyway”.",
+            )),
+            None => Ok(()),
+        }
+    }
 }
 
 fn style() -> impl TypedValueParser<Value = Style> {

@@ -9,12 +9,13 @@ use super::{
 };
 use crate::{
     engine::Engine,
+    import::ReadAs,
     model::{Notice, Problem, Severity},
     protocol::{Incoming, Showing},
 };
 
 /// Reports every notice, and returns whether all the files could be read.
-pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail) -> bool {
+pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: ReadAs) -> bool {
     let mut all_were_read = true;
     let mut saved = Vec::new();
     for operand in operands {
@@ -22,6 +23,7 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail) -> bool {
         let notices = match operand.open(detail) {
             Ok(Opened { size, reader }) => {
                 let mut load = engine.begin(Incoming { name, url: None }, size);
+                load.read_as(read_as);
                 let reading = each_piece(reader, |piece| engine.feed(&mut load, piece));
                 let loaded = engine.finish(load, reading);
                 saved.extend(loaded.link);
@@ -32,10 +34,7 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail) -> bool {
         all_were_read &= notices
             .iter()
             .all(|notice| notice.problem.severity != Severity::Error);
-        notices
-            .iter()
-            .map(Notice::to_string)
-            .for_each(|notice| _ = complain(&notice));
+        notices.iter().for_each(report);
     }
     // A saved file's corrections and marks are a part of its commits; its filter is not.
     let mut view = engine.view().clone();
@@ -48,6 +47,15 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail) -> bool {
     engine.settle();
     engine.add_marks(saved.into_iter().flat_map(|link| link.marks).collect());
     all_were_read
+}
+
+fn report(notice: &Notice) {
+    let way_out = if notice.problem.can_read_anyway {
+        " To read it anyway, add --as messages."
+    } else {
+        ""
+    };
+    complain(&format!("{notice}{way_out}"));
 }
 
 pub fn each_piece(

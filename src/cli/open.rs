@@ -34,6 +34,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> io::Result<u8> {
+    options.selection.check_for_page()?;
     let mut operands = Operand::all_in(&options.selection.files);
     let mut bundle = Bundle::new(checked_view(&options.selection, &operands)?)?;
     if drop_empty_ranges(&mut operands) {

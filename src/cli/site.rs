@@ -27,6 +27,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> io::Result<u8> {
+    options.selection.check_for_page()?;
     if fs::read(options.out.join(INDEX)).is_ok_and(|page| !is_own_index(&page)) {
         return Err(io::Error::other(format!(
             "{} has an {INDEX} that this command didn't write. Choose another folder.",

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use super::{Engine, Stage};
 use crate::{
     describe::Describer,
+    import::ReadAs,
     link::Link,
     message::mentions_llvm_trackers,
     model::{Commit, Correction, FileRef, Notice, Problem, Severity, SourceId, counted},
@@ -41,12 +42,20 @@ pub struct Loaded {
     pub was_saved_file: bool,
     /// The view and marks that a saved file held.
     pub link: Option<Link>,
+    /// The console's text, if the file is a mail about a failed build.
+    pub failure: Option<String>,
 }
 
 impl Load {
     /// For a stored copy, which takes the name that it is loaded under and not the one inside it.
     pub fn is_of_kept_copy(&mut self) {
         self.is_kept_copy = true;
+        // It was read once, perhaps because the user insisted.
+        self.read_as(ReadAs::DetectedOrMessages);
+    }
+
+    pub fn read_as(&mut self, read_as: ReadAs) {
+        self.reader.options.read_as = read_as;
     }
 
     #[cfg(test)]
@@ -64,8 +73,10 @@ impl Engine {
     /// `size` is 0 if it isn't known. Call `settle` once the last of several files is finished.
     pub fn begin(&mut self, incoming: Incoming, size: u64) -> Load {
         self.is_busy = true;
+        let mut reader = FileReader::new(incoming, size);
+        reader.options.most_commits = limits::MOST_COMMITS.saturating_sub(self.store.len());
         Load {
-            reader: FileReader::new(incoming, size),
+            reader,
             intake: Intake {
                 describer: Describer::default(),
                 diff_room: limits::DIFF_MEMORY.saturating_sub(self.store.diff_bytes()),
@@ -138,6 +149,8 @@ impl Engine {
                 source.format = summary.format.name.into();
                 source.guessed_boundaries = summary.format.guesses_boundaries;
                 source.direction = summary.direction;
+                source.build_starts = summary.build_starts;
+                loaded.failure = summary.failure;
                 source.mentions_llvm = mentions_llvm;
                 for problem in summary.problems {
                     match problem.severity {

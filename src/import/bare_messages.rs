@@ -18,8 +18,7 @@ fn conclude(out: &mut Output) -> Result<(), Problem> {
         ));
     }
     out.inform(
-        "This has no sign of a known format, so it was read as bare commit messages, and where \
-         each one starts is a guess.",
+        "This was read as bare commit messages, not as a known format, so where each one starts is a guess.",
     );
     Ok(())
 }

@@ -21,6 +21,18 @@ const MONTHS: [&str; 12] = [
 ];
 
 pub fn parse(text: &str) -> Option<Date> {
+    // TeamCity writes ISO 8601 without dashes and colons.
+    if text
+        .split_once('T')
+        .is_some_and(|(day, _)| day.len() == 8 && is_number(day))
+    {
+        return Date::parse(text);
+    }
+    // Mercurial's templates put a fraction and an offset straight after the seconds.
+    let text = text
+        .split_once(".0")
+        .filter(|(seconds, _)| is_number(seconds) && seconds.len() > 8)
+        .map_or(text, |(seconds, _)| seconds);
     let mut parts = Parts::default();
     let mut words = text.split_ascii_whitespace().peekable();
     // Nine digits or more are seconds since 1970; fewer could be a date with no dashes.
@@ -34,7 +46,8 @@ pub fn parse(text: &str) -> Option<Date> {
     parts.date()
 }
 
-/// Seconds or milliseconds since 1970. The line between them is the year 5138 in one, 1973 in the other.
+/// Seconds or milliseconds since 1970. A count that would be past the year 5138 in seconds is
+/// taken for milliseconds.
 pub fn from_epoch(count: i64) -> Option<Date> {
     from_seconds(if count < 100_000_000_000 {
         count
@@ -47,12 +60,18 @@ pub fn from_seconds(seconds: i64) -> Option<Date> {
     Date::new(seconds, Precision::Instant)
 }
 
+struct Clock {
+    hour: i8,
+    minute: i8,
+    second: i8,
+}
+
 #[derive(Default)]
 struct Parts {
     year: Option<i16>,
     month: Option<i8>,
     day: Option<i8>,
-    time: Option<(i8, i8, i8)>,
+    time: Option<Clock>,
     /// Seconds east of UTC.
     offset: Option<i64>,
 }
@@ -68,7 +87,7 @@ impl Parts {
             [b'0'..=b'9', ..] => self.day = Some(word.parse().ok()?),
             b"Z" | b"UTC" | b"GMT" => self.offset = self.offset.or(Some(0)),
             [half @ (b'A' | b'a' | b'P' | b'p'), b'M' | b'm'] => {
-                let (hour, ..) = self.time.as_mut()?;
+                let hour = &mut self.time.as_mut()?.hour;
                 *hour = *hour % 12 + if matches!(half, b'P' | b'p') { 12 } else { 0 };
             }
             [_, _, _, ..] if self.month.is_none() => {
@@ -103,14 +122,6 @@ impl Parts {
     }
 
     fn take_time(&mut self, word: &str) -> Option<()> {
-        if let [_, _, b':', _, _, b':', _, _] = word.as_bytes() {
-            self.time = Some((
-                word[..2].parse().ok()?,
-                word[3..5].parse().ok()?,
-                word[6..].parse().ok()?,
-            ));
-            return Some(());
-        }
         let zone = word
             .bytes()
             .position(|byte| matches!(byte, b'Z' | b'z' | b'+' | b'-'));
@@ -118,11 +129,11 @@ impl Parts {
         let mut numbers = clock
             .split([':', '.', ','])
             .map(|number| number.parse().ok());
-        self.time = Some((
-            numbers.next()??,
-            numbers.next()??,
-            numbers.next().unwrap_or(Some(0))?,
-        ));
+        self.time = Some(Clock {
+            hour: numbers.next()??,
+            minute: numbers.next()??,
+            second: numbers.next().unwrap_or(Some(0))?,
+        });
         self.offset = match zone {
             "" => self.offset,
             "Z" | "z" => Some(0),
@@ -133,7 +144,12 @@ impl Parts {
 
     fn date(self) -> Option<Date> {
         let day = civil::Date::new(self.year?, self.month?, self.day?).ok()?;
-        let Some((hour, minute, second)) = self.time else {
+        let Some(Clock {
+            hour,
+            minute,
+            second,
+        }) = self.time
+        else {
             return Date::from_civil(day.into(), Precision::Day);
         };
         // A leap second is the second before it.
@@ -180,6 +196,8 @@ mod tests {
             "1112911993 -0700",
             "1112911993",
             "1112911993500",
+            "1112911993.025200",
+            "20050407T231313+0100",
         ] {
             assert_eq!(iso(text).as_deref(), Some("2005-04-07T22:13:13Z"), "{text}");
         }

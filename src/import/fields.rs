@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 
 pub const NO_BREAK_SPACE: char = '\u{a0}';
+/// git's shortest hash, unless it is asked for less.
+pub const SHORT_HASH: usize = 7;
 
 /// Lines that end in `\n` and have no trailing white space, with no blank one first or last.
 pub fn message<'a>(text: impl Into<Cow<'a, str>>) -> Cow<'a, str> {
@@ -60,18 +62,7 @@ pub fn is_hash(word: &str) -> bool {
 
 /// How many hexadecimal digits the text starts with.
 pub fn hex_length(text: &str) -> usize {
-    // A table, since a test for digit or letter is mispredicted all through a hash.
-    const IS_HEX: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < table.len() {
-            table[byte] = (byte as u8).is_ascii_hexdigit();
-            byte += 1;
-        }
-        table
-    };
-    text.bytes()
-        .take_while(|&byte| IS_HEX[usize::from(byte)])
-        .count()
+    text.bytes().take_while(u8::is_ascii_hexdigit).count()
 }
 
 pub fn is_number(word: &str) -> bool {
@@ -116,6 +107,15 @@ pub fn plain_spaces(text: &str) -> Cow<'_, str> {
         text.replace(NO_BREAK_SPACE, " ").into()
     } else {
         text.into()
+    }
+}
+
+/// Undoes a browser's no-break spaces in a line's indent. Those in its text are the author's own.
+pub fn plain_indent(line: &str) -> Cow<'_, str> {
+    let text = line.trim_start_matches([' ', NO_BREAK_SPACE]);
+    match plain_spaces(&line[..line.len() - text.len()]) {
+        Cow::Owned(indent) => (indent + text).into(),
+        Cow::Borrowed(_) => line.into(),
     }
 }
 

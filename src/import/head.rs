@@ -3,8 +3,10 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::fields::{colourless, plain_spaces};
+use super::pattern::Pattern;
 
 /// The most lines of menu above a page's content.
 const MENU_LINES: usize = 100;
@@ -86,6 +88,22 @@ impl<'a> Head<'a> {
         0..all.min(menu.count().max(TITLE_LINES) + 1)
     }
 
+    /// Whether a log that starts on line `first` is the file's own content. Under a title it must have
+    /// several commits, since a message may quote one under its subject.
+    pub fn is_log_from(&self, first: usize, starts_commit: impl Fn(&str) -> bool) -> bool {
+        let commits = self.texts(first).filter(|line| starts_commit(line)).count();
+        self.texts(0).take(first).all(is_prompt) || (self.heading.is_none() && commits > 1)
+    }
+
+    /// Whether nearly all lines from `first` on are a format's own.
+    pub fn has_only(&self, first: usize, is_own: impl Fn(&str) -> bool) -> bool {
+        let others = self
+            .texts(first)
+            .filter(|line| !is_own(line) && !is_prompt(line))
+            .count();
+        others * 20 <= self.lines.len()
+    }
+
     /// The text from a line on.
     pub fn from(&self, line: usize) -> &'a str {
         &self.text[self.offset(line)..]
@@ -165,7 +183,7 @@ fn is_heading(line: &str) -> bool {
     word.eq_ignore_ascii_case("changes") && results.contains(&status.trim_end())
 }
 
-fn is_menu_entry(line: &str) -> bool {
+pub fn is_menu_entry(line: &str) -> bool {
     MENU.iter().any(|entry| entry.eq_ignore_ascii_case(line))
 }
 
@@ -183,11 +201,25 @@ fn is_content(line: &str) -> bool {
 }
 
 /// Could this be a menu's entry, a breadcrumb or an HTTP header?
-fn is_label(line: &str) -> bool {
+pub fn is_label(line: &str) -> bool {
     let is_header = line
         .split_once(": ")
         .is_some_and(|(key, _)| key.contains('-') && !key.contains(' '));
     is_header || (line.split_whitespace().count() <= 7 && !line.ends_with('.'))
+}
+
+/// A shell's or a pager's prompt, or a code fence: what is copied along with a program's output.
+pub fn is_prompt(line: &str) -> bool {
+    static PROMPT: LazyLock<Pattern> = LazyLock::new(|| {
+        Pattern::new(
+            r"(?x) ^(?:\(\S+\)\s)? \[?[\w.-]+@[\w.-]+ (?:[:\s]\S+){0,2} (?:\s?\$|\#|\s%) (?:\s|$)
+            | ^(?:[~/]\S*|(?:ba|z)?sh-[\d.]+)\s?[$\#%](?:\s|$) | ^(?:PS\s)?[A-Z]:\\[^>]*> | ^(?:[$%]|❯|➜)(?:\s|$)",
+        )
+    });
+    let has_sign = line.contains(['$', '#', '%', '\\', '❯', '➜']);
+    line.starts_with("```")
+        || ["(END)", ":"].contains(&line)
+        || (has_sign && line.len() < 300 && PROMPT.is_match(line))
 }
 
 /// What Jenkins puts under every page.

@@ -6,7 +6,7 @@ use super::git::patch::{self, Body};
 use super::head::Head;
 use super::output::{Order, Output};
 use super::parser::{LineParser, Opened};
-use super::{dates, fields};
+use super::{dates, fields, mercurial};
 use crate::model::{Commit, Date, Direction, Problem};
 
 /// Parts can nest, and the parsed mail is as deep as they do.
@@ -41,7 +41,7 @@ pub fn open(head: &Head) -> Option<Opened> {
             let is_mail = has("From:") && has("Subject:");
             let has_diff = || {
                 head.texts(first)
-                    .any(|line| line.starts_with("diff --git "))
+                    .any(|line| line.starts_with("diff --git ") || line.starts_with("diff -r "))
             };
             match first {
                 0 => is_mail || (separated && (!header.is_empty() || rest.len() <= 1)),
@@ -227,6 +227,7 @@ impl Mail {
         let body = Body::of(&body_text(&parsed, &self.text), self.hash.is_some());
         let sender = parsed.from().and_then(|from| from.first());
         let sender = sender.and_then(|sender| sender.name().or(sender.address()));
+        let sender = sender.map(without_list);
         let sent = parsed
             .header_raw("Date")
             .and_then(dates::parse)
@@ -297,10 +298,18 @@ impl Mailbox {
             date: patch.date,
             ..Commit::default()
         };
+        mercurial::take_patch_header(&body.message, &mut commit);
         let has_whole_diff = body.move_into(&mut commit, out);
         out.commit(commit);
         ends_well && has_whole_diff
     }
+}
+
+/// A list that sends mail on under its own name writes the sender as `A. Author via Dev-list`.
+fn without_list(sender: &str) -> &str {
+    sender
+        .rsplit_once(" via ")
+        .map_or(sender, |(name, _list)| name.trim_matches('\''))
 }
 
 /// The message, then any attached patches.

@@ -3,20 +3,31 @@
 
 mod dates;
 mod decode;
+mod entry;
 mod fields;
 mod formats;
 mod head;
+mod not_a_list;
 mod output;
 mod paragraphs;
 mod parser;
+mod pattern;
+mod quoted;
+mod record;
 
 mod bare_messages;
+mod build_mail;
 mod changes_text;
 mod git;
 mod jenkins;
 mod json;
+mod jujutsu;
+mod layout;
 mod mbox;
+mod mercurial;
+mod perforce;
 mod subversion;
+mod xml;
 
 #[cfg(test)]
 mod tests;
@@ -24,37 +35,63 @@ mod tests;
 use std::borrow::Cow;
 
 pub use decode::Decoder;
+pub use output::{Format, MOST_COMMITS, Summary};
 
-use crate::model::{Commit, Direction, Problem};
+use crate::model::{Commit, Problem};
 use head::Head;
 use output::{Output, Tally};
-use parser::Parser;
+use parser::{Opened, Parser};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format {
-    /// For people: "git log", "GitHub JSON".
-    pub name: &'static str,
-    /// The text has no separators, so a model decides where its commits start.
-    pub guesses_boundaries: bool,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReadAs {
+    /// Its format is told from its content, and what is plainly no list of changes is refused.
+    #[default]
+    Detected,
+    /// The same, but what would be refused by name is read as bare messages.
+    DetectedOrMessages,
+    /// Bare messages, whatever it looks like.
+    Messages,
 }
 
-#[derive(Debug, PartialEq)]
-pub struct Summary {
-    pub format: Format,
-    /// Of the order in which the commits came out.
-    pub direction: Direction,
-    pub problems: Vec<Problem>,
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The reader stops with an error as soon as a file has more commits than this.
+    pub most_commits: usize,
+    pub read_as: ReadAs,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            most_commits: MOST_COMMITS,
+            read_as: ReadAs::default(),
+        }
+    }
 }
 
 /// Text to commits. After an `Err`, the commits that came out are to be thrown away.
-#[derive(Default)]
 pub struct Reader {
+    options: Options,
     /// The text so far, until there is enough of it to tell the format.
     head: String,
     reading: Option<Reading>,
 }
 
+impl Default for Reader {
+    fn default() -> Self {
+        Self::new(Options::default())
+    }
+}
+
 impl Reader {
+    pub fn new(options: Options) -> Self {
+        Self {
+            options,
+            head: String::new(),
+            reading: None,
+        }
+    }
+
     pub fn push(&mut self, text: &str, sink: &mut dyn FnMut(&Commit)) -> Result<(), Problem> {
         if let Some(reading) = &mut self.reading {
             return reading.push(text, sink);
@@ -67,7 +104,7 @@ impl Reader {
         let cut = (0..=room).rfind(|&at| text.is_char_boundary(at));
         let (head, rest) = text.split_at(cut.unwrap_or(0));
         self.head.push_str(head);
-        let reading = Reading::open(&std::mem::take(&mut self.head), false, sink)?;
+        let reading = Reading::open(&std::mem::take(&mut self.head), false, self.options, sink)?;
         self.reading.insert(reading).push(rest, sink)
     }
 
@@ -82,9 +119,10 @@ impl Reader {
             parser, mut tally, ..
         } = match self.reading {
             Some(reading) => reading,
-            None => Reading::open(&self.head, true, sink)?,
+            None => Reading::open(&self.head, true, self.options, sink)?,
         };
-        parser.finish(&mut Output::new(&mut tally, sink))?;
+        let ending = parser.finish(&mut Output::new(&mut tally, sink));
+        tally.check_limit().and(ending)?;
         Ok(tally.into_summary())
     }
 }
@@ -97,14 +135,20 @@ struct Reading {
 }
 
 impl Reading {
-    fn open(text: &str, whole: bool, sink: &mut dyn FnMut(&Commit)) -> Result<Self, Problem> {
+    fn open(
+        text: &str,
+        whole: bool,
+        options: Options,
+        sink: &mut dyn FnMut(&Commit),
+    ) -> Result<Self, Problem> {
         let lines_end_in_cr = !text.trim_end().contains('\n') && text.trim_end().contains('\r');
         let text = with_line_feeds(text, lines_end_in_cr);
-        let (format, opened) = formats::open(&Head::new(&text, whole));
+        let head = Head::new(&text, whole);
+        let (format, opened) = open(&head, options.read_as)?;
         let (above, text) = text.split_at(opened.start);
         let mut reading = Self {
             parser: opened.parser,
-            tally: Tally::new(format, opened.order, above),
+            tally: Tally::new(format, opened.order, above, options.most_commits),
             lines_end_in_cr,
         };
         reading.push(text, sink)?;
@@ -113,9 +157,25 @@ impl Reading {
 
     fn push(&mut self, text: &str, sink: &mut dyn FnMut(&Commit)) -> Result<(), Problem> {
         let text = with_line_feeds(text, self.lines_end_in_cr);
-        self.parser
-            .push(&text, &mut Output::new(&mut self.tally, sink))
+        let reading = self
+            .parser
+            .push(&text, &mut Output::new(&mut self.tally, sink));
+        self.tally.check_limit().and(reading)
     }
+}
+
+fn open(head: &Head, read_as: ReadAs) -> Result<(Format, Opened), Problem> {
+    if read_as != ReadAs::Messages
+        && let Some(known) = formats::open(head)
+    {
+        return Ok(known);
+    }
+    if read_as == ReadAs::Detected
+        && let Some(other) = not_a_list::recognise(head)
+    {
+        return Err(other.refusal());
+    }
+    Ok(formats::open_as_messages())
 }
 
 fn with_line_feeds(text: &str, lines_end_in_cr: bool) -> Cow<'_, str> {
@@ -131,20 +191,33 @@ pub fn html_gives_more(html: &str, text: &str) -> bool {
     worth(html).is_some_and(|html| Some(html) > worth(text))
 }
 
-/// How many commits a text gives for sure, then how many facts about them, then how much message.
-fn worth(text: &str) -> Option<(usize, usize, usize)> {
-    let (mut commits, mut facts, mut letters) = (0, 0, 0);
+/// What a text gives for sure. The fields are in the order in which they count.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Worth {
+    commits: usize,
+    facts: usize,
+    message_bytes: usize,
+}
+
+fn worth(text: &str) -> Option<Worth> {
+    let mut worth = Worth::default();
     let mut count = |commit: &Commit| {
-        commits += 1;
-        facts += commit.id.as_ref().map_or(0, |id| id.len())
+        worth.commits += 1;
+        worth.facts += commit.id.as_ref().map_or(0, |id| id.len())
             + usize::from(commit.author.is_some())
             + usize::from(commit.date.is_some())
             + usize::from(commit.repository.is_some())
             + commit.paths.len();
-        letters += commit.message.len();
+        worth.message_bytes += commit.message.len();
     };
     let mut reader = Reader::default();
     reader.push(text, &mut count).ok()?;
     let summary = reader.finish(&mut count).ok()?;
-    (commits > 0 && !summary.format.guesses_boundaries).then_some((commits, facts, letters))
+    // Any few lines may pass for bare subjects.
+    (worth.facts > 0 || (worth.commits > 0 && summary.format.name.starts_with("Jenkins")))
+        .then_some(worth)
 }
+#[cfg(not(test))]
+#[allow(warnings)]
+#[path = "../failure/mod.rs"]
+mod failure;

@@ -1,12 +1,34 @@
 //! Where parsers put commits and problems. It numbers the commits and sees which way time runs.
 
-use super::{Format, Summary};
-use crate::model::{Commit, Direction, Problem, Severity};
+use crate::model::{Commit, Direction, Landmark, Problem, Severity, thousands};
 
+/// The most commits that can be loaded, from all files together.
+pub const MOST_COMMITS: usize = 3_000_000;
 /// Jenkins keeps this many commits of a build, and drops the older ones without a word.
 const JENKINS_CAP: usize = 1024;
 const MOST_PROBLEMS: usize = 20;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    /// For people: "git log", "GitHub JSON".
+    pub name: &'static str,
+    /// The text has no separators, so a model decides where its commits start.
+    pub guesses_boundaries: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Summary {
+    pub format: Format,
+    /// Which way time runs in the order that the commits came out in.
+    pub direction: Direction,
+    pub problems: Vec<Problem>,
+    /// In a file of several builds, the number of each build's first commit, counted from 0.
+    pub build_starts: Vec<u32>,
+    /// The console's text, in a mail about a failed build.
+    pub failure: Option<String>,
+}
+
+/// What a format knows of the order of its commits.
 #[derive(Clone, Copy)]
 pub enum Order {
     Always(Direction),
@@ -23,9 +45,17 @@ pub struct Tally {
     pub line: u64,
     /// How many non-blank lines stand above the parser's text.
     pub lines_above: u32,
+    /// The build that the next commits came in. It is added to their landmarks.
+    pub build: Option<Landmark>,
+    pub failure: Option<String>,
+    most_commits: usize,
+    is_over_limit: bool,
     problems: Vec<Problem>,
-    /// Steps forward in time, less steps back.
+    build_starts: Vec<u32>,
+    last_build: Option<Landmark>,
+    /// How often a commit was the child of the one before it, less how often it was the parent.
     parent_votes: i64,
+    /// How often a commit was newer than the one before it, less how often it was older.
     date_votes: i64,
     last_id: String,
     last_parent: String,
@@ -33,13 +63,19 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(format: Format, order: Order, above: &str) -> Self {
+    pub fn new(format: Format, order: Order, above: &str, most_commits: usize) -> Self {
         Self {
             format,
             order,
             count: 0,
             line: 1 + above.matches('\n').count() as u64,
             lines_above: above.lines().filter(|line| !line.trim().is_empty()).count() as u32,
+            build: None,
+            failure: None,
+            most_commits,
+            is_over_limit: false,
+            build_starts: Vec::new(),
+            last_build: None,
             problems: Vec::new(),
             parent_votes: 0,
             date_votes: 0,
@@ -49,6 +85,16 @@ impl Tally {
         }
     }
 
+    pub fn check_limit(&self) -> Result<(), Problem> {
+        if !self.is_over_limit {
+            return Ok(());
+        }
+        Err(Problem::error(format!(
+            "With it, what is loaded would pass the limit of {} commits. Remove a file, or list fewer commits.",
+            thousands(MOST_COMMITS)
+        )))
+    }
+
     pub fn into_summary(mut self) -> Summary {
         if self.count == 0 && self.problems.is_empty() {
             let cause = "This lists no changes, as for a build that had none.";
@@ -56,6 +102,10 @@ impl Tally {
         }
         let votes = [self.parent_votes, self.date_votes];
         let direction = match (self.order, votes.into_iter().find(|&votes| votes != 0)) {
+            // A job lists its builds newest first, and the commits of each oldest first.
+            (Order::Always(Direction::OldestFirst), _) if self.build_starts.len() > 1 => {
+                Direction::Mixed
+            }
             (Order::Always(direction), _) | (Order::Usually(direction), None) => direction,
             (_, Some(1..)) => Direction::OldestFirst,
             (_, Some(_)) => Direction::NewestFirst,
@@ -64,6 +114,12 @@ impl Tally {
             format: self.format,
             direction,
             problems: self.problems,
+            build_starts: if direction == Direction::Mixed {
+                self.build_starts
+            } else {
+                Vec::new()
+            },
+            failure: self.failure,
         }
     }
 
@@ -97,12 +153,32 @@ impl<'a> Output<'a> {
 
     /// A commit whose first parent the file names.
     pub fn child_of(&mut self, parent: &str, mut commit: Commit) {
+        if !self.has_room_for(1) {
+            return;
+        }
+        if self.tally.build != self.tally.last_build {
+            self.tally.last_build.clone_from(&self.tally.build);
+            self.tally.build_starts.push(self.tally.count as u32);
+        }
+        commit.landmarks.extend(self.tally.build.clone());
         if !self.tally.format.guesses_boundaries {
             commit.place = self.tally.count as u32;
         }
         self.tally.count += 1;
         self.tally.vote(&commit, parent);
         (self.sink)(&commit);
+    }
+
+    /// A parser that holds commits back asks this before it takes another. After a no, the reading
+    /// ends with an error.
+    pub fn has_room_for(&mut self, commits: usize) -> bool {
+        self.tally.is_over_limit |= self.tally.count + commits > self.tally.most_commits;
+        !self.tally.is_over_limit
+    }
+
+    /// A parser that has much text at hand can stop once this holds.
+    pub fn is_over_limit(&self) -> bool {
+        self.tally.is_over_limit
     }
 
     /// Each cause is told once, and a file that is all faults doesn't flood the page.

@@ -20,6 +20,7 @@ pub struct Opened {
 }
 
 impl Opened {
+    /// `start` is the offset in the file of the first line that `parser` is to get.
     pub fn by_line(start: usize, order: Order, parser: impl LineParser + 'static) -> Self {
         let partial = String::new();
         Self {
@@ -29,6 +30,7 @@ impl Opened {
         }
     }
 
+    /// For a format that can't be read as it arrives: `read` gets all its text at once.
     pub fn whole(start: usize, order: Order, read: ReadWhole) -> Self {
         let text = String::new();
         Self {

@@ -1,125 +1,157 @@
-//! `svn log --xml`, which is also Jenkins' `changelog.xml` for Subversion. Any other XML is refused
-//! here, with its root's name.
+//! `svn log`, with or without `--verbose` and `--diff`. Its XML is read by `xml`.
 
-use std::mem::take;
-
-use quick_xml::escape::resolve_xml_entity;
-use quick_xml::events::{BytesRef, BytesStart, Event};
-
+use super::entry::Entry;
 use super::head::Head;
 use super::output::{Order, Output};
-use super::parser::Opened;
+use super::parser::{LineParser, Opened};
 use super::{dates, fields};
 use crate::model::{Commit, Direction, Problem};
 
 pub fn open(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| head.lines[index].text.trim_start().starts_with('<'))?;
-    let text = head.from(first).trim();
-    let is_log = ["<log>", "<log/>", "<log />"]
-        .iter()
-        .any(|root| text.starts_with(root) && (text.len() <= 13 || text.contains("<logentry")));
-    let is_declared = text.starts_with("<?xml ") && (first == 0 || text.contains("<logentry"));
-    // Jenkins' own API has no declaration.
-    let is_api = first == 0
-        && text
-            .split('>')
-            .next()
-            .is_some_and(|root| root.contains(" _class="));
-    let order = Order::Usually(Direction::OldestFirst);
-    (is_log || is_declared || is_api).then(|| Opened::whole(head.offset(first), order, read))
+    let is_header = |line: &str| header(line).is_some();
+    let starts = head.starts();
+    let first = (starts.start..head.lines.len().min(starts.end + 1)).find(|&index| {
+        is_header(&head.lines[index].text)
+            && head.texts(index.saturating_sub(1)).take(40).any(is_rule)
+    })?;
+    // The rule above the first revision is no title.
+    let start = first - usize::from(first > 0 && is_rule(&head.lines[first - 1].text));
+    let log = Log {
+        entry: Entry::default(),
+        part: Part::Rule,
+    };
+    // A message that merges a revision quotes its log, and has more text after the closing rule.
+    let mut pairs = head.texts(start).zip(head.texts(start + 1));
+    let has_more = start > 0
+        && pairs
+            .any(|(line, next)| is_rule(line) && !is_header(next) && !super::head::is_prompt(next));
+    (!has_more && head.is_log_from(start, is_header)).then(|| {
+        Opened::by_line(
+            head.offset(start),
+            Order::Usually(Direction::NewestFirst),
+            log,
+        )
+    })
 }
 
-fn read(xml: &str, out: &mut Output) -> Result<(), Problem> {
-    // Between a tag's name and its attributes, a no-break space would be part of the name.
-    let xml = if xml.contains("<logentry\u{a0}") {
-        fields::plain_spaces(xml)
-    } else {
-        xml.into()
-    };
-    let mut reader = quick_xml::Reader::from_str(&xml);
-    reader.config_mut().expand_empty_elements = true;
-    let line_at = |first_line: u64, offset: u64| {
-        first_line
-            + xml
-                .bytes()
-                .take(offset as usize)
-                .filter(|&byte| byte == b'\n')
-                .count() as u64
-    };
-    // `svn log -g` nests the entries of a merge.
-    let mut entry: Option<Commit> = None;
-    let (mut text, mut depth, mut has_root) = (String::new(), 0_usize, false);
-    loop {
-        match reader.read_event() {
-            Ok(Event::Start(tag)) => {
-                match tag.name().as_ref() {
-                    name if depth == 0 && name != b"log" => return Err(other_xml(name)),
-                    b"logentry" => {
-                        let next = Commit {
-                            id: revision(&tag),
-                            ..Commit::default()
-                        };
-                        if let Some(merge) = entry.replace(next) {
-                            out.commit(merge);
-                        }
-                    }
-                    _ => text.clear(),
+fn is_rule(line: &str) -> bool {
+    line.len() >= 60 && line.bytes().all(|byte| byte == b'-')
+}
+
+struct Header<'a> {
+    revision: &'a str,
+    author: &'a str,
+    date: &'a str,
+    /// Of the message. `--quiet` prints none.
+    lines: usize,
+}
+
+/// `r4 | author | 2026-06-04 15:00:00 +0000 (Thu, 04 Jun 2026) | 3 lines`, in any language.
+fn header(line: &str) -> Option<Header<'_>> {
+    let mut cells = line.strip_prefix('r')?.split(" | ");
+    let (revision, author) = (
+        cells.next().filter(|cell| fields::is_number(cell))?,
+        cells.next()?,
+    );
+    let date = cells.next()?.split(" (").next()?;
+    let lines = cells
+        .next()
+        .map_or(Some(0), |cell| cell.split(' ').next()?.parse().ok())?;
+    Some(Header {
+        revision,
+        author,
+        date,
+        lines,
+    })
+}
+
+struct Log {
+    entry: Entry,
+    part: Part,
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Rule,
+    /// Between the header and the blank line above the message.
+    Paths {
+        lines: usize,
+    },
+    /// The header's count tells a rule that the message quotes from the one that ends it.
+    Message {
+        lines_left: usize,
+    },
+}
+
+impl LineParser for Log {
+    fn line(&mut self, raw: &str, out: &mut Output) {
+        let line = fields::plain_spaces(raw.trim_end());
+        match self.part {
+            Part::Rule => match header(&line) {
+                Some(header) => {
+                    let commit = Commit {
+                        id: fields::owned_id(header.revision),
+                        // Subversion prints "(no author)" in the user's language.
+                        author: fields::owned_author(header.author)
+                            .filter(|name| !name.starts_with('(')),
+                        date: dates::parse(header.date),
+                        ..Commit::default()
+                    };
+                    self.entry.start(commit, out);
+                    self.part = Part::Paths {
+                        lines: header.lines,
+                    };
                 }
-                (depth, has_root) = (depth + 1, true);
+                None if line.is_empty() || is_rule(&line) || super::head::is_prompt(&line) => {}
+                None => super::git::report_stray(out),
+            },
+            Part::Paths { .. } | Part::Message { lines_left: 0 } if is_rule(&line) => {
+                self.part = Part::Rule
             }
-            Ok(Event::End(tag)) => {
-                depth = depth.saturating_sub(1);
-                match (tag.name().as_ref(), entry.as_mut()) {
-                    (b"author", Some(commit)) => commit.author = fields::owned_author(&text),
-                    (b"date", Some(commit)) => commit.date = dates::parse(&text),
-                    (b"msg", Some(commit)) => commit.message = fields::message(take(&mut text)),
-                    (b"path", Some(commit)) => commit.paths.push(text.trim().to_owned().into()),
-                    (b"logentry", Some(_)) => entry
-                        .take()
-                        .into_iter()
-                        .for_each(|commit| out.commit(commit)),
-                    _ => {}
+            Part::Paths { lines } if line.is_empty() => {
+                self.part = Part::Message { lines_left: lines }
+            }
+            Part::Paths { .. } => match (changed_path(&line), &mut self.entry.commit) {
+                (Some(path), Some(commit)) => commit.paths.push(path.to_owned().into()),
+                _ if line.ends_with(':') || line.starts_with("Merged via") => {}
+                // Something has taken out the blank lines, so the count is of no use.
+                _ => {
+                    self.entry.add_line(&line);
+                    self.part = Part::Message { lines_left: 0 };
                 }
+            },
+            Part::Message { lines_left: 0 }
+                if self.entry.changes.in_diff() || line.starts_with("Index: ") =>
+            {
+                self.entry.changes.push_diff_line(raw)
             }
-            Ok(Event::Text(part)) => text.push_str(&String::from_utf8_lossy(&part)),
-            Ok(Event::CData(part)) => text.push_str(&String::from_utf8_lossy(&part)),
-            Ok(Event::GeneralRef(reference)) => push_reference(&reference, &mut text),
-            Ok(Event::Eof) if depth == 0 && has_root => return Ok(()),
-            Ok(Event::Eof) | Err(_) => {
-                return out.cut_short(line_at(out.tally.line, reader.buffer_position()));
+            Part::Message { lines_left } => {
+                self.entry.add_line(&fields::plain_indent(raw));
+                self.part = Part::Message {
+                    lines_left: lines_left.saturating_sub(1),
+                };
             }
-            Ok(_) => {}
         }
     }
-}
 
-fn revision(tag: &BytesStart) -> Option<std::borrow::Cow<'static, str>> {
-    let mut attributes = tag.attributes();
-    let revision = attributes
-        .with_checks(false)
-        .map_while(Result::ok)
-        .find(|attribute| attribute.key.as_ref() == b"revision")?;
-    fields::owned_id(std::str::from_utf8(&revision.value).ok()?)
-}
-
-/// An entity that the file defines for itself stays as it is written.
-fn push_reference(reference: &BytesRef, text: &mut String) {
-    let name = String::from_utf8_lossy(reference);
-    match (reference.resolve_char_ref(), resolve_xml_entity(&name)) {
-        (Ok(Some(letter)), _) => text.push(letter),
-        (_, Some(meaning)) => text.push_str(meaning),
-        _ => text.extend(["&", &name, ";"]),
+    fn end(mut self, _: bool, out: &mut Output) -> Result<(), Problem> {
+        if let Part::Paths { lines: 1.. } | Part::Message { lines_left: 1.. } = self.part {
+            return out.cut_short(out.tally.line);
+        }
+        self.entry.emit(out);
+        Ok(())
     }
 }
 
-fn other_xml(root: &[u8]) -> Problem {
-    let what = match &*String::from_utf8_lossy(root) {
-        "svg" => "an SVG picture".to_owned(),
-        root => format!("XML that starts with <{}>", fields::excerpt(root)),
-    };
-    Problem::error(format!(
-        "This is {what}, not a Subversion log. From Jenkins, use a build's changelog.xml or api/json."
-    ))
+/// `   A /trunk/new.c (from /trunk/old.c:12)`
+fn changed_path(line: &str) -> Option<&str> {
+    let path = line
+        .trim_start()
+        .strip_prefix(['A', 'D', 'M', 'R'])?
+        .strip_prefix(' ')
+        .filter(|path| path.starts_with('/'))?;
+    let copied = path
+        .rsplit_once(" (")
+        .filter(|(_, source)| source.contains(" /") && source.ends_with(')'));
+    Some(copied.map_or(path, |(path, _)| path))
 }

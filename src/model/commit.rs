@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::Date;
+use super::{Date, Landmark};
 use crate::diff::{Diff, Size};
 
 /// One commit on its way into or out of the store. What the file doesn't say is `None` or empty.
@@ -16,7 +16,12 @@ pub struct Commit<'a> {
     pub message: Cow<'a, str>,
     /// The name, never the address.
     pub author: Option<Cow<'a, str>>,
+    /// When it was written: the author's date, where a file has two.
     pub date: Option<Date>,
+    /// When it was committed, which for a rebased or mailed commit is later.
+    pub landed: Option<Date>,
+    /// Its tags, the branches whose head it is, and the build that it came in.
+    pub landmarks: Vec<Landmark>,
     pub paths: Vec<Cow<'a, str>>,
     /// From the diff, or else from the file's statistics.
     pub size: Option<Size>,
@@ -48,6 +53,8 @@ impl Commit<'_> {
             size: self.size,
             diff: self.diff,
             date: self.date,
+            landed: self.landed,
+            landmarks: self.landmarks,
             merge: self.merge,
             place: self.place,
             doubts: self.doubts,

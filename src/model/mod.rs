@@ -13,6 +13,8 @@ mod fold;
 #[cfg(feature = "engine")]
 mod ids;
 mod kind;
+#[cfg(feature = "engine")]
+mod landmark;
 mod mark;
 mod notice;
 mod ranking;
@@ -34,6 +36,8 @@ pub use fold::{fold, fold_char, fold_into};
 #[cfg(feature = "engine")]
 pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};
 pub use kind::{Kind, Kinds};
+#[cfg(feature = "engine")]
+pub use landmark::Landmark;
 pub use mark::{Mark, MarkEdit, MarkList, NOTE_LIMIT};
 pub use notice::{Notice, Problem, Severity};
 pub use ranking::{HunkRef, Reason, SentRanking, SentSuspect};

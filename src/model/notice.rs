@@ -22,6 +22,8 @@ pub struct Problem {
     pub line: Option<u64>,
     /// Whole sentences: what is wrong, then what to do.
     pub cause: String,
+    /// The file was refused only for how it looks, and could be read as bare messages.
+    pub can_read_anyway: bool,
 }
 
 impl Problem {
@@ -30,6 +32,7 @@ impl Problem {
             severity,
             line: None,
             cause: cause.into(),
+            can_read_anyway: false,
         }
     }
 

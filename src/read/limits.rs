@@ -1,10 +1,11 @@
 //! How much may be loaded. Each limit is checked here, as the data arrives.
 
+pub use crate::import::MOST_COMMITS;
 use crate::model::Problem;
 
 /// WebAssembly can address 4 GB, and the text is held twice.
 const MOST_BYTES: u64 = 1_000_000_000;
-pub const MOST_COMMITS: usize = 3_000_000;
+
 /// A saved file adds field names and escapes to the text, so it can be larger than what it holds.
 const MOST_SAVED_BYTES: u64 = 3 * MOST_BYTES;
 /// Diffs are kept packed, or else left out, so a file that has them can be larger.

@@ -38,6 +38,7 @@ pub struct FileReader {
     /// `None` until there is enough text to tell which it is.
     parser: Option<Parser>,
     link_corrections: Vec<Correction>,
+    pub options: import::Options,
 }
 
 enum Parser {
@@ -71,6 +72,7 @@ impl FileReader {
             has_diffs: false,
             parser: None,
             link_corrections: Vec::new(),
+            options: import::Options::default(),
         }
     }
 
@@ -207,7 +209,7 @@ impl FileReader {
             },
             ..Source::default()
         })))?;
-        Ok(Parser::Changes(Box::default()))
+        Ok(Parser::Changes(Box::new(import::Reader::new(self.options))))
     }
 }
 

@@ -48,6 +48,8 @@ struct File {
     #[serde(skip_serializing_if = "is_default")]
     mixed_order: bool,
     #[serde(skip_serializing_if = "is_default")]
+    build_starts: Vec<u32>,
+    #[serde(skip_serializing_if = "is_default")]
     guessed: bool,
     /// The commits are as they were read. Without this, the view's corrections are already in them.
     #[serde(skip_serializing_if = "is_default")]

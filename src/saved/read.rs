@@ -125,10 +125,9 @@ fn source(file: File, corrections: &[Correction]) -> Option<Source> {
     // Backwards, so that the first correction at a place is the one that stays in the map.
     let made = corrections.iter().rev().filter(is_made);
     let starts_as_read = made.map(|made| (made.at.number, !made.starts)).collect();
-    let warning = |(line, cause)| Problem {
-        severity: Severity::Warning,
+    let warning = |(line, cause): (_, String)| Problem {
         line,
-        cause,
+        ..Problem::new(Severity::Warning, cause)
     };
     Some(Source {
         name: file.name,
@@ -140,6 +139,7 @@ fn source(file: File, corrections: &[Correction]) -> Option<Source> {
             (_, true) => Direction::NewestFirst,
             _ => Direction::OldestFirst,
         },
+        build_starts: file.build_starts,
         guessed_boundaries: file.guessed,
         mentions_llvm: file.llvm,
         doubts: file.doubts,

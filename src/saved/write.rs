@@ -64,6 +64,7 @@ impl Writer {
             format: source.format.clone(),
             newest_first: source.direction == Direction::NewestFirst,
             mixed_order: source.direction == Direction::Mixed,
+            build_starts: source.build_starts.clone(),
             guessed: source.guessed_boundaries,
             uncorrected: source.guessed_boundaries,
             llvm: source.mentions_llvm,

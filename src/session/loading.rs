@@ -89,6 +89,7 @@ impl<H: Host> Session<H> {
             notices,
             was_saved_file,
             link,
+            failure,
         } = self.engine.borrow_mut().finish(load, reading);
         // Importers refuse a log at its start, so a list of changes pays nothing for this.
         let was_refused = notices
@@ -114,6 +115,13 @@ impl<H: Host> Session<H> {
         for notice in notices {
             batch.failed |= notice.problem.severity == Severity::Error;
             self.reply(Reply::Notice(notice));
+        }
+        if let Some(console) = failure.filter(|_| supply == Supply::Outside) {
+            let (log, blob) = (
+                Incoming::named(&format!("{name} (console)")),
+                self.host.blob(console.as_bytes()),
+            );
+            batch.failed |= !self.load_log(log, blob, LogArrival::Added).await;
         }
     }
 

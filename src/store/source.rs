@@ -17,6 +17,8 @@ pub struct Source {
     pub head: u64,
     pub format: String,
     pub direction: Direction,
+    /// In a file of several builds, newest first, the place of each build's first commit.
+    pub build_starts: Vec<u32>,
     /// Nothing in the file says where commits start, so people may correct that.
     pub guessed_boundaries: bool,
     pub mentions_llvm: bool,
@@ -44,6 +46,11 @@ impl Source {
             head: self.head,
             number,
         }
+    }
+
+    /// How many of the file's builds start at or before a place. It is higher for an older build.
+    pub fn builds_up_to(&self, place: u32) -> usize {
+        self.build_starts.partition_point(|&start| start <= place)
     }
 
     /// Whether the boundary here was a close call that no person has settled.

@@ -3,18 +3,22 @@
 
 use std::borrow::Cow;
 
+use super::decorations;
 use super::graph::{Graph, without_rails};
 use super::paths::{Changes, is_furniture, is_prose};
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
 use crate::import::parser::{LineParser, Opened};
 use crate::import::{dates, fields};
-use crate::model::{Commit, Date, Direction, Problem};
+use crate::model::{Commit, Date, Direction, Landmark, Problem};
 
 const INDENT: &str = "    ";
 
 /// Nothing wraps a line that is shorter than this.
 const NARROWEST_WRAP: usize = 55;
+
+/// Jenkins' git client wraps messages at this column, subjects too.
+const JENKINS_WRAP: usize = 72;
 
 pub fn open(head: &Head) -> Option<Opened> {
     Some(open_at(head, first_commit(head)?, false))
@@ -51,24 +55,65 @@ fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
         entry: Entry::default(),
         changes: Changes::default(),
         last_had_date: false,
+        starts_in_a_commit: first > 0 && is_rest_of_commit(head, first),
+        is_at_first_line: true,
     };
     Opened::by_line(line.start, order, log)
 }
 
 fn first_commit(head: &Head) -> Option<usize> {
     let starts_commit = |line: &str| hash_of(line).is_some();
-    let first = head
-        .starts()
-        .find(|&index| starts_commit(without_rails(&head.lines[index].text)))?;
+    let at_top = head.starts().find(|&index| {
+        let line = without_rails(&head.lines[index].text);
+        starts_commit(line)
+            || (lost_first_word(line).is_some()
+                && head.texts(index + 1).next().is_some_and(is_header))
+    });
+    let first = at_top.or_else(|| {
+        head.texts(0)
+            .position(starts_commit)
+            .filter(|&first| is_rest_of_commit(head, first))
+    })?;
     let mut graph = Graph::starting(&head.lines[first].text);
     let lines: Vec<&str> = head.texts(first).map(|line| graph.strip(line).0).collect();
     // A header that is cut short still counts, so that the notice can say so.
     let has_header = lines.iter().skip(1).take(12).any(|line| is_header(line))
         || (first == 0 && lines.len() <= 2 && hash_of(lines[0])?.len() >= 40);
-    let commits = lines.iter().filter(|line| starts_commit(line)).count();
-    let stands_alone =
-        first == 0 || (super::prose_lines(head, first, starts_commit) + first / 4) * 2 <= commits;
+    let commits = 1 + lines
+        .iter()
+        .skip(1)
+        .filter(|line| starts_commit(line))
+        .count();
+    let title = if at_top.is_some() { first / 4 } else { 0 };
+    let stands_alone = first == 0
+        || (super::prose_lines(head, first, |line| starts_commit(line) || line == lines[0])
+            + title)
+            * 2
+            <= commits;
     (has_header && stands_alone).then_some(first)
+}
+
+/// Whether the lines above `first` are the end of a commit. The very first may be cut anywhere.
+fn is_rest_of_commit(head: &Head, first: usize) -> bool {
+    let is_gits = |line: &str| {
+        is_header(line)
+            || line.starts_with([' ', '+', '-', '@', '\\'])
+            || line.starts_with("diff --")
+            || line.starts_with("index ")
+    };
+    let above = || head.texts(0).take(first);
+    // There may be a title or a prompt above the cut, too.
+    head.heading.is_none()
+        && above().any(is_gits)
+        && above()
+            .skip(1)
+            .all(|line| is_gits(line) || !is_prose(line) || line.contains(" mode "))
+}
+
+/// A selection easily misses the start of the first line. This gives the line with its "commit".
+fn lost_first_word(line: &str) -> Option<String> {
+    let rest = (1..="commit ".len()).find_map(|lost| line.strip_prefix(&"commit "[lost..]))?;
+    (fields::hex_length(rest) >= 40).then(|| format!("commit {rest}"))
 }
 
 /// The hash in `commit 1a2b3c (HEAD -> main)`.
@@ -118,6 +163,9 @@ struct Log {
     entry: Entry,
     changes: Changes,
     last_had_date: bool,
+    /// The copy starts in the middle of a commit, above the first line that is read.
+    starts_in_a_commit: bool,
+    is_at_first_line: bool,
 }
 
 /// Messages are indented, unless the log came through something that trims lines.
@@ -147,6 +195,8 @@ struct Entry {
     author: String,
     message: String,
     date: Option<Date>,
+    landed: Option<Date>,
+    landmarks: Vec<Landmark>,
     has_author: bool,
     has_date: bool,
     merge: bool,
@@ -171,6 +221,9 @@ impl Log {
         if may_start && let Some(hash) = hash_of(text) {
             self.emit(out);
             self.entry.id.push_str(hash);
+            if let Some(found) = decorations::at_end(text) {
+                self.entry.landmarks = decorations::landmarks(found.names);
+            }
             self.part = Part::Header;
             return;
         }
@@ -180,6 +233,7 @@ impl Log {
         match (self.part, indented) {
             (Part::Signature, _) if text.contains("-----END ") => self.part = Part::Header,
             (Part::Signature, _) => {}
+            (Part::Header, _) if !self.entry.has_author && super::is_signature(text) => {}
             (Part::Header | Part::BeforeMessage | Part::Message, Some(text))
                 if self.margin != Margin::Lost =>
             {
@@ -221,6 +275,12 @@ impl Log {
                 entry.set_author(rest);
                 entry.set_date(rest.rsplit_once('>').map_or("", |(_, date)| date), out);
             }
+            ("CommitDate:", date) => entry.landed = dates::parse(date),
+            ("committer ", rest) => {
+                entry.landed = rest
+                    .rsplit_once('>')
+                    .and_then(|(_, date)| dates::parse(date))
+            }
             ("Merge:", _) => entry.merge = true,
             ("parent ", parents) => {
                 for parent in parents.split_whitespace() {
@@ -242,7 +302,10 @@ impl Log {
                 0 => entry.bare_blanks,
                 blanks => blanks,
             };
-            entry.message.extend(std::iter::repeat_n('\n', blanks + 1));
+            match self.from_jenkins && blanks == 0 && is_wrapped_subject(&entry.message, text) {
+                true => entry.message.push(' '),
+                false => entry.message.extend(std::iter::repeat_n('\n', blanks + 1)),
+            }
         }
         entry.message.push_str(text);
         (entry.indented_blanks, entry.bare_blanks) = (0, 0);
@@ -264,6 +327,8 @@ impl Log {
             message,
             author: (!entry.author.is_empty()).then(|| Cow::from(&entry.author)),
             date: entry.date.take(),
+            landed: entry.landed.take(),
+            landmarks: std::mem::take(&mut entry.landmarks),
             merge: entry.merge,
             ..Commit::default()
         };
@@ -280,6 +345,16 @@ impl Log {
             buffer.clear();
         }
     }
+}
+
+/// Whether `next` goes on with a subject, because its first word didn't fit on the line above.
+fn is_wrapped_subject(message: &str, next: &str) -> bool {
+    let word = next.split(' ').next().unwrap_or_default();
+    message.len() < 4 * JENKINS_WRAP
+        && message.chars().count() + 1 + word.chars().count() > JENKINS_WRAP
+        && !message.contains('\n')
+        && !message.ends_with('.')
+        && next.starts_with(|letter: char| !letter.is_uppercase() && !" *-".contains(letter))
 }
 
 impl Entry {
@@ -316,6 +391,17 @@ impl LineParser for Log {
         } else {
             line.into()
         };
+        if std::mem::take(&mut self.is_at_first_line) {
+            if self.starts_in_a_commit {
+                out.warn_at(
+                    out.tally.line,
+                    "This starts in the middle of a commit. The text above this line was left out.",
+                );
+            }
+            if let Some(line) = lost_first_word(&line) {
+                return self.read(&line, out);
+            }
+        }
         if self.margin != Margin::Lost
             && self.changes.take_diff_line(self.graph.beside_rails(&line))
         {

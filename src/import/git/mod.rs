@@ -1,5 +1,7 @@
 //! What `git log` prints, and the parts that its layouts share.
 
+pub mod decorations;
+pub mod groups;
 pub mod log;
 pub mod oneline;
 pub mod patch;
@@ -7,6 +9,9 @@ pub mod patch;
 mod diff;
 mod graph;
 mod paths;
+
+pub use graph::Graph;
+pub use paths::{Changes, new_name};
 
 use super::head::Head;
 use super::output::Output;
@@ -22,19 +27,43 @@ fn prose_lines(head: &Head, first: usize, is_commit: impl Fn(&str) -> bool) -> u
             in_diff = false;
         } else if text.starts_with("diff --") {
             in_diff = true;
-        } else if !in_diff && !text.starts_with([' ', '\t']) && !log::is_header(text) {
+        } else if !in_diff
+            && !text.starts_with([' ', '\t'])
+            && !log::is_header(text)
+            && !is_signature(text)
+        {
             count += usize::from(paths::is_prose(text));
         }
     }
     count
 }
 
-fn report_stray(out: &mut Output) {
-    let cause = "Text that is no part of a git log was left out, first on this line.";
+/// A line that `--show-signature` prints, from GnuPG or from OpenSSH.
+fn is_signature(line: &str) -> bool {
+    let starts = [
+        "gpg: ",
+        "gpgsm: ",
+        "Primary key fingerprint: ",
+        "Subkey fingerprint: ",
+        "Good \"git\" signature ",
+        "No principal matched",
+        "Could not verify signature",
+        "Signature verification failed",
+        "Unable to open allowed keys file",
+        "sig_find_principals: ",
+    ];
+    line == "No signature"
+        || starts
+            .iter()
+            .any(|start| line.trim_start().starts_with(start))
+}
+
+pub fn report_stray(out: &mut Output) {
+    let cause = "Text that is no part of the log was left out, first on this line.";
     out.warn_at(out.tally.line, cause);
 }
 
-fn report_vague_date(out: &mut Output) {
+pub fn report_vague_date(out: &mut Output) {
     out.inform(
         "Dates that are relative, or don't name one day for sure, were left out. To keep them, \
          run git log with --date=iso.",

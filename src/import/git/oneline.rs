@@ -1,31 +1,37 @@
 //! `git log` with a line for each commit: `--oneline`, and the formats oneline and reference.
 
-use std::collections::BTreeMap;
-
+use super::decorations::{self, Decorations};
 use super::graph::{Graph, without_rails};
 use super::paths::Changes;
+use crate::import::fields::SHORT_HASH;
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
 use crate::import::parser::{LineParser, Opened};
 use crate::import::{dates, fields};
 use crate::model::{Commit, Direction, Problem};
 
-/// git's shortest hash, unless it is asked for less.
-const USUAL_LENGTH: usize = 7;
+/// Under `--show-signature` the verdict follows the hash, and the subject is on a later line.
+pub fn open_signed(head: &Head) -> Option<Opened> {
+    open(head).filter(|_| {
+        head.texts(0).any(|line| {
+            split(without_rails(line), SHORT_HASH).is_some_and(|line| starts_signature(line.rest))
+        })
+    })
+}
 
 pub fn open(head: &Head) -> Option<Opened> {
     let (first, length) = head.starts().find_map(|index| {
-        let (hash, _) = split(without_rails(&head.lines[index].text), 4)?;
+        let HashLine { hash, .. } = split(without_rails(&head.lines[index].text), 4)?;
         // A title may start with a year.
-        (hash.len() >= USUAL_LENGTH || index == 0 && !fields::is_number(hash))
+        (hash.len() >= SHORT_HASH || index == 0 && !fields::is_number(hash))
             .then_some((index, hash.len()))
     })?;
-    let shortest = length.min(USUAL_LENGTH);
+    let shortest = length.min(SHORT_HASH);
     let line = &head.lines[first];
     let mut graph = Graph::starting(&line.text);
     let mut has_diffs = false;
     let stripped = head.texts(first).map(|line| graph.strip(line));
-    let entries: Vec<(&str, &str)> = stripped
+    let entries: Vec<HashLine> = stripped
         .filter_map(|(text, may_start)| {
             has_diffs |= text.starts_with("diff --");
             split(text, shortest)
@@ -37,16 +43,21 @@ pub fn open(head: &Head) -> Option<Opened> {
     let has = |wanted: fn(&u8) -> bool| {
         entries
             .iter()
-            .any(|(hash, _)| hash.as_bytes().iter().any(wanted))
+            .any(|line| line.hash.as_bytes().iter().any(wanted))
     };
     let are_hashes =
-        has(u8::is_ascii_digit) && (has(u8::is_ascii_alphabetic) || length == USUAL_LENGTH);
-    let enough = if first > 0 || length < USUAL_LENGTH {
+        has(u8::is_ascii_digit) && (has(u8::is_ascii_alphabetic) || length == SHORT_HASH);
+    let enough = if first > 0 || length < SHORT_HASH {
         2
     } else {
         1
     };
     let prose = super::prose_lines(head, first, |line| split(line, shortest).is_some());
+    let signed = entries
+        .iter()
+        .filter(|line| starts_signature(line.rest))
+        .count();
+    let prose = prose.saturating_sub(signed);
     let is_page = head.heading.is_some()
         && (prose > 0
             || head
@@ -71,16 +82,35 @@ pub fn open(head: &Head) -> Option<Opened> {
         coloured: line.raw.contains('\x1b'),
         reference: whole_entries
             .iter()
-            .all(|(_, rest)| reference(rest).is_some()),
-        decorations: Decorations::of(&entries),
+            .all(|line| reference(line.rest).is_some()),
+        decorations: Decorations::of(
+            entries
+                .iter()
+                .filter_map(|line| Some(decorations::at_start(line.rest)?.names)),
+        ),
+        awaits_subject: false,
         commit: None,
         changes: Changes::default(),
     };
     Some(Opened::by_line(line.start, order, log))
 }
 
-/// A commit's line as its hash and the rest.
-fn split(line: &str, shortest: usize) -> Option<(&str, &str)> {
+/// A subject may have the tag "gpg:" too.
+fn starts_signature(rest: &str) -> bool {
+    let rest = decorations::at_start(rest).map_or(rest, |found| found.rest);
+    super::is_signature(rest)
+        && rest
+            .strip_prefix("gpg: ")
+            .is_none_or(|verdict| verdict.starts_with("Signature made"))
+}
+
+/// A commit's line.
+struct HashLine<'a> {
+    hash: &'a str,
+    rest: &'a str,
+}
+
+fn split(line: &str, shortest: usize) -> Option<HashLine<'_>> {
     let line = ["< ", "> ", "= ", "+ ", "- "]
         .iter()
         .find_map(|mark| line.strip_prefix(mark))
@@ -94,11 +124,16 @@ fn split(line: &str, shortest: usize) -> Option<(&str, &str)> {
         .filter(|(parent, _)| fields::is_hash(parent))
         .map_or(rest, |(_, rest)| rest);
     let is_lower = !hash.bytes().any(|byte| byte.is_ascii_uppercase());
-    (hash.len() >= shortest && fields::is_hash(hash) && is_lower).then_some((hash, rest))
+    (hash.len() >= shortest && fields::is_hash(hash) && is_lower).then_some(HashLine { hash, rest })
 }
 
-/// The subject and date in `(Subject, 2021-05-11)`. A date in another style may hold a comma.
-fn reference(rest: &str) -> Option<(&str, &str)> {
+struct Reference<'a> {
+    subject: &'a str,
+    date: &'a str,
+}
+
+/// `(Subject, 2021-05-11)`. A date in another style may hold a comma.
+fn reference(rest: &str) -> Option<Reference<'_>> {
     let inner = rest.strip_prefix('(')?.strip_suffix(')')?;
     let (mut subject, date) = inner.rsplit_once(", ")?;
     if let Some((shorter, part)) = subject.rsplit_once(", ") {
@@ -113,74 +148,7 @@ fn reference(rest: &str) -> Option<(&str, &str)> {
     let date = &inner[subject.len() + 2..];
     let is_numbers = date.len() >= 8 && date.split(['/', '.', '-']).all(fields::is_number);
     (dates::parse(date).is_some() || is_numbers || date.ends_with(" ago") || date.contains(':'))
-        .then_some((subject, date))
-}
-
-/// Tells `(HEAD -> main, tag: v1) Subject` from a subject that starts with a bracket.
-struct Decorations {
-    /// Some line has a decoration beyond doubt, so `(name)` is likely a branch.
-    shown: bool,
-    /// A branch points at one commit, so what starts two subjects isn't one.
-    repeated: Vec<String>,
-}
-
-impl Decorations {
-    fn of(entries: &[(&str, &str)]) -> Self {
-        let mut counts = BTreeMap::new();
-        for (names, _) in entries.iter().filter_map(|(_, rest)| Self::split(rest)) {
-            *counts.entry(names).or_insert(0) += 1;
-        }
-        Self {
-            shown: counts.keys().any(|names| Self::is_sure(names)),
-            repeated: counts
-                .iter()
-                .filter(|(_, count)| **count > 1)
-                .map(|(names, _)| names.to_string())
-                .collect(),
-        }
-    }
-
-    fn split(rest: &str) -> Option<(&str, &str)> {
-        let inner = rest.strip_prefix('(')?;
-        let (names, subject) = inner
-            .split_once(") ")
-            .or_else(|| Some((inner.strip_suffix(')')?, "")))?;
-        let is_name = |name: &str| {
-            let name = name
-                .trim_start_matches("HEAD -> ")
-                .trim_start_matches("tag: ");
-            !name.is_empty() && !name.contains([' ', ':', '~', '^', '?', '*', '['])
-        };
-        names.split(", ").all(is_name).then_some((names, subject))
-    }
-
-    fn is_sure(names: &str) -> bool {
-        names.split(", ").any(|name| {
-            ["HEAD", "main", "master", "grafted"].contains(&name)
-                || ["HEAD -> ", "tag: ", "origin/", "upstream/", "refs/"]
-                    .iter()
-                    .any(|start| name.starts_with(start))
-        })
-    }
-
-    /// `painted`: whether colour marks a decoration on this line, in a log that has colour.
-    fn strip<'a>(&mut self, rest: &'a str, painted: Option<bool>) -> &'a str {
-        let Some((names, subject)) = Self::split(rest) else {
-            return rest;
-        };
-        let sure = Self::is_sure(names);
-        self.shown |= sure;
-        let is_acronym = names.bytes().all(|byte| byte.is_ascii_uppercase());
-        let likely = self.shown
-            && !is_acronym
-            && !names.starts_with('#')
-            && !self.repeated.iter().any(|seen| seen == names);
-        if painted.unwrap_or(sure || likely) {
-            subject
-        } else {
-            rest
-        }
-    }
+        .then_some(Reference { subject, date })
 }
 
 struct Oneline {
@@ -190,6 +158,8 @@ struct Oneline {
     reference: bool,
     decorations: Decorations,
     commit: Option<Commit<'static>>,
+    /// The commit's line had a signature's verdict in place of the subject.
+    awaits_subject: bool,
     changes: Changes,
 }
 
@@ -216,7 +186,15 @@ impl LineParser for Oneline {
         let (text, may_start) = self.graph.strip(&line);
         // In a diff, `+ ` and `- ` start lines of code.
         let is_code = self.changes.in_diff() && text.starts_with(['+', '-']);
-        let Some((hash, rest)) = split(text, self.shortest).filter(|_| may_start && !is_code)
+        if self.awaits_subject && !text.is_empty() {
+            if let Some(commit) = self.commit.as_mut().filter(|_| !super::is_signature(text)) {
+                commit.message = fields::message(text.to_owned());
+                self.awaits_subject = false;
+            }
+            return;
+        }
+        let Some(HashLine { hash, rest }) =
+            split(text, self.shortest).filter(|_| may_start && !is_code)
         else {
             if !text.is_empty() && !self.changes.line(text) {
                 super::report_stray(out);
@@ -224,14 +202,21 @@ impl LineParser for Oneline {
             return;
         };
         self.emit(out);
-        let (subject, date) = match reference(rest).filter(|_| self.reference) {
-            Some((subject, date)) => (subject, dates::parse(date)),
-            None => (
-                self.decorations
-                    .strip(rest, self.coloured.then(|| raw.contains("(\x1b"))),
-                None,
-            ),
-        };
+        let (mut subject, mut date, mut landmarks) = (rest, None, Vec::new());
+        if let Some(reference) = reference(rest).filter(|_| self.reference) {
+            (subject, date) = (reference.subject, dates::parse(reference.date));
+        } else if let Some(found) = decorations::at_start(rest) {
+            // In a log with colours, git paints a decoration and never a subject.
+            let is_decoration = if self.coloured {
+                raw.contains("(\x1b")
+            } else {
+                self.decorations.accepts(found.names)
+            };
+            if is_decoration {
+                (subject, landmarks) = (found.rest, decorations::landmarks(found.names));
+            }
+        }
+        self.awaits_subject = starts_signature(subject);
         if self.reference && date.is_none() {
             super::report_vague_date(out);
         }
@@ -239,6 +224,7 @@ impl LineParser for Oneline {
             id: Some(hash.to_owned().into()),
             message: fields::message(subject.to_owned()),
             date,
+            landmarks,
             ..Commit::default()
         });
     }
@@ -252,10 +238,8 @@ impl LineParser for Oneline {
         {
             return out.cut_short(out.tally.line);
         }
+        // `--pretty=format:` ends with no line break, so that alone is no sign of a cut.
         self.emit(out);
-        if open_line {
-            out.maybe_cut_short();
-        }
         Ok(())
     }
 }

@@ -39,6 +39,15 @@ impl<'a> Subject<'a> {
                 word.split_once('/')
                     .filter(|(index, all)| is_number(index) && is_number(all))
             });
+            // Mercurial writes `[PATCH 0 of 2]`.
+            let number = number.or_else(|| {
+                inner.split_once(" of ").and_then(|(before, all)| {
+                    Some((
+                        before.rsplit(' ').next().filter(|index| is_number(index))?,
+                        all,
+                    ))
+                })
+            });
             let says_patch =
                 words().any(|word| word.contains("PATCH") || word.eq_ignore_ascii_case("patch"));
             // Patchwork drops the word, as in `[v2,1/3]`.
@@ -47,7 +56,10 @@ impl<'a> Subject<'a> {
                 && !rest.starts_with("[PATCH")
                 && (number.is_some() || words().any(|word| word == "RFC" || is_version(word)));
             if says_patch || is_series {
-                found.text = rest;
+                found.text = rest
+                    .strip_prefix(':')
+                    .or(rest.strip_prefix("- "))
+                    .map_or(rest, str::trim_start);
                 found.is_marked = true;
                 found.is_cover_letter =
                     number.is_some_and(|(index, _)| index.bytes().all(|digit| digit == b'0'));

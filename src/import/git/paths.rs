@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use super::diff::{DiffReader, starts_git_diff};
 use crate::diff::{Size, second_path, unquote};
 use crate::import::fields::is_number;
+use crate::import::head::is_prompt;
 use crate::import::output::Output;
 use crate::model::Commit;
 
@@ -59,6 +60,11 @@ impl Changes {
         is_diff
     }
 
+    /// Takes a line that is known to be a diff's, from git or from another tool.
+    pub fn push_diff_line(&mut self, line: &str) {
+        self.diff.push(line);
+    }
+
     /// Takes any other line, trimmed. Returns whether it is one that git prints.
     pub fn line(&mut self, line: &str) -> bool {
         if self.in_diff() {
@@ -71,7 +77,7 @@ impl Changes {
             }
         } else if let Some((columns, rest)) = line.split_once('\t') {
             return self.columns(columns, rest);
-        } else if is_prose(line) {
+        } else if is_prose(line) && !is_path_with_spaces(line) {
             return false;
         } else if !is_furniture(line) {
             self.add(Listing::Names, unquote(line));
@@ -143,10 +149,30 @@ pub fn is_prose(line: &str) -> bool {
         || !(has_extension || in_folder || line.matches(' ').count() == 1)
 }
 
-/// Git's own separators and headings, a pager's or a shell's prompt, and a code fence.
+/// Among paths, a line that has a folder or ends like a file's name is one too.
+fn is_path_with_spaces(line: &str) -> bool {
+    let name = line.rsplit('/').next().unwrap_or(line);
+    let has_extension = name.rsplit_once('.').is_some_and(|(_, ending)| {
+        (1..=10).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    });
+    let is_in_folder =
+        name.len() < line.len() && name.split(' ').count() <= 2 && !line.ends_with('.');
+    // git's own warnings start with a word and a colon.
+    let is_remark = line
+        .split(' ')
+        .next()
+        .is_some_and(|word| word.ends_with(':'))
+        || line.contains("://")
+        || line.contains(" /");
+    (has_extension || is_in_folder) && !is_remark
+}
+
+/// git's own separators and headings, a pager's or a shell's prompt, and a code fence.
 pub fn is_furniture(line: &str) -> bool {
-    matches!(line, "---" | "(END)" | "..." | "```")
-        || line.ends_with([':', '$', '>', '%', '#'])
+    matches!(line, "---" | "...")
+        || is_prompt(line)
+        || (line.ends_with([':', '$', '>', '%', '#']) && !line.contains('/'))
+        || (line.starts_with("Notes") && line.ends_with(':'))
         || (line.starts_with(':') && line.ends_with(|letter: char| letter.is_ascii_digit()))
 }
 
@@ -186,7 +212,7 @@ pub fn stat_path(line: &str) -> Option<String> {
 }
 
 /// Of `old => new` or `src/{old => new}/a.c`.
-fn new_name(path: &str) -> String {
+pub fn new_name(path: &str) -> String {
     let Some((old, new)) = path.split_once(" => ") else {
         return unquote(path);
     };

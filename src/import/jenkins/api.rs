@@ -3,13 +3,18 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use crate::diff::unquote;
 use crate::import::json::{self, Object, Shape, Value};
 use crate::import::output::{Order, Output};
 use crate::import::{dates, fields};
-use crate::model::{Commit, Direction, Problem};
+use crate::model::{Commit, Direction, Landmark, Problem};
 
 /// Enough for builds in jobs in several folders.
 const DEEPEST: usize = 12;
+/// At `?depth=1` a pipeline's run comes with the runs before and after it, whose changes aren't its own.
+const NOT_ITS_OWN: [&str; 3] = ["actions", "nextBuild", "previousBuild"];
+/// A job's `builds` has no more than this many, the newest.
+const BUILDS_CAP: usize = 100;
 
 pub fn claims(object: &Object) -> bool {
     let holds_builds = |(key, _): (&str, Value)| {
@@ -23,7 +28,10 @@ pub fn claims(object: &Object) -> bool {
 }
 
 fn is_item(object: &Object) -> bool {
-    object.has_any(&["commitId", "affectedPaths"])
+    // Azure DevOps has a `commitId` too, and a Blue Ocean run has one beside its changes.
+    let is_anothers = object.has_any(&["committer", "message", "changeSet"])
+        || object.get("author").object().has_any(&["name"]);
+    object.has_any(&["affectedPaths"]) || (object.has_any(&["commitId"]) && !is_anothers)
 }
 
 fn is_set(object: &Object) -> bool {
@@ -71,20 +79,47 @@ impl Builds {
         let sets = ["changeSet", "changeSets"];
         if object.has_any(&sets) {
             self.has_lists = true;
-            let sets: Vec<Object> = sets
+            out.tally.build = build_name(object).map(Landmark::build);
+            // Blue Ocean lists the commits themselves, where the others have sets of them.
+            let (items, sets): (Vec<Object>, Vec<Object>) = sets
                 .iter()
                 .flat_map(|key| objects_in(object.get(key)))
-                .collect();
+                .partition(is_item);
             let remotes = Remotes::of(object, sets.len());
             sets.iter().for_each(|set| read_set(set, &remotes, out));
+            items
+                .iter()
+                .filter(|item| !item.is_broken())
+                .for_each(|item| emit(item, None, out));
             self.builds_with_changes += usize::from(out.tally.count > before);
         }
+        if object.get("builds").elements().count() == BUILDS_CAP && !object.has_any(&["allBuilds"])
+        {
+            out.warn(
+                "This list is probably incomplete: a job's answer holds only its newest 100 builds. For the others, ask for \
+                 allBuilds in the tree, or use git log.",
+            );
+        }
         for (key, value) in object.members() {
-            if depth < DEEPEST && key != "actions" && !sets.contains(&key) {
+            if depth < DEEPEST && !NOT_ITS_OWN.contains(&key) && !sets.contains(&key) {
                 objects_in(value).for_each(|inner| self.search(&inner, depth + 1, out));
             }
         }
     }
+}
+
+/// `#12`, unless the build was given a name.
+fn build_name(build: &Object) -> Option<String> {
+    let number = || {
+        Some(format!(
+            "#{}",
+            build.first(&["number", "id"], Value::number)?
+        ))
+    };
+    build
+        .string("displayName")
+        .map(Cow::into_owned)
+        .or_else(number)
 }
 
 /// An object itself, or those of an array; one that is cut may still hold whole commits.
@@ -107,21 +142,21 @@ struct Remotes {
 impl Remotes {
     fn of(build: &Object, sets: usize) -> Self {
         let mut remotes = Self::default();
-        let mut addresses = Vec::new();
+        let mut urls = Vec::new();
         for action in build.get("actions").objects() {
             let Some(remote) = action.get("remoteUrls").strings().next() else {
                 continue;
             };
-            let address = fields::repository(&remote);
+            let url = fields::repository(&remote);
             let tip = action.get("lastBuiltRevision").object().string("SHA1");
             remotes
                 .by_tip
-                .extend(tip.map(Cow::into_owned).zip(address.clone()));
-            addresses.push(address);
+                .extend(tip.map(Cow::into_owned).zip(url.clone()));
+            urls.push(url);
         }
-        addresses.dedup();
-        if sets == 1 && addresses.len() == 1 {
-            remotes.only = addresses.remove(0);
+        urls.dedup();
+        if sets == 1 && urls.len() == 1 {
+            remotes.only = urls.remove(0);
         }
         remotes
     }
@@ -145,7 +180,7 @@ fn read_set(set: &Object, remotes: &Remotes, out: &mut Output) {
     let repository = by_tip
         .or(remotes.only.as_ref())
         .or(module.as_ref())
-        .map(|address| &**address);
+        .map(|url| &**url);
     let count = items
         .objects()
         .map(|item| emit(&item, repository, out))
@@ -154,7 +189,7 @@ fn read_set(set: &Object, remotes: &Remotes, out: &mut Output) {
 }
 
 fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
-    let id = item.first(&["commitId", "id", "revision"], json::id);
+    let id = item.first(&["commitId", "node", "id", "revision"], json::id);
     let subversion = id
         .as_ref()
         .is_some_and(|id| id.len() < 40 && fields::is_number(id));
@@ -166,9 +201,9 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
     let message = item.first(&["comment", "msg"], Value::string);
     if message.is_none() {
         out.warn("Some changes have no message. Add “comment” and “msg” to the tree that you ask Jenkins for.");
-    } else if !subversion && !item.has_any(&["comment"]) {
+    } else if !subversion && !item.has_any(&["comment", "node"]) {
         out.inform(
-            "This has only Jenkins' short messages. Add “comment” to the tree that you ask for.",
+            "This has only Jenkins' short messages. The build's api/json has the whole ones, as “comment”.",
         );
     }
     let mut paths: Vec<_> = item.get("affectedPaths").strings().collect();
@@ -180,16 +215,22 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
         );
     }
     let timestamp = item.get("timestamp").number().filter(|&time| time > 0);
+    // Jenkins gives the committer's time, unless the job is set to use the author.
+    let date = timestamp
+        .and_then(dates::from_epoch)
+        .or_else(|| item.first(&["date", "timestamp"], Value::date));
     out.commit(Commit {
         id,
         message: fields::message(message.unwrap_or_default()),
         author: json::author(item.get("author").object().get("fullName"))
             .or_else(|| item.first(&["author", "user"], json::author)),
-        date: timestamp
-            .and_then(dates::from_epoch)
-            .or_else(|| item.get("date").date()),
-        paths,
-        repository: repository.map(Cow::from),
+        date,
+        landed: date,
+        // Jenkins hands on a path as git quoted it.
+        paths: paths.iter().map(|path| unquote(path).into()).collect(),
+        repository: repository
+            .map(Cow::from)
+            .or_else(|| fields::repository_of_commit(&item.string("url")?)),
         ..Commit::default()
     });
 }

@@ -1,7 +1,9 @@
 //! The Changes page as copied text, from git plugin 5.10: for each commit its message, maybe
 //! `( 1a2b3c4 )`, its paths, and `name at time date`. That date is local and ambiguous, so unused.
 
-use super::{looks_like_path, message_length, page_lines, without_commit_link};
+use super::{
+    Linked, is_page_furniture, looks_like_path, message_length, page_lines, without_commit_link,
+};
 use crate::import::fields;
 use crate::import::head::{Head, is_footer};
 use crate::import::output::{Order, Output};
@@ -10,18 +12,24 @@ use crate::model::{Commit, Direction, Problem};
 
 pub fn open(head: &Head) -> Option<Opened> {
     let under_heading = head.heading.map_or(0, |heading| heading + 1);
+    // Under the heading, a bar may say when the build started and how long it took.
+    let under_heading = under_heading
+        + head
+            .texts(under_heading)
+            .take_while(|line| is_page_furniture(line))
+            .count();
     let lines: Vec<&str> = head
         .texts(under_heading)
         .filter(|line| !is_footer(line))
         .collect();
     let cards = cards(&lines);
-    let (first, _) = cards.first()?;
+    let first = cards.first()?.lines;
     // Prose can have a line such as "Seen at 10:30 2021-05-11", but not as a rule under a hash or a path.
     let is_sure = |card: &[&str]| {
         hash(card).is_some() || card.last().is_some_and(|line| looks_like_path(line))
     };
-    let sure = cards.iter().filter(|(card, _)| is_sure(card)).count();
-    let covered: usize = cards.iter().map(|(card, _)| card.len() + 1).sum();
+    let sure = cards.iter().filter(|card| is_sure(card.lines)).count();
+    let covered: usize = cards.iter().map(|card| card.lines.len() + 1).sum();
     let fills_page = lines.len() - covered <= 2 || (sure > 1 && covered * 2 > lines.len());
     let first_hash = hash(first)
         .map(|hash| hash.subject_line)
@@ -31,13 +39,18 @@ pub fn open(head: &Head) -> Option<Opened> {
     }
     let first = under_heading + first_hash.unwrap_or(0);
     let order = Order::Always(Direction::OldestFirst);
-    head.starts()
-        .contains(&first)
+    (first == under_heading || head.starts().contains(&first))
         .then(|| Opened::whole(head.offset(first), order, read))
 }
 
-/// Each card's lines and its author. A copy may put "at" and the time on lines of their own.
-fn cards<'a, 'b>(lines: &'b [&'a str]) -> Vec<(&'b [&'a str], &'a str)> {
+pub struct Card<'a> {
+    /// Those above the author's name.
+    lines: &'a [&'a str],
+    author: &'a str,
+}
+
+/// A copy may put "at" and the time on lines of their own.
+pub fn cards<'a>(lines: &'a [&'a str]) -> Vec<Card<'a>> {
     let mut cards = Vec::new();
     let mut start = 0;
     for (at, line) in lines.iter().enumerate() {
@@ -58,7 +71,10 @@ fn cards<'a, 'b>(lines: &'b [&'a str]) -> Vec<(&'b [&'a str], &'a str)> {
             None => None,
         };
         if let Some((end, name)) = signed.filter(|(_, name)| name.split(' ').count() <= 10) {
-            cards.push((&lines[start..end], name));
+            cards.push(Card {
+                lines: &lines[start..end],
+                author: name,
+            });
             start = at + 1;
         }
     }
@@ -124,9 +140,35 @@ fn hash<'a>(card: &[&'a str]) -> Option<Hash<'a>> {
 fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
     let text = fields::plain_spaces(text);
     let lines = page_lines(&text);
-    let cards = cards(&lines);
-    for &(card, name) in &cards {
-        let is_first = |hash: &Hash| card[..hash.subject_line].iter().all(|line| line.is_empty());
+    read_cards(&lines, out);
+    out.check_jenkins_cap(out.tally.count);
+    let ends_with_card = lines
+        .last()
+        .is_some_and(|line| is_time(line.rsplit("at ").next().unwrap_or(line)));
+    match ends_with_card {
+        true => Ok(()),
+        false => out.cut_short(out.tally.line + lines.len().saturating_sub(1) as u64),
+    }
+}
+
+pub fn read_cards(lines: &[&str], out: &mut Output) {
+    for (
+        index,
+        Card {
+            lines: card,
+            author: name,
+        },
+    ) in cards(lines).into_iter().enumerate()
+    {
+        // On a front page, the build's other facts stand above the first card.
+        let above = card
+            .iter()
+            .rposition(|line| index == 0 && is_page_furniture(line))
+            .filter(|&at| hash(card).is_none_or(|hash| at < hash.subject_line));
+        let card = &card[above.map_or(0, |at| at + 1)..];
+        let is_first = |hash: &Hash| {
+            index == 0 || card[..hash.subject_line].iter().all(|line| line.is_empty())
+        };
         let (id, message, paths) = match hash(card).filter(is_first) {
             Some(hash) => {
                 out.inform(super::SHORT_MESSAGES);
@@ -137,7 +179,10 @@ fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
                 (None, message.join("\n"), paths)
             }
         };
-        let (message, linked) = without_commit_link(&message);
+        let Linked {
+            text: message,
+            hash: linked,
+        } = without_commit_link(&message);
         out.commit(Commit {
             id: id.as_deref().or(linked).and_then(fields::id),
             message: fields::message(message),
@@ -149,13 +194,5 @@ fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
                 .collect(),
             ..Commit::default()
         });
-    }
-    out.check_jenkins_cap(cards.len());
-    let ends_with_card = lines
-        .last()
-        .is_some_and(|line| is_time(line.rsplit("at ").next().unwrap_or(line)));
-    match ends_with_card {
-        true => Ok(()),
-        false => out.cut_short(out.tally.line + lines.len().saturating_sub(1) as u64),
     }
 }

@@ -4,12 +4,12 @@
 use std::mem::take;
 
 use super::markup::{self, Shown, Tag, Visitor};
-use super::{header, summary_item, without_commit_link};
+use super::{Linked, build_heading, header, job_item, summary_item, without_commit_link};
 use crate::import::head::{Head, says_no_changes};
 use crate::import::output::{Order, Output};
 use crate::import::parser::Opened;
 use crate::import::{dates, fields};
-use crate::model::{Commit, Direction, Problem};
+use crate::model::{Commit, Direction, Landmark, Problem};
 
 pub fn open(head: &Head) -> Option<Opened> {
     let first = head
@@ -130,6 +130,8 @@ struct Seen {
     items: Vec<Commit<'static>>,
     /// What the links of the open item tell.
     item: Commit<'static>,
+    /// The URL of the open item's last link.
+    last_link: String,
 }
 
 struct Page<'a, 'b> {
@@ -159,34 +161,63 @@ impl Page<'_, '_> {
     }
 
     /// A message can link to other repositories' commits too, so the link must be to this one.
-    fn link(&mut self, address: &str, within: &[Role]) {
+    fn link(&mut self, url: &str, within: &[Role]) {
         let commit = match &mut self.entry {
             Some(commit) => commit,
-            None if within.contains(&Role::Item) => &mut self.seen.item,
+            None if within.contains(&Role::Item) => {
+                url.clone_into(&mut self.seen.last_link);
+                &mut self.seen.item
+            }
             None => return,
         };
         // An item links to its commit's anchor, and an old page has the hash only in the header.
-        let hash = address
+        let hash = url
             .rsplit(['#', '/'])
             .next()
             .filter(|hash| hash.len() >= 40);
-        if (within.contains(&Role::Item) && address.contains('#')) || within.contains(&Role::Header)
-        {
+        if (within.contains(&Role::Item) && url.contains('#')) || within.contains(&Role::Header) {
             commit.id = commit.id.take().or_else(|| fields::owned_id(hash?));
         }
-        if commit.repository.is_none()
-            && commit.id.as_ref().is_some_and(|id| address.contains(&**id))
-        {
-            commit.repository = fields::repository_of_commit(address);
+        if commit.repository.is_none() && commit.id.as_ref().is_some_and(|id| url.contains(&**id)) {
+            commit.repository = fields::repository_of_commit(url);
         }
     }
 
     fn close_item(&mut self) {
         let (text, mut commit) = (self.text.take(), take(&mut self.seen.item));
-        if let Some((subject, hash)) = summary_item(&text).map(without_commit_link) {
+        let link = take(&mut self.seen.last_link);
+        if let Some(item) = job_item(&text).filter(|_| self.out.tally.build.is_some()) {
+            // On a job's page, the last link leads to the commit in the repository's browser.
+            let is_hash = |word: &&str| word.len() >= 40 && fields::is_hash(word);
+            let Linked {
+                text: subject,
+                hash,
+            } = without_commit_link(item.subject);
+            self.out.inform(super::SHORT_MESSAGES);
+            self.out.commit(Commit {
+                id: link
+                    .rsplit(['/', '=', '#'])
+                    .find(is_hash)
+                    .or(hash)
+                    .and_then(fields::owned_id),
+                message: fields::message(subject),
+                author: fields::owned_author(item.author),
+                repository: fields::repository_of_commit(&link),
+                ..Commit::default()
+            });
+        } else if let Some(Linked {
+            text: subject,
+            hash,
+        }) = summary_item(&text).map(without_commit_link)
+        {
             commit.id = commit.id.or_else(|| fields::owned_id(hash?));
             commit.message = fields::message(subject.to_owned());
-            self.seen.items.push(commit);
+            if self
+                .out
+                .has_room_for(self.seen.items.len().saturating_sub(self.out.tally.count) + 1)
+            {
+                self.seen.items.push(commit);
+            }
         }
     }
 
@@ -239,6 +270,7 @@ impl Visitor for Page<'_, '_> {
             b"time" => {
                 if let Some(commit) = self.entry.as_mut().filter(|_| in_card) {
                     commit.date = dates::parse(tag.attribute("datetime"));
+                    commit.landed = commit.date;
                 }
             }
             _ => {}
@@ -313,15 +345,23 @@ impl Visitor for Page<'_, '_> {
                 self.seen.asks_login |= ["sign in", "log in", "login"]
                     .iter()
                     .any(|words| label.to_lowercase().starts_with(words));
+                let number = label
+                    .split(' ')
+                    .rfind(|word| word.strip_prefix('#').is_some_and(fields::is_number));
+                self.out.tally.build = number.map(Landmark::build);
                 self.seen.title = label;
             }
             (Role::Heading, _) => {
+                if let Some(name) = build_heading(&label) {
+                    self.end_list();
+                    self.out.tally.build = Some(Landmark::build(name));
+                }
                 self.seen.has_heading |= label.eq_ignore_ascii_case("changes");
                 self.seen.has_summary |= label == "Summary";
             }
             (Role::Changeset | Role::Message, Some(commit)) => {
                 commit.message =
-                    fields::message(without_commit_link(&self.text.take()).0.to_owned());
+                    fields::message(without_commit_link(&self.text.take()).text.to_owned());
             }
             (Role::Header, Some(commit)) => {
                 let Some(header) = header(&label) else {

@@ -3,6 +3,7 @@
 
 pub mod api;
 pub mod archive;
+pub mod builds;
 pub mod cards;
 pub mod html;
 pub mod text;
@@ -12,17 +13,20 @@ mod markup;
 use std::borrow::Cow;
 
 use super::fields;
-use super::head::is_footer;
+use super::head::{is_footer, is_menu_entry};
 
-const SHORT_MESSAGES: &str = "This has only Jenkins' short messages, which have no bodies and may \
+pub const SHORT_MESSAGES: &str = "This has only Jenkins' short messages, which have no bodies and may \
     be cut at 72 characters. The build's api/json has the whole ones.";
 
-/// Who made which commit: `Commit 1a2b… by A. Author`, or `Revision 39 by author:`.
+/// Who made which commit: `Commit 1a2b… by A. Author`, `Revision 39 by author:` or
+/// `Changeset 3:1a2b… by A. Author:`.
 struct Header<'a> {
     id: &'a str,
     /// In copied text the subject may be glued to it.
     name: &'a str,
     subversion: bool,
+    /// A colon ends the name.
+    has_colon: bool,
 }
 
 fn header(line: &str) -> Option<Header<'_>> {
@@ -31,27 +35,40 @@ fn header(line: &str) -> Option<Header<'_>> {
     let name = rest.trim_start().strip_prefix("by ")?.trim_start();
     let subversion =
         fields::is_number(id) && id.len() < 40 && word == "Revision" && name.contains(':');
+    let mercurial = id
+        .split_once(':')
+        .filter(|(_, hash)| word == "Changeset" && fields::is_hash(hash));
+    let id = mercurial.map_or(id, |(_, hash)| hash);
     // The word for "Commit" may be translated.
     let git = id.len() >= 40
         && fields::is_hash(id)
         && word.chars().all(char::is_alphabetic)
         && !word.starts_with(char::is_lowercase);
-    (git || subversion).then_some(Header {
+    (git || subversion || mercurial.is_some()).then_some(Header {
         id,
         name,
         subversion,
+        has_colon: !git,
     })
 }
 
-/// The GitHub plugin adds ` (commit: 1a2b3c4)` to a message. Gives the text before it, and the hash.
-fn without_commit_link(text: &str) -> (&str, Option<&str>) {
+struct Linked<'a> {
+    text: &'a str,
+    hash: Option<&'a str>,
+}
+
+/// The GitHub plugin adds ` (commit: 1a2b3c4)` to a message.
+fn without_commit_link(text: &str) -> Linked<'_> {
     let link = text
         .trim_end()
         .strip_suffix(')')
         .and_then(|rest| rest.rsplit_once("(commit: "));
     match link {
-        Some((before, hash)) if fields::is_hash(hash) => (before.trim_end(), Some(hash)),
-        _ => (text, None),
+        Some((before, hash)) if fields::is_hash(hash) => Linked {
+            text: before.trim_end(),
+            hash: Some(hash),
+        },
+        _ => Linked { text, hash: None },
     }
 }
 
@@ -74,14 +91,80 @@ fn summary_item(line: &str) -> Option<&str> {
         .then(|| text.trim())
 }
 
+struct JobItem<'a> {
+    subject: &'a str,
+    author: &'a str,
+}
+
+/// An entry of a job's Changes page: `Subject — A. Author / githubweb`.
+fn job_item(line: &str) -> Option<JobItem<'_>> {
+    let (subject, rest) = line.rsplit_once("— ")?;
+    let (author, link) = rest.rsplit_once(" / ")?;
+    (link.split(' ').count() <= 3).then(|| JobItem {
+        subject: subject.trim_end(),
+        author,
+    })
+}
+
+/// The build's name in `#12 (Mar 12, 2026, 9:36:22 PM)`, whatever the language of the date.
+fn build_heading(line: &str) -> Option<&str> {
+    let (name, time) = line.strip_suffix(')')?.split_once(" (")?;
+    let numbers = || {
+        time.split(|letter: char| !letter.is_ascii_digit())
+            .filter(|part| !part.is_empty())
+    };
+    let is_time = time.len() <= 50
+        && (5..=6).contains(&numbers().count())
+        && numbers().any(|number| number.len() == 4)
+        && time.contains(':');
+    // A build may have been given a name, and a front page has its result and the word "Build" first.
+    let numbered = name
+        .rfind('#')
+        .map(|at| &name[at..])
+        .filter(|number| fields::is_number(&number[1..]));
+    numbered
+        .or((!name.contains(' ')).then_some(name))
+        .filter(|_| is_time && name.len() <= 60)
+}
+
+/// What a build's pages say around its changes.
+fn is_page_furniture(line: &str) -> bool {
+    let line = line.trim();
+    let starts = [
+        "Started by ",
+        "Revision: ",
+        "Repository: ",
+        "refs/",
+        "origin/",
+        "Test Result",
+        "This run spent",
+        "Keep this build",
+        "Add description",
+        "Edit description",
+        "Build Artifacts",
+        "Build has been executing",
+        "Progress:",
+    ];
+    let is_timing = (line.starts_with("Started ") && line.ends_with(" ago"))
+        || line
+            .strip_prefix("Took ")
+            .is_some_and(|time| time.starts_with(|letter: char| letter.is_ascii_digit()));
+    // Subversion lists each location with its revision.
+    let is_location = line.contains("://")
+        && line
+            .rsplit_once(" : ")
+            .is_some_and(|(_, revision)| fields::is_number(revision));
+    ["Changes", "Revisions"].contains(&line)
+        || is_timing
+        || is_location
+        || is_menu_entry(line)
+        || starts.iter().any(|start| line.starts_with(start))
+}
+
 /// A changed file's line without the link that follows it.
 fn path(line: &str) -> Cow<'static, str> {
     let line = line.trim();
-    line.strip_suffix("(diff)")
-        .unwrap_or(line)
-        .trim_end()
-        .to_owned()
-        .into()
+    crate::diff::unquote(line.strip_suffix("(diff)").unwrap_or(line).trim_end()).into()
 }
 
 /// For copied text in which nothing parts a message from the paths under it.

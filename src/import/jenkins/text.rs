@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::{header, message_length, page_lines, summary_item, without_commit_link};
+use super::{Linked, header, message_length, page_lines, summary_item, without_commit_link};
 use crate::import::fields;
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
@@ -93,7 +93,11 @@ fn joined_header(lines: &[&str]) -> Option<(String, usize)> {
             return Some((joined, index + 1));
         }
         let mut words = joined.split_whitespace();
-        if words.nth(1).is_some_and(|id| fields::id(id).is_none()) || words.nth(2).is_some() {
+        if words
+            .nth(1)
+            .is_some_and(|id| id.rsplit(':').next().and_then(fields::id).is_none())
+            || words.nth(2).is_some()
+        {
             return None;
         }
         joined.push(' ');
@@ -177,7 +181,10 @@ impl<'a> Page<'a> {
         let Some(header) = header(joined) else {
             return false;
         };
-        let item = self.summary.front().map(|item| without_commit_link(item).0);
+        let item = self
+            .summary
+            .front()
+            .map(|item| without_commit_link(item).text);
         let start = item.map(first_words).filter(|start| !start.is_empty());
         let follows = start
             .zip(next)
@@ -188,7 +195,7 @@ impl<'a> Page<'a> {
             true => item.filter(|item| item.contains(' ')).and_then(in_name),
             false => item.into_iter().chain(start).find_map(in_name),
         };
-        let (name, glued) = match header.subversion {
+        let (name, glued) = match header.has_colon {
             true => header.name.split_once(':').unwrap_or((header.name, "")),
             false => header.name.split_at(glued_at.unwrap_or(header.name.len())),
         };
@@ -205,7 +212,7 @@ impl<'a> Page<'a> {
         let is_name = self.items_in_list == 0
             && name.split(' ').count() <= 4
             && joined.starts_with("Commit ");
-        if in_message && !is_listed && !is_name && !header.subversion {
+        if in_message && !is_listed && !is_name && !header.has_colon {
             return false;
         }
         self.emit(out);
@@ -241,7 +248,7 @@ impl<'a> Page<'a> {
         let by_link = || {
             Some(
                 lines.iter().rposition(|line| {
-                    without_commit_link(line).1.is_some_and(|hash| {
+                    without_commit_link(line).hash.is_some_and(|hash| {
                         commit.id.as_ref().is_some_and(|id| id.starts_with(hash))
                     })
                 })? + 1,
@@ -256,7 +263,7 @@ impl<'a> Page<'a> {
             }
         });
         let message = lines[..length].join("\n");
-        commit.message = fields::message(without_commit_link(&message).0.to_owned());
+        commit.message = fields::message(without_commit_link(&message).text.to_owned());
         commit.paths = paths(&lines[length..], self.marks_files)
             .map(super::path)
             .collect();
@@ -269,7 +276,10 @@ impl<'a> Page<'a> {
         out.check_jenkins_cap(self.commits_in_list.max(self.items_in_list));
         if self.commits_in_list == 0 {
             for item in &self.summary {
-                let (subject, hash) = without_commit_link(item);
+                let Linked {
+                    text: subject,
+                    hash,
+                } = without_commit_link(item);
                 out.inform(super::SHORT_MESSAGES);
                 out.commit(Commit {
                     id: hash.and_then(fields::id),

@@ -8,7 +8,9 @@ use crate::model::{Commit, Direction, Problem};
 
 pub fn claims(object: &Object) -> bool {
     object.lists("changes", |change| {
-        is_change(change) || change.has_any(&["comments", "revision"])
+        is_change(change)
+            || (change.has_any(&["comments", "revision"])
+                && !change.has_any(&["message", "subject"]))
     }) || is_change(object)
 }
 
@@ -20,12 +22,26 @@ fn is_change(object: &Object) -> bool {
 /// Held to the end, since only `changeid` tells their order.
 #[derive(Default)]
 pub struct Changes {
-    changes: Vec<(Option<i64>, Commit<'static>)>,
+    changes: Vec<Change>,
     total: Total,
+}
+
+struct Change {
+    /// Its `changeid`.
+    number: Option<i64>,
+    commit: Commit<'static>,
 }
 
 impl Changes {
     fn add(&mut self, change: &Object, out: &mut Output) {
+        if !out.has_room_for(self.changes.len() + 1) {
+            return;
+        }
+        // The git poller stores the time of the commit, not that of its writing.
+        let date = change
+            .get("when_timestamp")
+            .number()
+            .and_then(dates::from_epoch);
         let message = change.string("comments");
         if message.is_none() {
             out.warn("Some changes have no message. Ask Buildbot for the field “comments” too.");
@@ -39,16 +55,16 @@ impl Changes {
             id: super::id(change.get("revision")).or_else(|| super::id(stamp.get("revision"))),
             message: fields::message(message.unwrap_or_default()),
             author: change.first(&["author", "who"], super::author),
-            date: change
-                .get("when_timestamp")
-                .number()
-                .and_then(dates::from_epoch),
+            date,
+            landed: date,
             paths: change.get("files").strings().collect(),
             repository: by_link().or_else(|| fields::repository(&remote?)),
             ..Commit::default()
         };
-        self.changes
-            .push((change.get("changeid").number(), commit.into_owned()));
+        self.changes.push(Change {
+            number: change.get("changeid").number(),
+            commit: commit.into_owned(),
+        });
     }
 }
 
@@ -65,15 +81,15 @@ impl Shape for Changes {
     }
 
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
-        out.tally.order = if self.changes.iter().all(|(number, _)| number.is_some()) {
-            self.changes.sort_by_key(|(number, _)| *number);
+        out.tally.order = if self.changes.iter().all(|change| change.number.is_some()) {
+            self.changes.sort_by_key(|change| change.number);
             Order::Always(Direction::OldestFirst)
         } else {
             Order::Usually(Direction::NewestFirst)
         };
         self.changes
             .drain(..)
-            .for_each(|(_, commit)| out.commit(commit));
+            .for_each(|change| out.commit(change.commit));
         self.total.check("Ask Buildbot again without “limit”.", out);
         Ok(())
     }

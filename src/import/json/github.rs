@@ -15,21 +15,23 @@ const PUSH_CAP: usize = 2048;
 const PAGINATE: &str = "Fetch it with gh api --paginate, or use git log.";
 
 pub fn claims(object: &Object) -> bool {
-    object.lists("commits", |item| {
-        is_commit(item) || item.has_any(&["message"])
-    }) || (object.has_any(&["total_count"]) && object.lists("items", is_commit))
+    object.lists("commits", is_commit)
+        || (object.has_any(&["total_count"]) && object.lists("items", is_commit))
         || is_commit(object)
 }
 
 fn is_commit(item: &Object) -> bool {
     let is_pushed = item.has_any(&["timestamp", "tree_id"]) && super::is_hash(item.get("id"));
     let details = item.get("commit").object();
+    let is_another_tools = item.get("author").is_string() || item.has_any(&["date", "author_name"]);
     // A branch has a name and a commit.
     (details.has_any(&["message"])
         && !item.has_any(&["name"])
         && (item.has_any(&["sha"]) || details.get("author").is_object()))
         || item.has_any(&["messageHeadline"])
-        || (item.has_any(&["message"]) && (is_pushed || item.has_any(&["sha", "oid"])))
+        || (item.has_any(&["message"])
+            && (is_pushed || item.has_any(&["sha", "oid"]))
+            && !is_another_tools)
 }
 
 #[derive(Default)]
@@ -110,11 +112,17 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         .next()
         .unwrap_or(details.get("author"))
         .object();
+    let landed = details
+        .get("committer")
+        .object()
+        .get("date")
+        .date()
+        .or_else(|| details.get("committedDate").date());
     let date = author
         .get("date")
         .date()
         .or_else(|| details.first(&["authoredDate", "timestamp", "committedDate"], Value::date))
-        .or_else(|| details.get("committer").object().get("date").date());
+        .or(landed);
     let pushed = ["added", "removed", "modified"]
         .into_iter()
         .flat_map(|key| item.get(key).strings());
@@ -136,6 +144,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         ),
         author: author.first(&["name", "login", "username"], super::author),
         date,
+        landed,
         paths: pushed.collect(),
         size: diffs::size(&item.get("stats").object()),
         merge: parents.next().is_some(),

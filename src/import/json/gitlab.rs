@@ -34,7 +34,9 @@ fn is_commit(item: &Object) -> bool {
         "committed_date",
         "parent_ids",
     ];
-    (item.has_any(&["title", "message"]) && item.has_any(&marks))
+    (item.has_any(&["title", "message"])
+        && item.has_any(&marks)
+        && item.has_any(&["id", "short_id"]))
         || (item.has_any(&["title"]) && super::is_hash(item.get("id")))
 }
 
@@ -98,6 +100,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
             &["authored_date", "timestamp", "committed_date", "created_at"],
             Value::date,
         ),
+        landed: item.get("committed_date").date(),
         paths: ["added", "modified", "removed"]
             .into_iter()
             .flat_map(|key| item.get(key).strings())

@@ -1,6 +1,7 @@
 //! JSON values put end to end: one answer, pages of answers, or a value on each line.
 //! Arrays are unwrapped, and each object goes to the format that claims it.
 
+pub mod any_list;
 pub mod buildbot;
 mod diffs;
 pub mod github;
@@ -16,15 +17,17 @@ pub use view::{Object, Value};
 
 use super::fields::{self, NO_BREAK_SPACE};
 use super::head::Head;
-use super::output::{Order, Output};
+use super::output::{Format, Order, Output};
 use super::parser::{HELD_LIMIT, Opened, Parser, too_large};
-use super::{Format, formats};
+
 use crate::model::{Direction, Problem};
 
 /// Arrays in arrays, as of pages that were collected, are unwrapped this deep.
 const DEEPEST_LIST: usize = 4;
 /// JSON that is copied from a chat or an issue may end in its code fence.
 const FENCE: char = '`';
+/// Gerrit and Gitiles put this line above each answer, so that no other site can run it as a script.
+const GUARD: &str = ")]}'";
 
 /// A format's reader of the objects that it claims.
 pub trait Shape {
@@ -39,7 +42,10 @@ pub fn boxed<S: Shape + Default + 'static>() -> Box<dyn Shape> {
     Box::<S>::default()
 }
 
-pub fn open(head: &Head) -> Option<Opened> {
+/// Finds the format that an object belongs to, and a reader for it.
+pub type Claim = fn(&Object) -> Option<(Format, Box<dyn Shape>)>;
+
+pub fn open(head: &Head, claim: Claim) -> Option<Opened> {
     let first = head.starts().find(|&index| {
         head.lines[index].text.trim_start().starts_with(['{', '[']) && is_json(head, index)
     })?;
@@ -49,8 +55,14 @@ pub fn open(head: &Head) -> Option<Opened> {
         start: head.offset(first),
         order: Order::Usually(Direction::OldestFirst),
         parser: Box::new(Values {
+            claim,
             spaced_oddly,
-            ..Values::default()
+            text: String::new(),
+            next_try: 0,
+            skipping: false,
+            shapes: Vec::new(),
+            refusal: None,
+            cut_at: None,
         }),
     })
 }
@@ -69,7 +81,12 @@ fn is_json(head: &Head, first: usize) -> bool {
     let mut rest = text;
     while rest.starts_with(['{', '[']) {
         match view::measure(rest) {
-            Ok(length) => rest = rest[length..].trim_start(),
+            Ok(length) => {
+                rest = rest[length..]
+                    .trim_start()
+                    .trim_start_matches(GUARD)
+                    .trim_start()
+            }
             Err(error) => return error.is_eof() && (has_key || (first == 0 && !head.whole)),
         }
     }
@@ -81,8 +98,8 @@ fn is_json(head: &Head, first: usize) -> bool {
             && !rest.contains('\n'))
 }
 
-#[derive(Default)]
 struct Values {
+    claim: Claim,
     /// From the start of the first value that isn't read yet.
     text: String,
     /// An unfinished value is tried again once the text is this long, which keeps the work linear.
@@ -136,6 +153,11 @@ impl Values {
         } else if text.is_empty() {
             return Ok(None);
         }
+        if text.starts_with(GUARD) {
+            return Ok(Some(GUARD.len()));
+        } else if GUARD.starts_with(text) && !last {
+            return Ok(None);
+        }
         match view::measure(text) {
             Ok(length) if length > HELD_LIMIT => Err(too_large("one JSON value")),
             Ok(length) => {
@@ -166,8 +188,11 @@ impl Values {
                 .elements()
                 .for_each(|element| self.unwrap(element, depth + 1, out));
         }
+        if out.is_over_limit() {
+            return;
+        }
         let object = value.object();
-        let Some((format, fresh)) = formats::claim(&object) else {
+        let Some((format, fresh)) = (self.claim)(&object) else {
             if !value.is_broken() {
                 self.refuse(
                     Problem::error(what_else(&object)).at_line(out.tally.line),
@@ -214,7 +239,7 @@ fn what_else(object: &Object) -> String {
     if let Some(reason) = reason {
         let reason = fields::excerpt(&reason);
         return format!(
-            "This seems to be an API's error reply: “{reason}”. Check the address and your access, and fetch it again."
+            "This seems to be an API's error reply: “{reason}”. Check the URL and your access, and fetch it again."
         );
     }
     let keys: Vec<&str> = object.members().take(5).map(|(key, _)| key).collect();
@@ -223,7 +248,7 @@ fn what_else(object: &Object) -> String {
         false => format!(" (its keys include {})", fields::excerpt(&keys.join(", "))),
     };
     format!(
-        "This is JSON of another shape{keys}, not commits from Jenkins, Buildbot, GitHub, GitLab or changeline."
+        "This is JSON of another shape{keys}, with no commits in it. A commit needs a message or a subject, and a hash or an author."
     )
 }
 

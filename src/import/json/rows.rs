@@ -3,9 +3,29 @@
 use super::{Object, Shape};
 use crate::import::fields;
 use crate::import::output::Output;
+use crate::import::record::meaning;
 use crate::model::{Commit, Kind};
 
+const KEYS: [&str; 8] = [
+    "subject",
+    "message",
+    "id",
+    "author",
+    "date",
+    "landed",
+    "paths",
+    "repository",
+];
+
 pub fn claims(row: &Object) -> bool {
+    // A row with other names for a commit's facts is some other tool's, and is read by those names.
+    let is_foreign = row.get("author").is_object()
+        || row
+            .members()
+            .any(|(key, _)| !KEYS.contains(&key) && meaning(key).is_some());
+    if is_foreign && !row.has_any(&["sources"]) {
+        return false;
+    }
     // An error reply has a `message` too, and may have an `id` or a `date`.
     let has_more =
         row.has_any(&["tags", "is", "sources", "paths", "author"]) || super::is_hash(row.get("id"));
@@ -30,6 +50,7 @@ impl Shape for Rows {
             ),
             author: super::author(row.get("author")),
             date: row.get("date").date(),
+            landed: row.get("landed").date(),
             paths: row.get("paths").strings().collect(),
             merge: row
                 .get("is")

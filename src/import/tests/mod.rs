@@ -5,14 +5,18 @@ mod diffs;
 mod git_log;
 mod jenkins;
 mod json;
+mod layouts;
+mod limits;
 mod mail;
+mod not_a_list;
+mod outside;
 mod properties;
 mod prose;
 mod real_git;
 mod samples;
 
 use super::*;
-use crate::model::Severity;
+use crate::model::{Direction, Severity};
 
 const HASH_A: &str = "a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1";
 const HASH_B: &str = "b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2";
@@ -23,6 +27,7 @@ struct File {
     format: &'static str,
     direction: Direction,
     problems: Vec<Problem>,
+    failure: Option<String>,
 }
 
 fn read_in_pieces(bytes: &[u8], size: usize) -> Result<File, Problem> {
@@ -50,6 +55,7 @@ fn read_in_pieces(bytes: &[u8], size: usize) -> Result<File, Problem> {
         commits,
         format: summary.format.name,
         direction: summary.direction,
+        failure: summary.failure,
         problems,
     })
 }

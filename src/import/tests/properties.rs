@@ -69,6 +69,28 @@ const PIECES: &[&str] = &[
     "<br>",
     "&#",
     "<logentry>",
+    "<changeset node='1'>",
+    "<![CDATA[",
+    "changeset:   1:1a2b3c4d5e6f\n",
+    "user: ",
+    "description:\n",
+    "# HG changeset patch\n",
+    "r1 | a | 2026-06-01 | 2 lines\n",
+    "------------------------------------------------------------------------\n",
+    "Change 1 on 2026/06/01 by a@b",
+    "○  qpvuntsm a@example.org 2026-06-01 10:00:00 1a2b3c4d\n",
+    "│  ",
+    "A. Author (1):\n",
+    "A. Author",
+    "[bot]",
+    "2026-06-01",
+    ";",
+    "hash,subject\n",
+    "> ",
+    "#1 (Jun 1, 2026, 9:05:10 PM)\n",
+    " — A / detail\n",
+    "See <https://ci.example.org/job/a/1/>\n",
+    ")]}'\n",
 ];
 
 static FILES: LazyLock<Vec<String>> = LazyLock::new(|| {
@@ -168,8 +190,8 @@ proptest! {
         pieces in prop::collection::vec(select(PIECES), 0..60),
         copies in select(&[1, 1, 1, 400][..]),
     ) {
-        // A byte-order mark is no text, and cards are a format of their own.
-        let pieces = pieces.into_iter().filter(|&piece| piece != "\u{feff}" && !piece.starts_with(" at "));
+        // A byte-order mark is no text, and cards and builds are formats of their own.
+        let pieces = pieces.into_iter().filter(|&piece| piece != "\u{feff}" && !piece.starts_with(" at ") && !piece.starts_with("#1 ("));
         let body = format!("Fix the build\n\n{}\n\n", pieces.collect::<String>()).repeat(copies);
         let file = read(format!("Changes\n\n{body}"));
         let messages = file.messages().join("\n");
@@ -208,6 +230,31 @@ fn odd_shapes_are_read_to_the_end() {
             many(" </b>")
         ),
         format!("{card}<pre>{}</pre></div></div></html>", many("    \n")),
+        format!("1a2b3c4 - {}", many("(a) ")),
+        format!("{}One | 1a2b3c4", many("a ")),
+        format!("hash,subject\n1a2b3c4,\"{}\"", many("\"\",\n")),
+        format!(
+            "changeset:   1:1a2b3c4d5e6f\nuser: A\ndescription:\n{}",
+            many("line\n\n")
+        ),
+        format!(
+            "#1 (Jun 1, 2026, 9:05:10 PM)\nOne — A / detail\n{}",
+            many("by\n\n")
+        ),
+        format!(
+            "See <https://ci.example.org/job/a/1/>\nChanges:\n[A] {}\n{}",
+            many("a"),
+            many("line\n")
+        ),
+        format!(
+            "<log><logentry><msg><![CDATA[{}]]></msg></logentry></log>",
+            many("<a>")
+        ),
+        format!(
+            "{{\"log\":[{{\"commit\":\"1a2b3c4\",\"message\":\"One\",\"files\":{}{}}}]}}",
+            many("["),
+            many("]")
+        ),
         format!(
             "<log><logentry>{}{}</logentry></log>",
             many("<a>"),

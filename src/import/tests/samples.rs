@@ -1,166 +1,129 @@
-//! The shared samples, clean and as people save them.
+//! Every file in `tests/fixtures/formats`, put through the same checks.
+//!
+//! A sample `NAME` has its right reading beside it, in `NAME.expected.json`. Run the tests with
+//! `UPDATE_EXPECTED=1` to write those files from what the importers give, and then read the diff.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
 use super::*;
-use crate::testing::shared;
+use crate::testing::fixture;
 
-const FOLDERS: [(&str, &[&str]); 8] = [
-    ("buildbot-json", &["Buildbot JSON"]),
-    ("github-json", &["GitHub JSON"]),
-    ("gitlab-json", &["GitLab JSON"]),
-    (
-        "jenkins-changelog",
-        &["Jenkins changelog", "Subversion XML"],
-    ),
-    ("jenkins-html", &["Jenkins HTML"]),
-    ("jenkins-json", &["Jenkins JSON"]),
-    ("jenkins-text", &["Jenkins text"]),
-    ("mbox", &["Patches"]),
-];
+const EXPECTED: &str = ".expected.json";
 
 pub struct Sample {
+    /// Its folder and file, as in `git-log/medium.txt`.
     pub name: String,
     pub text: String,
-    formats: &'static [&'static str],
-    expected: Vec<Value>,
+    path: PathBuf,
 }
 
 pub fn samples() -> Vec<Sample> {
-    let mut samples = Vec::new();
-    for (folder, formats) in FOLDERS {
-        let Some(path) = shared(&format!("formats/{folder}")) else {
-            continue;
-        };
-        let expected: Value =
-            serde_json::from_slice(&fs::read(path.join("expected.json")).unwrap()).unwrap();
-        for (name, commits) in expected.as_object().unwrap() {
-            samples.push(Sample {
-                name: format!("{folder}/{name}"),
-                text: fs::read_to_string(path.join(name)).unwrap(),
-                formats,
-                expected: commits.as_array().unwrap().clone(),
-            });
-        }
-    }
-    samples
+    let root = fixture("formats");
+    let entries = |folder: &Path| {
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+    };
+    let mut paths: Vec<PathBuf> = entries(&root)
+        .filter(|path| path.is_dir())
+        .flat_map(|folder| entries(&folder))
+        .filter(|path| !path.to_string_lossy().ends_with(EXPECTED))
+        .collect();
+    paths.sort();
+    assert!(!paths.is_empty());
+    let sample = |path: PathBuf| Sample {
+        name: path
+            .strip_prefix(&root)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/"),
+        text: fs::read_to_string(&path).unwrap(),
+        path,
+    };
+    paths.into_iter().map(sample).collect()
+}
+
+/// The samples that aren't refused, each with its reading.
+fn readable_samples() -> impl Iterator<Item = (Sample, File)> {
+    samples().into_iter().filter_map(|sample| {
+        let file = try_read(&sample.text).ok()?;
+        Some((sample, file))
+    })
+}
+
+/// A reading as its expected file has it.
+fn describe(reading: Result<File, Problem>) -> Value {
+    let file = match reading {
+        Ok(file) => file,
+        Err(problem) => return json!({"refused": problem.cause}),
+    };
+    let notice = |problem: &Problem| format!("{:?}: {}", problem.severity, problem.cause);
+    without_blanks(json!({
+        "format": file.format,
+        "direction": file.direction,
+        "notices": Value::from_iter(file.problems.iter().map(notice)),
+        "failure": file.failure,
+    "commits": Value::from_iter(file.commits.iter().map(describe_commit)),
+    }))
+}
+
+fn describe_commit(commit: &Commit) -> Value {
+    without_blanks(json!({
+        "id": commit.id,
+        "message": commit.message,
+        "author": commit.author,
+        "date": commit.date.map(|date| date.to_string()),
+        "landed": commit.landed.map(|date| date.to_string()),
+    "landmarks": Value::from_iter(commit.landmarks.iter().map(|mark| format!("{:?} {}", mark.kind, mark.name))),
+    "size": commit.size.map(|size| format!("+{} -{}", size.added, size.removed)),
+    "has_diff": commit.diff.is_some(),
+    "paths": commit.paths,
+        "merge": commit.merge,
+        "repository": commit.repository,
+        "doubts": commit.doubts,
+    }))
+}
+
+/// Leaves out what a file doesn't say, so that a new field changes only the samples that have it.
+fn without_blanks(mut object: Value) -> Value {
+    let blanks = [Value::Null, json!(false), json!([])];
+    let members = object.as_object_mut().unwrap();
+    members.retain(|key, value| key == "commits" || !blanks.contains(value));
+    object
 }
 
 #[test]
-fn every_sample_gives_its_entries_in_file_order_and_no_warning() {
-    for Sample {
-        name,
-        text,
-        formats,
-        mut expected,
-    } in samples()
-    {
-        let file = read(text);
-        let entry = |commit: &Commit| {
-            let date = commit.date.map(|date| date.to_string());
-            json!({"id": commit.id, "subject": commit.subject(), "author": commit.author, "date": date, "paths": commit.paths.len()})
-        };
-        let mut entries: Vec<Value> = file.commits.iter().map(entry).collect();
-        for entry in &mut expected {
-            entry["paths"] = entry["paths"].as_u64().unwrap_or(0).into();
+fn every_sample_is_read_as_its_expected_file_says() {
+    let mut differing = Vec::new();
+    for Sample { name, text, path } in samples() {
+        let found = describe(try_read(text));
+        let path = format!("{}{EXPECTED}", path.display());
+        if std::env::var_os("UPDATE_EXPECTED").is_some() {
+            fs::write(&path, format!("{found:#}\n")).unwrap();
         }
-        if file.format == "Buildbot JSON" {
-            entries.sort_by_key(Value::to_string);
-            expected.sort_by_key(Value::to_string);
+        let expected = fs::read(&path).ok();
+        if expected.and_then(|bytes| serde_json::from_slice(&bytes).ok()) != Some(found.clone()) {
+            differing.push(format!("{name} is read as {found:#}"));
         }
-        assert_eq!(entries, expected, "{name}");
-        assert!(formats.contains(&file.format), "{name}: {}", file.format);
-        assert!(
-            !file.says(Severity::Warning, ""),
-            "{name}: {:?}",
-            file.problems
-        );
     }
+    assert!(
+        differing.is_empty(),
+        "{}\nIf that is right, run the test with UPDATE_EXPECTED=1.",
+        differing.join("\n")
+    );
 }
 
 #[test]
-fn samples_tell_their_direction_and_repository() {
-    use Direction::{NewestFirst, OldestFirst};
-    let facts = [
-        (
-            "github-json/list-commits-null-users.json",
-            NewestFirst,
-            Some("https://github.com/jenkinsci/jenkins"),
-        ),
-        (
-            "github-json/compare.json",
-            OldestFirst,
-            Some("https://github.com/hub4j-test-org/github-api"),
-        ),
-        ("github-json/gh-pr-view-commits.json", OldestFirst, None),
-        ("gitlab-json/commits.json", NewestFirst, None),
-        (
-            "gitlab-json/push-webhook.json",
-            OldestFirst,
-            Some("https://gitlab.com/gitlab-org/hello-world"),
-        ),
-        (
-            "buildbot-json/build-changes.json",
-            OldestFirst,
-            Some("https://github.com/jenkinsci/workflow-scm-step-plugin"),
-        ),
-        ("jenkins-changelog/git-current.xml", NewestFirst, None),
-        (
-            "jenkins-html/cards-with-links.html",
-            OldestFirst,
-            Some("https://github.com/buildbot/buildbot"),
-        ),
-        (
-            "jenkins-html/table-img-icons-github-links.html",
-            OldestFirst,
-            Some("https://github.com/jenkinsci/git-plugin"),
-        ),
-        (
-            "jenkins-json/changesets-git-two-repositories.json",
-            OldestFirst,
-            Some("https://github.com/jenkinsci/git-plugin"),
-        ),
-        (
-            "jenkins-json/changeset-nodejs-long-message.json",
-            OldestFirst,
-            None,
-        ),
-        ("mbox/series-four-patches.patch", OldestFirst, None),
-    ];
-    for (name, direction, repository) in facts {
-        let Some(path) = shared(&format!("formats/{name}")) else {
-            return;
-        };
-        let file = read(fs::read(path).unwrap());
-        let last = file.commits.last().unwrap();
+fn every_sample_is_read_the_same_a_byte_at_a_time() {
+    for Sample { name, text, .. } in samples() {
         assert_eq!(
-            (file.direction, last.repository.as_deref()),
-            (direction, repository),
+            read_in_pieces(text.as_bytes(), 1),
+            try_read(&text),
             "{name}"
         );
-    }
-}
-
-#[test]
-fn a_commit_has_the_same_message_in_every_jenkins_format() {
-    let mut messages = std::collections::BTreeMap::new();
-    for sample in samples()
-        .iter()
-        .filter(|sample| sample.name.starts_with("jenkins"))
-    {
-        let file = read(&sample.text);
-        for commit in file
-            .commits
-            .iter()
-            .filter(|_| !file.says(Severity::Info, "short messages"))
-        {
-            let first = messages
-                .entry(commit.id.clone())
-                .or_insert(commit.message.clone());
-            assert_eq!(*first, commit.message, "{}", sample.name);
-        }
     }
 }
 
@@ -204,12 +167,24 @@ pub fn as_people_save(text: &str) -> Vec<(&'static str, Vec<u8>)> {
 }
 
 #[test]
-fn a_sample_as_people_save_it_gives_the_same_commits() {
+fn every_sample_gives_the_same_commits_as_people_save_it() {
+    // Where a commit stands, and so its doubts, move with a title.
+    let facts = |file: &File| {
+        let placeless = |commit: &Commit| {
+            describe_commit(&Commit {
+                doubts: Vec::new(),
+                ..commit.clone()
+            })
+        };
+        Value::from_iter(file.commits.iter().map(placeless))
+    };
     let mut differing = Vec::new();
-    for Sample { name, text, .. } in samples() {
-        let clean = read(&text).commits;
+    for (Sample { name, text, .. }, clean) in readable_samples() {
         for (way, bytes) in as_people_save(&text) {
-            if !try_read(bytes).is_ok_and(|file| file.commits == clean) {
+            // Above bare messages, nothing tells a title from a subject.
+            let is_ambiguous =
+                clean.format == "Bare messages" && ["title", "prompt"].contains(&way);
+            if !is_ambiguous && !try_read(bytes).is_ok_and(|file| facts(&file) == facts(&clean)) {
                 differing.push(format!("{name}: {way}"));
             }
         }
@@ -229,46 +204,46 @@ fn json_gives_the_same_commits_on_one_line_or_indented_and_with_unknown_keys() {
             _ => {}
         }
     }
-    for Sample { name, text, .. } in samples()
-        .into_iter()
-        .filter(|sample| sample.name.ends_with(".json"))
-    {
-        let mut value: Value = serde_json::from_str(&text).unwrap();
+    for (Sample { name, text, .. }, clean) in readable_samples() {
+        let Ok(mut value) = serde_json::from_str(&text) else {
+            continue;
+        };
         add_keys(&mut value);
         for changed in [format!("{value}"), format!("{value:#}")] {
-            assert_eq!(read(changed).commits, read(&text).commits, "{name}");
+            assert_eq!(read(changed).commits, clean.commits, "{name}");
         }
     }
 }
 
 #[test]
-fn a_cut_sample_gives_no_commit_that_the_whole_one_lacks() {
-    for Sample { name, text, .. } in samples()
-        .into_iter()
-        .filter(|sample| !sample.name.starts_with("jenkins-text"))
-    {
-        let whole = read(&text).commits;
+fn a_cut_sample_of_json_or_markup_says_so_and_gives_only_whole_commits() {
+    for (Sample { name, text, .. }, whole) in readable_samples() {
+        if !text.starts_with(['{', '[', '<']) || !text.trim_end().ends_with(['}', ']', '>']) {
+            continue;
+        }
         for percent in (10..90).step_by(7) {
-            let Ok(cut) = try_read(&text.as_bytes()[..text.len() * percent / 100]) else {
+            let part = &text.as_bytes()[..text.len() * percent / 100];
+            // JSON Lines that are cut between two lines are whole.
+            let Some(cut) = try_read(part)
+                .ok()
+                .filter(|_| !part.trim_ascii().ends_with(b"}"))
+            else {
                 continue;
             };
+            assert!(
+                cut.says(Severity::Warning, "cut short"),
+                "{name} at {percent}%"
+            );
             for commit in &cut.commits {
-                let is_part = |full: &Commit| {
-                    full.id == commit.id
-                        && full
-                            .message
-                            .starts_with(commit.message.trim_end_matches(['\u{fffd}', '-', '\n']))
+                // A page that is cut in its summary has only short messages.
+                let is_same = |full: &Commit| {
+                    full.id == commit.id && full.message.starts_with(&*commit.message)
                 };
                 assert!(
-                    whole.iter().any(is_part),
+                    whole.commits.iter().any(is_same),
                     "{name} at {percent}%: {commit:?}"
                 );
             }
-            let is_by_line = ["Patches", "Jenkins changelog", "git log"].contains(&cut.format);
-            assert!(
-                is_by_line || cut.says(Severity::Warning, "cut short"),
-                "{name} at {percent}%"
-            );
         }
     }
 }

@@ -1,0 +1,63 @@
+//! The limit on commits, and the caps that servers put on their answers.
+
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn every_sample_stops_at_the_limit_on_commits() {
+    for sample in samples::samples() {
+        let count = try_read(&sample.text).map_or(0, |file| file.commits.len());
+        for most_commits in count.saturating_sub(1)..=count {
+            let mut given = 0;
+            let mut sink = |_: &Commit| given += 1;
+            let mut reader = Reader::new(Options {
+                most_commits,
+                ..Options::default()
+            });
+            let reading = reader
+                .push(&sample.text, &mut sink)
+                .and_then(|()| reader.finish(&mut sink));
+            let is_stopped = reading.is_err_and(|problem| problem.cause.contains("limit of"));
+            assert_eq!(is_stopped, most_commits < count, "{}", sample.name);
+            assert!(given <= most_commits, "{}", sample.name);
+        }
+    }
+}
+
+#[test]
+fn a_file_is_stopped_before_its_end_even_if_its_commits_are_held_back() {
+    for (start, entry) in [
+        (
+            "",
+            "{\"changes\": [{\"changeid\": 1, \"comments\": \"Fix\"}]}\n",
+        ),
+        ("<log>", "<logentry><msg>Fix</msg></logentry>\n"),
+    ] {
+        let mut reader = Reader::new(Options {
+            most_commits: 100,
+            ..Options::default()
+        });
+        let problem = reader
+            .push(&(start.to_owned() + &entry.repeat(3000)), &mut |_| {})
+            .unwrap_err();
+        assert!(problem.cause.contains("limit of"), "{entry}");
+    }
+}
+
+#[test]
+fn a_job_with_100_builds_is_said_to_be_capped() {
+    let build = json!({"changeSets": [{"items": [{"comment": "Fix"}]}]});
+    for (key, count, is_capped) in [
+        ("builds", 99, false),
+        ("builds", 100, true),
+        ("allBuilds", 100, false),
+    ] {
+        let file = read(json!({key: vec![&build; count]}).to_string());
+        assert_eq!(
+            file.says(Severity::Warning, "newest 100 builds"),
+            is_capped,
+            "{count} {key}"
+        );
+    }
+}
