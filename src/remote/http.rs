@@ -1,0 +1,56 @@
+//! What loading needs from whoever makes the HTTP requests.
+
+use serde::{Deserialize, Serialize};
+
+pub trait Http {
+    /// A downloaded body. It stays opaque so that a large file needn't be copied into memory.
+    type Body;
+
+    async fn get(&self, url: &str) -> Result<Response<Self::Body>, NetworkError>;
+
+    async fn bytes(&self, body: &Self::Body) -> Result<Vec<u8>, NetworkError>;
+
+    /// Called after each page of a list of commits.
+    fn progress(&self, commits: usize, total: Option<usize>);
+}
+
+pub struct Response<Body> {
+    pub head: Head,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Head {
+    pub status: u16,
+    /// Names and values. From another origin, only the headers that it exposes through CORS are here.
+    pub headers: Vec<(String, String)>,
+}
+
+impl Head {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        let mut headers = self.headers.iter();
+        let (_, value) = headers.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        Some(value.trim())
+    }
+
+    pub fn is_html(&self) -> bool {
+        self.header("content-type")
+            .is_some_and(|kind| kind.starts_with("text/html"))
+    }
+}
+
+/// Why a request got no answer that can be read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NetworkError {
+    /// The server answered, but doesn't let this origin read the answer.
+    Cors,
+    Unreachable,
+    /// The page is on https and the URL is plain http.
+    MixedContent,
+    /// The server redirected to a host that the user hasn't approved.
+    Redirected,
+    TimedOut,
+    /// The connection broke during the download.
+    Broken,
+    Cancelled,
+}

@@ -1,0 +1,94 @@
+//! Works out what a URL shows, without sending a request.
+
+mod ci;
+mod forge;
+
+pub use ci::{BuildbotBuild, JenkinsJob};
+pub use forge::{Forge, Project, Selection};
+
+use super::url::{Url, decode};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Target {
+    /// The URL by which the view is shared.
+    pub url: Url,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// A file to download from this URL. For a code host's page that displays a file, it is the URL
+    /// of the raw content.
+    File(String),
+    Commits(Project, Selection),
+    JenkinsJob(JenkinsJob),
+    /// The text is a build number, or a permalink such as `lastFailedBuild`.
+    JenkinsBuild(JenkinsJob, String),
+    Buildbot(BuildbotBuild),
+    /// A page of github.com or gitlab.com that lists no commits, such as an issue.
+    OtherPage(Forge),
+}
+
+impl Target {
+    pub fn new(mut url: Url) -> Self {
+        let recognised = forge::on_public_host(&url)
+            .or_else(|| ci::buildbot(&url))
+            .or_else(|| forge::gitlab(&url))
+            .or_else(|| ci::jenkins(&url))
+            .or_else(|| forge::github(&url));
+        if recognised.is_some() {
+            // No call uses them, so they would only leak into links. A plain file keeps its whole
+            // query, which may be a signature that the download needs.
+            for secret in ["private_token", "access_token", "token"] {
+                url.remove_parameter(secret);
+            }
+        }
+        let kind = recognised.unwrap_or_else(|| Kind::File(url.to_string()));
+        Self { url, kind }
+    }
+
+    pub fn parse(url: &str) -> Option<Self> {
+        Url::parse(url).map(Self::new)
+    }
+
+    /// A URL on the one origin that loading contacts. For github.com that is another host.
+    pub fn contacted(&self) -> Url {
+        let other = match &self.kind {
+            Kind::File(url) => Url::parse(url),
+            Kind::Commits(project, _) => Url::parse(&project.api()),
+            _ => None,
+        };
+        other.unwrap_or_else(|| self.url.clone())
+    }
+
+    /// What the list is called among the loaded files.
+    pub fn name(&self) -> String {
+        // Existing links load a Changes page as a file, and may filter by that file's name.
+        let is_changes_page = self.url.segments().last() == Some(&"changes");
+        match &self.kind {
+            Kind::Commits(project, selection) => format!("{} {selection}", project.name()),
+            Kind::JenkinsJob(job) if !is_changes_page => job.name.clone(),
+            Kind::JenkinsBuild(job, build) if !is_changes_page => format!("{} #{build}", job.name),
+            Kind::Buildbot(build) => {
+                format!("builder {} #{}", decode(&build.builder), build.number)
+            }
+            _ => self.file_name(),
+        }
+    }
+
+    /// With no extension, the last segment alone is often the same for every build, as in
+    /// `812/api/json`. The last three are used then.
+    pub fn file_name(&self) -> String {
+        let segments = self.url.segments();
+        let count = match segments.last() {
+            None => return self.url.host.clone(),
+            Some(last) if last.contains('.') => 1,
+            Some(_) => 3,
+        };
+        decode(&segments[segments.len().saturating_sub(count)..].join("/"))
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
