@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::words::{Lowered, is_hex, is_number, leading, range_in, strip_prefix_any_case};
+use crate::model::CommitId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -301,8 +302,13 @@ pub fn refers_to(message: &str, wanted: &str) -> bool {
                     .any(|spelling| ends_with(&message[..at], spelling))
         });
     // A short run of digits means a review or an issue, even if some hash starts with those digits.
-    let may_be_hash =
-        is_hex(wanted) && wanted.len() >= if is_number(number) { SHORTEST_HASH } else { 4 };
+    let may_be_hash = is_hex(wanted)
+        && wanted.len()
+            >= if is_number(number) {
+                SHORTEST_HASH
+            } else {
+                CommitId::SHORTEST_HASH
+            };
     by_number
         || may_be_hash
             && message
@@ -311,6 +317,6 @@ pub fn refers_to(message: &str, wanted: &str) -> bool {
                     let hash = word.strip_prefix("rG").unwrap_or(word);
                     hash.len() >= SHORTEST_HASH
                         && is_hex(hash)
-                        && (hash.starts_with(wanted) || wanted.starts_with(hash))
+                        && CommitId::new(hash).is_same(CommitId::new(wanted))
                 })
 }

@@ -4,10 +4,14 @@
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Landed, claim::Claim, names::Name, quotation::Quotation, title::Title};
+use super::{
+    Landed, chains::ChangeId, claim::Claim, names::Name, quotation::Quotation, title::Title,
+};
+use crate::model::CommitId;
 
-const SHORTEST_HASH: usize = 7;
-const LONGEST_REVISION: usize = 9;
+/// A look-up examines no more than this many entries under one key. Otherwise thousands of reverts
+/// of one subject would take quadratic time.
+const MOST_PER_KEY: usize = 64;
 /// How many bytes of a title go into its prefix key and its suffix key.
 const PREFIX_BYTES: usize = 20;
 const SUFFIX_BYTES: usize = 8;
@@ -31,12 +35,17 @@ impl Key {
         Self(xxh3_64(bytes).wrapping_add(kind as u64))
     }
 
+    /// Every form of a hash gets the same key. So do some unrelated hashes, so a match by this key
+    /// must be confirmed with [`Name::is_same`].
     pub fn name(name: Name) -> Self {
         match name {
-            Name::Hash(hash) => Self::new(
-                Kind::Hash,
-                &hash.as_bytes()[..SHORTEST_HASH.min(hash.len())],
-            ),
+            Name::Hash(hash) => {
+                let bytes = hash.as_str().as_bytes();
+                Self::new(
+                    Kind::Hash,
+                    &bytes[..bytes.len().min(CommitId::SHORTEST_HASH)],
+                )
+            }
             Name::Revision(number) => Self::new(Kind::Revision, &number.to_le_bytes()),
             Name::Pull(number) => Self::new(Kind::Pull, &number.to_le_bytes()),
         }
@@ -91,14 +100,11 @@ impl Key {
 
 /// The hash, revision and pull request by which a revert may name this commit.
 pub fn names_of<'a>(commit: &Landed<'a>, title: Title) -> impl Iterator<Item = Name<'a>> + use<'a> {
-    let hash = commit
-        .id
-        .filter(|id| id.len() >= SHORTEST_HASH)
-        .map(Name::Hash);
+    let hash = commit.id.map(Name::Hash);
     let revision = commit
         .id
-        .filter(|id| id.len() <= LONGEST_REVISION)
-        .and_then(|id| id.parse().ok())
+        .filter(|id| id.is_number())
+        .and_then(|id| id.as_str().parse().ok())
         .or_else(|| mirrored_revision(commit.message));
     [
         hash,
@@ -188,15 +194,13 @@ impl Index {
         true
     }
 
-    /// The latest commits under the key, newest first. Their number is limited so that thousands of
-    /// reverts of one subject don't take quadratic time.
+    /// The latest commits under the key, newest first.
     pub fn nearest(&self, key: Option<Key>) -> impl Iterator<Item = u32> {
-        const MOST: usize = 64;
         key.and_then(|key| self.commits.get(&key))
             .into_iter()
             .flatten()
             .rev()
-            .take(MOST)
+            .take(MOST_PER_KEY)
             .copied()
     }
 
@@ -206,5 +210,34 @@ impl Index {
         if let Some(commits) = self.commits.get_mut(&key) {
             while commits.pop_if(|commit| is_undone(*commit)).is_some() {}
         }
+    }
+}
+
+/// The changes whose commits are not loaded, by the names that their reverts gave them.
+#[derive(Default)]
+pub struct ChangesByName<'a>(HashMap<Key, Vec<(Name<'a>, ChangeId)>>);
+
+impl<'a> ChangesByName<'a> {
+    pub fn insert(&mut self, name: Name<'a>, change: ChangeId) {
+        self.take(name);
+        self.0
+            .entry(Key::name(name))
+            .or_default()
+            .push((name, change));
+    }
+
+    pub fn get(&self, name: Name) -> Option<ChangeId> {
+        let entries = self.0.get(&Key::name(name))?;
+        Some(entries[Self::position(entries, name)?].1)
+    }
+
+    pub fn take(&mut self, name: Name) -> Option<ChangeId> {
+        let entries = self.0.get_mut(&Key::name(name))?;
+        Some(entries.remove(Self::position(entries, name)?).1)
+    }
+
+    fn position(entries: &[(Name, ChangeId)], name: Name) -> Option<usize> {
+        let mut newest = (0..entries.len()).rev().take(MOST_PER_KEY);
+        newest.find(|&at| entries[at].0.is_same(name))
     }
 }

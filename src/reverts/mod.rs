@@ -17,17 +17,19 @@ mod title;
 #[cfg(test)]
 mod tests;
 
-use crate::message::Action;
+use crate::{
+    message::Action,
+    model::{CommitId, SourceId},
+};
 
 pub use pairing::pair;
 
 /// What pairing needs to know about a commit.
 pub struct Landed<'a> {
-    pub id: Option<&'a str>,
+    pub id: Option<CommitId<'a>>,
     pub message: &'a str,
     pub action: Option<Action>,
-    /// The number of its file.
-    pub source: u32,
+    pub source: SourceId,
 }
 
 /// `later` reverts or relands `earlier`. A reland is in two pairs: it reverts the revert, and it

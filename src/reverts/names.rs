@@ -1,6 +1,9 @@
 //! Reads the hashes, revisions and pull requests that a sentence lists after a verb such as "reverts".
 
-use crate::message::{Lowered, is_hex, is_number};
+use crate::{
+    message::{Lowered, is_hex, is_number},
+    model::CommitId,
+};
 
 /// No real revert names this many commits. Without a limit, reverts of huge reverts would take
 /// quadratic time.
@@ -9,18 +12,15 @@ pub const MOST_TARGETS: usize = 256;
 /// A way in which a message identifies a commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Name<'a> {
-    Hash(&'a str),
+    Hash(CommitId<'a>),
     Revision(u32),
     Pull(u32),
 }
 
 impl<'a> Name<'a> {
-    /// A short hash is the same as a longer one that it starts.
     pub fn is_same(self, other: Name) -> bool {
         match (self, other) {
-            (Name::Hash(one), Name::Hash(other)) => {
-                one.starts_with(other) || other.starts_with(one)
-            }
+            (Name::Hash(one), Name::Hash(other)) => one.is_same(other),
             _ => self == other,
         }
     }
@@ -55,8 +55,9 @@ impl<'a> Name<'a> {
             return number.parse().ok().filter(|_| is_ours).map(Self::Pull);
         }
         let hash = word.strip_prefix("rG").unwrap_or(word);
+        // In prose, a shorter run of hex digits is more often a word or a number than a hash.
         if (7..=64).contains(&hash.len()) && is_hex(hash) {
-            return Some(Self::Hash(hash));
+            return Some(Self::Hash(CommitId::new(hash)));
         }
         let number = word.strip_prefix("rL").or_else(|| word.strip_prefix('r'));
         let number = number.or(Some(word).filter(|bare| bare.len() >= 5))?;

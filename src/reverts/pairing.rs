@@ -6,12 +6,12 @@ use super::{
     Chains, Landed,
     chains::{ChainBuilder, ChangeId, State},
     claim::Claim,
-    index::{Index, Key, names_of},
+    index::{ChangesByName, Index, Key, names_of},
     names::{MOST_TARGETS, Name},
     targets::{Absent, NEAR, Past},
     title::Title,
 };
-use crate::message::Action;
+use crate::{message::Action, model::SourceId};
 
 /// Within this many commits of a revert, a title counts as a reland even if its letter case,
 /// punctuation or plurals differ from the reverted one.
@@ -33,6 +33,7 @@ pub fn pair(history: &[Landed]) -> Chains {
             index: Index::for_claims(claims.iter().map(|(_, claim)| claim)),
             chains: ChainBuilder::default(),
             reverted: HashMap::default(),
+            absent: ChangesByName::default(),
         },
         last_claims: (claims.iter())
             .map(|&(at, _)| {
@@ -42,7 +43,7 @@ pub fn pair(history: &[Landed]) -> Chains {
                 (MessageInSource { source, message }, at)
             })
             .collect(),
-        awaited: HashMap::default(),
+        awaited: ChangesByName::default(),
         quoted_as: HashMap::default(),
         fuzzy_until: 0,
     };
@@ -56,14 +57,8 @@ pub fn pair(history: &[Landed]) -> Chains {
 
 #[derive(PartialEq, Eq, Hash)]
 struct MessageInSource<'a> {
-    source: u32,
+    source: SourceId,
     message: &'a str,
-}
-
-/// A target that was not yet seen when its revert was.
-struct Awaited<'a> {
-    name: Name<'a>,
-    change: ChangeId,
 }
 
 /// The state in which a commit leaves a change.
@@ -78,7 +73,7 @@ struct Pass<'a> {
     /// The last revert or reland with each message in each file. It shows where files overlap.
     last_claims: HashMap<MessageInSource<'a>, u32>,
     /// These targets may still turn up, if the files were loaded out of order.
-    awaited: HashMap<Key, Awaited<'a>>,
+    awaited: ChangesByName<'a>,
     /// For each target that isn't loaded, the title that its revert quoted.
     quoted_as: HashMap<ChangeId, Key>,
     /// From this commit on, no revert is within `SOON` commits, so the slower fuzzy key is not needed.
@@ -91,15 +86,10 @@ impl<'a> Pass<'a> {
         let title_key = Key::title(title.text);
         let mut is_in_chain = claim.is_some_and(|claim| self.apply_claim(at, claim));
         for name in names_of(self.past.commit(at), title) {
-            let key = Key::name(name);
-            if self.past.index.add(key, at)
+            if self.past.index.add(Key::name(name), at)
                 && !is_in_chain
-                && let Some(&Awaited { change, .. }) = self
-                    .awaited
-                    .get(&key)
-                    .filter(|awaited| awaited.name.is_same(name))
+                && let Some(change) = self.awaited.take(name)
             {
-                self.awaited.remove(&key);
                 self.add_late_target(at, change);
                 is_in_chain = true;
             }
@@ -248,12 +238,11 @@ impl<'a> Pass<'a> {
             self.index_reverted(title, id);
         }
         for name in absent.names {
-            self.past.reverted.insert(Key::name(name), id);
+            self.past.absent.insert(name, id);
             // A pull request isn't awaited, because later subjects that only mention it also end in
             // its number.
             if !matches!(name, Name::Pull(_)) {
-                self.awaited
-                    .insert(Key::name(name), Awaited { name, change: id });
+                self.awaited.insert(name, id);
             }
         }
     }

@@ -6,7 +6,7 @@ use super::{
     Landed,
     chains::{ChainBuilder, ChangeId},
     claim::Claim,
-    index::{Index, Key},
+    index::{ChangesByName, Index, Key},
     names::Name,
     quotation::Quotation,
     title::Title,
@@ -22,8 +22,9 @@ pub struct Past<'a> {
     pub history: &'a [Landed<'a>],
     pub index: Index,
     pub chains: ChainBuilder,
-    /// Every change that was ever reverted, keyed by its title and by the names that its revert used.
+    /// Every change that was ever reverted, keyed by its title.
     pub reverted: HashMap<Key, ChangeId>,
+    pub absent: ChangesByName<'a>,
 }
 
 pub struct Targets<'a> {
@@ -61,7 +62,7 @@ impl<'a> Past<'a> {
         for &name in &claim.names {
             match self
                 .by_name(name)
-                .or_else(|| self.reverted_as(Key::name(name), claim))
+                .or_else(|| self.reland_target(self.absent.get(name)?, claim))
             {
                 Some(commit) => commits.push(commit),
                 None => unknown.push(name),
@@ -97,7 +98,9 @@ impl<'a> Past<'a> {
                 continue;
             }
             let commit = self
-                .reverted_as(Key::title(quotation.title.text), claim)
+                .reverted
+                .get(&Key::title(quotation.title.text))
+                .and_then(|&change| self.reland_target(change, claim))
                 .or_else(|| self.by_quotation(at, quotation, claim.verb));
             match commit
                 .filter(|&commit| !names_unknown_hash || self.may_be_rehashed(commit, quotation))
@@ -132,10 +135,10 @@ impl<'a> Past<'a> {
         })
     }
 
-    /// Finds a reland's target among the reverted changes. That is the change's last landing, or its
+    /// If the claim relands this reverted change, its target is the change's last landing, or the
     /// revert if no landing is loaded.
-    fn reverted_as(&self, key: Key, claim: &Claim) -> Option<u32> {
-        let change = self.chains.change(*self.reverted.get(&key)?);
+    fn reland_target(&self, change: ChangeId, claim: &Claim) -> Option<u32> {
+        let change = self.chains.change(change);
         let commit = change.landings.last().copied().or(change.last_revert);
         commit.filter(|_| change.is_reverted() && claim.verb == Action::Reland)
     }
@@ -207,10 +210,7 @@ impl<'a> Past<'a> {
             .index
             .nearest(Some(Key::title(title.text)))
             .filter(|&other| !self.chains.is_undone(other));
-        let has_hash = self
-            .commit(commit)
-            .id
-            .is_some_and(|id| matches!(Name::read(id), Some(Name::Hash(_))));
+        let has_hash = self.commit(commit).id.is_some_and(|id| !id.is_number());
         !has_hash
             || (title.pull.is_some() && title.pull == quotation.title.pull)
             || (title.is_distinctive() && same_title.count() <= 1)

@@ -15,10 +15,10 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
         let entry = store.entry(row);
         let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
         Landed {
-            id: entry.id().map(|id| id.as_str()),
+            id: entry.id(),
             message: entry.message(),
             action: revert.or(entry.shows(Kind::Reland).then_some(Action::Reland)),
-            source: entry.block.source.raw(),
+            source: entry.block.source,
         }
     };
     let chains = reverts::pair(&order.iter().map(landed).collect::<Vec<_>>());

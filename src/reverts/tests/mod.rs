@@ -8,6 +8,7 @@ use proptest::{prelude::*, sample::select};
 use super::{Chains, Landed, pair};
 use crate::{
     message::{Action, Subject},
+    model::{CommitId, SourceId},
     testing::seeded,
 };
 
@@ -15,10 +16,10 @@ fn landed<'a>(id: Option<&'a str>, message: &'a str, source: u32) -> Landed<'a> 
     let mut subject = Subject::default();
     subject.read(message.split('\n').next().unwrap());
     Landed {
-        id,
+        id: id.map(CommitId::new),
         message,
         action: subject.action,
-        source,
+        source: SourceId::from_raw(source),
     }
 }
 

@@ -174,3 +174,17 @@ fn a_subject_may_be_given_in_other_ways() {
         &[0, 1],
     );
 }
+
+#[test]
+fn an_id_of_four_digits_is_found_by_the_hash_that_it_starts() {
+    let revert = "Revert it\n\nThis reverts commit abc1234def5678.";
+    assert_targets(&["abc1|One", "abc2|Two", revert], &[0]);
+}
+
+#[test]
+fn hashes_that_only_start_alike_are_different_commits() {
+    let revert = "Revert it\n\nThis reverts commit abc1234def5678.";
+    assert_targets(&["abc1999|One", revert], &[]);
+    assert_targets(&[revert, "Reland commit abc1999"], &[]);
+    assert_targets(&[revert, "Reland commit abc1234"], &[0]);
+}
