@@ -15,6 +15,8 @@ mod link;
 mod model;
 mod protocol;
 mod query;
+#[allow(dead_code, unused_imports)]
+mod remote;
 mod suspects;
 
 #[cfg(feature = "engine")]

@@ -12,7 +12,7 @@ use yew::prelude::*;
 use super::{
     browser::{fetch, history, input, output, paint, preferences, worker::Connection},
     components,
-    state::{Action, Effect, State},
+    state::{Action, Effect, State, UrlAction},
 };
 use crate::{
     model::visible,
@@ -135,10 +135,10 @@ impl App {
                 act.emit(Action::Painted);
             }),
             Effect::ReadLocation => act.emit(history::navigation()),
-            Effect::Fetch(remote) => {
+            Effect::Fetch(url) => {
                 let (fetching, handle) = abortable(async move {
-                    let result = fetch::fetch(&remote).await;
-                    act.emit(Action::Fetched(remote, result));
+                    let response = fetch::fetch(&url).await;
+                    act.emit(Action::Url(UrlAction::Fetched(url, response)));
                 });
                 self.fetch = Some(handle);
                 spawn_local(async { _ = fetching.await });

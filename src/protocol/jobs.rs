@@ -3,7 +3,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Correction, FileRef, Fingerprint, MarkList, Place, Style, View};
+use crate::{
+    model::{Correction, FileRef, Fingerprint, MarkList, Place, Style, View},
+    remote::Refusal,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
@@ -17,8 +20,7 @@ pub enum Job {
     OpenKept(FileRef),
     /// Replaces the loaded files with a link's.
     Open(LinkFiles),
-    /// Adds the blob, which was fetched for the open link.
-    LoadFetched(Incoming),
+    LoadUrl(UrlJob),
     /// Stops waiting for the files that the open link lacks.
     GoWithout,
     Remove(FileRef),
@@ -53,13 +55,29 @@ impl Incoming {
     }
 }
 
+/// The user has approved the host that loading this URL contacts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UrlJob {
+    pub url: String,
+    pub page_origin: String,
+    /// The open link names the URL. Otherwise the user has added it.
+    pub is_for_link: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refused {
+    pub refusal: Refusal,
+    /// The job for "Try again", if that could help.
+    pub retry: Option<Job>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct LinkFiles {
     pub files: Vec<FileRef>,
     pub data: Option<String>,
     /// Those of the link's view, which the data of an older link has already made in its commits.
     pub corrections: Vec<Correction>,
-    /// Loaded files that came from these stay. The page fetches the others.
+    /// Loaded files that came from these stay. Each of the others gets a job of its own.
     pub urls: Vec<String>,
     /// The files whose blobs come with the job, in case storage doesn't have them.
     pub held: Vec<Fingerprint>,
@@ -89,6 +107,8 @@ pub enum Destination {
 pub struct Report {
     /// Some file couldn't be read, and a notice has said why.
     pub failed: bool,
+    /// A host didn't give all that was asked for.
+    pub refused: Option<Refused>,
     /// `None` if the open link lacks no file.
     pub missing: Option<Missing>,
     /// The view in a saved file that was loaded.

@@ -22,6 +22,7 @@ pub use summary::*;
 use crate::{
     model::{Address, FileRef, Fingerprint, LogLine, MarkEdit, MarkList, Notice, View},
     query::Completion,
+    remote::{Head, NetworkError},
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,11 @@ pub enum Request {
     Cancel,
     /// Answers `Reply::AwaitingPaint`.
     Painted,
+    /// Answers `Reply::Get`. The blob is the body.
+    Got {
+        url: String,
+        head: Result<Head, NetworkError>,
+    },
     Show(Box<Showing>),
     Complete(Completion),
     Mark(Address, MarkEdit),
@@ -78,6 +84,8 @@ pub enum Reply {
     Progress(Progress),
     /// A long load pauses until the page has painted its first rows.
     AwaitingPaint,
+    /// A load needs this URL, whose host the user has approved.
+    Get(String),
     Notice(Notice),
     /// These files, one blob each, for the page to hand back after Back, or if this worker dies.
     Hold(Vec<Fingerprint>),

@@ -14,6 +14,7 @@ pub trait Http {
     fn progress(&self, commits: usize, total: Option<usize>);
 }
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Response<Body> {
     pub head: Head,
     pub body: Body,
@@ -27,7 +28,20 @@ pub struct Head {
 }
 
 impl Head {
+    /// The headers that loading reads. Others needn't be passed on.
+    pub const NEEDED: [&str; 8] = [
+        "content-type",
+        "link",
+        "x-next-page",
+        "retry-after",
+        "x-ratelimit-remaining",
+        "x-ratelimit-reset",
+        "ratelimit-remaining",
+        "ratelimit-reset",
+    ];
+
     pub fn header(&self, name: &str) -> Option<&str> {
+        debug_assert!(Self::NEEDED.contains(&name));
         let mut headers = self.headers.iter();
         let (_, value) = headers.find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(value.trim())
@@ -52,5 +66,7 @@ pub enum NetworkError {
     TimedOut,
     /// The connection broke during the download.
     Broken,
+    /// An API's answer is too large to hold in memory.
+    TooLarge,
     Cancelled,
 }

@@ -83,6 +83,10 @@ impl Context<'_> {
                 };
                 format!("{host} doesn't let other sites read it (CORS). Its owner can {remedy}.")
             }
+            // On the page's own origin, the browser reports a redirect to another site in the same way.
+            NetworkError::Unreachable if target.contacted().origin() == origin => format!(
+                "{host} couldn't be reached, or it redirects to another site. If that is a login page, log in to this site in another tab, then try again."
+            ),
             NetworkError::Unreachable => {
                 format!("{host} couldn't be reached. Check the URL, your network and any VPN.")
             }
@@ -93,8 +97,9 @@ impl Context<'_> {
             NetworkError::Redirected => format!(
                 "{host} redirects to another site, which you haven't approved. That is often a login page."
             ),
-            NetworkError::TimedOut => format!("{host} took too long to answer."),
+            NetworkError::TimedOut => format!("{host} stopped answering. Try again later."),
             NetworkError::Broken => "The network connection broke during the download.".into(),
+            NetworkError::TooLarge => "The answer is over 256 MB. Load a shorter range.".into(),
             NetworkError::Cancelled => "Loading was cancelled.".into(),
         }
     }

@@ -79,7 +79,7 @@ impl<H: Host> Session<H> {
 
     /// Files that a link was waiting for are shown in the link's view. Any others bring what was
     /// stored with them, and a saved file brings its own view.
-    async fn finish_own(self: &Rc<Self>, batch: Batch) -> Report {
+    pub(super) async fn finish_own(self: &Rc<Self>, batch: Batch) -> Report {
         let mut report = Report {
             failed: batch.failed,
             ..Report::default()

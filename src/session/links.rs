@@ -85,15 +85,9 @@ impl<H: Host> Session<H> {
     }
 
     /// The marks in a fetched saved file are its maker's, as those in the link itself are.
-    pub(super) async fn add_fetched(
-        self: &Rc<Self>,
-        file: Incoming,
-        mut blobs: Vec<Blob>,
-    ) -> Report {
+    pub(super) async fn add_fetched(self: &Rc<Self>, file: Incoming, blob: Blob) -> Report {
         let mut batch = self.new_batch();
-        if let Some(blob) = blobs.pop() {
-            self.load(file, blob, Supply::Outside, &mut batch).await;
-        }
+        self.load(file, blob, Supply::Outside, &mut batch).await;
         self.wanted
             .borrow()
             .order_by_url(&mut self.engine.borrow_mut());

@@ -12,6 +12,7 @@ mod links;
 mod loading;
 mod records;
 mod storage;
+mod urls;
 mod wanted;
 
 use std::{
@@ -48,6 +49,7 @@ pub struct Session<H: Host> {
     next_progress: Cell<f64>,
     /// Wakes a load that waits for the page to paint.
     painted: Cell<Option<oneshot::Sender<()>>>,
+    awaited_response: RefCell<Option<urls::AwaitedResponse>>,
     wanted: RefCell<Wanted>,
     failure: RefCell<FailureSession>,
     mark_sync: RefCell<MarkSync>,
@@ -70,6 +72,7 @@ impl<H: Host> Session<H> {
             is_showing: Cell::default(),
             next_progress: Cell::default(),
             painted: Cell::default(),
+            awaited_response: RefCell::default(),
             wanted: RefCell::default(),
             failure: RefCell::default(),
             mark_sync: RefCell::default(),
@@ -87,7 +90,9 @@ impl<H: Host> Session<H> {
                     .iter_mut()
                     .for_each(|job| job.is_cancelled = true);
                 self.painted.take();
+                self.awaited_response.take();
             }
+            Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
             Request::Painted => _ = self.painted.take(),
             Request::Show(showing) => engine().show(*showing),
             Request::LogLines(numbers) => self.send_log_lines(numbers),
@@ -145,7 +150,7 @@ impl<H: Host> Session<H> {
             }
             Job::OpenKept(file) => return self.open_kept(file).await,
             Job::Open(link) => return self.open_link(link, blobs).await,
-            Job::LoadFetched(file) => return self.add_fetched(file, blobs).await,
+            Job::LoadUrl(job) => return self.load_url(job).await,
             Job::GoWithout => self.wanted.borrow_mut().files.clear(),
             Job::LoadLog(file, arrival) => return self.add_log(file, blobs, arrival).await,
             Job::OpenLog(file) => self.open_log(file, blobs.into_iter().next()).await,

@@ -1,4 +1,4 @@
-//! Fetches the change files that a link names, and explains each way that this fails.
+//! Makes one request to an approved host, and tells apart the ways in which it can fail.
 
 use std::pin::pin;
 
@@ -9,89 +9,69 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     AbortController, ReadableStreamDefaultReader, ReadableStreamReadResult, ReferrerPolicy,
-    RequestCredentials, RequestInit, RequestMode, RequestRedirect, Response,
+    RequestCredentials, RequestInit, RequestMode, RequestRedirect, Url,
 };
 
 use super::fence::Fence;
-use crate::{model::Problem, page::state::Remote, protocol::Blob};
+use crate::{
+    protocol::Blob,
+    remote::{Head, NetworkError, Response},
+};
 
 /// A server may be silent for this long, before its answer or within it.
 const SILENCE_SECONDS: u32 = 30;
-const INSTEAD: &str = "open the URL in a tab, save the file and drop it here.";
-
-enum Failure {
-    /// The browser doesn't say why.
-    Refused,
-    Silent,
-}
 
 /// Dropping it ends its requests.
-struct Client {
+struct Client<'a> {
+    url: &'a str,
+    is_same_origin: bool,
     /// `None` for the page's own site, and for a host that can't be fenced.
     fence: Option<Fence>,
     abort: AbortController,
 }
 
-impl Drop for Client {
+impl Drop for Client<'_> {
     fn drop(&mut self) {
         self.abort.abort();
     }
 }
 
-pub async fn fetch(remote: &Remote) -> Result<Blob, Problem> {
+pub async fn fetch(url: &str) -> Result<Response<Blob>, NetworkError> {
+    let is_same_origin =
+        Url::new(url).map(|url| url.origin()).ok() == window().location().origin().ok();
+    // The `same-origin` mode also refuses a redirect to another host.
+    let (mode, fence) = match is_same_origin {
+        true => (RequestMode::SameOrigin, None),
+        false => (RequestMode::Cors, Fence::around(url).await),
+    };
     let client = Client {
-        fence: if remote.is_same_origin {
-            None
-        } else {
-            Fence::around(&remote.url).await
-        },
+        url,
+        is_same_origin,
+        fence,
         abort: AbortController::new().expect("a browser with WebAssembly can abort a fetch"),
     };
-    let silent = || {
-        Problem::error(format!(
-            "The server sent nothing for {SILENCE_SECONDS} seconds. Try again later, or {INSTEAD}"
-        ))
-    };
-    // The `same-origin` mode also refuses a redirect to another host.
-    let mode = if remote.is_same_origin {
-        RequestMode::SameOrigin
-    } else {
-        RequestMode::Cors
-    };
-    let response = match client.request(remote, mode).await {
-        Ok(response) => response,
-        Err(Failure::Silent) => return Err(silent()),
-        Err(Failure::Refused) => return Err(Problem::error(client.diagnose(remote).await)),
-    };
-    let status = response.status();
-    let advice = match status {
-        200..300 => {
-            return body(&response).await.map_err(|failure| match failure {
-                Failure::Silent => silent(),
-                Failure::Refused => {
-                    Problem::error("The network connection broke during the download.")
-                }
-            });
-        }
-        401 | 403 if remote.is_same_origin => "Log in to this site, then try again.".into(),
-        401 | 403 => {
-            format!("It wants a login, and changeline sends none to other sites. Log in, {INSTEAD}")
-        }
-        404 | 410 => "Check the URL; the build may have been deleted.".into(),
-        _ => format!("Try again later, or {INSTEAD}"),
-    };
-    Err(Problem::error(format!(
-        "The server answered with HTTP {status}. {advice}"
-    )))
+    let response = match client.request(mode).await {
+        Err(NetworkError::Broken) => Err(client.diagnose().await),
+        result => result,
+    }?;
+    let headers = response.headers();
+    let header = |name: &&str| Some(((*name).to_owned(), headers.get(name).ok()??));
+    Ok(Response {
+        head: Head {
+            status: response.status(),
+            headers: Head::NEEDED.iter().filter_map(header).collect(),
+        },
+        body: body(&response).await?,
+    })
 }
 
-impl Client {
-    async fn request(&self, remote: &Remote, mode: RequestMode) -> Result<Response, Failure> {
+impl Client<'_> {
+    async fn request(&self, mode: RequestMode) -> Result<web_sys::Response, NetworkError> {
         let options = RequestInit::new();
         options.set_mode(mode);
         options.set_referrer_policy(ReferrerPolicy::NoReferrer);
         options.set_signal(Some(&self.abort.signal()));
-        if !remote.is_same_origin {
+        if !self.is_same_origin {
             options.set_credentials(RequestCredentials::Omit);
             if self.fence.is_none() {
                 options.set_redirect(RequestRedirect::Error);
@@ -101,47 +81,35 @@ impl Client {
             options.set_method("HEAD");
         }
         let from = self.fence.as_ref().map_or_else(window, Fence::window);
-        Ok(
-            within_time(from.fetch_with_str_and_init(&remote.url, &options))
-                .await?
-                .unchecked_into(),
-        )
+        let response = within_time(from.fetch_with_str_and_init(self.url, &options)).await?;
+        Ok(response.unchecked_into())
     }
 
     /// A browser reports a CORS refusal just as it does a dead network. Asking again for an answer
     /// that the page may not read tells them apart.
-    async fn diagnose(&self, remote: &Remote) -> String {
-        if remote.is_same_origin {
-            return format!(
-                "It couldn't be fetched: the network is down, or it leads to another site. Try again, or {INSTEAD}"
-            );
+    async fn diagnose(&self) -> NetworkError {
+        if self.is_same_origin {
+            return NetworkError::Unreachable;
         }
-        let (location, answers) = (
-            window().location(),
-            self.request(remote, RequestMode::NoCors).await.is_ok(),
-        );
+        let answers = self.request(RequestMode::NoCors).await.is_ok();
+        let is_on_https = window()
+            .location()
+            .protocol()
+            .is_ok_and(|scheme| scheme == "https:");
         if self.fence.as_ref().is_some_and(Fence::has_blocked) {
-            format!(
-                "It redirects to another site, which you haven't approved, so that was not asked. Instead, {INSTEAD}"
-            )
+            NetworkError::Redirected
         } else if answers {
-            format!(
-                "The server doesn't let other sites read it (CORS). Its owner can send the header \
-                “Access-Control-Allow-Origin: {}”. Or {INSTEAD}",
-                location.origin().unwrap_or_default()
-            )
-        } else if remote.url.starts_with("http:")
-            && location.protocol().is_ok_and(|scheme| scheme == "https:")
-        {
-            format!("A page on https can't load from plain http. Use an https URL, or {INSTEAD}")
+            NetworkError::Cors
+        } else if self.url.starts_with("http:") && is_on_https {
+            NetworkError::MixedContent
         } else {
-            "The server couldn't be reached. Check the URL, your network and any VPN, then try again.".into()
+            NetworkError::Unreachable
         }
     }
 }
 
 /// Read in chunks, since that is the only way to tell a slow download from one that has stalled.
-async fn body(response: &Response) -> Result<Blob, Failure> {
+async fn body(response: &web_sys::Response) -> Result<Blob, NetworkError> {
     let chunks = Array::new();
     if let Some(stream) = response.body() {
         let reader: ReadableStreamDefaultReader = stream.get_reader().unchecked_into();
@@ -155,17 +123,17 @@ async fn body(response: &Response) -> Result<Blob, Failure> {
     }
     web_sys::Blob::new_with_u8_array_sequence(&chunks)
         .map(Blob::new)
-        .map_err(|_| Failure::Refused)
+        .map_err(|_| NetworkError::Broken)
 }
 
-async fn within_time(promise: Promise) -> Result<JsValue, Failure> {
+async fn within_time(promise: Promise) -> Result<JsValue, NetworkError> {
     match select(
         pin!(JsFuture::from(promise)),
         TimeoutFuture::new(SILENCE_SECONDS * 1000),
     )
     .await
     {
-        Either::Left((result, _)) => result.map_err(|_| Failure::Refused),
-        Either::Right(_) => Err(Failure::Silent),
+        Either::Left((result, _)) => result.map_err(|_| NetworkError::Broken),
+        Either::Right(_) => Err(NetworkError::TimedOut),
     }
 }

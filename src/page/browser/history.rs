@@ -3,7 +3,7 @@
 use gloo::utils::{history, window};
 use web_sys::Url;
 
-use crate::page::state::{Action, Location, Navigation, Remote};
+use crate::page::state::{Access, Action, Location, Navigation, Remote};
 
 /// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then one for each pause.
 const BURST: f64 = 20.0;
@@ -35,34 +35,14 @@ pub fn navigation() -> Action {
     )))
 }
 
-fn resolve(written: &str) -> Remote {
-    let url = Url::new_with_base(written, &base()).ok();
-    let Some(url) = url.filter(|url| matches!(url.protocol().as_str(), "http:" | "https:")) else {
-        return Remote {
+/// A URL in a link may be relative to the page.
+pub fn resolve(written: &str) -> Remote {
+    match Url::new_with_base(written, &base()) {
+        Ok(url) => Remote::new(&url.href(), &base()),
+        Err(_) => Remote {
             url: written.into(),
-            name: written.into(),
-            host: None,
-            is_same_origin: false,
-        };
-    };
-    // The end of the path is the same for every build, as in `812/api/json`.
-    let path = percent_encoding::percent_decode_str(&url.pathname())
-        .decode_utf8_lossy()
-        .into_owned();
-    let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
-    let has_extension = parts.last().is_some_and(|last| last.contains('.'));
-    let name = parts[parts
-        .len()
-        .saturating_sub(if has_extension { 1 } else { 3 })..]
-        .join("/");
-    Remote {
-        url: url.href(),
-        name: if name.is_empty() { url.host() } else { name },
-        host: Some(url.host()),
-        is_same_origin: window()
-            .location()
-            .origin()
-            .is_ok_and(|origin| origin == url.origin()),
+            access: Access::NotHttp,
+        },
     }
 }
 

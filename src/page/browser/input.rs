@@ -18,9 +18,10 @@ use crate::{
     model::Problem,
     page::{
         keys::{self, Focus},
-        state::Action,
+        state::{Action, UrlAction},
     },
     protocol::Blob,
+    remote::typed_urls,
 };
 
 /// The id of the filter box.
@@ -189,10 +190,12 @@ fn paste(event: &Event, _: &Callback<Action>) -> Option<Action> {
     }
     event.prevent_default();
     let files = named_files(clipboard.files());
-    Some(if files.is_empty() {
-        Action::Paste { text, html }
-    } else {
-        Action::AddFiles(files)
+    Some(match typed_urls(&text) {
+        _ if !files.is_empty() => Action::AddFiles(files),
+        Some(urls) => Action::Url(UrlAction::Add(
+            urls.into_iter().map(history::resolve).collect(),
+        )),
+        None => Action::Paste { text, html },
     })
 }
 

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Act, button, icon_button};
+use super::{Act, button, icon_button, urls::UrlForm};
 use crate::{
     model::{counted, visible},
     page::state::{Action, Dialog, State},
@@ -15,9 +15,9 @@ const RECIPES: [(&str, &str); 4] = [
     ("Jenkins", "curl -o changes.json \"$BUILD_URL/api/json\""),
     (
         "Buildbot",
-        "curl -o changes.json \"$BUILDBOT/api/v2/builds/$ID/changes\"",
+        "curl -o changes.json \"$BUILDBOT/api/v2/builders/$BUILDER_ID/builds/$NUMBER/changes\"",
     ),
-    ("git", "git log --name-only good..bad > changes.txt"),
+    ("git", "git log --name-status good..bad > changes.txt"),
     (
         "GitHub",
         "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json",
@@ -39,11 +39,12 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             <h2>{ "See what went into a build" }</h2>
             <p class="lead">{ "Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded." }</p>
             <div class="drop-target">
-                <p>{ "Drop change files anywhere, or paste a Changes page" }</p>
+                <p>{ "Drop change files anywhere, or paste a Changes page or a URL" }</p>
                 <div>
                     { button("button primary", "Choose files", act, Action::ChooseFiles) }
                     { button("button", "Try an example", act, Action::TryExample) }
                 </div>
+                <UrlForm act={act} />
             </div>
             if !state.kept.is_empty() {
                 <section>

@@ -21,6 +21,7 @@ mod scroller;
 mod share;
 mod text;
 mod toolbar;
+mod urls;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -70,6 +71,7 @@ pub fn page(state: &State, act: &Act) -> Html {
 fn content(state: &State, act: &Act) -> Html {
     if state.is_empty() {
         let is_waiting = state.is_loading()
+            || !state.urls.unapproved.is_empty()
             || matches!(state.opening, Opening::Loading(_) | Opening::Missing(_));
         return if is_waiting {
             Html::default()

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Act, button, icon_button};
+use super::{Act, button, icon_button, urls};
 use crate::{
     model::{Notice, Severity, counted, thousands, visible},
     page::state::{Action, Dialog, Opening, State, Stop, Toast},
@@ -27,7 +27,8 @@ pub fn notices(state: &State, act: &Act) -> Html {
             <div class="notices" aria-live="polite">
                 { missing_files(state, act) }
                 { stopped_link(state, act) }
-                { hosts(state, act) }
+                { urls::approvals(state, act) }
+                { urls::refusals(state, act) }
                 { excerpt(state) }
                 { sent_marks(state, act) }
                 { state.summary.caveat.clone().map(|caveat| banner("notice", visible(&caveat).into_owned().into(), Html::default())) }
@@ -60,15 +61,14 @@ fn notice(index: usize, notice: &Notice, act: &Act) -> Html {
 }
 
 pub fn progress(state: &State, act: &Act) -> Html {
-    let (label, percent) = match (&state.work.progress, state.opening.fetching()) {
-        (Some(progress), _) => (
+    let (label, percent) = match &state.work.progress {
+        Some(progress) => (
             visible(&progress.label).into_owned(),
             Some(progress.percent),
         ),
-        (None, Some(remote)) => (format!("Fetching {}", visible(&remote.name)), None),
-        (None, None) if state.is_loading() => ("Loading".into(), None),
-        (None, None) if state.work.is_exporting() => ("Writing".into(), None),
-        (None, None) => return Html::default(),
+        None if state.is_loading() => ("Loading".into(), None),
+        None if state.work.is_exporting() => ("Writing".into(), None),
+        None => return Html::default(),
     };
     html! {
         <div class="loading">
@@ -125,38 +125,6 @@ fn stopped_link(state: &State, act: &Act) -> Html {
         text.into(),
         button("button", "Try again", act, Action::RetryLink),
     )
-}
-
-fn hosts(state: &State, act: &Act) -> Html {
-    let mut hosts: Vec<&String> = Vec::new();
-    for host in state.opening.unapproved().flat_map(|remote| &remote.host) {
-        hosts.extend(Some(host).filter(|host| !hosts.contains(host)));
-    }
-    let request = |host: &String| {
-        let on_host = state
-            .opening
-            .unapproved()
-            .filter(|remote| remote.host.as_ref() == Some(host));
-        let urls: Vec<_> = on_host.map(|remote| remote.url.as_str()).collect();
-        let text = html! {
-            <>
-                { format!("This link asks for {} from another site. No cookies or login will be sent.", counted(urls.len(), "file")) }
-                <code>{ urls.join("\n") }</code>
-            </>
-        };
-        let load = button(
-            "button primary",
-            format!("Load from {host}"),
-            act,
-            Action::ApproveHost(host.clone()),
-        );
-        banner(
-            "notice request",
-            text,
-            html! { <>{ load }{ button("button", "Not now", act, Action::GoWithout) }</> },
-        )
-    };
-    hosts.into_iter().map(request).collect()
 }
 
 fn excerpt(state: &State) -> Html {

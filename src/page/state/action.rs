@@ -1,10 +1,10 @@
 //! What can happen to the page, and what it can ask of the browser.
 
-use super::{Dialog, FailureAction, Navigation, Remote};
+use super::{Dialog, FailureAction, Navigation, UrlAction};
 use crate::{
     model::{
         Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, MarkList, Notice, Order,
-        Problem, Style,
+        Style,
     },
     protocol::{Blob, Destination, List, Request},
     query::{Completion, Inclusion, Term},
@@ -14,10 +14,10 @@ use crate::{
 pub enum Action {
     Navigated(Box<Navigation>),
     ApproveHost(String),
-    Fetched(Remote, Result<Blob, Problem>),
     /// Stops waiting for a link's files or hosts.
     GoWithout,
     RetryLink,
+    Url(UrlAction),
 
     ChooseFiles,
     /// Each file's name and contents.
@@ -118,8 +118,8 @@ pub enum Effect {
     AwaitPaint,
     /// Answered by `Action::Navigated`.
     ReadLocation,
-    /// Answered by `Action::Fetched`, unless it is aborted.
-    Fetch(Remote),
+    /// Answered by `UrlAction::Fetched`, unless it is aborted.
+    Fetch(String),
     AbortFetch,
     ChooseFiles,
     /// Text for the clipboard will come from the worker. Some browsers must be told during the click.

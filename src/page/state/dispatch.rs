@@ -14,7 +14,7 @@ impl State {
         match action {
             Action::Navigated(navigation) => self.navigate_with_log(*navigation),
             Action::ApproveHost(host) => self.approve(&host),
-            Action::Fetched(remote, result) => self.fetched(remote, result),
+            Action::Url(action) => self.act_on_url(action),
             Action::GoWithout => self.go_without(),
             Action::RetryLink => self.effects.push(Effect::ReadLocation),
 
@@ -143,6 +143,7 @@ impl State {
             Reply::Done(report) => self.finish_job(*report),
             Reply::Progress(progress) => self.work.progress = Some(progress),
             Reply::AwaitingPaint => self.effects.push(Effect::AwaitPaint),
+            Reply::Get(url) => self.get(url),
             Reply::Notice(notice) => self.notify(notice),
             Reply::Hold(files) => self.work.held.extend(files.into_iter().zip(blobs)),
             Reply::Kept(files) => self.kept = Rc::new(files),

@@ -16,12 +16,14 @@ impl State {
         }
         if self.is_empty() {
             self.notices = Rc::default();
+            self.urls.refused.clear();
         }
         self.submit_with(job, blobs, Activity::ChangingFiles);
     }
 
     /// A saved file's view replaces this one, but for corrections to other places.
     pub(super) fn take_files_report(&mut self, report: Report) {
+        self.urls.refused.extend(report.refused);
         let before = self.view.clone();
         let mut restored = Vec::new();
         if let Some(saved) = report.saved_view {

@@ -14,6 +14,7 @@ mod overlays;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod urls;
 mod work;
 
 use std::rc::Rc;
@@ -25,9 +26,11 @@ use filter::FilterState;
 use history::History;
 pub use history::{Location, Navigation};
 use list::ListState;
-pub use opening::{Opening, Remote, Stop};
+pub use opening::{Opening, Stop};
 use overlays::Overlays;
 pub use overlays::{Dialog, ShareDialog, Toast};
+use urls::Urls;
+pub use urls::{Access, Remote, UrlAction};
 use work::Work;
 
 use crate::{
@@ -45,6 +48,7 @@ pub struct State {
     pub failure: FailureState,
     pub work: Work,
     pub opening: Opening,
+    pub urls: Urls,
     pub history: History,
     pub overlays: Overlays,
     /// Marks that came in a link, and haven't been kept.
@@ -64,7 +68,7 @@ impl State {
     }
 
     pub fn is_loading(&self) -> bool {
-        self.work.is_loading() || self.opening.fetching().is_some()
+        self.work.is_loading()
     }
 
     pub fn is_empty(&self) -> bool {

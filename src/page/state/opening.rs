@@ -2,10 +2,10 @@
 
 use std::{mem, rc::Rc};
 
-use super::{Effect, Navigation, State, work::Activity};
+use super::{Access, Navigation, Remote, State, urls::take_on_host, work::Activity};
 use crate::{
-    model::{Problem, View},
-    protocol::{Blob, Incoming, Job, LinkFiles, Missing, Report, Target},
+    model::View,
+    protocol::{Job, LinkFiles, Missing, Report, Target},
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -23,18 +23,11 @@ pub enum Opening {
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Loading {
-    /// One at a time, the first that is approved.
-    to_fetch: Vec<Download>,
+    unapproved: Vec<Remote>,
     missing: Option<Missing>,
     failure: Option<Stop>,
     /// The user has come to this entry of the history before.
     is_revisit: bool,
-}
-
-#[derive(Debug, PartialEq)]
-struct Download {
-    remote: Remote,
-    is_approved: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,33 +38,11 @@ pub enum Stop {
     Unfetched,
 }
 
-/// A change file on the web.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Remote {
-    pub url: String,
-    pub name: String,
-    /// `None` unless the URL is `http` or `https`.
-    pub host: Option<String>,
-    pub is_same_origin: bool,
-}
-
 impl Opening {
-    pub fn fetching(&self) -> Option<&Remote> {
-        self.downloads()
-            .find(|download| download.is_approved)
-            .map(|download| &download.remote)
-    }
-
-    pub fn unapproved(&self) -> impl Iterator<Item = &Remote> + Clone {
-        self.downloads()
-            .filter(|download| !download.is_approved)
-            .map(|download| &download.remote)
-    }
-
-    fn downloads(&self) -> std::slice::Iter<'_, Download> {
+    pub fn unapproved(&self) -> &[Remote] {
         match self {
-            Self::Loading(loading) => loading.to_fetch.iter(),
-            _ => [].iter(),
+            Self::Loading(loading) => &loading.unapproved,
+            _ => &[],
         }
     }
 }
@@ -79,8 +50,8 @@ impl Opening {
 impl State {
     pub(super) fn navigate(&mut self, navigation: Navigation) {
         let is_same_visit = self.history.arrive(&navigation);
-        self.effects
-            .extend(self.opening.fetching().map(|_| Effect::AbortFetch));
+        self.urls.unapproved.clear();
+        self.urls.refused.clear();
         (
             self.filter.is_typing,
             self.overlays.dialog,
@@ -143,72 +114,30 @@ impl State {
             ..Loading::default()
         };
         for remote in remotes {
-            if remote.host.is_none() {
-                loading.failure = Some(Stop::Unreadable);
-                self.notify(
-                    Problem::error("Only http and https URLs can be loaded.").about(remote.url),
-                );
-            } else if self
+            let is_loaded = self
                 .summary
                 .files
                 .iter()
-                .all(|file| file.url.as_ref() != Some(&remote.url))
-            {
-                let is_approved = remote.is_same_origin;
-                loading.to_fetch.push(Download {
-                    remote,
-                    is_approved,
-                });
+                .any(|file| file.url.as_ref() == Some(&remote.url));
+            match remote.access {
+                _ if is_loaded => {}
+                Access::Free => self.load_link_url(remote),
+                Access::Host(_) => loading.unapproved.push(remote),
+                Access::NotHttp => {
+                    loading.failure = Some(Stop::Unreadable);
+                    self.refuse_scheme(remote);
+                }
             }
         }
         self.opening = Opening::Loading(loading);
-        self.fetch_next();
-    }
-
-    fn fetch_next(&mut self) {
-        self.effects
-            .extend(self.opening.fetching().cloned().map(Effect::Fetch));
     }
 
     pub(super) fn approve(&mut self, host: &str) {
-        let was_fetching = self.opening.fetching().is_some();
         if let Opening::Loading(loading) = &mut self.opening {
-            // Those that were approved before stay first, so that the one being fetched still is.
-            loading
-                .to_fetch
-                .sort_by_key(|download| !download.is_approved);
-            for download in &mut loading.to_fetch {
-                download.is_approved |= download.remote.host.as_deref() == Some(host);
+            for remote in take_on_host(&mut loading.unapproved, host) {
+                self.load_link_url(remote);
             }
         }
-        if !was_fetching {
-            self.fetch_next();
-        }
-    }
-
-    pub(super) fn fetched(&mut self, remote: Remote, result: Result<Blob, Problem>) {
-        let is_awaited = self.opening.fetching() == Some(&remote);
-        let (true, Opening::Loading(loading)) = (is_awaited, &mut self.opening) else {
-            return;
-        };
-        loading
-            .to_fetch
-            .retain(|download| download.remote != remote);
-        match result {
-            Ok(blob) => {
-                let file = Incoming {
-                    name: remote.name,
-                    url: Some(remote.url),
-                };
-                self.submit_with(Job::LoadFetched(file), vec![blob], Activity::OpeningLink);
-            }
-            Err(problem) => {
-                loading.failure = Some(Stop::Unfetched);
-                self.notify(problem.about(remote.url));
-            }
-        }
-        self.fetch_next();
-        self.settle();
     }
 
     pub(super) fn take_link_report(&mut self, report: Report) {
@@ -216,9 +145,16 @@ impl State {
             return;
         };
         loading.missing = report.missing;
-        loading.failure = loading
-            .failure
-            .or(report.failed.then_some(Stop::Unreadable));
+        let stop = match report.refused {
+            Some(_) => Stop::Unfetched,
+            None => Stop::Unreadable,
+        };
+        loading.failure = loading.failure.or(report.failed.then_some(stop));
+        if let Some(mut refused) = report.refused {
+            // A link that has stopped has a "Try again" of its own.
+            refused.retry.take_if(|_| report.failed);
+            self.urls.refused.push(refused);
+        }
         let (before, is_revisit) = (self.view.clone(), loading.is_revisit);
         if let Some(saved) = report.saved_view {
             self.view = mem::take(&mut self.view).over(saved);
@@ -234,7 +170,7 @@ impl State {
     /// For when nothing is loading any more.
     pub(super) fn finish_opening(&mut self) {
         if let Opening::Loading(loading) = &mut self.opening {
-            if !loading.to_fetch.is_empty() {
+            if !loading.unapproved.is_empty() {
                 return;
             }
             if let Some(stop) = loading.failure {
@@ -294,8 +230,6 @@ impl State {
     /// Does nothing unless a link is loading.
     pub(super) fn stop_opening(&mut self, stop: Stop) {
         if matches!(self.opening, Opening::Loading(_)) {
-            self.effects
-                .extend(self.opening.fetching().map(|_| Effect::AbortFetch));
             self.opening = Opening::Stopped(stop);
             self.submit(Job::GoWithout, Activity::Tidying);
         }

@@ -2,9 +2,9 @@
 
 use super::*;
 use crate::{
-    model::{Address, FileRef, Fingerprint, MarkEdit, Problem},
+    model::{Address, FileRef, Fingerprint, MarkEdit},
     page::share::{best, candidates},
-    protocol::{Content, FileSummary, Item, LinkData, Reply, Row, ShareData, Window},
+    protocol::{Content, FileSummary, Item, Job, LinkData, Reply, Row, ShareData, Window},
 };
 
 const VIEW_ONLY: &str = "v=1&f=00000000010000000000000002:a.txt&end";
@@ -50,12 +50,7 @@ fn loaded(data: Option<&str>, rows: &[&str]) -> State {
 }
 
 fn remote(url: &str) -> Remote {
-    Remote {
-        url: url.into(),
-        name: "a".into(),
-        host: url.split('/').nth(2).map(Into::into),
-        is_same_origin: url.starts_with("https://example.org/"),
-    }
+    Remote::new(url, "https://example.org/")
 }
 
 fn navigate(state: &mut State, fragment: &str) {
@@ -125,23 +120,44 @@ fn a_cut_link_leaves_the_files_and_its_own_url_alone() {
 
 #[test]
 fn another_site_is_fetched_only_after_its_host_is_approved() {
-    let fetches = |state: &mut State| {
-        let effects = state.effects.drain(..);
-        effects
-            .filter(|effect| matches!(effect, Effect::Fetch(_)))
-            .collect::<Vec<_>>()
-    };
-    let (own, other) = (
-        remote("https://example.org/a"),
-        remote("https://ci.example.org/a"),
-    );
+    let (own, other) = ("https://example.org/a", "https://ci.example.org/a");
     let mut state = State::default();
-    navigate(&mut state, &format!("src={}&src={}", other.url, own.url));
-    assert_eq!(fetches(&mut state), [Effect::Fetch(own.clone())]);
-    state.act(Action::Fetched(own, Err(Problem::error("Gone."))));
-    assert_eq!(fetches(&mut state), []);
+    navigate(&mut state, &format!("src={other}&src={own}"));
+    assert_eq!(urls_loaded(&mut state), [own]);
     state.act(Action::ApproveHost("ci.example.org".into()));
-    assert_eq!(fetches(&mut state), [Effect::Fetch(other)]);
+    assert_eq!(urls_loaded(&mut state), [other]);
+}
+
+fn urls_loaded(state: &mut State) -> Vec<String> {
+    let url = |effect| match effect {
+        Effect::Post(Request::Job(Job::LoadUrl(job)), _) => Some(job.url),
+        _ => None,
+    };
+    state.effects.drain(..).filter_map(url).collect()
+}
+
+#[test]
+fn a_pasted_url_waits_for_the_host_of_its_api_and_cancel_stops_further_requests() {
+    let (page, call) = ("https://github.com/o/r/pull/7", "https://api.github.com/x");
+    let mut state = State::default();
+    state.act(Action::Url(UrlAction::Add(vec![
+        remote(page),
+        remote(page),
+    ])));
+    state.act(Action::Url(UrlAction::Approve("github.com".into())));
+    assert_eq!(urls_loaded(&mut state), [""; 0]);
+    state.act(Action::Url(UrlAction::Approve("api.github.com".into())));
+    assert_eq!(urls_loaded(&mut state), [page]);
+    let is_fetched = |state: &mut State| {
+        state.hear(Reply::Get(call.into()), Vec::new());
+        state
+            .effects
+            .drain(..)
+            .any(|effect| effect == Effect::Fetch(call.into()))
+    };
+    assert!(is_fetched(&mut state));
+    state.act(Action::Cancel);
+    assert!(!is_fetched(&mut state));
 }
 
 #[test]

@@ -111,6 +111,7 @@ impl State {
 
     pub(super) fn cancel(&mut self) {
         self.post(Request::Cancel);
+        self.stop_fetching();
         self.stop_opening(Stop::Cancelled);
     }
 
@@ -119,6 +120,7 @@ impl State {
         if self.work.is_loading() {
             self.post(Request::Cancel);
         }
+        self.stop_fetching();
         let loads = self
             .work
             .pending
@@ -131,6 +133,7 @@ impl State {
         self.work.crashes += 1;
         self.work.progress = None;
         self.work.pending.clear();
+        self.stop_fetching();
         if self.work.crashes > MOST_RESTARTS {
             let cause = "The part of the page that reads files keeps stopping, or can't be downloaded. \
                 Check the connection, then reload the page.";

@@ -61,6 +61,10 @@ impl Target {
         other.unwrap_or_else(|| self.url.clone())
     }
 
+    pub fn needs_request(&self) -> bool {
+        !matches!(self.kind, Kind::OtherPage(_))
+    }
+
     /// What the list is called among the loaded files.
     pub fn name(&self) -> String {
         // Existing links load a Changes page as a file, and may filter by that file's name.

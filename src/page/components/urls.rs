@@ -1,0 +1,172 @@
+//! Loading from a URL: the field, the request to approve a host, and what a host refused.
+
+use web_sys::{HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::{Act, button, icon_button, on};
+use crate::{
+    model::{counted, visible},
+    page::{
+        browser::history::resolve,
+        state::{Access, Action, Remote, State, UrlAction},
+    },
+    protocol::Refused,
+    remote::{Command, typed_urls},
+};
+
+#[derive(PartialEq, Properties)]
+pub struct UrlFormProps {
+    pub act: Act,
+}
+
+#[function_component]
+pub fn UrlForm(props: &UrlFormProps) -> Html {
+    let field = use_node_ref();
+    let is_wrong = use_state(|| false);
+    let (act, input, complain) = (props.act.clone(), field.clone(), is_wrong.setter());
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        let typed = input.cast().as_ref().map(HtmlInputElement::value);
+        let remotes = read_urls(typed.unwrap_or_default().trim());
+        complain.set(remotes.is_none());
+        if let Some(remotes) = remotes {
+            act.emit(Action::Url(UrlAction::Add(remotes)));
+        }
+    };
+    html! {
+        <form class="url-form" {onsubmit}>
+            <div class="field">
+                <input ref={field} type="text" inputmode="url" autocapitalize="off" spellcheck="false" aria-label="URL" placeholder="URL of a build, pull request or comparison" />
+                <button class="button">{ "Open" }</button>
+            </div>
+            <p class="complaint" aria-live="polite">{ is_wrong.then_some("Give a URL, as in https://github.com/OWNER/REPO/pull/123.") }</p>
+        </form>
+    }
+}
+
+/// People leave out `https://` when they type.
+fn read_urls(typed: &str) -> Option<Vec<Remote>> {
+    let with_scheme = format!("https://{typed}");
+    let names_a_host = !typed.contains("://") && typed.split('/').next()?.contains('.');
+    let urls = typed_urls(if names_a_host { &with_scheme } else { typed })?;
+    let is_valid = |remote: &Remote| remote.access != Access::NotHttp;
+    urls.into_iter()
+        .map(|url| Some(resolve(url)).filter(is_valid))
+        .collect()
+}
+
+/// One request for each host, first for the open link's and then for the user's own URLs.
+pub fn approvals(state: &State, act: &Act) -> Html {
+    let of_link = by_host(state.opening.unapproved()).map(|(host, urls)| {
+        let text = format!(
+            "This link asks for {} from another site.",
+            counted(urls.len(), "file")
+        );
+        let approve = button(
+            "button primary",
+            format!("Load from {host}"),
+            act,
+            Action::ApproveHost(host.into()),
+        );
+        approval(
+            text,
+            &urls,
+            approve,
+            button("button", "Not now", act, Action::GoWithout),
+        )
+    });
+    let own = by_host(&state.urls.unapproved).map(|(host, urls)| {
+        let onclick = on(act, Action::Url(UrlAction::Approve(host.into())));
+        let approve = html! { <FocusedButton label={format!("Load from {host}")} {onclick} /> };
+        let decline = button(
+            "button",
+            "Not now",
+            act,
+            Action::Url(UrlAction::Decline(host.into())),
+        );
+        approval(
+            "Your browser will ask another site for this.".into(),
+            &urls,
+            approve,
+            decline,
+        )
+    });
+    of_link.chain(own).collect()
+}
+
+/// Each host with its URLs, in the order in which the hosts first appear.
+fn by_host(remotes: &[Remote]) -> impl Iterator<Item = (&str, Vec<&str>)> {
+    let mut hosts = Vec::new();
+    for host in remotes.iter().filter_map(Remote::host) {
+        if !hosts.contains(&host) {
+            hosts.push(host);
+        }
+    }
+    hosts.into_iter().map(|host| {
+        let on_host = remotes.iter().filter(|remote| remote.host() == Some(host));
+        (host, on_host.map(|remote| remote.url.as_str()).collect())
+    })
+}
+
+fn approval(text: String, urls: &[&str], approve: Html, decline: Html) -> Html {
+    html! {
+        <div class="notice request">
+            <p>{ text }{ " No cookies or login will be sent." }<code>{ urls.join("\n") }</code></p>
+            { approve }
+            { decline }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct FocusedButtonProps {
+    label: AttrValue,
+    onclick: Callback<MouseEvent>,
+}
+
+/// It takes the focus when it appears, so that Enter approves what the user has just pasted.
+#[function_component]
+fn FocusedButton(props: &FocusedButtonProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        _ = node.cast::<HtmlElement>().map(|button| button.focus());
+    });
+    html! { <button ref={node} type="button" class="button primary" onclick={props.onclick.clone()}>{ props.label.clone() }</button> }
+}
+
+pub fn refusals(state: &State, act: &Act) -> Html {
+    let refused = state.urls.refused.iter().enumerate();
+    refused
+        .map(|(position, refused)| refusal(position, refused, act))
+        .collect()
+}
+
+fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> Html {
+    let command = |Command { purpose, line }: &Command| {
+        let copy = Action::Copy {
+            text: line.clone(),
+            name: "Command".into(),
+        };
+        html! {
+            <li>
+                <div><span>{ purpose.clone() }</span><code>{ line.clone() }</code></div>
+                { icon_button("icon i-copy", format!("Copy the command: {purpose}"), None, act, copy) }
+            </li>
+        }
+    };
+    html! {
+        <div class="notice error refusal" role="alert">
+            <p><b><bdi>{ visible(&refusal.about).into_owned() }</bdi></b>{ visible(&refusal.cause).into_owned() }</p>
+            { icon_button("icon i-close", "Dismiss", None, act, Action::Url(UrlAction::Dismiss(position))) }
+            if !refusal.commands.is_empty() {
+                <div class="commands">
+                    <p>{ "You can get it in a terminal instead, and drop the saved file here:" }</p>
+                    <ul>{ for refusal.commands.iter().map(command) }</ul>
+                </div>
+            }
+            if retry.is_some() {
+                { button("button", "Try again", act, Action::Url(UrlAction::Retry(position))) }
+            }
+        </div>
+    }
+}
