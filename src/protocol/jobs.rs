@@ -59,9 +59,19 @@ impl Incoming {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UrlJob {
     pub url: String,
+    pub wanted: UrlContent,
     pub page_origin: String,
     /// The open link names the URL. Otherwise the user has added it.
     pub is_for_link: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum UrlContent {
+    /// The changes and, if the URL is of a failed build, its log.
+    All,
+    Changes,
+    /// Whatever the URL gives is read as a log.
+    Log,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

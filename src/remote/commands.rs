@@ -3,7 +3,7 @@
 
 use super::{
     Command,
-    plan::{MOST_OF_A_BRANCH, endpoint, job_call},
+    plan::{MOST_OF_A_BRANCH, endpoint, job_call, log_url},
     target::{Forge, Kind, Project, Selection, Target},
 };
 use crate::model::visible;
@@ -28,11 +28,7 @@ pub fn for_target(target: &Target, needs_login: bool) -> Vec<Command> {
                 &format!("{}/{build}/api/json", job.url),
                 "build.json",
             ),
-            curl(
-                "The console log",
-                &format!("{}/{build}/consoleText", job.url),
-                "console.log",
-            ),
+            curl("The console log", &log_url(job, build), "console.log"),
         ],
         Kind::Buildbot(build) => vec![curl(
             "The changes",

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use http::{Head, Http, NetworkError, Response};
 #[cfg(feature = "engine")]
-pub use plan::{Changes, Content, Failure, changes, commit_with_diff, console_log};
+pub use plan::{Changes, Content, Failure, LogLocation, changes, commit_with_diff, console_log};
 #[cfg(feature = "engine")]
 pub use refusal::Context;
 pub use target::{Project, Target};

@@ -8,8 +8,13 @@ use futures::channel::oneshot;
 use super::{Host, Session, loading::Supply};
 use crate::{
     model::{counted, thousands},
-    protocol::{Blob, Incoming, Job, Progress, Refused, Reply, Report, UrlJob},
-    remote::{self, Content, Context, Failure, Head, Http, NetworkError, Response, Target, Url},
+    protocol::{
+        Blob, Incoming, Job, LogArrival, Progress, Refused, Reply, Report, UrlContent, UrlJob,
+    },
+    remote::{
+        self, Content, Context, Failure, Head, Http, LogLocation, NetworkError, Response, Target,
+        Url,
+    },
 };
 
 /// A request that the page is making.
@@ -112,31 +117,44 @@ impl<H: Host> Session<H> {
         let Some(target) = Target::parse(&job.url) else {
             return Report::default();
         };
-        let refused = |failure: Failure| {
-            (!failure.is_cancelled()).then(|| Refused {
-                refusal: self
-                    .refusal_context(&job.page_origin)
-                    .refusal(&target, &failure),
-                retry: (!matches!(failure, Failure::Nothing(_))).then(|| {
-                    Job::LoadUrl(UrlJob {
-                        is_for_link: false,
-                        ..job.clone()
-                    })
-                }),
-            })
-        };
-        let client = self.client(&target.contacted());
         self.show_fetching(format!("Fetching {}", target.name()), 0, 0);
-        let changes = match remote::changes(&client, &target).await {
-            Ok(changes) => changes,
-            Err(failure) => {
-                return Report {
-                    failed: true,
-                    refused: refused(failure),
-                    ..Report::default()
-                };
-            }
+        let result = match job.wanted {
+            UrlContent::Log => self.load_only_log(&job, &target).await,
+            _ => self.load_changes(&job, &target).await,
         };
+        result.unwrap_or_else(|failure| Report {
+            failed: true,
+            refused: self.refused(&job, &target, failure),
+            ..Report::default()
+        })
+    }
+
+    /// Cancelling is not a refusal, and gives `None`.
+    fn refused(&self, job: &UrlJob, target: &Target, failure: Failure) -> Option<Refused> {
+        let retry = Job::LoadUrl(UrlJob {
+            is_for_link: false,
+            ..job.clone()
+        });
+        let mut refusal = self
+            .refusal_context(&job.page_origin)
+            .refusal(target, &failure);
+        if job.wanted == UrlContent::Log {
+            refusal.about = format!("Log from {}", refusal.about);
+        }
+        (!failure.is_cancelled()).then(|| Refused {
+            refusal,
+            retry: (!matches!(failure, Failure::Nothing(_))).then_some(retry),
+        })
+    }
+
+    async fn load_changes(
+        self: &Rc<Self>,
+        job: &UrlJob,
+        target: &Target,
+    ) -> Result<Report, Failure> {
+        let changes = remote::changes(&self.client(&target.contacted()), target).await?;
+        // What was said of an earlier load of this URL, such as that it was incomplete, no longer holds.
+        self.reply(Reply::Reloading(changes.name.clone()));
         for note in changes.notes {
             self.reply(Reply::Notice(note.about(&changes.name)));
         }
@@ -145,15 +163,61 @@ impl<H: Host> Session<H> {
             Content::Json(bytes) => self.host.blob(&bytes),
         };
         let file = Incoming {
-            name: changes.name,
+            name: changes.name.clone(),
             url: Some(job.url.clone()),
         };
         let mut report = match job.is_for_link {
             true => self.add_fetched(file, blob).await,
             false => self.add_own_url(file, blob).await,
         };
-        report.refused = changes.interruption.and_then(refused);
-        report
+        report.refused = changes
+            .interruption
+            .and_then(|failure| self.refused(job, target, failure));
+        if let Some(log) = changes
+            .log
+            .filter(|_| job.wanted == UrlContent::All && !report.failed)
+        {
+            self.show_fetching("Fetching the log".into(), 0, 0);
+            match remote::console_log(&self.client(&target.contacted()), &log).await {
+                Ok(Some(blob)) => {
+                    _ = self
+                        .load_log(
+                            log_file(job, target, &changes.name),
+                            blob,
+                            LogArrival::Added,
+                        )
+                        .await
+                }
+                Ok(None) => {}
+                Err(failure) => {
+                    let log_job = UrlJob {
+                        wanted: UrlContent::Log,
+                        ..job.clone()
+                    };
+                    report.refused = self.refused(&log_job, target, failure);
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    async fn load_only_log(&self, job: &UrlJob, target: &Target) -> Result<Report, Failure> {
+        let location = LogLocation::of(target)?;
+        let log = remote::console_log(&self.client(&target.contacted()), &location).await?;
+        let blob = log.ok_or(Failure::Nothing(
+            "No step of this build failed, so it has no log to read.",
+        ))?;
+        let arrival = if job.is_for_link {
+            LogArrival::Reopened
+        } else {
+            LogArrival::Added
+        };
+        Ok(Report {
+            failed: !self
+                .load_log(log_file(job, target, &target.name()), blob, arrival)
+                .await,
+            ..Report::default()
+        })
     }
 
     /// A URL that is loaded again replaces what it gave before, once the new answer has been read.
@@ -182,5 +246,17 @@ impl<H: Host> Session<H> {
             }
         }
         self.finish_own(batch).await
+    }
+}
+
+/// A build's log is shared by the build's own URL, since Buildbot has no lasting URL for "the log".
+fn log_file(job: &UrlJob, target: &Target, name: &str) -> Incoming {
+    Incoming {
+        name: if target.is_file() {
+            name.into()
+        } else {
+            format!("{name} log")
+        },
+        url: Some(job.url.clone()),
     }
 }

@@ -3,7 +3,7 @@
 use gloo::utils::{history, window};
 use web_sys::Url;
 
-use crate::page::state::{Access, Action, Location, Navigation, Remote};
+use crate::page::state::{Action, Location, Navigation, Remote};
 
 /// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then one for each pause.
 const BURST: f64 = 20.0;
@@ -39,10 +39,7 @@ pub fn navigation() -> Action {
 pub fn resolve(written: &str) -> Remote {
     match Url::new_with_base(written, &base()) {
         Ok(url) => Remote::new(&url.href(), &base()),
-        Err(_) => Remote {
-            url: written.into(),
-            access: Access::NotHttp,
-        },
+        Err(_) => Remote::invalid(written),
     }
 }
 

@@ -7,10 +7,11 @@ use yew::prelude::*;
 use super::Act;
 use crate::{
     page::{
-        browser::input::named_files,
-        state::{Action, FailureAction},
+        browser::{history::resolve, input::named_files},
+        state::{Action, FailureAction, UrlAction},
     },
     protocol::Blob,
+    remote::typed_urls,
 };
 
 const LONGEST_IN_FIELD: usize = 20_000;
@@ -23,7 +24,7 @@ pub struct Props {
 #[function_component]
 pub fn FailureForm(Props { act }: &Props) -> Html {
     let (text, picker) = (use_node_ref(), use_node_ref());
-    let act = act.reform(Action::Failure);
+    let act = act.clone();
     let take = {
         let act = act.clone();
         move |text: String| read(&text).into_iter().for_each(|action| act.emit(action))
@@ -56,7 +57,7 @@ pub fn FailureForm(Props { act }: &Props) -> Html {
         let files = named_files(event.target_unchecked_into::<HtmlInputElement>().files());
         files
             .into_iter()
-            .for_each(|(name, blob)| act.emit(FailureAction::Add(name, blob)));
+            .for_each(|(name, blob)| act.emit(Action::Failure(FailureAction::Add(name, blob))));
     };
     let choose = {
         let picker = picker.clone();
@@ -70,7 +71,7 @@ pub fn FailureForm(Props { act }: &Props) -> Html {
     html! {
         <form class="failure-form" {onsubmit}>
             <p class="aside">{ "Give the build's console log, and its commits are ranked by how likely each is to have broken it. The log stays in this browser." }</p>
-            <textarea ref={text} aria-label="Log" placeholder="Paste the log, or a part of it" required=true spellcheck="false" wrap="off" {onpaste} />
+            <textarea ref={text} aria-label="Log" placeholder="Paste the log, a part of it, or its URL" required=true spellcheck="false" wrap="off" {onpaste} />
             <div class="field form-end">
                 <button type="button" class="button" onclick={choose}>{ "Choose a file" }</button>
                 <button class="button primary">{ "Find suspects" }</button>
@@ -80,7 +81,13 @@ pub fn FailureForm(Props { act }: &Props) -> Html {
     }
 }
 
-fn read(text: &str) -> Option<FailureAction> {
+fn read(text: &str) -> Option<Action> {
+    if let Some([url]) = typed_urls(text).as_deref() {
+        return Some(Action::Url(UrlAction::Add(vec![resolve(url).for_log()])));
+    }
     let blob = web_sys::Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?;
-    Some(FailureAction::Add("pasted log".into(), Blob::new(blob)))
+    Some(Action::Failure(FailureAction::Add(
+        "pasted log".into(),
+        Blob::new(blob),
+    )))
 }

@@ -104,7 +104,10 @@ fn by_host(remotes: &[Remote]) -> impl Iterator<Item = (&str, Vec<&str>)> {
     }
     hosts.into_iter().map(|host| {
         let on_host = remotes.iter().filter(|remote| remote.host() == Some(host));
-        (host, on_host.map(|remote| remote.url.as_str()).collect())
+        let mut urls: Vec<_> = on_host.map(|remote| remote.url.as_str()).collect();
+        // A build's URL comes twice, for its changes and for its log.
+        urls.dedup();
+        (host, urls)
     })
 }
 

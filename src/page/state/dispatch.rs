@@ -143,6 +143,9 @@ impl State {
             Reply::Done(report) => self.finish_job(*report),
             Reply::Progress(progress) => self.work.progress = Some(progress),
             Reply::AwaitingPaint => self.effects.push(Effect::AwaitPaint),
+            Reply::Reloading(name) => {
+                Rc::make_mut(&mut self.notices).retain(|notice| notice.about != name)
+            }
             Reply::Get(url) => self.get(url),
             Reply::Notice(notice) => self.notify(notice),
             Reply::Hold(files) => self.work.held.extend(files.into_iter().zip(blobs)),

@@ -92,17 +92,13 @@ impl State {
         self.show(target);
     }
 
-    /// Goes to a link, and has the worker's log follow it.
+    /// Goes to a link, and shows the failing lines that it carries.
     pub(super) fn navigate_with_log(&mut self, mut navigation: Navigation) {
         if let Ok(link) = &mut navigation.link {
             self.failure.sent_lines = std::mem::take(&mut link.failure_lines);
         }
-        let was_loading = self.is_loading();
         self.navigate(navigation);
         self.failure.choose_lines(self.view.failure.chosen);
-        if was_loading || !self.has_log_of_view() {
-            self.follow_log();
-        }
     }
 
     fn has_log_from(&self, url: Option<&str>) -> bool {
@@ -114,7 +110,7 @@ impl State {
                 .is_some_and(|log| log.url.as_deref() == url)
     }
 
-    fn has_log_of_view(&self) -> bool {
+    pub(super) fn has_log_of_view(&self) -> bool {
         let loaded = self.failure.log.as_ref().map(|log| &log.file);
         match &self.view.failure.log {
             Some(LogSource::Kept(file)) => loaded == Some(file),

@@ -5,7 +5,7 @@ use std::mem;
 use super::{Opening, Remote, State};
 use crate::{
     link::{COMFORTABLE_LENGTH, Link},
-    model::Problem,
+    model::{LogSource, Problem},
 };
 
 #[derive(Default)]
@@ -33,8 +33,9 @@ pub struct Location {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Navigation {
     pub link: Result<Link, Problem>,
-    /// The link's URLs.
+    /// The URLs of the link's files.
     pub remotes: Vec<Remote>,
+    pub log: Option<Remote>,
     /// It is by Back, Forward or a reload.
     pub is_revisit: bool,
     visit: u64,
@@ -47,7 +48,12 @@ impl Navigation {
     pub fn new(location: &Location, new_visit: u64, resolve: impl Fn(&str) -> Remote) -> Self {
         let tab_state = location.tab_state.as_deref().unwrap_or_default();
         let (sent, visit) = tab_state.split_once(VISIT_KEY).unwrap_or((tab_state, ""));
+        let mut log = None;
         let link = Link::from_fragment(&location.fragment).map(|mut link| {
+            if let Some(LogSource::Url(url)) = &mut link.view.failure.log {
+                // The view must spell the URL as the loaded log will.
+                url.clone_from(&log.insert(resolve(url).for_log()).url);
+            }
             link.marks
                 .extend(Link::from_fragment(sent).unwrap_or_default().marks);
             link
@@ -59,6 +65,7 @@ impl Navigation {
                 .map(|url| resolve(url))
                 .collect(),
             link,
+            log,
             is_revisit: location.tab_state.is_some(),
             visit: visit.parse().unwrap_or(new_visit),
         }

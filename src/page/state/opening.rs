@@ -5,7 +5,7 @@ use std::{mem, rc::Rc};
 use super::{Access, Navigation, Remote, State, urls::take_on_host, work::Activity};
 use crate::{
     model::View,
-    protocol::{Job, LinkFiles, Missing, Report, Target},
+    protocol::{Job, LinkFiles, Missing, Report, Target, UrlContent},
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -65,6 +65,7 @@ impl State {
                 return self.notify(problem.about("Link"));
             }
         };
+        let was_loading = self.is_loading();
         let was_settled = self.opening_is_over();
         self.abandon_loading();
         let before = mem::replace(&mut self.view, link.view);
@@ -98,13 +99,40 @@ impl State {
         if is_same_visit && was_settled {
             self.keep_changes_since(&before);
         }
-        self.start_loading(navigation.remotes, navigation.is_revisit);
+        if was_loading || !self.has_log_of_view() {
+            self.follow_log();
+        }
+        let remotes = self.still_to_load(navigation.remotes, navigation.log, navigation.is_revisit);
+        self.start_loading(remotes, navigation.is_revisit);
         self.settle();
     }
 
     /// Whether the view and the files are those of the entry of the history that is being left.
     fn opening_is_over(&self) -> bool {
         matches!(self.opening, Opening::Idle | Opening::Missing(_)) && !self.is_loading()
+    }
+
+    /// A build brings its own log only into a view that has none, and not after Back or a reload,
+    /// since the reader may have removed it.
+    fn still_to_load(
+        &self,
+        mut files: Vec<Remote>,
+        log: Option<Remote>,
+        is_revisit: bool,
+    ) -> Vec<Remote> {
+        let loaded = &self.summary.files;
+        files.retain(|remote| {
+            loaded
+                .iter()
+                .all(|file| file.url.as_ref() != Some(&remote.url))
+        });
+        if is_revisit || self.view.failure.log.is_some() {
+            files
+                .iter_mut()
+                .for_each(|remote| remote.wanted = UrlContent::Changes);
+        }
+        files.extend(log.filter(|_| !self.has_log_of_view()));
+        files
     }
 
     /// The page's own site is asked at once, and any other only after a click.
@@ -114,13 +142,7 @@ impl State {
             ..Loading::default()
         };
         for remote in remotes {
-            let is_loaded = self
-                .summary
-                .files
-                .iter()
-                .any(|file| file.url.as_ref() == Some(&remote.url));
             match remote.access {
-                _ if is_loaded => {}
                 Access::Free => self.load_link_url(remote),
                 Access::Host(_) => loading.unapproved.push(remote),
                 Access::NotHttp => {

@@ -5,7 +5,7 @@ use std::mem;
 use super::{Effect, State, work::Activity};
 use crate::{
     model::Problem,
-    protocol::{Blob, Job, Refused, Request, UrlJob},
+    protocol::{Blob, Job, Refused, Request, UrlContent, UrlJob},
     remote::{NetworkError, Response, Target, Url},
 };
 
@@ -14,6 +14,7 @@ use crate::{
 pub struct Remote {
     pub url: String,
     pub access: Access,
+    pub wanted: UrlContent,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,20 +30,33 @@ impl Remote {
     /// `url` must be absolute and normalised. `page` is the page's own URL.
     pub fn new(url: &str, page: &str) -> Self {
         let Some(target) = Target::parse(url) else {
-            return Self {
-                url: url.into(),
-                access: Access::NotHttp,
-            };
+            return Self::invalid(url);
         };
         let server = target.contacted();
         let is_free = server.origin() == origin(page) || !target.needs_request();
         Self {
             url: target.url.to_string(),
+            wanted: UrlContent::All,
             access: if is_free {
                 Access::Free
             } else {
                 Access::Host(server.host)
             },
+        }
+    }
+
+    pub fn invalid(url: &str) -> Self {
+        Self {
+            url: url.into(),
+            access: Access::NotHttp,
+            wanted: UrlContent::All,
+        }
+    }
+
+    pub fn for_log(self) -> Self {
+        Self {
+            wanted: UrlContent::Log,
+            ..self
         }
     }
 
@@ -83,7 +97,10 @@ pub enum UrlAction {
 impl State {
     pub(super) fn act_on_url(&mut self, action: UrlAction) {
         match action {
-            UrlAction::Add(remotes) => remotes.into_iter().for_each(|remote| self.add_url(remote)),
+            UrlAction::Add(remotes) => {
+                self.overlays.dialog = None;
+                remotes.into_iter().for_each(|remote| self.add_url(remote));
+            }
             UrlAction::Approve(host) => {
                 for remote in take_on_host(&mut self.urls.unapproved, &host) {
                     self.load_own_url(remote);
@@ -143,6 +160,7 @@ impl State {
     fn url_job(&self, remote: Remote, is_for_link: bool) -> Job {
         Job::LoadUrl(UrlJob {
             url: remote.url,
+            wanted: remote.wanted,
             page_origin: origin(&self.history.base),
             is_for_link,
         })

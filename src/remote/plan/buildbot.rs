@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Changes, LogSource,
+    Changes, LogLocation,
     client::{Failure, Pages, json},
 };
 use crate::remote::{
@@ -39,7 +39,7 @@ pub async fn changes<H: Http>(
         result => result,
     }?;
     Ok(Changes {
-        log: (details["results"] != SUCCESS).then_some(LogSource::Buildbot(numbered)),
+        log: (details["results"] != SUCCESS).then_some(LogLocation::Buildbot(numbered)),
         ..Changes::of_json(target.name(), &list.answer)
     })
 }

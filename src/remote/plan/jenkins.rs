@@ -1,7 +1,7 @@
 //! The calls to Jenkins' remote API. It has no paging.
 
 use super::{
-    Changes, LogSource,
+    Changes, LogLocation,
     client::{Failure, json},
 };
 use crate::remote::{
@@ -22,6 +22,10 @@ pub fn job_call(job: &JenkinsJob) -> String {
     // Some servlet containers refuse brackets that are not encoded.
     let tree = tree.replace('[', "%5B").replace(']', "%5D");
     format!("{}/api/json?tree={tree}", job.url)
+}
+
+pub fn log_url(job: &JenkinsJob, build: &str) -> String {
+    format!("{}/{build}/consoleText", job.url)
 }
 
 pub async fn job<H: Http>(
@@ -54,8 +58,7 @@ pub async fn build<H: Http>(
         .map_or(build.into(), |number| number.to_string());
     // A build that is still running has no result, and may already have failed.
     let has_no_failure = matches!(answer["result"].as_str(), Some("SUCCESS" | "NOT_BUILT"));
-    let log =
-        (!has_no_failure).then(|| LogSource::Url(format!("{}/{number}/consoleText", job.url)));
+    let log = (!has_no_failure).then(|| LogLocation::Url(log_url(job, &number)));
     let numbered = Target {
         url: target.url.clone(),
         kind: Kind::JenkinsBuild(job.clone(), number),

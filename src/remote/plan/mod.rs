@@ -9,7 +9,7 @@ mod release;
 
 pub use client::Failure;
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
-pub use jenkins::job_call;
+pub use jenkins::{job_call, log_url};
 use serde_json::Value;
 
 use super::{
@@ -33,13 +33,29 @@ pub struct Changes<Body> {
     /// Why a later page could not be loaded. The content then has the pages before it.
     pub interruption: Option<Failure>,
     /// Set for a build that may have failed. Pass it to [`console_log`].
-    pub log: Option<LogSource>,
+    pub log: Option<LogLocation>,
 }
 
-pub enum LogSource {
+pub enum LogLocation {
     Url(String),
     /// Buildbot keeps a log for each step, so the failed step must be looked up first.
     Buildbot(BuildbotBuild),
+}
+
+impl LogLocation {
+    /// For a URL that is given as a log. A build's page stands for the build's log.
+    pub fn of(target: &Target) -> Result<Self, Failure> {
+        Ok(match &target.kind {
+            Kind::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
+            Kind::Buildbot(build) => Self::Buildbot(build.clone()),
+            Kind::File(url) => Self::Url(url.clone()),
+            _ => {
+                return Err(Failure::Nothing(
+                    "This page has no log. Use the URL of a build, or of a log file.",
+                ));
+            }
+        })
+    }
 }
 
 impl<Body> Changes<Body> {
@@ -110,11 +126,11 @@ async fn as_file<H: Http>(
 /// Returns `None` if it turns out that nothing in the build failed.
 pub async fn console_log<H: Http>(
     http: &H,
-    source: &LogSource,
+    source: &LogLocation,
 ) -> Result<Option<H::Body>, Failure> {
     let url = match source {
-        LogSource::Url(url) => Some(url.clone()),
-        LogSource::Buildbot(build) => buildbot::failed_log(http, build).await?,
+        LogLocation::Url(url) => Some(url.clone()),
+        LogLocation::Buildbot(build) => buildbot::failed_log(http, build).await?,
     };
     match url {
         Some(url) => Ok(Some(client::download(http, &url).await?.body)),

@@ -61,6 +61,10 @@ impl Target {
         other.unwrap_or_else(|| self.url.clone())
     }
 
+    pub fn is_file(&self) -> bool {
+        matches!(self.kind, Kind::File(_))
+    }
+
     pub fn needs_request(&self) -> bool {
         !matches!(self.kind, Kind::OtherPage(_))
     }

@@ -1,0 +1,157 @@
+// Loading from a URL, against stand-ins for the services.
+
+import { FAILURE, hash, serveServices, standInForPublicHosts } from "../support/services.js";
+import { test as base, expect } from "../support/test.js";
+
+/** @typedef {import("../support/app.js").App} App */
+
+const test = base.extend(
+  /** @type {import("@playwright/test").Fixtures<{ services: Awaited<ReturnType<typeof serveServices>> }, {}, { tolerated: RegExp[] }>} */ ({
+    services: async ({ tolerated }, use) => {
+      const services = await serveServices();
+      tolerated.push(new RegExp(services.url), /asked for https:\/\/api\.github\.com\//, /Failed to load resource/);
+      await use(services);
+      await services.close();
+    },
+  }),
+);
+
+/**
+ * @param {App} app
+ * @param {string} url
+ */
+async function pasteAndApprove(app, url, host = new URL(url).host) {
+  await app.page.locator("main").waitFor();
+  await app.paste({ "text/plain": url });
+  await app.button(`Load from ${host}`).click();
+}
+
+/** @param {App} app */
+const failurePanel = (app) => app.page.getByRole("region", { name: "Failure" });
+
+test("a pasted comparison is loaded after one click, through all its pages, and is shared by its URL", async ({ app, visit, services }) => {
+  await standInForPublicHosts(app.page, services);
+  await app.button("Choose files").waitFor();
+  await app.paste({ "text/plain": "https://github.com/o/r/compare/v1...v2\n" });
+  await expect(app.button("Load from api.github.com")).toBeFocused();
+  expect(services.requests).toEqual([]);
+  await app.press("Enter");
+  await app.shows("230 of 230");
+  expect(services.requests).toHaveLength(3);
+  await app.open(/^Change 1$/);
+  await expect(app.page.locator(`a[href="https://github.com/o/r/commit/${hash(1)}"]`).first()).toBeVisible();
+
+  await app.search("Change 22", "13 of 230");
+  const link = await app.share();
+  expect(link).toContain("src=https://github.com/o/r/compare/v1...v2");
+  const other = await visit(link, { beside: app });
+  await other.button("Load from api.github.com").click();
+  await other.shows("13 of 230");
+});
+
+test("a URL can be typed into the empty page, and Back undoes loading it @firefox", async ({ app, services }) => {
+  const field = app.page.getByRole("textbox", { name: "URL" });
+  await field.fill("no such thing");
+  await field.press("Enter");
+  await expect(app.page.getByText("Give a URL")).toBeVisible();
+  await field.fill(`${services.url}g/p/-/merge_requests/5`);
+  await field.press("Enter");
+  await app.button(/^Load from/).click();
+  await app.shows("120 of 120");
+  await expect(app.subjects.first()).toHaveText("Change 1");
+  await expect.poll(() => app.page.url()).toContain("src=");
+  await app.page.goBack();
+  await expect(field).toBeVisible();
+});
+
+test("a URL that is declined sends nothing, and one that is loaded again replaces its earlier list", async ({ app, services }) => {
+  const url = `${services.url}o/r/pull/5`;
+  await app.tryExample();
+  const before = await app.status.textContent();
+  await app.paste({ "text/plain": url });
+  await app.button("Not now").click();
+  await expect(app.status).toHaveText(before ?? "");
+  expect(services.requests).toEqual([]);
+
+  await pasteAndApprove(app, url);
+  await app.search('file:"r #5"', `8 of ${Number.parseInt(before ?? "") + 8}`);
+  services.intercept = () => ({ body: [{ sha: hash(9), commit: { message: "Squashed" } }] });
+  await pasteAndApprove(app, url);
+  await expect(app.subjects).toHaveText(["Squashed"]);
+});
+
+test("paging shows its progress, and Cancel stops it", async ({ app, services }) => {
+  services.intercept = (url) => (url.searchParams.get("page") === "2" ? new Promise(() => {}) : undefined);
+  await pasteAndApprove(app, `${services.url}o/r/compare/v1...v2`);
+  await expect(app.page.getByText("Fetched 100 of 230 commits")).toBeVisible();
+  await app.button("Cancel").click();
+  await app.tryExample();
+  expect(services.requests).toHaveLength(2);
+  await expect(app.page.getByRole("alert")).toHaveCount(0);
+});
+
+test("a rate limit keeps the pages so far, says when it ends, and can be tried again", async ({ app, services }) => {
+  const headers = { "X-RateLimit-Remaining": "0", "X-RateLimit-Reset": `${Math.floor(Date.now() / 1000) + 600}` };
+  services.intercept = (url) => (url.searchParams.get("page") === "3" ? { status: 403, headers } : undefined);
+  await pasteAndApprove(app, `${services.url}o/r/compare/v1...v2`);
+  await app.shows("200 of 200");
+  await expect(app.page.getByRole("alert")).toContainText(/rate limit.*ends in (9|10) minutes.*gh api --hostname .* --paginate 'repos\/o\/r\/compare\/v1\.\.\.v2/);
+  services.intercept = () => undefined;
+  await app.button("Try again").click();
+  await app.shows("230 of 230");
+  await expect(app.page.locator(".notice")).toHaveCount(0);
+});
+
+test("a Jenkins that doesn't allow CORS gives the curl commands for the changes and the log", async ({ app, services }) => {
+  services.allowsCors = false;
+  await pasteAndApprove(app, `${services.url}job/app/812/`);
+  const refusal = app.page.getByRole("alert");
+  await expect(refusal).toContainText("(CORS)");
+  await expect(refusal.locator("code")).toHaveText([/^curl .*812\/api\/json$/, /^curl .*812\/consoleText$/]);
+});
+
+test("a 403 from the page's own site says to log in", async ({ app, site, tolerated }) => {
+  tolerated.push(/Failed to load resource/);
+  await app.page.route("**/job/**", (route) => route.fulfill({ status: 403 }));
+  await app.button("Choose files").waitFor();
+  await app.paste({ "text/plain": `${site.url}job/app/812/` });
+  await expect(app.page.getByRole("alert")).toContainText("HTTP 403. Log in to this site");
+});
+
+for (const [service, path] of [["Jenkins", "job/app/812/changes"], ["Buildbot", "#/builders/3/builds/812"]]) {
+  test(`a ${service} build brings its log as the failure, also in a link and after a reload`, async ({ app, visit, services }) => {
+    await pasteAndApprove(app, services.url + path);
+    await app.shows("8 of 8");
+    await expect(failurePanel(app)).toContainText("undeclared identifier 'token_count'");
+    await expect.poll(() => app.page.url()).toContain("logsrc=");
+
+    const other = await visit(app.page.url());
+    for (const arrive of [async () => {}, () => other.page.reload()]) {
+      await arrive();
+      await other.button(/^Load from/).click();
+      await other.shows("8 of 8");
+      await expect(failurePanel(other)).toContainText("token_count");
+    }
+  });
+}
+
+test("a link to a build on the page's own site loads its changes and its log with no click", async ({ visit, site, services }) => {
+  site.files.set("job/app/812/api/json", (await services.answer(new URL("job/app/812/api/json", services.url))).body);
+  site.files.set("job/app/812/consoleText", FAILURE);
+  const app = await visit(`${site.url}#src=job/app/812/&q=Change+7`);
+  await app.shows("1 of 8");
+  await expect(failurePanel(app)).toContainText("token_count");
+});
+
+test("a log that is refused leaves the changes loaded, and the Failure dialog takes a URL", async ({ app, services }) => {
+  services.intercept = (url) => (url.pathname.endsWith("consoleText") ? { status: 403 } : undefined);
+  await pasteAndApprove(app, `${services.url}job/app/812/`);
+  await app.shows("8 of 8");
+  await expect(app.page.getByRole("alert")).toContainText(/Log from .*wants a login/);
+
+  await app.button("Failure").click();
+  await app.dialog.getByRole("textbox", { name: "Log" }).fill(`${services.url}api/v2/logs/9/raw`);
+  await app.button("Find suspects").click();
+  await app.button(/^Load from/).click();
+  await expect(failurePanel(app)).toContainText("token_count");
+});
