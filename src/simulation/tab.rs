@@ -12,9 +12,10 @@ use crate::{
     model::{Correction, MarkEdit},
     page::{
         share::{Candidate, candidates},
-        state::{Action, Dialog, Effect, Location, Navigation, Remote, State},
+        state::{Action, Dialog, Effect, Location, Navigation, Remote, State, UrlAction},
     },
     protocol::{Blob, Row},
+    remote::{Head, Response},
     session::Session,
 };
 
@@ -115,12 +116,7 @@ impl Tab {
     }
 
     fn navigation(&self) -> Action {
-        let resolve = |url: &str| Remote {
-            url: url.into(),
-            name: url.rsplit('/').next().unwrap_or_default().into(),
-            host: url.split('/').nth(2).map(Into::into),
-            is_same_origin: url.starts_with(BASE),
-        };
+        let resolve = |url: &str| Remote::new(url, BASE);
         Action::Navigated(Box::new(Navigation::new(
             self.location(),
             self.browser.tick(),
@@ -193,12 +189,32 @@ impl Tab {
         self.act(Action::OpenKept(kept.unwrap().file.clone()));
     }
 
+    /// The URL that the page is fetching.
+    pub fn fetching(&self) -> Option<&str> {
+        let mut effects = self.effects.iter().rev();
+        match effects.find(|effect| matches!(effect, Effect::Fetch(_) | Effect::AbortFetch))? {
+            Effect::Fetch(url) => Some(url),
+            _ => None,
+        }
+    }
+
     /// Answers the fetch that is under way.
+    pub fn answer(&mut self, status: u16, body: Blob) {
+        let url = self.fetching().expect("nothing is being fetched").into();
+        self.effects
+            .retain(|effect| !matches!(effect, Effect::Fetch(_)));
+        let head = Head {
+            status,
+            headers: Vec::new(),
+        };
+        self.act(Action::Url(UrlAction::Fetched(
+            url,
+            Ok(Response { head, body }),
+        )));
+    }
+
     pub fn serve(&mut self, blob: Blob) {
-        self.act(Action::Fetched(
-            self.state.opening.fetching().unwrap().clone(),
-            Ok(blob),
-        ));
+        self.answer(200, blob);
     }
 
     pub fn filter(&mut self, query: &str) {

@@ -38,7 +38,7 @@ test("a pasted comparison is loaded after one click, through all its pages, and 
   await app.press("Enter");
   await app.shows("230 of 230");
   expect(services.requests).toHaveLength(3);
-  await app.open(/^Change 1$/);
+  await app.row(/^Change 1$/).getByRole("button", { name: "Actions" }).click();
   await expect(app.page.locator(`a[href="https://github.com/o/r/commit/${hash(1)}"]`).first()).toBeVisible();
 
   await app.search("Change 22", "13 of 230");
