@@ -17,6 +17,7 @@ use crate::{
 pub const EXAMPLES: &str = "\
 Examples:
   changeline open v1.0..v1.1
+  changeline open good..bad --failure console.log
   changeline suspects good..bad --failure console.log
   changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
   changeline list v1.0..v1.1 -q -is:cancelled --format markdown

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal, Read},
-    path::Path,
+    path::{Path, is_separator},
 };
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     link::Link,
-    model::{Problem, View},
+    model::{LogSource, Order, Problem, View},
 };
 
 /// The page takes no larger file.
@@ -95,6 +95,24 @@ impl Bundle {
             let url = self.add_file(&number.to_string(), &name, data.bytes);
             self.link.urls.push(url);
         }
+    }
+
+    /// Has the page rank the commits against this log. Returns false if it can't be read.
+    pub fn add_failure(&mut self, path: &Path, changes: &[Operand]) -> bool {
+        let operand = Operand::file_or_standard_input(path);
+        let is_piped = |operand: &Operand| matches!(operand, Operand::StandardInput);
+        if is_piped(&operand) && changes.iter().any(is_piped) {
+            complain("The changes and the log can't both come from standard input.");
+            return false;
+        }
+        let Some(log) = Data::read(&operand) else {
+            return false;
+        };
+        let name = log.name.rsplit(is_separator).next().unwrap_or_default();
+        let url = self.add_file("log", name, log.bytes);
+        self.link.view.failure.log = Some(LogSource::Url(url));
+        self.link.view.order = Order::Suspects;
+        true
     }
 
     /// Returns the file's relative URL. Each has a folder of its own, so that names can repeat.

@@ -3,6 +3,7 @@
 use std::{
     io::{self, Write},
     net::TcpListener,
+    path::PathBuf,
     thread,
 };
 
@@ -25,6 +26,9 @@ const USUAL_PORT: u16 = 24264;
 pub struct Options {
     #[command(flatten)]
     selection: Selection,
+    /// Rank the commits against this console log or JUnit report, or - for standard input
+    #[arg(long, value_name = "LOG")]
+    failure: Option<PathBuf>,
     /// Only print the URL
     #[arg(long)]
     no_browser: bool,
@@ -39,6 +43,12 @@ pub fn run(options: Options) -> io::Result<u8> {
     let mut bundle = Bundle::new(checked_view(&options.selection, &operands)?)?;
     if drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
+    }
+    if options
+        .failure
+        .is_some_and(|log| !bundle.add_failure(&log, &operands))
+    {
+        return Ok(TROUBLE);
     }
     let mut changes: Vec<_> = operands.iter().filter_map(Data::read).collect();
     if options.selection.files.is_empty() {

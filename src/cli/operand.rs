@@ -48,6 +48,14 @@ impl Operand {
         arguments.iter().flat_map(expand).collect()
     }
 
+    pub fn file_or_standard_input(path: &Path) -> Self {
+        if path == Path::new("-") {
+            Self::StandardInput
+        } else {
+            Self::File(path.into())
+        }
+    }
+
     fn range_or_missing_file(path: &Path) -> Self {
         let written = path.to_string_lossy().into_owned();
         // In `../log.txt` the two dots are a folder.

@@ -21,6 +21,9 @@ const MANIFEST: &str = "changeline-files.txt";
 pub struct Options {
     #[command(flatten)]
     selection: Selection,
+    /// Publish this console log or JUnit report too, and rank the commits against it
+    #[arg(long, value_name = "LOG")]
+    failure: Option<PathBuf>,
     /// The folder to write. It is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -38,6 +41,12 @@ pub fn run(options: Options) -> io::Result<u8> {
     let mut bundle = Bundle::new(checked_view(&options.selection, &operands)?)?;
     if drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
+    }
+    if options
+        .failure
+        .is_some_and(|log| !bundle.add_failure(&log, &operands))
+    {
+        return Ok(TROUBLE);
     }
     let changes = if options.selection.files.is_empty() {
         Vec::from_iter(Data::piped()?)

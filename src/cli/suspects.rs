@@ -90,11 +90,7 @@ pub fn run(options: Options) -> io::Result<u8> {
 }
 
 fn read_log(path: &Path) -> Result<Log, Problem> {
-    let operand = if path == Path::new("-") {
-        Operand::StandardInput
-    } else {
-        Operand::File(path.into())
-    };
+    let operand = Operand::file_or_standard_input(path);
     let (name, reader) = (operand.name(), operand.open(Detail::Paths)?.reader);
     let (mut decoder, mut scanner, mut text) = (
         Decoder::new(failure::SIZE_LIMIT),

@@ -105,6 +105,23 @@ fn with_no_argument_a_pipe_is_served_or_else_recent_history() {
 }
 
 #[test]
+fn a_failure_is_served_beside_the_commits_from_a_file_or_a_pipe() {
+    const LOG: &str = "src/parse.c:1:6: error: conflicting types\n";
+    let checkout = Checkout::new();
+    checkout.write("out/make.log", LOG);
+    let from_file = Served::start(&checkout, &["v1..v3", "--failure", "out/make.log"], "");
+    assert!(from_file.fragment.contains("&logsrc=data/log/make.log&"));
+    assert!(from_file.get("data/log/make.log").ends_with(LOG));
+    let piped = Served::start(&checkout, &["--failure", "-"], LOG);
+    assert!(piped.get("data/log/standard%20input.txt").ends_with(LOG));
+    assert!(
+        piped
+            .fragment
+            .contains("&src=data/1/recent%2520history.txt&")
+    );
+}
+
+#[test]
 fn only_its_own_files_are_served_at_a_secret_path_on_loopback() {
     let checkout = Checkout::new();
     let [served, other] = [(); 2].map(|()| Served::start(&checkout, &["v1"], ""));
@@ -155,6 +172,16 @@ fn with_nothing_to_show_it_says_why_and_ends() {
             &["open", "absent.txt"][..],
             2,
             "absent.txt: It can't be read",
+        ),
+        (
+            &["open", "v1", "--failure", "absent.log"],
+            2,
+            "absent.log: It can't be read",
+        ),
+        (
+            &["open", "-", "--failure", "-"],
+            2,
+            "can't both come from standard input",
         ),
         (&["open", "v3..v3"], 1, "This range has no commits"),
         (&["open", "v1", "-q", "[X8"], 2, "Close the tag"),

@@ -53,6 +53,13 @@ test("open shows a range, filtered, with links to the remote, and again after a 
   await expect(app.subjects).toHaveText(["Add a README"]);
 });
 
+test("open with a failure puts the commit that caused it first", async ({ checkout, open, visit }) => {
+  writeFileSync(join(checkout, "make.log"), "parse.c:1:5: error: redefinition of 'parse_count'\n");
+  const app = await visit(await open("main", "--failure", "make.log"));
+  await app.shows("3 of 3");
+  await expect(app.subjects.first()).toHaveText("Add a parser (#7)");
+});
+
 test("open with no argument shows recent history", async ({ open, visit }) => {
   await (await visit(await open())).shows("3 of 3");
 });
