@@ -8,7 +8,6 @@ use std::{
 use proptest::test_runner::{Config, RngSeed};
 
 /// A path in `tests/fixtures/`.
-#[allow(dead_code)]
 pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/fixtures")
@@ -26,11 +25,6 @@ pub fn outside(path: &str) -> PathBuf {
         .join(path);
     assert!(full.exists(), "{} is absent", full.display());
     full
-}
-
-#[allow(dead_code)]
-pub fn shared(path: &str) -> Option<PathBuf> {
-    env::var_os("CHANGELINE_DATA").map(|_| outside(path))
 }
 
 /// Settings for a property test that tries the same cases on every run.

@@ -32,7 +32,6 @@ use weights::Weights;
 use crate::model::Problem;
 
 /// Where the site has the weights, relative to the worker.
-#[allow(dead_code)]
 pub const WEIGHTS_URL: &str = "boundary/weights.bin";
 
 /// A decision is doubtful when the other one has at least this chance.
@@ -47,6 +46,7 @@ pub struct Decision {
 }
 
 fn weights() -> Option<&'static Weights> {
+    #[cfg(not(target_arch = "wasm32"))]
     WEIGHTS.get_or_init(|| {
         Weights::from_bytes(include_bytes!("weights.bin")).expect("the built-in weights are whole")
     });
@@ -54,13 +54,11 @@ fn weights() -> Option<&'static Weights> {
 }
 
 /// Whether [`decide`] can be called. If not, download [`WEIGHTS_URL`] and [`install`] it.
-#[allow(dead_code)]
 pub fn is_ready() -> bool {
     weights().is_some()
 }
 
 /// Takes the downloaded weights, unless they are damaged or are something else, such as a login page.
-#[allow(dead_code)]
 pub fn install(bytes: &[u8]) -> Result<(), Problem> {
     _ = WEIGHTS.set(Weights::from_bytes(bytes).ok_or_else(missing_weights)?);
     Ok(())
@@ -78,7 +76,7 @@ pub fn missing_weights() -> Problem {
 ///
 /// A paragraph is a run of non-blank lines, joined by `\n`, with no trailing white space.
 pub fn decide(paragraphs: &[&str]) -> Vec<Decision> {
-    let weights = weights().expect("callers check `is_ready` first");
+    let weights = weights().expect("the importer checks `is_ready` first");
     decide_with(weights, paragraphs)
 }
 

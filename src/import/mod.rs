@@ -37,6 +37,7 @@ use std::borrow::Cow;
 pub use decode::Decoder;
 pub use output::{Format, MOST_COMMITS, Summary};
 
+use crate::boundary;
 use crate::model::{Commit, Problem};
 use head::Head;
 use output::{Output, Tally};
@@ -145,6 +146,9 @@ impl Reading {
         let text = with_line_feeds(text, lines_end_in_cr);
         let head = Head::new(&text, whole);
         let (format, opened) = open(&head, options.read_as)?;
+        if format.guesses_boundaries && !boundary::is_ready() {
+            return Err(boundary::missing_weights());
+        }
         let (above, text) = text.split_at(opened.start);
         let mut reading = Self {
             parser: opened.parser,

@@ -25,4 +25,7 @@ pub trait Host: 'static {
     fn size(&self, blob: &Blob) -> u64;
     /// The reading starts at once, and not only when it is awaited. `None` if it fails.
     fn read(&self, blob: &Blob, range: Range<u64>) -> impl Future<Output = Option<Vec<u8>>>;
+
+    /// Downloads one of the site's own files. `None` if that fails.
+    async fn site_file(&self, path: &str) -> Option<Vec<u8>>;
 }

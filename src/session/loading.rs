@@ -6,9 +6,10 @@ use futures::channel::oneshot;
 
 use super::{Host, Session, keeper::FileToKeep, records::Origin};
 use crate::{
+    boundary,
     engine::{Load, Loaded},
     link::Link,
-    model::{FileRef, Problem, Severity},
+    model::{FileRef, Notice, Problem, Severity},
     protocol::{Blob, Incoming, LogArrival, Reply},
 };
 
@@ -91,6 +92,11 @@ impl<H: Host> Session<H> {
             link,
             failure,
         } = self.engine.borrow_mut().finish(load, reading);
+        // The first file with no separators is refused at its start, for want of the boundary model.
+        let lacks_weights = |notice: &Notice| notice.problem == boundary::missing_weights();
+        if notices.iter().any(lacks_weights) && self.download_boundary_weights().await {
+            return Box::pin(self.load(incoming, blob, supply, batch)).await;
+        }
         // Importers refuse a log at its start, so a list of changes pays nothing for this.
         let was_refused = notices
             .iter()
@@ -123,6 +129,12 @@ impl<H: Host> Session<H> {
             );
             batch.failed |= !self.load_log(log, blob, LogArrival::Added).await;
         }
+    }
+
+    /// Returns whether the model is ready now.
+    async fn download_boundary_weights(&self) -> bool {
+        let bytes = self.host.site_file(boundary::WEIGHTS_URL).await;
+        bytes.is_some_and(|bytes| boundary::install(&bytes).is_ok())
     }
 
     async fn read(

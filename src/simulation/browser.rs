@@ -173,6 +173,11 @@ impl Host for Worker {
         self.browser.0.news.update(|news| news + 1);
     }
 
+    /// Outside a browser, the models are built in.
+    async fn site_file(&self, _: &str) -> Option<Vec<u8>> {
+        None
+    }
+
     fn milliseconds(&self) -> f64 {
         self.browser.tick() as f64
     }

@@ -10,13 +10,17 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
-    BroadcastChannel, DedicatedWorkerGlobalScope, MessageChannel, MessageEvent, Performance,
+    AbortSignal, BroadcastChannel, DedicatedWorkerGlobalScope, MessageChannel, MessageEvent,
+    Performance, RequestInit, RequestMode, Response,
 };
 
 use crate::{
     protocol::{Blob, Reply, wire},
     session::{Host, Session},
 };
+
+/// A download that takes longer has failed. Other jobs wait behind it.
+const DOWNLOAD_MILLISECONDS: u32 = 30_000;
 
 /// Starts the engine in this Web Worker.
 pub fn start() {
@@ -129,6 +133,18 @@ impl Host for Browser {
             .slice_with_f64_and_f64(range.start as f64, range.end as f64);
         let reading = slice.map(|slice| JsFuture::from(slice.array_buffer()));
         async { Some(Uint8Array::new(&reading.ok()?.await.ok()?).to_vec()) }
+    }
+
+    async fn site_file(&self, path: &str) -> Option<Vec<u8>> {
+        let options = RequestInit::new();
+        options.set_mode(RequestMode::SameOrigin);
+        options.set_signal(Some(&AbortSignal::timeout_with_u32(DOWNLOAD_MILLISECONDS)));
+        // The build in the URL keeps a cached file of another release away.
+        let url = format!("{path}?{}", wire::BUILD);
+        let answer = JsFuture::from(self.scope.fetch_with_str_and_init(&url, &options)).await;
+        let response = Some(answer.ok()?.unchecked_into::<Response>()).filter(Response::ok)?;
+        let bytes = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
+        Some(Uint8Array::new(&bytes).to_vec())
     }
 }
 
