@@ -9,7 +9,6 @@
 )]
 #![forbid(unsafe_code)]
 
-#[allow(dead_code)]
 mod diff;
 mod link;
 mod model;

@@ -29,7 +29,7 @@ use crate::{
     link::{COMFORTABLE_LENGTH, Link, MAX_LENGTH},
     model::{Style, View, thousands, visible},
     protocol::Showing,
-    query::QueryError,
+    query::{self, QueryError},
 };
 
 const NO_MATCHES: u8 = 1;
@@ -68,9 +68,16 @@ fn with_engine(
         [] => vec![Operand::StandardInput],
         files => Operand::all_in(files),
     };
+    let view = checked_view(&selection, &operands)?;
+    let searches_diffs = query::parse(&view.query).is_ok_and(|query| query.looks_at_diffs());
+    let detail = if searches_diffs {
+        Detail::Diffs
+    } else {
+        detail
+    };
     let mut engine = Engine::default();
     engine.show(Showing {
-        view: checked_view(&selection, &operands)?,
+        view,
         ..Showing::default()
     });
     if operand::drop_empty_ranges(&mut operands) {

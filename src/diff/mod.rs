@@ -26,11 +26,10 @@ mod words;
 
 pub use types::{ChangeKind, FileChange, LineKind, Size};
 #[cfg(feature = "engine")]
-#[allow(unused_imports)]
 pub use {
     outline::{OwnedLine, Section},
     packed::{Built, Diff, DiffBuilder},
-    parse::{File, Hunk, files},
+    parse::{File, files},
     quoting::{quote, second_path, unquote},
     scanner::Line,
     sieve::Probe,

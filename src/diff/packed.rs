@@ -52,6 +52,7 @@ impl Chunk {
 
 impl Diff {
     /// `None` if the text holds no diff.
+    #[cfg(test)]
     pub fn of(text: &str) -> Option<Self> {
         let mut builder = DiffBuilder::default();
         builder.push_lines(text);

@@ -12,10 +12,8 @@ pub struct File<'a> {
 }
 
 pub struct Hunk<'a> {
-    pub old_start: u32,
+    /// The number that its first line has after the commit.
     pub new_start: u32,
-    /// How many lines the hunk has after the commit, its context included.
-    pub new_count: u32,
     /// What follows the `@@`: as a rule, the first line of the enclosing function.
     pub heading: &'a str,
     lines: Cursor<'a>,
@@ -54,9 +52,7 @@ impl<'a> File<'a> {
                 Role::FileStart => return None,
                 Role::HunkStart(header) => {
                     return Some(Hunk {
-                        old_start: header.old_start,
                         new_start: header.new_start,
-                        new_count: header.new_count,
                         heading: header.heading,
                         lines: cursor,
                     });

@@ -55,9 +55,9 @@ pub struct Line<'a> {
 /// A hunk's `@@` line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HunkHeader<'a> {
-    pub old_start: u32,
+    old_start: u32,
     pub new_start: u32,
-    pub new_count: u32,
+    new_count: u32,
     /// What follows the `@@`: as a rule, the first line of the enclosing function.
     pub heading: &'a str,
     /// Summed over all parents.

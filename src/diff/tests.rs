@@ -71,9 +71,7 @@ fn lines_are_numbered_on_both_sides_and_may_look_like_headers() {
 #[test]
 fn a_file_has_its_own_hunks_and_size() {
     let summary = |file: File<'static>| {
-        let hunks = file
-            .hunks()
-            .map(|hunk| (hunk.old_start, hunk.new_start, hunk.new_count, hunk.heading));
+        let hunks = file.hunks().map(|hunk| (hunk.new_start, hunk.heading));
         (file.change.size, hunks.collect::<Vec<_>>())
     };
     assert_eq!(
@@ -84,14 +82,14 @@ fn a_file_has_its_own_hunks_and_size() {
                     added: 3,
                     removed: 2
                 },
-                vec![(10, 10, 3, "create table t ("), (40, 40, 2, "")]
+                vec![(10, "create table t ("), (40, "")]
             ),
             (
                 Size {
                     added: 1,
                     removed: 0
                 },
-                vec![(0, 1, 1, "")]
+                vec![(1, "")]
             ),
         ]
     );

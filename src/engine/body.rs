@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
 use super::{
     row::{RowMaker, SUBJECT_BYTES, trackers},
     spans::{Looks, start_of},
@@ -9,7 +11,7 @@ use super::{
 use crate::{
     message::{self, Block, BlockKind, Reference, Target},
     model::{Address, CommitId, fold, visible},
-    protocol::{Body, BodyBlock, Href, Shape, Split},
+    protocol::{Body, BodyBlock, Href, Shape, Span, Split},
     store::Entry,
 };
 
@@ -70,14 +72,15 @@ impl RowMaker<'_> {
                 split: block.paragraph.and_then(split),
             }
         };
-        let path = |path: &str| {
-            let matched = &self.highlights.in_path(path);
-            Looks {
-                matched,
-                ..Looks::default()
-            }
-            .spans(path, 0..start_of(path, 1000).len())
-        };
+        let sections = entry.diff().map_or(&[][..], |diff| diff.sections());
+        let in_diff: HashSet<_> = sections
+            .iter()
+            .map(|section| section.change.path.as_str())
+            .collect();
+        // The store has a NUL for a line break in a path.
+        let mut paths = entry
+            .paths()
+            .filter(|path| !in_diff.contains(&*path.replace('\0', "\n")));
         let is_first = self.store.commits_of(entry.block.source).next() == Some(entry.index());
         Body {
             blocks: long_subject
@@ -86,9 +89,18 @@ impl RowMaker<'_> {
                 .map(block)
                 .collect(),
             raw: visible(text).into(),
-            paths: entry.paths().take(PATHS * scale).map(path).collect(),
+            paths: paths
+                .by_ref()
+                .take(PATHS * scale)
+                .map(|path| self.path_spans(path))
+                .collect(),
+            changed_files: entry
+                .diff()
+                .map(|diff| self.changed_files(diff, address, PATHS * scale))
+                .unwrap_or_default(),
             shortened: text.len() < entry.message().len()
-                || entry.paths().nth(PATHS * scale).is_some(),
+                || paths.next().is_some()
+                || sections.len() > PATHS * scale,
             files: self
                 .timeline
                 .file_names(entry)
@@ -98,6 +110,15 @@ impl RowMaker<'_> {
             join: (source.guessed_boundaries && !is_first)
                 .then(|| self.store.lasting(source.place(entry.place()))),
         }
+    }
+
+    pub fn path_spans(&self, path: &str) -> Vec<Span> {
+        let matched = &self.highlights.in_path(path);
+        Looks {
+            matched,
+            ..Looks::default()
+        }
+        .spans(path, 0..start_of(path, 1000).len())
     }
 
     pub fn links(

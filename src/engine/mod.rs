@@ -2,6 +2,7 @@
 //! runs in steps, so that whoever drives it can put a newer request first.
 
 mod body;
+mod diffs;
 mod export;
 mod facets;
 mod layout;

@@ -59,6 +59,11 @@ impl RowMaker<'_> {
             matching_line: only_in_body
                 .map(|at| line_around(entry.message(), at, &found.ranges))
                 .unwrap_or_default(),
+            matching_change: entry
+                .diff()
+                .filter(|_| !is_open)
+                .and_then(|diff| self.matching_change(diff)),
+            size: entry.size(),
             kinds: self.timeline.kinds[commit.index()],
             relations: self.relations(commit),
             author: entry
@@ -151,14 +156,15 @@ impl RowMaker<'_> {
 }
 
 /// The line that holds `at`, from near enough to it that a narrow row still shows the match.
-fn line_around(message: &str, at: usize, matched: &[Range<usize>]) -> Vec<Span> {
+pub fn line_around(message: &str, at: usize, matched: &[Range<usize>]) -> Vec<Span> {
     const BEFORE: usize = 48;
     const AFTER: usize = 240;
     let at = message.len() - message[at..].trim_start().len();
     let earliest = start_of(message, at.saturating_sub(BEFORE)).len();
     let line_start = message[earliest..at]
         .rfind('\n')
-        .map(|offset| earliest + offset + 1);
+        .map(|offset| earliest + offset + 1)
+        .or((earliest == 0).then_some(0));
     let word_start = || {
         message[earliest..at]
             .find(' ')

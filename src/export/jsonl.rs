@@ -24,6 +24,10 @@ struct Object<'a> {
     paths: &'a [Cow<'a, str>],
     repository: Option<&'a str>,
     note: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines_added: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lines_removed: Option<u32>,
     #[serde(flatten)]
     ranked: Option<Ranked<'a>>,
 }
@@ -83,6 +87,8 @@ impl Format for JsonLines {
             paths: &commit.paths,
             repository: commit.repository.as_deref().or(row.trackers.repository),
             note: row.note,
+            lines_added: commit.size.map(|size| size.added),
+            lines_removed: commit.size.map(|size| size.removed),
             ranked: row.suspect.as_ref().map(Ranked::of),
         };
         let line = &mut self.line;

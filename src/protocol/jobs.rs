@@ -37,7 +37,9 @@ pub enum Job {
 
     Share,
     Export(Style, Destination),
-    Save,
+    Save {
+        with_diffs: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 //! versioned.
 
 mod blob;
+mod diff;
 mod failure;
 mod jobs;
 mod rows;
@@ -13,6 +14,7 @@ pub mod wire;
 use serde::{Deserialize, Serialize};
 
 pub use blob::Blob;
+pub use diff::*;
 pub use failure::*;
 pub use jobs::*;
 pub use rows::*;
@@ -58,6 +60,7 @@ pub struct Showing {
     pub screenful: u32,
     /// The rows on which "Show more" has been pressed, once for each press.
     pub lengthened: Vec<Address>,
+    pub open_files: Vec<OpenFile>,
 }
 
 /// Where in the list to look.

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{ChangedFile, MatchingChange};
 use crate::{
+    diff::Size,
     model::{Address, Kinds, Mark, Place},
     suspects::Suspect,
 };
@@ -92,6 +94,9 @@ pub struct Row {
     pub subject: Vec<Span>,
     /// The body's first matching line, if the subject doesn't show why the row matches.
     pub matching_line: Vec<Span>,
+    /// Only for a closed row.
+    pub matching_change: Option<MatchingChange>,
+    pub size: Option<Size>,
     pub kinds: Kinds,
     pub relations: Vec<Relation>,
     pub author: Option<String>,
@@ -145,6 +150,8 @@ impl Role {
 pub struct Body {
     pub blocks: Vec<BodyBlock>,
     pub raw: String,
+    pub changed_files: Vec<ChangedFile>,
+    /// Those that have no diff.
     pub paths: Vec<Vec<Span>>,
     /// The text or the paths go on beyond what is here.
     pub shortened: bool,

@@ -36,6 +36,11 @@ pub enum Expr {
 pub struct Query(pub Vec<Node>);
 
 impl Query {
+    pub fn looks_at_diffs(&self) -> bool {
+        let is_in_diff = |term: &&Term| matches!(term, Term::Text(field, _) if field.is_in_diff());
+        self.terms().iter().any(is_in_diff)
+    }
+
     /// Every term, negated or not.
     pub fn terms(&self) -> Vec<&Term> {
         let mut terms = Vec::new();

@@ -34,12 +34,13 @@ impl<H: Host> Session<H> {
         }
     }
 
-    pub(super) async fn save(&self) {
+    pub(super) async fn save(&self, with_diffs: bool) {
         const NAME: &str = "view.changeline";
-        if let Some(blob) = self
-            .write_export("Writing", NAME, Engine::export_saved_file)
-            .await
-        {
+        let start = match with_diffs {
+            true => Engine::export_saved_file_with_diffs,
+            false => Engine::export_saved_file,
+        };
+        if let Some(blob) = self.write_export("Writing", NAME, start).await {
             self.host.reply(Reply::Download(NAME.into()), &[blob]);
         }
     }

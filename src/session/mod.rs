@@ -161,7 +161,7 @@ impl<H: Host> Session<H> {
             Job::ForgetEverything => self.forget_everything().await,
             Job::Share => self.reply(Reply::ShareData(self.engine.borrow_mut().share_data())),
             Job::Export(style, destination) => self.export(style, destination).await,
-            Job::Save => self.save().await,
+            Job::Save { with_diffs } => self.save(with_diffs).await,
         }
         Report::default()
     }

@@ -262,7 +262,7 @@ impl Tab {
     }
 
     pub fn save(&mut self) -> Blob {
-        self.act(Action::Save);
+        self.act(Action::Save { with_diffs: false });
         self.downloaded().unwrap()
     }
 

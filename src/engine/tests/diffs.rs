@@ -1,6 +1,7 @@
 //! Diffs from loading to searching and saving.
 
 use super::*;
+use crate::protocol::{FileOf, OpenFile, Pointer};
 
 /// A commit of `git log -p` that changes `src/a.c` by these lines.
 fn commit(id: &str, message: &str, lines: &str) -> String {
@@ -88,6 +89,57 @@ fn a_saved_file_holds_diffs_only_by_choice() {
         add(second, "saved", bytes);
         assert_eq!(subjects(second, "diff:foldLoad").len(), found);
     }
+}
+
+#[test]
+fn json_lines_give_the_size() {
+    let mut out = Vec::new();
+    engine(&[("log", &log())])
+        .export_as_given(Style::Jsonl, false, &mut out)
+        .unwrap();
+    let second: serde_json::Value =
+        serde_json::from_str(str::from_utf8(&out).unwrap().lines().nth(1).unwrap()).unwrap();
+    assert_eq!([&second["lines_added"], &second["lines_removed"]], [1, 0]);
+}
+
+#[test]
+fn an_open_file_has_the_rows_around_the_line_that_is_pointed_out() {
+    let lines: Vec<_> = (10..2010)
+        .map(|number| format!("+line({number});"))
+        .collect();
+    let engine = &mut engine(&[("log", &commit("a1", "Long", &lines.join("\n")))]);
+    let closed = rows(engine, query("diff:(1500)")).remove(0);
+    let found = closed.matching_change.unwrap();
+    assert_eq!(
+        (found.number, &*text(&found.spans)),
+        (Some(1500), "line«(1500)»;")
+    );
+    engine.show(Showing {
+        view: View {
+            all_open: true,
+            ..View::default()
+        },
+        open_files: vec![OpenFile {
+            file: FileOf {
+                commit: closed.address,
+                path: found.path,
+            },
+            pointer: Some(Pointer::Line(812)),
+            top: None,
+        }],
+        ..Showing::default()
+    });
+    let Step::Done(_, shown) = engine.step(|| true) else {
+        panic!("the search is short")
+    };
+    let body = shown.items[0].row().unwrap().body.clone().unwrap();
+    let window = body.changed_files[0].window.as_ref().unwrap();
+    let row = &window.rows[(window.pointed_at.unwrap() - window.start) as usize];
+    assert_eq!((row.new, &*row.runs[0].text), (Some(812), "line(812);"));
+    assert_eq!(
+        (window.length, window.rows.len(), body.paths.len()),
+        (2001, 240, 0)
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Act, button, on_single_click, text::spans, truth};
+use super::{Act, button, changes::changed_files, on_single_click, text::spans, truth};
 use crate::{
     model::{Correction, counted},
     page::state::{Action, Dialog},
@@ -36,6 +36,7 @@ pub fn OpenBody(props: &Props) -> Html {
             } else {
                 { for body.blocks.iter().map(|one| block(one, act)) }
             }
+            { changed_files(&body.changed_files, &row.address, act) }
             { paths(body, act) }
             if body.shortened {
                 <p class="starts">{ button("link", "Show more of this commit", act, Action::ShowMore(address())) }</p>

@@ -94,7 +94,12 @@ pub fn no_matches(state: &State, act: &Act) -> Html {
     html! {
         <div class="no-matches">
             if state.summary.total > 0 {
-                <p>{ "No commit matches." }</p>
+                if let Some(query) = &state.summary.query_in_diffs {
+                    <p>{ "No message matches, but changed lines do." }</p>
+                    { button("button primary", "Search the diffs", act, Action::SetQuery(query.clone())) }
+                } else {
+                    <p>{ "No commit matches." }</p>
+                }
                 { button("button", "Show all commits", act, Action::SetQuery(String::new())) }
             } else if !state.is_loading() {
                 <p>{ "There are no commits in what is loaded." }</p>

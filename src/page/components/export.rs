@@ -56,7 +56,10 @@ pub fn export(state: &State, act: &Act) -> Html {
             <ul class="exports">{ for styles.map(style) }</ul>
             <h3>{ "Everything" }</h3>
             <ul class="exports">
-                { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", Action::Save)) }
+                { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", Action::Save { with_diffs: false })) }
+                if state.summary.has_diffs {
+                    { row("Saved file with diffs", "The same, and the changed code. It is much larger.", control("Download", "saved file with diffs", Action::Save { with_diffs: true })) }
+                }
             </ul>
         </>
     }

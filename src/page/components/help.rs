@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::{Act, button, switch};
 use crate::page::{browser::preferences, keys::SHORTCUTS, state::Action};
 
-const EXAMPLES: [(&str, &str); 17] = [
+const EXAMPLES: [(&str, &str); 18] = [
     ("vector cost", "Both words, anywhere, in any letter case"),
     ("\"null check\"", "The phrase, even across a line break"),
     ("[X86] OR [ARM] -is:nfc", "Either tag, and not NFC"),
@@ -17,6 +17,10 @@ const EXAMPLES: [(&str, &str); 17] = [
     (
         "path:^docs/",
         "Changed paths that start so; without ^, anywhere",
+    ),
+    (
+        "diff:timeout",
+        "Text in a changed line; added: and removed: too",
     ),
     ("is:reverted", "Reverted and never relanded"),
     ("-is:cancelled", "The net changes"),

@@ -1,7 +1,9 @@
 //! What is drawn. Each component renders its props and emits actions; each has a file in `styles/`.
 
 mod body;
+mod changes;
 mod dialog;
+mod diff_view;
 mod empty;
 mod export;
 mod facets;

@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::{
     Act,
     body::OpenBody,
+    changes::{matching_change, size},
     coloured, on, on_single_click,
     text::{outward, spans},
     truth,
@@ -104,6 +105,7 @@ pub fn CommitRow(props: &Props) -> Html {
             if !row.matching_line.is_empty() {
                 <p class="matching-line" dir="auto">{ spans(&row.matching_line, act) }</p>
             }
+            { row.matching_change.as_ref().map(|found| matching_change(found, &row.address, tab, act)) }
             { note("Note", &row.mark) }
             { note("Sender's note", &row.sent_mark) }
             if is_open {
@@ -114,7 +116,7 @@ pub fn CommitRow(props: &Props) -> Html {
 }
 
 fn facts(row: &Row) -> Html {
-    if row.author.is_none() && row.date.is_none() && row.short_id.is_none() {
+    if row.size.is_none() && row.author.is_none() && row.date.is_none() && row.short_id.is_none() {
         return Html::default();
     }
     let date = row.date.as_ref().map(|date| html! {
@@ -126,6 +128,7 @@ fn facts(row: &Row) -> Html {
     });
     html! {
         <div class="row-facts">
+            { row.size.map(size) }
             { row.author.clone().map(|name| html! { <bdi class="author" title={name.clone()}>{ name }</bdi> }) }
             { date }
             { id }

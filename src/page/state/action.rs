@@ -1,6 +1,6 @@
 //! What can happen to the page, and what it can ask of the browser.
 
-use super::{Dialog, FailureAction, Navigation, UrlAction};
+use super::{Dialog, DiffAction, FailureAction, Navigation, UrlAction};
 use crate::{
     model::{
         Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, MarkList, Notice, Order,
@@ -73,6 +73,7 @@ pub enum Action {
     ToggleRow(Address),
     ToggleAll,
     ShowMore(Address),
+    Diff(DiffAction),
     ToggleCursorRow,
     StarCursorRow,
     ReviewCursorRow,
@@ -96,7 +97,9 @@ pub enum Action {
     Escape,
     ToggleTextInUrl,
     Export(Style, Destination),
-    Save,
+    Save {
+        with_diffs: bool,
+    },
     /// `name` says what the text is, as in "Link".
     Copy {
         text: String,

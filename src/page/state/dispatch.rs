@@ -75,6 +75,7 @@ impl State {
                 self.list.lengthened.push(address);
                 self.show(Target::Same);
             }
+            Action::Diff(action) => self.act_on_diff(action),
             Action::ToggleCursorRow => self.on_cursor(|row| Action::ToggleRow(row.address.clone())),
             Action::StarCursorRow => self.on_cursor(|row| {
                 Action::Mark(row.address.clone(), MarkEdit::Star(!row.mark.starred))
@@ -113,7 +114,9 @@ impl State {
                     .push(Effect::RememberTextInUrl(self.history.text_in_url));
             }
             Action::Export(style, destination) => self.export(style, destination),
-            Action::Save => self.submit(Job::Save, Activity::Exporting),
+            Action::Save { with_diffs } => {
+                self.submit(Job::Save { with_diffs }, Activity::Exporting)
+            }
             Action::Copy { text, name } => self.effects.push(Effect::Copy { text, name }),
             Action::CopyMessage(address) => {
                 self.effects.push(Effect::ExpectCopy);

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Action, State};
 use crate::{
     model::{Address, Grouping, Order},
-    protocol::{Row, Scroll, Target, Window},
+    protocol::{OpenFile, Row, Scroll, Target, Window},
 };
 
 pub struct ListState {
@@ -18,6 +18,7 @@ pub struct ListState {
     pub bars_in_view: Option<(u8, u8)>,
     pub(super) screenful: u32,
     pub(super) lengthened: Vec<Address>,
+    pub(super) open_files: Vec<OpenFile>,
 }
 
 impl Default for ListState {
@@ -30,6 +31,7 @@ impl Default for ListState {
             // A guess, until the list has been measured.
             screenful: 30,
             lengthened: Vec::new(),
+            open_files: Vec::new(),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! has to happen out there is left in `effects`. Each part of the state has a file with its actions.
 
 mod action;
+mod diffs;
 mod dispatch;
 mod failure;
 mod files;
@@ -20,6 +21,7 @@ mod work;
 use std::rc::Rc;
 
 pub use action::{Action, Effect};
+pub use diffs::DiffAction;
 pub use failure::FailureAction;
 use failure::FailureState;
 use filter::FilterState;
@@ -88,6 +90,7 @@ impl State {
             target,
             screenful: self.list.screenful,
             lengthened: self.list.lengthened.clone(),
+            open_files: self.list.open_files.clone(),
         })));
     }
 
