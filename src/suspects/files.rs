@@ -37,11 +37,16 @@ const PROSE_NAMES: [&str; 7] = [
     ".mailmap",
 ];
 /// Where compilers and package managers keep other people's code.
-const FOREIGN_FOLDERS: [&str; 10] = [
+const FOREIGN_FOLDERS: [&str; 15] = [
     "usr/include/",
     "usr/lib/",
     "usr/bin/",
-    "local/go/",
+    "go/src/runtime/",
+    "go/src/testing/",
+    "java/lang/",
+    "java/util/",
+    "jdk/internal/",
+    "org/junit/",
     "pkg/mod/",
     "node_modules/",
     "site-packages/",
@@ -78,7 +83,8 @@ impl FilePath {
 
     /// What a source file shares with its header, its test and its object file.
     pub fn stem(&self) -> String {
-        let folder = self.folders().next().filter(|_| self.is_named_by_folder());
+        let folder = self.folders().find(|folder| *folder != "src");
+        let folder = folder.filter(|_| self.is_named_by_folder());
         stem_of(folder.unwrap_or(self.base()))
     }
 

@@ -110,14 +110,15 @@ impl Wording<'_> {
         match hit.signal {
             Signal::WroteLine | Signal::AroundLine => {
                 let line = clues.lines.get(hit.clue);
-                let near = if hit.signal == Signal::AroundLine {
-                    " near"
-                } else {
-                    ""
+                let near = match hit.signal {
+                    Signal::AroundLine => " near",
+                    _ if hit.strength < line.weight => " at what was then",
+                    _ => "",
                 };
+                let is_near = hit.strength >= line.weight / (1.0 + NEAR / AROUND);
                 let (number, part) = (line.about.number, part_in_failure(line.about.role));
                 said(format!("changed {name}{near} line {number}, {part}"), line)
-                    .filter(|_| hit.strength >= line.weight / (1.0 + NEAR / AROUND))
+                    .filter(|_| is_near || hit.signal == Signal::WroteLine)
             }
             Signal::File => {
                 let file = clues.files.get(hit.clue);

@@ -38,11 +38,8 @@ signals! {
     // Matches between the commit and a clue. Of two that make the same point, the more exact is first.
     /// The last commit to write a line that the failure names.
     WroteLine "wrote-line" Diff,
-    /// Wrote a line of that number, which later commits may have moved.
-    AtLineNumber "at-line-number" Diff,
-    /// Within some dozens of lines, once later commits are allowed for.
+    /// Within some dozens of lines of it.
     AroundLine "around-line" Diff,
-    AroundLineNumber "around-line-number" Diff,
     File "file" Paths,
     MainFile "main-file" Paths,
     /// Changed the file and few others.

@@ -137,6 +137,7 @@ fn a_line_is_followed_back_through_later_commits() {
         "changed `socket.c` line 120, where the error is"
     );
     assert_eq!(reason.hunk.as_ref().unwrap().line, Some(20));
+    assert_eq!(best(&ranking).0, 1);
 }
 
 #[test]
@@ -283,6 +284,19 @@ fn a_removed_definition_is_found_in_any_language_though_the_error_is_in_another_
             "{path}: {:?}",
             texts(&ranking, 1)
         );
+    }
+}
+
+#[test]
+fn the_innermost_frame_of_the_project_counts_most_however_the_stack_is_printed() {
+    let python = "Traceback (most recent call last):\n  File \"/ci/app/outer.py\", line 5, in a\n    b()\n  \
+        File \"/ci/app/inner.py\", line 5, in b\n    c()\nKeyError: 7\n";
+    let java = "Exception in thread \"main\" java.lang.IllegalStateException\n\
+        \tat java.util.Objects.check(Objects.java:9)\n\tat app.inner.b(inner.java:5)\n\tat app.outer.a(outer.java:5)\n";
+    for (log, extension) in [(python, "py"), (java, "java")] {
+        let change = |name| commit("Tidy up", &format!("app/{name}.{extension}"), 4, " x\n+y");
+        let ranking = rank(log, &among(vec![change("outer"), change("inner")], 40));
+        assert_eq!(best(&ranking).0, 1, "{extension}");
     }
 }
 

@@ -19,6 +19,9 @@ use crate::{
 const LONGEST_LINE: usize = 1000;
 /// At so many lines from the failure's, a change counts half.
 pub const AROUND: f32 = 60.0;
+/// The log may be of another build than the list's last commit. So a line's number also counts as
+/// it stands, though for less than where later commits moved it from.
+const TRUST_IN_UNMOVED: f32 = 0.7;
 
 /// Where each line of the failure was before the commits that have been examined, by file.
 #[derive(Default)]
@@ -243,9 +246,6 @@ impl Reader<'_> {
     }
 
     /// Notes how near the edits come to a line of the failure, and finds where it was before them.
-    ///
-    /// The log may be from a later build than the list's last commit, or the list may be out of
-    /// order, so the number in the log counts too.
     fn follow(&mut self, traced: Traced, edits: &[Edit], file: Spot) -> Traced {
         let line = self.clues.lines.get(traced.clue);
         let nearest = |number: u32| {
@@ -258,18 +258,18 @@ impl Reader<'_> {
         else {
             return traced;
         };
-        let mut note = |signal, (distance, spot): (f32, _)| {
-            let strength = line.weight / (1.0 + distance / AROUND);
-            self.notes.hit(signal, traced.clue, strength, spot);
-        };
-        if moved.0 == 0.0 && !traced.is_overwritten {
-            note(Signal::WroteLine, moved);
+        for ((distance, spot), trust, is_overwritten) in [
+            (moved, 1.0, traced.is_overwritten),
+            (logged, TRUST_IN_UNMOVED, false),
+        ] {
+            let strength = trust * line.weight / (1.0 + distance / AROUND);
+            self.notes
+                .hit(Signal::AroundLine, traced.clue, strength, spot);
+            if distance == 0.0 && !is_overwritten {
+                self.notes
+                    .hit(Signal::WroteLine, traced.clue, strength, spot);
+            }
         }
-        if logged.0 == 0.0 {
-            note(Signal::AtLineNumber, logged);
-        }
-        note(Signal::AroundLine, moved);
-        note(Signal::AroundLineNumber, logged);
         let shift = |edit: &Edit| match edit.is_removal {
             true => i32::from(edit.number <= traced.number),
             false => -i32::from(edit.number < traced.number),

@@ -14,7 +14,7 @@ const SHRINKAGE: f32 = 0.8;
 /// How common each kind of build without a culprit is taken to be, beside one with a culprit.
 /// The cases can't tell, since each has one.
 const ABSENT_SHARE: f32 = 0.04;
-const UNRELATED_SHARE: f32 = 0.1;
+const UNRELATED_SHARE: f32 = 0.2;
 
 /// An example as it looks in one detail.
 pub struct Sample<'a> {
