@@ -49,6 +49,11 @@ export const STATES = {
     await app.filter.fill("[X86] is:nfx");
     await app.page.locator(".filter-hint").waitFor();
   },
+  diff: async (app) => {
+    await app.search("diff:use_count", "4 of 22");
+    await app.page.locator(".matching-change").first().click();
+    await app.page.locator(".diff:focus").waitFor();
+  },
   "no matches": (app) => app.search("zyzzyva", "0 of 22"),
   facets: async (app) => {
     await app.search("[X86] -[SSE] cost", "1 of 22");
