@@ -34,6 +34,73 @@
     history.replaceState(history.state, "", `#${link}${location.hash.replace("#", "&")}`);
   }
 
+  /** The top of the empty page, as `components/empty.rs` draws it. */
+  const WELCOME = `
+    <header class="header is-bare"><h1 class="brand">changeline</h1></header>
+    <div class="welcome">
+      <h2>See what went into a build</h2>
+      <p class="lead">Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded.</p>
+      <div class="drop-target">
+        <p aria-live="polite">Drop change files anywhere, or paste a Changes page or a URL</p>
+        <div>
+          <button type="button" class="button primary">Choose files</button>
+          <button type="button" class="button">Try an example</button>
+        </div>
+      </div>
+    </div>`;
+  /** A page that starts sooner than this is shown without the flicker of a stand-in. */
+  const PATIENCE_MILLISECONDS = 200;
+
+  /**
+   * Shows a working first screen while the WebAssembly is on its way, and passes on what the user does there.
+   * @param {HTMLElement} app The page empties it when it starts.
+   * @param {Promise<unknown>} started
+   */
+  function welcomeEarly(app, started) {
+    app.innerHTML = WELCOME;
+    const [choose, example] = app.querySelectorAll("button");
+    const [hint] = app.querySelectorAll("[aria-live]");
+    const later = (/** @type {() => void} */ action) => {
+      hint.textContent = "Loading…";
+      // If the page can't start, the apology says so.
+      started.then(action, () => {});
+    };
+    // The browser empties an event's own data once the event is over, so the page is sent a copy.
+    const replay = (/** @type {string} */ type, /** @type {object} */ copy) =>
+      later(() => document.body.dispatchEvent(Object.assign(new Event(type, { bubbles: true }), copy)));
+    const dropLater = (/** @type {File[]} */ files, /** @type {(FileSystemEntry | null)[]} */ entries = []) =>
+      replay("drop", { dataTransfer: { types: ["Files"], files, items: entries.map((entry) => ({ webkitGetAsEntry: () => entry })) } });
+
+    choose.onclick = () => {
+      // It stays outside the page, which may start while the user is choosing.
+      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
+      input.oncancel = input.onchange = () => {
+        if (input.files?.length) dropLater([...input.files]);
+        input.remove();
+      };
+      document.body.appendChild(input).click();
+    };
+    example.onclick = () => {
+      example.onclick = null;
+      later(() => [...app.querySelectorAll("button")].find((button) => button.textContent === example.textContent)?.click());
+    };
+    // If the page starts in the middle of a click, the browser drops that click.
+    for (const button of [choose, example]) {
+      button.onpointerdown = () => addEventListener("pointerup", () => button.isConnected || button.click(), { once: true });
+    }
+    addEventListener("dragover", (event) => hint.isConnected && event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (!hint.isConnected || !event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      dropLater([...event.dataTransfer.files], [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()));
+    });
+    addEventListener("paste", ({ clipboardData: data }) => {
+      if (!hint.isConnected || !data) return;
+      const texts = new Map(data.types.map((type) => [type, data.getData(type)]));
+      replay("paste", { clipboardData: { types: [...data.types], files: [...data.files], getData: (/** @type {string} */ type) => texts.get(type) ?? "" } });
+    });
+  }
+
   const { script = "", wasm = "" } = document.currentScript?.dataset ?? {};
   const sentence = obstacle();
   if (sentence) {
@@ -42,7 +109,14 @@
   }
   openOwnData();
   const download = fetch(wasm);
-  import(new URL(script, location.href).href)
+  const started = import(new URL(script, location.href).href)
     .then((page) => page.default({ module_or_path: download }))
-    .catch(() => apologise(`changeline couldn't start. Check the connection and reload. If that doesn't help: ${BROWSERS}.`));
+    // The page has drawn itself by the next task.
+    .then(() => new Promise((drawn) => setTimeout(drawn)));
+  started.catch(() => apologise(`changeline couldn't start. Check the connection and reload. If that doesn't help: ${BROWSERS}.`));
+  setTimeout(() => {
+    const app = document.getElementById("app");
+    // A link leads to its commits, and not to the empty page.
+    if (app?.querySelector("noscript") && !location.hash) welcomeEarly(app, started);
+  }, PATIENCE_MILLISECONDS);
 })();

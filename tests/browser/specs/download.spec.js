@@ -2,14 +2,58 @@ import { allFiles, firstScreenFiles, gzippedBytes } from "../support/download.js
 import { gitLog } from "../support/inputs.js";
 import { changesPages, expect, test } from "../support/test.js";
 
-test("the first screen takes at most 250 KB, gzipped", async ({ visit, site }) => {
-  // The screen has to appear with nothing but the files that are counted.
-  const counted = firstScreenFiles();
-  for (const name of allFiles().filter((name) => !counted.includes(name))) site.files.set(name, "/* withheld */");
-  const app = await visit();
+/** Opens the page with only the first screen's files. The function that it gives lets the others through. */
+async function visitSlowly(visit, site) {
+  const app = await visit("about:blank");
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const counted = ["", ...firstScreenFiles()].map((name) => site.url + name);
+  await app.page.route((url) => !counted.includes(url.href), (route) => released.then(() => route.continue()));
+  await app.page.goto(site.url);
   await expect(app.button("Try an example")).toBeVisible();
-  expect(gzippedBytes(counted)).toBeLessThanOrEqual(250_000);
+  return { app, release };
+}
+
+test("the first screen takes at most 250 KB, gzipped, and reads as the page that replaces it", async ({ visit, site }) => {
+  const { app, release } = await visitSlowly(visit, site);
+  expect(gzippedBytes(firstScreenFiles())).toBeLessThanOrEqual(250_000);
+  const early = await app.page.locator(".welcome :is(h2, p, button)").allTextContents();
+  release();
+  await app.button("Help").waitFor();
+  expect(await app.page.locator(".welcome :is(h2, p, button)").allTextContents()).toEqual(expect.arrayContaining(early));
 });
+
+const LOG = gitLog("log", ["Fix a crash"]);
+
+for (const [what, act, subject] of [
+  ["a chosen file", chooseLog, "Fix a crash"],
+  ["the example", (app) => app.button("Try an example").click(), /./],
+  ["a paste", (app) => app.page.evaluate(send, ["paste", LOG.buffer.toString()]), "Fix a crash"],
+  ["a drop", (app) => app.page.evaluate(send, ["drop", LOG.buffer.toString()]), "Fix a crash"],
+]) {
+  test(`${what} on the first screen is loaded once the rest has arrived`, async ({ visit, site }) => {
+    const { app, release } = await visitSlowly(visit, site);
+    await act(app);
+    await expect(app.page.getByText("Loading…")).toBeVisible();
+    release();
+    await expect(app.subjects.first()).toHaveText(subject);
+    await expect(app.notices).toBeEmpty();
+  });
+}
+
+async function chooseLog(app) {
+  const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.button("Choose files").click()]);
+  await chooser.setFiles(LOG);
+}
+
+/** Runs in the page. */
+function send([type, text]) {
+  const data = new DataTransfer();
+  if (type === "paste") data.setData("text/plain", text);
+  else data.items.add(new File([text], "log"));
+  const event = type === "paste" ? new ClipboardEvent(type, { clipboardData: data, bubbles: true }) : new DragEvent(type, { dataTransfer: data, bubbles: true });
+  document.body.dispatchEvent(event);
+}
 
 test("the whole site takes at most 2.5 MB, gzipped", () => {
   expect(gzippedBytes(allFiles())).toBeLessThanOrEqual(2_500_000);

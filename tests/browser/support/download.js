@@ -11,8 +11,11 @@ export const gzippedBytes = (names) => names.reduce((sum, name) => sum + gzipSyn
 
 export const allFiles = () => readdirSync(DIST, { recursive: true, encoding: "utf8" }).filter((name) => statSync(join(DIST, name)).isFile());
 
-/** The page and every file that it names. It draws its first screen without waiting for the worker. */
-export function firstScreenFiles() {
+/** The page and every file that it names: all that it needs to start, which leaves out the worker and the models. */
+export function wholePageFiles() {
   const page = readFileSync(join(DIST, "index.html"), "utf8");
   return ["index.html", ...allFiles().filter((name) => page.includes(name))];
 }
+
+/** `site/start.js` shows a working first screen while the page's WebAssembly is still on its way. */
+export const firstScreenFiles = () => wholePageFiles().filter((name) => !name.endsWith(".wasm"));

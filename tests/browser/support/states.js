@@ -18,7 +18,7 @@ const AWKWARD = [
  * @type {Record<string, (app: App) => Promise<unknown>>}
  */
 export const STATES = {
-  empty: (app) => app.button("Try an example").waitFor(),
+  empty: (app) => app.button("Help").waitFor(),
   error: async (app) => {
     await app.choose([file("empty.txt", ""), file("report.pdf", "%PDF-1.7\n")]);
     await expect(app.page.getByRole("alert")).toHaveCount(2);

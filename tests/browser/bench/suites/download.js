@@ -1,12 +1,13 @@
 // The size of the site.
 
-import { allFiles, firstScreenFiles, gzippedBytes } from "../../support/download.js";
+import { allFiles, firstScreenFiles, gzippedBytes, wholePageFiles } from "../../support/download.js";
 import { figure, table } from "../report.js";
 
 export function run() {
   table("Download", [
     ["What", "Gzipped (KB)"],
     ["To the first screen", figure(gzippedBytes(firstScreenFiles()) / 1e3)],
+    ["The whole page, without the worker", figure(gzippedBytes(wholePageFiles()) / 1e3)],
     ["In all", figure(gzippedBytes(allFiles()) / 1e3)],
   ]);
 }
