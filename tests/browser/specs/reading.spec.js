@@ -1,19 +1,19 @@
 import { commit, file, gitLog } from "../support/inputs.js";
-import { expect, realPages, test } from "../support/test.js";
+import { changesPages, expect, test } from "../support/test.js";
 
 test("a filtered view with an open body is the same from its address in a fresh profile @firefox", async ({ app, visit }) => {
-  await app.drop(realPages());
-  await app.search("[X86] -is:nfc", "4 of 30");
-  const subjects = [/getMemoryOpCost\(\): rewrite/, /Replace foldShuffleOfHorizOp/, /getInterleavedMemoryOpCostAVX2/, /isHorizontalBinOp/];
+  await app.drop(changesPages());
+  await app.search("[X86] -is:nfc", "2 of 14");
+  const subjects = [/Fold shuffles/, /Widen the stores/];
   await expect(app.subjects).toHaveText(subjects);
-  await app.open("isHorizontalBinOp");
+  await app.open("Widen the stores");
   await expect(app.page.getByRole("switch", { name: "Address holds commit text" })).toBeVisible();
 
   const colleague = await visit(await app.address(/&t=.*data=/));
-  await colleague.shows("4 of 30");
+  await colleague.shows("2 of 14");
   await expect(colleague.filter).toHaveValue("[X86] -is:nfc");
   await expect(colleague.subjects).toHaveText(subjects);
-  await expect(colleague.openSubjects).toHaveText([/isHorizontalBinOp/]);
+  await expect(colleague.openSubjects).toHaveText([/Widen the stores/]);
 });
 
 test("matches are highlighted, and one in the body shows its line", async ({ app }) => {
