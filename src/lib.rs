@@ -9,6 +9,7 @@
 )]
 #![forbid(unsafe_code)]
 
+mod bisect;
 mod diff;
 mod link;
 mod model;
@@ -27,7 +28,6 @@ mod engine;
 #[cfg(feature = "engine")]
 mod export;
 #[cfg(feature = "engine")]
-#[allow(dead_code, unused_imports)]
 mod failure;
 #[cfg(feature = "engine")]
 mod import;

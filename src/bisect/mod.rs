@@ -4,24 +4,18 @@
 //! The commits are taken as one line of history, oldest first, whose newest commit is known to fail.
 
 pub mod command;
+mod shown;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
+pub use shown::{BisectRole, Bisection};
+
+use crate::model::Outcome;
 
 /// Every commit that isn't ruled out gets a part of this much chance, since a ranking can be wrong.
 const DOUBT: f64 = 0.05;
-
-/// What came of building a commit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
-    Good,
-    Bad,
-    /// It couldn't be tested, as when it fails for another reason.
-    Skipped,
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Candidate {

@@ -1,6 +1,7 @@
 //! Files in, and what to show out. The engine is synchronous and knows no browser. A long search
 //! runs in steps, so that whoever drives it can put a newer request first.
 
+mod bisection;
 mod body;
 mod diffs;
 mod export;
@@ -121,6 +122,7 @@ impl Engine {
             (before.corrections != view.corrections, Stage::Corrections),
             (is_refiltered, Stage::Search),
             (before.ranking != view.ranking, Stage::Ranking),
+            (before.failure.trials != view.failure.trials, Stage::Chances),
             (
                 before.order != view.order || before.grouping != view.grouping,
                 Stage::Layout,

@@ -77,7 +77,7 @@ impl RowMaker<'_> {
             id_link: entry
                 .id()
                 .and_then(|id| trackers(entry, &view.repository).commit_link(id.as_str())),
-            suspect: self.suspects.suspect(commit),
+            suspect: self.suspects.suspect_to_show(entry),
             mark: self.marks.own_on(commit),
             sent_mark: self.marks.sent_on(commit),
             doubtful_start: entry.source().is_doubtful(entry.place()),

@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, mem, ops::Range};
 
-use super::{Engine, Stage};
+use super::{
+    Engine, Stage,
+    bisection::{Bisected, History},
+};
 use crate::{
     failure::Failure,
     model::{Direction, Kind, Order, Reason, SentRanking, SentSuspect},
@@ -31,6 +34,7 @@ pub struct Suspects {
     /// By commit: where it is in `rows`.
     positions: Vec<u32>,
     verdict: Verdict,
+    bisected: Option<Bisected>,
 }
 
 #[derive(Default)]
@@ -108,7 +112,18 @@ impl Suspects {
             chance: self.chances[position],
             reasons,
             cleared: self.cleared[position],
+            bisect: self.bisected.as_ref().and_then(|it| it.role(row)),
         })
+    }
+
+    /// The same, with reasons that lead only to a diff or a log that is here to be shown.
+    pub fn suspect_to_show(&self, entry: Entry) -> Option<Suspect> {
+        let mut suspect = self.suspect(entry.index())?;
+        for reason in &mut suspect.reasons {
+            reason.hunk.take_if(|_| entry.diff().is_none());
+            reason.log_line.take_if(|_| self.failures.is_none());
+        }
+        Some(suspect)
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -198,6 +213,23 @@ impl Suspects {
         true
     }
 
+    /// A commit that builds have proved guilty is the one suspect, whatever the ranking made of it.
+    fn take_bisected(&mut self, bisected: Option<Bisected>) {
+        let first_bad = bisected.as_ref().and_then(|it| it.first_bad);
+        if let Some(position) = first_bad.and_then(|row| self.position(row)) {
+            (self.chances[position], self.cleared[position]) = (1.0, None);
+            self.verdict = Verdict {
+                stands_out: true,
+                headline: "Bisecting has found the first bad commit.".into(),
+                ruled_out: self.verdict.ruled_out,
+                from_link: self.verdict.from_link,
+                ..Verdict::default()
+            };
+        }
+        self.verdict.bisection = bisected.as_ref().map(|it| it.summary.clone());
+        self.bisected = bisected;
+    }
+
     /// Shares out the chances among the commits that are left.
     fn weigh(&mut self, why_cleared: impl Fn(CommitIndex) -> Option<Cleared>) {
         self.cleared = self.rows.iter().map(|&row| why_cleared(row)).collect();
@@ -245,11 +277,19 @@ impl Engine {
             self.stale.add(&[Stage::Chances]);
         }
         if self.stale.take(Stage::Chances) && suspects.is_ranked() {
+            let trials = self.showing.view.failure.trials.as_ref();
+            let history = trials.map(|trials| History::new(store, timeline, trials));
+            let bisected = history.as_ref().map(History::cleared).unwrap_or_default();
             suspects.weigh(|row| {
                 let kinds = timeline.kinds[row.index()];
                 let reverted = kinds.has(Kind::Reverted).then_some(Cleared::Reverted);
-                reverted.or(kinds.has(Kind::Reviewed).then_some(Cleared::RuledOut))
+                let ruled_out = kinds.has(Kind::Reviewed).then_some(Cleared::RuledOut);
+                reverted
+                    .or(ruled_out)
+                    .or(bisected.contains(&row).then_some(Cleared::Bisected))
             });
+            let bisected = history.map(|it| it.bisect(store, timeline, |row| suspects.chance(row)));
+            suspects.take_bisected(bisected);
             self.stale.add(&[Stage::Layout, Stage::Summary]);
             if self.showing.view.order == Order::Suspects {
                 self.anchor.stay_at_item();

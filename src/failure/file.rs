@@ -84,3 +84,41 @@ fn check_size(bytes: u64) -> Result<(), Problem> {
         false => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use flate2::{Compression, write::GzEncoder};
+
+    use super::{LogFile, LogReader, Problem};
+
+    const LOG: &str = "[1/2] Building C object a.c.o\r\nb.c:7:2: error: ‘tax’ undeclared\r\n";
+
+    fn read(bytes: &[u8]) -> Result<LogFile, Problem> {
+        let mut reader = LogReader::new(bytes.len() as u64)?;
+        reader.push(bytes)?;
+        reader.finish()
+    }
+
+    #[test]
+    fn a_log_is_read_gzipped_and_as_powershell_saves_it() {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+        gzip.write_all(LOG.as_bytes()).unwrap();
+        let units = [0xfeff].into_iter().chain(LOG.encode_utf16());
+        let utf16 = units.flat_map(u16::to_le_bytes).collect();
+        for bytes in [gzip.finish().unwrap(), utf16] {
+            let file = read(&bytes).unwrap();
+            let title = "b.c:7:2: error: ‘tax’ undeclared";
+            assert_eq!(file.log.failures[0].title, title);
+            assert_eq!(file.transcript.lines(2..3), [title]);
+        }
+    }
+
+    #[test]
+    fn an_empty_log_and_one_past_the_limit_are_refused() {
+        assert_eq!(read(b"").err().unwrap().cause, "This log is empty.");
+        let refusal = LogReader::new((1 << 30) + 1).err().unwrap();
+        assert!(refusal.cause.contains("limit of 1 GB"));
+    }
+}

@@ -1,7 +1,9 @@
 //! The keys of a link that are about a failing build.
 
 use super::Link;
-use crate::model::{Address, Choice, FileRef, Fingerprint, LogLine, LogSource, Outcome, Trial};
+use crate::model::{
+    Address, Choice, FileRef, Fingerprint, LogLine, LogSource, Order, Outcome, Trial,
+};
 
 impl Link {
     pub(super) fn put_failure(&self, put: &mut impl FnMut(&str, &str)) {
@@ -10,7 +12,12 @@ impl Link {
             Some(LogSource::Kept(file)) => {
                 put("log", &format!("{}:{}", file.fingerprint, file.name))
             }
-            Some(LogSource::Url(url)) => put("logsrc", url),
+            Some(LogSource::Url(url)) => {
+                put("logsrc", url);
+                if self.view.order == Order::File {
+                    put("order", Order::File.word());
+                }
+            }
             None => {}
         }
         if let Some(chosen) = failure.chosen {
@@ -44,7 +51,13 @@ impl Link {
                 let (name, fingerprint) = (name.into(), Fingerprint::parse(fingerprint)?);
                 failure.log = Some(LogSource::Kept(FileRef { name, fingerprint }));
             }
-            "logsrc" => failure.log = Some(LogSource::Url(value)),
+            "logsrc" => {
+                failure.log = Some(LogSource::Url(value));
+                // A link that a CI job has put together opens ranked, unless it goes on to name an order.
+                if self.view.order == Order::File {
+                    self.view.order = Order::Suspects;
+                }
+            }
             "failure" => failure.chosen = value.parse::<u32>().ok()?.checked_sub(1),
             "bisect" => _ = failure.trials.get_or_insert_default(),
             "err" | "line" => {

@@ -44,6 +44,14 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         {
             link.marks.push(mark.for_link(is_excerpt));
         }
+        link.view.ranking = data.ranking.clone().filter(|_| !dialog.without_ranking);
+        if dialog.with_failure_lines {
+            link.failure_lines = state.failure.lines_to_share().into();
+        }
+        // A link that needs nothing else doesn't name the log, whose URL may hold a token.
+        if link.data.is_some() {
+            (link.view.failure.log, link.view.failure.chosen) = (None, None);
+        }
         if let Some(address) = &dialog.commit {
             link.view.commit = Some(address.clone());
             if !link.view.all_open && !link.view.toggled.contains(address) {

@@ -36,6 +36,8 @@ pub enum Job {
     ForgetEverything,
 
     Share,
+    /// Copies the failure and its suspects as Markdown.
+    Report,
     Export(Style, Destination),
     Save {
         with_diffs: bool,

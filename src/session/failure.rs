@@ -1,6 +1,6 @@
 //! The failing build's log: reading it, keeping it, and giving the engine the failures to explain.
 
-use std::ops::Range;
+use std::{ops::Range, rc::Rc};
 
 use super::{
     Host, Session,
@@ -21,6 +21,8 @@ const START_BYTES: u64 = 64 << 10;
 #[derive(Default)]
 pub struct FailureSession {
     file: Option<LogFile>,
+    /// Which failure the engine has been given, as the view counts them.
+    chosen: Option<u32>,
 }
 
 impl<H: Host> Session<H> {
@@ -86,6 +88,7 @@ impl<H: Host> Session<H> {
             left_out: read.log.left_out,
         };
         self.failure.borrow_mut().file = Some(read);
+        self.explain_failures();
         self.reply(Reply::Log(Some(Box::new(summary)), arrival));
         self.host.reply(
             Reply::Hold(vec![file.fingerprint]),
@@ -153,7 +156,40 @@ impl<H: Host> Session<H> {
         {
             return;
         }
+        self.explain_failures();
         self.reply(Reply::Log(None, LogArrival::Reopened));
+    }
+
+    pub(super) fn choose_failure(&self, chosen: Option<u32>) {
+        if std::mem::replace(&mut self.failure.borrow_mut().chosen, chosen) != chosen {
+            self.explain_failures();
+        }
+    }
+
+    fn explain_failures(&self) {
+        let FailureSession { file, chosen } = &*self.failure.borrow();
+        let all = file
+            .as_ref()
+            .map(|file| &file.log.failures)
+            .filter(|all| !all.is_empty());
+        let failures = all.map(
+            |all| match chosen.and_then(|chosen| all.get(chosen as usize)) {
+                Some(one) => vec![one.clone()],
+                None => all.clone(),
+            },
+        );
+        self.engine.borrow_mut().set_failures(failures);
+    }
+
+    /// The made-up example, with the log of its red build.
+    pub(super) async fn add_example(self: &Rc<Self>) -> Report {
+        let report = self
+            .add_text("made-up example", include_str!("example.txt"))
+            .await;
+        let log = self.host.blob(include_bytes!("example.log"));
+        self.load_log(Incoming::named("made-up log"), log, LogArrival::Added)
+            .await;
+        report
     }
 
     pub(super) fn send_log_lines(&self, numbers: Range<u32>) {

@@ -94,7 +94,10 @@ impl<H: Host> Session<H> {
             }
             Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
             Request::Painted => _ = self.painted.take(),
-            Request::Show(showing) => engine().show(*showing),
+            Request::Show(showing) => {
+                self.choose_failure(showing.view.failure.chosen);
+                engine().show(*showing);
+            }
             Request::LogLines(numbers) => self.send_log_lines(numbers),
             Request::Complete(completion) => {
                 let suggestions = engine().suggest(&completion);
@@ -143,11 +146,7 @@ impl<H: Host> Session<H> {
                 return self.add_files(files.into_iter().zip(blobs).collect()).await;
             }
             Job::Paste { text, html } => return self.paste(text, html).await,
-            Job::LoadExample => {
-                return self
-                    .add_text("made-up example", include_str!("example.txt"))
-                    .await;
-            }
+            Job::LoadExample => return self.add_example().await,
             Job::OpenKept(file) => return self.open_kept(file).await,
             Job::Open(link) => return self.open_link(link, blobs).await,
             Job::LoadUrl(job) => return self.load_url(job).await,

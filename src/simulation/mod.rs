@@ -2,6 +2,7 @@
 //! together as tabs. The tests here do what a user does, and look at what the user would see.
 
 mod browser;
+mod failures;
 mod files;
 mod links;
 mod marks;

@@ -179,6 +179,7 @@ impl Report<'_> {
         let headings = [
             (None, "Notes"),
             (Some(Cleared::RuledOut), "Ruled out"),
+            (Some(Cleared::Bisected), "Cleared by bisecting"),
             (Some(Cleared::Reverted), "Reverted before the build"),
         ];
         let sections = headings.into_iter().map(|(cleared, heading)| {

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Reason;
+use crate::{
+    bisect::{BisectRole, Bisection},
+    model::Reason,
+};
 
 /// Below this chance a commit is not worth calling a suspect.
 pub const WORTH_LISTING: f32 = 0.03;
@@ -15,6 +18,8 @@ pub struct Suspect {
     /// The weightiest first. A commit that has nothing in common with the failure has none.
     pub reasons: Vec<Reason>,
     pub cleared: Option<Cleared>,
+    /// Only while a bisection is under way.
+    pub bisect: Option<BisectRole>,
 }
 
 /// Why a commit is no suspect, whatever it changed.
@@ -24,6 +29,8 @@ pub enum Cleared {
     RuledOut,
     /// Its revert is in the list, and still stands.
     Reverted,
+    /// Builds of other commits have shown that it isn't the first bad one.
+    Bisected,
 }
 
 /// What a ranking comes to.
@@ -44,6 +51,7 @@ pub struct Verdict {
     pub is_pending: bool,
     /// The ranking came in a link, and there is no log behind it.
     pub from_link: bool,
+    pub bisection: Option<Bisection>,
 }
 
 /// Splits a reason or a verdict into runs of text, each with whether it is a name from the code.

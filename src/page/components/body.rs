@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Act, button, changes::changed_files, on_single_click, text::spans, truth};
+use super::{Act, button, changes::changed_files, on_single_click, suspect, text::spans, truth};
 use crate::{
     model::{Correction, counted},
     page::state::{Action, Dialog},
@@ -47,6 +47,7 @@ pub fn OpenBody(props: &Props) -> Html {
                 { button("quiet", "Copy", act, Action::CopyMessage(address())) }
                 { button("quiet", "Note", act, Action::Open(Dialog::note(row))) }
                 { button("quiet", "Get link", act, Action::Open(Dialog::share(Some(address())))) }
+                { suspect::actions(row, act) }
                 if let Some(at) = body.join {
                     { correction("Join with previous", Correction { at, starts: false }, act) }
                 }

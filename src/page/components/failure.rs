@@ -4,9 +4,11 @@ use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{
-    Act, button, icon_button,
+    Act, bisect, button, icon_button,
     log_viewer::{LINE_HEIGHT, LogViewer},
-    on, truth,
+    on,
+    suspect::with_names,
+    truth,
 };
 use crate::{
     model::{LogLine, counted},
@@ -28,21 +30,20 @@ pub fn panel(state: &State, act: &Act) -> Html {
     );
     html! {
         <section class="failure" aria-label="Failure">
-            if failure.log.is_some() || !failure.lines.is_empty() {
-                <div class="failure-head">
-                    <h2>{ "Failure" }</h2>
-                    if let Some(log) = &failure.log {
-                        { log_controls(log, state.view.failure.chosen, act) }
-                    } else {
-                        <p class="aside">{ "The lines that came in the link" }</p>
-                    }
-                    { remove }
-                </div>
-                if !failure.lines.is_empty() {
-                    <Lines lines={failure.lines.clone()} />
+            <div class="failure-head">
+                <h2>{ "Failure" }</h2>
+                if let Some(log) = &failure.log {
+                    { log_controls(log, state.view.failure.chosen, act) }
+                } else {
+                    <p class="aside">{ "As it came in a link or a saved file, without the log" }</p>
                 }
+                { remove }
+            </div>
+            if !failure.lines.is_empty() {
+                <Lines lines={failure.lines.clone()} />
             }
-            { verdict(state) }
+            { verdict(state, act) }
+            { bisect::bar(state, act) }
         </section>
     }
 }
@@ -139,17 +140,52 @@ pub fn log_line(line: &LogLine, is_target: bool) -> Html {
     html! { <div {class} data-line={line.number.to_string()}>{ line.text.clone() }</div> }
 }
 
-fn verdict(state: &State) -> Html {
-    let (headline, more) = match &state.failure.log {
-        Some(log) if log.failures.is_empty() => (
-            "Nothing in this log says what failed.",
-            " It holds only progress and passing tests. Is it the log of the step that failed?",
-        ),
-        _ if state.is_empty() => (
-            "Now add the build's changes.",
-            " Drop or paste its Changes page, or a git log.",
-        ),
-        _ => return Html::default(),
+fn verdict(state: &State, act: &Act) -> Html {
+    let say = |headline: &str, more: Html, actions: Html| {
+        html! { <div class="verdict"><p><b>{ headline.to_owned() }</b>{ more }</p>{ actions }</div> }
     };
-    html! { <div class="verdict"><p><b>{ headline }</b>{ more }</p></div> }
+    let sentence = |text: &str| html! { <>{ " " }{ with_names(text) }</> };
+    if state
+        .failure
+        .log
+        .as_ref()
+        .is_some_and(|log| log.failures.is_empty())
+    {
+        let more =
+            "It holds only progress and passing tests. Is it the log of the step that failed?";
+        return say(
+            "Nothing in this log says what failed.",
+            sentence(more),
+            Html::default(),
+        );
+    }
+    if state.is_empty() {
+        let more =
+            "Drop or paste its Changes page or a `git log -p`, and its commits will be ranked.";
+        return say(
+            "Now add the build's changes.",
+            sentence(more),
+            Html::default(),
+        );
+    }
+    let Some(verdict) = &state.summary.verdict else {
+        return Html::default();
+    };
+    if verdict.is_pending {
+        return say(&verdict.headline, Html::default(), Html::default());
+    }
+    let more = verdict
+        .why
+        .iter()
+        .chain(&verdict.advice)
+        .map(|text| sentence(text));
+    let actions = html! {
+        <div class="failure-actions">
+            if state.view.failure.trials.is_none() && state.summary.total > 1 {
+                { button("button", "Bisect", act, Action::Failure(FailureAction::StartBisecting)) }
+            }
+            { button("button", "Copy report", act, Action::Failure(FailureAction::CopyReport)) }
+        </div>
+    };
+    say(&verdict.headline, more.collect(), actions)
 }

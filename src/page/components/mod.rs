@@ -1,5 +1,6 @@
 //! What is drawn. Each component renders its props and emits actions; each has a file in `styles/`.
 
+mod bisect;
 mod body;
 mod changes;
 mod dialog;
@@ -21,6 +22,8 @@ mod overview;
 mod row;
 mod scroller;
 mod share;
+mod share_failure;
+mod suspect;
 mod text;
 mod toolbar;
 mod urls;

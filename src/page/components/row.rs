@@ -6,10 +6,10 @@ use gloo::utils::window;
 use yew::prelude::*;
 
 use super::{
-    Act,
+    Act, bisect,
     body::OpenBody,
     changes::{matching_change, size},
-    coloured, on, on_single_click,
+    coloured, on, on_single_click, suspect,
     text::{outward, spans},
     truth,
 };
@@ -18,6 +18,7 @@ use crate::{
     page::{browser::input::is_within, state::Action},
     protocol::{Arc, Chip, Heading, Relation, Role, Row},
     query::{Inclusion, Term},
+    suspects::WORTH_LISTING,
 };
 
 #[derive(PartialEq, Properties)]
@@ -74,6 +75,10 @@ pub fn CommitRow(props: &Props) -> Html {
         "row",
         lanes.iter().any(Option::is_some).then_some("has-arcs"),
         is_open.then_some("is-open"),
+        row.suspect
+            .as_ref()
+            .filter(|it| it.chance >= WORTH_LISTING)
+            .map(|_| "is-suspect"),
         is_current.then_some("is-current"),
         row.mark.reviewed.then_some("is-reviewed"),
         row.kinds.has(Kind::Reverted).then_some("is-reverted"),
@@ -90,10 +95,12 @@ pub fn CommitRow(props: &Props) -> Html {
                     { for row.tags.iter().map(chip) }
                     <bdi class="subject">{ spans(&row.subject, act) }</bdi>
                     { badges(row, tab, act) }
+                    { bisect::badge(row.suspect.as_ref().and_then(|suspect| suspect.bisect)) }
                 </div>
                 { facts(row) }
                 <div class="row-controls">
-                    { control("icon i-check", "Reviewed", row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
+                    { suspect::chance(row) }
+                    { control("icon i-check", if row.suspect.is_some() { "Rule out" } else { "Reviewed" }, row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
                     { control("icon i-star", "Star", row.mark.starred, Action::Mark(address(), MarkEdit::Star(!row.mark.starred))) }
                     if row.has_body {
                         <button type="button" class="icon i-chevron" aria-label="Body" aria-expanded={truth(is_open)} onclick={toggle} />
@@ -106,6 +113,7 @@ pub fn CommitRow(props: &Props) -> Html {
                 <p class="matching-line" dir="auto">{ spans(&row.matching_line, act) }</p>
             }
             { row.matching_change.as_ref().map(|found| matching_change(found, &row.address, tab, act)) }
+            { suspect::reasons(row, tab, act) }
             { note("Note", &row.mark) }
             { note("Sender's note", &row.sent_mark) }
             if is_open {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Act, button, on};
+use super::{Act, button, on, share_failure};
 use crate::{
     link::COMFORTABLE_LENGTH,
     model::counted,
@@ -48,6 +48,7 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
             if marked(true) > 0 {
                 { check("Pass on the sender's marks", marked(true), dialog.with_sent_marks, Action::ToggleSharingSentMarks) }
             }
+            { share_failure::choices(state, dialog, data, act) }
         </Links>
     }
 }

@@ -2,9 +2,12 @@
 
 use std::{ops::Range, rc::Rc};
 
-use super::{Navigation, State, work::Activity};
+use super::{Effect, Navigation, State, work::Activity};
 use crate::{
-    model::{FailureView, LogLine, LogSource, Problem, Severity},
+    model::{
+        Address, FailureView, Grouping, LogLine, LogSource, Order, Outcome, Problem, Severity,
+        Trial, visible,
+    },
     protocol::{Blob, Incoming, Job, LogArrival, LogSummary, Request, Target},
 };
 
@@ -16,8 +19,16 @@ pub enum FailureAction {
     /// One of the log's failures, or all of them.
     Choose(Option<u32>),
     TogglePanel,
+    CopyReport,
+    ToggleSharingRanking,
+    ToggleSharingLines,
     /// Asks for the lines with these numbers, for the viewer of the whole log.
     ReadLines(Range<u32>),
+
+    StartBisecting,
+    Record(Address, Outcome),
+    UndoTrial,
+    StopBisecting,
 }
 
 #[derive(Default)]
@@ -32,6 +43,7 @@ pub struct FailureState {
 
 /// The panel is for a glance. The rest is in the menu of failures, and in the whole log.
 const MOST_LINES: usize = 400;
+const MOST_SHARED_LINES: usize = 40;
 
 impl FailureState {
     /// The lines that came in a link stay in the page's URL until a log takes their place.
@@ -42,9 +54,19 @@ impl FailureState {
         }
     }
 
+    pub fn lines_to_share(&self) -> &[LogLine] {
+        &self.lines[..self.lines.len().min(MOST_SHARED_LINES)]
+    }
+
     fn choose_lines(&mut self, chosen: Option<u32>) {
         let lines = match &self.log {
-            None => self.sent_lines.clone(),
+            None => {
+                let shown = |line: &LogLine| LogLine {
+                    text: visible(&line.text).into(),
+                    ..*line
+                };
+                self.sent_lines.iter().take(MOST_LINES).map(shown).collect()
+            }
             Some(log) => {
                 let one = chosen.and_then(|chosen| log.failures.get(chosen as usize));
                 let failures = one.map_or(&log.failures[..], std::slice::from_ref);
@@ -60,7 +82,9 @@ impl FailureState {
 
 impl State {
     pub fn has_failure_panel(&self) -> bool {
-        self.failure.log.is_some() || !self.failure.lines.is_empty()
+        self.failure.log.is_some()
+            || !self.failure.lines.is_empty()
+            || self.summary.verdict.is_some()
     }
 
     pub(super) fn act_on_failure(&mut self, action: FailureAction) {
@@ -74,6 +98,10 @@ impl State {
             }
             FailureAction::Remove => {
                 self.failure.sent_lines.clear();
+                self.view.ranking = None;
+                if self.view.order == Order::Suspects {
+                    self.view.order = Order::File;
+                }
                 self.edit_failure(Target::Top, |failure| *failure = FailureView::default());
                 self.follow_log();
             }
@@ -81,7 +109,32 @@ impl State {
                 self.edit_failure(Target::Top, |failure| failure.chosen = chosen)
             }
             FailureAction::TogglePanel => self.failure.is_hidden ^= true,
+            FailureAction::CopyReport => {
+                self.effects.push(Effect::ExpectCopy);
+                self.submit(Job::Report, Activity::Other);
+            }
+            FailureAction::ToggleSharingRanking => self
+                .overlays
+                .edit_share(|share| share.without_ranking ^= true),
+            FailureAction::ToggleSharingLines => self
+                .overlays
+                .edit_share(|share| share.with_failure_lines ^= true),
             FailureAction::ReadLines(numbers) => self.post(Request::LogLines(numbers)),
+
+            FailureAction::StartBisecting => {
+                self.edit_failure(Target::Same, |failure| failure.trials = Some(Vec::new()))
+            }
+            FailureAction::Record(commit, outcome) => self.edit_failure(Target::Same, |failure| {
+                let trials = failure.trials.get_or_insert_default();
+                trials.retain(|trial| trial.commit != commit);
+                trials.push(Trial { commit, outcome });
+            }),
+            FailureAction::UndoTrial => self.edit_failure(Target::Same, |failure| {
+                failure.trials.as_mut().and_then(Vec::pop);
+            }),
+            FailureAction::StopBisecting => {
+                self.edit_failure(Target::Same, |failure| failure.trials = None)
+            }
         }
     }
 
@@ -140,10 +193,12 @@ impl State {
                 let kept = || LogSource::Kept(log.file.clone());
                 self.view.failure.log = Some(log.url.clone().map_or_else(kept, LogSource::Url));
                 self.view.failure.chosen = None;
+                (self.view.order, self.view.ranking) = (Order::Suspects, None);
+                self.view.grouping = Grouping::File;
                 self.failure.is_hidden = false;
                 self.show(Target::Top);
             }
-            (None, Some(LogSource::Kept(file))) => {
+            (None, Some(LogSource::Kept(file))) if self.view.ranking.is_none() => {
                 let cause = "This browser doesn't have the log that the link was made with. Drop it here to rank the commits.";
                 self.notify(Problem::new(Severity::Info, cause).about(file.name.clone()));
             }

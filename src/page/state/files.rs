@@ -4,7 +4,7 @@ use std::{mem, rc::Rc};
 
 use super::{Opening, State, work::Activity};
 use crate::{
-    model::{FileRef, Fingerprint, View},
+    model::{FileRef, Fingerprint, Order, View},
     protocol::{Blob, Job, Report, Target},
 };
 
@@ -84,7 +84,9 @@ impl State {
             .take()
             .filter(|_| self.failure.log.is_some());
         (self.view, self.list.cursor) = (View::default(), None);
-        self.view.failure.log = log;
+        if log.is_some() {
+            (self.view.failure.log, self.view.order) = (log, Order::Suspects);
+        }
         self.set_sent_marks(Vec::new());
         self.show(Target::Top);
     }

@@ -42,6 +42,8 @@ pub struct ShareDialog {
     pub data: Option<Rc<ShareData>>,
     pub with_own_marks: bool,
     pub with_sent_marks: bool,
+    pub without_ranking: bool,
+    pub with_failure_lines: bool,
 }
 
 #[derive(Clone, PartialEq)]

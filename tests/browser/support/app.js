@@ -58,8 +58,17 @@ export class App {
     }, texts);
   }
 
-  async tryExample() {
+  /** The example's commits, ranked against its red build. */
+  async tryRedBuild() {
     await this.button("Try an example").click();
+    await this.shows("22 of 22");
+  }
+
+  /** The example's commits as a plain timeline. */
+  async tryExample() {
+    await this.tryRedBuild();
+    await this.button("Remove the failure").click();
+    await expect(this.page.getByRole("region", { name: "Failure", exact: true })).toBeHidden();
     await this.shows("22 of 22");
   }
 

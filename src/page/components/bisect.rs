@@ -1,0 +1,74 @@
+//! A bisection: where it stands, and the buttons that say how a build went.
+
+use yew::prelude::*;
+
+use super::{Act, button, icon_button};
+use crate::{
+    bisect::BisectRole,
+    model::{Address, Choice, Outcome},
+    page::state::{Action, FailureAction, State},
+};
+
+pub fn bar(state: &State, act: &Act) -> Html {
+    let (Some(bisection), Some(trials)) = (
+        state
+            .summary
+            .verdict
+            .as_ref()
+            .and_then(|it| it.bisection.as_ref()),
+        &state.view.failure.trials,
+    ) else {
+        return Html::default();
+    };
+    let commit = bisection.commit.as_ref();
+    html! {
+        <div class="bisection" role="group" aria-label="Bisection">
+            <p aria-live="polite">
+                { bisection.standing.clone() }
+                if let Some((address, name)) = commit {
+                    { " " }{ button("link", name.clone(), act, Action::JumpTo(address.clone())) }
+                }
+            </p>
+            if let Some(command) = &bisection.command {
+                <div class="command">
+                    <code>{ command.clone() }</code>
+                    { icon_button("icon i-copy", "Copy the command", None, act, Action::Copy { text: command.clone(), name: "Command".into() }) }
+                </div>
+            }
+            <div class="failure-actions">
+                if let Some((address, _)) = commit.filter(|_| bisection.awaits_outcome) {
+                    { outcome_buttons("button", address, act) }
+                }
+                if !trials.is_empty() {
+                    { button("quiet", "Undo", act, Action::Failure(FailureAction::UndoTrial)) }
+                }
+                { button("quiet", "Stop bisecting", act, Action::Failure(FailureAction::StopBisecting)) }
+            </div>
+        </div>
+    }
+}
+
+pub fn outcome_buttons(class: &'static str, commit: &Address, act: &Act) -> Html {
+    let one = |&(outcome, _, label): &(Outcome, &str, &'static str)| {
+        button(
+            class,
+            label,
+            act,
+            Action::Failure(FailureAction::Record(commit.clone(), outcome)),
+        )
+    };
+    Outcome::ALL.iter().map(one).collect()
+}
+
+pub fn badge(role: Option<BisectRole>) -> Html {
+    let (class, label) = match role {
+        Some(BisectRole::Next) => ("badge sent", "try next"),
+        Some(BisectRole::FirstBad) => ("badge undoes", "first bad commit"),
+        Some(BisectRole::Built(Outcome::Bad)) => ("badge undoes", "bad"),
+        Some(BisectRole::Built(Outcome::Good)) => ("badge restores", "good"),
+        Some(BisectRole::Built(Outcome::Skipped)) => ("badge", "skipped"),
+        Some(BisectRole::OutOfRange) => ("badge doubt", "out of range"),
+        Some(BisectRole::InRange) | None => return Html::default(),
+    };
+    html! { <span {class}>{ label }</span> }
+}
