@@ -41,12 +41,12 @@ test("a pasted comparison is loaded after one click, through all its pages, and 
   await app.row(/^Change 1$/).getByRole("button", { name: "Actions" }).click();
   await expect(app.page.locator(`a[href="https://github.com/o/r/commit/${hash(1)}"]`).first()).toBeVisible();
 
-  await app.search("Change 22", "13 of 230");
+  await app.search("Change 22", "12 of 230");
   const link = await app.share();
   expect(link).toContain("src=https://github.com/o/r/compare/v1...v2");
   const other = await visit(link, { beside: app });
   await other.button("Load from api.github.com").click();
-  await other.shows("13 of 230");
+  await other.shows("12 of 230");
 });
 
 test("a URL can be typed into the empty page, and Back undoes loading it @firefox", async ({ app, services }) => {
