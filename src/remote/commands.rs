@@ -58,13 +58,19 @@ pub fn for_diffs(ids: &[&str]) -> Vec<Command> {
 }
 
 fn api_client(project: &Project, selection: &Selection) -> Option<Command> {
-    let (purpose, mut line) = match project.forge {
-        Forge::GitHub => ("With GitHub's gh", "gh api".to_owned()),
-        Forge::GitLab => ("With GitLab's glab", "glab api".to_owned()),
+    let (purpose, program, variable) = match project.forge {
+        Forge::GitHub => ("With GitHub's gh", "gh", "GH_HOST"),
+        Forge::GitLab => ("With GitLab's glab", "glab", "GITLAB_HOST"),
     };
-    if !project.is_on_public_host() {
-        line += &format!(" --hostname {}", quoted(project.host()));
-    }
+    let host = quoted(project.host());
+    let mut line = if project.is_on_public_host() {
+        format!("{program} api")
+    } else if host.contains(':') {
+        // Both programs refuse a port in `--hostname`.
+        format!("{variable}={host} {program} api")
+    } else {
+        format!("{program} api --hostname {host}")
+    };
     // Paging through a branch would fetch its whole history.
     if matches!(
         selection,

@@ -36,7 +36,7 @@ pub fn UrlForm(props: &UrlFormProps) -> Html {
     html! {
         <form class="url-form" {onsubmit}>
             <div class="field">
-                <input ref={field} type="text" inputmode="url" autocapitalize="off" spellcheck="false" aria-label="URL" placeholder="URL of a build, pull request or comparison" />
+                <input ref={field} type="text" inputmode="url" autocapitalize="off" spellcheck="false" aria-label="URL" placeholder="Build or pull request URL" />
                 <button class="button">{ "Open" }</button>
             </div>
             <p class="complaint" aria-live="polite">{ is_wrong.then_some("Give a URL, as in https://github.com/OWNER/REPO/pull/123.") }</p>

@@ -95,7 +95,7 @@ test("a rate limit keeps the pages so far, says when it ends, and can be tried a
   services.intercept = (url) => (url.searchParams.get("page") === "3" ? { status: 403, headers } : undefined);
   await pasteAndApprove(app, `${services.url}o/r/compare/v1...v2`);
   await app.shows("200 of 200");
-  await expect(app.page.getByRole("alert")).toContainText(/rate limit.*ends in (9|10) minutes.*gh api --hostname .* --paginate 'repos\/o\/r\/compare\/v1\.\.\.v2/);
+  await expect(app.page.getByRole("alert")).toContainText(/rate limit.*ends in (9|10) minutes.*GH_HOST=\S+ gh api --paginate 'repos\/o\/r\/compare\/v1\.\.\.v2/);
   services.intercept = () => undefined;
   await app.button("Try again").click();
   await app.shows("230 of 230");
