@@ -15,7 +15,6 @@ mod link;
 mod model;
 mod protocol;
 mod query;
-#[allow(dead_code, unused_imports)]
 mod remote;
 mod suspects;
 

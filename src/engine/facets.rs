@@ -96,6 +96,7 @@ impl Engine {
                 .filter(|(_, marks)| !marks.sent.is_empty())
                 .count(),
             verdict: self.suspects.verdict(),
+            diffs_to_fetch: self.suspects_diffs_to_fetch(),
             has_dates: totals.has_dates,
             has_authors: totals.authors.iter().any(|&count| count > 0),
             wants_repository: totals.lacks_repository,

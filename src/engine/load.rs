@@ -249,7 +249,7 @@ impl Engine {
     }
 
     /// For when the commits' indices have changed.
-    fn drop_timeline(&mut self) {
+    pub(super) fn drop_timeline(&mut self) {
         self.store.drop_combined();
         self.timeline = Timeline::default();
         self.stale

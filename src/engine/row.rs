@@ -11,6 +11,7 @@ use crate::{
     message::{Subject, Trackers},
     model::{Kind, TagId, visible},
     protocol::{Chip, Relation, Role, Row, Showing, Span},
+    remote::Project,
     search::{Highlights, Search},
     store::{CommitIndex, Entry, Store},
     timeline::Timeline,
@@ -31,10 +32,16 @@ pub struct RowMaker<'a> {
 }
 
 pub fn trackers<'a>(entry: Entry<'a>, typed_repository: &'a str) -> Trackers<'a> {
+    let repository = entry
+        .repository()
+        .or(Some(typed_repository).filter(|typed| !typed.is_empty()));
+    let loaded_from = entry.source().url.as_deref();
+    let project = repository
+        .filter(|_| loaded_from.is_some())
+        .and_then(|repository| Project::of_repository(repository, loaded_from));
     Trackers {
-        repository: entry
-            .repository()
-            .or(Some(typed_repository).filter(|typed| !typed.is_empty())),
+        repository,
+        forge: project.map(|project| project.forge),
         llvm: entry.source().mentions_llvm,
     }
 }

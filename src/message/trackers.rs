@@ -9,6 +9,7 @@ use super::{
     references::{Reference, Target},
     words::{is_hex, is_number, strip_prefix_any_case},
 };
+use crate::remote::Forge;
 
 /// The last bug in LLVM's Bugzilla. Bugs up to this one were renumbered when they moved to GitHub.
 const LAST_LLVM_BUG: u32 = 52_601;
@@ -38,6 +39,8 @@ pub struct Trackers<'a> {
     pub repository: Option<&'a str>,
     /// The file's messages mention LLVM's trackers. For an LLVM repository this needn't be set.
     pub llvm: bool,
+    /// What the repository's host runs, if that is known otherwise than from its name.
+    pub forge: Option<Forge>,
 }
 
 impl Trackers<'_> {
@@ -83,7 +86,7 @@ impl Trackers<'_> {
                 Some(format!(
                     "{}/{path}/{}/{number}",
                     repository.origin,
-                    repository.forge()?.issues?
+                    repository.page_paths(self.forge)?.issues?
                 ))
             }
         }
@@ -98,7 +101,7 @@ impl Trackers<'_> {
             "{}/{}/{}/{id}",
             repository.origin,
             repository.path,
-            repository.forge()?.commits
+            repository.page_paths(self.forge)?.commits
         ))
     }
 
@@ -143,7 +146,7 @@ struct Repository<'a> {
 }
 
 /// The path segments that a code host uses for its pages of commits and issues.
-struct Forge {
+struct PagePaths {
     commits: &'static str,
     /// This is `None` if `#123` doesn't identify one page, as on a host that numbers its issues and
     /// its pull requests separately.
@@ -151,7 +154,7 @@ struct Forge {
 }
 
 impl Repository<'_> {
-    fn forge(&self) -> Option<Forge> {
+    fn page_paths(&self, known: Option<Forge>) -> Option<PagePaths> {
         let is_run_as = |name| self.host.split('.').next() == Some(name);
         let (commits, issues) = match self.host.as_str() {
             "www.github.com" | "codeberg.org" => ("commit", Some("issues")),
@@ -163,9 +166,12 @@ impl Repository<'_> {
             }
             _ if is_run_as("gitlab") => ("-/commit", Some("-/issues")),
             host if host.ends_with(".googlesource.com") => ("+", None),
-            _ => return None,
+            _ => match known? {
+                Forge::GitHub => ("commit", Some("issues")),
+                Forge::GitLab => ("-/commit", Some("-/issues")),
+            },
         };
-        Some(Forge { commits, issues })
+        Some(PagePaths { commits, issues })
     }
 
     /// Whether this is LLVM's main repository, a fork or mirror of it, or on LLVM's own server.

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Correction, FileRef, Fingerprint, MarkList, Place, Style, View},
+    model::{Address, Correction, FileRef, Fingerprint, MarkList, Place, Style, View},
     remote::Refusal,
 };
 
@@ -21,6 +21,7 @@ pub enum Job {
     /// Replaces the loaded files with a link's.
     Open(LinkFiles),
     LoadUrl(UrlJob),
+    FetchDiffs(DiffsJob),
     /// Stops waiting for the files that the open link lacks.
     GoWithout,
     Remove(FileRef),
@@ -76,6 +77,15 @@ pub enum UrlContent {
     Changes,
     /// Whatever the URL gives is read as a log.
     Log,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffsJob {
+    /// `None` stands for the top suspects.
+    pub commit: Option<Address>,
+    /// The host that the user has approved. Diffs on any other are not fetched.
+    pub host: String,
+    pub page_origin: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

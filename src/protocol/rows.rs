@@ -158,6 +158,8 @@ pub struct Body {
     pub files: Vec<String>,
     /// Where the commit starts, if it could be joined to the one before.
     pub join: Option<Place>,
+    /// The commit has no diff, and this host could give it.
+    pub diff_host: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -27,6 +27,7 @@ pub struct Summary {
     pub sent_marks: usize,
     /// Only while there is a failure, or a ranking from a link.
     pub verdict: Option<Verdict>,
+    pub diffs_to_fetch: Option<DiffsToFetch>,
     pub has_dates: bool,
     pub has_authors: bool,
     pub has_diffs: bool,
@@ -136,4 +137,11 @@ pub struct Bar {
     pub total: u32,
     /// The matches in the colour of their first tag, and then those with none.
     pub matches: [u32; Colour::COUNT + 1],
+}
+
+/// So many of the top suspects have no diff, and this host could give theirs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffsToFetch {
+    pub host: String,
+    pub count: usize,
 }

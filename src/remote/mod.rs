@@ -23,10 +23,10 @@ use serde::{Deserialize, Serialize};
 
 pub use http::{Head, Http, NetworkError, Response};
 #[cfg(feature = "engine")]
-pub use plan::{Changes, Content, Failure, LogLocation, changes, commit_with_diff, console_log};
+pub use plan::{Content, Failure, LogLocation, changes, commit_with_diff, console_log};
 #[cfg(feature = "engine")]
 pub use refusal::Context;
-pub use target::{Project, Target};
+pub use target::{Forge, Project, Target};
 pub use url::{Url, typed_urls};
 
 /// What the user is told when a host doesn't give what was asked for.

@@ -4,6 +4,7 @@
 
 mod exports;
 mod failure;
+mod fetched_diffs;
 mod files;
 mod host;
 mod keeper;
@@ -149,6 +150,7 @@ impl<H: Host> Session<H> {
             Job::LoadExample => return self.add_example().await,
             Job::OpenKept(file) => return self.open_kept(file).await,
             Job::Open(link) => return self.open_link(link, blobs).await,
+            Job::FetchDiffs(job) => return self.fetch_diffs(job).await,
             Job::LoadUrl(job) => return self.load_url(job).await,
             Job::GoWithout => self.wanted.borrow_mut().files.clear(),
             Job::LoadLog(file, arrival) => return self.add_log(file, blobs, arrival).await,

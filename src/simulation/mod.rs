@@ -10,6 +10,7 @@ mod random;
 mod released;
 mod storage;
 mod tab;
+mod urls;
 
 use browser::Browser;
 use tab::Tab;

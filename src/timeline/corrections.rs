@@ -70,7 +70,7 @@ fn set_boundary(store: &mut Store, source: SourceId, place: u32, starts: bool) -
 }
 
 /// Rebuilds only the one or two blocks that hold the old commits.
-fn replace(
+pub fn replace(
     store: &mut Store,
     old: RangeInclusive<CommitIndex>,
     new: impl IntoIterator<Item = Commit<'static>>,

@@ -10,7 +10,7 @@ mod scale;
 
 use std::ops::Range;
 
-pub use corrections::{commits_as_read, correct};
+pub use corrections::{commits_as_read, correct, replace};
 use foldhash::HashMap;
 use index_vec::IndexVec;
 

@@ -13,7 +13,11 @@ fn found(text: &str) -> Vec<(Target, &str)> {
 }
 
 fn links(repository: Option<&str>, llvm: bool, text: &str) -> Vec<String> {
-    let trackers = Trackers { repository, llvm };
+    let trackers = Trackers {
+        repository,
+        llvm,
+        forge: None,
+    };
     references(text)
         .iter()
         .filter_map(|reference| trackers.link(text, reference))
@@ -191,7 +195,26 @@ fn a_revision_number_is_not_linked_as_a_hash() {
     let github = Trackers {
         repository: Some("https://github.com/a/b"),
         llvm: false,
+        forge: None,
     };
     assert_eq!(github.commit_link("1234"), None);
     assert_eq!(github.commit_link("../../x"), None);
+}
+
+#[test]
+fn a_host_with_any_name_gets_links_once_its_kind_is_known() {
+    let link = |forge| {
+        let repository = Some("https://code.example.org/g/p");
+        Trackers {
+            repository,
+            forge,
+            llvm: false,
+        }
+        .commit_link("abc1234")
+    };
+    assert_eq!(link(None), None);
+    assert_eq!(
+        link(Some(crate::remote::Forge::GitLab)).unwrap(),
+        "https://code.example.org/g/p/-/commit/abc1234"
+    );
 }

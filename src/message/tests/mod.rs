@@ -39,7 +39,7 @@ proptest! {
         let found = references(&text);
         let ranges: Vec<_> = found.iter().map(|reference| reference.range.clone()).collect();
         prop_assert!(are_sorted_and_apart(&text, &ranges));
-        let trackers = Trackers { repository: Some("https://github.com/a/b"), llvm: true };
+        let trackers = Trackers { repository: Some("https://github.com/a/b"), llvm: true, forge: None };
         for link in found.iter().filter_map(|reference| trackers.link(&text, reference)) {
             prop_assert!(link.starts_with("https://"));
         }

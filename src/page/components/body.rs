@@ -43,6 +43,7 @@ pub fn OpenBody(props: &Props) -> Html {
             }
             { for row.relations.iter().map(|one| relation(one, act)) }
             <div class="body-actions">
+                { super::urls::diff_button(row, act) }
                 <button type="button" class="quiet" aria-pressed={truth(*is_raw)} onclick={flip_raw}>{ "Raw" }</button>
                 { button("quiet", "Copy", act, Action::CopyMessage(address())) }
                 { button("quiet", "Note", act, Action::Open(Dialog::note(row))) }

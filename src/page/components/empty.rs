@@ -15,7 +15,7 @@ const RECIPES: [(&str, &str); 4] = [
     ("Jenkins", "curl -o changes.json \"$BUILD_URL/api/json\""),
     (
         "Buildbot",
-        "curl -o changes.json \"$BUILDBOT/api/v2/builders/$BUILDER_ID/builds/$NUMBER/changes\"",
+        "curl -o changes.json \"$BUILDBOT/api/v2/builders/$ID/builds/$N/changes\"",
     ),
     ("git", "git log --name-status good..bad > changes.txt"),
     (

@@ -181,6 +181,7 @@ fn verdict(state: &State, act: &Act) -> Html {
         .map(|text| sentence(text));
     let actions = html! {
         <div class="failure-actions">
+            { super::urls::suspects_diffs_button(state, act) }
             if state.view.failure.trials.is_none() && state.summary.total > 1 {
                 { button("button", "Bisect", act, Action::Failure(FailureAction::StartBisecting)) }
             }

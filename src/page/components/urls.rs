@@ -3,14 +3,14 @@
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::{Act, button, icon_button, on};
+use super::{Act, button, icon_button, on, on_single_click};
 use crate::{
     model::{counted, visible},
     page::{
         browser::history::resolve,
         state::{Access, Action, Remote, State, UrlAction},
     },
-    protocol::Refused,
+    protocol::{DiffsToFetch, Refused, Row},
     remote::{Command, typed_urls},
 };
 
@@ -172,4 +172,24 @@ fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> 
             }
         </div>
     }
+}
+
+/// For an open row. Naming the host makes the click an approval of it.
+pub fn diff_button(row: &Row, act: &Act) -> Option<Html> {
+    let host = row.body.as_ref()?.diff_host.clone()?;
+    let (label, commit) = (format!("Load diff from {host}"), Some(row.address.clone()));
+    let onclick = on_single_click(act, Action::Url(UrlAction::FetchDiffs { commit, host }));
+    Some(html! { <button type="button" class="quiet" {onclick}>{ label }</button> })
+}
+
+pub fn suspects_diffs_button(state: &State, act: &Act) -> Option<Html> {
+    let DiffsToFetch { host, count } = state.summary.diffs_to_fetch.clone()?;
+    let label = format!("Load {} from {host}", counted(count, "diff"));
+    let onclick = on_single_click(
+        act,
+        Action::Url(UrlAction::FetchDiffs { commit: None, host }),
+    );
+    Some(html! {
+        <button type="button" class="button" title="Fetches the top suspects' diffs, and ranks again" disabled={state.is_loading()} {onclick}>{ label }</button>
+    })
 }

@@ -4,8 +4,8 @@ use std::mem;
 
 use super::{Effect, State, work::Activity};
 use crate::{
-    model::Problem,
-    protocol::{Blob, Job, Refused, Request, UrlContent, UrlJob},
+    model::{Address, Problem},
+    protocol::{Blob, DiffsJob, Job, Refused, Request, UrlContent, UrlJob},
     remote::{NetworkError, Response, Target, Url},
 };
 
@@ -88,6 +88,11 @@ pub enum UrlAction {
     /// Approves the host for the user's own URLs.
     Approve(String),
     Decline(String),
+    /// For one commit or, with `None`, for the top suspects. Asking approves the host.
+    FetchDiffs {
+        commit: Option<Address>,
+        host: String,
+    },
     Fetched(String, Result<Response<Blob>, NetworkError>),
     /// These two take a position in `Urls::refused`.
     Retry(usize),
@@ -107,6 +112,14 @@ impl State {
                 }
             }
             UrlAction::Decline(host) => _ = take_on_host(&mut self.urls.unapproved, &host),
+            UrlAction::FetchDiffs { commit, host } => {
+                let page_origin = origin(&self.history.base);
+                self.start_fetching(Job::FetchDiffs(DiffsJob {
+                    commit,
+                    host,
+                    page_origin,
+                }));
+            }
             UrlAction::Fetched(url, response) => {
                 let (head, body) = match response {
                     Ok(Response { head, body }) => (Ok(head), vec![body]),
@@ -120,7 +133,7 @@ impl State {
                     .take_refusal(position)
                     .and_then(|refused| refused.retry)
                 {
-                    self.add_fetched_files(job);
+                    self.start_fetching(job);
                 }
             }
             UrlAction::Dismiss(position) => _ = self.take_refusal(position),
@@ -144,12 +157,21 @@ impl State {
         self.urls
             .refused
             .retain(|refused| refused.refusal.about != remote.url);
-        self.add_fetched_files(self.url_job(remote, false));
+        self.start_fetching(self.url_job(remote, false));
     }
 
-    fn add_fetched_files(&mut self, job: Job) {
+    fn start_fetching(&mut self, job: Job) {
         self.urls.may_fetch = true;
-        self.add_files(job, Vec::new());
+        match job {
+            // Diffs are not part of the page's URL, so there is nothing for Back to undo.
+            Job::FetchDiffs(_) => {
+                self.urls
+                    .refused
+                    .retain(|refused| refused.retry.as_ref() != Some(&job));
+                self.submit(job, Activity::ChangingFiles);
+            }
+            _ => self.add_files(job, Vec::new()),
+        }
     }
 
     pub(super) fn load_link_url(&mut self, remote: Remote) {

@@ -89,11 +89,11 @@ pub async fn commit_with_diff(
     http: &impl Http,
     project: &Project,
     id: &str,
-) -> Result<Vec<u8>, Failure> {
+) -> Result<String, Failure> {
     let commit = in_either_place(project, async |project| {
         Api { http, project }.commit(id).await
     });
-    Ok(commit.await?.to_string().into_bytes())
+    Ok(commit.await?.to_string())
 }
 
 /// Tries again under [`Project::installed_under_a_path`] if the API isn't at the host's root.

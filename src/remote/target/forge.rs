@@ -113,6 +113,12 @@ impl Project {
         }
     }
 
+    pub fn api_host(&self) -> String {
+        Url::parse(&self.api())
+            .map(|api| api.host)
+            .unwrap_or_default()
+    }
+
     /// GitLab can be installed under a path, as in `example.org/gitlab/group/project`. A URL doesn't
     /// show whether its first segment is that path or a group, so this is the second reading to try.
     pub fn installed_under_a_path(&self) -> Option<Self> {

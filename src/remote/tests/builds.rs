@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Imported, Server, run};
-use crate::remote::{Changes, Failure, console_log};
+use crate::remote::{Failure, console_log, plan::Changes};
 
 const JOB: &str = "https://ci.example.org/job/app";
 const BUILDBOT: &str = "https://bb.example.org/api/v2";

@@ -274,8 +274,8 @@ fn a_commit_s_files_are_gathered_from_every_page() {
         );
     for repository in ["https://github.com/o/r", "https://gitlab.com/g/p"] {
         let project = Project::of_repository(repository, None).unwrap();
-        let bytes = run(commit_with_diff(&server, &project, "1aaa")).unwrap();
-        let list = Imported::from_text(str::from_utf8(&bytes).unwrap());
+        let json = run(commit_with_diff(&server, &project, "1aaa")).unwrap();
+        let list = Imported::from_text(&json);
         assert_eq!(list.subjects(), ["Change 1"]);
         assert_eq!(list.commits[0].paths, ["a.c", "b.c"], "{repository}");
     }

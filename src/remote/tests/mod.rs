@@ -14,7 +14,7 @@ use std::{
 
 use serde_json::Value;
 
-use super::{Changes, Content, Failure, Head, Http, NetworkError, Response, Target, changes};
+use super::{Content, Failure, Head, Http, NetworkError, Response, Target, changes, plan::Changes};
 use crate::{import::Reader, model::Commit};
 
 #[derive(Default)]

@@ -155,3 +155,23 @@ test("a log that is refused leaves the changes loaded, and the Failure dialog ta
   await app.button(/^Load from/).click();
   await expect(failurePanel(app)).toContainText("token_count");
 });
+
+test("a commit's diff is fetched on request from a self-hosted GitLab, which its hash links to", async ({ app, services }) => {
+  await pasteAndApprove(app, `${services.url}g/p/-/merge_requests/5`);
+  await app.shows("120 of 120");
+  await app.row(/^Change 7$/).getByRole("button", { name: "Actions" }).click();
+  await expect(app.page.locator(`a[href="${services.url}g/p/-/commit/${hash(7)}"]`).first()).toBeVisible();
+  await app.button(`Load diff from ${new URL(services.url).host}`).click();
+  await expect(app.row(/^Change 7$/)).toContainText("file7.c");
+  await expect(app.button(/^Load diff/)).toHaveCount(0);
+  await app.search("added:token_count", "1 of 120");
+});
+
+test("the top suspects' diffs are fetched with one click that names the repository's host", async ({ app, services }) => {
+  await standInForPublicHosts(app.page, services);
+  await pasteAndApprove(app, `${services.url}job/app/812/`);
+  await app.button("Load 8 diffs from api.github.com").click();
+  await expect(app.button(/^Load \d/)).toHaveCount(0);
+  await expect(app.subjects.first()).toHaveText("Change 7");
+  await app.search("added:step", "7 of 8");
+});
