@@ -1,5 +1,8 @@
 //! The manuals agree with the program.
 
+#[cfg(unix)]
+mod recipes;
+
 use crate::interface::run;
 
 const EXAMPLE: &str = include_str!("../../src/session/example.txt");

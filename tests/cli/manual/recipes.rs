@@ -9,8 +9,10 @@ const CULPRIT: &str = "Count the tokens";
 
 /// The code block under `<!-- recipe: NAME -->`. Of a YAML block, only its last script is taken.
 fn recipe(name: &str) -> &'static str {
-    let manual = include_str!("../../docs/ci.md");
-    let (_, below) = manual.split_once(&format!("<!-- recipe: {name} -->\n```")).unwrap();
+    let manual = include_str!("../../../docs/ci.md");
+    let (_, below) = manual
+        .split_once(&format!("<!-- recipe: {name} -->\n```"))
+        .unwrap();
     let (block, _) = below.split_once('\n').unwrap().1.split_once("```").unwrap();
     block.rsplit(" |\n").next().unwrap()
 }
@@ -51,11 +53,18 @@ impl Build {
             .args(["-ec", script])
             .current_dir(self.0.path())
             .env_clear()
-            .env("PATH", env::join_paths(folders.into_iter().chain(env::split_paths(&system))).unwrap())
+            .env(
+                "PATH",
+                env::join_paths(folders.into_iter().chain(env::split_paths(&system))).unwrap(),
+            )
             .envs(variables.iter().copied())
             .output()
             .unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 
@@ -73,10 +82,17 @@ fn the_jenkins_recipe_survives_a_first_build_a_lost_commit_and_an_empty_range() 
     let (build, script) = (Build::new(), recipe("jenkins-link"));
     let after = |commit| [("GIT_PREVIOUS_SUCCESSFUL_COMMIT", commit)];
     for (variables, count) in [(&[][..], 4), (&after(NO_COMMIT), 4), (&after("HEAD~2"), 2)] {
-        assert!(build.run(script, variables).starts_with("https://example.org/changeline/#v=1"));
+        assert!(
+            build
+                .run(script, variables)
+                .starts_with("https://example.org/changeline/#v=1")
+        );
         assert_eq!(build.commits_listed(), count);
     }
-    assert_eq!(build.run(script, &after("HEAD")), "No commits since the last good build.\n");
+    assert_eq!(
+        build.run(script, &after("HEAD")),
+        "No commits since the last good build.\n"
+    );
 }
 
 #[test]
@@ -95,9 +111,15 @@ fn the_github_recipe_writes_a_summary_and_comments_on_a_pull_request() {
     };
     let pull_request = run("HEAD~3", "7");
     assert!(pull_request.file("summary").unwrap().contains(CULPRIT));
-    assert_eq!(pull_request.file("posted").unwrap(), "pr comment 7 --body-file suspects.md\n");
+    assert_eq!(
+        pull_request.file("posted").unwrap(),
+        "pr comment 7 --body-file suspects.md\n"
+    );
     let first_push = run(NO_COMMIT, "");
-    assert_eq!((first_push.commits_listed(), first_push.file("posted")), (4, None));
+    assert_eq!(
+        (first_push.commits_listed(), first_push.file("posted")),
+        (4, None)
+    );
     assert_eq!(run("HEAD", "").file("summary"), None);
 }
 
@@ -123,5 +145,7 @@ fn the_gitlab_recipe_prints_the_report_and_comments_on_a_merge_request() {
     ]);
     assert_eq!(build.commits_listed(), 3);
     let posted = build.file("posted").unwrap();
-    assert!(posted.ends_with("body@suspects.md https://gitlab.com/api/v4/projects/5/merge_requests/7/notes\n"));
+    assert!(posted.ends_with(
+        "body@suspects.md https://gitlab.com/api/v4/projects/5/merge_requests/7/notes\n"
+    ));
 }
