@@ -26,7 +26,7 @@ const UNSAFE_IN_URL: &AsciiSet = &CONTROLS
     .add(b'`');
 
 static AUTOLINK_OR_MENTION: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?i)www\.\S|://|@[\w.-]").expect("the pattern is valid"));
+    LazyLock::new(|| Regex::new(r"(?i)www\.|://|@[\w.-]").expect("the pattern is valid"));
 /// GitHub finds these inside words too, as it does `:thread:` in `std::thread::id`.
 static EMOJI: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r":[A-Za-z0-9_+-]+:").expect("the pattern is valid"));

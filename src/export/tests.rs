@@ -194,6 +194,7 @@ fn a_word_that_would_become_a_link_a_mention_or_an_emoji_is_code() {
         ),
         ("Get ftp://example.org", "Get `ftp://example.org`\n"),
         ("Pin @abc1234", "Pin `@abc1234`\n"),
+        ("Drop the www. part", "Drop the `www`. part\n"),
         ("Note: a @ b, std::map, www", "Note: a @ b, std::map, www\n"),
     ];
     for (subject, expected) in cases {
