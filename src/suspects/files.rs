@@ -2,7 +2,10 @@
 
 /// A path in lower case, since some compilers print it so.
 #[derive(Clone, Debug, PartialEq)]
-pub struct FilePath(String);
+pub struct FilePath {
+    text: String,
+    name_start: usize,
+}
 
 /// Many folders have a file with such a name, so the folder is what tells them apart.
 const NAMED_BY_FOLDER: [&str; 6] = ["mod", "index", "__init__", "lib", "main", "types"];
@@ -57,11 +60,14 @@ const FOREIGN_FOLDERS: [&str; 15] = [
 
 impl FilePath {
     pub fn new(path: &str) -> Self {
-        Self(path.to_ascii_lowercase())
+        Self {
+            text: path.to_ascii_lowercase(),
+            name_start: path.len() - name_of(path).len(),
+        }
     }
 
     pub fn name(&self) -> &str {
-        name_of(&self.0)
+        &self.text[self.name_start..]
     }
 
     fn base(&self) -> &str {
@@ -74,7 +80,7 @@ impl FilePath {
 
     /// From the innermost outwards.
     fn folders(&self) -> impl Iterator<Item = &str> {
-        self.0.rsplit('/').skip(1)
+        self.text[..self.name_start].rsplit_terminator('/')
     }
 
     fn is_named_by_folder(&self) -> bool {
@@ -94,18 +100,20 @@ impl FilePath {
     }
 
     pub fn is_prose(&self) -> bool {
-        let is_in_docs = self.0.starts_with("doc/") || self.0.starts_with("docs/");
+        let is_in_docs = self.text.starts_with("doc/") || self.text.starts_with("docs/");
         let is_named_so =
             PROSE_EXTENSIONS.contains(&self.extension()) || PROSE_NAMES.contains(&self.name());
         (is_in_docs || is_named_so) && !self.is_build_file()
     }
 
     pub fn is_test(&self) -> bool {
-        self.0.contains("test") || self.name().contains(".spec.")
+        self.text.contains("test") || self.name().contains(".spec.")
     }
 
     pub fn is_foreign(&self) -> bool {
-        FOREIGN_FOLDERS.iter().any(|folder| self.0.contains(folder))
+        FOREIGN_FOLDERS
+            .iter()
+            .any(|folder| self.text.contains(folder))
     }
 
     /// How well a changed file answers to this path from a log.
@@ -113,8 +121,8 @@ impl FilePath {
         let pairs = || self.folders().zip(changed.folders());
         let shared = pairs().take_while(|(mine, theirs)| mine == theirs).count();
         // A log's path may start above the repository's root or below it.
-        let folders_fit = shared == pairs().count() || shared >= 2;
-        let is_its_object = matches!(self.extension(), "o" | "obj")
+        let folders_fit = shared >= 2 || pairs().nth(shared).is_none();
+        let is_its_object = (self.text.ends_with(".o") || self.text.ends_with(".obj"))
             && self.base() == changed.base()
             && !changed.extension().starts_with('h');
         let has_name = self.name() == changed.name() || is_its_object;
@@ -136,6 +144,19 @@ pub struct Agreement {
 
 pub fn name_of(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or_default()
+}
+
+/// The first byte of the name's stem, if that can be told without working the stem out.
+pub fn stem_start(name: &str) -> Option<u8> {
+    let start = name.as_bytes().get(..4).unwrap_or(name.as_bytes());
+    let may_be_affix = [b"test", b"unit"]
+        .iter()
+        .any(|affix| start.eq_ignore_ascii_case(*affix));
+    let is_plain = start.iter().all(u8::is_ascii_alphanumeric) && !may_be_affix;
+    start
+        .first()
+        .filter(|_| is_plain)
+        .map(u8::to_ascii_lowercase)
 }
 
 /// `test_url_parser`, `UrlParserTest` and `url-parser` all give `urlparser`.

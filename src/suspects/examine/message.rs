@@ -4,7 +4,7 @@ use std::iter::once;
 
 use super::{Examiner, Notes};
 use crate::suspects::{
-    files::stem_of,
+    files::{stem_of, stem_start},
     signal::Signal,
     words::{tokens, words},
 };
@@ -56,7 +56,9 @@ pub fn examine(message: &str, examiner: &Examiner, notes: &mut Notes) {
         if let Some((id, symbol)) = symbol.filter(|(_, symbol)| symbol.weight >= 0.5) {
             notes.hit(Signal::MessageSymbol, id, symbol.weight, None);
         }
-        if let Some((id, stem)) = clues.stems.find(&stem_of(token)) {
+        let may_be_stem =
+            stem_start(token).is_none_or(|start| examiner.stem_starts[usize::from(start)]);
+        if may_be_stem && let Some((id, stem)) = clues.stems.find(&stem_of(token)) {
             notes.hit(Signal::MessageFile, id, stem.weight, None);
         }
     }

@@ -60,6 +60,8 @@ pub struct Examiner {
     trail: diff::Trail,
     /// The failure's words by their first three letters, to find those that start like another.
     kin: HashMap<u32, Vec<(ClueId, Key)>>,
+    /// By byte: whether a stem starts with it. It spares working out the stem of most words.
+    stem_starts: [bool; 256],
 }
 
 impl Examiner {
@@ -68,7 +70,16 @@ impl Examiner {
         for (id, key, _) in clues.words.iter() {
             kin.entry(key.start()).or_default().push((id, *key));
         }
+        let mut stem_starts = [false; 256];
+        for start in clues
+            .stems
+            .iter()
+            .filter_map(|(_, stem, _)| stem.bytes().next())
+        {
+            stem_starts[usize::from(start)] = true;
+        }
         Self {
+            stem_starts,
             trail: diff::Trail::default(),
             kin,
             clues,
