@@ -19,9 +19,8 @@ pub fn open_jenkins(head: &Head) -> Option<Opened> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let url = lines.by_ref().take(LINES_ABOVE).find_map(jenkins_url);
     // A message may end in "See <URL>" too, but doesn't start with it.
-    let is_mail = url.is_some()
-        && (lines.next().is_some_and(is_changes_label)
-            || text.trim_start().starts_with("See ") && text.trim().lines().count() == 1);
+    let is_mail =
+        url.is_some() && (lines.next().is_some_and(is_changes_label) || is_only_a_link(&text));
     (is_mail && head.heading.is_none())
         .then(|| Opened::whole(0, Order::Always(Direction::OldestFirst), read_jenkins))
 }
@@ -93,7 +92,11 @@ fn body(text: &str) -> String {
 
 /// `See <https://ci.example.org/job/NAME/57/display/redirect>`, as the build's own URL.
 fn jenkins_url(line: &str) -> Option<&str> {
-    let (word, url) = line.split_once(' ')?;
+    // The Email Extension plugin has words of its own.
+    let by_plugin = line
+        .strip_prefix("Check console output at ")
+        .and_then(|rest| Some(("", rest.split(' ').next()?)));
+    let (word, url) = by_plugin.or_else(|| line.split_once(' '))?;
     let url = url.trim_matches(['<', '>', ' ']);
     let url = url
         .split("display/redirect")
@@ -101,6 +104,23 @@ fn jenkins_url(line: &str) -> Option<&str> {
         .trim_end_matches("changes");
     (word.len() < 20 && url.starts_with("http") && url.contains("/job/") && !url.contains(' '))
         .then_some(url)
+}
+
+/// The mail for an unstable build, or the Email Extension plugin's usual one.
+fn is_only_a_link(text: &str) -> bool {
+    let lines: Vec<&str> = text
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .take(4)
+        .collect();
+    match lines[..] {
+        [link] => link.starts_with("See "),
+        [title, link] | [_, title, link] => {
+            title.contains(" - Build # ") && link.starts_with("Check console output at ")
+        }
+        _ => false,
+    }
 }
 
 /// "Changes:", in any language.
@@ -160,7 +180,10 @@ fn read_jenkins(text: &str, out: &mut Output) -> Result<(), Problem> {
         Some(lines.collect::<Vec<_>>().join("\n")).filter(|log| !log.trim().is_empty());
     out.check_jenkins_cap(out.tally.count);
     match out.tally.count {
-        0 => out.inform(format!("This mail from Jenkins lists no commits, as is usual for a pipeline. They are at {}/changes.", fields::excerpt(url.trim_end_matches('/')))),
+        0 => out.inform(format!(
+            "This mail from Jenkins lists no commits. They are at {}/changes.",
+            fields::excerpt(url.trim_end_matches('/'))
+        )),
         _ => out.inform(jenkins::SHORT_MESSAGES),
     }
     Ok(())

@@ -9,45 +9,50 @@ use flate2::write::MultiGzDecoder;
 use crate::model::{Problem, Severity};
 
 const GZIP: &[u8] = b"\x1f\x8b";
-/// The inflater always gets the same slices, so that what it saves of a damaged stream is the same.
+/// The inflater gets slices of this size however the file is cut into pieces. What it can save of a
+/// damaged stream depends on that size.
 const GZIP_SLICE: usize = 1024;
 /// This much of a file decides whether it is text.
 const SAMPLE: usize = 8192;
 
 const UNPACK: &str = "Unpack it first; only gzip is read as it is.";
 const USE_TEXT: &str = "Save the list of changes as text, HTML or JSON.";
-/// Offset, bytes, what a file that has them is, and what to do.
-const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
-    (0, b"%PDF-", "a PDF", USE_TEXT),
-    (0, b"\x89PNG", "a PNG picture", USE_TEXT),
-    (0, b"\xff\xd8\xff", "a JPEG picture", USE_TEXT),
-    (0, b"GIF87a", "a GIF picture", USE_TEXT),
-    (0, b"GIF89a", "a GIF picture", USE_TEXT),
-    (0, b"II*\0", "a TIFF picture", USE_TEXT),
-    (0, b"MM\0*", "a TIFF picture", USE_TEXT),
-    (7, b"\0WEBP", "a WebP picture", USE_TEXT),
-    (0, b"{\\rtf", "a rich-text document", USE_TEXT),
-    (0, b"\xd0\xcf\x11\xe0", "an Office document", USE_TEXT),
-    (0, b"bplist0", "a Safari web archive", USE_TEXT),
-    (0, b"SQLite format 3\0", "a database", USE_TEXT),
-    (0, b"\x7fELF", "a program", USE_TEXT),
-    (
-        0,
-        b"PK\x03\x04",
-        "a zip archive or an Office document",
-        UNPACK,
-    ),
-    (0, b"PK\x05\x06", "a zip archive", UNPACK),
-    (0, b"\xfd7zXZ\0", "an xz archive", UNPACK),
-    (0, b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
-    (0, b"7z\xbc\xaf", "a 7z archive", UNPACK),
-    (4, b"1AY&SY", "a bzip2 archive", UNPACK),
-    (256, b"\0ustar", "a tar archive", UNPACK),
-    (0, GZIP, "gzipped twice", "Unpack it once."),
+
+/// Bytes that show a file to be no text.
+struct Signature {
+    offset: usize,
+    bytes: &'static [u8],
+    what: &'static str,
+    advice: &'static str,
+}
+
+#[rustfmt::skip]
+const SIGNATURES: &[Signature] = &[
+    Signature { offset: 0, bytes: b"%PDF-", what: "a PDF", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"\x89PNG", what: "a PNG picture", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"\xff\xd8\xff", what: "a JPEG picture", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"GIF87a", what: "a GIF picture", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"GIF89a", what: "a GIF picture", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"II*\0", what: "a TIFF picture", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"MM\0*", what: "a TIFF picture", advice: USE_TEXT },
+    Signature { offset: 7, bytes: b"\0WEBP", what: "a WebP picture", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"{\\rtf", what: "a rich-text document", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"\xd0\xcf\x11\xe0", what: "an Office document", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"bplist0", what: "a Safari web archive", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"SQLite format 3\0", what: "a database", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"\x7fELF", what: "a program", advice: USE_TEXT },
+    Signature { offset: 0, bytes: b"PK\x03\x04", what: "a zip archive or an Office document", advice: UNPACK },
+    Signature { offset: 0, bytes: b"PK\x05\x06", what: "a zip archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"\xfd7zXZ\0", what: "an xz archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"\x28\xb5\x2f\xfd", what: "a zstd archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"7z\xbc\xaf", what: "a 7z archive", advice: UNPACK },
+    Signature { offset: 4, bytes: b"1AY&SY", what: "a bzip2 archive", advice: UNPACK },
+    Signature { offset: 256, bytes: b"\0ustar", what: "a tar archive", advice: UNPACK },
+    Signature { offset: 0, bytes: GZIP, what: "gzipped twice", advice: "Unpack it once." },
 ];
 
 pub struct Decoder {
-    /// Bytes that wait to be told from gzip, or to fill a slice.
+    /// Bytes that are held back until there are enough to tell if the file is gzip, or to fill a slice.
     waiting: Vec<u8>,
     packing: Packing,
     text: TextDecoder,
@@ -142,9 +147,10 @@ struct TextDecoder {
     size: u64,
     /// The first bytes, until they have been judged.
     sample: Option<Vec<u8>>,
-    /// `encoding_rs` touches all the spare room of its output, so that is kept small.
+    /// A small buffer to decode into. `encoding_rs` writes to all the spare room of its output, which
+    /// would be slow in a large one.
     piece: String,
-    /// The line being decoded, until a byte is replaced; then the line of that byte.
+    /// The line being decoded. It stops at the first byte that is replaced, which the warning names.
     line: u64,
     replaced: bool,
 }
@@ -196,8 +202,14 @@ impl TextDecoder {
         let Some(sample) = self.sample.take() else {
             return Ok(());
         };
-        for (offset, signature, what, advice) in SIGNATURES {
-            if sample.get(*offset..offset + signature.len()) == Some(signature) {
+        for Signature {
+            offset,
+            bytes,
+            what,
+            advice,
+        } in SIGNATURES
+        {
+            if sample.get(*offset..offset + bytes.len()) == Some(bytes) {
                 return Err(Problem::error(format!("This seems to be {what}. {advice}")));
             }
         }

@@ -2,9 +2,9 @@
 
 use super::head::Head;
 use super::json::{self, Object, Shape};
+use super::margin::Margin;
 use super::output::Format;
 use super::parser::Opened;
-use super::quoted::Quotation;
 use super::{
     bare_messages, build_mail, changes_text, git, jenkins, jujutsu, layout, mbox, mercurial,
     perforce, subversion, xml,
@@ -59,7 +59,10 @@ const FORMATS: &[(&str, Reads)] = &[
 
 /// `None` if no format knows the file.
 pub fn open(head: &Head) -> Option<(Format, Opened)> {
-    open_quoted(head).or_else(|| open_as_it_is(head))
+    let quoted = Margin::quotation(head).and_then(|margin| open_inside(margin, head));
+    quoted
+        .or_else(|| open_as_it_is(head))
+        .or_else(|| open_inside(Margin::indent(head)?, head))
 }
 
 pub fn open_as_messages() -> (Format, Opened) {
@@ -77,11 +80,10 @@ fn open_as_it_is(head: &Head) -> Option<(Format, Opened)> {
     })
 }
 
-fn open_quoted(head: &Head) -> Option<(Format, Opened)> {
-    let quotation = Quotation::find(head)?;
-    let text = quotation.text(head);
+fn open_inside(margin: Margin, head: &Head) -> Option<(Format, Opened)> {
+    let text = margin.text(head);
     let (format, opened) = open_as_it_is(&Head::new(&text, head.whole))?;
-    Some((format, quotation.around(opened, head, &text)))
+    Some((format, margin.around(opened, head, &text)))
 }
 
 /// The format that an object belongs to, and a reader for it.

@@ -1,4 +1,4 @@
-//! Jujutsu's `jj log`: the default, the templates with whole descriptions, `--summary` and `--git`.
+//! Jujutsu's `jj log`: its built-in templates, also with `--summary` or `--git`.
 
 use super::entry::Entry;
 use super::head::{Head, is_prompt};
@@ -76,29 +76,29 @@ fn header(line: &str) -> Option<Header> {
             is_detailed: false,
         });
     }
-    let words: Vec<&str> = rest.split(' ').take(40).collect();
+    let words: Vec<&str> = rest.splitn(40, ' ').collect();
     let day = words
         .iter()
         .position(|word| word.len() == 10 && dates::parse(word).is_some())?;
-    let hash = words
+    let hash =
+        (day + 2..words.len()).find(|&at| words[at].len() >= 8 && fields::is_hash(words[at]))?;
+    // The one-line template goes on with the description.
+    let is_state =
+        |word: &&&str| ["conflict", "(conflict)", "(divergent)", "(hidden)"].contains(word);
+    let description: Vec<&str> = words[hash + 1..]
         .iter()
-        .rposition(|word| word.len() >= 8 && fields::is_hash(word))
-        .filter(|&hash| hash > day + 1)?;
-    // The one-line template goes on with the description, and is a layout like any other.
-    if words[hash + 1..]
-        .iter()
-        .any(|word| !["conflict", "(conflict)", "(divergent)", "(hidden)"].contains(word))
-    {
-        return None;
-    }
+        .skip_while(is_state)
+        .copied()
+        .collect();
     // This template shows the committer's time, and doesn't tell bookmarks from tags.
     let date = dates::parse(&words[day..day + 2].join(" "));
     let commit = Commit {
         id: fields::owned_id(words[hash]),
+        message: description.join(" ").into(),
         author: words[..day]
-            .iter()
-            .find(|word| word.contains('@'))
-            .and_then(|email| fields::owned_author(email)),
+            .last()
+            .filter(|word| !word.ends_with(')'))
+            .and_then(|person| fields::owned_author(person)),
         date,
         landed: date,
         landmarks: words[day + 2..hash]
@@ -192,7 +192,12 @@ impl LineParser for Log {
             self.entry.emit(out);
             (self.entry.commit, self.rails_width, self.is_detailed) =
                 (next.commit, next.rails_width, next.is_detailed);
-            return;
+            let description = self
+                .entry
+                .commit
+                .as_mut()
+                .map(|commit| std::mem::take(&mut commit.message));
+            return self.description(&description.unwrap_or_default());
         }
         let rails = line
             .chars()

@@ -7,12 +7,12 @@ mod entry;
 mod fields;
 mod formats;
 mod head;
+mod margin;
 mod not_a_list;
 mod output;
 mod paragraphs;
 mod parser;
 mod pattern;
-mod quoted;
 mod record;
 
 mod bare_messages;

@@ -57,8 +57,8 @@ pub struct Tally {
     parent_votes: i64,
     /// How often a commit was newer than the one before it, less how often it was older.
     date_votes: i64,
-    last_id: String,
-    last_parent: String,
+    last_id: Option<String>,
+    last_parent: Option<String>,
     last_seconds: Option<i64>,
 }
 
@@ -79,8 +79,8 @@ impl Tally {
             problems: Vec::new(),
             parent_votes: 0,
             date_votes: 0,
-            last_id: String::new(),
-            last_parent: String::new(),
+            last_id: None,
+            last_parent: None,
             last_seconds: None,
         }
     }
@@ -123,12 +123,12 @@ impl Tally {
         }
     }
 
-    fn vote(&mut self, commit: &Commit, parent: &str) {
-        let id = commit.id.as_deref().unwrap_or_default();
-        self.parent_votes += i64::from(!parent.is_empty() && parent == self.last_id);
-        self.parent_votes -= i64::from(!id.is_empty() && id == self.last_parent);
-        id.clone_into(&mut self.last_id);
-        parent.clone_into(&mut self.last_parent);
+    /// Compares a commit with the one before it, to learn which way time runs.
+    fn vote(&mut self, commit: &Commit, parent: Option<&str>) {
+        let id = commit.id.as_deref();
+        self.parent_votes += i64::from(parent.is_some() && parent == self.last_id.as_deref());
+        self.parent_votes -= i64::from(id.is_some() && id == self.last_parent.as_deref());
+        (self.last_id, self.last_parent) = (id.map(str::to_owned), parent.map(str::to_owned));
         if let Some(date) = commit.date
             && let Some(last) = self.last_seconds.replace(date.seconds)
         {
@@ -148,11 +148,11 @@ impl<'a> Output<'a> {
     }
 
     pub fn commit(&mut self, commit: Commit) {
-        self.child_of("", commit);
+        self.child_of(None, commit);
     }
 
-    /// A commit whose first parent the file names.
-    pub fn child_of(&mut self, parent: &str, mut commit: Commit) {
+    /// For a format that names a commit's first parent, which tells the order better than dates do.
+    pub fn child_of(&mut self, parent: Option<&str>, mut commit: Commit) {
         if !self.has_room_for(1) {
             return;
         }

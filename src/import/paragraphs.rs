@@ -24,7 +24,7 @@ pub struct Paragraphs {
     window: Vec<Paragraph>,
     /// How much of `text` the last window left behind.
     carried: usize,
-    /// Those of the open commit that earlier windows found.
+    /// The doubtful boundaries that earlier windows found in the commit that isn't finished yet.
     doubts: Vec<u32>,
     in_paragraph: bool,
     lines: u32,
@@ -38,7 +38,7 @@ struct Paragraph {
 }
 
 impl Paragraphs {
-    /// `conclude` has the format's last word, after the commits.
+    /// `conclude` is called after the last commit, to add notices or refuse the file.
     pub fn new(conclude: Conclude) -> Self {
         Self {
             text: String::new(),
@@ -82,7 +82,7 @@ impl Paragraphs {
         self.lines += 1;
     }
 
-    /// Takes the decisions on the first `sure` paragraphs, and leaves the open commit in the window.
+    /// Decides where commits start among the first `sure` paragraphs, and hands on the finished ones.
     fn settle(&mut self, sure: usize, out: &mut Output) {
         let texts: Vec<&str> = self
             .window

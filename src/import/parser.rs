@@ -11,7 +11,7 @@ pub trait Parser {
     fn finish(self: Box<Self>, out: &mut Output) -> Result<(), Problem>;
 }
 
-/// A format's answer to a file that it knows.
+/// What a format returns for a file that it knows: where to start, and what reads from there.
 pub struct Opened {
     /// The bytes before this are a title, a menu or a prompt, which the parser never sees.
     pub start: usize,

@@ -32,7 +32,7 @@ pub enum Field {
 const NAMES: &[(Field, &[&str])] = &[
     (Field::Hash, &[
         "sha", "hash", "commit", "commitid", "commithash", "commitsha", "sha1", "oid", "node",
-        "currentrevision", "id", "shortid", "shorthash", "shortsha", "abbreviatedcommit",
+        "currentrevision", "identifier", "id", "shortid", "shorthash", "shortsha", "abbreviatedcommit",
     ]),
     (Field::Revision, &["revision", "rev", "changeset", "changesetid", "changeinfo", "change", "version"]),
     (Field::Message, &[
@@ -46,7 +46,7 @@ const NAMES: &[(Field, &[&str])] = &[
         "committername", "committer", "authoremail", "authoremailaddress", "email", "ownerusername",
     ]),
     (Field::Date, &[
-        "authordate", "authoreddate", "authortime", "authortimestamp", "date", "datetime", "timestamp",
+        "authordate", "authoreddate", "authortime", "authortimestamp", "authorepoch", "date", "datetime", "timestamp",
         "time", "changetime", "created", "createdon", "createdat", "createddate",
     ]),
     (Field::Landed, &[
@@ -83,16 +83,16 @@ pub fn meaning(name: &str) -> Option<Meaning> {
     })
 }
 
-/// The best value that was offered so far.
+/// The best value that was offered so far, which is the one of lowest rank.
 struct Best<T> {
-    rank: usize,
+    rank: Option<usize>,
     value: Option<T>,
 }
 
 impl<T> Default for Best<T> {
     fn default() -> Self {
         Self {
-            rank: usize::MAX,
+            rank: None,
             value: None,
         }
     }
@@ -100,8 +100,11 @@ impl<T> Default for Best<T> {
 
 impl<T> Best<T> {
     fn offer(&mut self, rank: usize, value: Option<T>) {
-        if rank < self.rank && value.is_some() {
-            *self = Self { rank, value };
+        if value.is_some() && self.rank.is_none_or(|best| rank < best) {
+            *self = Self {
+                rank: Some(rank),
+                value,
+            };
         }
     }
 }
@@ -180,7 +183,7 @@ impl Record {
                 if let Some(repository) = fields::repository_of_commit(value) {
                     self.repository.offer(1, Some(repository.into()));
                     let hash = value.rsplit('/').next().filter(|word| is_long_hash(word));
-                    self.hash.offer(usize::MAX - 1, hash.map(str::to_owned));
+                    self.hash.offer(usize::MAX, hash.map(str::to_owned));
                 }
             }
             Field::Repository => self
@@ -210,8 +213,8 @@ impl Record {
         self.date.value.is_some() || self.landed.value.is_some() || self.has_vague_date
     }
 
-    pub fn first_parent(&self) -> String {
-        self.parents.first().cloned().unwrap_or_default()
+    pub fn first_parent(&self) -> Option<String> {
+        self.parents.first().cloned()
     }
 
     pub fn into_commit(self) -> Commit<'static> {

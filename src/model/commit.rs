@@ -68,6 +68,6 @@ pub enum Direction {
     #[default]
     OldestFirst,
     NewestFirst,
-    /// Both ways, as in a Jenkins job's builds; only the dates say what landed first.
+    /// Both ways, as in a Jenkins job's builds; the dates or the builds say what landed first.
     Mixed,
 }

@@ -57,17 +57,29 @@ fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
     let mut all_dated = true;
     for (id, source) in store.sources.iter_enumerated() {
         let start = timed.len();
-        timed.extend(
+        let mut commits: Vec<CommitIndex> = store.commits_of(id).collect();
+        let date = |commit: &CommitIndex| {
             store
-                .commits_of(id)
-                .map(|commit| (0, timeline.row_of[commit.index()])),
-        );
+                .entry(timeline.row_of[commit.index()])
+                .date()
+                .map(|date| date.seconds)
+        };
         match source.direction {
             Direction::OldestFirst => {}
-            Direction::NewestFirst => timed[start..].reverse(),
-            Direction::Mixed => timed[start..]
-                .sort_by_key(|&(_, row)| store.entry(row).date().map(|date| date.seconds)),
+            Direction::NewestFirst => commits.reverse(),
+            Direction::Mixed if commits.iter().all(|commit| date(commit).is_some()) => {
+                commits.sort_by_key(date)
+            }
+            // A job's page may have no dates, but its builds are listed newest first.
+            Direction::Mixed => commits.sort_by_key(|&commit| {
+                std::cmp::Reverse(source.builds_up_to(store.entry(commit).place()))
+            }),
         }
+        timed.extend(
+            commits
+                .iter()
+                .map(|commit| (0, timeline.row_of[commit.index()])),
+        );
         // Authors' dates run backwards at times, but nothing lands before it was written.
         let mut latest = i64::MIN;
         for (time, row) in &mut timed[start..] {

@@ -7,6 +7,7 @@ mod testing;
 mod checkout;
 #[cfg(unix)]
 mod dev_script;
+mod formats;
 mod install;
 mod interface;
 mod manual;

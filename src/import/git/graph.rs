@@ -12,10 +12,17 @@ pub struct Graph {
     width: Option<usize>,
 }
 
+/// A line without its rails.
+pub struct Stripped<'a> {
+    pub text: &'a str,
+    /// The rails allow a commit to start on this line.
+    pub may_start: bool,
+}
+
 impl Graph {
     pub fn starting(first_line: &str) -> Self {
         Self {
-            width: commit_rails(first_line, usize::MAX),
+            width: commit_rails(first_line, None),
         }
     }
 
@@ -38,30 +45,38 @@ impl Graph {
         letters.as_str()
     }
 
-    /// The line without its rails, and whether a commit can start on it.
-    pub fn strip<'a>(&mut self, line: &'a str) -> (&'a str, bool) {
+    pub fn strip<'a>(&mut self, line: &'a str) -> Stripped<'a> {
         let Some(width) = self.width else {
-            return (line, true);
+            return Stripped {
+                text: line,
+                may_start: true,
+            };
         };
-        if let Some(width) = commit_rails(line, width) {
+        if let Some(width) = commit_rails(line, Some(width)) {
             self.width = Some(width);
-            return (&line[width..], true);
+            return Stripped {
+                text: &line[width..],
+                may_start: true,
+            };
         }
         let rest = self.beside_rails(line);
         // The rails that spread before a merge of many branches are wider than the commit above.
         let spreads =
             !rest.starts_with("    ") && rest.bytes().all(|byte| b" |/\\".contains(&byte));
-        (if spreads { "" } else { rest }, false)
+        Stripped {
+            text: if spreads { "" } else { rest },
+            may_start: false,
+        }
     }
 }
 
 /// The width of the rails on a commit's first line. Its mark is at most one column right of the
 /// rails above; a mark further out is a bullet in a message or a diff.
-fn commit_rails(line: &str, width_above: usize) -> Option<usize> {
+fn commit_rails(line: &str, width_above: Option<usize>) -> Option<usize> {
     let bytes = line.as_bytes();
     let mark = bytes.iter().position(|byte| !b" |".contains(byte))?;
     let is_mark = MARKS.contains(&bytes[mark]) && matches!(bytes.get(mark + 1), Some(b' ' | b'-'));
-    if !is_mark || mark > width_above {
+    if !is_mark || width_above.is_some_and(|width| mark > width) {
         return None;
     }
     let rails = bytes[mark + 1..]
@@ -72,5 +87,5 @@ fn commit_rails(line: &str, width_above: usize) -> Option<usize> {
 
 /// A log's first line without its rails.
 pub fn without_rails(first_line: &str) -> &str {
-    &first_line[commit_rails(first_line, usize::MAX).unwrap_or(0)..]
+    &first_line[commit_rails(first_line, None).unwrap_or(0)..]
 }

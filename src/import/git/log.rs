@@ -4,7 +4,8 @@
 use std::borrow::Cow;
 
 use super::decorations;
-use super::graph::{Graph, without_rails};
+use super::graph::{Graph, Stripped};
+use super::header::{first_commit, hash_of, is_header, is_rest_of_commit, lost_first_word};
 use super::paths::{Changes, is_furniture, is_prose};
 use crate::import::head::Head;
 use crate::import::output::{Order, Output};
@@ -61,99 +62,6 @@ fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
     Opened::by_line(line.start, order, log)
 }
 
-fn first_commit(head: &Head) -> Option<usize> {
-    let starts_commit = |line: &str| hash_of(line).is_some();
-    let at_top = head.starts().find(|&index| {
-        let line = without_rails(&head.lines[index].text);
-        starts_commit(line)
-            || (lost_first_word(line).is_some()
-                && head.texts(index + 1).next().is_some_and(is_header))
-    });
-    let first = at_top.or_else(|| {
-        head.texts(0)
-            .position(starts_commit)
-            .filter(|&first| is_rest_of_commit(head, first))
-    })?;
-    let mut graph = Graph::starting(&head.lines[first].text);
-    let lines: Vec<&str> = head.texts(first).map(|line| graph.strip(line).0).collect();
-    // A header that is cut short still counts, so that the notice can say so.
-    let has_header = lines.iter().skip(1).take(12).any(|line| is_header(line))
-        || (first == 0 && lines.len() <= 2 && hash_of(lines[0])?.len() >= 40);
-    let commits = 1 + lines
-        .iter()
-        .skip(1)
-        .filter(|line| starts_commit(line))
-        .count();
-    let title = if at_top.is_some() { first / 4 } else { 0 };
-    let stands_alone = first == 0
-        || (super::prose_lines(head, first, |line| starts_commit(line) || line == lines[0])
-            + title)
-            * 2
-            <= commits;
-    (has_header && stands_alone).then_some(first)
-}
-
-/// Whether the lines above `first` are the end of a commit. The very first may be cut anywhere.
-fn is_rest_of_commit(head: &Head, first: usize) -> bool {
-    let is_gits = |line: &str| {
-        is_header(line)
-            || line.starts_with([' ', '+', '-', '@', '\\'])
-            || line.starts_with("diff --")
-            || line.starts_with("index ")
-    };
-    let above = || head.texts(0).take(first);
-    // There may be a title or a prompt above the cut, too.
-    head.heading.is_none()
-        && above().any(is_gits)
-        && above()
-            .skip(1)
-            .all(|line| is_gits(line) || !is_prose(line) || line.contains(" mode "))
-}
-
-/// A selection easily misses the start of the first line. This gives the line with its "commit".
-fn lost_first_word(line: &str) -> Option<String> {
-    let rest = (1..="commit ".len()).find_map(|lost| line.strip_prefix(&"commit "[lost..]))?;
-    (fields::hex_length(rest) >= 40).then(|| format!("commit {rest}"))
-}
-
-/// The hash in `commit 1a2b3c (HEAD -> main)`.
-fn hash_of(line: &str) -> Option<&str> {
-    let rest = line
-        .strip_prefix("commit ")?
-        .trim_start_matches(['<', '>', '-', '+', '=', ' ']);
-    let length = fields::hex_length(rest);
-    let (hash, after) = rest.split_at(length);
-    let ends_well = match after.strip_prefix(' ') {
-        Some(more) => {
-            more.starts_with('(')
-                || more
-                    .split(' ')
-                    .next()
-                    .is_some_and(|word| word.len() >= length.min(7) && fields::is_hash(word))
-        }
-        None => after.is_empty() || after.starts_with('\t'),
-    };
-    ((4..=64).contains(&length) && ends_well).then_some(hash)
-}
-
-pub fn is_header(line: &str) -> bool {
-    let keys = [
-        "Author:",
-        "Date:",
-        "Merge:",
-        "AuthorDate:",
-        "Commit:",
-        "CommitDate:",
-        "Reflog",
-        "gpg:",
-        "tree ",
-        "parent ",
-        "author ",
-        "committer ",
-    ];
-    keys.iter().any(|key| line.starts_with(key))
-}
-
 struct Log {
     graph: Graph,
     coloured: bool,
@@ -191,7 +99,7 @@ enum Part {
 #[derive(Default)]
 struct Entry {
     id: String,
-    first_parent: String,
+    first_parent: Option<String>,
     author: String,
     message: String,
     date: Option<Date>,
@@ -207,7 +115,10 @@ struct Entry {
 
 impl Log {
     fn read(&mut self, line: &str, out: &mut Output) {
-        let (line, may_start) = self.graph.strip(line);
+        let Stripped {
+            text: line,
+            may_start,
+        } = self.graph.strip(line);
         let text = line.trim_end();
         if text.is_empty() {
             match self.part {
@@ -284,10 +195,8 @@ impl Log {
             ("Merge:", _) => entry.merge = true,
             ("parent ", parents) => {
                 for parent in parents.split_whitespace() {
-                    match entry.first_parent.is_empty() {
-                        true => entry.first_parent.push_str(parent),
-                        false => entry.merge = true,
-                    }
+                    entry.merge |= entry.first_parent.is_some();
+                    entry.first_parent.get_or_insert_with(|| parent.to_owned());
                 }
             }
             ("gpgsig " | "gpgsig-sha256 " | "mergetag ", _) => self.part = Part::Signature,
@@ -333,15 +242,10 @@ impl Log {
             ..Commit::default()
         };
         self.changes.move_into(&mut commit, out);
-        out.child_of(&entry.first_parent, commit);
+        out.child_of(entry.first_parent.take().as_deref(), commit);
         self.last_had_date = entry.has_date;
         (entry.has_author, entry.has_date, entry.merge) = (false, false, false);
-        for buffer in [
-            &mut entry.id,
-            &mut entry.first_parent,
-            &mut entry.author,
-            &mut entry.message,
-        ] {
+        for buffer in [&mut entry.id, &mut entry.author, &mut entry.message] {
             buffer.clear();
         }
     }

@@ -8,9 +8,10 @@ pub mod patch;
 
 mod diff;
 mod graph;
+mod header;
 mod paths;
 
-pub use graph::Graph;
+pub use graph::{Graph, Stripped};
 pub use paths::{Changes, new_name};
 
 use super::head::Head;
@@ -19,17 +20,17 @@ use super::output::Output;
 /// How many lines from `first` on read like prose that git wouldn't print. This tells a log under
 /// a title from messages that quote a log.
 fn prose_lines(head: &Head, first: usize, is_commit: impl Fn(&str) -> bool) -> usize {
-    let mut graph = graph::Graph::starting(&head.lines[first].text);
+    let mut graph = Graph::starting(&head.lines[first].text);
     let (mut count, mut in_diff) = (0, false);
     for line in head.texts(first) {
-        let (text, may_start) = graph.strip(line);
+        let Stripped { text, may_start } = graph.strip(line);
         if may_start && is_commit(text) {
             in_diff = false;
         } else if text.starts_with("diff --") {
             in_diff = true;
         } else if !in_diff
             && !text.starts_with([' ', '\t'])
-            && !log::is_header(text)
+            && !header::is_header(text)
             && !is_signature(text)
         {
             count += usize::from(paths::is_prose(text));

@@ -1,7 +1,7 @@
 //! `git log` with a line for each commit: `--oneline`, and the formats oneline and reference.
 
 use super::decorations::{self, Decorations};
-use super::graph::{Graph, without_rails};
+use super::graph::{Graph, Stripped, without_rails};
 use super::paths::Changes;
 use crate::import::fields::SHORT_HASH;
 use crate::import::head::Head;
@@ -32,7 +32,7 @@ pub fn open(head: &Head) -> Option<Opened> {
     let mut has_diffs = false;
     let stripped = head.texts(first).map(|line| graph.strip(line));
     let entries: Vec<HashLine> = stripped
-        .filter_map(|(text, may_start)| {
+        .filter_map(|Stripped { text, may_start }| {
             has_diffs |= text.starts_with("diff --");
             split(text, shortest)
                 .filter(|_| may_start && !(has_diffs && text.starts_with(['+', '-'])))
@@ -183,7 +183,7 @@ impl LineParser for Oneline {
             return;
         }
         let line = fields::plain_spaces(line.trim_end());
-        let (text, may_start) = self.graph.strip(&line);
+        let Stripped { text, may_start } = self.graph.strip(&line);
         // In a diff, `+ ` and `- ` start lines of code.
         let is_code = self.changes.in_diff() && text.starts_with(['+', '-']);
         if self.awaits_subject && !text.is_empty() {

@@ -117,7 +117,7 @@ enum Role {
     Name,
 }
 
-/// What tells a page that has no whole commits.
+/// What was seen outside the commits. If the page has none, this tells what kind of page it is.
 #[derive(Default)]
 struct Seen {
     title: String,
@@ -128,7 +128,7 @@ struct Seen {
     says_no_changes: bool,
     asks_login: bool,
     items: Vec<Commit<'static>>,
-    /// What the links of the open item tell.
+    /// The id and the repository that the links in the current summary item give.
     item: Commit<'static>,
     /// The URL of the open item's last link.
     last_link: String,

@@ -31,17 +31,23 @@ pub trait Visitor {
     fn close(&mut self, role: Self::Role);
 }
 
+/// An open element that has a role.
+struct Element {
+    name: Vec<u8>,
+    /// How many elements of the same name, with no role, are open inside it.
+    nested: usize,
+}
+
 /// Returns the roles that are still open at the end.
 pub fn walk<V: Visitor>(html: &str, visitor: &mut V) -> Vec<V::Role> {
     let mut roles = Vec::new();
-    // For each role, its element's name and how many plain elements of that name are open in it.
-    let mut elements: Vec<(Vec<u8>, usize)> = Vec::new();
+    // One for each role.
+    let mut elements: Vec<Element> = Vec::new();
     let mut tokens = Tokenizer::new(html);
     let mut in_code = false;
     while let Some(Ok(token)) = tokens.next() {
-        let innermost = |elements: &[(Vec<u8>, usize)], name: &[u8]| {
-            elements.iter().rposition(|(open, _)| open == name)
-        };
+        let innermost =
+            |elements: &[Element], name: &[u8]| elements.iter().rposition(|open| open.name == name);
         match token {
             // The tokenizer's own switch would also take the `<title/>` of an icon for raw text.
             Token::StartTag(tag)
@@ -66,13 +72,16 @@ pub fn walk<V: Visitor>(html: &str, visitor: &mut V) -> Vec<V::Role> {
                         elements.truncate(kept);
                         visitor.open(role, &tag);
                         roles.push(role);
-                        elements.push((tag.name().to_vec(), 0));
+                        elements.push(Element {
+                            name: tag.name().to_vec(),
+                            nested: 0,
+                        });
                     }
                     None => {
                         if let Some(at) =
                             innermost(&elements, tag.name()).filter(|_| !tag.0.self_closing)
                         {
-                            elements[at].1 += 1;
+                            elements[at].nested += 1;
                         }
                     }
                 }
@@ -80,7 +89,7 @@ pub fn walk<V: Visitor>(html: &str, visitor: &mut V) -> Vec<V::Role> {
             Token::EndTag(tag) => {
                 in_code = false;
                 match innermost(&elements, &tag.name) {
-                    Some(at) if elements[at].1 > 0 => elements[at].1 -= 1,
+                    Some(at) if elements[at].nested > 0 => elements[at].nested -= 1,
                     Some(at) => {
                         roles.drain(at..).rev().for_each(|role| visitor.close(role));
                         elements.truncate(at);

@@ -80,8 +80,13 @@ fn after_edit(line: &str) -> Option<&str> {
         .find_map(|edit| line.trim_start().strip_prefix(edit))
 }
 
-/// A header whose words may be spread over several lines, as one line, and how many it took.
-fn joined_header(lines: &[&str]) -> Option<(String, usize)> {
+struct JoinedHeader {
+    text: String,
+    lines: usize,
+}
+
+/// A copy may spread a header's words over several lines. This puts them on one again.
+fn joined_header(lines: &[&str]) -> Option<JoinedHeader> {
     let first = lines.first()?.trim_start();
     if !first.starts_with(char::is_uppercase) {
         return None;
@@ -90,7 +95,10 @@ fn joined_header(lines: &[&str]) -> Option<(String, usize)> {
     for (index, line) in lines.iter().take(12).enumerate() {
         joined.push_str(line.trim());
         if header(&joined).is_some() {
-            return Some((joined, index + 1));
+            return Some(JoinedHeader {
+                text: joined,
+                lines: index + 1,
+            });
         }
         let mut words = joined.split_whitespace();
         if words
@@ -121,7 +129,7 @@ fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
 
 #[derive(Default)]
 struct Page<'a> {
-    /// The phrases before paths are icons' texts, which a copy may have lost.
+    /// The page has phrases such as "The file was added". They are icons' texts, which a copy may lose.
     marks_files: bool,
     has_label: bool,
     /// The items whose commits are still to come.
@@ -144,7 +152,10 @@ impl<'a> Page<'a> {
     /// Returns how many lines it took.
     fn step(&mut self, lines: &[&'a str], out: &mut Output) -> usize {
         let line = lines[0];
-        if let Some((joined, length)) = joined_header(lines)
+        if let Some(JoinedHeader {
+            text: joined,
+            lines: length,
+        }) = joined_header(lines)
             && self.start_commit(&joined, next_text(&lines[length..]), out)
         {
             return length;
@@ -270,7 +281,7 @@ impl<'a> Page<'a> {
         out.commit(commit);
     }
 
-    /// A list with no commits under it is all that its page says.
+    /// Where a summary has no commits under it, as on a front page, its items become the commits.
     fn end_list(&mut self, out: &mut Output) {
         self.emit(out);
         out.check_jenkins_cap(self.commits_in_list.max(self.items_in_list));
@@ -312,7 +323,7 @@ fn next_text<'a>(lines: &[&'a str]) -> Option<&'a str> {
     lines.iter().copied().find(|line| !line.is_empty())
 }
 
-/// Enough of a short message to find it again, even in a whole one that was wrapped anew.
+/// The start of a short message. That is enough to find it in the whole one, which may be wrapped elsewhere.
 fn first_words(item: &str) -> &str {
     item.match_indices(' ')
         .nth(2)

@@ -19,7 +19,7 @@ const LIST_KEYS: [&str; 7] = [
     "nodes",
 ];
 /// Members that hold more of the same commit.
-const PARTS: [&str; 3] = ["commit", "node", "currentPatchSet"];
+const PARTS: [&str; 4] = ["commit", "node", "currentPatchSet", "fields"];
 
 pub fn claims(object: &Object) -> bool {
     let is_empty_list =
@@ -95,6 +95,7 @@ fn add_commit(object: &Object, record: &mut Record) {
 }
 
 fn add_members(object: &Object, record: &mut Record) {
+    let is_mercurials = object.has_any(&["node"]);
     for (key, value) in object.members() {
         match (meaning(key), key) {
             (Some(meaning), _) => add_value(meaning, key, value, record),
@@ -103,7 +104,7 @@ fn add_members(object: &Object, record: &mut Record) {
                 // Mercurial's `tip` is no release, and other tools' tags are labels.
                 let names = value
                     .strings()
-                    .filter(|name| name != "tip" && object.has_any(&["node"]));
+                    .filter(|name| name != "tip" && is_mercurials);
                 names.for_each(|name| record.add_named("refs", &format!("{prefix}{name}")));
             }
             (None, "links") => add_word(
@@ -239,7 +240,7 @@ impl AnyList {
             Direction::NewestFirst
         };
         out.tally.order = Order::Usually(direction);
-        out.child_of(&record.first_parent(), record.into_commit());
+        out.child_of(record.first_parent().as_deref(), record.into_commit());
     }
 }
 

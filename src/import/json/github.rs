@@ -134,7 +134,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         .get("parents")
         .objects()
         .filter_map(|parent| parent.string("sha"));
-    let parent = parents.next().unwrap_or_default();
+    let parent = parents.next();
     let mut commit = Commit {
         id: item.first(&["sha", "oid", "id"], super::id),
         message: fields::message(
@@ -154,7 +154,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         ..Commit::default()
     };
     diffs::add_files(&mut commit, files, out);
-    out.child_of(&parent, commit);
+    out.child_of(parent.as_deref(), commit);
 }
 
 /// GitHub moves the end of a long subject to the body, and marks both sides of the cut.

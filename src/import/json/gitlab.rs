@@ -88,7 +88,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
     let pushed_author = || super::author(item.get("author").object().get("name"));
     let link = item.first(&["web_url", "url"], Value::string);
     let mut parents = item.get("parent_ids").strings();
-    let parent = parents.next().unwrap_or_default();
+    let parent = parents.next();
     let mut commit = Commit {
         id: item.first(&["id", "short_id"], super::id),
         message: fields::message(
@@ -113,5 +113,5 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         ..Commit::default()
     };
     diffs::add_files(&mut commit, files, out);
-    out.child_of(&parent, commit);
+    out.child_of(parent.as_deref(), commit);
 }

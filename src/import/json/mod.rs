@@ -104,12 +104,13 @@ struct Values {
     text: String,
     /// An unfinished value is tried again once the text is this long, which keeps the work linear.
     next_try: usize,
-    /// After a fault, until a line that starts a value.
+    /// There was a fault, and text is skipped until a line starts a new value.
     skipping: bool,
     /// A browser has put no-break spaces between the tokens.
     spaced_oddly: bool,
+    /// A reader for each format that has claimed an object. The first gives the file its format.
     shapes: Vec<(Format, Box<dyn Shape>)>,
-    /// The first thing that wasn't a commit, for a file that has none.
+    /// Why the first value that wasn't a commit was left out. If the file has no commits, this is its error.
     refusal: Option<Problem>,
     cut_at: Option<u64>,
 }
@@ -176,7 +177,7 @@ impl Values {
                 let cause = "This isn't valid JSON here, so a part was left out. Save it again as the server sent it.";
                 self.refuse(Problem::error(cause).at_line(line), out);
                 self.skipping = true;
-                // A line that is cut shows only on the next one, which may be sound.
+                // A cut line is noticed only on the next one, so skipping starts before that.
                 Ok(Some(sound.rfind('\n').unwrap_or(0)))
             }
         }

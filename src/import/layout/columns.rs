@@ -46,7 +46,7 @@ impl Columns {
         };
         let is_csv = [&start, &end]
             .iter()
-            .any(|edge| edge.closing.marks().any(|mark| is_delimiter(mark)));
+            .any(|edge| edge.closing.marks().any(is_delimiter));
         Self {
             has_quotes: is_csv || subjects.iter().all(|subject| in_quotes(subject).is_some()),
             decorations: decorations_at(decorated_side),

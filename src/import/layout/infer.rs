@@ -75,11 +75,10 @@ impl<'a> Search<'a> {
             self.found.push(column.kind);
             columns.push(column);
         }
-        let closing = if columns.is_empty() {
-            Gap::default()
-        } else {
-            self.closing(side)
-        };
+        let closing = columns
+            .last()
+            .map(|last| self.closing(side, last))
+            .unwrap_or_default();
         self.has_commas |= closing.marks().any(|mark| mark == ",");
         for line in &mut self.lines {
             *line = closing.strip(side, line).unwrap_or(line);
@@ -329,7 +328,7 @@ impl<'a> Search<'a> {
 
     /// The longest gap that nearly all lines have and that takes nothing of a subject, such as the
     /// bracket of a tag.
-    fn closing(&self, side: Side) -> Gap {
+    fn closing(&self, side: Side, last: &Column) -> Gap {
         let is_common = |gap: &Gap| {
             let has_gap = |line: &str| gap.strip(side, line).is_some();
             let lacks = |line: &&&str| {
@@ -343,7 +342,7 @@ impl<'a> Search<'a> {
         let mut gaps = self
             .gaps(side)
             .into_iter()
-            .map(|gap| outside_subject(side, gap));
+            .map(|gap| outside_subject(side, gap, &last.gap));
         gaps.find(is_common).unwrap_or_default()
     }
 }
@@ -357,8 +356,9 @@ fn most(values: &[Taken], holds: impl Fn(&Taken) -> bool) -> bool {
     values.iter().filter(|taken| holds(taken)).count() * 2 > values.len()
 }
 
-/// Cuts a gap where the subject's own punctuation may start.
-fn outside_subject(side: Side, Gap(mut parts): Gap) -> Gap {
+/// Cuts a gap where the subject's own punctuation may start. A quote belongs to the column if the
+/// `outer` gap, on the column's other side, has one too.
+fn outside_subject(side: Side, Gap(mut parts): Gap, outer: &Gap) -> Gap {
     let is_space = |part: &str| part.starts_with(' ') || DELIMITERS.contains(&part) || part == ",";
     let closers = if side == Side::Start { ")]}>" } else { "([{<" };
     let mut touches_column = true;
@@ -366,8 +366,11 @@ fn outside_subject(side: Side, Gap(mut parts): Gap) -> Gap {
         touches_column &= !is_space(part);
         is_space(part)
             || closers.contains(part.as_str())
-            || ":-–—•·~=/".contains(part.as_str())
-            || (touches_column && "\"'`*#".contains(part.as_str()))
+            || ":-–—•·~=/→»›".contains(part.as_str())
+            || (touches_column
+                && outer.marks().any(|mark| mark == *part)
+                && "\"'`*".contains(part.as_str()))
+            || (touches_column && *part == "#")
             || (side == Side::End && *part == "by")
     });
     let length = outside.count();

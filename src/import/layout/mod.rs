@@ -11,13 +11,13 @@ mod names;
 mod sample;
 
 use super::entry::Entry;
-use super::git::{self, Graph};
+use super::git::{self, Graph, Stripped};
 use super::head::{Head, is_prompt};
 use super::output::{Order, Output};
 use super::parser::{LineParser, Opened};
-use super::{fields, not_a_list};
+use super::{dates, fields, not_a_list};
 use crate::model::{Direction, Problem};
-use column::Kind;
+use column::{Kind, Side};
 use columns::Columns;
 use sample::{Lead, Sample};
 
@@ -34,7 +34,8 @@ pub fn open(head: &Head) -> Option<Opened> {
             .is_list(head, &columns, &subjects)
             .then_some((sample, columns))
     })?;
-    if columns.are_gits_own() && git::oneline::open(head).is_some() {
+    let has_hash = columns.has(|kind| kind == Kind::Hash);
+    if (columns.are_gits_own() || !has_hash) && git::oneline::open(head).is_some() {
         return None;
     }
     let names_commits = columns.has(|kind| matches!(kind, Kind::Hash | Kind::Email));
@@ -90,6 +91,38 @@ impl List {
         true
     }
 
+    /// Where a commit's own line has no subject, its other facts may have lines of their own first.
+    fn body_line(&mut self, text: &str) {
+        let Entry {
+            commit: Some(commit),
+            message,
+            ..
+        } = &mut self.entry
+        else {
+            return;
+        };
+        let text_alone = text.trim_start();
+        let is_all = |kind: Kind| {
+            kind.cut(Side::Start, text_alone)
+                .is_some_and(|cut| cut.rest.is_empty())
+        };
+        let name = fields::author(text_alone)
+            .filter(|name| names::is_full_name(name) || is_all(Kind::Email));
+        if message.contains('\n') {
+            message.extend(["\n", text]);
+        } else if text.is_empty() {
+        } else if !message.is_empty() {
+            message.extend(["\n\n", text]);
+        } else if commit.date.is_none() && is_all(Kind::Date) {
+            commit.date = dates::parse(text);
+        } else if name.is_some() && (commit.author.is_none() || is_all(Kind::Email)) {
+            commit.author = commit.author.take().or_else(|| fields::owned_author(text));
+        } else {
+            message.push_str(text_alone);
+            self.has_subjects = true;
+        }
+    }
+
     fn other_line(&mut self, text: &str, out: &mut Output) {
         let entry = &mut self.entry;
         let is_indented = text.starts_with([' ', '\t']);
@@ -98,14 +131,7 @@ impl List {
             && !entry.changes.in_diff()
             && !sample::is_statistics(text)
         {
-            let gap = if entry.message.contains('\n') {
-                "\n"
-            } else {
-                "\n\n"
-            };
-            if gap == "\n" || !text.is_empty() {
-                entry.message.extend([gap, text]);
-            }
+            self.body_line(text);
         } else if text.is_empty() || sample::is_heading(text) {
         } else if self.lead == Lead::Bullet && is_indented && !sample::is_statistics(text) {
             // A long entry is wrapped, and may have a list of its own under it.
@@ -140,7 +166,7 @@ impl LineParser for List {
             return;
         }
         for line in fields::plain_spaces(line.trim_end()).split('\r') {
-            let (text, may_start) = self.graph.strip(line.trim_end());
+            let Stripped { text, may_start } = self.graph.strip(line.trim_end());
             if is_prompt(text) {
                 continue;
             }

@@ -34,9 +34,7 @@ pub fn is_full_name(text: &str) -> bool {
     // An initial is a name's word, but an acronym or an identifier is not.
     let is_capitalised = |word: &str| {
         word.starts_with(char::is_uppercase)
-            && (word.ends_with(char::is_lowercase)
-                || word.ends_with('.')
-                || word.chars().count() == 1)
+            && (word.ends_with(char::is_lowercase) || word.ends_with('.'))
     };
     let mut words = text
         .split_whitespace()

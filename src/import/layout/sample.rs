@@ -4,7 +4,7 @@
 use super::column::{Kind, Side};
 use super::columns::Columns;
 use crate::import::fields;
-use crate::import::git::Graph;
+use crate::import::git::{Graph, Stripped};
 use crate::import::head::{Head, is_prompt};
 
 /// The columns are worked out from this many commits.
@@ -104,7 +104,7 @@ impl<'a> Sample<'a> {
         let mut graph = sample.graph(head);
         let mut in_diff = false;
         for (index, line) in head.lines.iter().enumerate().skip(first) {
-            let (text, may_start) = graph.strip(&line.text);
+            let Stripped { text, may_start } = graph.strip(&line.text);
             in_diff |= text.starts_with("diff --");
             let is_code = in_diff && (lead == Lead::Text || text.starts_with(['+', '-', ' ']));
             let is_other =
@@ -157,10 +157,15 @@ impl<'a> Sample<'a> {
         })
     }
 
-    /// Whether other text follows the commits' lines, as with `--format='%h %as %s%n%b'`.
+    /// Whether other text follows the commits' lines, as with `--format='%h %as %s%n%b'` or `%H%n%B`.
     pub fn has_bodies(&self, columns: &Columns) -> bool {
+        let has_more = columns.has(|kind| matches!(kind, Kind::Date | Kind::Name(_) | Kind::Email));
+        // A message may list hashes too, but then it has a subject of its own above them.
         let is_header = columns.has(|kind| kind == Kind::Hash)
-            && columns.has(|kind| matches!(kind, Kind::Date | Kind::Name(_) | Kind::Email));
+            && (has_more
+                || (self.first == 0
+                    && self.entries.len() > 2
+                    && self.prose * 3 > self.entries.len()));
         is_header
             && matches!(self.lead, Lead::Date | Lead::Hash)
             && self.prose * 10 > self.entries.len()
@@ -230,7 +235,8 @@ impl<'a> Sample<'a> {
             (false, Lead::Text) if columns.words().len() == 1 => {
                 self.are_subjects(head, is_under_title)
             }
-            (false, _) => is_dense && count > 1 && !self.has_blank_lines && is_under_title,
+            (false, Lead::Date | Lead::Hash) => false,
+            (false, Lead::Text) => is_dense && count > 1 && !self.has_blank_lines && is_under_title,
         }
     }
 

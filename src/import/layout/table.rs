@@ -208,5 +208,5 @@ fn read_row(header: &Header, cells: &[&str], out: &mut Output) {
     let parent = record.first_parent();
     let mut commit = record.into_commit();
     commit.merge |= merge;
-    out.child_of(&parent, commit);
+    out.child_of(parent.as_deref(), commit);
 }

@@ -104,3 +104,33 @@ fn a_bracket_before_a_subject_is_a_decoration_only_in_a_decorated_log() {
         ["(docs) One", "Two", "(ci) Three", "(ci) Four"]
     );
 }
+
+#[test]
+fn paths_with_spaces_and_marks_are_told_from_stray_text() {
+    let paths = [
+        "Sample App/Read Me",
+        "[draft] notes.md",
+        "docs/Part 2: Linking.md",
+        "docs/F#",
+    ];
+    let file = read(format!(
+        "{}{}\nwarning: refs/heads/x is ambiguous\n",
+        log_entry(1, "One"),
+        paths.join("\n")
+    ));
+    assert_eq!(file.commits[0].paths, paths);
+    assert!(file.says(Severity::Warning, "left out"));
+}
+
+#[test]
+fn a_subject_that_jenkins_wrapped_is_one_line_again() {
+    let subject =
+        "[ARM] Keep the frame pointer in leaf functions whenever a profiler is\n    attached";
+    let file = read(format!(
+        "commit {HASH_A}\nauthor A <a> 2026-06-01 09:00:00 +0200\n\n    {subject}\n\n    Why.\n"
+    ));
+    assert_eq!(
+        file.messages(),
+        ["[ARM] Keep the frame pointer in leaf functions whenever a profiler is attached\n\nWhy."]
+    );
+}

@@ -111,6 +111,30 @@ fn a_layout_with_no_subject_is_refused_with_what_to_add() {
 }
 
 #[test]
+fn a_commits_facts_may_stand_on_lines_of_their_own() {
+    let entry =
+        |hash: &str| format!("{hash}\nA. Author\n2026-06-01\nFix the build\n\nIt was red.\n\n");
+    let file = read(["1a2b3c4", "2a2b3c4", "3a2b3c4"].map(entry).concat());
+    assert_eq!(
+        file.rows()[2],
+        "3a2b3c4|A. Author|2026-06-01|||Fix the build\n\nIt was red."
+    );
+}
+
+#[test]
+fn an_indented_list_is_read_as_if_it_were_not() {
+    for list in [
+        log_entry(1, "Fix it\n\n    code") + &log_entry(2, "Add it"),
+        "* Fix it\n* Add it\n".into(),
+        "1a2b3c4 \"Fix it\" A. Author\n2a2b3c4 \"Add it\" B. Builder\n".into(),
+    ] {
+        let indented: String = list.lines().map(|line| format!("    {line}\n")).collect();
+        assert_eq!(read(&indented).commits, read(&list).commits);
+        assert_eq!(read(&indented).messages()[1], "Add it");
+    }
+}
+
+#[test]
 fn one_message_is_no_list_of_subjects() {
     for message in [
         "Fix the build\nThe linker was given the libraries in the wrong order, which only the\nold one minds. They are now sorted by what they need of each other, so\nthat both work.",

@@ -231,6 +231,11 @@ fn odd_shapes_are_read_to_the_end() {
         ),
         format!("{card}<pre>{}</pre></div></div></html>", many("    \n")),
         format!("1a2b3c4 - {}", many("(a) ")),
+        format!(
+            "{{\"sha\":\"1a2b3c4\",\"desc\":\"One\",{}\"tags\":[{}1]}}",
+            many("\"k\":1,"),
+            many("\"a\",")
+        ),
         format!("{}One | 1a2b3c4", many("a ")),
         format!("hash,subject\n1a2b3c4,\"{}\"", many("\"\",\n")),
         format!(

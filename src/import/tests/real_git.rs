@@ -5,6 +5,7 @@ use std::process::Command;
 
 use super::*;
 use crate::diff::{Diff, Size};
+use crate::model::Landmark;
 
 struct Repository {
     folder: tempfile::TempDir,
@@ -125,6 +126,14 @@ impl Repository {
                 message: field("B").into(),
                 author: Some(field("an").into()),
                 date: dates::from_seconds(field("at").parse().unwrap()),
+                landed: dates::from_seconds(field("ct").parse().unwrap()),
+                landmarks: field("D")
+                    .split_terminator(", ")
+                    .map(|name| match name.strip_prefix("tag: ") {
+                        Some(tag) => Landmark::tag(tag),
+                        None => Landmark::branch(name.trim_start_matches("HEAD -> ")),
+                    })
+                    .collect(),
                 paths: paths
                     .split_terminator('\0')
                     .map(|path| path.to_owned().into())
@@ -165,6 +174,9 @@ fn shown(mut commit: Commit<'static>, format: &str) -> Commit<'static> {
     }
     if ["--oneline", "--pretty=reference", "--abbrev-commit"].contains(&format) {
         commit.id = commit.id.map(|id| id[..7].to_owned().into());
+    }
+    if !["--pretty=fuller", "--pretty=raw"].contains(&format) {
+        commit.landed = None;
     }
     commit.date = match format {
         "--pretty=reference" => commit
@@ -229,8 +241,11 @@ fn every_mix_of_log_options_gives_what_git_knows() {
                 let options = format!("log {order} {format} {listing} {extras}");
                 let file = read(repository.git(&options));
                 assert_eq!(file.commits.len(), expected.len(), "{options}");
-                for (commit, expected) in file.commits.iter().zip(&expected) {
-                    assert_eq!(commit, expected, "{options}");
+                for (commit, mut expected) in file.commits.iter().zip(expected.clone()) {
+                    if extras.is_empty() || *format == "--pretty=reference" {
+                        expected.landmarks.clear();
+                    }
+                    assert_eq!(*commit, expected, "{options}");
                 }
                 assert_eq!(file.problems, [], "{options}");
                 let shows_reversal = order == "--reverse" && expected[0].date.is_some();
@@ -365,6 +380,8 @@ fn patches_give_what_git_knows() {
                 *commit,
                 Commit {
                     place: commit.place,
+                    landed: None,
+                    landmarks: Vec::new(),
                     diff: if is_binary { commit } else { expected }.diff.clone(),
                     ..expected.clone()
                 },
