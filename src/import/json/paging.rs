@@ -34,12 +34,16 @@ pub struct Listed {
     pub count: usize,
     /// Nothing comes after a root commit.
     ends_at_root: bool,
+    /// Some commit has a parent. GitLab can send an empty list of them for every commit.
+    names_parents: bool,
 }
 
 impl Listed {
     pub fn add(&mut self, parents: super::Value) {
         self.count += 1;
-        self.ends_at_root = parents.is_array() && parents.elements().next().is_none();
+        let has_parent = parents.elements().next().is_some();
+        self.ends_at_root = parents.is_array() && !has_parent && self.names_parents;
+        self.names_parents |= has_parent;
     }
 
     pub fn check(&self, page_sizes: [usize; 2], advice: &str, out: &mut Output) {

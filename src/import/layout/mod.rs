@@ -22,6 +22,15 @@ use columns::Columns;
 use sample::{Lead, Sample};
 
 pub fn open(head: &Head) -> Option<Opened> {
+    // Under the heading "Changes", blank lines part messages, whatever their lines look like.
+    if head.heading.is_some_and(|heading| {
+        head.lines
+            .iter()
+            .skip(heading + 2)
+            .any(|line| line.after_blank)
+    }) {
+        return None;
+    }
     let (sample, columns) = Sample::candidates(head).find_map(|sample| {
         let inferred = infer::infer(&sample.entries);
         let subjects = inferred.subjects.clone();

@@ -196,7 +196,7 @@ impl<'a> Sample<'a> {
             return false;
         }
         if head.heading.is_some() {
-            return has_id && count > 1 && self.prose == 0 && !self.has_blank_lines;
+            return has_id && count > 1 && self.prose == 0;
         }
         let above: Vec<&str> = head.texts(0).take(self.first).collect();
         // A roller writes the log's URL, or the command that printed the list, above it.

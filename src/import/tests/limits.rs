@@ -61,3 +61,20 @@ fn a_job_with_100_builds_is_said_to_be_capped() {
         );
     }
 }
+
+#[test]
+fn a_page_from_gitlab_that_names_no_parents_may_still_be_incomplete() {
+    let page = |parents_of: fn(usize) -> Vec<String>| {
+        let commit = |number: usize| json!({"id": format!("a{number:039}"), "title": "Fix", "parent_ids": parents_of(number)});
+        read(json!((0..20).rev().map(commit).collect::<Vec<_>>()).to_string())
+    };
+    assert!(page(|_| Vec::new()).says(Severity::Info, "exactly one page"));
+    let down_to_the_root = page(|number| {
+        (0..number)
+            .last()
+            .map(|parent| format!("a{parent:039}"))
+            .into_iter()
+            .collect()
+    });
+    assert_eq!(down_to_the_root.problems, []);
+}
