@@ -185,3 +185,33 @@ fn a_file_can_be_searched_as_it_arrives_and_is_gone_if_cancelled() {
     engine.finish(load, Err(Problem::error("Cancelled.")));
     assert_eq!(subjects(&mut engine, "").len(), 3);
 }
+
+#[test]
+fn a_commit_in_two_files_is_the_same_whichever_is_loaded_first() {
+    let entry = |author: &str, paths: &str| {
+        format!(
+            "commit {:0<40}\nAuthor: {author} <a@example.org>\nDate:   2021-05-01 12:00:00 +0000\n\n    Fix it\n\n{paths}",
+            "abc"
+        )
+    };
+    let with_stat = entry(
+        "aauthor",
+        " .../deep/thing.c | 2 +-\n 1 file changed, 1 insertion(+), 1 deletion(-)\n",
+    );
+    let with_names = entry("A. Author", "M\tsrc/very/deep/thing.c\n");
+    let mut files = [("stat", &*with_stat), ("names", &*with_names)];
+    for _ in 0..2 {
+        let exported = engine(&files).write_whole(|engine| engine.export_view(Style::Jsonl));
+        let json: serde_json::Value = serde_json::from_slice(&exported).unwrap();
+        assert_eq!(json["author"], "A. Author");
+        assert_eq!(json["paths"], serde_json::json!(["src/very/deep/thing.c"]));
+        files.reverse();
+    }
+}
+
+#[test]
+fn a_longer_id_finds_a_commit_that_is_listed_short() {
+    let mut engine = engine(&[("log", "abc1234 Fix it\nabc1299 Break it\n")]);
+    assert_eq!(subjects(&mut engine, "id:abc1234de"), ["Fix it"]);
+    assert_eq!(subjects(&mut engine, "id:abc12"), ["Fix it", "Break it"]);
+}
