@@ -16,10 +16,11 @@ mod model;
 mod protocol;
 mod query;
 mod remote;
-mod suspects;
 
 #[cfg(feature = "engine")]
 mod boundary;
+#[cfg(feature = "engine")]
+mod decode;
 #[cfg(feature = "engine")]
 mod describe;
 #[cfg(feature = "engine")]
@@ -42,6 +43,8 @@ mod saved;
 mod search;
 #[cfg(feature = "engine")]
 mod store;
+#[cfg(feature = "engine")]
+mod suspects;
 #[cfg(feature = "engine")]
 mod timeline;
 

@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use super::{open, site, suspects};
 use crate::{
     import::ReadAs,
-    model::{Style, repository_address},
+    model::{Style, repository_url},
 };
 
 pub const EXAMPLES: &str = "\
@@ -128,5 +128,5 @@ fn style() -> impl TypedValueParser<Value = Style> {
 }
 
 fn repository(typed: &str) -> Result<String, &'static str> {
-    repository_address(typed).ok_or("give its web address, as in https://github.com/llvm/circt")
+    repository_url(typed).ok_or("give its web address, as in https://github.com/llvm/circt")
 }

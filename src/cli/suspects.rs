@@ -12,9 +12,9 @@ use super::{
     NO_MATCHES, arguments::Selection, complain, git::Detail, input, operand::Operand, with_engine,
 };
 use crate::{
+    decode::Decoder,
     engine::Engine,
     failure::{self, Failure, Log, Scanner},
-    import::Decoder,
     model::Problem,
 };
 

@@ -7,9 +7,8 @@ use foldhash::{HashMap, HashSet};
 use super::{spans::start_of, suspects::newest_first};
 use crate::{
     bisect::{self, BisectRole, Bisection, Candidate, Standing, command},
-    model::{Kind, Outcome, Trial, counted, visible},
+    model::{Kind, Outcome, Trial, counted, percent, visible},
     store::{CommitIndex, Entry, Store},
-    suspects::percent,
     timeline::Timeline,
 };
 

@@ -6,10 +6,11 @@ use foldhash::HashMap;
 
 use super::suspects::Suspects;
 use crate::{
-    model::{AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId},
+    model::{
+        AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, WORTH_LISTING,
+    },
     protocol::Colour,
     store::{CommitIndex, Store},
-    suspects::WORTH_LISTING,
     timeline::Timeline,
 };
 

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use super::Engine;
 use crate::{
     export,
-    model::Style,
+    model::{Style, WORTH_LISTING},
     store::CommitIndex,
-    suspects::{Report, WORTH_LISTING},
+    suspects::Report,
 };
 
 /// How many suspects a report has, unless the reader asks for another number.

@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     failure::Failure,
-    model::{Direction, Kind, Order, Reason, SentRanking, SentSuspect},
+    model::{Cleared, Direction, Kind, Order, Reason, SentRanking, SentSuspect, Suspect, Verdict},
     store::{CommitIndex, Entry, Source, Store},
-    suspects::{self, Change, Cleared, Inquiry, Ranking, Suspect, Verdict},
+    suspects::{self, Change, Inquiry, Ranking},
     timeline::Timeline,
 };
 

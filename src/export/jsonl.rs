@@ -6,10 +6,7 @@ use serde::Serialize;
 use serde_json::{Serializer, ser::Formatter};
 
 use super::{Format, Row};
-use crate::{
-    model::{Reason, fold, is_disguising},
-    suspects::Suspect,
-};
+use crate::model::{Reason, Suspect, fold, is_disguising};
 
 #[derive(Serialize)]
 struct Object<'a> {

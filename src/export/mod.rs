@@ -14,8 +14,7 @@ use std::io;
 
 use crate::{
     message::Trackers,
-    model::{Commit, Kinds, Style, visible},
-    suspects::Suspect,
+    model::{Commit, Kinds, Style, Suspect, visible},
 };
 
 pub struct Row<'a> {

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::transcript::{Recorder, Transcript};
 use super::{Log, SIZE_LIMIT, Scanner};
-use crate::import::Decoder;
+use crate::decode::Decoder;
 use crate::model::{Fingerprint, Problem};
 
 /// Bytes are decoded this many at a time, which bounds what they can inflate to between two checks.

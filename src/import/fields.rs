@@ -90,7 +90,7 @@ pub fn owned_id(word: &str) -> Option<Cow<'static, str>> {
 }
 
 pub fn repository(remote: &str) -> Option<Cow<'static, str>> {
-    crate::model::repository_address(remote).map(Cow::Owned)
+    crate::model::repository_url(remote).map(Cow::Owned)
 }
 
 /// The repository that a commit's web page belongs to.

@@ -1,8 +1,7 @@
-//! Bytes to commits. `Decoder` makes text of a file, and `Reader` tells its format by content and
-//! reads it. Both take their input in pieces, and neither result depends on where those are cut.
+//! Text to commits. `Reader` tells a file's format by its content, and reads it. It takes the text
+//! in pieces, and the result doesn't depend on where those are cut.
 
 mod dates;
-mod decode;
 mod entry;
 mod fields;
 mod formats;
@@ -34,7 +33,6 @@ mod tests;
 
 use std::borrow::Cow;
 
-pub use decode::Decoder;
 pub use output::{Format, MOST_COMMITS, Summary};
 
 use crate::boundary;

@@ -14,7 +14,7 @@ pub struct Commit<'a> {
     pub id: Option<Cow<'a, str>>,
     /// Lines end in `\n` and have no trailing white space; the first and last are not blank.
     pub message: Cow<'a, str>,
-    /// The name, never the address.
+    /// The name, never the e-mail address.
     pub author: Option<Cow<'a, str>>,
     /// When it was written: the author's date, where a file has two.
     pub date: Option<Date>,

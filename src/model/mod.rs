@@ -20,6 +20,7 @@ mod notice;
 mod ranking;
 mod repository;
 mod style;
+mod suspect;
 mod view;
 mod visible;
 
@@ -41,7 +42,8 @@ pub use landmark::Landmark;
 pub use mark::{Mark, MarkEdit, MarkList, NOTE_LIMIT};
 pub use notice::{Notice, Problem, Severity};
 pub use ranking::{HunkRef, Reason, SentRanking, SentSuspect};
-pub use repository::repository_address;
+pub use repository::repository_url;
 pub use style::Style;
+pub use suspect::{Cleared, Suspect, Verdict, WORTH_LISTING, percent, runs};
 pub use view::{Choice, Correction, Grouping, Order, View};
 pub use visible::{is_disguising, visible};

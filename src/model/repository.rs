@@ -1,7 +1,7 @@
 //! Where a repository is on the web.
 
-/// The web address of a remote. An SSH remote has a known one only on the public forges.
-pub fn repository_address(remote: &str) -> Option<String> {
+/// The URL of the web pages of a git remote. An SSH remote has a known one only on the public forges.
+pub fn repository_url(remote: &str) -> Option<String> {
     let remote = remote.trim().split(['?', '#']).next()?;
     if remote.contains(|letter: char| letter.is_whitespace() || "$<>\"\\".contains(letter)) {
         return None;

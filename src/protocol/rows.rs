@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{ChangedFile, MatchingChange};
 use crate::{
     diff::Size,
-    model::{Address, Kinds, Mark, Place},
-    suspects::Suspect,
+    model::{Address, Kinds, Mark, Place, Suspect},
 };
 
 /// A stretch of the list, whose items are headings and commits.

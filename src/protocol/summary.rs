@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Colour;
 use crate::{
-    model::{FileRef, Kind},
+    model::{FileRef, Kind, Verdict},
     query::QueryError,
-    suspects::Verdict,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,8 @@ use limits::{Content, Sizes};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::{
-    import::{self, Decoder},
+    decode::Decoder,
+    import,
     link::Link,
     model::{Commit, Correction, Fingerprint, Kinds, Problem},
     protocol::Incoming,

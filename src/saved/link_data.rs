@@ -4,7 +4,7 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 
 use super::{Part, Reader};
 use crate::{
-    import::Decoder,
+    decode::Decoder,
     link::{CUT_SHORT, TOO_NEW},
     model::{FileRef, Problem},
 };

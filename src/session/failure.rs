@@ -9,8 +9,8 @@ use super::{
     records::Origin,
 };
 use crate::{
+    decode::Decoder,
     failure::{self, Failure, LogFile, LogReader, Tool},
-    import::Decoder,
     model::{FileRef, LogLine, Problem, Severity, visible},
     protocol::{Blob, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure},
 };

@@ -1,7 +1,6 @@
 //! A ranking, from the first commit examined to the chances and the verdict.
 
 use super::{
-    Verdict,
     clues::Clues,
     examine::{Change, Examiner, Findings},
     model::Model,
@@ -9,7 +8,10 @@ use super::{
     scale::Scale,
     signal::{Detail, Signal},
 };
-use crate::{failure::Failure, model::Reason};
+use crate::{
+    failure::Failure,
+    model::{Reason, Verdict},
+};
 
 /// A commit with this chance is likelier than everything else together.
 const LIKELY: f32 = 0.5;

@@ -2,11 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::{Cleared, Suspect, Verdict, percent, runs};
 use crate::{
     export::{Row, escape, one_line},
     failure::{Failure, Line},
-    model::visible,
+    model::{Cleared, Suspect, Verdict, percent, runs, visible},
 };
 
 /// A report is read at a glance, and the log has the rest.

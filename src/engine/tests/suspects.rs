@@ -1,7 +1,7 @@
 //! Ranking against a failure: the order, ticks, reverts, links and the report.
 
 use super::*;
-use crate::{failure, suspects::Cleared};
+use crate::{failure, model::Cleared};
 
 const LOG: &str = "net/socket.c:41:9: error: 'retry_limit' undeclared\n";
 

@@ -16,7 +16,10 @@ mod real_git;
 mod samples;
 
 use super::*;
-use crate::model::{Direction, Severity};
+use crate::{
+    decode::Decoder,
+    model::{Direction, Severity},
+};
 
 const HASH_A: &str = "a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1";
 const HASH_B: &str = "b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2";

@@ -4,7 +4,7 @@ use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{Act, icon_button, on};
-use crate::{model::repository_address, page::state::Action};
+use crate::{model::repository_url, page::state::Action};
 
 #[derive(PartialEq, Properties)]
 pub struct ModalProps {
@@ -109,6 +109,6 @@ fn read_repository(typed: &str) -> Option<String> {
     if typed.is_empty() {
         return Some(String::new());
     }
-    let url = repository_address(typed).or_else(|| repository_address(&format!("https://{typed}")));
+    let url = repository_url(typed).or_else(|| repository_url(&format!("https://{typed}")));
     url.filter(|url| typed.contains(['.', ':']) && url.starts_with("http"))
 }

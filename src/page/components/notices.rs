@@ -73,7 +73,7 @@ pub fn progress(state: &State, act: &Act) -> Html {
     html! {
         <div class="loading">
             <span>{ label }</span>
-            <progress aria-label="Progress" max="100" value={percent.unwrap_or(0).to_string()} />
+            <progress aria-label={if state.is_loading() { "Loading" } else { "Writing" }} max="100" value={percent.unwrap_or(0).to_string()} />
             { button("button", "Cancel", act, Action::Cancel) }
         </div>
     }

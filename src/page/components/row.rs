@@ -14,11 +14,10 @@ use super::{
     truth,
 };
 use crate::{
-    model::{Kind, Mark, MarkEdit, counted, visible},
+    model::{Kind, Mark, MarkEdit, WORTH_LISTING, counted, visible},
     page::{browser::input::is_within, state::Action},
     protocol::{Arc, Chip, Heading, Relation, Role, Row},
     query::{Inclusion, Term},
-    suspects::WORTH_LISTING,
 };
 
 #[derive(PartialEq, Properties)]

@@ -5,10 +5,9 @@ use yew::prelude::*;
 use super::{Act, bisect, button, on};
 use crate::{
     bisect::command,
-    model::{Address, Kind, Reason, visible},
+    model::{Address, Cleared, Kind, Reason, WORTH_LISTING, percent, runs, visible},
     page::state::{Action, Dialog, DiffAction},
     protocol::{FileOf, Row},
-    suspects::{Cleared, WORTH_LISTING, percent, runs},
 };
 
 const LIKELY: f32 = 0.5;
