@@ -12,12 +12,14 @@ use crate::{
     store::CommitIndex,
 };
 
-/// Items beyond each edge of the viewport, so that scrolling doesn't outrun the worker.
+/// This many items are sent beyond each edge of the screen, so that scrolling doesn't outrun the
+/// worker.
 const OVERSCAN: usize = 14;
 /// A list this short is sent whole.
 const SHORT_LIST: usize = 64;
 
-/// Where the last window was aimed: its item, and the commit there or just below.
+/// Where the last window was: the item at its top, and the commit at or just below that item. The next
+/// window starts at the same commit, wherever that has moved to.
 #[derive(Default)]
 pub struct Anchor {
     item: usize,

@@ -14,7 +14,7 @@ pub enum Severity {
     Error,
 }
 
-/// A notice that doesn't yet know its file's name.
+/// What is wrong, without the name of the file. `about` adds that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub severity: Severity,

@@ -66,7 +66,7 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        // A key press is drawn together with its results, a moment later.
+        // These messages change nothing that needs drawing now. A key press is drawn with its results.
         let redraws = match &message {
             Message::Act(
                 Action::Type(_) | Action::Complete(_) | Action::Scrolled { .. } | Action::Painted,

@@ -50,7 +50,8 @@ pub enum Request {
     LogLines(std::ops::Range<u32>),
 }
 
-/// All that decides what the page is shown. The newest one wins.
+/// Everything that decides which rows and counts the page is sent. A newer one replaces an older one,
+/// even if that hasn't been answered.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Showing {
     pub view: View,

@@ -110,7 +110,7 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
     None
 }
 
-/// Takes every file under the folders, by name, but for hidden ones such as `.git`.
+/// Adds every file under the folders, in order of name. Hidden ones such as `.git` are left out.
 async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action>) {
     let complain =
         |about: &str, cause: &str| act.emit(Action::Notify(Problem::error(cause).about(about)));
@@ -218,7 +218,8 @@ fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
         return None;
     }
     if key == "/" {
-        // Not an action, since Yew may hold one back until after the query's first letters.
+        // This is done at once and not as an action. Yew may delay an action, and the query's first
+        // letters would then be taken for shortcuts.
         let filter = filter()?;
         _ = filter.focus();
         filter.select();
