@@ -5,7 +5,7 @@ use std::{
     process::{Child, ChildStdout, Command, Stdio},
 };
 
-use crate::model::repository_url;
+use crate::model;
 
 /// What is listed with each commit. Diffs take git many times as long as paths do.
 #[derive(Clone, Copy, PartialEq)]
@@ -147,7 +147,7 @@ pub fn repository_url() -> Option<String> {
             remotes.lines().next().unwrap_or_default(),
         ])
     });
-    repository_url(&usual.ok()?)
+    model::repository_url(&usual.ok()?)
 }
 
 fn git() -> Command {

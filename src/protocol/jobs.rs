@@ -17,6 +17,8 @@ pub enum Job {
         html: String,
     },
     LoadExample,
+    /// Adds the file of this name, which was refused as no list of changes.
+    ReadAnyway(String),
     OpenKept(FileRef),
     /// Replaces the loaded files with a link's.
     Open(LinkFiles),

@@ -8,6 +8,7 @@ use super::{Host, Session, keeper::FileToKeep, records::Origin};
 use crate::{
     boundary,
     engine::{Load, Loaded},
+    import::ReadAs,
     link::Link,
     model::{FileRef, Notice, Problem, Severity},
     protocol::{Blob, Incoming, LogArrival, Reply},
@@ -27,6 +28,8 @@ pub const UNREADABLE: &str = "The browser couldn't read it. It may have been mov
 pub enum Supply {
     /// The user, or a URL.
     Outside,
+    /// The user, who has chosen to read a file that was refused.
+    Insisted,
     LinkData,
     /// Storage, or the page's memory of an earlier load.
     Kept,
@@ -81,6 +84,7 @@ impl<H: Host> Session<H> {
             .begin(incoming.clone(), self.host.size(&blob));
         match supply {
             Supply::Outside => {}
+            Supply::Insisted => load.read_as(ReadAs::DetectedOrMessages),
             Supply::LinkData => load.came_with(&self.wanted.borrow().corrections),
             Supply::Kept => load.is_of_kept_copy(),
         }
@@ -105,11 +109,14 @@ impl<H: Host> Session<H> {
             batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
             return;
         }
+        if notices.iter().any(|notice| notice.problem.can_read_anyway) {
+            self.refused.borrow_mut().hold(name.clone(), blob.clone());
+        }
         let origin = match supply {
             Supply::Kept => None,
             Supply::LinkData => Some(Origin::Link),
             Supply::Outside if was_saved_file => Some(Origin::SavedFile),
-            Supply::Outside => Some(Origin::Original),
+            Supply::Outside | Supply::Insisted => Some(Origin::Original),
         };
         let own_blob = Some(blob).filter(|_| matches!(origin, None | Some(Origin::Original)));
         batch.added.extend(added.into_iter().map(|file| Added {

@@ -12,6 +12,7 @@ mod keeping;
 mod links;
 mod loading;
 mod records;
+mod refused;
 mod storage;
 mod urls;
 mod wanted;
@@ -52,6 +53,7 @@ pub struct Session<H: Host> {
     painted: Cell<Option<oneshot::Sender<()>>>,
     awaited_response: RefCell<Option<urls::AwaitedResponse>>,
     wanted: RefCell<Wanted>,
+    refused: RefCell<refused::RefusedFiles>,
     failure: RefCell<FailureSession>,
     mark_sync: RefCell<MarkSync>,
     forgotten: Cell<Option<Forgotten>>,
@@ -75,6 +77,7 @@ impl<H: Host> Session<H> {
             painted: Cell::default(),
             awaited_response: RefCell::default(),
             wanted: RefCell::default(),
+            refused: RefCell::default(),
             failure: RefCell::default(),
             mark_sync: RefCell::default(),
             forgotten: Cell::default(),
@@ -148,6 +151,7 @@ impl<H: Host> Session<H> {
             }
             Job::Paste { text, html } => return self.paste(text, html).await,
             Job::LoadExample => return self.add_example().await,
+            Job::ReadAnyway(name) => return self.read_anyway(name).await,
             Job::OpenKept(file) => return self.open_kept(file).await,
             Job::Open(link) => return self.open_link(link, blobs).await,
             Job::FetchDiffs(job) => return self.fetch_diffs(job).await,

@@ -4,6 +4,7 @@
 mod browser;
 mod failures;
 mod files;
+mod formats;
 mod links;
 mod marks;
 mod random;

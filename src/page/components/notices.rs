@@ -55,6 +55,9 @@ fn notice(index: usize, notice: &Notice, act: &Act) -> Html {
     html! {
         <div {class} {role}>
             <p><b><bdi>{ visible(&notice.place()).into_owned() }</bdi>{ ": " }</b>{ visible(&notice.problem.cause).into_owned() }</p>
+            if notice.problem.can_read_anyway {
+                { button("button", "Read it anyway", act, Action::ReadAnyway(notice.about.clone())) }
+            }
             { icon_button("icon i-close", "Dismiss", None, act, Action::Dismiss(Some(index))) }
         </div>
     }

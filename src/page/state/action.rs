@@ -27,6 +27,8 @@ pub enum Action {
         html: String,
     },
     TryExample,
+    /// Reads the refused file of this name.
+    ReadAnyway(String),
     OpenKept(FileRef),
     Remove(FileRef),
     Forget(Fingerprint),

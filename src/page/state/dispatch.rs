@@ -27,6 +27,7 @@ impl State {
                 self.add_files(Job::Load(files), blobs);
             }
             Action::Paste { text, html } => self.add_files(Job::Paste { text, html }, Vec::new()),
+            Action::ReadAnyway(name) => self.read_anyway(name),
             Action::TryExample => self.add_files(Job::LoadExample, Vec::new()),
             Action::OpenKept(file) => self.add_files(Job::OpenKept(file), Vec::new()),
             Action::Remove(file) => self.remove_file(file),

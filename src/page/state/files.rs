@@ -21,6 +21,14 @@ impl State {
         self.submit_with(job, blobs, Activity::ChangingFiles);
     }
 
+    pub(super) fn read_anyway(&mut self, name: String) {
+        // On the empty page, adding files clears the notices, but the others may be wanted too.
+        let mut notices = self.notices.clone();
+        Rc::make_mut(&mut notices).retain(|notice| notice.about != name);
+        self.add_files(Job::ReadAnyway(name), Vec::new());
+        self.notices = notices;
+    }
+
     /// A saved file's view replaces this one, but for corrections to other places.
     pub(super) fn take_files_report(&mut self, report: Report) {
         self.urls.refused.extend(report.refused);
