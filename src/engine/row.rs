@@ -102,7 +102,8 @@ impl RowMaker<'_> {
     ) -> Vec<Span> {
         let line = entry.subject();
         let shown = 0..start_of(line, SUBJECT_BYTES).len();
-        // In `[1/3][X86] Fix`, the space after the tag is all that parts what is left.
+        // In `[1/3][X86] Fix` the tag is hidden, but the space after it must stay, or the row would
+        // read `[1/3]Fix`.
         for markup in &mut hidden {
             if line[..markup.start].ends_with(']') && line[..markup.end].ends_with(' ') {
                 markup.end -= 1;
@@ -162,7 +163,8 @@ impl RowMaker<'_> {
     }
 }
 
-/// The line that holds `at`, from near enough to it that a narrow row still shows the match.
+/// The line that holds the match at `at`. A long line's start is cut, so that a narrow row still shows
+/// the match.
 pub fn line_around(message: &str, at: usize, matched: &[Range<usize>]) -> Vec<Span> {
     const BEFORE: usize = 48;
     const AFTER: usize = 240;

@@ -15,7 +15,7 @@ use crate::{
 pub struct Window {
     pub start: u32,
     pub items: Vec<Item>,
-    /// Of the whole list.
+    /// How many items the whole list has.
     pub length: u32,
     pub commits: u32,
     pub scroll: Scroll,
@@ -84,10 +84,10 @@ impl Colour {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub address: Address,
-    /// Among the listed commits, from 1.
+    /// Its position among the listed commits, counted from 1.
     pub position: u32,
     pub bar: u8,
-    /// Listed though the filter hides it.
+    /// The filter doesn't match it, but the user has jumped to it.
     pub outside_filter: bool,
     pub tags: Vec<Chip>,
     pub subject: Vec<Span>,
@@ -108,7 +108,7 @@ pub struct Row {
     pub sent_mark: Mark,
     pub doubtful_start: bool,
     pub has_body: bool,
-    /// Only for an open row.
+    /// `None` unless the row is open.
     pub body: Option<Body>,
 }
 

@@ -15,7 +15,7 @@ pub struct Summary {
     /// The text that was asked for. If it has an error, the counts are those of the last good one.
     pub query: String,
     pub error: Option<QueryError>,
-    /// Why a well-formed query may disappoint.
+    /// Why a query with no error may still not find what its writer wants.
     pub caveat: Option<String>,
     /// Nothing matches, but this query would, which looks for the same words in the diffs.
     pub query_in_diffs: Option<String>,
@@ -100,7 +100,7 @@ pub struct ListOptions {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FacetList {
     pub values: Vec<FacetValue>,
-    /// How many more answer the list's search.
+    /// How many more values match the text in the facet's search box.
     pub unlisted: usize,
     pub distinct: usize,
 }
@@ -116,7 +116,7 @@ pub struct FacetValue {
 pub struct Overview {
     pub by_time: bool,
     pub bars: Vec<Bar>,
-    /// By bar.
+    /// What each bar covers.
     pub stretches: Rc<Vec<Stretch>>,
 }
 
@@ -126,7 +126,7 @@ pub struct Stretch {
     /// The values for `after:` and `before:`, or for `row:`.
     pub start: String,
     pub end: String,
-    /// The same ends, for people.
+    /// The same two ends, written for display.
     pub first: String,
     pub last: String,
 }
@@ -134,7 +134,7 @@ pub struct Stretch {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub total: u32,
-    /// The matches in the colour of their first tag, and then those with none.
+    /// For each colour, how many matches have a first tag of that colour. The last counts the untagged.
     pub matches: [u32; Colour::COUNT + 1],
 }
 

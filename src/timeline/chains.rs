@@ -33,7 +33,8 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
     }
     for pair in chains.pairs {
         let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
-        // Its subject doesn't say so, but its body has git's own "This reverts commit".
+        // A commit whose body has git's own "This reverts commit" is a revert, whatever its subject
+        // says.
         let kinds = &mut timeline.kinds[later.index()];
         if pair.action == Action::Revert && !kinds.has(Kind::Reland) {
             kinds.set(Kind::Revert, true);
@@ -80,7 +81,8 @@ fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
                 .iter()
                 .map(|commit| (0, timeline.row_of[commit.index()])),
         );
-        // Authors' dates run backwards at times, but nothing lands before it was written.
+        // Authors' dates can run backwards. A commit landed no earlier than any commit before it was
+        // written, so the latest date so far stands for when it landed.
         let mut latest = i64::MIN;
         for (time, row) in &mut timed[start..] {
             latest = store

@@ -45,7 +45,7 @@ pub fn page(state: &State, act: &Act) -> Html {
     let on_files = act.filter_reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         let files = named_files(input.files());
-        // Choosing the same file again is then a change.
+        // Without this, choosing the same file again would fire no event.
         input.set_value("");
         (!files.is_empty()).then_some(Action::AddFiles(files))
     });
