@@ -31,7 +31,6 @@ pub use {
     packed::{Built, Diff, DiffBuilder},
     parse::{File, files},
     quoting::{quote, second_path, unquote},
-    scanner::Line,
     sieve::Probe,
     words::{LONGEST_EDIT, changed_words},
 };

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{ChangeKind::*, *};
+use super::{ChangeKind::*, scanner::Line, *};
 
 fn changes(text: &str) -> Vec<FileChange> {
     files(text).map(|file| file.change).collect()

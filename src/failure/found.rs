@@ -86,7 +86,9 @@ pub enum Tool {
     Unknown,
 }
 
+#[cfg(test)]
 impl Tool {
+    /// As it is written in the samples' expected readings.
     pub fn name(self) -> &'static str {
         match self {
             Self::Compiler => "Compiler",

@@ -219,7 +219,3 @@ fn worth(text: &str) -> Option<Worth> {
     (worth.facts > 0 || (worth.commits > 0 && summary.format.name.starts_with("Jenkins")))
         .then_some(worth)
 }
-#[cfg(not(test))]
-#[allow(warnings)]
-#[path = "../failure/mod.rs"]
-mod failure;

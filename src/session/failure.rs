@@ -192,6 +192,16 @@ impl<H: Host> Session<H> {
         report
     }
 
+    pub(super) async fn copy_report(&self) {
+        // This finishes the ranking in steps, which the report would otherwise do in one.
+        self.show_all().await;
+        let text = self.engine.borrow_mut().report();
+        self.reply(Reply::Copy {
+            text,
+            name: "Report".into(),
+        });
+    }
+
     pub(super) fn send_log_lines(&self, numbers: Range<u32>) {
         let Some(LogFile {
             log, transcript, ..

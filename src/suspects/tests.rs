@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     failure,
-    model::{HunkRef, Reason},
+    model::{HunkRef, Reason, percent},
     testing::seeded,
 };
 
