@@ -15,7 +15,7 @@ const SAMPLE: usize = 64 << 10;
 /// Lines that only a CI system or a test runner writes, and writes first.
 static OPENING: Pattern = Pattern::new(
     r"^(?:Started\sby\s(?:user|an\sSCM|upstream|timer|GitHub|GitLab|remote) | Running\swith\sgitlab-runner | Current\srunner\sversion:
-        | \#\#\[(?:group|section)\] | \[Pipeline\]\s | in\sdir\s\S+\s\(timeout | ={3,}\stest\ssession\sstarts | --\sTesting:\s\d
+        | \#\#\[(?:group|section)\] | \[Pipeline\]\s(?:Start\sof|[a-z{}/]) | in\sdir\s\S+\s\(timeout | ={3,}\stest\ssession\sstarts | --\sTesting:\s\d
         | Test\sproject\s[/A-Z] | \[={10}\]\sRunning | GNU\sgdb\s | \[INFO\]\sScanning\sfor\sprojects | ninja:\sEntering)",
 );
 /// Lines with which a CI system ends a failing build. A message that quotes one indents it.

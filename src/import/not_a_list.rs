@@ -88,7 +88,11 @@ pub fn recognise(head: &Head) -> Option<Other> {
         (Other::Code, |text| text.is_code()),
         (Other::Data, |text| text.is_data()),
     ];
-    if failure::is_log(head.text) {
+    // Messages quote logs. They start with a subject, and are short or have many blank lines.
+    let paragraphs = head.lines.iter().filter(|line| line.after_blank).count();
+    let is_prose =
+        text.has_subject() && (head.lines.len() < 40 || paragraphs * 8 > head.lines.len());
+    if !is_prose && failure::is_log(head.text) {
         return Some(Other::Log);
     }
     tests

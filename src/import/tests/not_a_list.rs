@@ -86,6 +86,24 @@ fn a_message_may_quote_any_of_it() {
 }
 
 #[test]
+fn a_subject_may_have_the_tag_that_jenkins_pipelines_print() {
+    assert_eq!(
+        read("[Pipeline] Add a stage\n\nIt runs the linter.\n").format,
+        "Bare messages"
+    );
+    assert_eq!(
+        read("[Pipeline] Add a stage\n[Pipeline] Drop a stage\n")
+            .messages()
+            .len(),
+        2
+    );
+    assert_refused(
+        "[Pipeline] Start of Pipeline\n[Pipeline] node\n",
+        "the log of",
+    );
+}
+
+#[test]
 fn subjects_with_scopes_are_no_function_calls() {
     let file = read(
         "fix(cache): drop old entries (#12)\n\nchore(deps): update the linter (#13)\n\ndocs(cli): explain it (#14)\n",
