@@ -3,6 +3,7 @@
 use std::{mem, rc::Rc};
 
 use gloo::timers::callback::Timeout;
+use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -90,7 +91,7 @@ impl Component for DiffView {
         if is_new && window.has_pointer {
             // Taking the focus brings the box into view. It must wait until the list has placed its rows.
             let frame = frame.clone();
-            self.focus_soon = Some(Timeout::new(0, move || _ = frame.focus()));
+            self.focus_soon = Some(Timeout::new(0, move || take_focus(&frame)));
         }
         self.place_rows(&frame, window);
     }
@@ -111,6 +112,14 @@ impl DiffView {
         }
         top as u32
     }
+}
+
+/// A browser doesn't scroll to a box that is partly in view, so the line is focused first.
+fn take_focus(frame: &HtmlElement) {
+    if let Ok(Some(line)) = frame.query_selector("[aria-current]") {
+        _ = line.unchecked_into::<HtmlElement>().focus();
+    }
+    _ = frame.focus();
 }
 
 /// How far the scrollbar moves for each row.
@@ -142,7 +151,7 @@ fn row(index: u32, row: &DiffRow, is_pointed_at: bool) -> Html {
     let number =
         |number: Option<u32>| html! { <span>{ number.map(|number| number.to_string()) }</span> };
     html! {
-        <div key={index} class={classes!("diff-row", class)} aria-current={is_pointed_at.then_some("location")}>
+        <div key={index} class={classes!("diff-row", class)} aria-current={is_pointed_at.then_some("location")} tabindex={is_pointed_at.then_some("-1")}>
             <span class="diff-gutter">{ number(row.old) }{ number(row.new) }<b>{ sign }</b></span>
             <span class="diff-text">{ for row.runs.iter().map(run) }</span>
         </div>
