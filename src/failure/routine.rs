@@ -40,6 +40,12 @@ impl Shape {
                 break;
             }
         }
+        // With no plain word, only its layout tells a list of files from a value or a place.
+        if words == 0 {
+            add(u8::from(line.starts_with([' ', '\t'])));
+            add(u8::from(line.trim_start().contains(' ')));
+            add(u8::from(line.ends_with(|last: char| last.is_ascii_digit())));
+        }
         // Source code that a compiler echoes is all names too, but it ends as no path does.
         if let Some(last @ (b';' | b'{' | b',' | b')')) = line.bytes().last() {
             add(last);

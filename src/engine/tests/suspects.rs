@@ -148,8 +148,13 @@ fn a_link_shows_the_same_chances_and_reasons_without_the_log() {
     for (sent, received) in sent.iter().zip(&received) {
         assert!((chance(sent) - chance(received)).abs() < 0.001);
         let reasons = |row: &Row| row.suspect.clone().unwrap().reasons;
+        // The receiver has no log for a reason to lead to.
+        let mut expected = reasons(sent);
+        for reason in &mut expected {
+            reason.log_line = None;
+        }
         assert_eq!(
-            (&sent.address, reasons(sent)),
+            (&sent.address, expected),
             (&received.address, reasons(received))
         );
     }
