@@ -132,7 +132,14 @@ fn an_open_file_has_the_rows_around_the_line_that_is_pointed_out() {
     let Step::Done(_, shown) = engine.step(|| true) else {
         panic!("the search is short")
     };
-    let body = shown.items[0].row().unwrap().body.clone().unwrap();
+    let body = shown
+        .items
+        .iter()
+        .find_map(|item| item.row())
+        .unwrap()
+        .body
+        .clone()
+        .unwrap();
     let window = body.changed_files[0].window.as_ref().unwrap();
     let row = &window.rows[(window.pointed_at.unwrap() - window.start) as usize];
     assert_eq!((row.new, &*row.runs[0].text), (Some(812), "line(812);"));
