@@ -86,7 +86,7 @@ fn texts(ranking: &Ranking, position: usize) -> Vec<String> {
 
 const C_ERROR: &str = "\
 [1/2] Building C object net/socket.c.o
-/work/shop/net/socket.c:41:9: error: 'retry_limit' undeclared (first use in this function)
+/jobs/shop/net/socket.c:41:9: error: 'retry_limit' undeclared (first use in this function)
    41 |   if (tries > retry_limit) return -1;
 ";
 

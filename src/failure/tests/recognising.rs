@@ -20,7 +20,7 @@ fn a_console_is_known_by_its_start_long_before_anything_fails() {
     ));
     assert!(is_log("\x1b[0KRunning with gitlab-runner 17.9.0\x1b[0;m\n"));
     assert!(is_log(
-        "ninja check\n in dir /work/build (timeout 1200 secs)\n"
+        "ninja check\n in dir /jobs/build (timeout 1200 secs)\n"
     ));
     assert!(is_log(
         &"[12/900] Building CXX object lib/cart.cpp.o\n".repeat(20)

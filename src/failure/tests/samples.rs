@@ -110,7 +110,7 @@ fn a_failure_that_is_buried_in_noise_comes_out_as_the_bare_one() {
         "[ 40%] Built target unit{n}",
         "cc -O2 -Wall -Werror -c lib/unit{n}.c -o lib/unit{n}.o",
         "  CC      lib/unit{n}.o",
-        "   Compiling unit{n} v0.1.0 (/work/unit{n})",
+        "   Compiling unit{n} v0.1.0 (/jobs/unit{n})",
         "PASS: Shop :: Errors/unit{n}.test ({n} of 900)",
         "ok {n} - tests/failure{n}.t",
         "test errors::case{n} ... ok",
