@@ -1,4 +1,4 @@
-import { gitLog, hash } from "../support/inputs.js";
+import { commit, file, gitLog, hash } from "../support/inputs.js";
 import { expect, test } from "../support/test.js";
 
 const LOG = gitLog("build-812.txt", ["[X86] Third\n\nBody", "=SUM(A1) <b>Second</b>", "[X86] First"]);
@@ -36,14 +36,15 @@ test("two tabs keep each other's marks @firefox", async ({ app, visit }) => {
 });
 
 test("recent files open again, and are forgotten with their marks", async ({ app, visit, site }) => {
-  await app.tryExample();
+  await app.choose(file("build-811.txt", commit(100, "Earlier")));
+  await app.shows("1 of 1");
   await app.choose(LOG);
   await mark(app, "Third", "Star").click();
   await app.hasStored("files", 2);
   await app.hasStored("marks", 1);
   const later = await visit(site.url, { beside: app });
-  await later.button("made-up example").click();
-  await later.shows("22 of 22");
+  await later.button("build-811.txt").click();
+  await later.shows("1 of 1");
 
   const last = await visit(site.url, { beside: app });
   await last.button("Forget build-812.txt").click();
