@@ -84,6 +84,12 @@ impl Component for List {
                 self.placed_at = -1.0;
                 self.jump = scroller.item_pointed_at(&props.window);
             }
+            // On a busy machine Yew can deliver this between drawing new rows and `rendered`. They
+            // haven't been placed yet, so measuring them now would lose a jump.
+            Message::Rested if self.revision != Some(props.revision) => {
+                self.rest_soon(context);
+                return false;
+            }
             Message::Rested => {
                 self.rest = None;
                 if let Some(&first) = scroller.in_view().first().filter(|_| self.jump.is_none()) {
