@@ -72,7 +72,7 @@ test("a host that never answers is given up, and the link stays", async ({ visit
   };
   const app = await visit(`${site.url}#src=${silent.url}812.txt`, { before });
   await app.button(/^Load from/).click();
-  await expect(app.page.getByRole("alert")).toContainText("30 seconds");
+  await expect(app.page.getByRole("alert")).toContainText("stopped answering");
   await expect(app.button("Try again")).toBeVisible();
   expect(app.page.url()).toContain("src=");
   await silent.close();
