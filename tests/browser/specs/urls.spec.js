@@ -60,7 +60,7 @@ test("a URL can be typed into the empty page, and Back undoes loading it @firefo
   await app.shows("120 of 120");
   await expect(app.subjects.first()).toHaveText("Change 1");
   await expect.poll(() => app.page.url()).toContain("src=");
-  await app.page.goBack();
+  await app.page.evaluate(() => history.back());
   await expect(field).toBeVisible();
 });
 
