@@ -80,7 +80,9 @@ need_trunk() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
   if ! has wasm-bindgen || [[ $(wasm-bindgen --version) != "wasm-bindgen $version"* ]]; then
-    cargo install wasm-bindgen-cli --version "$version" --locked --bin wasm-bindgen --debug --force --root "$tools"
+    local install=(cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --debug --force --root "$tools")
+    # A mirror of the registry may lack a version that the tool's lock file names.
+    "${install[@]}" --locked || "${install[@]}"
   fi
 }
 
