@@ -25,7 +25,7 @@ const SETTINGS: &[&str] = &[
 
 /// Each of these overrides a setting that would change the log.
 const LOG_OPTIONS: &[&str] = &[
-    "--format=medium",
+    "--format=fuller",
     "--date=iso",
     "--encoding=UTF-8",
     "--no-abbrev-commit",

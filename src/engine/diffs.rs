@@ -36,7 +36,7 @@ impl RowMaker<'_> {
 
     /// The first `most` files, any others that are open, and the one with the first match.
     pub fn changed_files(&self, diff: &Diff, commit: &Address, most: usize) -> Vec<ChangedFile> {
-        let open_files = self.showing.open_files.iter();
+        let open_files = self.open_files.iter();
         let open_files: Vec<_> = open_files
             .filter(|open| open.file.commit == *commit)
             .collect();

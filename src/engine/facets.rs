@@ -1,200 +1,225 @@
-//! A search's counts as facet lists and the overview.
+//! A search's counts as the lists beside the timeline.
 
 use std::{cmp::Reverse, rc::Rc};
 
+use foldhash::HashMap;
 use index_vec::{Idx, IndexVec};
 
 use super::Engine;
 use crate::{
     model::{Kind, fold},
-    protocol::{
-        Bar, Colour, FacetList, FacetValue, FileSummary, List, Overview, Reviewed, Summary,
-    },
-    query::Term,
-    search::{DiffHint, caveat},
-    store::{CommitIndex, Names, Source},
+    protocol::{Colour, FacetList, FacetValue, List, ListOptions},
+    query::{Inclusion, SelectedTerms, Term},
+    store::Names,
 };
 
-/// The values of one facet, such as all the tags.
-pub struct Facet<'a> {
-    /// In the order first seen. Values that no row has are left out.
-    pub values: Vec<Value<'a>>,
+/// The lists as they were last sent, and the options that they were made with.
+#[derive(Default)]
+pub struct Listed {
+    pub kinds: Vec<(Kind, usize)>,
+    pub lists: [Rc<FacetList>; 3],
+    options: [ListOptions; 3],
 }
 
 #[derive(Clone, Copy)]
 pub struct Value<'a> {
     pub name: &'a str,
-    pub folded: &'a str,
     pub total: u32,
     pub matches: u32,
     pub colour: Option<Colour>,
 }
 
-impl<'a> Facet<'a> {
-    /// The first `most` by rank of the values whose names hold `part`, and how many do hold it.
-    pub fn best<K: Ord>(
-        &self,
-        part: &str,
-        most: usize,
-        rank: impl Fn(&Value) -> K,
-    ) -> (Vec<Value<'a>>, usize) {
-        let part = fold(part.trim());
-        let mut found: Vec<_> = self
-            .values
-            .iter()
-            .enumerate()
-            .filter(|(_, value)| value.folded.contains(&part))
-            .collect();
-        let (count, key) = (found.len(), |&(position, value): &(usize, &Value)| {
-            (rank(value), position)
-        });
-        if count > most {
-            found.select_nth_unstable_by_key(most, key);
-            found.truncate(most);
-        }
-        found.sort_unstable_by_key(key);
-        (found.into_iter().map(|(_, value)| *value).collect(), count)
+/// The first `most` by rank, in order. Names settle ties.
+pub fn best<'a, K: Ord>(
+    mut values: Vec<Value<'a>>,
+    most: usize,
+    rank: impl Fn(&Value) -> K,
+) -> Vec<Value<'a>> {
+    let key = |value: &Value<'a>| (rank(value), value.name);
+    if values.len() > most {
+        values.select_nth_unstable_by_key(most, key);
+        values.truncate(most);
     }
+    values.sort_unstable_by_key(key);
+    values
+}
+
+/// One list of a facet. Paths have one for each open folder too.
+struct Level<'a> {
+    list: List,
+    values: Vec<Value<'a>>,
+    most: usize,
+    /// What it showed last, if that is being held still.
+    held: Option<&'a FacetList>,
+    /// "More" has been pressed since.
+    grows: bool,
 }
 
 impl Engine {
-    pub(super) fn summary(&self) -> Summary {
-        let (counts, totals, scale) = (
-            &self.search.counts,
-            &self.timeline.totals,
-            &self.timeline.scale,
-        );
-        let bar = |(&total, &matches)| Bar { total, matches };
-        let file = |id| {
-            let source: &Source = &self.store.sources[id];
-            FileSummary {
-                file: source.file(),
-                url: source.url.clone(),
-                format: source.format.clone(),
-                total: totals.sources[id] as usize,
-                matches: counts.sources[id] as usize,
-                only_here: counts.unshared[id] as usize,
-                excerpt: source.excerpt.clone(),
-            }
-        };
-        Summary {
-            query: self.showing.view.query.clone(),
-            error: self.error.clone(),
-            query_in_diffs: self
-                .diff_hint
-                .as_ref()
-                .and_then(DiffHint::query)
-                .map(Into::into),
-            has_diffs: self.store.has_diffs(),
-            caveat: caveat(&self.query, &self.store, &self.timeline),
-            matches: counts.all,
-            total: self.timeline.rows.len(),
-            reviewed: self.reviewed(),
-            sent_marks: self
-                .marks
-                .on_rows()
-                .filter(|(_, marks)| !marks.sent.is_empty())
-                .count(),
-            verdict: self.suspects.verdict(),
-            diffs_to_fetch: self.suspects_diffs_to_fetch(),
-            has_dates: totals.has_dates,
-            has_authors: totals.authors.iter().any(|&count| count > 0),
-            wants_repository: totals.lacks_repository,
-            files: Rc::new(totals.sources.indices().map(file).collect()),
-            kinds: Kind::ALL
-                .into_iter()
-                .map(|kind| (kind, counts.of_kind(kind)))
-                .collect(),
-            lists: List::ALL.map(|list| Rc::new(self.facet_list(list))),
-            overview: Rc::new(Overview {
-                by_time: scale.by_time,
-                bars: totals.bars.iter().zip(&counts.bars).map(bar).collect(),
-                stretches: scale.stretches.clone(),
-            }),
-            excerpted: self.excerpted(),
-            data: self.url_data.clone(),
-        }
-    }
-
-    /// Among the matches. If the filter itself is about being reviewed, that would be all of them
-    /// or none, so it is among all commits.
-    fn reviewed(&self) -> Reviewed {
-        let counts_all = self.query.terms().contains(&&Term::Is(Kind::Reviewed));
-        let ticked = self.marks.on_rows().filter(|&(row, marks)| {
-            marks.own.iter().any(|(_, mark)| mark.reviewed)
-                && (counts_all || self.search.matches(row))
+    pub(super) fn list_facets(&mut self) {
+        let holds = self.showing.holds_facets;
+        let view = &self.showing.view;
+        let selected = SelectedTerms::of(if self.error.is_some() {
+            &view.last_good_query
+        } else {
+            &view.query
         });
-        Reviewed {
-            ticked: ticked.count(),
-            of: if counts_all {
-                self.timeline.rows.len()
-            } else {
-                self.search.counts.all
-            },
-        }
-    }
-
-    fn excerpted(&self) -> usize {
-        let listed = self.timeline.ranges.indices();
-        let excerpts = listed.filter(|&source| self.store.sources[source].excerpt.is_some());
-        let commits = excerpts.flat_map(|source| self.store.commits_of(source));
-        let mut rows: Vec<&CommitIndex> = commits
-            .filter_map(|commit| self.timeline.row_of.get(commit.index()))
-            .collect();
-        rows.sort_unstable();
-        rows.dedup();
-        rows.len()
+        let is_listed = |&(kind, count): &(Kind, usize)| match (holds, selected.on(&Term::Is(kind)))
+        {
+            (true, _) => self.listed.kinds.iter().any(|listed| listed.0 == kind),
+            // The "Net changes" switch stands for this one.
+            (_, inclusion) if kind == Kind::Cancelled => inclusion == Some(Inclusion::Included),
+            (_, inclusion) => count > 0 || inclusion.is_some(),
+        };
+        let kinds = Kind::ALL.map(|kind| (kind, self.search.counts.of_kind(kind)));
+        self.listed = Listed {
+            kinds: kinds.into_iter().filter(is_listed).collect(),
+            lists: List::ALL.map(|list| Rc::new(self.facet_list(list))),
+            options: self.showing.lists.clone(),
+        };
     }
 
     fn facet_list(&self, list: List) -> FacetList {
-        let (facet, options) = (self.facet(list), &self.showing.lists[list as usize]);
-        let at_first = if list == List::Tags { 12 } else { 6 };
-        let rank = |value: &Value| Reverse((value.matches, value.total));
-        let (mut listed, found) = facet.best(&options.search, at_first + options.more, rank);
-        // What the query names stays listed, so that it can be clicked off again.
-        for term in self.query.terms() {
-            let is_named = |value: &&Value| match (list, term) {
-                (List::Tags, Term::Tag(name)) => value.folded == fold(name),
-                (List::Authors, Term::Author(name)) | (List::Paths, Term::PathPrefix(name)) => {
-                    value.name == name
-                }
-                _ => false,
-            };
-            if !listed.iter().any(|value| is_named(&value)) {
-                listed.extend(facet.values.iter().find(is_named));
-            }
+        let (options, before) = (
+            &self.showing.lists[list as usize],
+            &self.listed.options[list as usize],
+        );
+        let part = fold(options.search.trim());
+        let values = match list {
+            List::Paths if !part.is_empty() => self.paths_named(&part),
+            _ => self.values(list, &part),
+        };
+        let holds = self.showing.holds_facets && options.search == before.search;
+        let level = Level {
+            list,
+            values,
+            most: options.more + if list == List::Tags { 12 } else { 6 },
+            held: holds.then_some(&self.listed.lists[list as usize]),
+            grows: options.more != before.more,
+        };
+        let used = |totals: &[u32]| totals.iter().filter(|&&total| total > 0).count();
+        FacetList {
+            distinct: used(match list {
+                List::Tags => &self.timeline.palette.totals.raw,
+                List::Authors => &self.timeline.totals.authors.raw,
+                List::Paths => &self.timeline.totals.folders.raw,
+            }),
+            ..self.level(level)
         }
+    }
+
+    fn level(
+        &self,
+        Level {
+            list,
+            mut values,
+            most,
+            held,
+            grows,
+        }: Level,
+    ) -> FacetList {
+        let shown = held.iter().flat_map(|held| &held.values);
+        let places: HashMap<_, _> = shown
+            .enumerate()
+            .map(|(place, value)| (value.name.as_str(), place))
+            .collect();
+        let terms = self.query.terms();
+        let named: Vec<_> = terms
+            .into_iter()
+            .filter_map(|term| chosen_name(list, term))
+            .map(fold)
+            .collect();
+        // What the query names stays listed, so that it can be clicked off again. So does its folder.
+        let is_named = |value: &Value| {
+            let leads_to = |name: &String, own: &str| {
+                name == own || own.ends_with('/') && name.starts_with(own)
+            };
+            !named.is_empty() && {
+                let own = fold(value.name);
+                named.iter().any(|name| leads_to(name, &own))
+            }
+        };
+        let always: Vec<_> = values
+            .extract_if(.., |value| {
+                places.contains_key(value.name) || is_named(value)
+            })
+            .collect();
+        values.retain(|value| value.matches > 0);
+        let others = values.len();
+        let rank = |value: &Value| {
+            let place = places.get(value.name).copied().unwrap_or(usize::MAX);
+            (place, Reverse((value.matches, value.total)))
+        };
+        let room = if held.is_some() && !grows {
+            0
+        } else {
+            most.saturating_sub(always.len())
+        };
+        let listed = best(
+            [always, best(values, room, rank)].concat(),
+            usize::MAX,
+            rank,
+        );
+
+        let open = |options: &[ListOptions; 3], name: &str| {
+            let mut open = options[list as usize].open.iter();
+            open.find(|open| open.0 == name).map(|open| open.1)
+        };
+        let inside = |name: &str| {
+            let more = open(&self.showing.lists, name)?;
+            Some(
+                self.level(Level {
+                    list,
+                    values: self.paths_in(name),
+                    most: more + 8,
+                    held: places
+                        .get(name)
+                        .and_then(|&place| held?.values[place].inside.as_ref()),
+                    grows: open(&self.listed.options, name) != Some(more),
+                }),
+            )
+        };
         let value = |value: &Value| FacetValue {
             name: value.name.into(),
             count: value.matches as usize,
             colour: value.colour,
+            inside: inside(value.name),
         };
         FacetList {
             values: listed.iter().map(value).collect(),
-            unlisted: found.saturating_sub(listed.len()),
-            distinct: facet.values.len(),
+            unlisted: others.saturating_sub(room),
+            distinct: 0,
         }
     }
 
-    pub(super) fn facet(&self, list: List) -> Facet<'_> {
+    /// Those whose folded names hold `part`. For paths, only the top folders.
+    pub(super) fn values(&self, list: List, part: &str) -> Vec<Value<'_>> {
         let (words, counts) = (&self.store.words, &self.search.counts);
         let (palette, totals) = (&self.timeline.palette, &self.timeline.totals);
-        let values = match list {
-            List::Tags => values(&words.tags, &palette.totals, &counts.tags)
+        match list {
+            List::Tags => values(&words.tags, &palette.totals, &counts.tags, part)
                 .map(|(tag, value)| Value {
                     name: palette.name(&self.store, tag),
                     colour: Some(palette.colour(tag)),
                     ..value
                 })
                 .collect(),
-            List::Authors => values(&words.authors, &totals.authors, &counts.authors)
+            List::Authors => values(&words.authors, &totals.authors, &counts.authors, part)
                 .map(|found| found.1)
                 .collect(),
-            List::Paths => values(&words.folders, &totals.folders, &counts.folders)
+            List::Paths => values(&words.folders, &totals.folders, &counts.folders, part)
                 .map(|found| found.1)
                 .collect(),
-        };
-        Facet { values }
+        }
+    }
+}
+
+fn chosen_name(list: List, term: &Term) -> Option<&str> {
+    match (list, term) {
+        (List::Tags, Term::Tag(name))
+        | (List::Authors, Term::Author(name))
+        | (List::Paths, Term::PathPrefix(name) | Term::Path(name)) => Some(name),
+        _ => None,
     }
 }
 
@@ -202,12 +227,14 @@ fn values<'a, Id: Idx>(
     names: &'a Names<Id>,
     totals: &'a IndexVec<Id, u32>,
     matches: &'a IndexVec<Id, u32>,
+    part: &str,
 ) -> impl Iterator<Item = (Id, Value<'a>)> {
-    let used = totals.iter_enumerated().filter(|&(_, &total)| total > 0);
-    used.map(|(id, &total)| {
+    let fits = move |&(id, &total): &(Id, &u32)| {
+        total > 0 && (part.is_empty() || names.folded(id).contains(part))
+    };
+    totals.iter_enumerated().filter(fits).map(|(id, &total)| {
         let value = Value {
             name: names.get(id),
-            folded: names.folded(id),
             total,
             matches: matches.raw.get(id.index()).copied().unwrap_or(0),
             colour: None,

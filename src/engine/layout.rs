@@ -4,10 +4,13 @@ use std::{cmp::Reverse, ops::Range};
 
 use foldhash::HashMap;
 
-use super::suspects::Suspects;
+use super::{
+    signs::{self, Sign},
+    suspects::Suspects,
+};
 use crate::{
     model::{
-        AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, WORTH_LISTING,
+        AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, WORTH_LISTING, Zone,
     },
     protocol::Colour,
     store::{CommitIndex, Store},
@@ -17,8 +20,22 @@ use crate::{
 #[derive(Default)]
 pub struct Layout {
     pub rows: Vec<CommitIndex>,
-    /// What each group's rows have in common, and where they are in `rows`.
-    pub groups: Vec<(Topic, Range<usize>)>,
+    /// In order. The first stands above the first row.
+    pub signs: Vec<Sign>,
+}
+
+/// The rows in order, and in the groups that the view asks for.
+pub struct Grouped {
+    pub rows: Vec<CommitIndex>,
+    pub groups: Vec<Group>,
+}
+
+pub struct Group {
+    /// What its rows have in common.
+    pub topic: Topic,
+    pub rows: Range<usize>,
+    /// `None` if time doesn't run through it, so that days and landmarks have no place in it.
+    pub flow: Option<Direction>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -41,6 +58,24 @@ impl Layout {
         store: &Store,
         timeline: &Timeline,
         suspects: &Suspects,
+        zone: &Zone,
+    ) -> Self {
+        let grouped = Grouped::new(order, grouping, store, timeline, suspects, zone);
+        Self {
+            signs: signs::place(&grouped, store, timeline, zone),
+            rows: grouped.rows,
+        }
+    }
+}
+
+impl Grouped {
+    fn new(
+        order: Order,
+        grouping: Grouping,
+        store: &Store,
+        timeline: &Timeline,
+        suspects: &Suspects,
+        zone: &Zone,
     ) -> Self {
         let (mut rows, mut groups) = (Vec::with_capacity(timeline.rows.len()), Vec::new());
         for (source, is_turned) in file_order(order == Order::Reversed, store, timeline) {
@@ -49,7 +84,16 @@ impl Layout {
             if is_turned {
                 rows[start..].reverse();
             }
-            groups.push((Topic::File(source), start..rows.len()));
+            let flow = match (store.sources[source].direction, is_turned) {
+                (Direction::NewestFirst, true) => Direction::OldestFirst,
+                (Direction::OldestFirst, true) => Direction::NewestFirst,
+                (direction, _) => direction,
+            };
+            groups.push(Group {
+                topic: Topic::File(source),
+                rows: start..rows.len(),
+                flow: Some(flow),
+            });
         }
         let mut layout = Self { rows, groups };
         if order.is_by_date() {
@@ -57,7 +101,7 @@ impl Layout {
             let time = |&row: &CommitIndex| {
                 store
                     .entry(row)
-                    .date()
+                    .time()
                     .map_or(i64::MAX, |date| sign * date.seconds)
             };
             layout.rows.sort_by_cached_key(time);
@@ -66,7 +110,13 @@ impl Layout {
             layout.rank(suspects);
         }
         if order.is_by_date() || grouping != Grouping::File {
-            layout.regroup(grouping, store, timeline);
+            let flow = match order {
+                Order::Newest => Some(Direction::NewestFirst),
+                Order::Oldest => Some(Direction::OldestFirst),
+                Order::Suspects if suspects.is_ranked() => None,
+                _ => layout.groups.first().and_then(|group| group.flow),
+            };
+            layout.regroup(grouping, flow, store, timeline, zone);
         }
         layout
     }
@@ -80,19 +130,35 @@ impl Layout {
         let left = self
             .rows
             .partition_point(|&row| suspects.cleared(row).is_none());
-        self.groups = vec![
+        let groups = [
             (Topic::Suspects, 0..likely),
             (Topic::Unlikely, likely..left),
             (Topic::Cleared, left..self.rows.len()),
         ];
+        self.groups = groups
+            .map(|(topic, rows)| Group {
+                topic,
+                rows,
+                flow: None,
+            })
+            .into();
     }
 
-    fn regroup(&mut self, grouping: Grouping, store: &Store, timeline: &Timeline) {
+    fn regroup(
+        &mut self,
+        grouping: Grouping,
+        flow: Option<Direction>,
+        store: &Store,
+        timeline: &Timeline,
+        zone: &Zone,
+    ) {
         let topic = |row: CommitIndex| {
             let entry = store.entry(row);
             match grouping {
                 Grouping::File => Topic::File(timeline.sources_of(entry).min().unwrap_or_default()),
-                Grouping::Day => Topic::Day(entry.date().map(|date| date.day().seconds)),
+                Grouping::Day => {
+                    Topic::Day(entry.time().map(|time| zone.on_clock(time).day().seconds))
+                }
                 Grouping::Tag => Topic::Tag(entry.tags().next()),
                 Grouping::Author => Topic::Author(entry.author_id()),
             }
@@ -110,7 +176,7 @@ impl Layout {
         let dates = || {
             self.rows
                 .iter()
-                .filter_map(|&row| store.entry(row).date())
+                .filter_map(|&row| store.entry(row).time())
                 .map(|date| date.seconds)
         };
         let sign = if dates().next() > dates().next_back() {
@@ -127,8 +193,11 @@ impl Layout {
         self.rows.clear();
         self.groups.clear();
         for (topic, rows) in groups {
-            self.groups
-                .push((topic, self.rows.len()..self.rows.len() + rows.len()));
+            self.groups.push(Group {
+                topic,
+                rows: self.rows.len()..self.rows.len() + rows.len(),
+                flow: flow.filter(|_| matches!(topic, Topic::File(_) | Topic::Day(_))),
+            });
             self.rows.extend(rows);
         }
     }
@@ -178,7 +247,11 @@ impl Topic {
             Self::Unlikely => "rank:unlikely".into(),
             Self::Cleared => "rank:cleared".into(),
             Self::File(source) => format!("file:{}", store.sources[source].name),
-            Self::Day(day) => format!("day:{}", day.map(written_day).unwrap_or_default()),
+            Self::Day(day) => format!(
+                "day:{}",
+                day.map(|day| written_day(day, "%Y-%m-%d"))
+                    .unwrap_or_default()
+            ),
             Self::Tag(tag) => format!("tag:{}", tag.map_or("", |tag| store.words.tags.get(tag))),
             Self::Author(author) => format!(
                 "author:{}",
@@ -193,7 +266,10 @@ impl Topic {
             Self::Unlikely => ("Unlikely".into(), None),
             Self::Cleared => ("Ruled out or reverted".into(), None),
             Self::File(source) => (store.sources[source].name.clone(), None),
-            Self::Day(day) => (day.map_or("No date".into(), written_day), None),
+            Self::Day(day) => (
+                day.map_or("No date".into(), |day| written_day(day, "%A %-d %B %Y")),
+                None,
+            ),
             Self::Tag(None) => ("No tag".into(), None),
             Self::Tag(Some(tag)) => (
                 timeline.palette.name(store, tag).into(),
@@ -205,10 +281,10 @@ impl Topic {
     }
 }
 
-fn written_day(seconds: i64) -> String {
+fn written_day(seconds: i64, format: &str) -> String {
     Date {
         seconds,
         precision: Precision::Day,
     }
-    .to_string()
+    .written(format)
 }

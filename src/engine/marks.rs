@@ -131,10 +131,36 @@ impl Engine {
         marks.into_iter().map(add).collect()
     }
 
-    /// Makes an edit to the row that has this address.
+    /// The matches that are ticked, or those that aren't.
+    pub fn matches_with_tick(&mut self, is_ticked: bool) -> Vec<Address> {
+        self.finish_search();
+        let rows = self
+            .search
+            .found
+            .iter()
+            .filter(|&&row| self.marks.own_on(row).reviewed == is_ticked);
+        rows.map(|&row| self.store.entry(row).address()).collect()
+    }
+
     pub fn edit_mark(&mut self, address: Address, edit: MarkEdit) -> Vec<StoredEdit> {
+        self.edit_marks([address], &edit)
+    }
+
+    /// Makes the same edit to the row of each address.
+    pub fn edit_marks(
+        &mut self,
+        addresses: impl IntoIterator<Item = Address>,
+        edit: &MarkEdit,
+    ) -> Vec<StoredEdit> {
         self.refresh_rows();
         self.stale.add(&[Stage::Marks]);
+        addresses
+            .into_iter()
+            .flat_map(|address| self.edit_row(address, edit.clone()))
+            .collect()
+    }
+
+    fn edit_row(&mut self, address: Address, edit: MarkEdit) -> Vec<StoredEdit> {
         let row = self.timeline.find_or_scan(&self.store, &address);
         let address = self.lasting(address);
         let on_row = row.and_then(|row| self.marks.on_rows.get(&row));

@@ -1,8 +1,10 @@
 //! Files in, and what to show out. The engine is synchronous and knows no browser. A long search
 //! runs in steps, so that whoever drives it can put a newer request first.
 
+mod axis;
 mod bisection;
 mod body;
+mod chart;
 mod diffs;
 mod export;
 mod facets;
@@ -11,12 +13,15 @@ mod listing;
 mod load;
 mod marks;
 mod missing_diffs;
+mod paths;
 mod report;
 mod row;
 mod share;
+mod signs;
 mod spans;
 mod stale;
 mod suggestions;
+mod summary;
 mod suspects;
 #[cfg(test)]
 mod tests;
@@ -24,7 +29,9 @@ mod window;
 
 use std::mem;
 
+use chart::Chart;
 pub use export::Export;
+use facets::Listed;
 use index_vec::IndexSlice;
 use layout::Layout;
 use listing::Listing;
@@ -39,10 +46,10 @@ use window::Anchor;
 
 use crate::{
     link::COMFORTABLE_LENGTH,
-    model::{Address, SourceId, View},
+    model::{Address, SourceId, View, Zone},
     protocol::{Showing, Summary, Target, Window},
     query::{self, Query, QueryError},
-    search::{self, DiffHint, Highlights, Search},
+    search::{self, Guesses, Highlights, Search},
     store::{Source, Store},
     timeline::{self, Timeline},
 };
@@ -52,6 +59,8 @@ pub struct Engine {
     store: Store,
     showing: Showing,
     marks: Marks,
+    /// The reader's own, whether or not times are shown in it.
+    zone: Zone,
     /// A load or an export is under way, and relies on the commits keeping their indices. The
     /// stages that would change those wait for `settle`.
     is_busy: bool,
@@ -63,11 +72,14 @@ pub struct Engine {
     query: Query,
     error: Option<QueryError>,
     search: Search,
-    /// It is run only if the search finds nothing.
-    diff_hint: Option<DiffHint>,
+    /// They are tried only if the search finds nothing.
+    guesses: Guesses,
     suspects: Suspects,
+    chart: Chart,
     layout: Layout,
     listing: Listing,
+    /// What the facets last showed.
+    listed: Listed,
     anchor: Anchor,
 }
 
@@ -90,6 +102,19 @@ impl Engine {
             false => commits
                 .map(|commit| timeline::commits_as_read(self.store.entry(commit)).len())
                 .sum(),
+        }
+    }
+
+    pub fn set_zone(&mut self, zone: Zone) {
+        self.zone = zone;
+        self.stale.add(&[Stage::Chart, Stage::Layout]);
+    }
+
+    fn zone_shown(&self) -> &Zone {
+        if self.showing.in_utc {
+            Zone::UTC
+        } else {
+            &self.zone
         }
     }
 
@@ -120,20 +145,23 @@ impl Engine {
         let (before, view) = (&old.view, &self.showing.view);
         let is_refiltered = before.query != view.query
             || self.error.is_some() && before.last_good_query != view.last_good_query;
+        let is_rezoned = old.in_utc != self.showing.in_utc;
+        let lets_go = old.holds_facets && !self.showing.holds_facets;
         for (has_changed, stage) in [
             (before.corrections != view.corrections, Stage::Corrections),
             (is_refiltered, Stage::Search),
             (before.ranking != view.ranking, Stage::Ranking),
             (before.failure.trials != view.failure.trials, Stage::Chances),
             (
-                before.order != view.order || before.grouping != view.grouping,
+                before.order != view.order || before.grouping != view.grouping || is_rezoned,
                 Stage::Layout,
             ),
+            (is_rezoned || old.zoom != self.showing.zoom, Stage::Chart),
             (
                 before.folded != view.folded || before.commit != view.commit,
                 Stage::Listing,
             ),
-            (old.lists != self.showing.lists, Stage::Summary),
+            (lets_go || old.lists != self.showing.lists, Stage::Summary),
             (true, Stage::Window),
         ] {
             if has_changed {
@@ -152,6 +180,15 @@ impl Engine {
             return Step::Working;
         }
         self.refresh_listing();
+        if self.stale.take(Stage::Chart) {
+            self.chart = Chart::new(
+                &self.store,
+                &self.timeline,
+                self.zone_shown(),
+                self.showing.zoom.as_ref(),
+            );
+            self.stale.add(&[Stage::Summary]);
+        }
         let summary = self
             .stale
             .take(Stage::Summary)
@@ -168,20 +205,34 @@ impl Engine {
             store: &self.store,
             timeline: &self.timeline,
             search: &self.search,
-            highlights: Highlights::of(&self.search),
+            highlights: &Highlights::of(&self.search),
+            chart: &self.chart,
+            zone: if self.showing.in_utc {
+                Zone::UTC
+            } else {
+                &self.zone
+            },
+            open_files: &self.showing.open_files,
             marks: &self.marks,
             suspects: &self.suspects,
             showing: &self.showing,
         };
-        let window = window::window(&maker, &self.listing, &target, &mut self.anchor);
+        let window = window::window(
+            &maker,
+            &self.layout,
+            &self.listing,
+            &target,
+            &mut self.anchor,
+        );
         Step::Done(summary, window)
     }
 
     /// The query's error, or else any caveat.
     pub fn check_query(&mut self) -> Result<Option<String>, QueryError> {
         self.finish_search();
-        let in_diffs = self.diff_hint.as_ref().and_then(DiffHint::query);
-        let hint = in_diffs.map(|query| format!("No message matches, but diffs do. Try {query}"));
+        let guess = self.guesses.good.first();
+        let hint =
+            guess.map(|guess| format!("{} Try {}", guess.reading.explanation(), guess.query));
         let caveat =
             || Ok(hint.or_else(|| search::caveat(&self.query, &self.store, &self.timeline)));
         self.error.clone().map_or_else(caveat, Err)
@@ -200,7 +251,7 @@ impl Engine {
                 self.timeline = Timeline::of(&mut self.store);
                 self.stale.take(NewRows);
                 self.suspects.forget_ranking();
-                self.stale.add(&[UrlData, Marks, Ranking, Layout]);
+                self.stale.add(&[UrlData, Marks, Ranking, Chart, Layout]);
             }
             if self.stale.take(UrlData) {
                 self.url_data = self.link_data(COMFORTABLE_LENGTH);
@@ -210,7 +261,7 @@ impl Engine {
         if self.stale.take(NewRows) {
             self.timeline.extend(&self.store);
             self.suspects.forget_ranking();
-            self.stale.add(&[Marks, Ranking, Layout]);
+            self.stale.add(&[Marks, Ranking, Chart, Layout]);
         }
         if self.stale.take(Marks) {
             self.marks.place(&self.store, &mut self.timeline);
@@ -231,19 +282,15 @@ impl Engine {
             self.error = asked.as_ref().err().cloned();
             (self.query, self.search) = (asked.or_else(|_| start(&view.last_good_query)))
                 .unwrap_or_else(|_| (Query::default(), Search::for_everything(timeline)));
-            self.diff_hint = self
-                .error
-                .is_none()
-                .then(|| DiffHint::new(&view.query, &self.query, store, timeline))
-                .flatten();
+            self.guesses = match self.error {
+                None => Guesses::new(&view.query, &self.query, store, timeline),
+                Some(_) => Guesses::default(),
+            };
             self.stale.add(&[Stage::Listing, Stage::Summary]);
         }
         self.search.run(store, timeline, &mut has_time);
-        let hint = self
-            .diff_hint
-            .as_mut()
-            .filter(|_| self.search.counts.all == 0);
-        self.search.is_done() && hint.is_none_or(|hint| hint.run(store, timeline, has_time))
+        self.search.is_done()
+            && (self.search.counts.all > 0 || self.guesses.run(store, timeline, has_time))
     }
 
     fn finish_search(&mut self) {
@@ -254,7 +301,14 @@ impl Engine {
     fn refresh_listing(&mut self) {
         let (store, timeline, view) = (&self.store, &self.timeline, &self.showing.view);
         if self.stale.take(Stage::Layout) {
-            self.layout = Layout::new(view.order, view.grouping, store, timeline, &self.suspects);
+            self.layout = Layout::new(
+                view.order,
+                view.grouping,
+                store,
+                timeline,
+                &self.suspects,
+                self.zone_shown(),
+            );
             self.stale.add(&[Stage::Listing]);
         }
         if self.stale.take(Stage::Listing) {

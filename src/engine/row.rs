@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::{
+    chart::Chart,
     marks::Marks,
     spans::{Looks, ellipsis, start_of},
     suspects::Suspects,
 };
 use crate::{
     message::{Subject, Trackers},
-    model::{Kind, TagId, visible},
-    protocol::{Chip, Relation, Role, Row, Showing, Span},
+    model::{Date, Kind, Precision, TagId, Zone, visible},
+    protocol::{Chip, FileOf, OpenFile, Relation, Role, Row, Showing, Span, When},
     remote::Project,
     search::{Highlights, Search},
     store::{CommitIndex, Entry, Store},
@@ -20,12 +21,18 @@ use crate::{
 /// A longer subject is cut in its row, and shown whole when the row is open.
 pub const SUBJECT_BYTES: usize = 400;
 pub const MOST_RELATIONS: usize = 20;
+/// The side pane starts with the diffs of this many files open.
+const FILES_IN_PANE: usize = 3;
 
+#[derive(Clone, Copy)]
 pub struct RowMaker<'a> {
     pub store: &'a Store,
     pub timeline: &'a Timeline,
     pub search: &'a Search,
-    pub highlights: Highlights<'a>,
+    pub highlights: &'a Highlights<'a>,
+    pub chart: &'a Chart,
+    pub zone: &'a Zone,
+    pub open_files: &'a [OpenFile],
     pub marks: &'a Marks,
     pub suspects: &'a Suspects,
     pub showing: &'a Showing,
@@ -47,19 +54,97 @@ pub fn trackers<'a>(entry: Entry<'a>, typed_repository: &'a str) -> Trackers<'a>
 }
 
 impl RowMaker<'_> {
-    pub fn row(&self, commit: CommitIndex, position: usize) -> Row {
+    /// `day` is that of the heading that it is under.
+    pub fn row(&self, commit: CommitIndex, position: usize, day: Option<i64>) -> Row {
         let entry = self.store.entry(commit);
+        let is_open = self.showing.view.is_open(&entry.address(), has_body(entry));
+        Row {
+            position: position as u32 + 1,
+            ..self.make(entry, day, is_open)
+        }
+    }
+
+    /// The side pane's commit, or else `first`.
+    pub fn pane(&self, first: Option<CommitIndex>) -> Option<Row> {
+        let pane = self.showing.pane.as_ref()?;
+        let named = pane
+            .commit
+            .as_ref()
+            .and_then(|address| self.timeline.find_or_scan(self.store, address));
+        let entry = self.store.entry(named.or(first)?);
+        let sections = entry.diff().map_or(&[][..], |diff| diff.sections());
+        let with_lines = sections.iter().filter(|section| !section.lines.is_empty());
+        let at_first: Vec<_> = with_lines
+            .take(FILES_IN_PANE)
+            .map(|section| OpenFile {
+                file: FileOf {
+                    commit: entry.address(),
+                    path: section.change.path.clone(),
+                },
+                pointer: None,
+                top: None,
+            })
+            .collect();
+        let open_files = pane.open_files.as_ref().unwrap_or(&at_first);
+        Some(
+            RowMaker {
+                open_files,
+                ..*self
+            }
+            .make(entry, None, true),
+        )
+    }
+
+    fn when(&self, entry: Entry, day: Option<i64>) -> Option<When> {
+        let time = entry.time()?;
+        let shown = self.zone.on_clock(time);
+        let has_time = time.precision != Precision::Day;
+        let full = |date: Date| {
+            let zone = if date.precision == Precision::Instant && self.zone.is_utc() {
+                " UTC"
+            } else {
+                ""
+            };
+            let format = if date.precision == Precision::Day {
+                "%a %-d %b %Y"
+            } else {
+                "%a %-d %b %Y, %H:%M"
+            };
+            self.zone.on_clock(date).written(format) + zone
+        };
+        let is_under_day = day.is_some() && self.timeline.totals.has_times;
+        let is_its_day = day == Some(shown.day().seconds);
+        Some(When {
+            iso: time.to_string(),
+            short: shown.written(match (is_under_day, is_its_day, has_time) {
+                (_, true, true) => "%H:%M",
+                (_, true, false) => "",
+                (true, false, _) => "%-d %b",
+                (false, false, true) => "%Y-%m-%d %H:%M",
+                (false, false, false) => "%Y-%m-%d",
+            }),
+            full: match (entry.landed(), entry.date()) {
+                (Some(landed), Some(date)) if landed != date => {
+                    format!("Landed {}; written {}", full(landed), full(date))
+                }
+                (Some(_), _) => format!("Landed {}", full(time)),
+                (None, _) => format!("Dated {}", full(time)),
+            },
+            is_under_day,
+        })
+    }
+
+    fn make(&self, entry: Entry, day: Option<i64>, is_open: bool) -> Row {
+        let commit = entry.index();
         let (view, address, line) = (&self.showing.view, entry.address(), entry.subject());
         let found = self.highlights.in_message(entry);
         let mut subject = Subject::default();
         subject.read(line);
-        let has_body =
-            entry.message().len() > line.len().min(SUBJECT_BYTES) || entry.paths().next().is_some();
-        let is_open = view.is_open(&address, has_body);
+
         let only_in_body = found.only_in_body.filter(|_| !is_open);
         Row {
-            position: position as u32 + 1,
-            bar: self.timeline.cells[commit.index()].bar,
+            position: 0,
+            bar: self.chart.bar_of(commit),
             outside_filter: !self.search.matches(commit),
             tags: self.chips(entry, &subject, &found.ranges),
             subject: self.subject_spans(entry, subject.markup, &found.ranges),
@@ -76,7 +161,7 @@ impl RowMaker<'_> {
             author: entry
                 .author()
                 .map(|name| visible(start_of(name, 200)).into()),
-            date: entry.date().map(|date| date.to_string()),
+            when: self.when(entry, day),
             short_id: entry.id().map(|id| match id.is_number() {
                 true => id.as_str().into(),
                 false => visible(start_of(id.as_str(), 7)).into(),
@@ -88,7 +173,7 @@ impl RowMaker<'_> {
             mark: self.marks.own_on(commit),
             sent_mark: self.marks.sent_on(commit),
             doubtful_start: entry.source().is_doubtful(entry.place()),
-            has_body,
+            has_body: has_body(entry),
             body: is_open.then(|| self.body(entry, &address, &found.ranges)),
             address,
         }
@@ -161,6 +246,11 @@ impl RowMaker<'_> {
         }
         relations
     }
+}
+
+fn has_body(entry: Entry) -> bool {
+    entry.message().len() > entry.subject().len().min(SUBJECT_BYTES)
+        || entry.paths().next().is_some()
 }
 
 /// The line that holds the match at `at`. A long line's start is cut, so that a narrow row still shows

@@ -18,6 +18,8 @@ pub enum Stage {
     Ranking,
     /// Their chances, from the odds and from what is ruled out.
     Chances,
+    /// The overview's bars, and which one each row is in.
+    Chart,
     Layout,
     Listing,
     /// The page hasn't been sent the counts and facets.

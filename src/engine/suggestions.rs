@@ -2,7 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::{Engine, facets::Value};
+use super::{
+    Engine,
+    facets::{Value, best},
+};
 use crate::{
     model::{Kind, fold, thousands},
     protocol::{List, Suggestion},
@@ -20,9 +23,26 @@ impl Engine {
             detail: thousands(count),
         };
         let list = match completion.wanted {
-            Wanted::Tag | Wanted::ListedTag => List::Tags,
+            Wanted::Tag => List::Tags,
             Wanted::Author => List::Authors,
             Wanted::Path => List::Paths,
+            Wanted::Landmark => {
+                let landmarks = self
+                    .timeline
+                    .landmarks
+                    .0
+                    .iter()
+                    .map(|found| &found.landmark);
+                let fitting = landmarks.filter(|landmark| fold(&landmark.name).contains(&typed));
+                return fitting
+                    .take(SUGGESTIONS)
+                    .map(|landmark| Suggestion {
+                        text: Term::Range(format!("{}{}", completion.earlier, landmark.name))
+                            .to_string(),
+                        detail: landmark.kind.word().into(),
+                    })
+                    .collect();
+            }
             Wanted::Field => {
                 let fields = FIELDS.iter().filter(|(name, _)| name.starts_with(&typed));
                 return fields
@@ -64,15 +84,37 @@ impl Engine {
                     .collect();
             }
         };
-        let rank = |value: &Value| (!value.folded.starts_with(&typed), Reverse(value.total));
+        let values = match completion
+            .typed
+            .rfind('/')
+            .filter(|&slash| list == List::Paths && slash > 0)
+        {
+            Some(slash) => {
+                let mut inside = self.paths_in(&completion.typed[..=slash]);
+                inside.retain(|value| fold(value.name).starts_with(&typed));
+                inside
+            }
+            None => self.values(list, &typed),
+        };
+        let rank = |value: &Value| (!fold(value.name).starts_with(&typed), Reverse(value.total));
         let suggestion = |value: Value| {
-            let text = match completion.wanted {
-                Wanted::ListedTag => value.name.into(),
-                _ => list.term(value.name).to_string(),
+            let text = match &completion.earlier[..] {
+                "" => list.term(value.name).to_string(),
+                earlier => either_tag(earlier, value.name),
             };
             counted(text, value.total as usize)
         };
-        let (best, _) = self.facet(list).best(&typed, SUGGESTIONS, rank);
-        best.into_iter().map(suggestion).collect()
+        best(values, SUGGESTIONS, rank)
+            .into_iter()
+            .map(suggestion)
+            .collect()
+    }
+}
+
+/// A list after `tag:` can't hold a name that has a space or a comma in it.
+fn either_tag(earlier: &str, name: &str) -> String {
+    match name.contains(|letter: char| letter.is_whitespace() || ",*()".contains(letter)) {
+        true => format!("(tag:{earlier} OR {})", Term::Tag(name.into())),
+        false => format!("tag:{earlier},{name}"),
     }
 }

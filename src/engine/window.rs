@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::{
-    listing::{Listed, Listing},
+    layout::{Layout, Topic},
+    listing::{Listed, Listing, Section},
     row::{MOST_RELATIONS, RowMaker},
+    signs::Says,
 };
 use crate::{
-    model::{Address, visible},
-    protocol::{Arc, Content, Heading, Item, Role, Scroll, Target, Window},
+    model::{Address, Date, LandmarkKind, visible},
+    protocol::{Arc, Content, Heading, Item, Marker, Role, Scroll, Target, Window},
     store::CommitIndex,
 };
 
@@ -17,6 +19,9 @@ use crate::{
 const OVERSCAN: usize = 14;
 /// A list this short is sent whole.
 const SHORT_LIST: usize = 64;
+
+/// Two listed days that are this far apart have a gap between them. A weekend is enough.
+const GAP_DAYS: i64 = 3;
 
 /// Where the last window was: the item at its top, and the commit at or just below that item. The next
 /// window starts at the same commit, wherever that has moved to.
@@ -33,11 +38,17 @@ impl Anchor {
     }
 }
 
-pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut Anchor) -> Window {
-    let (store, timeline) = (maker.store, maker.timeline);
-    let (aim, scroll) = aim(maker, listing, target, anchor);
+pub fn window(
+    maker: &RowMaker,
+    layout: &Layout,
+    listing: &Listing,
+    target: &Target,
+    anchor: &mut Anchor,
+) -> Window {
+    let store = maker.store;
+    let (aim, scroll) = aim(maker, layout, listing, target, anchor);
     let aim = aim.min(listing.length.saturating_sub(1));
-    let commit = listing.commit_at(aim).or(listing.commit_at(aim + 1));
+    let commit = (aim..aim + 4).find_map(|item| listing.commit_at(item));
     *anchor = Anchor {
         item: aim,
         commit: commit.map(|commit| store.entry(commit).address()),
@@ -47,22 +58,57 @@ pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut
     let ahead =
         maker.showing.screenful as usize + if *target == Target::Top { 0 } else { OVERSCAN };
     let end = listing.length.min(aim + ahead);
+    // A commit that keeps its place may be at the bottom of the screen.
+    let behind = if matches!(scroll, Scroll::Hold(_)) {
+        ahead
+    } else {
+        OVERSCAN
+    };
     let range = match listing.length {
         0..=SHORT_LIST => 0..listing.length,
-        _ => aim.saturating_sub(OVERSCAN).min(end.saturating_sub(ahead))..end,
+        _ => aim.saturating_sub(behind).min(end.saturating_sub(ahead))..end,
     };
-    let content = |item| match listing.get(item) {
-        Listed::Commit(commit, position) => Content::Commit(Rc::new(maker.row(commit, position))),
-        Listed::Heading(section) => {
-            let (label, colour) = section.topic.label(store, timeline);
-            Content::Heading(Heading {
-                key: section.topic.key(store),
-                label: visible(&label).into(),
-                colour,
-                count: section.count,
-                folded: section.folded,
-            })
+    let day_at = |item| match layout.signs[listing.heading_of(item, layout)?.sign].topic()? {
+        Topic::Day(day) => day,
+        _ => None,
+    };
+    let heading = |section: &Section, day_above: Option<i64>| {
+        let sign = &layout.signs[section.sign];
+        let topic = sign.topic()?;
+        let (label, colour) = topic.label(store, maker.timeline);
+        let gap = match topic {
+            Topic::Day(day) => day
+                .zip(day_above)
+                .map(|(day, above)| (day - above) / Date::DAY),
+            _ => None,
+        };
+        Some(Heading {
+            key: topic.key(store),
+            id: format!("{}@{}", topic.key(store), sign.at),
+            label: visible(&label).into(),
+            colour,
+            count: section.count,
+            folded: section.folded,
+            gap: gap.filter(|days| days.abs() >= GAP_DAYS),
+        })
+    };
+    let content = |item: usize| match listing.get(item) {
+        Listed::Commit(commit, position) => {
+            Content::Commit(Rc::new(maker.row(commit, position, day_at(item))))
         }
+        Listed::Sign(section) => match &layout.signs[section.sign].says {
+            Says::Marker(landmarks) => Content::Marker(Marker {
+                id: format!(
+                    "marker:{}@{}",
+                    landmarks[0].name, layout.signs[section.sign].at
+                ),
+                count: (landmarks[0].kind != LandmarkKind::Branch).then_some(section.count),
+                landmarks: landmarks.clone(),
+            }),
+            _ => Content::Heading(
+                heading(section, item.checked_sub(1).and_then(day_at)).expect("it is no marker"),
+            ),
+        },
     };
     let mut items: Vec<_> = range
         .clone()
@@ -80,6 +126,17 @@ pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut
         &mut items,
     );
     Window {
+        heading_above: range
+            .start
+            .checked_sub(1)
+            .and_then(|item| heading(listing.heading_of(item, layout)?, None)),
+        has_times: layout
+            .signs
+            .iter()
+            .take(2)
+            .any(|sign| matches!(sign.topic(), Some(Topic::Day(_))))
+            && maker.timeline.totals.has_times,
+        pane: maker.pane(listing.commits.first().copied()).map(Rc::new),
         start: range.start as u32,
         items,
         length: listing.length as u32,
@@ -88,7 +145,13 @@ pub fn window(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &mut
     }
 }
 
-fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) -> (usize, Scroll) {
+fn aim(
+    maker: &RowMaker,
+    layout: &Layout,
+    listing: &Listing,
+    target: &Target,
+    anchor: &Anchor,
+) -> (usize, Scroll) {
     let find = |address: &Option<Address>| {
         listing.find(
             maker
@@ -100,9 +163,19 @@ fn aim(maker: &RowMaker, listing: &Listing, target: &Target, anchor: &Anchor) ->
         Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Scroll::Stay),
         Target::Item(item) => (*item as usize, Scroll::Stay),
         Target::Top => (0, Scroll::Show(0)),
+        Target::Near(address) => {
+            let commit = maker.timeline.find_or_scan(maker.store, address);
+            match commit.and_then(|commit| listing.find_nearest(commit, layout, maker.search)) {
+                Some(item) => (item, Scroll::Hold(item as u32)),
+                None => (0, Scroll::Show(0)),
+            }
+        }
         Target::Bar(bar) => {
             let distance = |&(_, commit): &(_, &CommitIndex)| {
-                maker.timeline.cells[commit.index()].bar.abs_diff(*bar)
+                maker
+                    .chart
+                    .bar_of(*commit)
+                    .map_or(u8::MAX, |other| other.abs_diff(*bar))
             };
             let nearest = listing.commits.iter().enumerate().min_by_key(distance);
             let item = nearest.map_or(0, |(position, _)| listing.item_of(position));

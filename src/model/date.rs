@@ -50,6 +50,11 @@ impl Date {
         Offset::UTC.to_datetime(Timestamp::from_second(self.seconds).unwrap_or_default())
     }
 
+    /// `format` is as for `strftime`.
+    pub fn written(self, format: &str) -> String {
+        self.civil().strftime(format).to_string()
+    }
+
     pub fn day(self) -> Self {
         Self {
             seconds: self.seconds - self.seconds.rem_euclid(Self::DAY),

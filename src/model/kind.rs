@@ -68,9 +68,6 @@ impl Kind {
 pub struct Kinds(u16);
 
 impl Kinds {
-    /// How many different sets there are; `index` is below this.
-    pub const SETS: usize = 1 << Kind::ALL.len();
-
     pub fn has(self, kind: Kind) -> bool {
         self.0 & (1 << kind as u16) != 0
     }
@@ -85,10 +82,6 @@ impl Kinds {
 
     pub fn index(self) -> usize {
         self.0.into()
-    }
-
-    pub fn from_index(index: usize) -> Self {
-        Self(index as u16)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum LandmarkKind {
     /// A tag of the repository, as a rule a release. It points at this commit.
     Tag,
@@ -12,11 +12,21 @@ pub enum LandmarkKind {
     Build,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Landmark {
     pub kind: LandmarkKind,
     /// As people say it: `v1.0`, `origin/main`, `#57`.
     pub name: String,
+}
+
+impl LandmarkKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Tag => "release",
+            Self::Branch => "branch",
+            Self::Build => "build",
+        }
+    }
 }
 
 impl Landmark {

@@ -13,7 +13,6 @@ mod fold;
 #[cfg(feature = "engine")]
 mod ids;
 mod kind;
-#[cfg(feature = "engine")]
 mod landmark;
 mod mark;
 mod notice;
@@ -23,6 +22,8 @@ mod style;
 mod suspect;
 mod view;
 mod visible;
+#[cfg(feature = "engine")]
+mod zone;
 
 pub use address::{Address, Place};
 #[cfg(feature = "engine")]
@@ -37,8 +38,7 @@ pub use fold::{fold, fold_char, fold_into};
 #[cfg(feature = "engine")]
 pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};
 pub use kind::{Kind, Kinds};
-#[cfg(feature = "engine")]
-pub use landmark::Landmark;
+pub use landmark::{Landmark, LandmarkKind};
 pub use mark::{Mark, MarkEdit, MarkList, NOTE_LIMIT};
 pub use notice::{Notice, Problem, Severity};
 pub use ranking::{HunkRef, Reason, SentRanking, SentSuspect};
@@ -47,3 +47,5 @@ pub use style::Style;
 pub use suspect::{Cleared, Suspect, Verdict, WORTH_LISTING, percent, runs};
 pub use view::{Choice, Correction, Grouping, Order, View};
 pub use visible::{is_disguising, visible};
+#[cfg(feature = "engine")]
+pub use zone::Zone;

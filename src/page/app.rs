@@ -21,6 +21,7 @@ use crate::{
 
 const TOAST_MILLISECONDS: u32 = 6000;
 const UNDO_MILLISECONDS: u32 = 15_000;
+const REST_MILLISECONDS: u32 = 200;
 
 pub struct App {
     state: State,
@@ -29,6 +30,8 @@ pub struct App {
     url: history::Writer,
     url_timer: Option<Timeout>,
     toast_timer: Option<Timeout>,
+    /// It is there while the reader has moved, and the history hasn't been told.
+    place_timer: Option<Timeout>,
     fetch: Option<AbortHandle>,
     clipboard: output::Clipboard,
     _listeners: Vec<EventListener>,
@@ -47,19 +50,18 @@ impl Component for App {
     fn create(context: &Context<Self>) -> Self {
         let act = context.link().callback(Message::Act);
         let mut app = Self {
-            state: State::new(
-                history::base(),
-                preferences::is_on(preferences::TEXT_IN_URL),
-            ),
+            state: State::new(history::base(), preferences::read()),
             worker: None,
             url: history::Writer::default(),
             url_timer: None,
             toast_timer: None,
+            place_timer: None,
             fetch: None,
             clipboard: output::Clipboard::default(),
             _listeners: input::listen(&act),
             act,
         };
+        app.state.width = input::width();
         app.carry_out(Effect::RestartWorker, context);
         Component::update(&mut app, context, Message::Act(history::navigation()));
         app
@@ -69,9 +71,15 @@ impl Component for App {
         // These messages change nothing that needs drawing now. A key press is drawn with its results.
         let redraws = match &message {
             Message::Act(
-                Action::Type(_) | Action::Complete(_) | Action::Scrolled { .. } | Action::Painted,
+                Action::Type(_)
+                | Action::Complete(_)
+                | Action::Scrolled { .. }
+                | Action::Painted
+                | Action::NotePlace
+                | Action::LeaveFacets,
             )
             | Message::WriteUrl => false,
+            Message::Act(Action::Saw(seen)) => seen.bars != self.state.list.bars_in_view,
             Message::Act(Action::Dragging(is_dragging)) => {
                 *is_dragging != self.state.overlays.is_dragging
             }
@@ -80,6 +88,9 @@ impl Component for App {
             }
             _ => true,
         };
+        if let Message::Act(action) = &message {
+            self.time_place(action, context);
+        }
         if let Message::Act(Action::Type(_)) = message {
             // Writing the URL costs as much as drawing, so in a run of keys it waits for a pause.
             if self.url.is_in_a_run() {
@@ -162,7 +173,12 @@ impl App {
             }
             Effect::PersistStorage => output::persist_storage(),
             Effect::Download(name, blob) => _ = output::download(&name, &blob),
-            Effect::RememberTextInUrl(on) => preferences::set(preferences::TEXT_IN_URL, on),
+            Effect::Remember(switch, on) => preferences::set(preferences::key(switch), on),
+            Effect::RememberViews(views) => {
+                if !preferences::store(preferences::VIEWS, &views) && !views.is_empty() {
+                    act.emit(Action::Say("This browser's storage is full or turned off, so the view lasts only until the page is closed.".into()));
+                }
+            }
             Effect::TimeToast => {
                 let has_undo = self
                     .state
@@ -177,6 +193,26 @@ impl App {
                 };
                 self.toast_timer = Some(Timeout::new(time, move || act.emit(Action::HideToast)));
             }
+        }
+    }
+
+    /// Browsers limit how often the history can be written, so the place is written only when the reader
+    /// comes to rest, or does something that may leave the entry.
+    fn time_place(&mut self, action: &Action, context: &Context<Self>) {
+        match action {
+            Action::Saw(_) | Action::PutCursor(_) | Action::MoveCursor(_) => {
+                let act = self.act.clone();
+                self.place_timer = Some(Timeout::new(REST_MILLISECONDS, move || {
+                    act.emit(Action::NotePlace)
+                }));
+            }
+            Action::Scrolled { .. } => {}
+            Action::NotePlace | Action::Navigated(_) => self.place_timer = None,
+            _ if self.place_timer.take().is_some() && self.url_timer.is_none() => {
+                self.state.act(Action::NotePlace);
+                self.write_url(context);
+            }
+            _ => {}
         }
     }
 

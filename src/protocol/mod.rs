@@ -5,6 +5,7 @@ mod blob;
 mod diff;
 mod failure;
 mod jobs;
+mod overview;
 mod rows;
 mod share;
 mod summary;
@@ -17,6 +18,7 @@ pub use blob::Blob;
 pub use diff::*;
 pub use failure::*;
 pub use jobs::*;
+pub use overview::*;
 pub use rows::*;
 pub use share::*;
 pub use summary::*;
@@ -43,12 +45,23 @@ pub enum Request {
     Show(Box<Showing>),
     Complete(Completion),
     Mark(Address, MarkEdit),
+    /// Ticks or unticks all the matches. It is answered by `Reply::Reviewed`.
+    ReviewMatches(bool),
+    Review(Vec<Address>, bool),
     SetSentMarks(MarkList),
     KeepSentMarks,
     CopyMessage(Address),
     /// Asks for the lines of the log that have these numbers.
     LogLines(std::ops::Range<u32>),
 }
+
+/// What a notice says that it is about, if a write was refused.
+pub const ABOUT_STORAGE: &str = "Storage";
+/// The same, if a link can't be read.
+pub const ABOUT_LINK: &str = "Link";
+
+/// Each tick is a record in storage, which every visit reads.
+pub const MOST_TICKED_AT_ONCE: usize = 10_000;
 
 /// Everything that decides which rows and counts the page is sent. A newer one replaces an older one,
 /// even if that hasn't been answered.
@@ -62,6 +75,21 @@ pub struct Showing {
     /// The rows on which "Show more" has been pressed, once for each press.
     pub lengthened: Vec<Address>,
     pub open_files: Vec<OpenFile>,
+    /// Times are shown in UTC, and not in the reader's zone.
+    pub in_utc: bool,
+    pub zoom: Option<Zoom>,
+    /// The user is pointing at the facets, so each keeps the values that it has, in their order.
+    pub holds_facets: bool,
+    /// `None` while there is no side pane.
+    pub pane: Option<Pane>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pane {
+    /// With none, it shows the list's first commit.
+    pub commit: Option<Address>,
+    /// Until the user opens or closes a file, the first few are open.
+    pub open_files: Option<Vec<OpenFile>>,
 }
 
 /// Where in the list to look.
@@ -71,6 +99,8 @@ pub enum Target {
     #[default]
     Same,
     Top,
+    /// This commit, which is being read, or else the nearest one that is listed.
+    Near(Address),
     /// An item that the list was scrolled to.
     Item(u32),
     /// The first match in a bar of the overview.
@@ -98,6 +128,9 @@ pub enum Reply {
     Kept(Vec<KeptFile>),
     /// A mark has been stored, for the first time since the page was opened.
     MarkStored,
+    /// These commits have been ticked, or unticked.
+    Reviewed(Vec<Address>, bool),
+
     /// A kept file has been forgotten, with this many marks.
     Forgot {
         name: String,
@@ -129,6 +162,8 @@ pub struct KeptFile {
     pub file: FileRef,
     pub commits: usize,
     pub is_log: bool,
+    /// Tells it from other files of its name.
+    pub description: String,
     pub day: String,
 }
 

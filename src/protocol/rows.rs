@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{ChangedFile, MatchingChange};
 use crate::{
     diff::Size,
-    model::{Address, Kinds, Mark, Place, Suspect},
+    model::{Address, Kinds, Landmark, Mark, Place, Suspect},
 };
 
 /// A stretch of the list, whose items are headings and commits.
@@ -19,6 +19,12 @@ pub struct Window {
     pub length: u32,
     pub commits: u32,
     pub scroll: Scroll,
+    /// The heading that the first item is under, if that is above the window.
+    pub heading_above: Option<Heading>,
+    /// The commits are under day headings, and have their times beside the rail.
+    pub has_times: bool,
+    /// The commit for the side pane, opened.
+    pub pane: Option<Rc<Row>>,
 }
 
 /// What the page does with its scroll position when a window arrives.
@@ -28,6 +34,8 @@ pub enum Scroll {
     Stay,
     /// Scrolls this item to the top.
     Show(u32),
+    /// Puts this item where the commit that was being read was.
+    Hold(u32),
     /// Brings this item into view, and gives it the focus.
     Focus(u32),
 }
@@ -42,6 +50,7 @@ pub struct Item {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Content {
     Heading(Heading),
+    Marker(Marker),
     Commit(Rc<Row>),
 }
 
@@ -49,7 +58,7 @@ impl Item {
     pub fn row(&self) -> Option<&Rc<Row>> {
         match &self.content {
             Content::Commit(row) => Some(row),
-            Content::Heading(_) => None,
+            Content::Heading(_) | Content::Marker(_) => None,
         }
     }
 }
@@ -63,11 +72,37 @@ pub enum Arc {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
+    /// Names the group in a view.
     pub key: String,
+    /// Unique in the list, though two files can each have a heading for one day.
+    pub id: String,
     pub label: String,
     pub colour: Option<Colour>,
     pub count: usize,
     pub folded: bool,
+    /// For a day that is well apart from the one above it: how many days later it is, or earlier if negative.
+    pub gap: Option<i64>,
+}
+
+/// The releases, branch heads or builds at one point of the list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    /// Unique in the list.
+    pub id: String,
+    pub landmarks: Vec<Landmark>,
+    /// How many of the listed commits came with the first of them. A branch head has no count.
+    pub count: Option<usize>,
+}
+
+/// When a commit landed, in the reader's zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct When {
+    pub iso: String,
+    /// Under its own day's heading, just the time.
+    pub short: String,
+    pub full: String,
+    /// It is shown beside the rail.
+    pub is_under_day: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,7 +121,8 @@ pub struct Row {
     pub address: Address,
     /// Its position among the listed commits, counted from 1.
     pub position: u32,
-    pub bar: u8,
+    /// `None` if it is outside the part that the overview shows.
+    pub bar: Option<u8>,
     /// The filter doesn't match it, but the user has jumped to it.
     pub outside_filter: bool,
     pub tags: Vec<Chip>,
@@ -99,7 +135,7 @@ pub struct Row {
     pub kinds: Kinds,
     pub relations: Vec<Relation>,
     pub author: Option<String>,
-    pub date: Option<String>,
+    pub when: Option<When>,
     pub short_id: Option<String>,
     pub id_link: Option<String>,
     /// Only while there is a ranking.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Colour;
+use super::{Colour, Overview};
 use crate::{
     model::{FileRef, Kind, Verdict},
     query::QueryError,
@@ -17,8 +17,8 @@ pub struct Summary {
     pub error: Option<QueryError>,
     /// Why a query with no error may still not find what its writer wants.
     pub caveat: Option<String>,
-    /// Nothing matches, but this query would, which looks for the same words in the diffs.
-    pub query_in_diffs: Option<String>,
+    /// If nothing matches: other readings of the query, which find something.
+    pub guesses: Vec<Guess>,
     pub matches: usize,
     pub total: usize,
     pub reviewed: Reviewed,
@@ -28,11 +28,14 @@ pub struct Summary {
     pub verdict: Option<Verdict>,
     pub diffs_to_fetch: Option<DiffsToFetch>,
     pub has_dates: bool,
+    /// Some times would read differently in UTC.
+    pub has_local_times: bool,
     pub has_authors: bool,
     pub has_diffs: bool,
     /// Some file names no repository.
     pub wants_repository: bool,
     pub files: Rc<Vec<FileSummary>>,
+    /// The kinds to list, with their counts.
     pub kinds: Vec<(Kind, usize)>,
     /// In the order of `List::ALL`.
     pub lists: [Rc<FacetList>; 3],
@@ -41,6 +44,33 @@ pub struct Summary {
     pub excerpted: usize,
     /// All the commits as a link's data, if they are few enough for the page's URL.
     pub data: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Guess {
+    pub reading: Reading,
+    pub query: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reading {
+    BracketsAsText,
+    EitherPath,
+    InPaths,
+    InDiffs,
+}
+
+impl Reading {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::BracketsAsText => {
+                "Square brackets name a tag, and no commit has that one. In quotes they are text."
+            }
+            Self::EitherPath => "A comma is a part of a path. For either path, use OR.",
+            Self::InPaths => "No message matches, but changed paths do.",
+            Self::InDiffs => "No message matches, but diffs do.",
+        }
+    }
 }
 
 /// How far the reader has got. A sender's ticks don't count.
@@ -55,6 +85,8 @@ pub struct FileSummary {
     pub file: FileRef,
     pub url: Option<String>,
     pub format: String,
+    /// Only if another loaded file came under the same name.
+    pub description: Option<String>,
     pub total: usize,
     pub matches: usize,
     /// The matches that no other file has.
@@ -85,7 +117,8 @@ impl List {
         match self {
             Self::Tags => Term::Tag(name.into()),
             Self::Authors => Term::Author(name.into()),
-            Self::Paths => Term::PathPrefix(name.into()),
+            Self::Paths if name.ends_with('/') => Term::PathPrefix(name.into()),
+            Self::Paths => Term::Path(name.into()),
         }
     }
 }
@@ -95,6 +128,8 @@ pub struct ListOptions {
     pub search: String,
     /// How many values to show beyond the first few.
     pub more: usize,
+    /// The folders that are open in the tree of paths, each with its own `more`.
+    pub open: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -110,32 +145,8 @@ pub struct FacetValue {
     pub name: String,
     pub count: usize,
     pub colour: Option<Colour>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Overview {
-    pub by_time: bool,
-    pub bars: Vec<Bar>,
-    /// What each bar covers.
-    pub stretches: Rc<Vec<Stretch>>,
-}
-
-/// The dates or positions that a bar covers.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Stretch {
-    /// The values for `after:` and `before:`, or for `row:`.
-    pub start: String,
-    pub end: String,
-    /// The same two ends, written for display.
-    pub first: String,
-    pub last: String,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Bar {
-    pub total: u32,
-    /// For each colour, how many matches have a first tag of that colour. The last counts the untagged.
-    pub matches: [u32; Colour::COUNT + 1],
+    /// What an open folder holds.
+    pub inside: Option<FacetList>,
 }
 
 /// So many of the top suspects have no diff, and this host could give theirs.

@@ -9,12 +9,12 @@ pub enum Wanted {
     Field,
     Kind,
     Tag,
-    /// A tag after `tag:a,`, where only its name is written.
-    ListedTag,
+
     Author,
     File,
     OnlyFile,
     Path,
+    Landmark,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub struct Completion {
     pub wanted: Wanted,
     /// What has been typed of the value.
     pub typed: String,
+    /// The values before it in the same term: `a,b` in `tag:a,b,c`, or `v1..` in `range:v1..v2`.
+    pub earlier: String,
     /// The text that a chosen suggestion replaces.
     pub span: Range<usize>,
 }
@@ -35,6 +37,7 @@ pub fn completion_at(text: &str, caret: usize) -> Option<Completion> {
     let found = |wanted, typed: &str, replaced: &str| Completion {
         wanted,
         typed: typed.into(),
+        earlier: String::new(),
         span: caret - replaced.len()..caret,
     };
     if term.starts_with('[') {
@@ -44,11 +47,20 @@ pub fn completion_at(text: &str, caret: usize) -> Option<Completion> {
     let Some((field, value)) = term.split_once(':') else {
         return (term.len() >= 2).then(|| found(Wanted::Field, term, term));
     };
+    let following = |wanted, earlier: &str, typed| Completion {
+        earlier: earlier.into(),
+        ..found(wanted, typed, term)
+    };
     let wanted = match field.to_ascii_lowercase().as_str() {
-        "tag" => match value.rsplit_once(',') {
-            Some((_, last)) => return Some(found(Wanted::ListedTag, last, last)),
+        "tag" => match value.rsplit_once(',').filter(|_| !value.starts_with('"')) {
+            Some((earlier, last)) => return Some(following(Wanted::Tag, earlier, last)),
             None => Wanted::Tag,
         },
+        "range" => {
+            let value = value.trim_start_matches('"');
+            let (earlier, last) = value.split_at(value.rfind("..").map_or(0, |dots| dots + 2));
+            return Some(following(Wanted::Landmark, earlier, last));
+        }
         "is" => Wanted::Kind,
         "author" => Wanted::Author,
         "file" => Wanted::File,

@@ -1,8 +1,6 @@
 //! Edits a query's text for a click on a facet, leaving the rest as it was typed.
 
-use std::mem::discriminant;
-
-use super::{Expr, Field, Node, Query, Term, parse};
+use super::{Expr, Facet, Node, Query, Term, parse};
 use crate::model::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +15,7 @@ pub struct SelectedTerms(Vec<(String, Inclusion)>);
 
 impl SelectedTerms {
     pub fn of(text: &str) -> Self {
-        let query = readable_start(text);
+        let (query, _) = readable_start(text);
         let choices = query.0.iter().filter_map(choices);
         let each = |(inclusion, terms): (_, Vec<_>)| {
             terms.into_iter().map(move |term| (key(term), inclusion))
@@ -38,14 +36,11 @@ impl SelectedTerms {
 /// Two included terms of one facet are joined by `OR`; kinds narrow each other.
 pub fn toggle(text: &str, term: &Term, inclusion: Inclusion) -> String {
     let mut adding = SelectedTerms::of(text).on(term) != Some(inclusion);
-    let widens = inclusion == Inclusion::Included && !matches!(term, Term::Is(_));
+    let widens = inclusion == Inclusion::Included && term.facet().is_some();
     let wanted = key(term);
     let mut clauses = rewrite(text, |had, terms| {
         terms.retain(|other| key(other) != wanted);
-        let same_facet = |other: &Term| match (other, term) {
-            (Term::Text(Field::Author, _), Term::Author(_)) => true,
-            _ => discriminant(other) == discriminant(term),
-        };
+        let same_facet = |other: &Term| other.facet() == term.facet();
         if adding && widens && had == inclusion && !terms.is_empty() && terms.iter().all(same_facet)
         {
             terms.push(term.clone());
@@ -55,7 +50,7 @@ pub fn toggle(text: &str, term: &Term, inclusion: Inclusion) -> String {
     if adding {
         clauses.push(write(inclusion, std::slice::from_ref(term)));
     }
-    clauses.join(" ")
+    with_unfinished_end(clauses, text)
 }
 
 /// Takes out the clauses that have only `outdated` terms, and adds `with`.
@@ -66,7 +61,25 @@ pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
         }
     });
     clauses.push(with.into());
+    with_unfinished_end(clauses, text)
+}
+
+/// What is half typed stays last, where it can be finished and can't swallow another clause.
+fn with_unfinished_end(mut clauses: Vec<String>, text: &str) -> String {
+    let end = text[readable_start(text).1..].trim_start();
+    clauses.extend((!end.is_empty()).then(|| end.to_owned()));
     clauses.join(" ")
+}
+
+impl Node {
+    /// The facet whose clicks add to this clause, if it is a choice among one facet's values.
+    pub fn facet(&self) -> Option<Facet> {
+        let (inclusion, terms) = choices(self)?;
+        let facet = terms.first()?.facet();
+        facet.filter(|_| {
+            inclusion == Inclusion::Included && terms.iter().all(|term| term.facet() == facet)
+        })
+    }
 }
 
 /// Returns the text of each clause. A clause keeps its typed text unless `change` alters its terms.
@@ -84,7 +97,7 @@ fn rewrite(text: &str, mut change: impl FnMut(Inclusion, &mut Vec<Term>)) -> Vec
             _ => Some(write(inclusion, &terms)),
         }
     };
-    readable_start(text).0.iter().filter_map(clause).collect()
+    readable_start(text).0.0.iter().filter_map(clause).collect()
 }
 
 fn write(inclusion: Inclusion, terms: &[Term]) -> String {
@@ -117,12 +130,16 @@ fn choices(clause: &Node) -> Option<(Inclusion, Vec<&Term>)> {
     }
 }
 
-/// The query without a half-typed end.
-fn readable_start(mut text: &str) -> Query {
+/// The query without a half-typed end, and the byte at which that end starts.
+fn readable_start(mut text: &str) -> (Query, usize) {
     loop {
         match parse(text) {
-            Ok(query) => return query,
-            Err(error) if error.span.start < text.len() => text = &text[..error.span.start],
+            Ok(query) => return (query, text.len()),
+            // The error may be in the middle of a term, as in `-[X8`.
+            Err(error) if error.span.start < text.len() => {
+                text = text[..error.span.start]
+                    .trim_end_matches(|letter: char| !letter.is_whitespace());
+            }
             Err(_) => text = text.rsplit_once(' ').map_or("", |(start, _)| start),
         }
     }

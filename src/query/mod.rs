@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use complete::{Completion, Wanted, completion_at};
 pub use edit::{Inclusion, SelectedTerms, replace, toggle};
 pub use parse::parse;
-pub use term::{FIELDS, Field, Pattern, Term};
+pub use term::{FIELDS, Facet, Field, Pattern, Term};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {

@@ -214,8 +214,7 @@ impl<'a> Parser<'a> {
             "author" if self.eat('=') => Term::Author(self.value()?),
             "author" => Term::Text(Field::Author, self.pattern()?),
             "reviewer" => Term::Text(Field::Reviewer, self.pattern()?),
-            "path" if self.eat('^') => Term::PathPrefix(self.value()?),
-            "path" => Term::Text(Field::Path, self.pattern()?),
+            "path" => self.path()?,
             "note" => Term::Text(Field::Note, self.pattern()?),
             "diff" => Term::Text(Field::Diff, self.pattern()?),
             "added" => Term::Text(Field::Added, self.pattern()?),
@@ -226,9 +225,36 @@ impl<'a> Parser<'a> {
             "ref" => Term::Ref(self.value()?),
             "after" => Term::After(self.value()?),
             "before" => Term::Before(self.value()?),
+            "since" => Term::Since(self.value()?),
+            "until" => Term::Until(self.value()?),
+            "range" => Term::Range(self.value()?),
             _ => self.rows(start)?,
         };
         Ok(vec![term])
+    }
+
+    /// In quotes, `*` and `?` are text.
+    fn path(&mut self) -> Parsed<Term> {
+        let start = self.at;
+        let term = match () {
+            () if self.eat('^') => Term::PathPrefix(self.value()?),
+            () if self
+                .rest()
+                .strip_prefix('=')
+                .is_some_and(|value| !self.ends_term(value))
+                && self.eat('=') =>
+            {
+                return self.value().map(Term::Path);
+            }
+            () => Term::Text(Field::Path, self.pattern()?),
+        };
+        let written = &self.text[start..self.at];
+        let is_plain =
+            !matches!(term, Term::Text(_, Pattern::Regex(_))) && !written.contains(['"', '“']);
+        Ok(match is_plain && written.contains(['*', '?']) {
+            true => Term::PathGlob(written.into()),
+            false => term,
+        })
     }
 
     fn tags(&mut self, start: usize) -> Parsed<Vec<Term>> {

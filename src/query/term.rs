@@ -5,7 +5,7 @@ use std::fmt;
 use crate::model::Kind;
 
 /// Each `word:` that the language knows, and what it looks at.
-pub const FIELDS: [(&str, &str); 18] = [
+pub const FIELDS: [(&str, &str); 21] = [
     ("tag", "That tag"),
     ("is", "A kind of commit"),
     ("subject", "Text in the first line"),
@@ -21,8 +21,11 @@ pub const FIELDS: [(&str, &str); 18] = [
     ("only", "In that loaded file and no other"),
     ("id", "The start of a hash"),
     ("ref", "Refers to a review or bug"),
-    ("after", "On that date or later"),
-    ("before", "Earlier than that date"),
+    ("since", "Landed then or later, as in since:7d"),
+    ("until", "Landed then or earlier"),
+    ("range", "Between two releases or builds"),
+    ("after", "Written on that date or later"),
+    ("before", "Written earlier than that date"),
     ("row", "By position, as in row:10..20"),
 ];
 
@@ -62,6 +65,10 @@ pub enum Term {
     Author(String),
     /// The start of a changed path, as in `path:^src/`.
     PathPrefix(String),
+    /// A whole path, as in `path:=README`.
+    Path(String),
+    /// A path with `*` or `?` in it, and with its `^` if it has one.
+    PathGlob(String),
     File(String),
     Only(String),
     Id(String),
@@ -70,8 +77,46 @@ pub enum Term {
     /// The date as it was typed. The search reads it, as it does a regular expression.
     After(String),
     Before(String),
+    Since(String),
+    Until(String),
+    /// A landmark, or two with `..` between them.
+    Range(String),
     /// Counted from 1, both ends included.
     Rows(u32, u32),
+}
+
+/// The lists beside the timeline in which a click on a second value widens the query.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Facet {
+    Tags,
+    Authors,
+    Paths,
+    Files,
+}
+
+impl Term {
+    pub fn facet(&self) -> Option<Facet> {
+        match self {
+            Self::Tag(_) | Self::TagPrefix(_) => Some(Facet::Tags),
+            Self::Author(_) | Self::Text(Field::Author, _) => Some(Facet::Authors),
+            Self::PathPrefix(_) | Self::Path(_) => Some(Facet::Paths),
+            Self::File(_) => Some(Facet::Files),
+            _ => None,
+        }
+    }
+
+    /// Whether it chooses a stretch of the timeline.
+    pub fn is_stretch(&self) -> bool {
+        matches!(
+            self,
+            Self::After(_)
+                | Self::Before(_)
+                | Self::Since(_)
+                | Self::Until(_)
+                | Self::Range(_)
+                | Self::Rows(..)
+        )
+    }
 }
 
 /// Written so that it reads back as the same term.
@@ -103,6 +148,8 @@ impl fmt::Display for Term {
             Self::TagPrefix(start) => write!(out, "[{start}*]"),
             Self::Author(name) => write!(out, "author:={}", Value(name)),
             Self::PathPrefix(start) => write!(out, "path:^{}", Value(start)),
+            Self::Path(path) => write!(out, "path:={}", Value(path)),
+            Self::PathGlob(glob) => write!(out, "path:{glob}"),
             Self::File(name) => write!(out, "file:{}", Value(name)),
             Self::Only(name) => write!(out, "only:{}", Value(name)),
             Self::Id(start) => write!(out, "id:{}", Value(start)),
@@ -110,6 +157,9 @@ impl fmt::Display for Term {
             Self::Is(kind) => write!(out, "is:{}", kind.word()),
             Self::After(date) => write!(out, "after:{date}"),
             Self::Before(date) => write!(out, "before:{date}"),
+            Self::Since(date) => write!(out, "since:{date}"),
+            Self::Until(date) => write!(out, "until:{date}"),
+            Self::Range(ends) => write!(out, "range:{}", Value(ends)),
             Self::Rows(first, last) => write!(out, "row:{first}..{last}"),
         }
     }

@@ -112,7 +112,19 @@ fn a_clicked_facet_edits_the_text() {
             Included,
             "cost author:=\"A. Author\"",
         ),
-        ("cost \"half ty", tag("X86"), Included, "cost [X86]"),
+        (
+            "cost \"half ty",
+            tag("X86"),
+            Included,
+            "cost [X86] \"half ty",
+        ),
+        ("[ARM] -tag:", tag("X86"), Included, "[ARM] OR [X86] -tag:"),
+        (
+            "path:^src/",
+            Term::Path("README".into()),
+            Included,
+            "path:^src/ OR path:=README",
+        ),
     ] {
         assert_eq!(toggle(before, &term, inclusion), after);
     }
@@ -137,7 +149,7 @@ fn completion_finds_the_value_being_typed() {
     );
     assert_eq!(
         at_end("tag:x86,a"),
-        Some((Wanted::ListedTag, "a".into(), "a"))
+        Some((Wanted::Tag, "a".into(), "tag:x86,a"))
     );
     assert_eq!(
         at_end("(author:\"A. A"),
@@ -159,7 +171,7 @@ proptest! {
 
     #[test]
     fn a_facets_term_reads_back_whatever_its_name(name in r#"[aO(\["/*^:-][aR ()\[\]"/*,é]{0,5}[a)\]"/*]"#) {
-        for term in [Term::Tag(name.clone()), Term::Author(name.clone()), Term::File(name.clone()), Term::PathPrefix(name.clone())] {
+        for term in [Term::Tag(name.clone()), Term::Author(name.clone()), Term::File(name.clone()), Term::PathPrefix(name.clone()), Term::Path(name.clone()), Term::Range(name.clone())] {
             let query = parse(&term.to_string()).unwrap();
             prop_assert_eq!(query.terms(), [&term]);
         }

@@ -13,6 +13,14 @@ pub use link_data::{LINK_BYTES, from_link_data, list_files, to_link_data};
 pub use read::{Part, Reader, Sink, starts_saved_file};
 pub use write::{Purpose, Writer};
 
+use crate::model::LandmarkKind;
+
+const LANDMARK_KINDS: [(LandmarkKind, &str); 3] = [
+    (LandmarkKind::Tag, "tag"),
+    (LandmarkKind::Branch, "branch"),
+    (LandmarkKind::Build, "build"),
+];
+
 const VERSION: u32 = 2;
 /// Version 2 adds only the `diff` lines, so a file without them is one that older releases can read.
 const VERSION_WITHOUT_DIFFS: u32 = 1;
@@ -76,6 +84,11 @@ struct SavedCommit<'a> {
     author: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     date: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    landed: Option<String>,
+    /// Each is `tag`, `branch` or `build`, and a name.
+    #[serde(skip_serializing_if = "is_default")]
+    landmarks: Vec<(Cow<'a, str>, String)>,
     #[serde(skip_serializing_if = "is_default")]
     paths: Vec<Cow<'a, str>>,
     /// Lines added, and lines removed.

@@ -1,10 +1,14 @@
 //! Reads a saved file line by line. It is taken whole or not at all.
 
-use super::{File, Header, Line, SavedCommit, VERSION};
+use std::borrow::Cow;
+
+use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION};
 use crate::{
     diff::{Diff, DiffBuilder, Size},
     link::{Link, TOO_NEW},
-    model::{Commit, Correction, Date, Direction, Fingerprint, Kind, Kinds, Problem, Severity},
+    model::{
+        Commit, Correction, Date, Direction, Fingerprint, Kind, Kinds, Landmark, Problem, Severity,
+    },
     protocol::Excerpt,
     store::Source,
 };
@@ -150,15 +154,21 @@ fn source(file: File, corrections: &[Correction]) -> Option<Source> {
 }
 
 fn commit(saved: SavedCommit, kinds: Kinds, diff: Option<Diff>) -> Option<Commit> {
-    let date = match saved.date {
-        Some(text) => Some(Date::parse(&text)?),
-        None => None,
+    let date = |text: Option<String>| match text {
+        Some(text) => Date::parse(&text).map(Some),
+        None => Some(None),
+    };
+    let landmark = |(word, name): (Cow<str>, String)| {
+        let (kind, _) = LANDMARK_KINDS.into_iter().find(|known| known.1 == word)?;
+        Some(Landmark { kind, name })
     };
     Some(Commit {
         id: saved.id,
         message: saved.message,
         author: saved.author,
-        date,
+        date: date(saved.date)?,
+        landed: date(saved.landed)?,
+        landmarks: saved.landmarks.into_iter().filter_map(landmark).collect(),
         paths: saved.paths,
         size: saved.size.map(|(added, removed)| Size { added, removed }),
         diff,

@@ -5,11 +5,11 @@ use std::{io::Write, mem};
 use flate2::{Compression, write::GzEncoder};
 use serde::Serialize;
 
-use super::{File, Header, Line, SavedCommit, VERSION, VERSION_WITHOUT_DIFFS};
+use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION, VERSION_WITHOUT_DIFFS};
 use crate::{
     link::Link,
     message::without_emails,
-    model::{Commit, Direction, Kind, Kinds},
+    model::{Commit, Direction, Kind, Kinds, Landmark},
     store::Source,
 };
 
@@ -91,6 +91,10 @@ impl Writer {
             diff.pieces()
                 .for_each(|piece| self.line(&Line::Diff(piece)));
         }
+        let landmark = |Landmark { kind, name }| {
+            let (_, word) = LANDMARK_KINDS.into_iter().find(|known| known.0 == kind)?;
+            Some((word.into(), name))
+        };
         self.line(&Line::Commit(SavedCommit {
             is: in_whole_list
                 .iter()
@@ -100,6 +104,8 @@ impl Writer {
             id: commit.id,
             author: commit.author,
             date: commit.date.map(|date| date.to_string()),
+            landed: commit.landed.map(|date| date.to_string()),
+            landmarks: commit.landmarks.into_iter().filter_map(landmark).collect(),
             paths: commit.paths,
             size: commit.size.map(|size| (size.added, size.removed)),
             repository: commit.repository,

@@ -1,6 +1,6 @@
 //! Says why a well-formed query may not find what its writer wants.
 
-use super::filter::{Filter, files_named};
+use super::filter::{Binder, files_named, rows_in_range};
 use crate::{
     model::{CommitId, Kind, counted},
     protocol::Role,
@@ -28,7 +28,9 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
         Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors.raw) => {
             ("authors", "author:")
         }
-        Term::Text(Field::Path, _) | Term::PathPrefix(_) if is_empty(&totals.folders.raw) => {
+        Term::Text(Field::Path, _) | Term::PathPrefix(_) | Term::Path(_) | Term::PathGlob(_)
+            if is_empty(&totals.folders.raw) =>
+        {
             ("changed paths", "path:")
         }
         Term::Text(field, _) if field.is_in_diff() && !store.has_diffs() => {
@@ -40,6 +42,9 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
         Term::Id(_) if !totals.has_ids => ("commit ids", "id:"),
         Term::After(_) if !totals.has_dates => ("dates", "after:"),
         Term::Before(_) if !totals.has_dates => ("dates", "before:"),
+        Term::Since(_) if !totals.has_dates => ("dates", "since:"),
+        Term::Until(_) if !totals.has_dates => ("dates", "until:"),
+        Term::Range(ends) => return about_range(ends, store, timeline),
         Term::File(name) | Term::Only(name) if !files_named(name, store).raw.contains(&true) => {
             ("that name", &*term.to_string())
         }
@@ -48,6 +53,26 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
     Some(format!(
         "No loaded file has {what}, so {field} matches nothing."
     ))
+}
+
+fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String> {
+    let Some(rows) = rows_in_range(ends, store, timeline) else {
+        let is_unknown =
+            |name: &&str| !name.is_empty() && timeline.end_of_range(store, name).is_none();
+        let name = ends.split("..").find(is_unknown).unwrap_or(ends);
+        let advice = if timeline.landmarks.0.is_empty() {
+            " To list releases, use git log --decorate."
+        } else {
+            ""
+        };
+        return Some(format!(
+            "No loaded file has a release, branch or build named {name}, so range: matches nothing.{advice}"
+        ));
+    };
+    let has_merges = rows
+        .iter()
+        .any(|row| timeline.kinds[row.index()].has(Kind::Merge));
+    has_merges.then(|| "This range has merges, so the file's order may put a commit of a merged branch on the wrong side of an end. For git's own answer, load the log of just this range.".into())
 }
 
 fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> Option<String> {
@@ -77,18 +102,16 @@ fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> O
 fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
     let is_net = |clause: &Node| matches!(&clause.expr, Expr::Not(inner) if inner.expr == Expr::Term(Term::Is(Kind::Cancelled)));
     let is_scope = |clause: &&Node| {
-        Query(vec![Node::clone(clause)]).terms().iter().all(|term| {
-            matches!(
-                term,
-                Term::File(_) | Term::Only(_) | Term::After(_) | Term::Before(_) | Term::Rows(..)
-            )
-        })
+        Query(vec![Node::clone(clause)])
+            .terms()
+            .iter()
+            .all(|term| term.is_stretch() || matches!(term, Term::File(_) | Term::Only(_)))
     };
     let scope = Query(query.0.iter().filter(is_scope).cloned().collect());
     if scope.0.is_empty() || !query.0.iter().any(is_net) {
         return None;
     }
-    let scope = Filter::new(&scope, store).ok()?;
+    let scope = Binder::new(store, timeline).all(&scope.0).ok()?;
     let is_within = |row: CommitIndex| {
         let entry = store.entry(row);
         let mut kept = vec![entry.offset as u32];

@@ -4,13 +4,19 @@ use std::ops::Range;
 
 use index_vec::IndexVec;
 
-use super::{diffs::first_match, matcher::Matcher};
+use jiff::Timestamp;
+
+use super::{
+    dates,
+    diffs::first_match,
+    matcher::{Budget, Matcher},
+};
 use crate::{
     diff::Diff,
     message::{reference_needle, refers_to, reviewers},
-    model::{AuthorId, CommitId, Date, Kind, Precision, SourceId, TagId, fold, fold_into},
-    query::{Expr, Field, Node, Query, QueryError, Term},
-    store::{Block, Entry, Store},
+    model::{AuthorId, CommitId, Kind, SourceId, TagId, fold, fold_into},
+    query::{Expr, Field, Node, Pattern, QueryError, Term},
+    store::{Block, CommitIndex, Entry, Store},
     timeline::Timeline,
 };
 
@@ -22,6 +28,7 @@ pub enum Filter {
     Tags(IndexVec<TagId, bool>),
     Authors(IndexVec<AuthorId, bool>),
     PathPrefix(String),
+    Path(String),
     Files {
         by_source: IndexVec<SourceId, bool>,
         only: bool,
@@ -29,7 +36,10 @@ pub enum Filter {
     Id(String),
     Ref(String, Matcher),
     Is(Kind),
-    Dates(Range<i64>),
+    Written(Range<i64>),
+    Landed(Range<i64>),
+    /// Sorted.
+    Rows(Vec<CommitIndex>),
     Positions(Range<u32>),
 }
 
@@ -45,71 +55,117 @@ pub enum Cost {
     Unpack,
 }
 
-impl Filter {
-    pub fn new(query: &Query, store: &Store) -> Result<Self, QueryError> {
-        Self::each(&query.0, store).map(Self::All)
+/// Turns the clauses of one query into filters.
+pub struct Binder<'a> {
+    store: &'a Store,
+    timeline: &'a Timeline,
+    budget: Budget,
+}
+
+impl<'a> Binder<'a> {
+    pub fn new(store: &'a Store, timeline: &'a Timeline) -> Self {
+        Self {
+            store,
+            timeline,
+            budget: Budget::default(),
+        }
     }
 
-    fn each(nodes: &[Node], store: &Store) -> Result<Vec<Self>, QueryError> {
+    pub fn all<'n>(
+        &mut self,
+        nodes: impl IntoIterator<Item = &'n Node>,
+    ) -> Result<Filter, QueryError> {
+        self.each(nodes).map(Filter::All)
+    }
+
+    fn each<'n>(
+        &mut self,
+        nodes: impl IntoIterator<Item = &'n Node>,
+    ) -> Result<Vec<Filter>, QueryError> {
         let mut parts = nodes
-            .iter()
-            .map(|node| Self::bind(node, store))
+            .into_iter()
+            .map(|node| self.bind(node))
             .collect::<Result<Vec<_>, _>>()?;
-        parts.sort_by_key(Self::cost);
+        parts.sort_by_key(Filter::cost);
         Ok(parts)
     }
 
-    fn bind(node: &Node, store: &Store) -> Result<Self, QueryError> {
-        let term = match &node.expr {
-            Expr::All(nodes) => return Self::each(nodes, store).map(Self::All),
-            Expr::Any(nodes) => return Self::each(nodes, store).map(Self::Any),
-            Expr::Not(node) => return Ok(Self::Not(Box::new(Self::bind(node, store)?))),
-            Expr::Term(term) => term,
-        };
-        let words = &store.words;
-        let seconds = |date: &str| {
+    pub fn bind(&mut self, node: &Node) -> Result<Filter, QueryError> {
+        match &node.expr {
+            Expr::All(nodes) => self.all(nodes),
+            Expr::Any(nodes) => self.each(nodes).map(Filter::Any),
+            Expr::Not(node) => Ok(Filter::Not(Box::new(self.bind(node)?))),
+            Expr::Term(term) => self
+                .term(term)
+                .map_err(|hint| QueryError::new(node.span.clone(), hint)),
+        }
+    }
+
+    /// The error is a hint for the user.
+    fn term(&mut self, term: &Term) -> Result<Filter, String> {
+        let (store, words) = (self.store, &self.store.words);
+        let start = |date: &str| {
             let hint = "Write a date as 2021-05-01, 2021-05, 2021 or 2021-05-01T14:30.";
-            read_date(date)
-                .map(|date| date.seconds)
-                .ok_or_else(|| QueryError::new(node.span.clone(), hint))
+            dates::period(date).map(|period| period.start).ok_or(hint)
+        };
+        let period = |text: &str| {
+            let hint =
+                "Write a date as 2021-05-01, 2021-05 or 2021-05-01T14:30, or an age as 7d or 12h.";
+            dates::period_or_age(text, Timestamp::now()).ok_or(hint)
         };
         Ok(match term {
             Term::Text(field, pattern) => {
-                let matcher = Matcher::new(pattern)
-                    .map_err(|hint| QueryError::new(node.span.clone(), hint))?;
+                let matcher = Matcher::new(pattern, &mut self.budget)?;
                 match field {
                     Field::Author => {
-                        Self::Authors(words.authors.select(|name| matcher.is_match(name)))
+                        Filter::Authors(words.authors.select(|name| matcher.is_match(name)))
                     }
-                    _ => Self::Text(*field, matcher),
+                    _ => Filter::Text(*field, matcher),
                 }
             }
             Term::Tag(name) => {
                 let name = fold(name);
-                Self::Tags(words.tags.select(|tag| tag == name))
+                Filter::Tags(words.tags.select(|tag| tag == name))
             }
             Term::TagPrefix(start) => {
                 let start = fold(start);
-                Self::Tags(words.tags.select(|tag| tag.starts_with(&start)))
+                Filter::Tags(words.tags.select(|tag| tag.starts_with(&start)))
             }
             Term::Author(name) => {
                 let name = fold(name);
-                Self::Authors(words.authors.select(|author| author == name))
+                Filter::Authors(words.authors.select(|author| author == name))
             }
-            Term::PathPrefix(start) => Self::PathPrefix(fold(start)),
-            Term::File(name) | Term::Only(name) => Self::Files {
+            Term::PathPrefix(start) => Filter::PathPrefix(fold(start)),
+            Term::File(name) | Term::Only(name) => Filter::Files {
                 by_source: files_named(name, store),
                 only: matches!(term, Term::Only(_)),
             },
-            Term::Id(start) => Self::Id(fold(start)),
-            Term::Ref(name) => Self::Ref(fold(name), Matcher::word(reference_needle(&fold(name)))),
-            Term::Is(kind) => Self::Is(*kind),
-            Term::After(date) => Self::Dates(seconds(date)?..i64::MAX),
-            Term::Before(date) => Self::Dates(i64::MIN..seconds(date)?),
-            Term::Rows(first, last) => Self::Positions(first.saturating_sub(1)..*last),
+            Term::Id(start) => Filter::Id(fold(start)),
+            Term::Ref(name) => {
+                Filter::Ref(fold(name), Matcher::word(reference_needle(&fold(name))))
+            }
+            Term::Is(kind) => Filter::Is(*kind),
+            Term::Path(path) => Filter::Path(fold(path)),
+            Term::PathGlob(glob) => {
+                let pattern = Pattern::Regex(glob_as_regex(glob));
+                Filter::Text(Field::Path, Matcher::new(&pattern, &mut self.budget)?)
+            }
+            Term::After(date) => Filter::Written(start(date)?..i64::MAX),
+            Term::Before(date) => Filter::Written(i64::MIN..start(date)?),
+            Term::Since(date) => Filter::Landed(period(date)?.start..i64::MAX),
+            Term::Until(date) => Filter::Landed(i64::MIN..period(date)?.end),
+            Term::Range(ends) => {
+                self.budget.spend(0)?;
+                let mut rows = rows_in_range(ends, store, self.timeline).unwrap_or_default();
+                rows.sort_unstable();
+                Filter::Rows(rows)
+            }
+            Term::Rows(first, last) => Filter::Positions(first.saturating_sub(1)..*last),
         })
     }
+}
 
+impl Filter {
     pub fn cost(&self) -> Cost {
         match self {
             Self::All(parts) | Self::Any(parts) => {
@@ -118,7 +174,7 @@ impl Filter {
             Self::Not(inner) => inner.cost(),
             Self::Text(Field::Message, matcher) if matcher.is_plain_word() => Cost::Scan,
             Self::Text(field, _) if field.is_in_diff() => Cost::Unpack,
-            Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) => Cost::Slow,
+            Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) | Self::Path(_) => Cost::Slow,
             _ => Cost::Lookup,
         }
     }
@@ -160,6 +216,14 @@ impl Filter {
                 remove(commits, &failing);
             }
             Self::Not(inner) => remove(commits, &matching(inner, commits.clone())),
+            // No word has a line break in it, so all of a commit's paths are searched as one text.
+            Self::Text(Field::Path, matcher) if matcher.is_plain_word() => {
+                commits.retain(|&index| {
+                    folded_passes(block.paths.get(index as usize), &|paths| {
+                        matcher.is_match(paths)
+                    })
+                })
+            }
             Self::Text(Field::Path, matcher) => commits.retain(|&index| {
                 entry(index)
                     .paths()
@@ -202,6 +266,13 @@ impl Filter {
                     .paths()
                     .any(|path| folded_passes(path, &|path| path.starts_with(start)))
             }),
+            Self::Path(whole) => commits.retain(|&index| {
+                // Before `=` had a meaning, it was a part of the text to find.
+                let fits = |path: &str| {
+                    path == whole || path.split('=').skip(1).any(|rest| rest.starts_with(whole))
+                };
+                entry(index).paths().any(|path| folded_passes(path, &fits))
+            }),
             Self::Files { by_source, only } => commits.retain(|&index| {
                 let is_listed = || {
                     timeline
@@ -220,7 +291,15 @@ impl Filter {
                 commits.retain(|&index| refers_to(entry(index).message(), wanted));
             }
             Self::Is(kind) => commits.retain(|&index| timeline.kinds[number(index)].has(*kind)),
-            Self::Dates(range) => {
+            Self::Rows(rows) => {
+                commits.retain(|&index| rows.binary_search(&entry(index).index()).is_ok())
+            }
+            Self::Landed(range) => commits.retain(|&index| {
+                entry(index)
+                    .time()
+                    .is_some_and(|time| range.contains(&time.seconds))
+            }),
+            Self::Written(range) => {
                 commits.retain(|&index| {
                     entry(index)
                         .date()
@@ -268,13 +347,29 @@ fn remove(all: &mut Vec<u32>, some: &[u32]) {
     all.retain(|item| some.next_if_eq(&item).is_none());
 }
 
-fn read_date(text: &str) -> Option<Date> {
-    if text.contains(':') {
-        return Date::parse(text);
+/// `None` if an end names nothing that is loaded.
+pub fn rows_in_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<Vec<CommitIndex>> {
+    match ends.split_once("..") {
+        Some((from, to)) => timeline.between(store, [from, to.trim_start_matches('.')]),
+        None => timeline.new_in(store, ends),
     }
-    let mut parts = text.splitn(3, ['-', '/', '.']);
-    let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
-    let mut next = || parts.next().map_or(Some(1), |part| part.parse().ok());
-    let day = jiff::civil::Date::new(year, next()?, next()?).ok()?;
-    Date::from_civil(day.into(), Precision::Day)
+}
+
+/// As in `.gitignore`, a glob fits whole names, at any depth unless it starts with `^`. Only `**`
+/// goes past a slash.
+fn glob_as_regex(glob: &str) -> String {
+    let (start, glob) = glob
+        .strip_prefix('^')
+        .map_or(("(^|/)", glob), |rest| ("^", rest));
+    let wildcards = [
+        (r"\*\*/", "(.{0,}/){0,1}"),
+        (r"\*\*", ".{0,}"),
+        (r"\*", "[^/]*"),
+        (r"\?", "[^/]"),
+    ];
+    let names = wildcards.iter().fold(
+        regex::escape(glob.trim_end_matches('/')),
+        |text, (wildcard, regex)| text.replace(wildcard, regex),
+    );
+    format!("{start}{names}($|/)")
 }

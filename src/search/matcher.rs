@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use memchr::memmem::Finder;
-use regex::{Regex, RegexBuilder};
+use regex_automata::meta::Regex;
 use regex_syntax::{
     ParserBuilder,
     hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition},
@@ -20,10 +20,32 @@ use crate::{
 };
 
 const REGEX_BYTES: usize = 2 << 20;
+/// For all the expressions of a query together. A link can carry a query, so its cost needs a limit.
+const QUERY_BYTES: usize = 12 << 20;
+const MOST_EXPRESSIONS: usize = 100;
 const REGEX_DEPTH: u32 = 50;
 /// Each needle costs a pass over the text, so an expression that needs more is run without any.
 const MOST_NEEDLES: usize = 4;
 const NOWHERE: usize = usize::MAX;
+
+/// What the expressions of one query have cost so far.
+#[derive(Default)]
+pub struct Budget {
+    expressions: usize,
+    bytes: usize,
+}
+
+impl Budget {
+    /// The error is a hint for the user.
+    pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
+        self.expressions += 1;
+        self.bytes += bytes;
+        match self.expressions <= MOST_EXPRESSIONS && self.bytes <= QUERY_BYTES {
+true => Ok(()),
+false => Err("From here on the query costs too much. Use fewer or smaller expressions, globs and ranges.".into()),
+}
+    }
+}
 
 pub struct Matcher {
     /// Literals that are quick to find. If there are any, every match contains one of them.
@@ -36,7 +58,7 @@ pub struct Matcher {
 
 impl Matcher {
     /// The error is a hint for the user.
-    pub fn new(pattern: &Pattern) -> Result<Self, String> {
+    pub fn new(pattern: &Pattern, budget: &mut Budget) -> Result<Self, String> {
         match pattern {
             Pattern::Literal(text) if text.contains(char::is_whitespace) => {
                 let gap = |is_there| if is_there { r"\s" } else { "" };
@@ -46,7 +68,11 @@ impl Matcher {
                 Self::regex(&format!("{before}{}{after}", words.join(r"\s+")))
             }
             Pattern::Literal(word) => Ok(Self::word(word)),
-            Pattern::Regex(source) => Self::regex(source),
+            Pattern::Regex(source) => {
+                let matcher = Self::regex(source)?;
+                budget.spend(matcher.regex.as_ref().map_or(0, Regex::memory_usage))?;
+                Ok(matcher)
+            }
         }
     }
 
@@ -71,9 +97,9 @@ impl Matcher {
             }
             _ => "This expression can't be read.".into(),
         })?);
-        let regex = RegexBuilder::new(&hir.to_string())
-            .size_limit(REGEX_BYTES)
-            .build();
+        let regex = Regex::builder()
+            .configure(Regex::config().nfa_size_limit(Some(REGEX_BYTES)))
+            .build_from_hir(&hir);
         let needles = needed(&hir).unwrap_or_default();
         Ok(Self {
             diff_probes: needles

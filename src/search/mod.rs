@@ -1,96 +1,97 @@
 //! A query run against the store, in steps, counting the facets as it goes.
 
 mod caveat;
+mod counts;
+mod dates;
 mod diffs;
 mod filter;
+mod guesses;
 mod highlight;
 mod matcher;
 #[cfg(test)]
 mod tests;
 
 pub use caveat::caveat;
-pub use diffs::DiffHint;
-use filter::{Cost, Filter};
+use counts::Counts;
+use filter::{Binder, Cost, Filter};
+pub use guesses::Guesses;
 pub use highlight::Highlights;
 
-use index_vec::{Idx, IndexVec};
-
 use crate::{
-    model::{AuthorId, FolderId, Kind, Kinds, SourceId, TagId},
-    protocol::Colour,
-    query::{Query, QueryError},
+    query::{Facet, Query, QueryError},
     store::{Block, CommitIndex, Store},
-    timeline::{Cell, OtherListing, Timeline},
+    timeline::{OtherListing, Timeline},
 };
 
 /// With a slow filter, the search can pause after this many commits and not only between blocks.
 const SLOW_STRIDE: usize = 128;
 
+const FACETS: [Facet; 4] = [Facet::Tags, Facet::Authors, Facet::Paths, Facet::Files];
+
+/// A commit's standing has the bit of each facet that counts it, and this one if it matches.
+const MATCHES: u8 = 1 << FACETS.len();
+const EVERYWHERE: u8 = 2 * MATCHES - 1;
+
+fn bit(facet: Facet) -> u8 {
+    1 << facet as u8
+}
+
 pub struct Search {
+    /// The query without its `choices`.
     filter: Filter,
+    /// For each facet, the clause that a click on one of its values would add to.
+    choices: Vec<(Facet, Filter)>,
     /// The first commit not yet looked at.
     next: usize,
-    /// For each stored commit, whether it matches.
-    matched: Vec<bool>,
+    /// By commit.
+    standings: Vec<u8>,
+    /// The matches so far, in the store's order.
+    pub found: Vec<CommitIndex>,
     pub counts: Counts,
-}
-
-/// How many matches each value of each facet has.
-pub struct Counts {
-    pub all: usize,
-    by_kinds: Vec<u32>,
-    pub tags: IndexVec<TagId, u32>,
-    pub authors: IndexVec<AuthorId, u32>,
-    pub folders: IndexVec<FolderId, u32>,
-    pub sources: IndexVec<SourceId, u32>,
-    /// The matches that no other file has.
-    pub unshared: IndexVec<SourceId, u32>,
-    pub bars: Vec<[u32; Colour::COUNT + 1]>,
-}
-
-impl Counts {
-    pub fn of_kind(&self, kind: Kind) -> usize {
-        let sets = self.by_kinds.iter().enumerate();
-        sets.filter(|&(set, _)| Kinds::from_index(set).has(kind))
-            .map(|(_, &count)| count as usize)
-            .sum()
-    }
 }
 
 impl Search {
     pub fn new(query: &Query, store: &Store, timeline: &Timeline) -> Result<Self, QueryError> {
-        Filter::new(query, store).map(|filter| Self::with(filter, timeline))
+        let mut binder = Binder::new(store, timeline);
+        let (mut choices, mut others) = (Vec::new(), Vec::new());
+        for clause in &query.0 {
+            let is_first = |facet: &Facet| choices.iter().all(|(other, _)| other != facet);
+            match clause.facet().filter(is_first) {
+                Some(facet) => choices.push((facet, binder.bind(clause)?)),
+                None => others.push(clause),
+            }
+        }
+        Ok(Self {
+            filter: binder.all(others)?,
+            choices,
+            ..Self::for_everything(timeline)
+        })
     }
 
     pub fn for_everything(timeline: &Timeline) -> Self {
-        Self::with(Filter::All(Vec::new()), timeline)
-    }
-
-    fn with(filter: Filter, timeline: &Timeline) -> Self {
-        let totals = &timeline.totals;
         Self {
-            filter,
+            filter: Filter::All(Vec::new()),
+            choices: Vec::new(),
             next: 0,
-            matched: vec![false; timeline.kinds.len()],
-            counts: Counts {
-                all: 0,
-                by_kinds: vec![0; Kinds::SETS],
-                tags: zeros(&timeline.palette.totals),
-                authors: zeros(&totals.authors),
-                folders: zeros(&totals.folders),
-                sources: zeros(&totals.sources),
-                unshared: zeros(&totals.sources),
-                bars: vec![Default::default(); totals.bars.len()],
-            },
+            standings: vec![0; timeline.kinds.len()],
+            found: Vec::new(),
+            counts: Counts::new(timeline),
         }
     }
 
     pub fn is_done(&self) -> bool {
-        self.next == self.matched.len()
+        self.next == self.standings.len()
     }
 
     pub fn matches(&self, commit: CommitIndex) -> bool {
-        self.matched[commit.index()]
+        self.standings[commit.index()] & MATCHES != 0
+    }
+
+    /// Whether the commit would match if the query made no choice in this facet.
+    pub fn counts_in(&self, facet: Facet, commit: CommitIndex) -> bool {
+        self.standings
+            .get(commit.index())
+            .is_some_and(|standing| standing & bit(facet) != 0)
     }
 
     /// Goes on to the end, or until `has_time` says no.
@@ -106,15 +107,16 @@ impl Search {
             let (block, length) = (first.block, stride.min(first.block.len() - first.offset));
             commits.clear();
             commits.extend(first.offset as u32..(first.offset + length) as u32);
-            if timeline.rows.len() < self.matched.len() {
+            if timeline.rows.len() < self.standings.len() {
                 commits.retain(|&index| timeline.is_row(CommitIndex(block.first + index)));
             }
             self.filter.narrow(store, timeline, block, &mut commits);
+            self.apply_choices(store, timeline, block, &commits);
             self.count(store, timeline, block, &commits);
             self.next += length;
             if self.is_done() {
                 for &OtherListing { row, source } in &timeline.other_listings {
-                    self.counts.sources[source] += u32::from(self.matched[row.index()]);
+                    self.counts.sources[source] += u32::from(self.counts_in(Facet::Files, row));
                 }
             } else if !has_time() {
                 return;
@@ -122,31 +124,55 @@ impl Search {
         }
     }
 
-    fn count(&mut self, store: &Store, timeline: &Timeline, block: &Block, matches: &[u32]) {
-        let counts = &mut self.counts;
-        let mut unshared = 0;
-        for index in matches.iter().map(|&index| index as usize) {
-            let number = block.first as usize + index;
-            self.matched[number] = true;
-            counts.by_kinds[timeline.kinds[number].index()] += 1;
-            if let Some(author) = block.authors[index] {
-                counts.authors[author] += 1;
-            }
-            for &spelling in block.spellings.get(index) {
-                counts.tags[store.words.tag_of(spelling)] += 1;
-            }
-            block
-                .folders
-                .get(index)
+    /// A commit that fails a facet's choice can still count in that facet, but nowhere else.
+    fn apply_choices(
+        &mut self,
+        store: &Store,
+        timeline: &Timeline,
+        block: &Block,
+        commits: &[u32],
+    ) {
+        let standings = &mut self.standings[block.first as usize..];
+        commits
+            .iter()
+            .for_each(|&offset| standings[offset as usize] = EVERYWHERE);
+        for (facet, choice) in &self.choices {
+            let mut chosen = commits.to_vec();
+            choice.narrow(store, timeline, block, &mut chosen);
+            let mut chosen = chosen.iter().peekable();
+            for &offset in commits
                 .iter()
-                .for_each(|&folder| counts.folders[folder] += 1);
-            let Cell { bar, layer } = timeline.cells[number];
-            counts.bars[usize::from(bar)][usize::from(layer)] += 1;
-            unshared += u32::from(!timeline.shared[number]);
+                .filter(|offset| chosen.next_if_eq(offset).is_none())
+            {
+                standings[offset as usize] &= bit(*facet);
+            }
         }
-        counts.all += matches.len();
-        counts.sources[block.source] += matches.len() as u32;
-        counts.unshared[block.source] += unshared;
+    }
+
+    fn count(&mut self, store: &Store, timeline: &Timeline, block: &Block, commits: &[u32]) {
+        let (standings, has_choices) = (
+            &self.standings[block.first as usize..],
+            !self.choices.is_empty(),
+        );
+        let with = |bit: u8| match has_choices {
+            true => commits
+                .iter()
+                .copied()
+                .filter(|&offset| standings[offset as usize] & bit != 0)
+                .collect(),
+            false => std::borrow::Cow::Borrowed(commits),
+        };
+        let matches = with(MATCHES);
+        self.found.extend(
+            matches
+                .iter()
+                .map(|offset| CommitIndex(block.first + offset)),
+        );
+        self.counts.add_matches(timeline, block, &matches);
+        for facet in FACETS {
+            self.counts
+                .add_to(facet, store, timeline, block, &with(bit(facet)));
+        }
     }
 }
 
@@ -154,8 +180,4 @@ impl Default for Search {
     fn default() -> Self {
         Self::for_everything(&Timeline::default())
     }
-}
-
-fn zeros<Id: Idx>(totals: &IndexVec<Id, u32>) -> IndexVec<Id, u32> {
-    IndexVec::from_vec(vec![0; totals.len()])
 }

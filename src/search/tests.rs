@@ -89,7 +89,8 @@ fn any_query() -> impl Strategy<Value = String> {
         ][..],
     );
     let others = "[X86] tag:arm,clang tag:clang* is:nfc is:untagged is:duplicate path:^src/ file:one file:two only:two \
-        id:a00 id:a001 ref:D1019 ref:d101923 after:1970-01-03 before:1970-01-05 row:2..6 author:=anna author:=an";
+        id:a00 id:a001 ref:D1019 ref:d101923 after:1970-01-03 before:1970-01-05 row:2..6 author:=anna author:=an \
+        path:=readme path:=src path:*.c since:1970-01-02 until:1970-01-04";
     let term = prop_oneof![
         3 => (fields, select(patterns)).prop_map(|(field, pattern)| format!("{field}{pattern}")),
         2 => select(others.split(' ').collect::<Vec<_>>()).prop_map(String::from),
@@ -156,6 +157,15 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
             .author
             .is_some_and(|author| author.to_lowercase() == *name),
         Term::PathPrefix(start) => made.paths.iter().any(|path| path.starts_with(start)),
+        Term::Path(whole) => made.paths.iter().any(|path| path.to_lowercase() == *whole),
+        Term::PathGlob(glob) => made.paths.iter().any(|path| path.ends_with(&glob[1..])),
+        Term::Since(date) => made
+            .day
+            .is_some_and(|day| day * Date::DAY >= Date::parse(date).unwrap().seconds),
+        Term::Until(date) => made
+            .day
+            .is_some_and(|day| day * Date::DAY <= Date::parse(date).unwrap().seconds),
+        Term::Range(_) => unreachable!("no query asks for a range"),
         Term::File(name) => name == file,
         Term::Only(name) => {
             name == file

@@ -98,6 +98,7 @@ impl<H: Host> Session<H> {
             let kept = FileToKeep {
                 file,
                 commits: 0,
+                description: String::new(),
                 is_log: true,
                 blob,
                 origin: Some(Origin::Original),

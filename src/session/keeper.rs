@@ -18,6 +18,7 @@ pub struct Keeper<S>(pub S);
 pub struct FileToKeep {
     pub file: FileRef,
     pub commits: usize,
+    pub description: String,
     pub is_log: bool,
     pub blob: Blob,
     /// `None` if the blob came from storage, or from the page's memory of it.
@@ -98,6 +99,7 @@ impl<S: Storage> Keeper<S> {
                 record.set_origin(new.origin.unwrap_or(Origin::Link));
             }
             record.opened = now;
+            record.description.clone_from(&new.description);
             record.put()
         };
         self.0

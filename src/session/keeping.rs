@@ -6,7 +6,7 @@ use super::{Host, Session, records::FileRecord, storage::Refused};
 use crate::{
     engine::StoredEdit,
     model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity},
-    protocol::{KeptFile, Reply, Settings},
+    protocol::{ABOUT_STORAGE, KeptFile, Reply, Settings},
 };
 
 /// How the marks in this tab stand to those in storage.
@@ -54,6 +54,7 @@ impl<H: Host> Session<H> {
                 },
                 commits: record.commits,
                 is_log: record.is_log,
+                description: record.description,
                 day: Date::new(record.opened, Precision::Day)?.to_string(),
             })
         };
@@ -132,7 +133,7 @@ impl<H: Host> Session<H> {
             Err(Refused) => {
                 let cause = format!("This browser's storage is full or turned off, so {loss}");
                 self.reply(Reply::Notice(
-                    Problem::new(Severity::Warning, cause).about("Storage"),
+                    Problem::new(Severity::Warning, cause).about(ABOUT_STORAGE),
                 ));
             }
         }

@@ -220,6 +220,7 @@ impl<H: Host> Session<H> {
             files.extend(blob.map(|blob| FileToKeep {
                 file,
                 commits,
+                description: self.engine.borrow().description(source),
                 is_log: false,
                 blob,
                 origin,

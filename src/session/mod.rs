@@ -33,6 +33,7 @@ use wanted::Wanted;
 
 use crate::{
     engine::{Engine, Step},
+    model::{Date, MarkEdit, Zone},
     protocol::{Blob, Job, Progress, Reply, Report, Request},
 };
 
@@ -67,10 +68,15 @@ struct Queued {
 
 impl<H: Host> Session<H> {
     pub fn new(host: H, storage: H::Storage) -> Rc<Self> {
+        let mut engine = Engine::default();
+        let next_year = host.seconds_since_1970() + 366 * Date::DAY;
+        engine.set_zone(Zone::sampled(next_year, |seconds| {
+            host.utc_offset_at(seconds)
+        }));
         Rc::new(Self {
             host,
             keeper: Keeper(storage),
-            engine: RefCell::default(),
+            engine: RefCell::new(engine),
             jobs: RefCell::default(),
             is_showing: Cell::default(),
             next_progress: Cell::default(),
@@ -108,6 +114,14 @@ impl<H: Host> Session<H> {
                 self.reply(Reply::Suggestions(completion, suggestions));
             }
             Request::Mark(address, edit) => self.keep_marks(engine().edit_mark(address, edit)),
+            Request::ReviewMatches(tick) => {
+                let addresses = engine().matches_with_tick(!tick);
+                self.keep_marks(engine().edit_marks(addresses.clone(), &MarkEdit::Review(tick)));
+                self.reply(Reply::Reviewed(addresses, tick));
+            }
+            Request::Review(addresses, tick) => {
+                self.keep_marks(engine().edit_marks(addresses, &MarkEdit::Review(tick)))
+            }
             Request::SetSentMarks(marks) => engine().set_sent_marks(marks),
             Request::KeepSentMarks => self.keep_marks(engine().keep_sent_marks()),
             Request::CopyMessage(address) => {

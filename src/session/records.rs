@@ -11,6 +11,9 @@ pub struct FileRecord {
     pub fingerprint: String,
     pub name: String,
     pub commits: usize,
+    /// Tells it from other files of its name.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
     /// The file is a build's log, and has no commits.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_log: bool,

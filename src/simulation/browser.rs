@@ -186,6 +186,10 @@ impl Host for Worker {
         self.browser.tick() as i64
     }
 
+    fn utc_offset_at(&self, _: i64) -> i64 {
+        0
+    }
+
     fn spawn(&self, task: impl Future<Output = ()> + 'static) {
         self.spawner.spawn_local(task).unwrap();
     }

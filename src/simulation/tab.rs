@@ -12,7 +12,9 @@ use crate::{
     model::{Correction, MarkEdit},
     page::{
         share::{Candidate, candidates},
-        state::{Action, Dialog, Effect, Location, Navigation, Remote, State, UrlAction},
+        state::{
+            Action, Dialog, Effect, Location, Navigation, Preferences, Remote, State, UrlAction,
+        },
     },
     protocol::{Blob, Row},
     remote::{Head, Response},
@@ -49,7 +51,7 @@ impl Tab {
         };
         let mut tab = Self {
             session: Session::new(worker, browser.clone()),
-            state: State::new(BASE.into(), true),
+            state: State::new(BASE.into(), Preferences::default()),
             effects: Vec::new(),
             news: None,
             browser,

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::diff::{Diff, Size};
 use crate::model::{
-    AuthorId, Commit, Date, FolderId, Kinds, RepositoryId, SourceId, SpellingId, TagId, fold,
+    AuthorId, Commit, Date, FolderId, Kinds, Landmark, RepositoryId, SourceId, SpellingId, TagId,
+    fold,
 };
 
 const TEXT_BYTES: usize = 256 << 10;
@@ -72,6 +73,8 @@ pub struct Block {
     pub authors: Vec<Option<AuthorId>>,
     pub repositories: Vec<Option<RepositoryId>>,
     pub dates: Vec<Option<Date>>,
+    pub landed: Sparse<Date>,
+    pub landmarks: Sparse<Box<[Landmark]>>,
     pub places: Vec<u32>,
     pub sizes: Sparse<Size>,
     pub diffs: Sparse<Diff>,
@@ -114,6 +117,9 @@ impl Block {
         self.repositories
             .push(repository.map(|url| words.repositories.intern(url)));
         self.dates.push(commit.date);
+        self.landed.set(self.len(), commit.landed);
+        let landmarks = (!commit.landmarks.is_empty()).then(|| commit.landmarks[..].into());
+        self.landmarks.set(self.len(), landmarks);
         let tags = described.tags.iter();
         self.spellings
             .push(tags.map(|range| words.intern_tag(&commit.message[range.clone()])));
@@ -134,7 +140,10 @@ impl Block {
         let mut folders: Vec<_> = commit
             .paths
             .iter()
-            .map(|path| names.intern(top_folder(path)))
+            .map(|path| {
+                let folder = names.intern(top_folder(path));
+                names.any_case(folder)
+            })
             .collect();
         folders.sort_unstable();
         folders.dedup();
@@ -152,6 +161,8 @@ impl Block {
             texts.shrink();
         }
         self.sizes.shrink();
+        self.landed.shrink();
+        self.landmarks.shrink();
         self.diffs.shrink();
         self.spellings.shrink();
         self.folders.shrink();
@@ -164,7 +175,7 @@ impl Block {
 }
 
 /// Subversion's paths start with a slash, which stays.
-fn top_folder(path: &str) -> &str {
+pub fn top_folder(path: &str) -> &str {
     let slash = path.bytes().skip(1).position(|byte| byte == b'/');
     slash.map_or(path, |before| &path[..before + 2])
 }

@@ -89,6 +89,9 @@ pub struct Names<Id: Idx> {
     spelled: IndexVec<Id, Rc<str>>,
     folded: Texts,
     ids: HashMap<Rc<str>, Id>,
+    /// For each name, the first that differs from it at most in letter case.
+    first_alike: IndexVec<Id, Id>,
+    by_folded: HashMap<Box<str>, Id>,
 }
 
 impl<Id: Idx> Default for Names<Id> {
@@ -97,6 +100,8 @@ impl<Id: Idx> Default for Names<Id> {
             spelled: IndexVec::new(),
             folded: Texts::default(),
             ids: HashMap::default(),
+            first_alike: IndexVec::new(),
+            by_folded: HashMap::default(),
         }
     }
 }
@@ -110,11 +115,23 @@ impl<Id: Idx> Names<Id> {
     pub fn intern(&mut self, name: &str) -> Id {
         self.find(name).unwrap_or_else(|| {
             let name = Rc::<str>::from(name);
-            self.folded.push(&fold(&name));
+            let folded = fold(&name);
+            self.folded.push(&folded);
             let id = self.spelled.push(name.clone());
+            self.first_alike
+                .push(*self.by_folded.entry(folded.into()).or_insert(id));
             self.ids.insert(name, id);
             id
         })
+    }
+
+    /// The id that stands for this name in any letter case.
+    pub fn any_case(&self, id: Id) -> Id {
+        self.first_alike[id]
+    }
+
+    pub fn find_in_any_case(&self, name: &str) -> Option<Id> {
+        self.by_folded.get(&*fold(name)).copied()
     }
 
     pub fn get(&self, id: Id) -> &str {
@@ -149,6 +166,10 @@ impl<T> Default for Sparse<T> {
 impl<T> Sparse<T> {
     pub fn get(&self, offset: usize) -> Option<&T> {
         self.0.get(offset)?.as_ref()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Offsets must rise.

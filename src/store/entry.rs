@@ -4,7 +4,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Block, CommitIndex, Source, Store};
 use crate::diff::{Diff, Size};
-use crate::model::{Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, TagId, fold};
+use crate::model::{
+    Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, Landmark, TagId, fold,
+};
 
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
@@ -53,12 +55,23 @@ impl<'a> Entry<'a> {
         (!id.is_empty()).then(|| CommitId::new(id))
     }
 
+    /// The same for names that differ only in letter case.
     pub fn author_id(self) -> Option<AuthorId> {
-        self.block.authors[self.offset]
+        Some(
+            self.store
+                .words
+                .authors
+                .any_case(self.block.authors[self.offset]?),
+        )
     }
 
     pub fn author(self) -> Option<&'a str> {
-        Some(self.store.words.authors.get(self.author_id()?))
+        Some(
+            self.store
+                .words
+                .authors
+                .get(self.block.authors[self.offset]?),
+        )
     }
 
     pub fn repository(self) -> Option<&'a str> {
@@ -68,6 +81,20 @@ impl<'a> Entry<'a> {
 
     pub fn date(self) -> Option<Date> {
         self.block.dates[self.offset]
+    }
+
+    /// The committer's date, if the file has it.
+    pub fn landed(self) -> Option<Date> {
+        self.block.landed.get(self.offset).copied()
+    }
+
+    /// Where it stands on the timeline: when it landed, or else when it was written.
+    pub fn time(self) -> Option<Date> {
+        self.landed().or(self.date())
+    }
+
+    pub fn landmarks(self) -> &'a [Landmark] {
+        self.block.landmarks.get(self.offset).map_or(&[], |all| all)
     }
 
     pub fn place(self) -> u32 {
@@ -150,6 +177,8 @@ impl<'a> Entry<'a> {
             message: self.message().into(),
             author: self.author().map(Into::into),
             date: self.date(),
+            landed: self.landed(),
+            landmarks: self.landmarks().into(),
             paths: self.paths().map(path).collect(),
             size: self.size(),
             diff: self.diff().cloned(),

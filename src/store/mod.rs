@@ -13,7 +13,7 @@ use std::{
 };
 
 use block::Vocabulary;
-pub use block::{Block, Described};
+pub use block::{Block, Described, top_folder};
 pub use columns::Names;
 pub use entry::{Entry, Paragraph};
 use heads::Heads;

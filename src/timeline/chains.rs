@@ -53,7 +53,7 @@ pub fn relate(store: &Store, timeline: &mut Timeline) {
 
 /// Each file oldest first. Files are woven together by date if all have dates, and otherwise
 /// follow each other as they were loaded.
-fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
+pub(super) fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
     let mut timed = Vec::with_capacity(store.len());
     let mut all_dated = true;
     for (id, source) in store.sources.iter_enumerated() {

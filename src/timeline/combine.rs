@@ -6,7 +6,7 @@ use std::{borrow::Cow, cmp::Reverse};
 use foldhash::HashSet;
 
 use crate::{
-    model::{Commit, Precision},
+    model::{Commit, Date, Precision},
     store::Entry,
 };
 
@@ -39,6 +39,13 @@ pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
         let size = copy.size.map(|size| (size.added, size.removed));
         (copy.diff.as_ref().map(|diff| diff.bytes()), size)
     });
+    let mut landmarks: Vec<_> = all.iter().flat_map(|copy| copy.landmarks.clone()).collect();
+    if all.iter().any(|copy| copy.landmarks != all[0].landmarks) {
+        landmarks.sort_unstable();
+        landmarks.dedup();
+    } else {
+        landmarks.truncate(all[0].landmarks.len());
+    }
     Commit {
         diff: most_changes.and_then(|copy| copy.diff.clone()),
         size: most_changes.and_then(|copy| copy.size),
@@ -47,15 +54,22 @@ pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
         author: values(|copy| copy.author.clone())
             .max_by_key(|name| (name.contains(' '), name.len(), name.clone())),
         // Where dates differ, the later ones are those of committing or building, not of writing.
-        date: (all.iter().filter_map(|copy| copy.date)).min_by_key(|date| {
-            let is = |precision| date.precision == precision;
-            (is(Precision::Day), is(Precision::Local), date.seconds)
-        }),
+        date: best_date(all.iter().filter_map(|copy| copy.date)),
+        landed: best_date(all.iter().filter_map(|copy| copy.landed)),
+        landmarks,
         repository: values(|copy| copy.repository.clone()).min(),
         merge: all.iter().any(|copy| copy.merge),
         paths: all_paths(&all),
         ..fullest(copies).commit()
     }
+}
+
+/// The earliest of the most precise ones.
+fn best_date(dates: impl Iterator<Item = Date>) -> Option<Date> {
+    dates.min_by_key(|date| {
+        let is = |precision| date.precision == precision;
+        (is(Precision::Day), is(Precision::Local), date.seconds)
+    })
 }
 
 /// Each path once. A cut one is left out if another copy has more of it.

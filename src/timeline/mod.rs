@@ -3,10 +3,10 @@
 mod chains;
 mod combine;
 mod corrections;
+mod landmarks;
 mod lookup;
 mod palette;
 mod repeats;
-mod scale;
 
 use std::ops::Range;
 
@@ -15,12 +15,12 @@ use foldhash::HashMap;
 use index_vec::IndexVec;
 
 use crate::{
-    model::{AuthorId, FolderId, Kind, Kinds, SourceId},
-    protocol::{Colour, Role},
+    model::{AuthorId, FolderId, Kind, Kinds, Precision, SourceId},
+    protocol::Role,
     store::{CommitIndex, Entry, Store},
 };
+pub use landmarks::Landmarks;
 pub use palette::Palette;
-pub use scale::Scale;
 
 /// The kinds that depend on the other commits of a list. An excerpt lacks those, so it records these.
 const RELATIVE_KINDS: [Kind; 6] = [
@@ -59,9 +59,7 @@ pub struct Timeline {
     /// How many of `rows` have been related to each other. The rest are of a file that is loading.
     related: usize,
     pub palette: Palette,
-    pub scale: Scale,
-    /// By commit.
-    pub cells: Vec<Cell>,
+    pub landmarks: Landmarks,
     pub totals: Totals,
 }
 
@@ -79,24 +77,21 @@ struct Related {
     other: CommitIndex,
 }
 
-/// Where a row is counted in the overview.
-#[derive(Clone, Copy, Default)]
-pub struct Cell {
-    pub bar: u8,
-    pub layer: u8,
-}
-
 /// How many rows there are of each sort, whatever the filter.
 #[derive(Default)]
 pub struct Totals {
     pub authors: IndexVec<AuthorId, u32>,
     pub folders: IndexVec<FolderId, u32>,
-    pub bars: Vec<u32>,
+
     pub sources: IndexVec<SourceId, u32>,
     /// The rows that no other file has.
     pub unshared: IndexVec<SourceId, u32>,
     pub has_ids: bool,
     pub has_dates: bool,
+    /// Some row has a time of day.
+    pub has_times: bool,
+    /// Some row has a time of day in a known zone.
+    pub has_instants: bool,
     pub lacks_repository: bool,
 }
 
@@ -110,6 +105,7 @@ impl Timeline {
         chains::relate(store, &mut timeline);
         timeline.add_what_files_know(store);
         timeline.count_totals(store);
+        timeline.landmarks = Landmarks::of(store, &timeline);
         timeline.related = timeline.rows.len();
         timeline
     }
@@ -170,24 +166,18 @@ impl Timeline {
 
     fn count_totals(&mut self, store: &Store) {
         self.palette = Palette::of(store, &self.rows);
-        self.scale = Scale::of(store, &self.rows);
-        self.cells.resize(store.len(), Cell::default());
+
         let mut totals = Totals {
             authors: store.words.authors.zeros(),
             folders: store.words.folders.zeros(),
-            bars: vec![0; self.scale.bars()],
+
             sources: store.sources.iter().map(|_| 0).collect(),
             unshared: store.sources.iter().map(|_| 0).collect(),
             ..Totals::default()
         };
-        let mut bar = 0;
-        for (position, &row) in self.rows.iter().enumerate() {
+        for &row in &self.rows {
             let entry @ Entry { block, offset, .. } = store.entry(row);
-            bar = self.scale.bar(entry, position, bar);
-            let colour = entry.tags().next().map(|tag| self.palette.colour(tag));
-            let layer = colour.map_or(Colour::COUNT as u8, |colour| colour.index);
-            self.cells[row.index()] = Cell { bar, layer };
-            totals.bars[usize::from(bar)] += 1;
+
             entry
                 .author_id()
                 .into_iter()
@@ -199,7 +189,10 @@ impl Timeline {
             totals.sources[block.source] += 1;
             totals.unshared[block.source] += u32::from(!self.shared[row.index()]);
             totals.has_ids = totals.has_ids || entry.id().is_some();
-            totals.has_dates |= entry.date().is_some();
+            let precision = entry.time().map(|time| time.precision);
+            totals.has_dates |= precision.is_some();
+            totals.has_times |= precision.is_some_and(|precision| precision != Precision::Day);
+            totals.has_instants |= precision == Some(Precision::Instant);
             totals.lacks_repository |= block.repositories[offset].is_none();
         }
         for listing in &self.other_listings {

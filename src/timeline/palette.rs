@@ -14,6 +14,8 @@ use crate::{
 #[derive(Default)]
 pub struct Palette {
     pub totals: IndexVec<TagId, u32>,
+    /// The tags that have a colour of their own, commonest first.
+    pub leading: Vec<TagId>,
     spellings: IndexVec<TagId, Option<SpellingId>>,
     colours: IndexVec<TagId, Colour>,
 }
@@ -48,6 +50,7 @@ impl Palette {
         give_own_colours(&commonest, &mut colours);
         Self {
             totals,
+            leading: commonest,
             spellings,
             colours,
         }

@@ -105,6 +105,11 @@ impl Host for Browser {
         (js_sys::Date::now() / 1000.0) as i64
     }
 
+    fn utc_offset_at(&self, seconds_since_1970: i64) -> i64 {
+        let moment = js_sys::Date::new(&(seconds_since_1970 as f64 * 1000.0).into());
+        (moment.get_timezone_offset() * -60.0) as i64
+    }
+
     fn spawn(&self, task: impl Future<Output = ()> + 'static) {
         spawn_local(task);
     }

@@ -55,7 +55,9 @@ fn plain_words_that_only_diffs_hold_get_a_hint() {
         look(engine, query(filter), Target::Top)
             .0
             .unwrap()
-            .query_in_diffs
+            .guesses
+            .pop()
+            .map(|guess| guess.query)
     };
     assert_eq!(
         hint("-rename (foldLoad OR \"x y\")").as_deref(),

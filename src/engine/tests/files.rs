@@ -93,10 +93,14 @@ fn reverts_pair_across_files_that_run_either_way_and_time_runs_one_way() {
     assert_eq!(subjects(&mut engine, "is:reverted"), ["Try a thing"]);
     let lines = [
         "# older (2)",
+        "# Saturday 1 May 2021 (1)",
         "Earlier",
+        "# Sunday 2 May 2021 (1)",
         "Try a thing",
         "# newer (2)",
+        "# Saturday 8 May 2021 (1)",
         "Revert \"Try a thing\"",
+        "# Sunday 9 May 2021 (1)",
         "Later",
     ];
     assert_eq!(outline(&mut engine, query("")), lines);
@@ -111,9 +115,13 @@ fn reverts_pair_across_files_that_run_either_way_and_time_runs_one_way() {
         [
             None,
             None,
+            None,
+            None,
             Some(Arc::Starts),
             Some(Arc::Passes),
+            Some(Arc::Passes),
             Some(Arc::Ends),
+            None,
             None
         ]
     );

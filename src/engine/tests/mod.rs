@@ -89,6 +89,14 @@ fn text(spans: &[Span]) -> String {
 fn outline(engine: &mut Engine, view: View) -> Vec<String> {
     let line = |item: &crate::protocol::Item| match &item.content {
         Content::Heading(heading) => format!("# {} ({})", heading.label, heading.count),
+        Content::Marker(marker) => {
+            let names: Vec<_> = marker
+                .landmarks
+                .iter()
+                .map(|landmark| &landmark.name[..])
+                .collect();
+            format!("◆ {} ({})", names.join(", "), marker.count.unwrap_or(0))
+        }
         Content::Commit(row) => text(&row.subject),
     };
     look(engine, view, Target::Top)

@@ -80,6 +80,7 @@ fn version_1_links_and_saved_files_keep_opening() {
         outline(&mut linked, link.view),
         [
             "# log (1)",
+            "# Saturday 1 May 2021 (1)",
             "Fix the «shuffle»",
             "# page (1)",
             "Add a «shuffle»"
@@ -93,7 +94,10 @@ fn version_1_links_and_saved_files_keep_opening() {
     engine.set_own_marks(link.marks);
     let row = rows(&mut engine, link.view).remove(0);
     assert_eq!(
-        (text(&row.subject).as_str(), row.date.as_deref()),
+        (
+            text(&row.subject).as_str(),
+            row.when.as_ref().map(|when| when.iso.as_str())
+        ),
         ("Fix the shuffle", Some("2021-05-01T12:00:00Z"))
     );
     assert_eq!(

@@ -101,7 +101,7 @@ fn a_second_file_is_ranked_with_the_first_and_removing_the_failure_ends_the_rank
     engine.set_failures(None);
     let (summary, window) = look(&mut engine, ranked(""), Target::Top);
     assert_eq!(summary.unwrap().verdict, None);
-    let first = window.items[1].row().unwrap();
+    let first = window.items.iter().find_map(|item| item.row()).unwrap();
     assert_eq!(
         (text(&first.subject).as_str(), &first.suspect),
         ("Mend a typo", &None)

@@ -63,13 +63,19 @@ fn the_overview_runs_by_day_or_else_by_position() {
             .0
             .unwrap()
             .overview
+            .axis
             .stretches[bar]
             .clone();
         [stretch.start, stretch.end, stretch.first, stretch.last]
     };
     assert_eq!(
         stretch(&git_log(&[("a1", 1, "One"), ("a2", 29, "Two")]), 1),
-        ["2021-05-02", "2021-05-03", "2021-05-02", "2021-05-02"]
+        [
+            "2021-05-02",
+            "2021-05-02",
+            "Sun 2 May 2021",
+            "Sun 2 May 2021"
+        ]
     );
     assert_eq!(stretch(PAGE, 1), ["2", "2", "2", "2"]);
 }
@@ -161,7 +167,7 @@ fn facets_follow_the_filter_and_show_the_commonest_spelling() {
             .overview
             .bars
             .iter()
-            .flat_map(|bar| bar.matches)
+            .map(|bar| bar.commits)
             .sum::<u32>(),
         3
     );
@@ -225,8 +231,8 @@ fn a_jump_reveals_a_commit_that_the_filter_hides() {
         ..query("is:revert")
     };
     let window = look(&mut engine, view, Target::Step(Some(target), 0)).1;
-    assert_eq!(window.scroll, Scroll::Focus(2));
-    assert!(window.items[2].row().unwrap().outside_filter);
+    assert_eq!(window.scroll, Scroll::Focus(3));
+    assert!(window.items[3].row().unwrap().outside_filter);
 }
 
 #[test]
@@ -255,9 +261,9 @@ fn groups_have_counts_and_fold() {
     assert_eq!(
         outline(&mut engine, by_day),
         [
-            "# 2021-05-01 (1)",
+            "# Saturday 1 May 2021 (1)",
             "Two",
-            "# 2021-05-02 (2)",
+            "# Sunday 2 May 2021 (2)",
             "Three",
             "One"
         ]

@@ -13,12 +13,12 @@ use web_sys::{
 };
 use yew::Callback;
 
-use super::history;
+use super::{history, preferences};
 use crate::{
     model::Problem,
     page::{
         keys::{self, Focus},
-        state::{Action, UrlAction},
+        state::{Action, UrlAction, Width},
     },
     protocol::Blob,
     remote::typed_urls,
@@ -29,10 +29,16 @@ pub const FILTER: &str = "filter";
 const MOST_FILES: usize = 10_000;
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio], [type=file]), textarea";
 
+/// The styles have the same width for a phone.
+const PHONE: &str = "(width < 640px)";
+const WIDE: &str = "(width >= 1500px)";
+/// Home and End move within these, and not through the list.
+const OWN_ENDS: &str = "select, pre, .diff, .log, .pane, .sidebar";
+
 type Handler = fn(&Event, &Callback<Action>) -> Option<Action>;
 
 pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
-    let handlers: [(&str, Handler); 6] = [
+    let handlers: [(&str, Handler); 7] = [
         ("dragover", drag_over),
         ("dragleave", |event, _| {
             event
@@ -45,6 +51,9 @@ pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
         ("paste", paste),
         ("keydown", key),
         ("popstate", |_, _| Some(history::navigation())),
+        ("storage", |_, _| {
+            Some(Action::ViewsChanged(preferences::read().views))
+        }),
     ];
     let listen = |(name, handle): (&'static str, Handler)| {
         let (act, options) = (act.clone(), EventListenerOptions::enable_prevent_default());
@@ -54,7 +63,29 @@ pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
                 .for_each(|action| act.emit(action));
         })
     };
-    handlers.into_iter().map(listen).collect()
+    let watch = |query| {
+        let (list, act) = (window().match_media(query).ok()??, act.clone());
+        Some(EventListener::new(&list, "change", move |_| {
+            act.emit(Action::Resized(width()))
+        }))
+    };
+    let watches = [PHONE, WIDE].into_iter().filter_map(watch);
+    handlers.into_iter().map(listen).chain(watches).collect()
+}
+
+pub fn width() -> Width {
+    let holds = |query| {
+        window()
+            .match_media(query)
+            .ok()
+            .flatten()
+            .is_some_and(|list| list.matches())
+    };
+    match () {
+        () if holds(PHONE) => Width::Phone,
+        () if holds(WIDE) => Width::Wide,
+        () => Width::Medium,
+    }
 }
 
 pub fn filter() -> Option<HtmlInputElement> {
@@ -214,7 +245,11 @@ fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
         () => Focus::Elsewhere,
     };
     let key = press.key();
-    if key.len() == 1 && !super::preferences::is_on(super::preferences::SHORTCUTS) {
+    if key.len() == 1 && !preferences::is_on(preferences::SHORTCUTS) {
+        return None;
+    }
+    if matches!(key.as_str(), "Home" | "End") && (is_within(event, OWN_ENDS) || filter().is_none())
+    {
         return None;
     }
     if key == "/" {

@@ -1,18 +1,45 @@
-//! The switches that are remembered in `localStorage`. Where that is forbidden, they last for the visit.
+//! What is remembered in `localStorage`. Where that is forbidden, it lasts for the visit.
 
 use gloo::utils::window;
 
-pub const TEXT_IN_URL: &str = "changeline.v1.text-in-address";
-pub const SHORTCUTS: &str = "changeline.v1.shortcuts";
+use crate::page::state::{NamedView, Preferences, Switch};
 
-/// Each is on until it is turned off.
-pub fn is_on(switch: &str) -> bool {
-    let stored = || window().local_storage().ok()??.get_item(switch).ok()?;
-    stored().as_deref() != Some("off")
+pub const SHORTCUTS: &str = "changeline.v1.shortcuts";
+pub const VIEWS: &str = "changeline.v1.views";
+
+pub fn key(switch: Switch) -> &'static str {
+    match switch {
+        Switch::TextInUrl => "changeline.v1.text-in-address",
+        Switch::LocalTime => "changeline.v1.local-time",
+        Switch::Pane => "changeline.v1.side-pane",
+    }
 }
 
-pub fn set(switch: &str, on: bool) {
-    if let Ok(Some(storage)) = window().local_storage() {
-        _ = storage.set_item(switch, if on { "on" } else { "off" });
+pub fn read() -> Preferences {
+    Preferences {
+        turned_off: Switch::ALL
+            .into_iter()
+            .filter(|&switch| !is_on(key(switch)))
+            .collect(),
+        views: NamedView::read_all(&stored(VIEWS).unwrap_or_default()),
     }
+}
+
+fn stored(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(key).ok()?
+}
+
+/// Returns whether the browser let it be stored.
+pub fn store(key: &str, value: &str) -> bool {
+    let storage = window().local_storage().ok().flatten();
+    storage.is_some_and(|storage| storage.set_item(key, value).is_ok())
+}
+
+/// Each switch is on until it is turned off.
+pub fn is_on(key: &str) -> bool {
+    stored(key).as_deref() != Some("off")
+}
+
+pub fn set(key: &str, on: bool) {
+    store(key, if on { "on" } else { "off" });
 }

@@ -6,7 +6,7 @@ use super::{Act, button, icon_button, urls::UrlForm};
 use crate::{
     model::{counted, visible},
     page::state::{Action, Dialog, State},
-    protocol::KeptFile,
+    protocol::{Guess, KeptFile, Reading},
 };
 
 const MOST_RECENT: usize = 100;
@@ -25,6 +25,14 @@ const RECIPES: [(&str, &str); 4] = [
 ];
 
 pub fn welcome(state: &State, act: &Act) -> Html {
+    let has_namesake = |kept: &KeptFile| {
+        state
+            .kept
+            .iter()
+            .filter(|other| other.file.name == kept.file.name)
+            .count()
+            > 1
+    };
     let recipe = |(source, command): (&'static str, &'static str)| {
         html! {
             <li>
@@ -50,7 +58,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
                 <section>
                     <h3>{ "Recent, kept in this browser" }</h3>
                     { button("link section-action", "Forget everything", act, Action::Open(Dialog::ForgetEverything)) }
-                    <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, act)) }</ul>
+                    <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, has_namesake(file), act)) }</ul>
                 </section>
             }
             <section>
@@ -62,7 +70,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
     }
 }
 
-fn kept(kept: &KeptFile, act: &Act) -> Html {
+fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
     let name = visible(&kept.file.name).into_owned();
     let contents = if kept.is_log {
         "a log".into()
@@ -72,6 +80,9 @@ fn kept(kept: &KeptFile, act: &Act) -> Html {
     html! {
         <li>
             { button("link", name.clone(), act, Action::OpenKept(kept.file.clone())) }
+            if has_namesake {
+                <bdi class="aside">{ visible(&kept.description).into_owned() }</bdi>
+            }
             <span>{ format!("{} · {}", contents, kept.day) }</span>
             { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(kept.file.fingerprint)) }
         </li>
@@ -81,7 +92,7 @@ fn kept(kept: &KeptFile, act: &Act) -> Html {
 pub fn forget_everything(state: &State, act: &Act) -> Html {
     html! {
         <>
-            <p>{ format!("This removes {} from this browser, with all your stars, ticks, notes and corrections. It can't be undone.", counted(state.kept.len(), "file")) }</p>
+            <p>{ format!("This removes {} from this browser, with all your stars, ticks, notes, corrections and named views. It can't be undone.", counted(state.kept.len(), "file")) }</p>
             <div class="field form-end">
                 { button("button", "Cancel", act, Action::CloseDialog) }
                 { button("button danger", "Forget everything", act, Action::ForgetEverything) }
@@ -90,16 +101,22 @@ pub fn forget_everything(state: &State, act: &Act) -> Html {
     }
 }
 
+fn guess(Guess { reading, query }: &Guess, act: &Act) -> Html {
+    let label = match reading {
+        Reading::InDiffs => "Search the diffs".into(),
+        _ => format!("Search for {}", visible(query)),
+    };
+    html! { <><p>{ reading.explanation() }</p>{ button("button primary", label, act, Action::SetQuery(query.clone())) }</> }
+}
+
 pub fn no_matches(state: &State, act: &Act) -> Html {
     html! {
         <div class="no-matches">
             if state.summary.total > 0 {
-                if let Some(query) = &state.summary.query_in_diffs {
-                    <p>{ "No message matches, but changed lines do." }</p>
-                    { button("button primary", "Search the diffs", act, Action::SetQuery(query.clone())) }
-                } else {
+                if state.summary.guesses.is_empty() {
                     <p>{ "No commit matches." }</p>
                 }
+                { for state.summary.guesses.iter().map(|one| guess(one, act)) }
                 { button("button", "Show all commits", act, Action::SetQuery(String::new())) }
             } else if !state.is_loading() {
                 <p>{ "There are no commits in what is loaded." }</p>

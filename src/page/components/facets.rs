@@ -4,15 +4,17 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Act, button, coloured, icon_button, next_frame::NextFrame, on, truth, typed};
+use super::{
+    Act, button, coloured, files::Files, icon_button, next_frame::NextFrame, on, toolbar::toolbar,
+    truth, typed, views::views,
+};
 use crate::{
     model::{Kind, counted, thousands, visible},
-    page::state::{Action, Dialog, State},
-    protocol::{Colour, FacetList, FileSummary, List},
+    page::state::{Action, Dialog, State, Width},
+    protocol::{Colour, FacetList, FacetValue, List},
     query::{Inclusion, SelectedTerms, Term},
 };
 
-const FIRST_FILES: usize = 12;
 /// A shorter list needs no search box.
 const SEARCHABLE: usize = 8;
 
@@ -26,10 +28,18 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
         html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> }
     };
     let corrections = state.view.corrections.len();
+    // A finger leaves after every tap, and is about to come back.
+    let on_leave = act.filter_reform(|event: PointerEvent| {
+        (event.pointer_type() != "touch").then_some(Action::LeaveFacets)
+    });
     html! {
-        <aside class="sidebar" aria-label="Files and facets">
+        <aside class="sidebar" aria-label="Files and facets" onpointerleave={move |event| _ = on_leave.emit(event)}>
             <NextFrame>
                 { button("button facets-toggle", "Done", act, Action::ToggleFacets) }
+                if state.width == Width::Phone {
+                    { toolbar(state, act) }
+                }
+                { views(state, act) }
                 <Files files={summary.files.clone()} selected={selected.clone()} act={act} />
                 { list(List::Tags) }
                 { kinds(state, act) }
@@ -57,7 +67,6 @@ fn repository_label(repository: &str) -> String {
 
 fn kinds(state: &State, act: &Act) -> Html {
     let rows: Vec<_> = (state.summary.kinds.iter())
-        .filter(|&&(kind, count)| count > 0 || state.filter.selected.on(&Term::Is(kind)).is_some())
         .map(|&(kind, count)| {
             let name = if kind == Kind::Nfc {
                 "NFC"
@@ -81,7 +90,7 @@ fn kinds(state: &State, act: &Act) -> Html {
     }
 }
 
-fn value(
+pub fn value(
     name: &str,
     term: Term,
     count: usize,
@@ -100,6 +109,9 @@ struct ValueProps {
     count: usize,
     colour: Option<Colour>,
     inclusion: Option<Inclusion>,
+    /// For a value in the tree of paths: the button that opens it, or a blank of its width.
+    #[prop_or_default]
+    opener: Html,
     act: Act,
 }
 
@@ -111,16 +123,19 @@ fn Value(props: &ValueProps) -> Html {
         count,
         colour,
         inclusion,
+        opener,
         act,
     } = props;
-    let toggle = |inclusion| Action::Toggle(term.clone(), inclusion);
+    let toggle = |inclusion| Action::Choose(term.clone(), inclusion);
     let title = match term {
         Term::Is(kind) => kind.meaning().into(),
+        Term::PathPrefix(path) | Term::Path(path) => visible(path).into_owned().into(),
         _ => name.clone(),
     };
     let is_excluded = *inclusion == Some(Inclusion::Excluded);
     html! {
         <li class={classes!("facet", (*count == 0).then_some("is-zero"), is_excluded.then_some("is-excluded"))}>
+            { opener.clone() }
             <button type="button" class="facet-name" {title} aria-pressed={truth(*inclusion == Some(Inclusion::Included))} onclick={on(act, toggle(Inclusion::Included))}>
                 if colour.is_some() {
                     <span class={coloured("dot", *colour)} />
@@ -148,8 +163,8 @@ fn LongFacet(props: &LongFacetProps) -> Html {
         list,
         values,
         search,
-        selected,
         act,
+        ..
     } = props;
     let (title, prompt) = match list {
         List::Tags => ("Tags", "Find a tag"),
@@ -161,20 +176,15 @@ fn LongFacet(props: &LongFacetProps) -> Html {
     }
     let list = *list;
     let oninput = act.reform(move |event: InputEvent| Action::SearchList(list, typed(&event)));
-    let rows = values.values.iter().map(|row| {
-        let term = list.term(&row.name);
-        let (name, inclusion) = (visible(&row.name).into_owned(), selected.on(&term));
-        html! { <Value key={row.name.as_str()} {name} {term} count={row.count} colour={row.colour} {inclusion} act={act} /> }
-    });
     html! {
         <section>
             <h2>{ title }</h2>
             if values.distinct > SEARCHABLE && values.distinct > values.values.len() || !search.is_empty() {
                 <input type="text" class="facet-search" aria-label={prompt} placeholder={prompt} ~defaultValue={search.as_str()} spellcheck="false" {oninput} />
             }
-            <ul>{ for rows }</ul>
+            { level(props, values, "") }
             if values.values.is_empty() {
-                <p class="facet-note">{ "None by that name" }</p>
+                <p class="facet-note">{ if search.is_empty() { "None among the matches" } else { "None by that name" } }</p>
             }
             if values.unlisted > 0 {
                 { button("link facet-note", format!("{} more", thousands(values.unlisted)), act, Action::LengthenList(list)) }
@@ -183,64 +193,38 @@ fn LongFacet(props: &LongFacetProps) -> Html {
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct FilesProps {
-    files: Rc<Vec<FileSummary>>,
-    selected: Rc<SelectedTerms>,
-    act: Act,
-}
-
-#[function_component]
-fn Files(props: &FilesProps) -> Html {
-    let FilesProps {
-        files,
+/// A facet's values or, in the tree of paths, those in one folder.
+fn level(props: &LongFacetProps, values: &FacetList, folder: &str) -> Html {
+    let LongFacetProps {
+        list,
         selected,
         act,
+        ..
     } = props;
-    let (shown, search) = (use_state(|| FIRST_FILES), use_state(String::new));
-    let overlap = files.iter().any(|file| file.only_here < file.matches);
-    let row = |file: &FileSummary| {
-        let name = &file.file.name;
-        let (only, within) = (Term::Only(name.clone()), Term::File(name.clone()));
-        let compares = overlap || selected.on(&only).is_some();
+    let row = |value: &FacetValue| {
+        let term = list.term(&value.name);
+        let own_name = value.name.get(folder.len()..).unwrap_or(&value.name);
+        let (name, inclusion) = (visible(own_name).into_owned(), selected.on(&term));
+        let opener = match term {
+            Term::PathPrefix(_) => html! {
+                <button type="button" class="icon i-chevron" aria-label={format!("Look in {name}")} aria-expanded={truth(value.inside.is_some())} onclick={on(act, Action::ToggleFolder(value.name.clone()))} />
+            },
+            Term::Path(_) => html! { <span class="facet-leaf" /> },
+            _ => Html::default(),
+        };
         html! {
-            <ul class="file">
-                { value(name, within, file.matches, None, selected, act) }
-                <li class="file-detail">
-                    <span>{ format!("{} · {}", visible(&file.format), counted(file.total, "commit")) }</span>
-                    { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, Action::Remove(file.file.clone())) }
-                </li>
-                if compares {
-                    <li class="file-compare">
-                        { button("link", format!("{} only here", thousands(file.only_here)), act, Action::Compare { file: name.clone(), only_here: true }) }
-                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, Action::Compare { file: name.clone(), only_here: false }) }
+            <key={value.name.as_str()}>
+                <Value {name} {term} count={value.count} colour={value.colour} {inclusion} {opener} act={act} />
+                if let Some(inside) = &value.inside {
+                    <li class="facet-folder">
+                        { level(props, inside, &value.name) }
+                        if inside.unlisted > 0 {
+                            { button("link facet-note", format!("{} more", thousands(inside.unlisted)), act, Action::LengthenFolder(value.name.clone())) }
+                        }
                     </li>
                 }
-            </ul>
+            </>
         }
     };
-    let wanted = search.to_ascii_lowercase();
-    let fitting: Vec<_> = files
-        .iter()
-        .filter(|file| file.file.name.to_ascii_lowercase().contains(&wanted))
-        .collect();
-    let (lengthen, find) = (shown.clone(), search.clone());
-    html! {
-        <section>
-            <h2>{ "Files" }</h2>
-            { icon_button("icon i-plus section-action", "Add files", None, act, Action::ChooseFiles) }
-            if files.len() > FIRST_FILES || !search.is_empty() {
-                <input
-                    type="text" class="facet-search" aria-label="Find a file" placeholder="Find a file" ~defaultValue={(*search).clone()}
-                    oninput={move |event: InputEvent| find.set(typed(&event))}
-                />
-            }
-            { for fitting.iter().take(*shown).map(|file| row(file)) }
-            if fitting.len() > *shown {
-                <button type="button" class="link facet-note" onclick={move |_| lengthen.set(*lengthen + 40)}>
-                    { format!("{} more", thousands(fitting.len() - *shown)) }
-                </button>
-            }
-        </section>
-    }
+    html! { <ul>{ for values.values.iter().map(row) }</ul> }
 }

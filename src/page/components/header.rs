@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Act, button, failure, filter::Filter, icon_button, on, switch};
+use super::{Act, HOME, button, failure, filter::Filter, icon_button};
 use crate::{
     model::thousands,
     page::state::{Action, Dialog, State},
@@ -13,14 +13,22 @@ pub fn header(state: &State, act: &Act) -> Html {
     let (matches, total) = (thousands(summary.matches), thousands(summary.total));
     let status = match (state.is_loading(), state.is_empty()) {
         (true, _) if summary.total == 0 => "Loading…".into(),
-        (true, _) => format!("Loading… {matches} so far"),
-        (false, true) => String::new(),
-        (false, false) => format!("{matches} of {total} commits"),
+        (true, _) => format!("Loading… {matches} so far").into(),
+        (false, true) => Html::default(),
+        (false, false) => {
+            html! { <>{ format!("{matches} of {total}") }<span>{ " commits" }</span></> }
+        }
     };
     let is_current = summary.query == state.view.query;
     html! {
         <header class={classes!("header", state.is_empty().then_some("is-bare"))}>
-            <h1 class="brand">{ "changeline" }</h1>
+            <h1 class="brand">
+                if state.is_empty() {
+                    { "changeline" }
+                } else {
+                    <a href={HOME} title="Back to the start and your recent files">{ "changeline" }</a>
+                }
+            </h1>
             if !state.is_empty() {
                 <Filter
                     query={state.view.query.clone()}
@@ -30,8 +38,11 @@ pub fn header(state: &State, act: &Act) -> Html {
                 />
             }
             <p class="count" role="status">{ status }</p>
+            if !state.is_empty() {
+                { icon_button("icon i-sliders facets-toggle", "Files and tags", Some(state.overlays.shows_facets), act, Action::ToggleFacets) }
+            }
             <div class="header-actions">
-                { url_label(state, act) }
+
                 if !state.is_empty() {
                     { failure::header_button(state, act) }
                     { button("button primary", "Share", act, Action::Open(Dialog::share(None))) }
@@ -41,21 +52,4 @@ pub fn header(state: &State, act: &Act) -> Html {
             </div>
         </header>
     }
-}
-
-fn url_label(state: &State, act: &Act) -> Html {
-    if !state.data_fits_url() {
-        return Html::default();
-    }
-    let (label, hint) = match state.history.text_in_url {
-        true => (
-            "Address holds commit text",
-            "Anyone who gets this page's address can read these commits.",
-        ),
-        false => (
-            "Address holds the view only",
-            "Turn on to have this page's address carry the commits too.",
-        ),
-    };
-    html! { <div class="address-label">{ switch(label, hint, state.history.text_in_url, on(act, Action::ToggleTextInUrl)) }</div> }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::{Act, button, switch};
 use crate::page::{browser::preferences, keys::SHORTCUTS, state::Action};
 
-const EXAMPLES: [(&str, &str); 18] = [
+const EXAMPLES: &[(&str, &str)] = &[
     ("vector cost", "Both words, anywhere, in any letter case"),
     ("\"null check\"", "The phrase, even across a line break"),
     ("[X86] OR [ARM] -is:nfc", "Either tag, and not NFC"),
@@ -18,6 +18,7 @@ const EXAMPLES: [(&str, &str); 18] = [
         "path:^docs/",
         "Changed paths that start so; without ^, anywhere",
     ),
+    ("path:*.td", "Changed paths that fit the pattern"),
     (
         "diff:timeout",
         "Text in a changed line; added: and removed: too",
@@ -32,8 +33,12 @@ const EXAMPLES: [(&str, &str); 18] = [
         "Refers to that review or bug; id: finds a hash",
     ),
     (
-        "after:2021-05-01 before:2022",
-        "From that day on, and before that year",
+        "since:7d",
+        "Landed in the last week; since:2021-05 until:2022 too",
+    ),
+    (
+        "range:v1.0..v1.1",
+        "Between two releases, builds or commits",
     ),
     (
         "only:build-813",
@@ -73,7 +78,7 @@ pub fn Help(props: &Props) -> Html {
         <div class="help">
             <section>
                 <h3>{ "Queries: click one to try it" }</h3>
-                <dl class="examples">{ for EXAMPLES.map(example) }</dl>
+                <dl class="examples">{ for EXAMPLES.iter().copied().map(example) }</dl>
             </section>
             <section>
                 <h3>{ "Keys" }</h3>

@@ -12,13 +12,15 @@ use yew::prelude::*;
 
 use super::{
     Act,
-    row::{CommitRow, heading},
+    row::CommitRow,
     scroller::{Anchor, ROW_HEIGHT, Scroller},
+    signs,
+    viewport::{PINNED, Viewport},
 };
 use crate::{
     model::Address,
-    page::state::Action,
-    protocol::{Content, Item, Scroll, Window},
+    page::state::{Action, Seen},
+    protocol::{Content, Heading, Item, Scroll, Window},
 };
 
 /// More rows are asked for when the view comes this near to the window's edge.
@@ -30,6 +32,7 @@ pub struct Props {
     pub window: Rc<Window>,
     pub revision: u32,
     pub cursor: Option<Address>,
+    pub range_end: Option<String>,
     pub act: Act,
 }
 
@@ -40,12 +43,15 @@ pub struct List {
     /// first, since it is the one to keep still if it is still there.
     seen: Vec<(String, f64)>,
     first_seen: u32,
+    /// The commit that was being read before the rows changed, and its top.
+    reading: Option<(String, f64)>,
+    pinned: Option<Heading>,
     had_focus: bool,
     revision: Option<u32>,
     /// The item that the scrollbar was dragged to, until its rows come.
     jump: Option<u32>,
     asked: Option<u32>,
-    bars: Option<(u8, u8)>,
+    reported: Option<Seen>,
     /// Where this component last put the scrollbar. A scroll event at that position is not the user's.
     placed_at: f64,
     /// A timer that each scroll event restarts, so it is there for as long as the user scrolls.
@@ -56,6 +62,7 @@ pub struct List {
 pub enum Message {
     Scrolled,
     Rested,
+    Pin(Option<Heading>),
 }
 
 impl Component for List {
@@ -78,6 +85,10 @@ impl Component for List {
             return false;
         };
         match message {
+            Message::Pin(heading) => {
+                self.pinned = heading;
+                return true;
+            }
             Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
             Message::Scrolled => {
                 self.rest_soon(context);
@@ -97,7 +108,7 @@ impl Component for List {
                 }
             }
         }
-        self.look_around(&scroller, props);
+        self.look_around(&scroller, context);
         false
     }
 
@@ -107,6 +118,9 @@ impl Component for List {
             let goes_to_top = is_new && context.props().window.scroll == Scroll::Show(0);
             if goes_to_top && self.placed_at != 0.0 {
                 scroller.frame().set_scroll_top(0);
+            }
+            if goes_to_top {
+                self.pinned = None;
             }
             let in_view = if is_new && !goes_to_top {
                 scroller.in_view()
@@ -127,6 +141,19 @@ impl Component for List {
             if let Some(index) = self.seen.iter().position(is_cursor) {
                 self.seen[..=index].rotate_right(1);
             }
+            if !in_view.is_empty() {
+                let viewport = Viewport {
+                    window: &old.window,
+                    items: &in_view,
+                    height: scroller.height(),
+                };
+                let cursor = viewport
+                    .rows()
+                    .find(|(row, _)| Some(&row.address) == old.cursor.as_ref());
+                self.reading = cursor
+                    .or(viewport.rows().next())
+                    .map(|(row, top)| (row.address.to_string(), top));
+            }
             self.first_seen =
                 old.window.start + in_view.first().map_or(0, |first| first.offset as u32);
             self.had_focus = scroller
@@ -140,20 +167,28 @@ impl Component for List {
         let Props {
             window,
             cursor,
+            range_end,
             act,
             ..
         } = context.props();
+        let current = cursor
+            .as_ref()
+            .or(window.pane.as_ref().map(|row| &row.address));
         let item = |item: &Item| match &item.content {
-            Content::Heading(content) => heading(content, item.lanes, act),
+            Content::Heading(content) => signs::heading(content, &item.lanes, act),
+            Content::Marker(content) => {
+                signs::marker(content, &item.lanes, range_end.as_deref(), act)
+            }
             Content::Commit(row) => html! {
                 <CommitRow
                     key={key(item)} row={row.clone()} lanes={item.lanes} of={window.commits}
-                    is_current={cursor.as_ref() == Some(&row.address)} act={act}
+                    is_current={current == Some(&row.address)} has_pane={window.pane.is_some()} act={act}
                 />
             },
         };
         html! {
-            <div class="list" ref={self.frame.clone()} role="region" aria-label="Timeline" tabindex="0" onscroll={context.link().callback(|_| Message::Scrolled)}>
+            <div class={classes!("list", window.has_times.then_some("has-times"))} ref={self.frame.clone()} role="region" aria-label="Timeline" tabindex="0" onscroll={context.link().callback(|_| Message::Scrolled)}>
+                { signs::pinned(self.pinned.as_ref()) }
                 <div class="list-track"><div class="list-rows" role="list">{ for window.items.iter().map(item) }</div></div>
             </div>
         }
@@ -166,6 +201,7 @@ impl Component for List {
         if self.revision.replace(props.revision) == Some(props.revision) {
             return;
         }
+        self.reported = None;
         // Going to the top needs no measuring. Measuring would force a layout at every key press.
         if props.window.start == 0
             && (props.window.scroll == Scroll::Show(0)
@@ -184,7 +220,7 @@ impl Component for List {
                 .asked
                 .filter(|&item| item == props.window.start + anchor.offset as u32);
         }
-        self.look_around(&scroller, props);
+        self.look_around(&scroller, context);
     }
 }
 
@@ -217,7 +253,23 @@ impl List {
             (self.jump, self.rest) = (None, None);
         }
         match (window.scroll, self.jump) {
-            (Scroll::Show(item), _) => at_top(item),
+            (Scroll::Show(item), _) => Anchor {
+                offset: offset(item),
+                top: PINNED,
+            },
+            (Scroll::Hold(item), _) => {
+                let held = window.items.get(offset(item)).map(key);
+                // An open row may start far above the screen, where its neighbour would be out of sight.
+                let top = match &self.reading {
+                    Some((reading, top)) if Some(reading) == held.as_ref() => *top,
+                    Some((_, top)) => top.max(PINNED),
+                    None => PINNED,
+                };
+                Anchor {
+                    offset: offset(item),
+                    top,
+                }
+            }
             (Scroll::Focus(item), _) => {
                 let wanted = window.items.get(offset(item)).map(key).unwrap_or_default();
                 let seen = self
@@ -295,8 +347,9 @@ impl List {
         }
     }
 
-    /// Asks for more rows near the window's edges, and tells the overview what is in view.
-    fn look_around(&mut self, scroller: &Scroller, props: &Props) {
+    /// Asks for more rows near the window's edges, and says what is in view.
+    fn look_around(&mut self, scroller: &Scroller, context: &Context<Self>) {
+        let props = context.props();
         let (window, in_view) = (&props.window, scroller.in_view());
         let near_edge = in_view
             .first()
@@ -318,20 +371,32 @@ impl List {
                 screenful: (scroller.height() / ROW_HEIGHT) as u32 + 1,
             });
         }
-        let bars = in_view
-            .iter()
-            .filter_map(|anchor| window.items.get(anchor.offset)?.row())
-            .map(|row| row.bar);
-        let bars = bars.clone().min().zip(bars.max());
-        if bars.is_some() && std::mem::replace(&mut self.bars, bars) != bars {
-            props.act.emit(Action::Saw(bars));
+        if in_view.is_empty() {
+            return;
+        }
+        let viewport = Viewport {
+            window,
+            items: &in_view,
+            height: scroller.height(),
+        };
+        if viewport.heading() != self.pinned.as_ref() {
+            context
+                .link()
+                .send_message(Message::Pin(viewport.heading().cloned()));
+        }
+        let seen = viewport.seen();
+        if self.reported.as_ref() != Some(&seen) {
+            props
+                .act
+                .emit(Action::Saw(self.reported.insert(seen).clone()));
         }
     }
 }
 
 fn key(item: &Item) -> String {
     match &item.content {
-        Content::Heading(heading) => heading.key.clone(),
+        Content::Heading(heading) => heading.id.clone(),
+        Content::Marker(marker) => marker.id.clone(),
         Content::Commit(row) => row.address.to_string(),
     }
 }

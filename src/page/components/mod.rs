@@ -1,8 +1,10 @@
 //! What is drawn. Each component renders its props and emits actions; each has a file in `styles/`.
 
+mod badges;
 mod bisect;
 mod body;
 mod changes;
+mod chart;
 mod dialog;
 mod diff_view;
 mod empty;
@@ -10,6 +12,7 @@ mod export;
 mod facets;
 mod failure;
 mod failure_form;
+mod files;
 mod filter;
 mod header;
 mod help;
@@ -19,25 +22,35 @@ mod next_frame;
 mod note;
 mod notices;
 mod overview;
+mod pane;
 mod row;
 mod scroller;
 mod share;
 mod share_failure;
+mod signs;
 mod suspect;
 mod text;
 mod toolbar;
 mod urls;
+mod viewport;
+mod views;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{
     browser::input::named_files,
-    state::{Action, Dialog, Opening, State},
+    state::{Action, Dialog, Opening, State, Width},
 };
 use crate::protocol::Colour;
 
 pub const FILE_INPUT: &str = "file-input";
+
+/// A list this short can be seen whole, so it needs no overview.
+const FEWEST_TO_CHART: usize = 10;
+
+/// A link that names no files leads to the empty page, and Back returns from there.
+const HOME: &str = "#";
 
 type Act = Callback<Action>;
 
@@ -51,26 +64,27 @@ pub fn page(state: &State, act: &Act) -> Html {
     });
     let on_files = Callback::from(move |event| _ = on_files.emit(event));
     html! {
-        <>
-            { header::header(state, act) }
-            <div class={classes!("workspace", state.overlays.shows_facets.then_some("shows-facets"))}>
-                if !state.is_empty() {
-                    { facets::sidebar(state, act) }
+            <>
+                { header::header(state, act) }
+                <div class={classes!("workspace", state.overlays.shows_facets.then_some("shows-facets"))}>
+                    if !state.is_empty() {
+                        { facets::sidebar(state, act) }
+                    }
+                    <main>
+                        { notices::notices(state, act) }
+                        { failure::panel(state, act) }
+                        { content(state, act) }
+                    </main>
+                </div>
+                <input id={FILE_INPUT} type="file" multiple=true hidden=true onchange={on_files} />
+                { dialog(state, act) }
+    { notices::range_prompt(state, act) }
+                { notices::toast(state.overlays.toast.as_ref().filter(|_| state.overlays.dialog.is_none()), act) }
+                if state.overlays.is_dragging {
+                    <div class="drop-veil"><p>{ "Drop to add" }</p></div>
                 }
-                <main>
-                    { notices::notices(state, act) }
-                    { failure::panel(state, act) }
-                    { content(state, act) }
-                </main>
-            </div>
-            <input id={FILE_INPUT} type="file" multiple=true hidden=true onchange={on_files} />
-            { dialog(state, act) }
-            { notices::toast(state.overlays.toast.as_ref().filter(|_| state.overlays.dialog.is_none()), act) }
-            if state.overlays.is_dragging {
-                <div class="drop-veil"><p>{ "Drop to add" }</p></div>
-            }
-        </>
-    }
+            </>
+        }
 }
 
 fn content(state: &State, act: &Act) -> Html {
@@ -84,14 +98,28 @@ fn content(state: &State, act: &Act) -> Html {
             empty::welcome(state, act)
         };
     }
+    let (summary, list) = (&state.summary, &state.list);
     html! {
         <>
-            { toolbar::toolbar(state, act) }
-            <overview::Strip overview={state.summary.overview.clone()} in_view={state.list.bars_in_view.filter(|_| state.list.window.length > 0)} act={act} />
-            if state.list.window.length == 0 {
+            // A phone has the toolbar among the facets.
+            if state.width != Width::Phone {
+                { toolbar::toolbar(state, act) }
+            }
+            if summary.total >= FEWEST_TO_CHART && !summary.overview.bars.is_empty() {
+                <overview::Strip overview={summary.overview.clone()} in_view={list.bars_in_view.filter(|_| list.window.length > 0)} act={act} />
+            }
+            if list.window.length == 0 {
                 { empty::no_matches(state, act) }
             } else {
-                <list::List window={state.list.window.clone()} revision={state.list.revision} cursor={state.list.cursor.clone()} act={act} />
+                <div class="reading">
+                    <list::List
+                        window={list.window.clone()} revision={list.revision} cursor={list.cursor.clone()}
+                        range_end={state.filter.range_end.clone()} act={act}
+                    />
+                    if let Some(row) = &list.window.pane {
+                        <pane::Pane key={row.address.to_string()} row={row.clone()} act={act} />
+                    }
+                </div>
             }
         </>
     }
@@ -111,6 +139,10 @@ fn dialog(state: &State, act: &Act) -> Html {
         Some(Dialog::Failure) => ("Failure", html! { <failure_form::FailureForm act={act} /> }),
         Some(Dialog::Log(line)) => ("Whole log", failure::whole_log(state, *line, act)),
         Some(Dialog::Export) => ("Export", export::export(state, act)),
+        Some(Dialog::SaveView) => (
+            "Save this view",
+            html! { <views::ViewForm query={state.query_in_force().to_owned()} act={act} /> },
+        ),
         Some(Dialog::Help) => ("Help", html! { <help::Help act={act} /> }),
         Some(Dialog::Repository) => (
             "Repository",

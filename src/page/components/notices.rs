@@ -1,5 +1,7 @@
 //! What the page has to say: notices, a link's requests, progress and toasts.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, urls};
@@ -8,17 +10,10 @@ use crate::{
     page::state::{Action, Dialog, Opening, State, Stop, Toast},
 };
 
-/// A folder of the wrong files can bring thousands.
-const MOST_LISTED: usize = 50;
+/// A folder of the wrong files can bring thousands of notices, so they are shown this many at a time.
+const LISTED_AT_ONCE: usize = 50;
 
 pub fn notices(state: &State, act: &Act) -> Html {
-    let dismissible = state
-        .notices
-        .iter()
-        .take(MOST_LISTED)
-        .enumerate()
-        .map(|(index, one)| notice(index, one, act));
-    let count = state.notices.len();
     html! {
         <>
             if state.overlays.dialog != Some(Dialog::Export) {
@@ -32,11 +27,35 @@ pub fn notices(state: &State, act: &Act) -> Html {
                 { excerpt(state) }
                 { sent_marks(state, act) }
                 { state.summary.caveat.clone().map(|caveat| banner("notice", visible(&caveat).into_owned().into(), Html::default())) }
-                if count > 2 {
-                    { banner("notice", counted(count, "notice").into(), button("button", "Dismiss all", act, Action::Dismiss(None))) }
-                }
-                { for dismissible }
+                <Dismissible notices={state.notices.clone()} act={act} />
             </div>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    notices: Rc<Vec<Notice>>,
+    act: Act,
+}
+
+#[function_component]
+fn Dismissible(Props { notices, act }: &Props) -> Html {
+    let shown = use_state(|| LISTED_AT_ONCE);
+    let (count, lengthen) = (notices.len(), shown.clone());
+    html! {
+        <>
+            if count > 2 {
+                { banner("notice", counted(count, "notice").into(), button("button", "Dismiss all", act, Action::Dismiss(None))) }
+            }
+            { for notices.iter().take(*shown).enumerate().map(|(index, one)| notice(index, one, act)) }
+            if count > *shown {
+                <div class="notice">
+                    <button type="button" class="link" onclick={move |_| lengthen.set(*lengthen + LISTED_AT_ONCE)}>
+                        { format!("Show more: {} left", thousands(count - *shown)) }
+                    </button>
+                </div>
+            }
         </>
     }
 }
@@ -89,13 +108,16 @@ fn missing_files(state: &State, act: &Act) -> Html {
     let names: Vec<_> = missing
         .files
         .iter()
-        .take(MOST_LISTED)
+        .take(LISTED_AT_ONCE)
         .map(|file| visible(&file.name))
         .collect();
     let text = html! {
         <>
             { format!("This link holds a view but no commits. It needs {} that this browser doesn't have: ", counted(missing.files.len(), "file")) }
             <b>{ names.join(", ") }</b>
+            if missing.files.len() > names.len() {
+                { format!(" and {} more", thousands(missing.files.len() - names.len())) }
+            }
             { ". Drop or choose what is missing, and the view will be applied." }
         </>
     };
@@ -163,6 +185,21 @@ fn sent_marks(state: &State, act: &Act) -> Html {
         text.into(),
         html! { <>{ keep }{ button("button", "Hide", act, Action::HideSentMarks) }</> },
     )
+}
+
+/// It floats, so that the rows stay where they are while the other end is looked for.
+pub fn range_prompt(state: &State, act: &Act) -> Html {
+    html! {
+        if let Some(end) = &state.filter.range_end {
+            <div class="toast range-prompt" role="alert">
+                <p>
+                    <span>{ "From " }<b>{ visible(end).into_owned() }</b>{ ": choose the other end" }</span>
+                    { button("link", "All since", act, Action::SetRange(format!("{end}.."))) }
+                    { button("link", "Cancel", act, Action::PickEnd(None)) }
+                </p>
+            </div>
+        }
+    }
 }
 
 pub fn toast(toast: Option<&Toast>, act: &Act) -> Html {

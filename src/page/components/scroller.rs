@@ -6,6 +6,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
+use super::viewport::PINNED;
 use crate::protocol::Window;
 
 /// The height of a closed row on one line. It must equal `--row` in the styles.
@@ -28,7 +29,7 @@ pub struct Anchor {
 
 impl Scroller {
     pub fn of(frame: HtmlElement) -> Option<Self> {
-        let track: HtmlElement = frame.first_element_child()?.unchecked_into();
+        let track: HtmlElement = frame.last_element_child()?.unchecked_into();
         let rows = track.first_element_child()?.unchecked_into();
         Some(Self { frame, track, rows })
     }
@@ -98,10 +99,9 @@ impl Scroller {
         let height = self
             .item(offset)
             .map_or(0.0, |item| item.get_bounding_client_rect().height());
-        let margin = ROW_HEIGHT.min((self.height() - height) / 2.0).max(0.0);
         Anchor {
             offset,
-            top: top.min(self.height() - height - margin).max(margin),
+            top: top.min(self.height() - height - ROW_HEIGHT).max(PINNED),
         }
     }
 

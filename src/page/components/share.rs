@@ -11,7 +11,7 @@ use crate::{
     model::counted,
     page::{
         share::{Candidate, best, candidates},
-        state::{Action, ShareDialog, State},
+        state::{Action, ShareDialog, State, Switch},
     },
 };
 
@@ -49,6 +49,12 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
                 { check("Pass on the sender's marks", marked(true), dialog.with_sent_marks, Action::ToggleSharingSentMarks) }
             }
             { share_failure::choices(state, dialog, data, act) }
+            if state.data_fits_url() {
+                <label class="check">
+                    <input type="checkbox" checked={state.preferences.is_on(Switch::TextInUrl)} onchange={on(act, Action::Flip(Switch::TextInUrl))} />
+                    { "Keep the commits in the address bar, for anyone who gets that address" }
+                </label>
+            }
         </Links>
     }
 }

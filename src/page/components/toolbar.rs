@@ -3,10 +3,10 @@
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Act, button, on, switch, truth};
+use super::{Act, button, on, switch};
 use crate::{
     model::{Choice, Grouping, Kind, Order, thousands},
-    page::state::{Action, State},
+    page::state::{Action, Dialog, State, Switch, Width},
     protocol::Reviewed,
     query::{Inclusion, Term},
 };
@@ -24,15 +24,28 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
         ticked: reviewed,
         of,
     } = summary.reviewed;
+    let is_all_ticked = reviewed == of
+        || state.filter.selected.on(&Term::Is(Kind::Reviewed)) == Some(Inclusion::Included);
+    let is_on = |switch| state.preferences.is_on(switch);
     html! {
         <div class="toolbar">
-            <button type="button" class="button facets-toggle" aria-pressed={truth(state.overlays.shows_facets)} onclick={on(act, Action::ToggleFacets)}>
-                { "Files and tags" }
-            </button>
+
             { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, Action::Toggle(cancelled, Inclusion::Excluded))) }
             { select("Order", view.order, &|order| if order == Order::Suspects { summary.verdict.is_some() } else { summary.has_dates || !order.is_by_date() }, act, Action::SetOrder) }
             { select("Group by", view.grouping, &has_grouping, act, Action::SetGrouping) }
             { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, Action::ToggleAll) }
+            if summary.has_local_times {
+                { switch("UTC", "Show times in UTC, and not in your own zone", !is_on(Switch::LocalTime), on(act, Action::Flip(Switch::LocalTime))) }
+            }
+            if state.width == Width::Wide {
+                { switch("Side pane", "Show the current commit beside the list", is_on(Switch::Pane), on(act, Action::Flip(Switch::Pane))) }
+            }
+            if !state.query_in_force().trim().is_empty() {
+                { button("quiet", "Save view", act, Action::Open(Dialog::SaveView)) }
+                if summary.matches > 0 {
+                    { button("quiet", if is_all_ticked { "Untick all matches" } else { "Tick all matches" }, act, Action::ReviewMatches(!is_all_ticked)) }
+                }
+            }
             <p class="reviewed">
                 if reviewed > 0 {
                     <progress aria-hidden="true" value={reviewed.to_string()} max={of.to_string()} />

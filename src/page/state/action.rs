@@ -1,12 +1,16 @@
 //! What can happen to the page, and what it can ask of the browser.
 
-use super::{Dialog, DiffAction, FailureAction, Navigation, UrlAction};
+use std::rc::Rc;
+
+use super::{
+    Dialog, DiffAction, FailureAction, NamedView, Navigation, Seen, Switch, UrlAction, Width,
+};
 use crate::{
     model::{
         Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, MarkList, Notice, Order,
         Style,
     },
-    protocol::{Blob, Destination, List, Request},
+    protocol::{Blob, Destination, List, Request, Zoom},
     query::{Completion, Inclusion, Term},
 };
 
@@ -45,6 +49,12 @@ pub enum Action {
     Complete(Option<Completion>),
     SetQuery(String),
     Toggle(Term, Inclusion),
+    /// As `Toggle`, in a facet. The facets then hold still until the pointer leaves them.
+    Choose(Term, Inclusion),
+    LeaveFacets,
+    /// Chooses a landmark as one end of a range, or gives up choosing.
+    PickEnd(Option<String>),
+    SetRange(String),
     /// Shows the commits of a file that no other file has, or else those that another has too.
     Compare {
         file: String,
@@ -57,6 +67,17 @@ pub enum Action {
     },
     SearchList(List, String),
     LengthenList(List),
+    ToggleFolder(String),
+    LengthenFolder(String),
+
+    SaveView(String),
+    ApplyView(NamedView),
+    DeleteView(NamedView),
+    SetViews(Rc<Vec<NamedView>>),
+    /// Another tab has changed what is stored.
+    ViewsChanged(Rc<Vec<NamedView>>),
+    Flip(Switch),
+    Resized(Width),
 
     SetOrder(Order),
     SetGrouping(Grouping),
@@ -66,8 +87,10 @@ pub enum Action {
         first_in_view: u32,
         screenful: u32,
     },
-    /// The rows in view fall in these bars of the overview.
-    Saw(Option<(u8, u8)>),
+    Saw(Seen),
+    /// The reader has come to rest.
+    NotePlace,
+    Zoom(Zoom),
     JumpToBar(u8),
     JumpTo(Address),
     PutCursor(Address),
@@ -76,12 +99,16 @@ pub enum Action {
     ToggleAll,
     ShowMore(Address),
     Diff(DiffAction),
+    PaneDiff(DiffAction),
     ToggleCursorRow,
     StarCursorRow,
     ReviewCursorRow,
     NoteCursorRow,
 
     Mark(Address, MarkEdit),
+    /// Ticks or unticks every match.
+    ReviewMatches(bool),
+    Review(Vec<Address>, bool),
     KeepSentMarks,
     HideSentMarks,
     ShowSentMarks(MarkList),
@@ -97,7 +124,7 @@ pub enum Action {
     ToggleSharingOwnMarks,
     ToggleSharingSentMarks,
     Escape,
-    ToggleTextInUrl,
+
     Export(Style, Destination),
     Save {
         with_diffs: bool,
@@ -136,6 +163,7 @@ pub enum Effect {
     Download(String, Blob),
     /// Asks the browser not to clear this site's storage of its own accord.
     PersistStorage,
-    RememberTextInUrl(bool),
+    Remember(Switch, bool),
+    RememberViews(String),
     TimeToast,
 }

@@ -19,26 +19,22 @@ pub enum DiffAction {
     },
 }
 
-impl State {
-    pub(super) fn act_on_diff(&mut self, action: DiffAction) {
-        let open_files = &mut self.list.open_files;
-        match action {
-            DiffAction::Toggle(file) => {
-                match open_files.iter().position(|open| open.file == file) {
-                    Some(position) => _ = open_files.remove(position),
-                    None => open_files.push(OpenFile {
-                        file,
-                        pointer: None,
-                        top: None,
-                    }),
-                }
-            }
-            DiffAction::Scrolled { file, top } => {
+impl DiffAction {
+    pub(super) fn apply(self, open_files: &mut Vec<OpenFile>) {
+        match self {
+            Self::Toggle(file) => match open_files.iter().position(|open| open.file == file) {
+                Some(position) => _ = open_files.remove(position),
+                None => open_files.push(OpenFile {
+                    file,
+                    pointer: None,
+                    top: None,
+                }),
+            },
+            Self::Scrolled { file, top } => {
                 let open = open_files.iter_mut().find(|open| open.file == file);
                 open.into_iter().for_each(|open| open.top = Some(top));
             }
-            DiffAction::Show { file, line } => {
-                let commit = file.commit.clone();
+            Self::Show { file, line } => {
                 let pointer = Some(line.map_or(Pointer::FirstMatch, Pointer::Line));
                 open_files.retain(|open| open.file != file);
                 open_files.push(OpenFile {
@@ -46,12 +42,24 @@ impl State {
                     pointer,
                     top: None,
                 });
-                if !self.view.is_open(&commit, true) {
-                    self.toggle_row(commit.clone());
-                }
-                if self.list.row(&commit).is_none() {
-                    return self.jump_to(commit);
-                }
+            }
+        }
+    }
+}
+
+impl State {
+    pub(super) fn act_on_diff(&mut self, action: DiffAction) {
+        action.clone().apply(&mut self.list.open_files);
+        if let DiffAction::Show {
+            file: FileOf { commit, .. },
+            ..
+        } = action
+        {
+            if !self.view.is_open(&commit, true) {
+                self.toggle_row(commit.clone());
+            }
+            if self.list.row(&commit).is_none() {
+                return self.jump_to(commit);
             }
         }
         self.show(Target::Same);

@@ -6,7 +6,7 @@ use super::{Action, Dialog, Effect, State, work::Activity};
 use crate::{
     model::{MarkEdit, counted, visible},
     protocol::{Blob, Incoming, Job, Reply, Request, Target},
-    query,
+    query::Term,
 };
 
 impl State {
@@ -47,13 +47,25 @@ impl State {
             Action::Complete(Some(completion)) => self.post(Request::Complete(completion)),
             Action::Complete(None) => self.filter.suggestions = None,
             Action::SetQuery(query) => self.set_query(query),
-            Action::Toggle(term, inclusion) => {
-                self.set_query(query::toggle(&self.view.query, &term, inclusion))
-            }
+            Action::Toggle(term, inclusion) => self.toggle(&term, inclusion),
+            Action::Choose(term, inclusion) => self.choose(&term, inclusion),
+            Action::LeaveFacets => self.leave_facets(),
+            Action::PickEnd(name) => self.pick_end(name),
+            Action::SetRange(range) => self.set_stretch(&Term::Range(range).to_string()),
             Action::Compare { file, only_here } => self.compare(file, only_here),
             Action::Narrow { first, last } => self.narrow(first, last),
             Action::SearchList(list, search) => self.search_facet(list, search),
             Action::LengthenList(list) => self.lengthen_facet(list),
+            Action::ToggleFolder(folder) => self.toggle_folder(folder),
+            Action::LengthenFolder(folder) => self.lengthen_folder(&folder),
+
+            Action::SaveView(name) => self.save_view(&name),
+            Action::ApplyView(view) => self.apply_view(&view),
+            Action::DeleteView(view) => self.delete_view(&view),
+            Action::SetViews(views) => self.set_views(views),
+            Action::ViewsChanged(views) => self.preferences.views = views,
+            Action::Flip(switch) => self.flip_switch(switch),
+            Action::Resized(width) => self.resize(width),
 
             Action::SetOrder(order) => self.set_order(order),
             Action::SetGrouping(grouping) => self.set_grouping(grouping),
@@ -65,7 +77,12 @@ impl State {
                 self.list.screenful = screenful;
                 self.show(Target::Item(first_in_view));
             }
-            Action::Saw(bars) => self.list.bars_in_view = bars,
+            Action::Saw(seen) => self.see(seen),
+            Action::NotePlace => self.note_place(),
+            Action::Zoom(zoom) => {
+                self.list.zoom = Some(zoom);
+                self.show(Target::Same);
+            }
             Action::JumpToBar(bar) => self.show(Target::Bar(bar)),
             Action::JumpTo(address) => self.jump_to(address),
             Action::PutCursor(address) => self.list.cursor = Some(address),
@@ -77,7 +94,8 @@ impl State {
                 self.show(Target::Same);
             }
             Action::Diff(action) => self.act_on_diff(action),
-            Action::ToggleCursorRow => self.on_cursor(|row| Action::ToggleRow(row.address.clone())),
+            Action::PaneDiff(action) => self.act_on_pane(action),
+            Action::ToggleCursorRow => self.toggle_cursor_row(),
             Action::StarCursorRow => self.on_cursor(|row| {
                 Action::Mark(row.address.clone(), MarkEdit::Star(!row.mark.starred))
             }),
@@ -87,6 +105,11 @@ impl State {
             Action::NoteCursorRow => self.on_cursor(|row| Action::Open(Dialog::note(row))),
 
             Action::Mark(address, edit) => self.mark(address, edit),
+            Action::ReviewMatches(is_reviewed) => self.review_matches(is_reviewed),
+            Action::Review(commits, is_reviewed) => {
+                self.overlays.toast = None;
+                self.post(Request::Review(commits, is_reviewed));
+            }
             Action::KeepSentMarks => self.keep_sent_marks(),
             Action::HideSentMarks => self.hide_sent_marks(),
             Action::ShowSentMarks(marks) => {
@@ -101,18 +124,19 @@ impl State {
 
             Action::Open(dialog) => self.open_dialog(dialog),
             Action::CloseDialog => self.overlays.dialog = None,
-            Action::ToggleFacets => self.overlays.shows_facets ^= true,
+            Action::ToggleFacets => {
+                self.overlays.shows_facets ^= true;
+                self.leave_facets();
+            }
             Action::ToggleSharingOwnMarks => self
                 .overlays
                 .edit_share(|share| share.with_own_marks ^= true),
             Action::ToggleSharingSentMarks => self
                 .overlays
                 .edit_share(|share| share.with_sent_marks ^= true),
-            Action::Escape => (self.overlays.shows_facets, self.overlays.toast) = (false, None),
-            Action::ToggleTextInUrl => {
-                self.history.text_in_url ^= true;
-                self.effects
-                    .push(Effect::RememberTextInUrl(self.history.text_in_url));
+            Action::Escape => {
+                (self.overlays.shows_facets, self.overlays.toast) = (false, None);
+                self.filter.range_end = None;
             }
             Action::Export(style, destination) => self.export(style, destination),
             Action::Save { with_diffs } => {
@@ -131,6 +155,7 @@ impl State {
             }
             Action::Dismiss(_) => self.notices = Rc::default(),
         }
+        self.move_pane_to_cursor();
     }
 
     pub fn hear(&mut self, reply: Reply, mut blobs: Vec<Blob>) {
@@ -143,18 +168,20 @@ impl State {
                 if let Some(summary) = summary {
                     self.summary = summary.into();
                 }
+                self.move_pane_to_cursor();
             }
             Reply::Done(report) => self.finish_job(*report),
             Reply::Progress(progress) => self.work.progress = Some(progress),
             Reply::AwaitingPaint => self.effects.push(Effect::AwaitPaint),
-            Reply::Reloading(name) => {
-                Rc::make_mut(&mut self.notices).retain(|notice| notice.about != name)
-            }
+            Reply::Reloading(name) => self.drop_notices(|about| about == name),
             Reply::Get(url) => self.get(url),
             Reply::Notice(notice) => self.notify(notice),
             Reply::Hold(files) => self.work.held.extend(files.into_iter().zip(blobs)),
             Reply::Kept(files) => self.kept = Rc::new(files),
             Reply::MarkStored => self.effects.push(Effect::PersistStorage),
+            Reply::Reviewed(commits, is_reviewed) => {
+                self.offer_to_undo_review(commits, is_reviewed)
+            }
             Reply::Forgot { name, marks } => {
                 let with = if marks > 0 {
                     format!(" and {}", counted(marks, "mark"))

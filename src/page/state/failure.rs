@@ -102,7 +102,9 @@ impl State {
                 if self.view.order == Order::Suspects {
                     self.view.order = Order::File;
                 }
-                self.edit_failure(Target::Top, |failure| *failure = FailureView::default());
+                self.edit_failure(self.same_place(), |failure| {
+                    *failure = FailureView::default()
+                });
                 self.follow_log();
             }
             FailureAction::Choose(chosen) => {

@@ -1,11 +1,11 @@
 //! The user's own files: adding, removing and forgetting them.
 
-use std::{mem, rc::Rc};
+use std::{collections::HashSet, mem, rc::Rc};
 
 use super::{Opening, State, work::Activity};
 use crate::{
     model::{FileRef, Fingerprint, Order, View},
-    protocol::{Blob, Job, Report, Target},
+    protocol::{ABOUT_STORAGE, Blob, Job, Report, Target},
 };
 
 impl State {
@@ -18,6 +18,11 @@ impl State {
             self.notices = Rc::default();
             self.urls.refused.clear();
         }
+        if let Job::Load(files) = &job {
+            let names: HashSet<_> = files.iter().map(|file| file.name.as_str()).collect();
+            self.drop_notices(|about| names.contains(about));
+        }
+        self.list.zoom = None;
         self.submit_with(job, blobs, Activity::ChangingFiles);
     }
 
@@ -63,7 +68,8 @@ impl State {
     /// The file's corrections leave the view with it. They stay in storage, for when it is next added.
     pub(super) fn remove_file(&mut self, file: FileRef) {
         self.step();
-        Rc::make_mut(&mut self.notices).retain(|notice| notice.about != file.name);
+        self.drop_notices(|about| about == file.name);
+        self.list.zoom = None;
         let mut others = self
             .summary
             .files
@@ -111,12 +117,15 @@ impl State {
 
     pub(super) fn forget(&mut self, file: Fingerprint) {
         self.work.held.remove(&file);
+        self.drop_notices(|about| about == ABOUT_STORAGE);
         self.submit(Job::Forget(file), Activity::Other);
     }
 
     pub(super) fn forget_everything(&mut self) {
         self.overlays.dialog = None;
         self.work.held.clear();
+        self.drop_notices(|about| about == ABOUT_STORAGE);
+        self.set_views(Rc::default());
         self.submit(Job::ForgetEverything, Activity::Other);
     }
 }

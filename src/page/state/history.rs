@@ -2,18 +2,19 @@
 
 use std::mem;
 
-use super::{Opening, Remote, State};
+use super::{Opening, Remote, State, Switch};
 use crate::{
     link::{COMFORTABLE_LENGTH, Link},
-    model::{LogSource, Problem},
+    model::{Address, LogSource, Problem},
+    protocol::ABOUT_LINK,
 };
 
 #[derive(Default)]
 pub struct History {
     /// The page's own URL, without a fragment.
     pub base: String,
-    /// The user lets the URL hold the commits.
-    pub text_in_url: bool,
+    /// The commit that was being read when the reader last came to rest.
+    pub(super) place: Option<Address>,
     /// Names the run of entries that began when a link was opened. Between two entries of one run
     /// there are only the reader's own changes.
     visit: Option<u64>,
@@ -25,7 +26,7 @@ pub struct History {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Location {
     pub fragment: String,
-    /// What stays with the tab and out of the URL: the visit, and a sender's marks. It is `None`
+    /// What stays with the tab and out of the URL: the visit, the place and a sender's marks. It is `None`
     /// for an entry that the page hasn't written, as when a link has just been followed.
     pub tab_state: Option<String>,
 }
@@ -39,15 +40,18 @@ pub struct Navigation {
     /// It is by Back, Forward or a reload.
     pub is_revisit: bool,
     visit: u64,
+    place: Option<Address>,
 }
 
 const VISIT_KEY: &str = "&visit=";
+const PLACE_KEY: &str = "&at=";
 
 impl Navigation {
     /// `new_visit` must differ from every one that this tab has used. `resolve` reads a URL.
     pub fn new(location: &Location, new_visit: u64, resolve: impl Fn(&str) -> Remote) -> Self {
         let tab_state = location.tab_state.as_deref().unwrap_or_default();
         let (sent, visit) = tab_state.split_once(VISIT_KEY).unwrap_or((tab_state, ""));
+        let (visit, place) = visit.split_once(PLACE_KEY).unwrap_or((visit, ""));
         let mut log = None;
         let link = Link::from_fragment(&location.fragment).map(|mut link| {
             if let Some(LogSource::Url(url)) = &mut link.view.failure.log {
@@ -68,15 +72,15 @@ impl Navigation {
             log,
             is_revisit: location.tab_state.is_some(),
             visit: visit.parse().unwrap_or(new_visit),
+            place: (!place.is_empty()).then(|| Address::parse(place)),
         }
     }
 }
 
 impl History {
-    pub(super) fn new(base: String, text_in_url: bool) -> Self {
+    pub(super) fn new(base: String) -> Self {
         Self {
             base,
-            text_in_url,
             ..Self::default()
         }
     }
@@ -84,6 +88,7 @@ impl History {
     /// Returns whether the entry is of the same visit as the one that has been left.
     pub(super) fn arrive(&mut self, navigation: &Navigation) -> bool {
         self.is_step_due = false;
+        self.place.clone_from(&navigation.place);
         self.visit.replace(navigation.visit) == Some(navigation.visit)
     }
 }
@@ -93,8 +98,10 @@ impl State {
     pub(super) fn step(&mut self) {
         self.history.is_step_due = true;
         self.filter.is_typing = false;
+        (self.filter.holds_facets, self.filter.range_end) = (false, None);
         if matches!(self.opening, Opening::Stopped(_)) {
             self.opening = Opening::Idle;
+            self.drop_notices(|about| about == ABOUT_LINK);
         }
     }
 
@@ -108,7 +115,10 @@ impl State {
         if self.is_loading() || matches!(self.opening, Opening::Loading(_) | Opening::Stopped(_)) {
             return None;
         }
-        let with_data = || self.link_with_data().filter(|_| self.history.text_in_url);
+        let with_data = || {
+            self.link_with_data()
+                .filter(|_| self.preferences.is_on(Switch::TextInUrl))
+        };
         let mut link = self
             .link_by_url()
             .or_else(with_data)
@@ -125,11 +135,17 @@ impl State {
             marks: self.sent_marks.clone(),
             ..Link::default()
         });
+        let place = self
+            .history
+            .place
+            .as_ref()
+            .map(|place| format!("{PLACE_KEY}{place}"));
         Some(Location {
             fragment: written(link),
             tab_state: Some(format!(
-                "{sent}{VISIT_KEY}{}",
-                self.history.visit.unwrap_or_default()
+                "{sent}{VISIT_KEY}{}{}",
+                self.history.visit.unwrap_or_default(),
+                place.unwrap_or_default()
             )),
         })
     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Action, State};
+use super::{Action, Seen, State, flip};
 use crate::{
     model::{Address, Grouping, Order},
-    protocol::{OpenFile, Row, Scroll, Target, Window},
+    protocol::{OpenFile, Row, Scroll, Target, Window, Zoom},
 };
 
 pub struct ListState {
@@ -16,6 +16,9 @@ pub struct ListState {
     pub cursor: Option<Address>,
     /// The first and last bar of the overview that the rows in view fall in.
     pub bars_in_view: Option<(u8, u8)>,
+    /// `None` from when the list is told to move until it has been measured.
+    pub(super) seen: Option<Seen>,
+    pub(super) zoom: Option<Zoom>,
     pub(super) screenful: u32,
     pub(super) lengthened: Vec<Address>,
     pub(super) open_files: Vec<OpenFile>,
@@ -28,6 +31,8 @@ impl Default for ListState {
             revision: 0,
             cursor: None,
             bars_in_view: None,
+            seen: None,
+            zoom: None,
             // A guess, until the list has been measured.
             screenful: 30,
             lengthened: Vec::new(),
@@ -60,6 +65,9 @@ impl ListState {
             (_, Some(item), None) if is_same_filter => self.cursor = at_or_near(item),
             _ => {}
         }
+        if window.scroll != Scroll::Stay {
+            self.seen = None;
+        }
         self.window = Rc::new(window);
         self.revision += 1;
     }
@@ -91,7 +99,7 @@ impl State {
     pub(super) fn set_grouping(&mut self, grouping: Grouping) {
         self.step();
         self.view.grouping = grouping;
-        self.show(Target::Top);
+        self.show(self.same_place());
     }
 
     pub(super) fn fold(&mut self, heading: String) {
@@ -103,6 +111,17 @@ impl State {
     pub(super) fn toggle_row(&mut self, address: Address) {
         flip(&mut self.view.toggled, address);
         self.show(Target::Same);
+    }
+
+    /// What is opened is also brought into view.
+    pub(super) fn toggle_cursor_row(&mut self) {
+        match self.cursor_in_view().cloned() {
+            Some(address) => {
+                flip(&mut self.view.toggled, address.clone());
+                self.show(Target::Step(Some(address), 0));
+            }
+            None => self.move_cursor(0),
+        }
     }
 
     pub(super) fn toggle_all(&mut self) {
@@ -118,7 +137,16 @@ impl State {
     }
 
     /// Within the window the move is made at once, so that the next key acts on the right row.
-    pub(super) fn move_cursor(&mut self, steps: i32) {
+    pub(super) fn move_cursor(&mut self, mut steps: i32) {
+        // After scrolling, the cursor starts again from what is in view.
+        let first_seen = self
+            .list
+            .seen
+            .as_ref()
+            .and_then(|seen| seen.commits.first());
+        if self.cursor_in_view().is_none() && first_seen.is_some() && steps.unsigned_abs() <= 1 {
+            (self.list.cursor, steps) = (first_seen.cloned(), 0);
+        }
         let list = &mut self.list;
         let rows: Vec<_> = rows(&list.window)
             .map(|(item, row)| (item, &row.address))
@@ -137,6 +165,7 @@ impl State {
                 list.cursor = Some(address.clone());
                 Rc::make_mut(&mut list.window).scroll = Scroll::Focus(item);
                 list.revision += 1;
+                list.seen = None;
             }
             None => self.show(Target::Step(self.list.cursor.clone(), steps)),
         }
@@ -144,21 +173,12 @@ impl State {
 
     pub(super) fn on_cursor(&mut self, action: fn(&Row) -> Action) {
         match self
-            .list
-            .cursor
-            .as_ref()
+            .cursor_in_view()
             .and_then(|address| self.list.row(address))
         {
             Some(row) => self.act(action(row)),
             // A key never changes a row that can't be seen.
             None => self.move_cursor(0),
         }
-    }
-}
-
-fn flip<T: PartialEq>(set: &mut Vec<T>, member: T) {
-    match set.iter().position(|other| *other == member) {
-        Some(index) => _ = set.remove(index),
-        None => set.push(member),
     }
 }

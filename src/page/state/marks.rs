@@ -4,8 +4,8 @@ use std::mem;
 
 use super::{Action, Dialog, State};
 use crate::{
-    model::{Address, MarkEdit, MarkList},
-    protocol::Request,
+    model::{Address, MarkEdit, MarkList, counted},
+    protocol::{MOST_TICKED_AT_ONCE, Request},
 };
 
 impl State {
@@ -23,6 +23,24 @@ impl State {
             }
         }
         self.post(Request::Mark(address, edit));
+    }
+
+    pub(super) fn review_matches(&mut self, is_reviewed: bool) {
+        if is_reviewed && self.summary.matches > MOST_TICKED_AT_ONCE {
+            let most = counted(MOST_TICKED_AT_ONCE, "commit");
+            return self.say(
+                format!("At most {most} can be ticked at once. Narrow the filter."),
+                None,
+            );
+        }
+        self.post(Request::ReviewMatches(is_reviewed));
+    }
+
+    /// Undo gives back just these, so a commit that was ticked before stays ticked.
+    pub(super) fn offer_to_undo_review(&mut self, commits: Vec<Address>, is_reviewed: bool) {
+        let done = if is_reviewed { "Ticked" } else { "Unticked" };
+        let text = format!("{done} {}", counted(commits.len(), "commit"));
+        self.say(text, Some(Action::Review(commits, !is_reviewed)));
     }
 
     pub(super) fn set_sent_marks(&mut self, marks: MarkList) {

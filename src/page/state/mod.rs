@@ -12,6 +12,9 @@ mod list;
 mod marks;
 mod opening;
 mod overlays;
+mod pane;
+mod place;
+mod preferences;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -31,13 +34,16 @@ use list::ListState;
 pub use opening::{Opening, Stop};
 use overlays::Overlays;
 pub use overlays::{Dialog, ShareDialog, Toast};
+pub use pane::Width;
+pub use place::Seen;
+pub use preferences::{NamedView, Preferences, Switch};
 use urls::Urls;
 pub use urls::{Access, Remote, UrlAction};
 use work::Work;
 
 use crate::{
     model::{MarkList, Notice, View},
-    protocol::{KeptFile, Request, Showing, Summary, Target},
+    protocol::{KeptFile, Pane, Request, Showing, Summary, Target},
 };
 
 #[derive(Default)]
@@ -47,6 +53,9 @@ pub struct State {
     pub summary: Rc<Summary>,
     pub filter: FilterState,
     pub list: ListState,
+    pane: Pane,
+    pub width: Width,
+    pub preferences: Preferences,
     pub failure: FailureState,
     pub work: Work,
     pub opening: Opening,
@@ -62,9 +71,10 @@ pub struct State {
 
 impl State {
     /// `base` is the page's own URL, without a fragment.
-    pub fn new(base: String, text_in_url: bool) -> Self {
+    pub fn new(base: String, preferences: Preferences) -> Self {
         Self {
-            history: History::new(base, text_in_url),
+            history: History::new(base),
+            preferences,
             ..Self::default()
         }
     }
@@ -91,12 +101,28 @@ impl State {
             screenful: self.list.screenful,
             lengthened: self.list.lengthened.clone(),
             open_files: self.list.open_files.clone(),
+            in_utc: !self.preferences.is_on(Switch::LocalTime),
+            zoom: self.list.zoom.clone(),
+            holds_facets: self.filter.holds_facets,
+            pane: self.has_pane().then(|| self.pane.clone()),
         })));
+    }
+
+    /// For when their cause has gone.
+    fn drop_notices(&mut self, is_about: impl Fn(&str) -> bool) {
+        Rc::make_mut(&mut self.notices).retain(|notice| !is_about(&notice.about));
     }
 
     fn notify(&mut self, notice: Notice) {
         if !self.notices.contains(&notice) {
             Rc::make_mut(&mut self.notices).push(notice);
         }
+    }
+}
+
+fn flip<T: PartialEq>(set: &mut Vec<T>, member: T) {
+    match set.iter().position(|other| *other == member) {
+        Some(index) => _ = set.remove(index),
+        None => set.push(member),
     }
 }

@@ -5,7 +5,7 @@ use std::{mem, rc::Rc};
 use super::{Access, Navigation, Remote, State, urls::take_on_host, work::Activity};
 use crate::{
     model::View,
-    protocol::{Job, LinkFiles, Missing, Report, Target, UrlContent},
+    protocol::{ABOUT_LINK, Job, LinkFiles, Missing, Report, Target, UrlContent},
 };
 
 #[derive(Debug, Default, PartialEq)]
@@ -58,11 +58,12 @@ impl State {
             self.overlays.toast,
         ) = (false, None, None);
         self.notices = Rc::default();
+        (self.filter.holds_facets, self.filter.range_end) = (false, None);
         let link = match navigation.link {
             Ok(link) => link,
             Err(problem) => {
                 self.opening = Opening::Stopped(Stop::Unreadable);
-                return self.notify(problem.about("Link"));
+                return self.notify(problem.about(ABOUT_LINK));
             }
         };
         let was_loading = self.is_loading();
@@ -70,11 +71,16 @@ impl State {
         self.abandon_loading();
         let before = mem::replace(&mut self.view, link.view);
         self.set_sent_marks(link.marks);
-        if before.query == self.view.query {
-            self.show(Target::Same);
-        } else {
-            self.list.cursor = None;
-            self.show(Target::Top);
+        if is_same_visit && self.history.place.is_none() {
+            self.history.place = self.reading();
+        }
+        match self.history.place.clone() {
+            Some(place) => self.show(Target::Near(place)),
+            None if before.query == self.view.query => self.show(Target::Same),
+            None => {
+                self.list.cursor = None;
+                self.show(Target::Top);
+            }
         }
         let files = LinkFiles {
             files: link.files,
@@ -202,7 +208,7 @@ impl State {
                 .missing
                 .take()
                 .map_or(Opening::Idle, Opening::Missing);
-            self.show_named_commit();
+            self.return_to_place();
         }
         let is_given_up = matches!(
             self.opening,
@@ -225,6 +231,16 @@ impl State {
                 self.show_named_commit();
             }
             Opening::Idle | Opening::Stopped(_) => {}
+        }
+    }
+
+    /// After Back or a reload, the reader's own place comes before the commit that the link names.
+    fn return_to_place(&mut self) {
+        match self.history.place.clone() {
+            Some(place) if self.view.commit.as_ref() != Some(&place) => {
+                self.show(Target::Near(place))
+            }
+            _ => self.show_named_commit(),
         }
     }
 

@@ -22,6 +22,7 @@ pub enum Dialog {
     Export,
     Help,
     Repository,
+    SaveView,
     /// Asks for a log.
     Failure,
     /// The whole log, at the line with this number.

@@ -42,7 +42,7 @@ fn answer(state: &mut State, data: Option<&str>, rows: &[&str]) {
 }
 
 fn loaded(data: Option<&str>, rows: &[&str]) -> State {
-    let mut state = State::new("https://example.org/".into(), true);
+    let mut state = State::new("https://example.org/".into(), Preferences::default());
     state.act(Action::TryExample);
     answer(&mut state, data, rows);
     state.take_step();
@@ -67,7 +67,7 @@ fn navigate(state: &mut State, fragment: &str) {
 fn the_url_holds_the_commits_while_they_fit_and_the_user_allows() {
     let mut state = loaded(Some("DATA"), &[]);
     assert_eq!(state.location().unwrap().fragment, "v=1&data=DATA&end");
-    state.act(Action::ToggleTextInUrl);
+    state.act(Action::Flip(Switch::TextInUrl));
     assert_eq!(state.location().unwrap().fragment, VIEW_ONLY);
     let too_long = loaded(Some(&"A".repeat(15_990)), &[]);
     assert_eq!(too_long.location().unwrap().fragment, VIEW_ONLY);

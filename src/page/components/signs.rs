@@ -1,0 +1,75 @@
+//! What stands between the rows: headings, the quiet gaps between days, and landmarks' markers.
+
+use yew::prelude::*;
+
+use super::{Act, coloured, on, row::arcs, truth};
+use crate::{
+    model::{Landmark, counted, visible},
+    page::state::Action,
+    protocol::{Arc, Heading, Marker},
+};
+
+pub fn heading(heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
+    html! {
+        <div key={heading.id.as_str()} class="heading" role="listitem">
+            { arcs(lanes) }
+            { heading.gap.map(gap) }
+            <h2>
+                <button type="button" class="heading-line i-chevron" aria-pressed={truth(heading.folded)} title="Fold or unfold" onclick={on(act, Action::Fold(heading.key.clone()))}>
+                    { title(heading) }
+                </button>
+            </h2>
+        </div>
+    }
+}
+
+/// A copy of the heading that the top row is under, which stays at the list's top edge.
+pub fn pinned(heading: Option<&Heading>) -> Html {
+    let line = |heading| html! { <div class="heading-line">{ title(heading) }</div> };
+    html! { <div class="pinned" aria-hidden="true">{ heading.map(line) }</div> }
+}
+
+fn title(heading: &Heading) -> Html {
+    html! {
+        <>
+            if heading.colour.is_some() {
+                <span class={coloured("dot", heading.colour)} />
+            }
+            <bdi>{ heading.label.clone() }</bdi>
+            <span class="number">{ counted(heading.count, "commit") }</span>
+        </>
+    }
+}
+
+fn gap(days: i64) -> Html {
+    let length = match days.unsigned_abs() as usize {
+        days @ ..60 => counted(days, "day"),
+        days @ ..730 => counted(days / 30, "month"),
+        days => counted(days / 365, "year"),
+    };
+    html! { <p class="gap">{ format!("{length} {}", if days < 0 { "earlier" } else { "later" }) }</p> }
+}
+
+/// `picked` is the landmark that has been chosen as one end of a range.
+pub fn marker(marker: &Marker, lanes: &[Option<Arc>; 3], picked: Option<&str>, act: &Act) -> Html {
+    let name = |Landmark { kind, name }: &Landmark| {
+        let title = format!("Choose this {} as an end of a range", kind.word());
+        html! {
+            <button type="button" class={classes!("landmark", kind.word())} {title} aria-pressed={truth(picked == Some(name))} onclick={on(act, Action::PickEnd(Some(name.clone())))}>
+                { visible(name).into_owned() }
+            </button>
+        }
+    };
+    let first = &marker.landmarks[0];
+    html! {
+        <div key={marker.id.as_str()} class="marker" role="listitem">
+            { arcs(lanes) }
+            { for marker.landmarks.iter().map(name) }
+            if let Some(count) = marker.count {
+                <button type="button" class="quiet" title={format!("Show only what is new in {}", visible(&first.name))} onclick={on(act, Action::SetRange(first.name.clone()))}>
+                    { counted(count, "commit") }
+                </button>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,66 @@
+//! Which of a window's items the reader can see.
+
+use super::scroller::{Anchor, ROW_HEIGHT};
+use crate::{
+    page::state::Seen,
+    protocol::{Content, Heading, Row, Window},
+};
+
+/// The height of the heading that is pinned over the top of the list.
+pub const PINNED: f64 = ROW_HEIGHT;
+
+pub struct Viewport<'a> {
+    pub window: &'a Window,
+    /// The items that are at least partly in the frame, top first.
+    pub items: &'a [Anchor],
+    pub height: f64,
+}
+
+impl<'a> Viewport<'a> {
+    /// The commits of which more than a sliver shows, each with its top.
+    pub fn rows(&self) -> impl Iterator<Item = (&'a Row, f64)> {
+        let bottoms = self
+            .items
+            .iter()
+            .skip(1)
+            .map(|next| next.top)
+            .chain([self.height]);
+        let shown = self
+            .items
+            .iter()
+            .zip(bottoms)
+            .filter(|(item, bottom)| bottom - item.top.max(PINNED) > ROW_HEIGHT * 0.6);
+        shown
+            .filter_map(|(item, _)| Some((&**self.window.items.get(item.offset)?.row()?, item.top)))
+    }
+
+    fn is_scrolled(&self) -> bool {
+        let first = self.items.first();
+        first.is_some_and(|first| self.window.start > 0 || first.offset > 0 || first.top < -1.0)
+    }
+
+    pub fn seen(&self) -> Seen {
+        let bars = || self.rows().filter_map(|(row, _)| row.bar);
+        Seen {
+            commits: self.rows().map(|(row, _)| row.address.clone()).collect(),
+            bars: bars().min().zip(bars().max()),
+            is_scrolled: self.is_scrolled(),
+        }
+    }
+
+    /// The last heading that has reached the top edge.
+    pub fn heading(&self) -> Option<&'a Heading> {
+        let covered = self
+            .items
+            .iter()
+            .take_while(|item| item.top < PINNED / 2.0)
+            .last()
+            .filter(|_| self.is_scrolled())?;
+        let mut above = self.window.items.get(..=covered.offset)?.iter().rev();
+        let in_window = above.find_map(|item| match &item.content {
+            Content::Heading(heading) => Some(heading),
+            _ => None,
+        });
+        in_window.or(self.window.heading_above.as_ref())
+    }
+}
