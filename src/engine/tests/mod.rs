@@ -5,6 +5,7 @@ mod edits;
 mod files;
 mod sharing;
 mod suspects;
+mod timeline;
 mod views;
 
 use proptest::{collection::vec, prelude::*};

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn open_data(data: &str) -> Engine {
+pub fn open_data(data: &str) -> Engine {
     let mut engine = Engine::default();
     assert_eq!(
         add(&mut engine, "Link", saved::from_link_data(data).unwrap()).notices,

@@ -11,7 +11,7 @@ function overflowing() {
   const sticksOut = (element) => element.checkVisibility({ visibilityProperty: true }) && element.getBoundingClientRect().right > innerWidth + 1;
   const scrollsSideways = (element) => element.scrollWidth > element.clientWidth + 1;
   const outside = [...document.querySelectorAll("#app *:not(pre *, .matching-line *, .matching-change *, .diff *)")].filter(sticksOut);
-  const scrolling = [...document.querySelectorAll("html, .list, .sidebar, dialog")].filter(scrollsSideways);
+  const scrolling = [...document.querySelectorAll("html, .list, .pane, .sidebar, dialog")].filter(scrollsSideways);
   return [...outside, ...scrolling].map((element) => element.cloneNode().outerHTML);
 }
 
@@ -23,6 +23,7 @@ const DEVICES = {
 
 const SETTINGS = [
   ...Object.entries(DEVICES).flatMap(([name, device]) => ["light", "dark"].map((colorScheme) => [`${name}, ${colorScheme}`, { ...device, colorScheme }])),
+  ...["light", "dark"].map((colorScheme) => [`a wide screen, ${colorScheme}`, { viewport: { width: 1600, height: 900 }, colorScheme }]),
   ["a laptop at 200% zoom", { viewport: { width: 640, height: 400 }, deviceScaleFactor: 2 }],
   ["a desktop, forced colours", { forcedColors: "active", reducedMotion: "reduce" }],
 ];

@@ -2,7 +2,8 @@
 
 import { expect } from "@playwright/test";
 
-import { commit, file, times } from "./inputs.js";
+import { history } from "./history.js";
+import { commit, file } from "./inputs.js";
 
 const AWKWARD = [
   `[AVeryLongTagNameThatSomeoneReallyUsedOnceInAProject][X86] ${"A subject that goes on and on ".repeat(8)}\n\nSee https://example.org/${"path/".repeat(40)}`,
@@ -70,15 +71,20 @@ export const STATES = {
     const author = "A team with a name too long for its column";
     await app.choose(file(`${"a-long-file-name-".repeat(6)}.txt`, AWKWARD.map((message, index) => commit(index, message, { author })).join("")));
     await app.search("file:a-long", "4 of 26");
-    await app.button("Expand all").click();
+    await app.press("e");
     await expect(app.openSubjects).toHaveCount(4);
   },
   many: async (app) => {
-    await app.button("Collapse all").click();
-    await app.choose(file("many.txt", times(12_000, (index) => commit(index + 9, `[Part${index % 40}] Change ${index}`)).join("")));
+    await app.press("e");
+    await app.choose(history(12_000));
     await app.search("", "12,026 of 12,026");
     await app.press("G");
     await app.page.locator('[aria-posinset="12026"]:focus').waitFor();
+  },
+  landmarks: async (app) => {
+    await app.search("/change \\d+000$/", "11 of 12,026");
+    await app.button("v99").click();
+    await app.button("All since").waitFor();
   },
   request: async (app) => {
     await app.page.evaluate(() => (location.hash = "src=https://ci.example.org/job/llvm/812/api/json"));
