@@ -140,14 +140,20 @@ fn part_of(whole: &Range<i64>, zoom: &Range<i64>) -> Option<Range<i64>> {
     (!part.is_empty() && part != *whole).then_some(part)
 }
 
-/// Releases come first, since a bar has room for few names. With no dates, files are landmarks too.
+/// A bar has room for few names, so releases come first, and `v2.0` before `v2.0-beta.1`.
+/// With no dates, files are landmarks too.
 fn landmarks<'a>(
     store: &'a Store,
     timeline: &'a Timeline,
     by_time: bool,
 ) -> Vec<(&'a str, CommitIndex)> {
     let mut named: Vec<_> = timeline.landmarks.0.iter().collect();
-    named.sort_by_key(|found| found.landmark.kind != LandmarkKind::Tag);
+    named.sort_by_key(|found| {
+        (
+            found.landmark.kind != LandmarkKind::Tag,
+            found.landmark.name.len(),
+        )
+    });
     let files = store
         .sources
         .iter()

@@ -64,14 +64,18 @@ impl RowMaker<'_> {
         }
     }
 
-    /// The side pane's commit, or else `first`.
-    pub fn pane(&self, first: Option<CommitIndex>) -> Option<Row> {
+    /// The side pane's commit, or else the first that is listed.
+    pub fn pane(&self, listed: &[CommitIndex]) -> Option<Row> {
         let pane = self.showing.pane.as_ref()?;
         let named = pane
             .commit
             .as_ref()
             .and_then(|address| self.timeline.find_or_scan(self.store, address));
-        let entry = self.store.entry(named.or(first)?);
+        let entry = self.store.entry(
+            named
+                .filter(|named| listed.contains(named))
+                .or(listed.first().copied())?,
+        );
         let sections = entry.diff().map_or(&[][..], |diff| diff.sections());
         let with_lines = sections.iter().filter(|section| !section.lines.is_empty());
         let at_first: Vec<_> = with_lines
@@ -85,7 +89,10 @@ impl RowMaker<'_> {
                 top: None,
             })
             .collect();
-        let open_files = pane.open_files.as_ref().unwrap_or(&at_first);
+        let open_files = match &pane.open_files {
+            Some((commit, files)) if *commit == entry.address() => files,
+            _ => &at_first,
+        };
         Some(
             RowMaker {
                 open_files,

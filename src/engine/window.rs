@@ -136,7 +136,7 @@ pub fn window(
             .take(2)
             .any(|sign| matches!(sign.topic(), Some(Topic::Day(_))))
             && maker.timeline.totals.has_times,
-        pane: maker.pane(listing.commits.first().copied()).map(Rc::new),
+        pane: maker.pane(&listing.commits).map(Rc::new),
         start: range.start as u32,
         items,
         length: listing.length as u32,

@@ -21,7 +21,7 @@ pub fn shape(counts: impl Iterator<Item = u32>, tallest: u32) -> String {
     for (index, count) in counts.enumerate().filter(|&(_, count)| count > 0) {
         // On a square-root scale a lone match can be seen beside a thousand commits. The scale goes to
         // at least two, so that bars of one commit each don't fill the lane.
-        let share = (count as f32 / tallest.max(2) as f32).sqrt().max(0.15);
+        let share = (count as f32 / tallest.max(2) as f32).sqrt().max(0.25);
         let (left, top) = (index * BAR_WIDTH, HEIGHT - (share * HEIGHT as f32) as u32);
         _ = write!(path, "M{left} {HEIGHT}h{}V{top}H{left}z", BAR_WIDTH - 1);
     }

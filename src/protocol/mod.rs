@@ -86,10 +86,10 @@ pub struct Showing {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pane {
-    /// With none, it shows the list's first commit.
+    /// If this isn't listed, it shows the list's first commit.
     pub commit: Option<Address>,
-    /// Until the user opens or closes a file, the first few are open.
-    pub open_files: Option<Vec<OpenFile>>,
+    /// The commit whose files the user last opened or closed. Any other has its first few open.
+    pub open_files: Option<(Address, Vec<OpenFile>)>,
 }
 
 /// Where in the list to look.

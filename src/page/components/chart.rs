@@ -35,22 +35,22 @@ pub fn Chart(Props { overview, tags }: &Props) -> Html {
             </div>
         }
     };
-    // The tags share a scale, so that their lanes can be compared.
-    let tallest_tag = tallest(&|bar| bar.lanes.into_iter().max().unwrap_or(0));
+    // Each tag has a scale of its own, so that its busy times stand out however common it is.
     let tag_lanes = axis
         .lanes
         .iter()
         .take(*tags)
         .enumerate()
         .map(|(index, (tag, colour))| {
+            let count = |bar: &Bar| bar.lanes[index];
             lane(
                 coloured("lane is-tag", Some(*colour)),
                 tag,
-                &|bar| bar.lanes[index],
-                tallest_tag,
+                &count,
+                tallest(&count),
             )
         });
-    let most_reverts = tallest(&|bar| bar.reverts);
+    let most_commits = tallest(&|bar| bar.commits);
     html! {
         <>
             <svg class="overview-marks">
@@ -58,10 +58,10 @@ pub fn Chart(Props { overview, tags }: &Props) -> Html {
                 { marks(bars, "is-star", "★", |bar| bar.stars) }
                 { marks(bars, "is-suspect", "▼", |bar| bar.suspects) }
             </svg>
-            { lane("lane is-all".into(), "All", &|bar| bar.commits, tallest(&|bar| bar.commits)) }
+            { lane("lane is-all".into(), "All", &|bar| bar.commits, most_commits) }
             { for tag_lanes }
-            if most_reverts > 0 {
-                { lane("lane is-reverts".into(), "Reverts", &|bar| bar.reverts, most_reverts) }
+            if tallest(&|bar| bar.reverts) > 0 {
+                { lane("lane is-reverts".into(), "Reverts", &|bar| bar.reverts, most_commits) }
             }
             <svg class="overview-axis">{ labels(axis) }</svg>
         </>

@@ -12,6 +12,7 @@ use yew::prelude::*;
 
 use super::{
     Act,
+    before::{Before, key, offset},
     row::CommitRow,
     scroller::{Anchor, ROW_HEIGHT, Scroller},
     signs,
@@ -39,12 +40,7 @@ pub struct Props {
 #[derive(Default)]
 pub struct List {
     frame: NodeRef,
-    /// The key and the top of each item that was in view before the rows changed. The cursor's row is
-    /// first, since it is the one to keep still if it is still there.
-    seen: Vec<(String, f64)>,
-    first_seen: u32,
-    /// The commit that was being read before the rows changed, and its top.
-    reading: Option<(String, f64)>,
+    before: Before,
     pinned: Option<Heading>,
     had_focus: bool,
     revision: Option<u32>,
@@ -113,52 +109,27 @@ impl Component for List {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if let Some(scroller) = self.scroller() {
-            let is_new = context.props().revision != old.revision;
-            let goes_to_top = is_new && context.props().window.scroll == Scroll::Show(0);
-            if goes_to_top && self.placed_at != 0.0 {
+        let (props, Some(scroller)) = (context.props(), self.scroller()) else {
+            return true;
+        };
+        self.had_focus = scroller
+            .frame()
+            .contains(document().active_element().as_deref());
+        if props.revision == old.revision {
+            return true;
+        }
+        if props.window.scroll == Scroll::Show(0) {
+            if self.placed_at != 0.0 {
                 scroller.frame().set_scroll_top(0);
             }
-            if goes_to_top {
-                self.pinned = None;
-            }
-            let in_view = if is_new && !goes_to_top {
-                scroller.in_view()
-            } else {
-                Vec::new()
+            (self.before, self.pinned) = (Before::default(), None);
+        } else {
+            let viewport = Viewport {
+                window: &old.window,
+                items: &scroller.in_view(),
+                height: scroller.height(),
             };
-            let seen = in_view
-                .iter()
-                .filter_map(|anchor| Some((key(old.window.items.get(anchor.offset)?), anchor.top)));
-            self.seen = seen.collect();
-            let is_cursor = |(key, top): &(String, f64)| {
-                *top >= 0.0
-                    && old
-                        .cursor
-                        .as_ref()
-                        .is_some_and(|cursor| cursor.to_string() == *key)
-            };
-            if let Some(index) = self.seen.iter().position(is_cursor) {
-                self.seen[..=index].rotate_right(1);
-            }
-            if !in_view.is_empty() {
-                let viewport = Viewport {
-                    window: &old.window,
-                    items: &in_view,
-                    height: scroller.height(),
-                };
-                let cursor = viewport
-                    .rows()
-                    .find(|(row, _)| Some(&row.address) == old.cursor.as_ref());
-                self.reading = cursor
-                    .or(viewport.rows().next())
-                    .map(|(row, top)| (row.address.to_string(), top));
-            }
-            self.first_seen =
-                old.window.start + in_view.first().map_or(0, |first| first.offset as u32);
-            self.had_focus = scroller
-                .frame()
-                .contains(document().active_element().as_deref());
+            self.before = Before::of(&viewport, old.cursor.as_ref());
         }
         true
     }
@@ -171,8 +142,16 @@ impl Component for List {
             act,
             ..
         } = context.props();
+        let is_listed = |cursor: &&Address| {
+            window
+                .items
+                .iter()
+                .filter_map(Item::row)
+                .any(|row| row.address == **cursor)
+        };
         let current = cursor
             .as_ref()
+            .filter(is_listed)
             .or(window.pane.as_ref().map(|row| &row.address));
         let item = |item: &Item| match &item.content {
             Content::Heading(content) => signs::heading(content, &item.lanes, act),
@@ -242,87 +221,29 @@ impl List {
     }
 
     fn anchor(&mut self, scroller: &Scroller, window: &Window) -> Anchor {
-        let offset = |item: u32| {
-            (item.saturating_sub(window.start) as usize).min(window.items.len().saturating_sub(1))
-        };
-        let at_top = |item| Anchor {
-            offset: offset(item),
-            top: 0.0,
-        };
         if window.scroll != Scroll::Stay {
             (self.jump, self.rest) = (None, None);
         }
+        let at = |item, top| Anchor {
+            offset: offset(window, item),
+            top,
+        };
         match (window.scroll, self.jump) {
-            (Scroll::Show(item), _) => Anchor {
-                offset: offset(item),
-                top: PINNED,
-            },
-            (Scroll::Hold(item), _) => {
-                let held = window.items.get(offset(item)).map(key);
-                // An open row may start far above the screen, where its neighbour would be out of sight.
-                let top = match &self.reading {
-                    Some((reading, top)) if Some(reading) == held.as_ref() => *top,
-                    Some((_, top)) => top.max(PINNED),
-                    None => PINNED,
-                };
-                Anchor {
-                    offset: offset(item),
-                    top,
-                }
-            }
-            (Scroll::Focus(item), _) => {
-                let wanted = window.items.get(offset(item)).map(key).unwrap_or_default();
-                let seen = self
-                    .seen
-                    .iter()
-                    .find(|(key, _)| *key == wanted)
-                    .map(|seen| seen.1);
-                let is_next = (self.first_seen.saturating_sub(2)
-                    ..self.first_seen + self.seen.len() as u32 + 2)
-                    .contains(&item);
-                let edge = if item < self.first_seen {
-                    0.0
-                } else {
-                    scroller.height()
-                };
-                scroller.revealing(
-                    offset(item),
-                    seen.unwrap_or(if is_next {
-                        edge
-                    } else {
-                        scroller.height() / 3.0
-                    }),
-                )
+            (Scroll::Show(item), _) => at(item, PINNED),
+            (Scroll::Hold(item), _) => self.before.holding(window, item),
+            (Scroll::Focus(item), _) => scroller.revealing(
+                offset(window, item),
+                self.before.top_for(window, item, scroller.height()),
+            ),
+            (Scroll::Stay, None) => self.before.staying(window),
+            // These rows are for an earlier position of the scrollbar. They are shown until the right
+            // ones come, which is better than a blank list.
+            (Scroll::Stay, Some(item)) if window.start + offset(window, item) as u32 != item => {
+                at(window.start + MARGIN as u32, 0.0)
             }
             (Scroll::Stay, Some(item)) => {
-                // If these rows are for an earlier position of the scrollbar, they are shown until the
-                // right ones come, which is better than a blank list.
-                let has_come = window.start + offset(item) as u32 == item;
-                self.jump = self.jump.filter(|_| !has_come);
-                match (has_come, item + 1 == window.length) {
-                    (true, true) => Anchor {
-                        offset: offset(item),
-                        top: -1e6,
-                    },
-                    (true, false) => at_top(item),
-                    (false, _) => Anchor {
-                        offset: MARGIN.min(offset(u32::MAX)),
-                        top: 0.0,
-                    },
-                }
-            }
-            (Scroll::Stay, None) => {
-                let find = |(wanted, top): &(String, f64)| {
-                    window
-                        .items
-                        .iter()
-                        .position(|item| key(item) == *wanted)
-                        .map(|offset| Anchor { offset, top: *top })
-                };
-                self.seen
-                    .iter()
-                    .find_map(find)
-                    .unwrap_or(at_top(self.first_seen))
+                self.jump = None;
+                at(item, if item + 1 == window.length { -1e6 } else { 0.0 })
             }
         }
     }
@@ -390,14 +311,6 @@ impl List {
                 .act
                 .emit(Action::Saw(self.reported.insert(seen).clone()));
         }
-    }
-}
-
-fn key(item: &Item) -> String {
-    match &item.content {
-        Content::Heading(heading) => heading.id.clone(),
-        Content::Marker(marker) => marker.id.clone(),
-        Content::Commit(row) => row.address.to_string(),
     }
 }
 

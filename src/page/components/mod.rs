@@ -1,6 +1,7 @@
 //! What is drawn. Each component renders its props and emits actions; each has a file in `styles/`.
 
 mod badges;
+mod before;
 mod bisect;
 mod body;
 mod changes;

@@ -19,6 +19,8 @@ use crate::{
 };
 
 const FIRST_LANES: usize = 4;
+/// Fewer bars would be slabs if they filled a wide screen.
+const FEW_BARS: usize = 32;
 /// A press that moves by fewer pixels is a click or a tap. A finger is wider than several bars.
 const LEAST_DRAG: i32 = 10;
 
@@ -119,7 +121,7 @@ impl Component for Strip {
             }
         };
         html! {
-            <div class="overview">
+            <div class={classes!("overview", (bars < FEW_BARS).then_some("is-short"))}>
                 <div class="overview-chart">
                     <div aria-hidden="true"><Chart overview={overview.clone()} tags={if self.has_all_lanes { Colour::COUNT } else { FIRST_LANES }} /></div>
                     <div
@@ -131,7 +133,7 @@ impl Component for Strip {
                         onpointerleave={on_pointer.clone()} onpointercancel={on_pointer}
                     >
                         <svg aria-hidden="true">
-                            { props.in_view.map(|(first, last)| band("in-view", (first.into(), last.into()))) }
+                            { props.in_view.filter(|&(first, last)| usize::from(last - first) + 1 < bars).map(|(first, last)| band("in-view", (first.into(), last.into()))) }
                             { self.chosen().map(|range| band("chosen", range)) }
                         </svg>
                         if self.pointed.is_some() {

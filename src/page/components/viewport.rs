@@ -34,7 +34,7 @@ impl<'a> Viewport<'a> {
             .filter_map(|(item, _)| Some((&**self.window.items.get(item.offset)?.row()?, item.top)))
     }
 
-    fn is_scrolled(&self) -> bool {
+    pub fn is_scrolled(&self) -> bool {
         let first = self.items.first();
         first.is_some_and(|first| self.window.start > 0 || first.offset > 0 || first.top < -1.0)
     }

@@ -24,10 +24,6 @@ impl State {
 
     pub(super) fn move_pane_to_cursor(&mut self) {
         if self.has_pane() && self.pane.commit != self.list.cursor {
-            let shown = self.list.window.pane.as_ref().map(|row| &row.address);
-            if shown != self.list.cursor.as_ref() {
-                self.pane.open_files = None;
-            }
             self.pane.commit.clone_from(&self.list.cursor);
             self.show(Target::Same);
         }
@@ -48,9 +44,14 @@ impl State {
                 pointer: None,
                 top: None,
             });
-        action.apply(self.pane.open_files.get_or_insert_with(|| shown.collect()));
-        (self.pane.commit, self.list.cursor) =
-            (Some(row.address.clone()), Some(row.address.clone()));
+        let kept = self
+            .pane
+            .open_files
+            .take()
+            .filter(|(commit, _)| *commit == row.address);
+        let mut open_files = kept.map_or_else(|| shown.collect(), |(_, files)| files);
+        action.apply(&mut open_files);
+        self.pane.open_files = Some((row.address.clone(), open_files));
         self.show(Target::Same);
     }
 }
