@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::{Engine, spans::start_of};
 use crate::{
-    model::{Kind, LandmarkKind, SourceId, visible},
+    model::{Kind, LandmarkKind, SourceId, given_name, visible},
     protocol::{FileSummary, Reviewed, Summary},
     query::Term,
     search::caveat,
@@ -21,14 +21,14 @@ impl Engine {
         self.store
             .sources
             .iter()
-            .for_each(|source| *uses.entry(given_name(source)).or_default() += 1);
+            .for_each(|source| *uses.entry(given_name(&source.name)).or_default() += 1);
         let file = |id| {
             let source: &Source = &self.store.sources[id];
             FileSummary {
                 file: source.file(),
                 url: source.url.clone(),
                 format: source.format.clone(),
-                description: (uses[given_name(source)] > 1).then(|| self.description(id)),
+                description: (uses[given_name(&source.name)] > 1).then(|| self.description(id)),
                 total: totals.sources[id] as usize,
                 matches: counts.sources[id] as usize,
                 only_here: counts.unshared[id] as usize,
@@ -113,13 +113,4 @@ impl Engine {
             .unwrap_or_default();
         visible(&(build + start_of(first.subject(), 80))).into()
     }
-}
-
-/// The name without the number that `unique_name` may have added.
-fn given_name(source: &Source) -> &str {
-    let numbered = source
-        .name
-        .strip_suffix(')')
-        .and_then(|name| name.rsplit_once(" ("));
-    numbered.map_or(&source.name, |(name, _)| name)
 }

@@ -38,3 +38,11 @@ pub struct FileRef {
     pub name: String,
     pub fingerprint: Fingerprint,
 }
+
+/// A file's name without the number that is added to it if another file has that name.
+pub fn given_name(name: &str) -> &str {
+    let numbered = name
+        .strip_suffix(')')
+        .and_then(|name| name.rsplit_once(" ("));
+    numbered.map_or(name, |(name, _)| name)
+}

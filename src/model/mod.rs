@@ -33,7 +33,7 @@ pub use count::{counted, thousands};
 #[cfg(feature = "engine")]
 pub use date::{Date, Precision};
 pub use failure::{FailureView, LogLine, LogSource, Outcome, Trial};
-pub use file::{FileRef, Fingerprint};
+pub use file::{FileRef, Fingerprint, given_name};
 pub use fold::{fold, fold_char, fold_into};
 #[cfg(feature = "engine")]
 pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};

@@ -64,6 +64,11 @@ pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
     with_unfinished_end(clauses, text)
 }
 
+/// The text without its half-typed end.
+pub fn readable_part(text: &str) -> &str {
+    text[..readable_start(text).1].trim_end()
+}
+
 /// What is half typed stays last, where it can be finished and can't swallow another clause.
 fn with_unfinished_end(mut clauses: Vec<String>, text: &str) -> String {
     let end = text[readable_start(text).1..].trim_start();

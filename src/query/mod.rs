@@ -13,7 +13,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use complete::{Completion, Wanted, completion_at};
-pub use edit::{Inclusion, SelectedTerms, replace, toggle};
+pub use edit::{Inclusion, SelectedTerms, readable_part, replace, toggle};
 pub use parse::parse;
 pub use term::{FIELDS, Facet, Field, Pattern, Term};
 

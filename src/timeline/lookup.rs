@@ -40,24 +40,35 @@ impl Timeline {
 
     /// The one row that has this id, or else the one whose id is a longer or shorter form of it.
     pub fn find_id(&self, store: &Store, id: CommitId) -> Option<CommitIndex> {
-        let rows = self.rows_with_id(store, id);
-        let equal = rows.iter().copied().filter(|row| row.id() == Some(id));
-        only(equal).or_else(|| only(rows.into_iter()))
+        // Marks are looked up by the thousand, and an equal id is found without reading its neighbours.
+        let equal = self
+            .by_id_from(store, id)
+            .take_while(|row| row.id() == Some(id));
+        only(equal).or_else(|| only(self.rows_with_id(store, id).into_iter()))
+    }
+
+    /// The rows in order of id, from the first whose id isn't below `lowest`.
+    fn by_id_from<'a>(
+        &self,
+        store: &'a Store,
+        lowest: CommitId,
+    ) -> impl Iterator<Item = Entry<'a>> {
+        let from = self
+            .by_id
+            .partition_point(|&row| store.entry(row).id() < Some(lowest));
+        self.by_id[from..].iter().map(|&row| store.entry(row))
     }
 
     fn rows_with_id<'a>(&self, store: &'a Store, id: CommitId) -> Vec<Entry<'a>> {
-        let entry = |&row: &CommitIndex| store.entry(row);
         let text = id.as_str();
         // Every form of a hash starts with its shortest one, so they stand together in `by_id`.
         let start = text.get(..CommitId::SHORTEST_HASH);
-        let lowest = Some(CommitId::new(start.unwrap_or(text)));
-        let from = self.by_id.partition_point(|row| entry(row).id() < lowest);
-        let near = self.by_id[from..]
-            .iter()
-            .map(entry)
+        let lowest = CommitId::new(start.unwrap_or(text));
+        let near = self
+            .by_id_from(store, lowest)
             .take_while(|row| match start {
                 Some(start) => row.id().is_some_and(|id| id.as_str().starts_with(start)),
-                None => row.id() == lowest,
+                None => row.id() == Some(lowest),
             });
         near.filter(|row| row.id().is_some_and(|other| other.is_same(id)))
             .collect()

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::{Act, button, icon_button, urls::UrlForm};
 use crate::{
-    model::{counted, visible},
+    model::{counted, given_name, visible},
     page::state::{Action, Dialog, State},
     protocol::{Guess, KeptFile, Reading},
 };
@@ -29,7 +29,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
         state
             .kept
             .iter()
-            .filter(|other| other.file.name == kept.file.name)
+            .filter(|other| given_name(&other.file.name) == given_name(&kept.file.name))
             .count()
             > 1
     };

@@ -105,10 +105,15 @@ impl State {
         self.view.commit = None;
     }
 
-    /// The filter in force gets the edit too, so that a click works beside a half-typed term.
+    /// A click takes effect beside a half-typed term too, and leaves that term there to be finished.
     fn edit_query(&mut self, edit: impl Fn(&str) -> String) {
         self.step();
-        self.filter_by(edit(&self.view.query), edit(self.query_in_force()));
+        let query = edit(&self.view.query);
+        let in_force = match query::parse(&query) {
+            Ok(_) => edit(self.query_in_force()),
+            Err(_) => query::readable_part(&query).into(),
+        };
+        self.filter_by(query, in_force);
     }
 
     pub(super) fn toggle(&mut self, term: &Term, inclusion: Inclusion) {

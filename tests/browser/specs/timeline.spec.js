@@ -41,9 +41,9 @@ test("releases are markers, and two clicks choose what is between them @firefox"
 
 test("the overview names its lanes in the chips' colours, reads out, jumps, narrows and zooms", async ({ app }) => {
   await loadHistory(app);
+  await app.button("More lanes").click();
   const hue = (element) => getComputedStyle(element).getPropertyValue("--hue");
   expect(await app.page.locator(".lane", { hasText: "X86" }).evaluate(hue)).toBe(await rowOf(app, 0).locator(".chip").evaluate(hue));
-  await app.button("More lanes").click();
   await expect(app.page.locator(".lane")).toHaveCount(7);
   await expect(app.page.locator(".overview-axis")).toContainText("2024");
   await rowOf(app, 3).focus();
