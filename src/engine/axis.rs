@@ -12,7 +12,7 @@ use crate::{
 const MOST_BARS: i64 = 120;
 /// A short list gets about one bar for each commit. By time, it may always have this many.
 const FEWEST_BARS: i64 = 40;
-const MOST_LABELS: usize = 8;
+const MOST_LABELS: usize = 10;
 
 const HOUR: i64 = 3600;
 const DAY: i64 = Date::DAY;

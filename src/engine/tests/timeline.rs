@@ -149,6 +149,6 @@ fn a_commit_that_is_filtered_out_leaves_its_nearest_neighbour_in_its_place() {
     };
     assert_eq!(
         text(&window.items[item as usize].row().unwrap().subject),
-        "One"
+        "«One»"
     );
 }

@@ -47,7 +47,7 @@ use crate::protocol::Colour;
 
 pub const FILE_INPUT: &str = "file-input";
 
-/// A list this short can be seen whole, so it needs no overview.
+/// A shorter list with no dates shows all that an overview of it could.
 const FEWEST_TO_CHART: usize = 10;
 
 /// A link that names no files leads to the empty page, and Back returns from there.
@@ -106,7 +106,7 @@ fn content(state: &State, act: &Act) -> Html {
             if state.width != Width::Phone {
                 { toolbar::toolbar(state, act) }
             }
-            if summary.total >= FEWEST_TO_CHART && !summary.overview.bars.is_empty() {
+            if summary.overview.axis.by_time || summary.overview.bars.len() >= FEWEST_TO_CHART {
                 <overview::Strip overview={summary.overview.clone()} in_view={list.bars_in_view.filter(|_| list.window.length > 0)} act={act} />
             }
             if list.window.length == 0 {

@@ -15,10 +15,17 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
     let (view, summary) = (&state.view, &state.summary);
     let cancelled = Term::Is(Kind::Cancelled);
     let is_net = state.filter.selected.on(&cancelled) == Some(Inclusion::Excluded);
-    let has_grouping = |grouping| match grouping {
-        Grouping::Day => summary.has_dates,
-        Grouping::Author => summary.has_authors,
-        _ => true,
+    let is_ranked = view.order == Order::Suspects && summary.verdict.is_some();
+    let order = |order: Order, label| match order {
+        Order::Suspects => summary.verdict.as_ref().map(|_| label),
+        _ => (summary.has_dates || !order.is_by_date()).then_some(label),
+    };
+    let grouping = |grouping, label| match grouping {
+        // A ranking has its own headings in place of the files'.
+        Grouping::File if is_ranked => Some("Chance"),
+        Grouping::Day => summary.has_dates.then_some(label),
+        Grouping::Author => summary.has_authors.then_some(label),
+        _ => Some(label),
     };
     let Reviewed {
         ticked: reviewed,
@@ -31,8 +38,8 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
         <div class="toolbar">
 
             { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, Action::Toggle(cancelled, Inclusion::Excluded))) }
-            { select("Order", view.order, &|order| if order == Order::Suspects { summary.verdict.is_some() } else { summary.has_dates || !order.is_by_date() }, act, Action::SetOrder) }
-            { select("Group by", view.grouping, &has_grouping, act, Action::SetGrouping) }
+            { select("Order", view.order, &order, act, Action::SetOrder) }
+            { select("Group by", view.grouping, &grouping, act, Action::SetGrouping) }
             { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, Action::ToggleAll) }
             if summary.has_local_times {
                 { switch("UTC", "Show times in UTC, and not in your own zone", !is_on(Switch::LocalTime), on(act, Action::Flip(Switch::LocalTime))) }
@@ -56,19 +63,23 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
     }
 }
 
+/// `offer` gives a choice's label, or `None` if the choice could do nothing.
 fn select<C: Choice>(
     label: &'static str,
     chosen: C,
-    is_offered: &dyn Fn(C) -> bool,
+    offer: &dyn Fn(C, &'static str) -> Option<&'static str>,
     act: &Act,
     action: fn(C) -> Action,
 ) -> Html {
-    let offered = C::ALL
-        .iter()
-        .filter(|row| row.0 == chosen || is_offered(row.0));
-    let options = offered
-        .map(|&(choice, word, label)| (choice == chosen, word, label))
-        .collect();
+    let option = |&(choice, word, label)| {
+        let is_chosen = choice == chosen;
+        Some((
+            is_chosen,
+            word,
+            offer(choice, label).or(is_chosen.then_some(label))?,
+        ))
+    };
+    let options = C::ALL.iter().filter_map(option).collect();
     let onchange = act.reform(move |event: Event| {
         action(
             C::from_word(&event.target_unchecked_into::<HtmlSelectElement>().value())

@@ -37,9 +37,10 @@ test("a link with the view alone opens where the file is, and elsewhere asks for
   await expect(other.notices).toContainText("different file");
 });
 
-test("the switch takes commit text out of the address, and is remembered", async ({ app, visit, site }) => {
+test("a checkbox in Share takes commit text out of the address, and is remembered", async ({ app, visit, site }) => {
   await app.choose(LOG);
-  await app.page.getByRole("switch", { name: "Address holds commit text" }).click();
+  await app.button("Share").click();
+  await app.dialog.getByRole("checkbox", { name: "Keep the commits in the address bar" }).uncheck();
   expect(await app.address(/&f=/)).not.toContain("data=");
   const later = await visit(site.url, { beside: app });
   await later.tryExample();

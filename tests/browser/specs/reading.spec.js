@@ -7,7 +7,6 @@ test("a filtered view with an open body is the same from its address in a fresh 
   const subjects = [/Fold shuffles/, /Widen the stores/];
   await expect(app.subjects).toHaveText(subjects);
   await app.open("Widen the stores");
-  await expect(app.page.getByRole("switch", { name: "Address holds commit text" })).toBeVisible();
 
   const colleague = await visit(await app.address(/&t=.*data=/));
   await colleague.shows("2 of 14");
@@ -111,11 +110,11 @@ test("groups show their counts and fold, and the order can be reversed", async (
 test("dragging over the overview narrows to those days", async ({ app }) => {
   const days = [20, 19, 11, 10, 2, 1].map((day) => commit(day, `Day ${day}`, { date: `2021-05-${String(day).padStart(2, "0")} 12:00:00 +0000` }));
   await app.choose(file("log", days.join("")));
-  const { x, y, width } = await app.page.getByRole("img", { name: "Matches by date" }).boundingBox();
+  const { x, y, width } = await app.page.getByRole("slider", { name: "Overview" }).boundingBox();
   await app.page.mouse.move(x + width * 0.3, y + 10);
   await app.page.mouse.down();
   await app.page.mouse.move(x + width * 0.7, y + 10);
   await app.page.mouse.up();
   await expect(app.subjects).toHaveText(["Day 11", "Day 10"]);
-  await expect(app.filter).toHaveValue(/^after:2021-05-\S+ before:2021-05-\S+$/);
+  await expect(app.filter).toHaveValue(/^since:2021-05-\S+ until:2021-05-\S+$/);
 });

@@ -13,7 +13,7 @@ test("markup in a message, an author or a file's name stays text @firefox", asyn
   await expect(app.subjects).toHaveText([markup]);
   await expect(app.rows.locator(".prose")).toHaveText(markup);
   await expect(app.page.locator("#app :is(script, img)")).toHaveCount(0);
-  expect(await app.page.locator("a").evaluateAll((links) => [...new Set(links.map((link) => link.href))])).toEqual(["https://example.org/i.png"]);
+  expect(await app.page.locator("a:not(.brand a)").evaluateAll((links) => [...new Set(links.map((link) => link.href))])).toEqual(["https://example.org/i.png"]);
 });
 
 test("control and direction characters are shown, and so can't disguise text", async ({ app }) => {
@@ -52,7 +52,7 @@ test("the worker's files are asked for by build, and one of another build is ref
 
   const build = asked[0].split("?")[1];
   const wasm = readFileSync(join(DIST, "worker_bg.wasm"), "latin1");
-  site.files.set("worker_bg.wasm", Buffer.from(wasm.replace(build, "0".repeat(build.length)), "latin1"));
+  site.files.set("worker_bg.wasm", Buffer.from(wasm.replaceAll(build, "0".repeat(build.length)), "latin1"));
   await expect((await visit()).page.getByRole("alert")).toContainText("Reload the page");
 });
 

@@ -78,7 +78,7 @@ test("the overview works by keyboard", async ({ app }) => {
   await app.press("Home", "Enter");
   await expect.poll(async () => (await inView(app))[0]).toBeGreaterThan(98_000);
   await app.press("End", "Shift+ArrowLeft", "Enter");
-  await expect(app.filter).toHaveValue("since:2025-01-13 until:2025-02-09");
+  await expect(app.filter).toHaveValue("since:2025-01-06 until:2025-02-02");
   await app.press("+");
   await expect(app.button("Move left")).toBeEnabled();
 });

@@ -30,7 +30,7 @@ test("net changes hide a commit and its revert, and keep a revert whose target i
   await app.page.getByRole("switch", { name: "Net changes" }).click();
   await app.shows("13 of 15");
   await expect(app.row("huge pages")).toHaveCount(0);
-  await expect(app.row("Emit textual tokens")).toContainText("target absent");
+  await expect(app.row("Emit textual tokens").locator(".badge")).toHaveAttribute("title", /isn't in the loaded files/);
 });
 
 test("the keyboard alone finds what was reverted in 2023 and never relanded @firefox", async ({ app }) => {
@@ -62,7 +62,7 @@ test("the keyboard alone finds what was reverted in 2023 and never relanded @fir
 test("a badge jumps to the other end of a revert that the filter hides", async ({ app }) => {
   await app.tryExample();
   await app.search("is:reverted", "1 of 22");
-  await app.button("reverted by").click();
+  await app.rows.getByRole("button", { name: "reverted" }).click();
   await expect(app.row(/^Revert/)).toBeFocused();
   await expect(app.row(/^Revert/)).toContainText("outside the filter");
 });

@@ -27,7 +27,7 @@ export const STATES = {
   loaded: (app) => app.tryExample(),
   marked: async (app) => {
     await app.press("j", "x", "j", "s", "j", "j", "Enter");
-    await app.page.locator(".body").waitFor();
+    await app.list.locator(".body").waitFor();
   },
   note: async (app) => {
     await app.press("n");
@@ -35,7 +35,7 @@ export const STATES = {
   },
   share: async (app) => {
     await app.press("Enter");
-    await app.page.locator(".note").waitFor();
+    await app.list.locator(".note").waitFor();
     await app.button("Share").click();
     await app.dialog.getByRole("textbox").waitFor();
   },
@@ -77,12 +77,12 @@ export const STATES = {
   many: async (app) => {
     await app.press("e");
     await app.choose(history(12_000));
-    await app.search("", "12,026 of 12,026");
+    await app.search("", "12,022 of 12,022");
     await app.press("G");
-    await app.page.locator('[aria-posinset="12026"]:focus').waitFor();
+    await app.page.locator('[aria-posinset="12022"]:focus').waitFor();
   },
   landmarks: async (app) => {
-    await app.search("/change \\d+000$/", "11 of 12,026");
+    await app.search("/change \\d+000$/", "11 of 12,022");
     await app.button("v99").click();
     await app.button("All since").waitFor();
   },
