@@ -75,6 +75,13 @@ impl Decoder {
         }
     }
 
+    /// As `new`, but a stray NUL doesn't make it a binary file, since a build prints whatever its programs do.
+    pub fn for_log(limit: u64) -> Self {
+        let mut decoder = Self::new(limit);
+        decoder.text.allows_nul = true;
+        decoder
+    }
+
     /// Appends to `text`. Gzip can grow a thousandfold, so give it in small slices.
     pub fn push(&mut self, bytes: &[u8], text: &mut String) -> Result<(), Problem> {
         match self.packing {
@@ -153,6 +160,7 @@ struct TextDecoder {
     /// The line being decoded. It stops at the first byte that is replaced, which the warning names.
     line: u64,
     replaced: bool,
+    allows_nul: bool,
 }
 
 impl TextDecoder {
@@ -165,6 +173,7 @@ impl TextDecoder {
             piece: String::with_capacity(16 << 10),
             line: 1,
             replaced: false,
+            allows_nul: false,
         }
     }
 
@@ -215,7 +224,7 @@ impl TextDecoder {
         }
         let mut decoded = String::new();
         self.decode(&sample, false, &mut decoded);
-        if is_binary(&decoded) {
+        if is_binary(&decoded) || decoded.contains('\0') && !self.allows_nul {
             return Err(Problem::error(
                 "This seems to be a binary file. If it is text, save it again as UTF-8 (and run \
                  git log without -z).",
@@ -254,7 +263,7 @@ fn is_binary(text: &str) -> bool {
     let all = text.chars().count();
     let controls = text.matches(is_odd).count();
     let replaced = text.matches(char::REPLACEMENT_CHARACTER).count();
-    text.contains('\0') || controls * 2 > all || (controls > 2 && (controls + replaced) * 3 > all)
+    controls * 2 > all || (controls > 2 && (controls + replaced) * 3 > all)
 }
 
 fn too_large(limit: u64) -> Problem {

@@ -93,7 +93,7 @@ fn read_log(path: &Path) -> Result<Log, Problem> {
     let operand = Operand::file_or_standard_input(path);
     let (name, reader) = (operand.name(), operand.open(Detail::Paths)?.reader);
     let (mut decoder, mut scanner, mut text) = (
-        Decoder::new(failure::SIZE_LIMIT),
+        Decoder::for_log(failure::SIZE_LIMIT),
         Scanner::default(),
         String::new(),
     );

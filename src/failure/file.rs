@@ -33,7 +33,7 @@ impl LogReader {
         check_size(size)?;
         Ok(Self {
             digest: Xxh3::new(),
-            decoder: Decoder::new(u64::MAX),
+            decoder: Decoder::for_log(u64::MAX),
             text: String::new(),
             text_bytes: 0,
             scanner: Scanner::default(),
@@ -113,6 +113,15 @@ mod tests {
             assert_eq!(file.log.failures[0].title, title);
             assert_eq!(file.transcript.lines(2..3), [title]);
         }
+    }
+
+    #[test]
+    fn a_stray_nul_does_not_make_a_log_a_binary_file() {
+        let file = read(format!("ld\0\n{LOG}").as_bytes()).unwrap();
+        assert_eq!(
+            file.log.failures[0].title,
+            "b.c:7:2: error: ‘tax’ undeclared"
+        );
     }
 
     #[test]

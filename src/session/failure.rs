@@ -31,7 +31,7 @@ impl<H: Host> Session<H> {
             .host
             .read(blob, 0..self.host.size(blob).min(START_BYTES))
             .await;
-        let (mut decoder, mut text) = (Decoder::new(u64::MAX), String::new());
+        let (mut decoder, mut text) = (Decoder::for_log(u64::MAX), String::new());
         for piece in start.unwrap_or_default().chunks(1024) {
             if text.len() as u64 > START_BYTES || decoder.push(piece, &mut text).is_err() {
                 break;
