@@ -2,7 +2,7 @@
 //! with letter case folded. The store itself parses nothing.
 
 use crate::{
-    message::{Action, Subject, is_nfc},
+    message::{Action, Subject, body_says_breaking, is_nfc},
     model::{Commit, Kind, Kinds, fold_into},
     store::Described,
 };
@@ -24,6 +24,10 @@ impl Describer {
         kinds.set(Kind::Nfc, is_nfc(folded));
         kinds.set(Kind::Revert, subject.action == Some(Action::Revert));
         kinds.set(Kind::Reland, subject.action == Some(Action::Reland));
+        kinds.set(
+            Kind::Breaking,
+            subject.breaking || body_says_breaking(folded),
+        );
         kinds.set(Kind::Merge, commit.merge || subject.merge);
         kinds.set(Kind::Untagged, subject.tags.is_empty());
         Described {

@@ -36,7 +36,7 @@ mod message;
 #[cfg(feature = "engine")]
 mod read;
 #[cfg(feature = "engine")]
-mod reverts;
+mod relations;
 #[cfg(feature = "engine")]
 mod saved;
 #[cfg(feature = "engine")]

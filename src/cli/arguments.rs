@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use super::{open, site, suspects};
 use crate::{
     import::ReadAs,
-    model::{Style, repository_url},
+    model::{LinkPattern, Style, repository_url},
 };
 
 pub const EXAMPLES: &str = "\
@@ -20,7 +20,8 @@ Examples:
   changeline open good..bad --failure console.log
   changeline suspects good..bad --failure console.log
   changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
-  changeline list v1.0..v1.1 -q -is:cancelled --format markdown
+  changeline list v1.0..v1.1 --format notes
+  changeline list upstream.log branch.log -q 'file:upstream -is:picked'
   changeline list green.json red.json -q only:red.json
   changeline link changes.txt -q is:reverted --base https://example.org/changeline/
 
@@ -28,6 +29,7 @@ Queries:
   word  \"a phrase\"  /regex/  -not  a OR b  ( … )  [Tag]  tag:a,b  tag:start*
   subject: body: author: reviewer: path: file: only: id: ref: after: before: row:
   is:nfc revert reverted reland cancelled duplicate untagged merge uncertain
+  is:breaking followup fixed picked unfixed needed
 
 Exit codes: 0 with matches, 1 with none, 2 on an error.";
 
@@ -87,10 +89,17 @@ pub struct Selection {
     /// Makes hashes and #123 into links, where the files name no repository. For a range it is the remote
     #[arg(long, value_name = "URL", value_parser = repository)]
     pub repository: Option<String>,
+    /// Links a tracker's references, as in 'SHOP-{n}=https://example.org/browse/SHOP-{n}'. Or name a preset: llvm or chromium
+    #[arg(long = "link", value_name = "PATTERN=URL", value_parser = link_patterns)]
+    pub link_patterns: Vec<LinkPatterns>,
     /// Read the files in this way, whatever they look like. Not for open and site, whose page asks
     #[arg(long = "as", value_name = "KIND")]
     pub read_as: Option<InputKind>,
 }
+
+/// What one `--link` gives. A preset has several.
+#[derive(Clone)]
+pub struct LinkPatterns(pub Vec<LinkPattern>);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum InputKind {
@@ -129,4 +138,14 @@ fn style() -> impl TypedValueParser<Value = Style> {
 
 fn repository(typed: &str) -> Result<String, &'static str> {
     repository_url(typed).ok_or("give its web address, as in https://github.com/llvm/circt")
+}
+
+fn link_patterns(typed: &str) -> Result<LinkPatterns, &'static str> {
+    let preset = LinkPattern::PRESETS
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(typed));
+    Ok(LinkPatterns(match preset {
+        Some((_, patterns)) => patterns.to_vec(),
+        None => vec![LinkPattern::parse(typed)?],
+    }))
 }

@@ -27,7 +27,7 @@ use operand::Operand;
 use crate::{
     engine::Engine,
     link::{COMFORTABLE_LENGTH, Link, MAX_LENGTH},
-    model::{Style, View, thousands, visible},
+    model::{LinkPattern, Style, View, thousands, visible},
     protocol::Showing,
     query::{self, QueryError},
 };
@@ -98,9 +98,21 @@ fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View>
     let has_range = operands.iter().any(Operand::is_range);
     let from_remote = || has_range.then(git::repository_url).flatten();
     let repository = selection.repository.clone().or_else(from_remote);
+    let link_patterns: Vec<_> = selection
+        .link_patterns
+        .iter()
+        .flat_map(|given| given.0.clone())
+        .collect();
+    if link_patterns.len() > LinkPattern::MOST {
+        return Err(io::Error::other(format!(
+            "Give at most {} link patterns.",
+            LinkPattern::MOST
+        )));
+    }
     let view = View {
         query: selection.query.clone().unwrap_or_default(),
         repository: repository.unwrap_or_default(),
+        link_patterns,
         ..View::default()
     };
     let mut engine = Engine::default();

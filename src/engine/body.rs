@@ -130,6 +130,7 @@ impl RowMaker<'_> {
         range: Range<usize>,
     ) -> Vec<(Range<usize>, Href)> {
         let part = &text[range.clone()];
+        let trackers = trackers(entry, &self.showing.view);
         let link = |reference: Reference| {
             let loaded = (reference.target == Target::Hash)
                 .then(|| {
@@ -141,16 +142,15 @@ impl RowMaker<'_> {
                 .flatten();
             let href = match loaded {
                 Some(commit) => Href::Commit(self.store.entry(commit).address()),
-                None => Href::Web(
-                    trackers(entry, &self.showing.view.repository).link(part, &reference)?,
-                ),
+                None => Href::Web(trackers.link(part, &reference)?),
             };
             Some((
                 range.start + reference.range.start..range.start + reference.range.end,
                 href,
             ))
         };
-        message::references(part)
+        trackers
+            .references(part)
             .into_iter()
             .filter_map(link)
             .collect()

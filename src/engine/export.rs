@@ -239,7 +239,7 @@ impl Engine {
             tags: entry.tags().map(name).collect(),
             kinds: self.timeline.kinds[row.index()],
             sources: self.timeline.file_names(entry),
-            trackers: trackers(entry, &self.showing.view.repository),
+            trackers: trackers(entry, &self.showing.view),
             note: Some(note).filter(|note| !note.is_empty()),
             suspect: self.suspects.suspect(row),
         }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     message::{Subject, Trackers},
-    model::{Date, Kind, Precision, TagId, Zone, visible},
+    model::{Date, Kind, Precision, TagId, View, Zone, visible},
     protocol::{Chip, FileOf, OpenFile, Relation, Role, Row, Showing, Span, When},
     remote::Project,
     search::{Highlights, Search},
@@ -38,10 +38,10 @@ pub struct RowMaker<'a> {
     pub showing: &'a Showing,
 }
 
-pub fn trackers<'a>(entry: Entry<'a>, typed_repository: &'a str) -> Trackers<'a> {
+pub fn trackers<'a>(entry: Entry<'a>, view: &'a View) -> Trackers<'a> {
     let repository = entry
         .repository()
-        .or(Some(typed_repository).filter(|typed| !typed.is_empty()));
+        .or(Some(view.repository.as_str()).filter(|typed| !typed.is_empty()));
     let loaded_from = entry.source().url.as_deref();
     let project = repository
         .filter(|_| loaded_from.is_some())
@@ -50,6 +50,7 @@ pub fn trackers<'a>(entry: Entry<'a>, typed_repository: &'a str) -> Trackers<'a>
         repository,
         forge: project.map(|project| project.forge),
         llvm: entry.source().mentions_llvm,
+        patterns: &view.link_patterns,
     }
 }
 
@@ -175,7 +176,7 @@ impl RowMaker<'_> {
             }),
             id_link: entry
                 .id()
-                .and_then(|id| trackers(entry, &view.repository).commit_link(id.as_str())),
+                .and_then(|id| trackers(entry, view).commit_link(id.as_str())),
             suspect: self.suspects.suspect_to_show(entry),
             mark: self.marks.own_on(commit),
             sent_mark: self.marks.sent_on(commit),

@@ -10,7 +10,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use regex::Regex;
 
 use super::one_line;
-use crate::message::{Trackers, code_spans, references};
+use crate::message::{Trackers, code_spans};
 
 /// The characters that would end a link's URL early, or be read as markup inside it.
 const UNSAFE_IN_URL: &AsciiSet = &CONTROLS
@@ -110,7 +110,7 @@ impl Line {
 
     fn push_text_with_links(&mut self, text: &str, trackers: Trackers) {
         let mut written = 0;
-        for reference in references(text) {
+        for reference in trackers.references(text) {
             if let Some(url) = trackers.link(text, &reference) {
                 self.push_text(&text[written..reference.range.start]);
                 self.push_markdown(&link(&text[reference.range.clone()], Some(&url)));

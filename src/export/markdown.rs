@@ -1,10 +1,10 @@
-//! Release notes: a heading for each first tag, and a list item for each commit.
+//! Every commit in Markdown: a heading for each first tag, and a list item for each commit.
 
 use std::{collections::BTreeMap, io};
 
 use super::{Format, Row, escape};
 use crate::{
-    message::{Subject, references, review},
+    message::{Subject, review},
     model::{Kind, fold},
 };
 
@@ -75,7 +75,9 @@ fn item(row: &Row, subject: &Subject) -> String {
             .rsplit('/')
             .next()
             .unwrap_or(review);
-        let url = references(review)
+        let url = row
+            .trackers
+            .references(review)
             .first()
             .and_then(|first| row.trackers.link(review, first));
         details.push(escape::link(name, url.as_deref()));

@@ -8,8 +8,8 @@ pub mod tests;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::model::{
-    Address, Choice, Correction, FileRef, Fingerprint, LogLine, Mark, MarkList, Place, Problem,
-    View,
+    Address, Aside, Choice, Correction, FileRef, Fingerprint, LinkPattern, LogLine, Mark, MarkList,
+    Place, Problem, View,
 };
 
 const VERSION: u32 = 1;
@@ -88,6 +88,12 @@ impl Link {
             put(if *starts { "split" } else { "join" }, &at.to_string());
         }
         put("repo", &view.repository);
+        for pattern in &view.link_patterns {
+            put("link", &pattern.to_string());
+        }
+        for aside in &view.in_notes {
+            put("notes", aside.word());
+        }
         view.commit
             .iter()
             .for_each(|address| put("commit", &address.to_string()));
@@ -154,6 +160,13 @@ impl Link {
                     .extend(Place::parse(&value).map(|at| Correction { at, starts }));
             }
             "repo" => view.repository = value,
+            "link" if view.link_patterns.len() < LinkPattern::MOST => {
+                view.link_patterns.extend(LinkPattern::parse(&value).ok())
+            }
+            "notes" => {
+                let aside = Aside::from_word(&value).filter(|new| !view.in_notes.contains(new));
+                view.in_notes.extend(aside)
+            }
             "commit" => view.commit = Some(Address::parse(&value)),
             "odds" | "sus" | "why" | "hunk" => {
                 ranking::read(key, &value, view.ranking.get_or_insert_default())?

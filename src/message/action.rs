@@ -72,6 +72,17 @@ impl<'a> Verb<'a> {
         }
         None
     }
+
+    /// The verb of a remark such as `(reverts abc1234)` or `(reland of #12)` at a subject's end.
+    pub fn in_last_remark(subject: &'a str) -> Option<Self> {
+        let (before, remark) = subject.strip_suffix(')')?.rsplit_once('(')?;
+        // The forge may have added the pull request's number after the remark.
+        let remark = match remark.starts_with('#') {
+            true => before.strip_suffix(") ")?.rsplit_once('(')?.1,
+            false => remark,
+        };
+        Self::read(remark).filter(|verb| names_a_commit(verb.rest))
+    }
 }
 
 fn is_landing(stem: &[u8]) -> bool {
@@ -126,8 +137,7 @@ pub fn is_merge(subject: &str) -> bool {
         return true;
     }
     if let Some(rest) = subject.strip_prefix("Merged ") {
-        return rest.starts_with("PR ")
-            || (rest.starts_with("in ") && rest.contains("(pull request #"));
+        return rest.starts_with("in ") && rest.contains("(pull request #");
     }
     let Some(rest) = strip_prefix_any_case(subject, "merge ") else {
         return false;

@@ -1,16 +1,21 @@
-//! Reads one commit message: its subject's tags, whether it is a revert or NFC, and its body's
-//! blocks, trailers and references. Every range is a range of bytes in the text that was passed in.
+//! Reads one commit message: its subject's tags, whether it is a revert, breaking or NFC, and its
+//! body's blocks, trailers and references. Every range is of bytes in the text that was passed in.
 
 mod action;
 mod blocks;
+mod breaking;
 mod emails;
 mod lines;
 mod nfc;
+mod prefix;
 mod references;
+mod routine;
 mod subject;
 mod tags;
+mod tickets;
 mod trackers;
 mod trailers;
+mod wanted;
 mod words;
 
 #[cfg(test)]
@@ -18,10 +23,14 @@ mod tests;
 
 pub use action::{Action, Verb};
 pub use blocks::{Block, BlockKind, blocks, code_spans};
+pub use breaking::{body_says_breaking, breaking_note};
 pub use emails::without_emails;
 pub use nfc::is_nfc;
-pub use references::{Reference, Target, reference_needle, references, refers_to};
+pub use prefix::forge_prefix;
+pub use references::{Reference, Target, tickets};
+pub use routine::{is_bot, is_bots_bump, is_release, is_routine};
 pub use subject::{Subject, after_tags};
 pub use trackers::{Trackers, mentions_llvm_trackers};
 pub use trailers::{review, reviewers};
-pub use words::{Lowered, is_hex, is_number};
+pub use wanted::{reference_needle, refers_to};
+pub use words::{Lowered, is_hex, is_number, strip_prefix_any_case};

@@ -27,7 +27,7 @@ pub fn is_nfc(folded: &str) -> bool {
                     < *subject_end
                         .get_or_insert_with(|| memchr(b'\n', bytes).unwrap_or(bytes.len())),
             };
-            if says_nfc(&mention) && (mention.in_subject || !mention.is_in_a_list()) {
+            if says_nfc(&mention) && (mention.in_subject || !mention.is_of_a_part()) {
                 return true;
             }
         }
@@ -44,6 +44,56 @@ struct Mention<'a> {
 }
 
 impl Mention<'_> {
+    fn is_of_a_part(&self) -> bool {
+        self.is_in_a_list() || self.sentence_names_a_part()
+    }
+
+    /// As in "The rest is NFC", "The change to the parser is NFC" or "On ARM, no functional change".
+    fn sentence_names_a_part(&self) -> bool {
+        let ends = |pair: &[u8]| matches!(pair, b"\n\n" | [b'.' | b';' | b'!', b' ' | b'\n']);
+        let start = self
+            .before
+            .windows(2)
+            .rposition(ends)
+            .map_or(0, |at| at + 2);
+        let sentence = &self.before[start..];
+        let mut clauses = sentence.rsplit(|&byte| byte == b',');
+        let own: Vec<_> = words(clauses.next().unwrap_or_default()).collect();
+        let is_part = |word: &&[u8]| {
+            matches!(
+                *word,
+                b"part"
+                    | b"parts"
+                    | b"rest"
+                    | b"portion"
+                    | b"half"
+                    | b"remainder"
+                    | b"remaining"
+                    | b"else"
+            )
+        };
+        // Words further back belong to what the commit does, and not to the remark.
+        let near = &own[own.len().saturating_sub(9)..];
+        let is_predicate = near
+            .iter()
+            .any(|word| matches!(*word, b"is" | b"are" | b"be"));
+        let names_a_change = near.windows(2).any(|pair| {
+            matches!(
+                pair,
+                [b"change" | b"changes", b"to" | b"in"] | [b"other", b"changes"]
+            )
+        });
+        let opening: Vec<_> = words(clauses.next().unwrap_or_default()).collect();
+        let sets_a_scope = matches!(
+            opening[..],
+            [
+                b"for" | b"on" | b"otherwise" | b"except" | b"apart" | b"besides",
+                ..
+            ] | [b"other", b"than", ..]
+        ) && !matches!(opening[..], [_, b"now"]);
+        is_predicate && (near.iter().any(is_part) || names_a_change) || sets_a_scope
+    }
+
     /// A squashed commit lists its parts as bullets. One part being NFC says nothing about the rest.
     fn is_in_a_list(&self) -> bool {
         let line = self
@@ -60,6 +110,11 @@ impl Mention<'_> {
 
 fn is_word_byte(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'')
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let words = text.split(|byte| !is_word_byte(byte));
+    words.filter(|word| !word.is_empty())
 }
 
 /// Returns the last word and the text before it. The word is empty if the text ends in punctuation.
@@ -90,7 +145,14 @@ fn is_negation(word: &[u8]) -> bool {
 fn is_hedge(word: &[u8]) -> bool {
     matches!(
         word,
-        b"almost" | b"mostly" | b"nearly" | b"largely" | b"otherwise" | b"longer"
+        b"almost"
+            | b"partly"
+            | b"partially"
+            | b"mostly"
+            | b"nearly"
+            | b"largely"
+            | b"otherwise"
+            | b"longer"
     )
 }
 
@@ -173,7 +235,8 @@ fn abbreviation_says_nfc(mention: &Mention) -> bool {
         return false;
     }
     if mention.in_subject {
-        return previous.is_empty() || next.is_empty() || names_a_change || is_predicate;
+        return (previous.is_empty() || next.is_empty() || names_a_change || is_predicate)
+            && (next.is_empty() || !is_qualified(after));
     }
     let quoted = in_brackets && !after.starts_with(b"]\n") && after != b"]"
         || after.starts_with(b"\"")
@@ -233,7 +296,8 @@ fn denies(mut text: &[u8]) -> bool {
     }
 }
 
-/// Whether an exception follows, as in "no functional change, except on ARM".
+/// Whether what follows narrows the remark, as in "no functional change, except on ARM", "… in the
+/// parser" or "… since the last version".
 fn is_qualified(mut text: &[u8]) -> bool {
     loop {
         let rest = text
@@ -244,7 +308,14 @@ fn is_qualified(mut text: &[u8]) -> bool {
         // A new line may as well start a new sentence.
         let same_line = !text.starts_with(b"\n");
         match word {
-            b"is" | b"are" | b"intended" | b"expected" | b"here" | b"change" => text = rest,
+            b"is" | b"are" | b"was" | b"were" | b"has" | b"have" | b"been" | b"made"
+            | b"intended" | b"expected" | b"here" | b"change" | b"changes" => text = rest,
+            b"in" | b"to" | b"within" => {
+                return same_line && !text.starts_with(b",") && !names_the_whole(rest);
+            }
+            b"since" | b"from" | b"compared" | b"relative" | b"versus" | b"vs" => {
+                return same_line && names_an_earlier_version(rest);
+            }
             b"except" | b"apart" | b"aside" | b"besides" | b"beyond" | b"unless" => return true,
             b"other" => return first_word(rest).0 == b"than",
             b"for" | b"on" | b"when" | b"if" => {
@@ -253,4 +324,53 @@ fn is_qualified(mut text: &[u8]) -> bool {
             _ => return false,
         }
     }
+}
+
+/// Whether the text starts with "this patch", "behaviour" or the like, and so names no part.
+fn names_the_whole(text: &[u8]) -> bool {
+    let is_article = |word: &&[u8]| matches!(*word, b"the" | b"this" | b"any" | b"its");
+    matches!(
+        words(text)
+            .find(|word| !is_article(word))
+            .unwrap_or_default(),
+        b"" | b"patch"
+            | b"commit"
+            | b"change"
+            | b"cl"
+            | b"pr"
+            | b"diff"
+            | b"revision"
+            | b"series"
+            | b"itself"
+            | b"behavior"
+            | b"behaviour"
+            | b"functionality"
+            | b"code"
+            | b"output"
+            | b"practice"
+            | b"general"
+            | b"preparation"
+            | b"prepare"
+    )
+}
+
+/// A commit that comes back may say that nothing has changed since its first version. That says
+/// nothing about what the commit itself does.
+fn names_an_earlier_version(text: &[u8]) -> bool {
+    let mut near = words(text).take(3);
+    near.any(|word| {
+        matches!(
+            word,
+            b"then"
+                | b"last"
+                | b"previous"
+                | b"original"
+                | b"first"
+                | b"earlier"
+                | b"revert"
+                | b"reverted"
+                | b"review"
+                | [b'v' | b'r', b'0'..=b'9', ..]
+        )
+    })
 }

@@ -1,23 +1,26 @@
-//! Finds the URLs, reviews, bugs, revisions, hashes and issue numbers that a text refers to.
+//! Finds the URLs, hashes, issues and tickets that a text refers to.
 
 use std::ops::Range;
 
-use super::words::{Lowered, is_hex, is_number, leading, range_in, strip_prefix_any_case};
-use crate::model::CommitId;
+use super::{
+    tickets::ticket,
+    words::{Lowered, is_hex, is_number, leading, range_in, strip_prefix_any_case},
+};
+use crate::model::{LinkPattern, link_pattern::Placeholder};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     /// An `http` or `https` URL.
     Url,
-    /// A Phabricator review, such as `D101944`.
-    Review,
-    /// A Bugzilla problem report, such as `PR50298`.
-    Bug,
-    /// A Subversion revision, such as `r123456`.
-    Revision,
+    /// A link pattern matches, and gives this URL.
+    Tracked(String),
     Hash,
     /// An issue or pull request, such as `#123` or `owner/repository#123`.
     Issue,
+    /// GitLab's `!123`.
+    MergeRequest,
+    /// A key such as `SHOP-25`, for which there is no link pattern.
+    Ticket,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,27 +29,17 @@ pub struct Reference {
     pub target: Target,
 }
 
-const SHORTEST_HASH: usize = 7;
+pub const SHORTEST_HASH: usize = 7;
 
-/// The starts of LLVM's URLs, as people write them without `https://`. Each is followed by a number.
-const SHORT_URLS: [(&str, Target); 6] = [
-    ("llvm.org/pr", Target::Bug),
-    ("reviews.llvm.org/d", Target::Review),
-    ("reviews.llvm.org/rl", Target::Revision),
-    ("bugs.llvm.org/show_bug.cgi?id=", Target::Bug),
-    ("llvm.org/bugs/show_bug.cgi?id=", Target::Bug),
-    ("show_bug.cgi?id=", Target::Bug),
-];
-
-/// The references are in order, and don't overlap.
-pub fn references(text: &str) -> Vec<Reference> {
+/// The references are in order, and don't overlap. Of two patterns that match, the first is used.
+pub fn references(text: &str, patterns: &[&LinkPattern]) -> Vec<Reference> {
     let mut found = Vec::new();
     let mut at = 0;
     while let Some(skipped) =
-        text[at..].find(|letter: char| letter.is_ascii_alphanumeric() || letter == '#')
+        text[at..].find(|letter: char| letter.is_ascii_alphanumeric() || "#!".contains(letter))
     {
         let (before, rest) = text.split_at(at + skipped);
-        match reference(before, rest) {
+        match reference(before, rest, patterns) {
             Some((part, target)) => {
                 let range = range_in(text, part);
                 at = range.end;
@@ -58,70 +51,95 @@ pub fn references(text: &str) -> Vec<Reference> {
     found
 }
 
+/// The keys of the tickets that the text names.
+pub fn tickets(text: &str) -> impl Iterator<Item = &str> {
+    let found = references(text, &[]).into_iter();
+    found
+        .filter(|reference| reference.target == Target::Ticket)
+        .map(|reference| &text[reference.range])
+}
+
 fn word(text: &str) -> &str {
     leading(text, |byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
-fn last_word(text: &str) -> &str {
+pub fn last_word(text: &str) -> &str {
     &text[text
         .trim_end_matches(|letter: char| letter.is_ascii_alphanumeric())
         .len()..]
 }
 
 /// The reference that `rest` starts with.
-fn reference<'a>(before: &str, rest: &'a str) -> Option<(&'a str, Target)> {
+fn reference<'a>(
+    before: &str,
+    rest: &'a str,
+    patterns: &[&LinkPattern],
+) -> Option<(&'a str, Target)> {
     if let Some(url) = url(rest) {
         return Some((url, Target::Url));
     }
+    let tracked = || patterns.iter().find_map(|pattern| matched(pattern, rest));
     if rest.starts_with('#') {
-        return issue(before, rest).map(|issue| (issue, Target::Issue));
+        let issue = issue(before, rest)?;
+        return tracked().or(Some((issue, Target::Issue)));
     }
-    let first = word(rest);
-    let after = &rest[first.len()..];
+    if let Some(number) = rest.strip_prefix('!').map(word) {
+        let stands_alone = before.is_empty() || before.ends_with([' ', '\n', '(', '[']);
+        return (stands_alone && is_number(number))
+            .then(|| tracked().unwrap_or((&rest[..=number.len()], Target::MergeRequest)));
+    }
     // A word is no reference when it is part of a path, a file's name, an option, a UUID or a
-    // compiler's variable.
+    // compiler's variable. A list such as `PR1234/PR1235` is none of those.
     let follows_a_reference =
         || last_word(&before[..before.len() - 1]).ends_with(|last: char| last.is_ascii_digit());
-    let is_inside = match before.as_bytes() {
+    let is_attached = match before.as_bytes() {
         [.., b'.', b'.'] => false,
-        [.., b'/' | b'-'] => !(first.starts_with(['r', 'D', 'P']) && follows_a_reference()),
-        [.., b'.'] => !first.starts_with(['r', 'D', 'P']),
-        [.., last] => b"_%$=\\#".contains(last),
-        [] => false,
+        [.., b'/' | b'-'] if !follows_a_reference() => return None,
+        [.., b'/' | b'-' | b'.'] => true,
+        [.., last] if b"_%$=\\#".contains(last) => return None,
+        _ => false,
     };
-    if is_inside {
-        return None;
-    }
-    for (start, target) in SHORT_URLS {
-        if let Some(number) = strip_prefix_any_case(rest, start)
-            .map(word)
-            .filter(|number| is_number(number))
-        {
-            return Some((&rest[..start.len() + number.len()], target));
-        }
+    let named = tracked().or_else(|| Some((ticket(rest)?, Target::Ticket)));
+    if named.is_some() || is_attached {
+        return named;
     }
     if let Some(issue) = foreign_issue(rest) {
         return Some((issue, Target::Issue));
     }
-    if matches!(after.as_bytes(), [b'.', b'a'..=b'z', ..]) {
-        return None;
-    }
-    let numbered = |prefix, digits: Range<usize>| {
-        first
-            .strip_prefix(prefix)
-            .is_some_and(|number| is_number(number) && digits.contains(&number.len()))
+    let first = word(rest);
+    let after = &rest[first.len()..];
+    let hash = first.strip_prefix("rG").unwrap_or(first);
+    let goes_on = matches!(after.as_bytes(), [b'-', next, ..] if next.is_ascii_hexdigit());
+    (is_hash(before, hash) && !goes_on && !is_extension(after)).then_some((hash, Target::Hash))
+}
+
+fn is_extension(after: &str) -> bool {
+    matches!(after.as_bytes(), [b'.', b'a'..=b'z', ..])
+}
+
+/// The part of the text's start that the pattern matches, and where it leads.
+fn matched<'a>(pattern: &LinkPattern, text: &'a str) -> Option<(&'a str, Target)> {
+    const LONGEST_VALUE: usize = 64;
+    // One or two letters mean little, so there the case counts: `D1234` is a review and `d1234` isn't.
+    let rest = match pattern.prefix() {
+        short if short.len() <= 2 => text.strip_prefix(short)?,
+        long => strip_prefix_any_case(text, long)?,
     };
-    if numbered("D", 4..8) {
-        Some((first, Target::Review))
-    } else if numbered("PR", 3..8) || numbered("pr", 4..8) {
-        Some((first, Target::Bug))
-    } else if numbered("r", 4..8) || numbered("rL", 4..8) {
-        Some((first, Target::Revision))
-    } else {
-        let hash = first.strip_prefix("rG").unwrap_or(first);
-        let goes_on = matches!(after.as_bytes(), [b'-', next, ..] if next.is_ascii_hexdigit());
-        (is_hash(before, hash) && !goes_on).then_some((hash, Target::Hash))
-    }
+    let value = match pattern.placeholder() {
+        Placeholder::Number { fewest_digits } => Some(word(rest))
+            .filter(|number| is_number(number) && number.len() >= fewest_digits.into())?,
+        Placeholder::Id => {
+            let is_in_id = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
+            let length = rest.bytes().take(LONGEST_VALUE + 1).take_while(is_in_id);
+            Some(&rest[..length.count()]).filter(|id| id.starts_with(char::is_alphanumeric))?
+        }
+        Placeholder::Key => ticket(rest)?,
+    };
+    let after = &rest[value.len()..];
+    (value.len() <= LONGEST_VALUE && !is_extension(after)).then(|| {
+        let target = Target::Tracked(pattern.url_for(value));
+        (&text[..text.len() - after.len()], target)
+    })
 }
 
 fn is_hash(before: &str, word: &str) -> bool {
@@ -210,113 +228,4 @@ fn foreign_issue(text: &str) -> Option<&str> {
         && repository.starts_with(char::is_alphanumeric)
         && !repository.contains('/');
     (is_name && is_number(number)).then(|| &text[..path.len() + 1 + number.len()])
-}
-
-/// Returns lower-case text that must occur in any message that refers to `wanted`. A search looks
-/// for it first, and calls the slower [`refers_to`] only where it is found.
-pub fn reference_needle(wanted: &str) -> &str {
-    // The message may have the hash in a shorter form.
-    let number = Wanted::new(wanted).number;
-    match wanted.get(..SHORTEST_HASH) {
-        Some(short) if is_hex(wanted) => &short[wanted.len() - number.len()..],
-        _ => number,
-    }
-}
-
-/// A reference that a user searches for, such as `d12345`.
-struct Wanted<'a> {
-    /// The letters that say which kind of reference it is. A hash or a bare number has none.
-    prefix: Option<&'static str>,
-    number: &'a str,
-}
-
-impl<'a> Wanted<'a> {
-    fn new(text: &'a str) -> Self {
-        let prefix = ["pr#", "pr", "rl", "r", "d", "#"]
-            .into_iter()
-            .find(|prefix| text.strip_prefix(prefix).is_some_and(is_number));
-        Self {
-            prefix,
-            number: &text[prefix.map_or(0, str::len)..],
-        }
-    }
-}
-
-/// Whether the message refers to `wanted` in any spelling. `wanted` must be in lower case. A bare
-/// number matches a review, a bug, a revision or an issue.
-pub fn refers_to(message: &str, wanted: &str) -> bool {
-    let Wanted { prefix, number } = Wanted::new(wanted);
-    let spellings: &[&str] = match prefix {
-        Some("d") => &["d"],
-        Some("r" | "rl") => &[
-            "r",
-            "rl",
-            "revision ",
-            "llvm-svn: ",
-            "trunk@",
-            "rev=",
-            "revision=",
-        ],
-        Some("pr" | "pr#") => &[
-            "pr",
-            "pr ",
-            "pr#",
-            "pr #",
-            "show_bug.cgi?id=",
-            "bug ",
-            "/pull/",
-        ],
-        Some("#") => &["#", "gh-", "/pull/", "/issues/", "/merge_requests/"],
-        _ => &[
-            "d",
-            "r",
-            "rl",
-            "pr",
-            "pr ",
-            "#",
-            "gh-",
-            "bug ",
-            "show_bug.cgi?id=",
-            "/pull/",
-            "/issues/",
-            "/merge_requests/",
-            "llvm-svn: ",
-            "rdar://",
-            "rdar://problem/",
-        ],
-    };
-    let ends_with = |before: &str, spelling: &str| {
-        let start = before.len().checked_sub(spelling.len());
-        start
-            .and_then(|start| before.split_at_checked(start))
-            .is_some_and(|(earlier, end)| {
-                end.eq_ignore_ascii_case(spelling)
-                    && (!spelling.starts_with(char::is_alphabetic) || last_word(earlier).is_empty())
-            })
-    };
-    let by_number = is_number(number)
-        && message.match_indices(number).any(|(at, _)| {
-            !message[at + number.len()..].starts_with(|next: char| next.is_ascii_alphanumeric())
-                && spellings
-                    .iter()
-                    .any(|spelling| ends_with(&message[..at], spelling))
-        });
-    // A short run of digits means a review or an issue, even if some hash starts with those digits.
-    let may_be_hash = is_hex(wanted)
-        && wanted.len()
-            >= if is_number(number) {
-                SHORTEST_HASH
-            } else {
-                CommitId::SHORTEST_HASH
-            };
-    by_number
-        || may_be_hash
-            && message
-                .split(|letter: char| !letter.is_ascii_alphanumeric())
-                .any(|word| {
-                    let hash = word.strip_prefix("rG").unwrap_or(word);
-                    hash.len() >= SHORTEST_HASH
-                        && is_hex(hash)
-                        && CommitId::new(hash).is_same(CommitId::new(wanted))
-                })
 }

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::{
     action::{Action, Verb, is_merge},
+    breaking::subject_says_breaking,
+    prefix::{after_prefix, after_prefixes},
     tags::{Group, Part},
     words::{Lowered, is_identifier, leading, range_in},
 };
@@ -22,6 +24,10 @@ pub struct Subject {
     /// The net effect, so `Revert "Revert …"` is a reland.
     pub action: Option<Action>,
     pub merge: bool,
+    /// The subject marks a breaking change, as `feat!:` or `[BREAKING]` does.
+    pub breaking: bool,
+    /// Where the subject's own words start, after its leading tags, tickets and emoji.
+    pub words_start: usize,
 }
 
 impl Subject {
@@ -29,7 +35,9 @@ impl Subject {
         self.tags.clear();
         self.markup.clear();
         self.action = None;
-        let mut rest = subject.trim_ascii_start();
+        self.breaking = false;
+        let mut rest = after_prefixes(subject.trim_ascii_start());
+        self.words_start = subject.len() - rest.len();
         self.merge = is_merge(rest);
         if self.merge {
             return;
@@ -40,7 +48,10 @@ impl Subject {
         let mut at_start = true;
         let mut colon_tags_allowed = true;
         loop {
-            if let Some(group) = Group::read(rest, at_start) {
+            if let Some(after) = after_prefix(rest) {
+                self.pass_over(subject, rest, after);
+                rest = after;
+            } else if let Some(group) = Group::read(rest, at_start) {
                 let known = self.tags.len();
                 let has_verb =
                     self.take(subject, rest, &group, colon_tags_allowed || group.bracketed);
@@ -73,6 +84,14 @@ impl Subject {
                 break;
             }
         }
+        if self.action.is_none() {
+            self.action = Verb::in_last_remark(subject).map(|verb| verb.action);
+        }
+        // A revert only quotes the label of the breaking change that it takes back.
+        self.breaking |= self.action != Some(Action::Revert) && subject_says_breaking(subject);
+        if !subject[self.words_start..].contains(char::is_alphanumeric) {
+            self.words_start = 0;
+        }
         // If hiding the markup would leave the row with no words, its last part stays visible.
         let shown_last = self.markup.last().map(|last| &subject[last.end..]);
         if shown_last.is_some_and(|shown| !shown.contains(char::is_alphanumeric)) {
@@ -80,13 +99,25 @@ impl Subject {
         }
     }
 
+    /// If the subject's words were thought to start at `text`, they start no earlier than `rest`.
+    fn pass_over(&mut self, subject: &str, text: &str, rest: &str) {
+        if self.words_start == range_in(subject, text).start {
+            self.words_start = range_in(subject, rest).start;
+        }
+    }
+
     /// Records the tags of the group at the start of `text`. Returns whether the group had a verb,
     /// as `[Reland]` does.
     fn take(&mut self, subject: &str, text: &str, group: &Group, has_tags: bool) -> bool {
-        let (mut has_verb, mut all_shown) = (false, true);
+        let (mut has_verb, mut all_shown, mut has_sign) = (false, true, false);
         group.for_each_part(|part| match part {
             Part::Tag(tag) => all_shown &= has_tags && self.add_tag(subject, tag),
             Part::Nfc => {}
+            Part::Breaking => {
+                self.breaking |= self.action != Some(Action::Revert);
+                has_sign = true;
+            }
+            Part::Ticket => has_sign = true,
             Part::Action(action) => {
                 self.nest(action);
                 (has_verb, all_shown) = (true, false);
@@ -94,6 +125,9 @@ impl Subject {
             Part::Other => all_shown = false,
         });
         if all_shown {
+            self.pass_over(subject, text, group.rest);
+        }
+        if all_shown && !has_sign {
             let (start, end) = (
                 range_in(subject, text).start,
                 range_in(subject, group.rest).start,
@@ -176,9 +210,9 @@ fn after_verb(mut text: &str) -> Unread<'_> {
     }
 }
 
-/// The subject without its leading tags. For `[X86] Revert "…"` that is `Revert "…"`.
+/// The subject without its leading tags and prefixes. For `[X86] Revert "…"` that is `Revert "…"`.
 pub fn after_tags(subject: &str) -> &str {
-    let mut rest = subject.trim_ascii_start();
+    let mut rest = after_prefixes(subject.trim_ascii_start());
     let mut at_start = true;
     while let Some(group) = Group::read(rest, at_start) {
         let mut has_verb = false;
@@ -186,7 +220,7 @@ pub fn after_tags(subject: &str) -> &str {
         if has_verb {
             break;
         }
-        (rest, at_start) = (group.rest, false);
+        (rest, at_start) = (after_prefixes(group.rest), false);
     }
     rest
 }

@@ -2,6 +2,7 @@
 
 use super::{
     action::{Action, Verb},
+    tickets::is_ticket,
     words::{Lowered, is_identifier, is_number, leading, strip_prefix_any_case},
 };
 
@@ -12,8 +13,10 @@ pub struct Group<'a> {
     /// The text between the brackets, or before the colon.
     names: &'a str,
     pub bracketed: bool,
-    /// The group holds more than tags, such as the `!` in `fix!:` or the option in `rebase -i:`.
+    /// The group holds more than tags, such as the option in `rebase -i:`.
     says_more: bool,
+    /// It has the `!` of `fix!:`.
+    breaks: bool,
     /// The text after the group and after any punctuation and spaces that follow it.
     pub rest: &'a str,
 }
@@ -21,6 +24,8 @@ pub struct Group<'a> {
 pub enum Part<'a> {
     Tag(&'a str),
     Nfc,
+    Breaking,
+    Ticket,
     Action(Action),
     /// Text that is not shown as a chip or a badge, so the row must keep it.
     Other,
@@ -45,7 +50,7 @@ impl<'a> Group<'a> {
             [b'p', digit, ..] | [b'/', digit, ..] => digit.is_ascii_digit(),
             _ => false,
         };
-        let rest = rest.trim_ascii_start();
+        let rest = rest.trim_start();
         let rest = ["- ", ": ", "-- "]
             .iter()
             .find_map(|mark| rest.strip_prefix(mark))
@@ -54,25 +59,28 @@ impl<'a> Group<'a> {
             names: &text[..end],
             bracketed: true,
             says_more: false,
-            rest: rest.trim_ascii_start(),
+            breaks: false,
+            rest: rest.trim_start(),
         })
     }
 
     fn before_colon(text: &'a str, phrases: bool) -> Option<Self> {
         let end = memchr::memchr(b':', group_window(text))?;
         let rest = text[end + 1..]
-            .strip_prefix([' ', '\t'])?
-            .trim_ascii_start();
-        let head = text[..end].trim_ascii_end();
-        let names = head.strip_suffix('!').unwrap_or(head);
-        let names = names.strip_suffix(".[ch]").unwrap_or(names);
+            .strip_prefix(char::is_whitespace)?
+            .trim_start();
+        let marked = text[..end].trim_end();
+        let head = marked.strip_suffix('!').unwrap_or(marked);
+        let names = head.strip_suffix(".[ch]").unwrap_or(head);
         let options = names.as_bytes().windows(2).position(|pair| pair == b" -");
         let names = &names[..options.unwrap_or(names.len())];
         let plain = |byte: u8| {
             byte.is_ascii_alphanumeric() || !byte.is_ascii() || b" -_./+,&@*#{}".contains(&byte)
         };
         let kind = leading(names, plain);
-        let scope = &names[kind.len()..];
+        // Some people put the `!` before the scope.
+        let marked_scope = &names[kind.len()..];
+        let scope = marked_scope.strip_prefix('!').unwrap_or(marked_scope);
         let well_formed = match scope
             .strip_prefix('(')
             .and_then(|scope| scope.strip_suffix(')'))
@@ -86,12 +94,14 @@ impl<'a> Group<'a> {
             && (!names.contains(' ')
                 || kind
                     .split([',', '&'])
+                    .flat_map(|names| names.split(" / "))
                     .map(str::trim)
                     .all(|name| !name.contains(' ') || (phrases && is_noun_phrase(name))));
         (is_list && !kind.is_empty()).then_some(Self {
             names,
             bracketed: false,
             says_more: names.len() < head.len(),
+            breaks: head.len() < marked.len() || scope.len() < marked_scope.len(),
             rest,
         })
     }
@@ -109,6 +119,9 @@ impl<'a> Group<'a> {
         let names = self.names.trim_ascii();
         if self.says_more {
             take(Part::Other);
+        }
+        if self.breaks {
+            take(Part::Breaking);
         }
         if names.is_empty() || self.is_remark(names) {
             return take(Part::Other);
@@ -132,7 +145,9 @@ impl<'a> Group<'a> {
                 self.bracketed || (first && (name.len() == names.len() || self.has_scope()));
             rest = rest.get(name.len() + 1..).unwrap_or_default();
             first = false;
-            let name = name.trim_ascii();
+            let name = name
+                .trim_ascii()
+                .trim_end_matches(|last| self.breaks && last == '!');
             match Verb::read(name) {
                 _ if name.is_empty() => {}
                 _ if may_be_nfc && matches!(Lowered::new(name).get(), b"nfc" | b"nfci") => {
@@ -143,6 +158,7 @@ impl<'a> Group<'a> {
                 {
                     take(Part::Action(verb.action))
                 }
+                _ if is_ticket(name) => take(Part::Ticket),
                 _ if is_tag(name) => take(Part::Tag(name)),
                 _ => take(Part::Other),
             }

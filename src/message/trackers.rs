@@ -6,10 +6,13 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use super::{
-    references::{Reference, Target},
+    references::{Reference, Target, references},
     words::{is_hex, is_number, strip_prefix_any_case},
 };
-use crate::remote::Forge;
+use crate::{
+    model::{LinkPattern, link_pattern},
+    remote::Forge,
+};
 
 /// The last bug in LLVM's Bugzilla. Bugs up to this one were renumbered when they moved to GitHub.
 const LAST_LLVM_BUG: u32 = 52_601;
@@ -41,60 +44,66 @@ pub struct Trackers<'a> {
     pub llvm: bool,
     /// What the repository's host runs, if that is known otherwise than from its name.
     pub forge: Option<Forge>,
+    /// The user's own, which come before any preset.
+    pub patterns: &'a [LinkPattern],
 }
 
 impl Trackers<'_> {
+    pub fn references(&self, text: &str) -> Vec<Reference> {
+        references(text, &self.patterns_in_force())
+    }
+
     /// The URL for a reference that was found in `text`.
     pub fn link(&self, text: &str, reference: &Reference) -> Option<String> {
         let written = text.get(reference.range.clone())?;
-        let number = &written[written
-            .trim_end_matches(|last: char| last.is_ascii_digit())
-            .len()..];
+        let label = written.trim_end_matches(|last: char| last.is_ascii_digit());
+        let number = &written[label.len()..];
         let before = &text[..reference.range.start];
-        let names_llvm = written.to_ascii_lowercase().contains("llvm.org/");
-        match reference.target {
+        match &reference.target {
             Target::Url => Some(written.to_owned()),
-            Target::Review => (names_llvm || self.is_llvm())
-                .then(|| format!("https://reviews.llvm.org/D{number}")),
-            // With fewer than five digits it is more likely a processor, such as the r4000.
-            Target::Revision => {
-                (names_llvm || self.is_llvm() && number.len() >= 5).then(|| revision_link(number))
-            }
-            Target::Bug if names_llvm => Some(bug_link(number)),
-            Target::Bug => {
-                // LLVM's newer projects never used Bugzilla. There, "PR" means a pull request.
-                let used_bugzilla = self.is_llvm()
-                    && self
-                        .parsed_repository()
-                        .is_none_or(|repository| repository.is_llvm_itself());
-                used_bugzilla.then(|| bug_link(number))
-            }
+            Target::Tracked(url) => Some(url.clone()),
             // In `other/repository@hash` the commit belongs to another repository.
             Target::Hash if before.ends_with('@') => None,
             Target::Hash => self.commit_link(written),
-            Target::Issue => {
+            Target::Issue if label == "#" => {
                 let repository = self.parsed_repository()?;
-                let path = match written.split_once('#')?.0 {
-                    "" if repository.is_llvm_itself()
-                        && !repository.is_llvm_issue(before, number) =>
-                    {
-                        return None;
-                    }
-                    "" => repository.path,
-                    other_repository => other_repository,
-                };
+                let is_ours =
+                    !repository.is_llvm_itself() || repository.is_llvm_issue(before, number);
+                self.issue_link(None, number).filter(|_| is_ours)
+            }
+            Target::Issue => self.issue_link(label.strip_suffix('#'), number),
+            Target::Ticket if label.eq_ignore_ascii_case("gh-") => self.issue_link(None, number),
+            Target::Ticket => None,
+            Target::MergeRequest => {
+                let repository = self.parsed_repository()?;
+                let page = repository.page_paths(self.forge)?.merge_requests?;
                 Some(format!(
-                    "{}/{path}/{}/{number}",
-                    repository.origin,
-                    repository.page_paths(self.forge)?.issues?
+                    "{}/{}/{page}/{number}",
+                    repository.origin, repository.path
                 ))
             }
         }
     }
 
+    /// `path` names another repository on the same host.
+    fn issue_link(&self, path: Option<&str>, number: &str) -> Option<String> {
+        let repository = self.parsed_repository()?;
+        Some(format!(
+            "{}/{}/{}/{number}",
+            repository.origin,
+            path.unwrap_or(repository.path),
+            repository.page_paths(self.forge)?.issues?
+        ))
+    }
+
     pub fn commit_link(&self, id: &str) -> Option<String> {
         if is_number(id) && id.len() < 7 {
-            return self.is_llvm().then(|| revision_link(id));
+            let mut patterns = self.patterns_in_force().into_iter();
+            return Some(
+                patterns
+                    .find(|pattern| pattern.prefix() == "r")?
+                    .url_for(id),
+            );
         }
         let repository = self.parsed_repository().filter(|_| is_hex(id))?;
         Some(format!(
@@ -103,6 +112,23 @@ impl Trackers<'_> {
             repository.path,
             repository.page_paths(self.forge)?.commits
         ))
+    }
+
+    /// The user's patterns, and then the presets that suit the file and the repository.
+    fn patterns_in_force(&self) -> Vec<&LinkPattern> {
+        let repository = self.parsed_repository();
+        let mut patterns: Vec<_> = self.patterns.iter().take(LinkPattern::MOST).collect();
+        if self.is_llvm() {
+            // LLVM's newer projects never used Bugzilla. There, "PR" means a pull request.
+            let used_bugzilla = repository.as_ref().is_none_or(Repository::is_llvm_itself);
+            let suits = |pattern: &&LinkPattern| used_bugzilla || !pattern.url().contains("/PR");
+            patterns.extend(link_pattern::LLVM.iter().filter(suits));
+        }
+        if repository.as_ref().is_some_and(Repository::is_chromiums) {
+            patterns.extend(&link_pattern::CHROMIUM);
+        }
+        patterns.extend(&link_pattern::SHORT_URLS);
+        patterns
     }
 
     fn parsed_repository(&self) -> Option<Repository<'_>> {
@@ -129,15 +155,6 @@ impl Trackers<'_> {
     }
 }
 
-fn revision_link(number: &str) -> String {
-    format!("https://reviews.llvm.org/rL{number}")
-}
-
-/// LLVM redirects this to the old bug or, past the last of those, to the issue or pull request.
-fn bug_link(number: &str) -> String {
-    format!("https://llvm.org/PR{number}")
-}
-
 /// A repository's URL, split into its parts.
 struct Repository<'a> {
     origin: &'a str,
@@ -151,27 +168,61 @@ struct PagePaths {
     /// This is `None` if `#123` doesn't identify one page, as on a host that numbers its issues and
     /// its pull requests separately.
     issues: Option<&'static str>,
+    /// Where `!123` leads.
+    merge_requests: Option<&'static str>,
+}
+
+impl PagePaths {
+    const GITHUB: Self = Self {
+        issues: Some("issues"),
+        ..Self::commits_only("commit")
+    };
+    const GITLAB: Self = Self {
+        commits: "-/commit",
+        issues: Some("-/issues"),
+        merge_requests: Some("-/merge_requests"),
+    };
+    const AZURE: Self = Self {
+        merge_requests: Some("pullrequest"),
+        ..Self::commits_only("commit")
+    };
+
+    const fn commits_only(commits: &'static str) -> Self {
+        Self {
+            commits,
+            issues: None,
+            merge_requests: None,
+        }
+    }
 }
 
 impl Repository<'_> {
     fn page_paths(&self, known: Option<Forge>) -> Option<PagePaths> {
         let is_run_as = |name| self.host.split('.').next() == Some(name);
-        let (commits, issues) = match self.host.as_str() {
-            "www.github.com" | "codeberg.org" => ("commit", Some("issues")),
-            "salsa.debian.org" | "invent.kde.org" => ("-/commit", Some("-/issues")),
-            "bitbucket.org" => ("commits", None),
-            "git.sr.ht" => ("commit", None),
+        Some(match self.host.as_str() {
+            "www.github.com" | "codeberg.org" => PagePaths::GITHUB,
+            "salsa.debian.org" | "invent.kde.org" => PagePaths::GITLAB,
+            "dev.azure.com" => PagePaths::AZURE,
+            "bitbucket.org" => PagePaths::commits_only("commits"),
+            "git.sr.ht" => PagePaths::commits_only("commit"),
             _ if is_run_as("github") || is_run_as("gitea") || is_run_as("forgejo") => {
-                ("commit", Some("issues"))
+                PagePaths::GITHUB
             }
-            _ if is_run_as("gitlab") => ("-/commit", Some("-/issues")),
-            host if host.ends_with(".googlesource.com") => ("+", None),
+            _ if is_run_as("gitlab") => PagePaths::GITLAB,
+            host if host.ends_with(".googlesource.com") => PagePaths::commits_only("+"),
             _ => match known? {
-                Forge::GitHub => ("commit", Some("issues")),
-                Forge::GitLab => ("-/commit", Some("-/issues")),
+                Forge::GitHub => PagePaths::GITHUB,
+                Forge::GitLab => PagePaths::GITLAB,
             },
-        };
-        Some(PagePaths { commits, issues })
+        })
+    }
+
+    fn is_chromiums(&self) -> bool {
+        let project = self.host.strip_suffix(".googlesource.com");
+        matches!(
+            project,
+            Some("chromium" | "dawn" | "pdfium" | "skia" | "webrtc")
+        )
     }
 
     /// Whether this is LLVM's main repository, a fork or mirror of it, or on LLVM's own server.

@@ -15,15 +15,27 @@ pub enum Kind {
     Uncertain,
     Starred,
     Reviewed,
+    Breaking,
+    Followup,
+    Fixed,
+    Picked,
+    Unfixed,
+    Needed,
 }
 
 impl Kind {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 17] = [
         Self::Nfc,
         Self::Revert,
         Self::Reverted,
         Self::Reland,
         Self::Cancelled,
+        Self::Breaking,
+        Self::Followup,
+        Self::Fixed,
+        Self::Picked,
+        Self::Unfixed,
+        Self::Needed,
         Self::Duplicate,
         Self::Untagged,
         Self::Merge,
@@ -53,6 +65,18 @@ impl Kind {
             Self::Reverted => ("reverted", "Reverted, and still out at the end of the list"),
             Self::Reland => ("reland", "Brings back a reverted commit"),
             Self::Cancelled => ("cancelled", "Cancels out with another commit in the list"),
+            Self::Breaking => ("breaking", "Says that it is a breaking change"),
+            Self::Followup => ("followup", "Fixes or follows up an earlier commit"),
+            Self::Fixed => ("fixed", "A later commit fixes it or follows it up"),
+            Self::Picked => (
+                "picked",
+                "Another file has the same change under another hash",
+            ),
+            Self::Unfixed => ("unfixed", "Its file lacks a fix that another file has"),
+            Self::Needed => (
+                "needed",
+                "Another file lacks this fix, and has what it fixes",
+            ),
             Self::Duplicate => ("duplicate", "A later copy of the same text"),
             Self::Untagged => ("untagged", "Has no tag"),
             Self::Merge => ("merge", "A merge commit"),
@@ -65,23 +89,24 @@ impl Kind {
 
 /// A set of kinds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kinds(u16);
+pub struct Kinds(u32);
 
 impl Kinds {
     pub fn has(self, kind: Kind) -> bool {
-        self.0 & (1 << kind as u16) != 0
+        self.0 & (1 << kind as u32) != 0
     }
 
     pub fn set(&mut self, kind: Kind, holds: bool) {
-        self.0 = self.0 & !(1 << kind as u16) | u16::from(holds) << kind as u16;
+        self.0 = self.0 & !(1 << kind as u32) | u32::from(holds) << kind as u32;
     }
 
     pub fn iter(self) -> impl Iterator<Item = Kind> {
         Kind::ALL.into_iter().filter(move |&kind| self.has(kind))
     }
 
+    /// A number that no other set has.
     pub fn index(self) -> usize {
-        self.0.into()
+        self.0 as usize
     }
 }
 
@@ -90,7 +115,7 @@ impl FromIterator<Kind> for Kinds {
         Self(
             kinds
                 .into_iter()
-                .fold(0, |set, kind| set | 1 << kind as u16),
+                .fold(0, |set, kind| set | 1 << kind as u32),
         )
     }
 }

@@ -1,6 +1,7 @@
 //! The words that everything shares: commits, dates, kinds and notices.
 
 mod address;
+mod aside;
 #[cfg(feature = "engine")]
 mod commit;
 mod commit_id;
@@ -14,6 +15,7 @@ mod fold;
 mod ids;
 mod kind;
 mod landmark;
+pub mod link_pattern;
 mod mark;
 mod notice;
 mod ranking;
@@ -26,6 +28,7 @@ mod visible;
 mod zone;
 
 pub use address::{Address, Place};
+pub use aside::Aside;
 #[cfg(feature = "engine")]
 pub use commit::{Commit, Direction};
 pub use commit_id::CommitId;
@@ -39,6 +42,7 @@ pub use fold::{fold, fold_char, fold_into};
 pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};
 pub use kind::{Kind, Kinds};
 pub use landmark::{Landmark, LandmarkKind};
+pub use link_pattern::LinkPattern;
 pub use mark::{Mark, MarkEdit, MarkList, NOTE_LIMIT};
 pub use notice::{Notice, Problem, Severity};
 pub use ranking::{HunkRef, Reason, SentRanking, SentSuspect};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, FailureView, Place, SentRanking};
+use super::{Address, Aside, FailureView, LinkPattern, Place, SentRanking};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -20,6 +20,9 @@ pub struct View {
     pub corrections: Vec<Correction>,
     /// The URL of the repository, for commits whose files name none.
     pub repository: String,
+    pub link_patterns: Vec<LinkPattern>,
+    /// What release notes would leave out, and has been switched back on.
+    pub in_notes: Vec<Aside>,
     /// A commit that is listed even if the filter hides it.
     pub commit: Option<Address>,
     pub failure: FailureView,
@@ -43,6 +46,8 @@ impl View {
             folded: either(self.folded, under.folded),
             corrections: either(self.corrections, under.corrections),
             repository: either(self.repository, under.repository),
+            link_patterns: either(self.link_patterns, under.link_patterns),
+            in_notes: either(self.in_notes, under.in_notes),
             commit: self.commit.or(under.commit),
             failure: self.failure,
             ranking: self.ranking.or(under.ranking),

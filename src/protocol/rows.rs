@@ -162,12 +162,21 @@ pub struct Relation {
     pub other: Option<(Address, String)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     Reverts,
     RevertedBy,
     Relands,
     RelandedBy,
+    Fixes,
+    FixedBy,
+    /// It fixes a commit of a file that lacks it.
+    NeededBy,
+    LacksFix,
+    PickedFrom,
+    PickedAs,
+    /// The two are alike, though neither names the other.
+    SameAs,
 }
 
 impl Role {
@@ -177,7 +186,35 @@ impl Role {
             Self::RevertedBy => "reverted by",
             Self::Relands => "relands",
             Self::RelandedBy => "relanded by",
+            Self::Fixes => "follows up",
+            Self::FixedBy => "fixed by",
+            Self::NeededBy => "needed by",
+            Self::LacksFix => "lacks the fix",
+            Self::PickedFrom => "picked from",
+            Self::PickedAs => "picked as",
+            Self::SameAs => "looks the same as",
         }
+    }
+
+    /// The role of the commit at the other end.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Reverts => Self::RevertedBy,
+            Self::RevertedBy => Self::Reverts,
+            Self::Relands => Self::RelandedBy,
+            Self::RelandedBy => Self::Relands,
+            Self::Fixes => Self::FixedBy,
+            Self::FixedBy => Self::Fixes,
+            Self::NeededBy => Self::LacksFix,
+            Self::LacksFix => Self::NeededBy,
+            Self::PickedFrom => Self::PickedAs,
+            Self::PickedAs => Self::PickedFrom,
+            Self::SameAs => Self::SameAs,
+        }
+    }
+
+    pub fn is_pick(self) -> bool {
+        matches!(self, Self::PickedFrom | Self::PickedAs | Self::SameAs)
     }
 }
 

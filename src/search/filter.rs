@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     diff::Diff,
-    message::{reference_needle, refers_to, reviewers},
+    message::{reference_needle, refers_to, reviewers, tickets},
     model::{AuthorId, CommitId, Kind, SourceId, TagId, fold, fold_into},
     query::{Expr, Field, Node, Pattern, QueryError, Term},
     store::{Block, CommitIndex, Entry, Store},
@@ -35,6 +35,11 @@ pub enum Filter {
     },
     Id(String),
     Ref(String, Matcher),
+    /// The subject has this ticket's key or, unless it is whole, a key that starts so.
+    Ticket {
+        key: String,
+        is_whole: bool,
+    },
     Is(Kind),
     Written(Range<i64>),
     Landed(Range<i64>),
@@ -125,11 +130,11 @@ impl<'a> Binder<'a> {
             }
             Term::Tag(name) => {
                 let name = fold(name);
-                Filter::Tags(words.tags.select(|tag| tag == name))
+                Filter::Tags(words.tags.select(|tag| tag == name)).or_ticket(name, true)
             }
             Term::TagPrefix(start) => {
                 let start = fold(start);
-                Filter::Tags(words.tags.select(|tag| tag.starts_with(&start)))
+                Filter::Tags(words.tags.select(|tag| tag.starts_with(&start))).or_ticket(start, false)
             }
             Term::Author(name) => {
                 let name = fold(name);
@@ -166,6 +171,15 @@ impl<'a> Binder<'a> {
 }
 
 impl Filter {
+    /// A ticket is no tag, but subjects write `[SHOP-25]` as they do tags, and so do queries.
+    fn or_ticket(self, key: String, is_whole: bool) -> Self {
+        let number = key.split_once('-').map(|(_, number)| number);
+        match number.is_some_and(|number| !number.contains(char::is_alphabetic)) {
+            true => Self::Any(vec![self, Self::Ticket { key, is_whole }]),
+            false => self,
+        }
+    }
+
     pub fn cost(&self) -> Cost {
         match self {
             Self::All(parts) | Self::Any(parts) => {
@@ -174,7 +188,7 @@ impl Filter {
             Self::Not(inner) => inner.cost(),
             Self::Text(Field::Message, matcher) if matcher.is_plain_word() => Cost::Scan,
             Self::Text(field, _) if field.is_in_diff() => Cost::Unpack,
-            Self::Text(..) | Self::Ref(..) | Self::PathPrefix(_) | Self::Path(_) => Cost::Slow,
+            Self::Text(..) | Self::Ref(..) | Self::Ticket { .. } | Self::PathPrefix(_) | Self::Path(_) => Cost::Slow,
             _ => Cost::Lookup,
         }
     }
@@ -290,6 +304,12 @@ impl Filter {
                 needle.narrow(block, commits);
                 commits.retain(|&index| refers_to(entry(index).message(), wanted));
             }
+            Self::Ticket { key, is_whole } => commits.retain(|&index| {
+                let (subject, folded) = (entry(index).subject(), entry(index).folded());
+                let fits = |found: String| found == *key || !is_whole && found.starts_with(key);
+                folded[part_of(folded, Field::Subject)].contains(key)
+                    && tickets(subject).map(fold).any(fits)
+            }),
             Self::Is(kind) => commits.retain(|&index| timeline.kinds[number(index)].has(*kind)),
             Self::Rows(rows) => {
                 commits.retain(|&index| rows.binary_search(&entry(index).index()).is_ok())

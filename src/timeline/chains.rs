@@ -1,54 +1,57 @@
 //! Puts the rows of all files in the order that they landed, and records what undid what.
 
-use super::{Related, Timeline};
+use super::Timeline;
 use crate::{
     message::Action,
     model::{Direction, Kind},
     protocol::Role,
-    reverts::{self, Landed},
-    store::{CommitIndex, Store},
+    relations::{
+        Landed,
+        reverts::{self, Chains},
+    },
+    store::{CommitIndex, Entry, Store},
 };
 
-pub fn relate(store: &Store, timeline: &mut Timeline) {
-    let order = landing_order(store, timeline);
-    let landed = |&row: &CommitIndex| {
-        let entry = store.entry(row);
-        let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
-        Landed {
-            id: entry.id(),
-            message: entry.message(),
-            action: revert.or(entry.shows(Kind::Reland).then_some(Action::Reland)),
-            source: entry.block.source,
+pub fn landed(entry: Entry) -> Landed {
+    let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
+    let action = revert.or(entry.shows(Kind::Reland).then_some(Action::Reland));
+    Landed::new(entry.id(), entry.message(), action, entry.block.source)
+}
+
+impl Timeline {
+    /// `order` has the row for each commit that was paired.
+    pub(super) fn add_chains(&mut self, order: &[CommitIndex], chains: Chains) {
+        for (kind, members) in [
+            (Kind::Reverted, chains.reverted),
+            (Kind::Reland, chains.relands),
+            (Kind::Cancelled, chains.cancelled),
+        ] {
+            members
+                .iter()
+                .for_each(|&member| self.kinds[order[member as usize].index()].set(kind, true));
         }
-    };
-    let chains = reverts::pair(&order.iter().map(landed).collect::<Vec<_>>());
-    for (kind, members) in [
-        (Kind::Reverted, chains.reverted),
-        (Kind::Reland, chains.relands),
-        (Kind::Cancelled, chains.cancelled),
-    ] {
-        members
-            .iter()
-            .for_each(|&member| timeline.kinds[order[member as usize].index()].set(kind, true));
-    }
-    for pair in chains.pairs {
-        let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
-        // A commit whose body has git's own "This reverts commit" is a revert, whatever its subject
-        // says.
-        let kinds = &mut timeline.kinds[later.index()];
-        if pair.action == Action::Revert && !kinds.has(Kind::Reland) {
-            kinds.set(Kind::Revert, true);
+        for pair in chains.pairs {
+            let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
+            // A commit whose body has git's own "This reverts commit" is a revert, whatever its subject
+            // says.
+            let kinds = &mut self.kinds[later.index()];
+            if pair.action == Action::Revert && !kinds.has(Kind::Reland) {
+                kinds.set(Kind::Revert, true);
+            }
+            let role = match pair.action {
+                Action::Revert => Role::Reverts,
+                Action::Reland => Role::Relands,
+            };
+            self.link(later, role, earlier);
         }
-        let (does, undergoes) = match pair.action {
-            Action::Revert => (Role::Reverts, Role::RevertedBy),
-            Action::Reland => (Role::Relands, Role::RelandedBy),
-        };
-        let ends = [(later, does, earlier), (earlier, undergoes, later)];
-        timeline
-            .relations
-            .extend(ends.map(|(row, role, other)| Related { row, role, other }));
     }
-    timeline.relations.sort_by_key(|related| related.row);
+}
+
+/// Those of the rows that would cancel out if no others were loaded. `rows` is oldest first.
+pub fn cancelled_among(store: &Store, rows: &[CommitIndex]) -> Vec<CommitIndex> {
+    let history: Vec<_> = rows.iter().map(|&row| landed(store.entry(row))).collect();
+    let cancelled = reverts::pair(&history).cancelled;
+    cancelled.iter().map(|&at| rows[at as usize]).collect()
 }
 
 /// Each file oldest first. Files are woven together by date if all have dates, and otherwise

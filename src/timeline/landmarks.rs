@@ -132,7 +132,7 @@ impl Timeline {
         };
         match fitting.max_by_key(|&source| store.commits_of(source).len()) {
             Some(source) if !is_one_build(source) => oldest_first(store, self, source),
-            _ => super::chains::landing_order(store, self),
+            _ => self.landing_order.clone(),
         }
     }
 }

@@ -1,17 +1,20 @@
-//! The stored commits as one list: repeats merged, reverts paired, tags coloured.
+//! The stored commits as one list: repeats merged, relations found, tags coloured.
 
 mod chains;
 mod combine;
 mod corrections;
+mod fixes;
 mod landmarks;
 mod lookup;
 mod palette;
+mod relate;
 mod repeats;
 
 use std::ops::Range;
 
+pub use chains::cancelled_among;
 pub use corrections::{commits_as_read, correct, replace};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use index_vec::IndexVec;
 
 use crate::{
@@ -23,11 +26,16 @@ pub use landmarks::Landmarks;
 pub use palette::Palette;
 
 /// The kinds that depend on the other commits of a list. An excerpt lacks those, so it records these.
-const RELATIVE_KINDS: [Kind; 6] = [
+const RELATIVE_KINDS: [Kind; 11] = [
     Kind::Revert,
     Kind::Reverted,
     Kind::Reland,
     Kind::Cancelled,
+    Kind::Followup,
+    Kind::Fixed,
+    Kind::Picked,
+    Kind::Unfixed,
+    Kind::Needed,
     Kind::Duplicate,
     Kind::Uncertain,
 ];
@@ -54,6 +62,10 @@ pub struct Timeline {
     pub notes: HashMap<CommitIndex, String>,
     /// Sorted by row.
     relations: Vec<Related>,
+    /// The rows that follow up a commit that isn't loaded.
+    pub follow_absent: HashSet<CommitIndex>,
+    /// The rows that have been related, oldest first.
+    pub landing_order: Vec<CommitIndex>,
     /// The rows that have ids, sorted by id.
     by_id: Vec<CommitIndex>,
     /// How many of `rows` have been related to each other. The rest are of a file that is loading.
@@ -70,7 +82,7 @@ pub struct OtherListing {
     pub source: SourceId,
 }
 
-/// A row's part in a revert or reland, and the commit at the other end.
+/// A row's part in a relation, and the commit at the other end.
 struct Related {
     row: CommitIndex,
     role: Role,
@@ -102,7 +114,7 @@ impl Timeline {
         repeats::merge_ids(store, &mut timeline);
         timeline.list_new_rows(store);
         repeats::find_copies(store, &mut timeline);
-        chains::relate(store, &mut timeline);
+        timeline.relate(store);
         timeline.add_what_files_know(store);
         timeline.count_totals(store);
         timeline.landmarks = Landmarks::of(store, &timeline);

@@ -3,6 +3,7 @@
 mod diffs;
 mod edits;
 mod files;
+mod relations;
 mod sharing;
 mod suspects;
 mod timeline;

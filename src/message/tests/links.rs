@@ -2,23 +2,28 @@
 
 use crate::message::{
     Target::{self, *},
-    Trackers, mentions_llvm_trackers, references, refers_to,
+    Trackers, mentions_llvm_trackers, refers_to,
 };
 
 fn found(text: &str) -> Vec<(Target, &str)> {
-    references(text)
-        .into_iter()
-        .map(|reference| (reference.target, &text[reference.range]))
-        .collect()
+    Trackers {
+        llvm: true,
+        ..Trackers::default()
+    }
+    .references(text)
+    .into_iter()
+    .map(|reference| (reference.target, &text[reference.range]))
+    .collect()
 }
 
 fn links(repository: Option<&str>, llvm: bool, text: &str) -> Vec<String> {
     let trackers = Trackers {
         repository,
         llvm,
-        forge: None,
+        ..Trackers::default()
     };
-    references(text)
+    trackers
+        .references(text)
         .iter()
         .filter_map(|reference| trackers.link(text, reference))
         .collect()
@@ -26,20 +31,50 @@ fn links(repository: Option<&str>, llvm: bool, text: &str) -> Vec<String> {
 
 #[test]
 fn each_kind_of_reference_is_found() {
+    let tracked = |url: &str| Tracked(url.into());
     assert_eq!(
         found(
-            "D101944, PR50298/PR50299 (llvm.org/PR50256), show_bug.cgi?id=52378 r123456: cf96470 (#123) a/b#4"
+            "D101944, PR50298/PR50299 (llvm.org/PR50256), show_bug.cgi?id=52378 r123456: cf96470 (#123) a/b#4 !5 SHOP-25 UTF-8"
         ),
         [
-            (Review, "D101944"),
-            (Bug, "PR50298"),
-            (Bug, "PR50299"),
-            (Bug, "llvm.org/PR50256"),
-            (Bug, "show_bug.cgi?id=52378"),
-            (Revision, "r123456"),
+            (tracked("https://reviews.llvm.org/D101944"), "D101944"),
+            (tracked("https://llvm.org/PR50298"), "PR50298"),
+            (tracked("https://llvm.org/PR50299"), "PR50299"),
+            (tracked("https://llvm.org/PR50256"), "llvm.org/PR50256"),
+            (tracked("https://llvm.org/PR52378"), "show_bug.cgi?id=52378"),
+            (tracked("https://reviews.llvm.org/rL123456"), "r123456"),
             (Hash, "cf96470"),
             (Issue, "#123"),
-            (Issue, "a/b#4")
+            (Issue, "a/b#4"),
+            (MergeRequest, "!5"),
+            (Ticket, "SHOP-25")
+        ]
+    );
+}
+
+#[test]
+fn a_users_pattern_links_whole_references_and_comes_before_the_forge() {
+    let patterns = [
+        "SHOP-{n}=https://example.org/browse/SHOP-{n}",
+        "#{n}=https://example.org/ticket/{n}",
+    ]
+    .map(|pattern| crate::model::LinkPattern::parse(pattern).unwrap());
+    let trackers = Trackers {
+        repository: Some("https://github.com/a/b"),
+        patterns: &patterns,
+        ..Trackers::default()
+    };
+    let text = "[SHOP-25] Fix #7, not WORKSHOP-3, SHOP-4x or docs/SHOP-5.md";
+    let links: Vec<_> = trackers
+        .references(text)
+        .iter()
+        .filter_map(|found| trackers.link(text, found))
+        .collect();
+    assert_eq!(
+        links,
+        [
+            "https://example.org/browse/SHOP-25",
+            "https://example.org/ticket/7"
         ]
     );
 }
@@ -195,7 +230,7 @@ fn a_revision_number_is_not_linked_as_a_hash() {
     let github = Trackers {
         repository: Some("https://github.com/a/b"),
         llvm: false,
-        forge: None,
+        ..Trackers::default()
     };
     assert_eq!(github.commit_link("1234"), None);
     assert_eq!(github.commit_link("../../x"), None);
@@ -208,7 +243,7 @@ fn a_host_with_any_name_gets_links_once_its_kind_is_known() {
         Trackers {
             repository,
             forge,
-            llvm: false,
+            ..Trackers::default()
         }
         .commit_link("abc1234")
     };

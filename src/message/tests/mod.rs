@@ -36,10 +36,10 @@ proptest! {
         prop_assert!(are_sorted_and_apart(line, &subject.markup));
         prop_assert!(subject.markup.first() != Some(&(0..line.len())));
         prop_assert!(are_sorted_and_apart(&text, &code_spans(&text)));
-        let found = references(&text);
+        let trackers = Trackers { repository: Some("https://github.com/a/b"), llvm: true, ..Trackers::default() };
+        let found = trackers.references(&text);
         let ranges: Vec<_> = found.iter().map(|reference| reference.range.clone()).collect();
         prop_assert!(are_sorted_and_apart(&text, &ranges));
-        let trackers = Trackers { repository: Some("https://github.com/a/b"), llvm: true, forge: None };
         for link in found.iter().filter_map(|reference| trackers.link(&text, reference)) {
             prop_assert!(link.starts_with("https://"));
         }
@@ -116,7 +116,7 @@ fn a_piece_repeated_a_hundred_thousand_times_is_read_in_one_go() {
             blocks(&text).len() <= 100_000 && code_spans(&text).len() <= 100_000,
             "{piece}"
         );
-        assert_eq!(references(&text), [], "{piece}");
+        assert_eq!(Trackers::default().references(&text), [], "{piece}");
         assert_eq!(without_emails(&text), text);
     }
 }

@@ -312,3 +312,100 @@ fn a_denial_a_hedge_or_another_meaning_is_not_nfc() {
         ],
     );
 }
+
+#[test]
+fn a_ticket_an_emoji_or_a_forges_prefix_hides_no_tag_and_no_verb() {
+    for prefix in [
+        "SHOP-24 ",
+        "SHOP-24: ",
+        "[SHOP-24] ",
+        "(SHOP-24) ",
+        "SHOP-24 | ",
+        "gh-12: ",
+        "Bug 1200 - ",
+        "#12 ",
+        "✨ ",
+        "⚡️ ",
+        ":bug: ",
+        "Merged PR 412: ",
+        "Pull request #12: ",
+        "Merged PR 4: SHOP-1 🐛 ",
+    ] {
+        assert_eq!(
+            tags(&format!("{prefix}fix(cart): keep it")),
+            ["fix", "cart"],
+            "{prefix}"
+        );
+        assert_eq!(tags(&format!("{prefix}Keep it")), [""; 0], "{prefix}");
+        assert_actions(
+            Some(Action::Revert),
+            &[&format!("{prefix}Revert \"Keep it\"")],
+        );
+        assert!(
+            shown(&format!("{prefix}fix: keep it")).starts_with(prefix),
+            "{prefix}"
+        );
+    }
+}
+
+#[test]
+fn a_standards_name_is_a_tag_and_no_ticket() {
+    assert_eq!(tags("[AVX-512] Fold"), ["AVX-512"]);
+    assert_eq!(tags("UTF-8: Reject surrogates"), ["UTF-8"]);
+}
+
+#[test]
+fn any_space_may_follow_a_tags_colon_or_surround_a_slash() {
+    assert_eq!(tags("ci:\u{a0}Cache the tools"), ["ci"]);
+    assert_eq!(tags("ci\u{202f}: Cache the tools"), ["ci"]);
+    assert_eq!(tags("PM / sleep: Skip idle devices"), ["PM", "sleep"]);
+}
+
+#[test]
+fn a_remark_about_a_part_or_an_earlier_version_is_not_nfc() {
+    assert_nfc(
+        false,
+        &[
+            "Add a comparison\n\nNo functional change in adder lowering.",
+            "Bring it back\n\nNo functional changes were made to the patch since then.",
+            "Add a pass\n\nThe rest is NFC.",
+            "Add a pass\n\nOn ARM, no functional change.",
+        ],
+    );
+    assert_nfc(
+        true,
+        &[
+            "Rename\n\nNo functional change in this patch.",
+            "Rename\n\nNo functional change to the output.",
+        ],
+    );
+}
+
+#[test]
+fn a_change_is_breaking_if_it_says_so_and_not_if_it_denies_it() {
+    let is_breaking = |message: &str| {
+        read(message.lines().next().unwrap()).breaking
+            || crate::message::body_says_breaking(&fold(message))
+    };
+    for message in [
+        "feat!: drop",
+        "fix(css)!: drop",
+        "[BREAKING] Drop",
+        "💥 Drop",
+        "Drop\n\nBREAKING CHANGE: gone",
+        "Drop\n\nBREAKING-CHANGE: gone",
+        "Drop\n\n## Breaking changes\n\nGone",
+        "Drop\n\nThis is a breaking change.",
+    ] {
+        assert!(is_breaking(message), "{message}");
+    }
+    for message in [
+        "Fix line breaking",
+        "Revert \"feat!: drop\"",
+        "Add\n\nBreaking change: none",
+        "Add\n\nThis is not a breaking change.",
+        "Add\n\n- [ ] Breaking change",
+    ] {
+        assert!(!is_breaking(message), "{message}");
+    }
+}

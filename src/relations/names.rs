@@ -40,15 +40,20 @@ impl<'a> Name<'a> {
     }
 
     pub fn read(word: &'a str) -> Option<Self> {
-        let word = word.trim_end_matches(['.', ':', '/']);
+        let word = word.trim_end_matches(['.', ':', '/', '!', '?']);
         if let Some((url, last)) = word.rsplit_once('/').filter(|_| word.contains("://")) {
             return match url.rsplit('/').next()? {
-                "pull" => last.parse().ok().map(Self::Pull),
+                "pull" | "pulls" | "merge_requests" | "pull-requests" | "pullrequest" => {
+                    last.parse().ok().map(Self::Pull)
+                }
                 "commit" | "reviews.llvm.org" => Self::read(last),
                 _ => None,
             };
         }
-        if let Some((repository, number)) = word.split_once('#') {
+        if let Some(number) = word.strip_prefix("GH-") {
+            return number.parse().ok().map(Self::Pull);
+        }
+        if let Some((repository, number)) = word.split_once(['#', '!']) {
             let is_ours = repository.is_empty()
                 || repository.contains('/')
                 || repository.eq_ignore_ascii_case("pr");
@@ -167,7 +172,7 @@ fn first_word(text: &str) -> &str {
 }
 
 /// Skips the `(subject, date)` or `"subject"` that may follow a name.
-fn after_remark(text: &str) -> Option<&str> {
+pub fn after_remark(text: &str) -> Option<&str> {
     const LONGEST: usize = 300;
     let mut bytes = text.bytes().enumerate().take(LONGEST);
     let mut depth = 1;

@@ -78,6 +78,16 @@ impl ChainBuilder {
         })
     }
 
+    /// Whether the commit belongs to a change that is reverted at present.
+    pub fn is_left_reverted(&self, commit: u32) -> bool {
+        let mut changes = self
+            .members
+            .get(&commit)
+            .into_iter()
+            .flat_map(|member| &member.changes);
+        changes.any(|&id| self.change(id).is_reverted())
+    }
+
     /// The changes that a commit applies or reverts. A commit that has none yet becomes a new change.
     pub fn changes_of(&mut self, commit: u32) -> Vec<ChangeId> {
         if self

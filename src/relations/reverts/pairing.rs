@@ -6,12 +6,16 @@ use super::{
     Chains, Landed,
     chains::{ChainBuilder, ChangeId, State},
     claim::Claim,
-    index::{ChangesByName, Index, Key, names_of},
+    index::{ChangesByName, Index},
+    keys::{Key, names_of},
     names::{MOST_TARGETS, Name},
     targets::{Absent, NEAR, Past},
     title::Title,
 };
-use crate::{message::Action, model::SourceId};
+use crate::{
+    message::{Action, is_routine},
+    model::SourceId,
+};
 
 /// Within this many commits of a revert, a title counts as a reland even if its letter case,
 /// punctuation or plurals differ from the reverted one.
@@ -118,6 +122,7 @@ impl<'a> Pass<'a> {
     }
 
     /// A commit that doesn't call itself a reland is still one if it has a reverted change's title.
+    /// A routine title is the exception, because it comes round again with other contents.
     fn detect_reland(&mut self, at: u32, title: Title, title_key: Key) {
         let past = &self.past;
         let same = past.reverted.get(&title_key);
@@ -162,7 +167,7 @@ impl<'a> Pass<'a> {
         {
             self.past.chains.add_landing_copy(id, at);
             self.past.chains.link(revert, at, Action::Revert);
-        } else {
+        } else if !is_routine(title.text) {
             self.set_state(at, id, State::Applied);
         }
     }

@@ -6,7 +6,8 @@ use super::{
     Landed,
     chains::{ChainBuilder, ChangeId},
     claim::Claim,
-    index::{ChangesByName, Index, Key},
+    index::{ChangesByName, Index},
+    keys::Key,
     names::Name,
     quotation::Quotation,
     title::Title,
@@ -109,6 +110,14 @@ impl<'a> Past<'a> {
                 None => titles.push(quotation.title),
             }
         }
+        if commits.is_empty() {
+            commits.extend(
+                claim
+                    .hints
+                    .iter()
+                    .find_map(|&name| self.still_reverted(name, claim)),
+            );
+        }
         commits.sort_unstable();
         commits.dedup();
         let unknown: Vec<_> = Name::by_kind(&unknown).collect();
@@ -124,6 +133,14 @@ impl<'a> Past<'a> {
             absent: absent.collect(),
             commits,
         }
+    }
+
+    /// The commit of this name, if it is a revert or was reverted, and the change hasn't come back.
+    fn still_reverted(&self, name: Name, claim: &Claim) -> Option<u32> {
+        let loaded = self
+            .by_name(name)
+            .filter(|&commit| self.chains.is_left_reverted(commit));
+        loaded.or_else(|| self.reland_target(self.absent.get(name)?, claim))
     }
 
     fn by_name(&self, name: Name) -> Option<u32> {

@@ -12,7 +12,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::{landed, pairs};
-use crate::{message::Action, reverts::pair, testing::outside};
+use crate::{message::Action, relations::reverts::pair, testing::outside};
 
 #[derive(Deserialize)]
 struct Commit {

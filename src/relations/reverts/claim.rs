@@ -7,6 +7,7 @@ use memchr::memmem::Finder;
 
 use super::{
     Landed,
+    mentions::{Cue, names_in},
     names::{List, MOST_TARGETS, Name, list, listed_below},
     quotation::{Quotation, quotations},
     title::{first_line, start_of, without_pull},
@@ -24,6 +25,9 @@ pub struct Claim<'a> {
     pub verb: Action,
     pub names: Vec<Name<'a>>,
     pub quotations: Vec<Quotation<'a>>,
+    /// Names that may be of the change that is relanded. One counts only if that change is reverted,
+    /// and nothing else gives a target.
+    pub hints: Vec<Name<'a>>,
     /// The names are targets in addition to the quoted one, as in "Also reverts abc1234". Usually
     /// they are just another way to identify it.
     pub names_are_extra: bool,
@@ -42,10 +46,24 @@ struct Statement<'a> {
 
 impl<'a> Claim<'a> {
     pub fn read(commit: &Landed<'a>) -> Option<Self> {
-        match commit.action {
+        let stated = match commit.action {
             Some(action) => Some(Self::of_subject(commit.message, action)),
             None => Self::of_body(commit.message),
+        };
+        let retries = commit
+            .mentions
+            .iter()
+            .filter(|mention| mention.cue == Cue::Retry);
+        let mut hints: Vec<_> = retries.map(|mention| mention.name).collect();
+        let mut claim =
+            stated.or_else(|| (!hints.is_empty()).then(|| Self::new(Action::Reland)))?;
+        if commit.action == Some(Action::Reland) {
+            hints.extend(names_in(without_pull(first_line(commit.message))).map(|(_, name)| name));
         }
+        if claim.verb == Action::Reland {
+            claim.hints = hints;
+        }
+        Some(claim)
     }
 
     fn new(verb: Action) -> Self {
@@ -53,6 +71,7 @@ impl<'a> Claim<'a> {
             verb,
             names: Vec::new(),
             quotations: Vec::new(),
+            hints: Vec::new(),
             names_are_extra: false,
             partial: false,
             does_other_work: false,
@@ -62,11 +81,13 @@ impl<'a> Claim<'a> {
     fn of_subject(message: &'a str, action: Action) -> Self {
         let (subject, body) = message.split_at(first_line(message).len());
         let text = after_tags(without_pull(subject));
-        let verb = Verb::read(text.strip_prefix('[').unwrap_or(text)).unwrap_or(Verb {
-            action,
-            partial: false,
-            rest: "",
-        });
+        let verb = Verb::read(text.strip_prefix('[').unwrap_or(text))
+            .or_else(|| Verb::in_last_remark(subject))
+            .unwrap_or(Verb {
+                action,
+                partial: false,
+                rest: "",
+            });
         // Skip the rest of a prefix such as `[Reland]` or `revert(scope):`.
         let object = match verb.rest.as_bytes() {
             [b']', ..] => &verb.rest[1..],
@@ -185,6 +206,14 @@ impl<'a> Claim<'a> {
             self.add_names(&named.names);
         }
         self.partial |= part && !whole;
+        // Conventional Commits lists a revert's targets in this footer. Other names there are of issues.
+        if self.names.is_empty()
+            && let Some((_, footer)) = own.split_once("\nRefs:")
+        {
+            let mut names = list(first_line(footer)).names;
+            names.retain(|name| matches!(name, Name::Hash(_)));
+            self.add_names(&names);
+        }
         if let Some(original) = original
             && self.quotations.iter().all(|quotation| quotation.bare)
         {

@@ -8,29 +8,18 @@
 mod chains;
 mod claim;
 mod index;
-mod names;
+
 mod pairing;
 mod quotation;
 mod targets;
-mod title;
 
 #[cfg(test)]
 mod tests;
 
-use crate::{
-    message::Action,
-    model::{CommitId, SourceId},
-};
+use super::{Landed, keys, mentions, names, title};
+use crate::message::Action;
 
 pub use pairing::pair;
-
-/// What pairing needs to know about a commit.
-pub struct Landed<'a> {
-    pub id: Option<CommitId<'a>>,
-    pub message: &'a str,
-    pub action: Option<Action>,
-    pub source: SourceId,
-}
 
 /// `later` reverts or relands `earlier`. A reland is in two pairs: it reverts the revert, and it
 /// relands the original commit.

@@ -15,12 +15,12 @@ use crate::{
 fn landed<'a>(id: Option<&'a str>, message: &'a str, source: u32) -> Landed<'a> {
     let mut subject = Subject::default();
     subject.read(message.split('\n').next().unwrap());
-    Landed {
-        id: id.map(CommitId::new),
+    Landed::new(
+        id.map(CommitId::new),
         message,
-        action: subject.action,
-        source: SourceId::from_raw(source),
-    }
+        subject.action,
+        SourceId::from_raw(source),
+    )
 }
 
 fn chains(commits: &[&str]) -> Chains {
@@ -321,4 +321,73 @@ fn awkward_commit() -> impl Strategy<Value = String> {
     let pieces: Vec<_> = "a¦\"¦“¦é¦…¦ ¦(¦)¦ (#1)¦:\n¦\n\n¦, ¦abc1234¦r12345¦Revert ¦ of ¦This reverts ¦Original message:¦ again".split('¦').collect();
     (select(starts), prop::collection::vec(select(pieces), 0..6))
         .prop_map(|(start, pieces)| start.to_owned() + &pieces.concat())
+}
+
+#[test]
+fn a_change_that_comes_back_under_a_new_subject_is_found_by_its_pull_request() {
+    let before = [
+        "Fuse padded loads (#310)",
+        "Revert \"Fuse padded loads (#310)\" (#312)",
+    ];
+    for again in [
+        "Fuse static loads (#340)\n\nReland PR https://github.com/a/b/pull/310",
+        "Fuse static loads (#340)\n\nA second attempt of #310.",
+        "Fuse static loads (#340)\n\nThis was reverted in #312, and is now safe.",
+        "Reland \"Fuse loads #310\" (#340)",
+    ] {
+        assert_outcome(&[before[0], before[1], again], &[], &[0, 1]);
+    }
+    assert_outcome(
+        &[before[0], before[1], "Add a test (#340)\n\nSee #310."],
+        &[0],
+        &[0, 1],
+    );
+    assert_eq!(
+        chains(&[before[0], "Fuse more (#340)\n\nA second attempt of #310."]).pairs,
+        []
+    );
+}
+
+#[test]
+fn a_routine_subject_is_no_reland_unless_it_names_the_version() {
+    for (subject, reverted) in [
+        ("Bump the actions group with 2 updates", &[0][..]),
+        ("Update translations", &[0]),
+        ("Bump zlib from 1.2 to 1.3", &[]),
+    ] {
+        assert_outcome(
+            &[subject, &format!("Revert \"{subject}\""), subject],
+            reverted,
+            &[0, 1],
+        );
+    }
+}
+
+#[test]
+fn a_target_may_be_named_in_a_remark_a_footer_or_a_forges_way() {
+    assert_outcome(
+        &[
+            "dfc7b32|chore: raise it",
+            "chore: lower it (reverts dfc7b32)",
+        ],
+        &[0],
+        &[0, 1],
+    );
+    assert_outcome(
+        &[
+            "8c995e5|feat: add",
+            "07aad5f|fix: centre",
+            "revert: out\n\nRefs: 8c995e5, 07aad5f",
+        ],
+        &[0, 1],
+        &[0, 1, 2],
+    );
+    assert_outcome(
+        &[
+            "Merged PR 412: Add it",
+            "Merged PR 420: Revert the size\n\nReverts !412",
+        ],
+        &[0],
+        &[0, 1],
+    );
 }

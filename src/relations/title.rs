@@ -1,12 +1,12 @@
 //! A title is a subject without the parts that change when it is quoted or relanded.
 
-use crate::message::{Lowered, is_number};
+use crate::message::{Lowered, forge_prefix, is_number};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Title<'a> {
     /// The subject without any pull request numbers or full stop at its end.
     pub text: &'a str,
-    /// The last `(#123)`, which is the one that GitHub added when it merged this commit.
+    /// The number that the forge added when it merged this commit, as a rule the last `(#123)`.
     pub pull: Option<u32>,
 }
 
@@ -17,6 +17,9 @@ impl<'a> Title<'a> {
         while let Some(shorter) = split_off_pull(text) {
             text = shorter.text;
             pull = pull.or(shorter.pull);
+        }
+        if let Some((number, rest)) = forge_prefix(text) {
+            (text, pull) = (rest, Some(number));
         }
         let merged = || {
             subject
@@ -118,7 +121,10 @@ fn split_off_pull(subject: &str) -> Option<Title<'_>> {
     let inside = subject.strip_suffix(')')?;
     let before = inside.trim_end_matches(|last: char| last.is_ascii_digit());
     Some(Title {
-        text: before.strip_suffix("(#")?.trim_ascii_end(),
+        text: ["(#", "(!", "(GH-"]
+            .iter()
+            .find_map(|open| before.strip_suffix(open))?
+            .trim_ascii_end(),
         pull: Some(inside[before.len()..].parse().ok()?),
     })
 }

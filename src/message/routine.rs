@@ -1,0 +1,128 @@
+//! Recognises the commits that come round again and again: bumps of dependencies, and releases.
+
+use super::{
+    subject::after_tags,
+    words::{is_hex, is_number},
+};
+
+pub fn is_bot(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_alphanumeric());
+    words.any(|word| {
+        matches!(
+            word,
+            "bot" | "robot" | "dependabot" | "renovate" | "greenkeeper" | "autoroll" | "autoroller"
+        )
+    })
+}
+
+/// Whether a bot updated a dependency. Where the author isn't known, Dependabot's or Renovate's
+/// wording is enough.
+pub fn is_bots_bump(subject: &str, author: Option<&str>) -> bool {
+    let text = after_tags(subject).to_ascii_lowercase();
+    let words = words(&text);
+    let is_about_dependencies = subject.contains("(deps") || subject.starts_with("deps");
+    let updates = words.iter().take(2).any(|word| is_updating(word));
+    let has_bots_wording = matches!(
+        words[..],
+        ["bump", _, "from", _, "to", ..]
+            | ["bump", "the", _, "group", ..]
+            | ["update", "dependency", _, "to", ..]
+    );
+    has_bots_wording
+        || match author {
+            Some(name) => is_bot(name) && (updates || is_about_dependencies),
+            None => updates && is_about_dependencies,
+        }
+}
+
+/// Whether the same words would do for next week's commit too, as with "Update all dependencies".
+/// A subject that says which version it moves to describes one change.
+pub fn is_routine(subject: &str) -> bool {
+    let text = after_tags(subject).to_ascii_lowercase();
+    let words = words(&text);
+    let is_chore = |word: &&str| {
+        matches!(
+            word.trim_end_matches(".md").trim_end_matches('s'),
+            "dependencie"
+                | "dependency"
+                | "dep"
+                | "translation"
+                | "submodule"
+                | "lockfile"
+                | "changelog"
+                | "readme"
+                | "snapshot"
+                | "version"
+                | "latest"
+        )
+    };
+    let recurs = match words[..] {
+        ["bump" | "roll" | "integrate", ..] | ["lock", "file", ..] | [_, "autoupdate"] => true,
+        [verb, ..] => is_updating(verb) && words.iter().any(is_chore),
+        [] => false,
+    };
+    let is_exact = |word: &&str| is_version(word) || word.len() >= 7 && is_hex(word);
+    recurs
+        && !words.iter().any(is_exact)
+        && !matches!(words[..], [.., "to", last] if is_number(last))
+}
+
+/// Whether the commit only marks a release, as "release: v7.0.0" or "Bump version to 1.2" does.
+pub fn is_release(subject: &str) -> bool {
+    let text = subject.to_ascii_lowercase();
+    let words = words(&text);
+    let says_release = |word: &&str| {
+        matches!(
+            *word,
+            "release" | "released" | "releasing" | "prepare" | "publish" | "tag"
+        )
+    };
+    let is_filler = |word: &&str| {
+        matches!(
+            *word,
+            "chore" | "bump" | "version" | "to" | "for" | "the" | "main" | "skip" | "ci"
+        ) || word.starts_with('#')
+    };
+    let others = words
+        .iter()
+        .filter(|word| !is_version(word) && !says_release(word) && !is_filler(word));
+    // The one other word is the project's name.
+    words.iter().any(|word| is_version(word))
+        && others.count() <= usize::from(words.iter().any(says_release))
+}
+
+fn words(text: &str) -> Vec<&str> {
+    const MOST: usize = 24;
+    let words = text.split([' ', ':', ',', '(', ')', '[', ']', '`']);
+    words.filter(|word| !word.is_empty()).take(MOST).collect()
+}
+
+fn is_updating(word: &str) -> bool {
+    matches!(
+        word,
+        "bump"
+            | "bumps"
+            | "update"
+            | "updates"
+            | "updated"
+            | "upgrade"
+            | "roll"
+            | "pin"
+            | "lock"
+            | "sync"
+            | "autoupdate"
+    )
+}
+
+/// `1.2`, `v3`, `v7.0.0-beta.1` or `package@1.2`.
+fn is_version(word: &str) -> bool {
+    let word = word.rsplit('@').next().unwrap_or(word);
+    let number = word.trim_start_matches(['v', '^', '~']);
+    match number.split_once('.') {
+        Some((major, rest)) => {
+            is_number(major) && rest.starts_with(|next: char| next.is_ascii_digit())
+        }
+        None => number.len() < word.len() && is_number(number),
+    }
+}

@@ -1,0 +1,352 @@
+//! Finds the commits that a message names in passing, and tells from the words around each name why
+//! it does: "Follow-up to abc1234", "a second attempt of #410".
+
+use std::ops::Range;
+
+use super::{
+    names::{Name, after_remark, list},
+    title::{first_line, start_of},
+};
+
+/// These bound the work on a huge message, such as a log or a table.
+const LONGEST_MESSAGE: usize = 32_768;
+const LONGEST_NAME: usize = 200;
+const MOST_MENTIONS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    /// The commit mends or completes the named one.
+    Followup,
+    /// It "fixes" a number, which is as a rule an issue's and not a pull request's.
+    FixesNumber,
+    /// It tries the named change again.
+    Retry,
+    /// The number is that of the commit's own pull request.
+    Own,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mention<'a> {
+    pub cue: Cue,
+    pub name: Name<'a>,
+    /// The subject that follows the name, as in `Fixes: abc1234 ("Subject")`.
+    pub quoted: Option<&'a str>,
+}
+
+pub fn read(message: &str) -> Vec<Mention<'_>> {
+    let message = start_of(message, LONGEST_MESSAGE);
+    let mut mentions = Vec::new();
+    let mut read_up_to = 0;
+    for (range, name) in names_in(message) {
+        if range.start < read_up_to || mentions.len() >= MOST_MENTIONS {
+            continue;
+        }
+        let (before, after) = (&message[..range.start], &message[range.end..]);
+        let Some(cue) = cue(before, name, after) else {
+            continue;
+        };
+        // A name on the next line is a remark of its own, as "#12" is under "Follow-up to abc1234".
+        let line = start_of(first_line(&message[range.start..]), 2 * LONGEST_NAME);
+        let listed = list(line);
+        read_up_to = range.start + line.len() - listed.rest.len();
+        mentions.push(Mention {
+            cue,
+            name,
+            quoted: quoted(after),
+        });
+        let others = listed.names.into_iter().skip(1);
+        mentions.extend(others.map(|name| Mention {
+            cue,
+            name,
+            quoted: None,
+        }));
+    }
+    mentions
+}
+
+/// Every name has a digit and few other words do, so only the words with one are examined.
+pub fn names_in(text: &str) -> impl Iterator<Item = (Range<usize>, Name<'_>)> {
+    let is_gap = |byte: &u8| matches!(byte, 0..=b' ' | 0x80.. | b',' | b';' | b'(' | b')' | b'[' | b']' | b'<' | b'>' | b'"' | b'\'' | b'`');
+    let bytes = text.as_bytes();
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let digit = end + first_digit(&bytes[end..])?;
+            let start = bytes[end..digit]
+                .iter()
+                .rposition(is_gap)
+                .map_or(end, |gap| end + gap + 1);
+            end = bytes[digit..]
+                .iter()
+                .position(is_gap)
+                .map_or(bytes.len(), |gap| digit + gap);
+            let word = text[start..end].trim_end_matches(['.', ':']);
+            let may_be_name =
+                matches!(bytes[start], b'#' | b'!') || (5..=LONGEST_NAME).contains(&word.len());
+            // A bare number in passing is more often a size or a bug than a revision.
+            let is_bare = || word.len() < 7 && word.bytes().all(|byte| byte.is_ascii_digit());
+            if may_be_name
+                && !is_bare()
+                && let Some(name) = Name::read(word)
+            {
+                return Some((start..start + word.len(), name));
+            }
+        }
+    })
+}
+
+/// Each chunk is tested with no early exit, so that the compiler can use vector instructions.
+fn first_digit(bytes: &[u8]) -> Option<usize> {
+    let has_digit = |chunk: &[u8; 16]| {
+        chunk
+            .iter()
+            .fold(false, |found, byte| found | byte.is_ascii_digit())
+    };
+    let skipped = bytes
+        .as_chunks()
+        .0
+        .iter()
+        .take_while(|chunk| !has_digit(chunk))
+        .count()
+        * 16;
+    Some(skipped + bytes[skipped..].iter().position(u8::is_ascii_digit)?)
+}
+
+fn quoted(after: &str) -> Option<&str> {
+    let inside = first_line(after).trim_start().strip_prefix("(\"")?;
+    Some(inside.rsplit_once("\")")?.0)
+}
+
+fn cue(before: &str, name: Name, after: &str) -> Option<Cue> {
+    // The `(#123)` that ends a subject is the commit's own, and its title has that.
+    if before.ends_with('(')
+        && matches!(name, Name::Pull(_))
+        && (after == ")" || after.starts_with(")\n") || after.starts_with(") ("))
+    {
+        return None;
+    }
+    let sentence = sentence_end(before)?.to_ascii_lowercase();
+    let mut words: Vec<_> = words_of(&sentence).collect();
+    let is_number = matches!(name, Name::Pull(_));
+    if is_number
+        && matches!(
+            words[..],
+            ["closes"]
+                | ["pr", "url"]
+                | ["pull", "request"]
+                | ["pull", "request", "resolved"]
+                | ["see", "merge", "request"]
+        )
+    {
+        return Some(Cue::Own);
+    }
+    while words.pop_if(|word| is_filler(word)).is_some() {}
+    let is_plain_fix = matches!(
+        words[..],
+        [.., "fix" | "fixes" | "fixed" | "fixing"] | [.., "fix", "for"]
+    );
+    let may_be_bug =
+        is_number || matches!(name, Name::Hash(id) if id.is_number() && id.as_str().len() < 12);
+    if says_retry(&words) {
+        Some(Cue::Retry)
+    } else if is_plain_fix && may_be_bug {
+        Some(Cue::FixesNumber)
+    } else {
+        let is_followup = is_plain_fix
+            || says_followup(&words, first_line(before), may_be_bug)
+            || is_blamed(after);
+        is_followup.then_some(Cue::Followup)
+    }
+}
+
+/// The last words of the sentence that the text ends in. `None` in a quotation of another message.
+fn sentence_end(text: &str) -> Option<&str> {
+    const LONGEST: usize = 120;
+    let near = &text[start_of(text, text.len().saturating_sub(LONGEST)).len()..];
+    let bytes = near.as_bytes();
+    let line = memchr::memrchr(b'\n', bytes).map_or(near, |at| &near[at + 1..]);
+    // A line that starts with a capital is a new sentence or a trailer.
+    let ends = |pair: &[u8]| {
+        matches!(
+            pair,
+            [b'.' | b';', b' ' | b'\n'] | [b'\n', b'\n' | b'A'..=b'Z' | b'-' | b'*']
+        )
+    };
+    let start = bytes.windows(2).rposition(ends).map_or(0, |at| at + 1);
+    (!line.starts_with('>')).then(|| &near[start..])
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+}
+
+fn is_filler(word: &str) -> bool {
+    matches!(
+        word,
+        "commit"
+            | "commits"
+            | "changeset"
+            | "revision"
+            | "rev"
+            | "svn"
+            | "pr"
+            | "mr"
+            | "pull"
+            | "merge"
+            | "request"
+            | "the"
+            | "my"
+            | "upstream"
+            | "previous"
+            | "earlier"
+            | "recent"
+    )
+}
+
+fn says_retry(words: &[&str]) -> bool {
+    let words = match words {
+        [
+            rest @ ..,
+            "of" | "at" | "for" | "in" | "as" | "by" | "to" | "from",
+        ] => rest,
+        _ => words,
+    };
+    matches!(
+        words,
+        [
+            ..,
+            "reland"
+                | "relands"
+                | "relanding"
+                | "reapply"
+                | "reapplies"
+                | "reapplying"
+                | "recommit"
+                | "recommits"
+                | "resubmit"
+                | "resubmits"
+                | "resubmission"
+                | "retry"
+                | "retries"
+                | "redo"
+                | "redoes"
+                | "reattempt"
+                | "reinstate"
+                | "reinstates"
+                | "restores"
+                | "reintroduce"
+                | "reintroduces"
+                | "revives"
+                | "reverted"
+                | "supersedes"
+        ] | [
+            ..,
+            "re",
+            "land"
+                | "lands"
+                | "landing"
+                | "apply"
+                | "applies"
+                | "submit"
+                | "submission"
+                | "do"
+                | "try"
+                | "attempt"
+                | "introduce"
+                | "introduces"
+        ] | [
+            ..,
+            "second" | "2nd" | "third" | "another" | "new" | "next",
+            "attempt" | "try" | "take" | "go"
+        ] | [.., "fixed" | "new" | "updated" | "corrected", "version"]
+            | [.., "take" | "attempt" | "try", "2" | "two" | "3"]
+            | [.., "bring" | "brings" | "bringing", "back"]
+            | [
+                ..,
+                "originally" | "previously" | "first",
+                "landed" | "merged" | "committed"
+            ]
+            | [.., "original"]
+    )
+}
+
+/// `subject` is as much of it as comes before the name. "The crash in #12" tells of a report, so
+/// such wording counts only for a name that can't be a bug's.
+fn says_followup(words: &[&str], subject: &str, may_be_bug: bool) -> bool {
+    let (lead, joint) = match words {
+        [
+            lead @ ..,
+            joint
+            @ ("to" | "for" | "of" | "on" | "from" | "in" | "by" | "with" | "since" | "after"),
+        ] => (lead, *joint),
+        _ => (words, ""),
+    };
+    let is_fix = |word: &str| matches!(word, "fix" | "fixes" | "fixed" | "unbreak" | "repair");
+    let tells_of_a_fault = || lead.iter().any(|word| is_fault(word) || is_fix(word));
+    let subject_fixes = || words_of(&subject.to_ascii_lowercase()).any(is_fix);
+    match (lead, joint) {
+        (
+            [
+                ..,
+                "followup" | "followups" | "fixup" | "fixups" | "amends" | "addendum",
+            ]
+            | [.., "follow" | "following" | "follows" | "fix", "up"]
+            | [.., "follow", "on"]
+            | [.., "followup" | "up", "fix"],
+            _,
+        ) => true,
+        // A message that starts so is about the fix. Elsewhere "the fix in abc1234" only cites one.
+        ([.., "fix" | "correction"], "to") => true,
+        (_, "" | "to" | "on") => false,
+        (
+            [
+                ..,
+                "regression" | "regressed" | "broken" | "broke" | "breakage" | "fallout" | "missed"
+                | "forgotten" | "overlooked" | "leftover" | "oversight",
+            ],
+            _,
+        ) => joint != "for",
+        ([.., "introduced" | "caused"], _) => tells_of_a_fault() || subject_fixes(),
+        ([.., "added" | "changed"], "in" | "by") => lead.iter().any(|word| is_fix(word)),
+        (_, "after") => lead.iter().any(|word| is_fix(word)),
+        ([.., last], "in" | "from") => !may_be_bug && is_fault(last),
+        _ => false,
+    }
+}
+
+/// As in "abc1234 broke the build" or "abc1234 ("Subject") introduced a leak".
+fn is_blamed(after: &str) -> bool {
+    let after = after.trim_start_matches(' ');
+    let after = after_remark(after)
+        .unwrap_or(after)
+        .trim_start_matches([' ', '\n', ',']);
+    let mut words = after.splitn(6, [' ', '\n', '.', ',']);
+    match words.next() {
+        Some(
+            "broke" | "regressed" | "forgot" | "accidentally" | "inadvertently" | "mistakenly",
+        ) => true,
+        Some("introduced" | "caused") => words.any(is_fault),
+        _ => false,
+    }
+}
+
+fn is_fault(word: &str) -> bool {
+    matches!(
+        word.trim_end_matches('s'),
+        "bug"
+            | "regression"
+            | "typo"
+            | "mistake"
+            | "leak"
+            | "crash"
+            | "error"
+            | "warning"
+            | "failure"
+            | "breakage"
+            | "problem"
+            | "issue"
+            | "race"
+            | "deadlock"
+    )
+}
