@@ -14,6 +14,13 @@ pub fn revert(id: &str, is_merge: bool) -> Option<String> {
     is_hash(id).then(|| format!("git revert {parent}{id}"))
 }
 
+/// Applies the commits in this order, and notes in each where it came from. `None` if there is no hash.
+#[cfg(feature = "engine")]
+pub fn cherry_pick<'a>(ids: impl Iterator<Item = &'a str>) -> Option<String> {
+    let hashes: Vec<_> = ids.filter(|id| is_hash(id)).collect();
+    (!hashes.is_empty()).then(|| format!("git cherry-pick -x {}", hashes.join(" ")))
+}
+
 /// Finds the hash of a commit that is known only by its subject.
 pub fn find(subject: &str) -> String {
     // A terminal acts on control characters even between quotes, and fish on a backslash.

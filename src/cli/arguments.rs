@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use super::{open, site, suspects};
 use crate::{
     import::ReadAs,
-    model::{LinkPattern, Style, repository_url},
+    model::{Aside, Choice, LinkPattern, Style, repository_url},
 };
 
 pub const EXAMPLES: &str = "\
@@ -57,6 +57,9 @@ pub enum Command {
         /// How to write them
         #[arg(long, default_value = "text", value_parser = style())]
         format: Style,
+        /// What release notes would leave out, and should list
+        #[arg(long, value_name = "SORT", value_delimiter = ',', value_parser = aside())]
+        include: Vec<Aside>,
     },
     /// Print a link to the page that carries the commits and the query
     #[command(after_help = EXAMPLES)]
@@ -134,6 +137,11 @@ fn style() -> impl TypedValueParser<Value = Style> {
             .ok_or("no such format")
     };
     PossibleValuesParser::new(Style::ALL.map(Style::name)).try_map(find)
+}
+
+fn aside() -> impl TypedValueParser<Value = Aside> {
+    let words = PossibleValuesParser::new(Aside::ALL.iter().map(|row| row.1));
+    words.try_map(|word| Aside::from_word(&word).ok_or("no such sort"))
 }
 
 fn repository(typed: &str) -> Result<String, &'static str> {

@@ -27,7 +27,7 @@ use operand::Operand;
 use crate::{
     engine::Engine,
     link::{COMFORTABLE_LENGTH, Link, MAX_LENGTH},
-    model::{LinkPattern, Style, View, thousands, visible},
+    model::{Aside, LinkPattern, Style, View, thousands, visible},
     protocol::Showing,
     query::{self, QueryError},
 };
@@ -38,9 +38,13 @@ const TROUBLE: u8 = 2;
 /// Runs the command line on this process's arguments.
 pub fn run() -> ExitCode {
     let outcome = match Arguments::parse().command {
-        Command::List { selection, format } => {
-            with_engine(selection, Detail::Paths, |engine| list(engine, format))
-        }
+        Command::List {
+            selection,
+            format,
+            include,
+        } => with_engine(selection, Detail::Paths, |engine| {
+            list(engine, format, include)
+        }),
         Command::Link { selection, base } => {
             with_engine(selection, Detail::Paths, |engine| link(engine, &base))
         }
@@ -126,7 +130,15 @@ fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View>
     }
 }
 
-fn list(engine: &mut Engine, style: Style) -> io::Result<u8> {
+fn list(engine: &mut Engine, style: Style, in_notes: Vec<Aside>) -> io::Result<u8> {
+    let view = View {
+        in_notes,
+        ..engine.view().clone()
+    };
+    engine.show(Showing {
+        view,
+        ..Showing::default()
+    });
     let stdout = io::stdout().lock();
     let colour =
         stdout.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());

@@ -107,8 +107,7 @@ impl RowMaker<'_> {
                 .into_iter()
                 .map(|name| visible(name).into())
                 .collect(),
-            diff_host: super::MissingDiff::of(entry, &self.showing.view.repository)
-                .map(|diff| diff.host()),
+            diff_host: super::MissingDiff::of(entry, &self.showing.view).map(|diff| diff.host()),
             join: (source.guessed_boundaries && !is_first)
                 .then(|| self.store.lasting(source.place(entry.place()))),
         }

@@ -51,13 +51,20 @@ impl Engine {
     pub fn export_view(&mut self, style: Style) -> Export {
         self.finish_ranking();
         self.refresh_listing();
-        let matches = self
-            .listing
-            .commits
-            .iter()
-            .filter(|&&row| self.search.matches(row));
-        let items = matches.map(|&row| Item::Commit(row)).collect();
-        self.start_export(items, Writer::Rows(export::Writer::new(style, false)))
+        let listed = self.listing.commits.iter().copied();
+        let matches: Vec<_> = listed.filter(|&row| self.search.matches(row)).collect();
+        let writer = self.writer_for(&matches, style, false);
+        self.start_export(
+            matches.into_iter().map(Item::Commit).collect(),
+            Writer::Rows(writer),
+        )
+    }
+
+    fn writer_for(&self, matches: &[CommitIndex], style: Style, colour: bool) -> export::Writer {
+        match style {
+            Style::Notes => export::Writer::for_notes(self.plan_notes(matches)),
+            _ => export::Writer::new(style, colour),
+        }
     }
 
     /// All the commits, the view and the marks.
@@ -210,13 +217,10 @@ impl Engine {
         out: &mut dyn Write,
     ) -> io::Result<usize> {
         self.finish_search();
-        let mut writer = export::Writer::new(style, colour);
-        for &row in self
-            .timeline
-            .rows
-            .iter()
-            .filter(|&&row| self.search.matches(row))
-        {
+        let rows = self.timeline.rows.iter().copied();
+        let matches: Vec<_> = rows.filter(|&row| self.search.matches(row)).collect();
+        let mut writer = self.writer_for(&matches, style, colour);
+        for row in matches {
             self.write_row(row, &mut writer, out)?;
         }
         writer.finish(out).map(|()| self.search.counts.all)
@@ -235,6 +239,7 @@ impl Engine {
         let entry = self.store.entry(row);
         let name = |tag| self.timeline.palette.name(&self.store, tag);
         export::Row {
+            number: row.0,
             commit: entry.commit(),
             tags: entry.tags().map(name).collect(),
             kinds: self.timeline.kinds[row.index()],

@@ -2,7 +2,7 @@
 
 use super::{Engine, row::trackers};
 use crate::{
-    model::{Address, Commit, CommitId},
+    model::{Address, Commit, CommitId, View},
     protocol::DiffsToFetch,
     read::limits,
     remote::Project,
@@ -19,11 +19,11 @@ pub struct MissingDiff {
 }
 
 impl MissingDiff {
-    pub fn of(entry: Entry, typed_repository: &str) -> Option<Self> {
+    pub fn of(entry: Entry, view: &View) -> Option<Self> {
         let id = entry
             .id()
             .filter(|id| entry.diff().is_none() && !id.is_number())?;
-        let repository = trackers(entry, typed_repository).repository?;
+        let repository = trackers(entry, view).repository?;
         Some(Self {
             project: Project::of_repository(repository, entry.source().url.as_deref())?,
             id: id.as_str().into(),
@@ -43,7 +43,7 @@ impl Engine {
             Some(address) => Vec::from_iter(self.timeline.find_or_scan(&self.store, address)),
             None => self.top_suspects(),
         };
-        let missing = |row| MissingDiff::of(self.store.entry(row), &self.showing.view.repository);
+        let missing = |row| MissingDiff::of(self.store.entry(row), &self.showing.view);
         rows.into_iter().filter_map(missing).collect()
     }
 

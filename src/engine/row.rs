@@ -252,6 +252,12 @@ impl RowMaker<'_> {
         {
             relations.insert(0, Relation { role, other: None });
         }
+        if self.timeline.follow_absent.contains(&commit) {
+            relations.push(Relation {
+                role: Role::Fixes,
+                other: None,
+            });
+        }
         relations
     }
 }

@@ -165,3 +165,11 @@ pub fn list_marker(mut markdown: String) -> String {
     }
     markdown
 }
+
+/// Lines of code. The fence is longer than any run of backticks in them.
+pub fn code_block(code: &str) -> String {
+    let longest_run = code.split(|letter| letter != '`').map(str::len).max();
+    let fence = "`".repeat(longest_run.unwrap_or(0).max(2) + 1);
+    let lines: Vec<_> = code.lines().map(one_line).collect();
+    format!("{fence}\n{}\n{fence}", lines.join("\n"))
+}

@@ -1,10 +1,11 @@
-//! Commits as Markdown, CSV, JSON Lines or plain text. In none of them can a commit's text become
+//! Commits as release notes, Markdown, CSV, JSON Lines or plain text. In none of them can a commit's text become
 //! markup, a formula or a terminal escape.
 
 mod csv;
 pub mod escape;
 mod jsonl;
 mod markdown;
+pub mod notes;
 mod text;
 
 #[cfg(test)]
@@ -18,6 +19,8 @@ use crate::{
 };
 
 pub struct Row<'a> {
+    /// No other row has it.
+    pub number: u32,
     pub commit: Commit<'a>,
     /// Each tag is in the spelling that the loaded commits use most.
     pub tags: Vec<&'a str>,
@@ -49,9 +52,14 @@ impl Writer {
             Style::Text => Box::new(text::Text { colour }),
             Style::Jsonl => Box::<jsonl::JsonLines>::default(),
             Style::Markdown => Box::<markdown::Markdown>::default(),
+            Style::Notes => Box::<notes::Notes>::default(),
             Style::Csv => Box::new(csv::Csv::new(csv::Dialect::Unix)),
             Style::Spreadsheet => Box::new(csv::Csv::new(csv::Dialect::Spreadsheet)),
         })
+    }
+
+    pub fn for_notes(plan: notes::Plan) -> Self {
+        Self(Box::new(notes::Notes::new(plan)))
     }
 
     pub fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {

@@ -12,6 +12,7 @@ use crate::{
 
 fn plain(message: &str) -> Row<'_> {
     Row {
+        number: 0,
         commit: Commit {
             message: message.into(),
             ..Commit::default()

@@ -24,10 +24,12 @@ prop_compose! {
         query in ".{0,20}", last_good_query in ".{0,9}", order in choice(), grouping in choice(), all_open: bool,
         toggled in vec(address(), 0..3), folded in vec(".{1,8}", 0..3),
         corrections in vec((place(), any::<bool>()), 0..3),
-        repository in ".{0,20}", commit in option::of(address()),
+        repository in ".{0,20}", preset in 0..3_usize, in_notes in option::of(choice()), commit in option::of(address()),
     ) -> View {
         let corrections = corrections.into_iter().map(|(at, starts)| Correction { at, starts }).collect();
-        View { query, last_good_query, order, grouping, all_open, toggled, folded, corrections, repository, commit, ..View::default() }
+        let link_patterns = crate::model::LinkPattern::PRESETS.get(preset).map_or(Vec::new(), |preset| preset.1.to_vec());
+        let in_notes = in_notes.into_iter().collect();
+        View { query, last_good_query, order, grouping, all_open, toggled, folded, corrections, repository, link_patterns, in_notes, commit, ..View::default() }
     }
 }
 

@@ -39,7 +39,7 @@ fn after_emoji(text: &str) -> Option<&str> {
             });
             text[1 + name.len()..].strip_prefix(':')?
         }
-        [0x80.., ..] if text.starts_with(is_emoji) => text.trim_start_matches(is_emoji),
+        [0x80..=0xff, ..] if text.starts_with(is_emoji) => text.trim_start_matches(is_emoji),
         _ => return None,
     };
     Some(after_separator(rest).unwrap_or(rest).trim_start())

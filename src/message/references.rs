@@ -127,7 +127,7 @@ fn matched<'a>(pattern: &LinkPattern, text: &'a str) -> Option<(&'a str, Target)
     };
     let value = match pattern.placeholder() {
         Placeholder::Number { fewest_digits } => Some(word(rest))
-            .filter(|number| is_number(number) && number.len() >= fewest_digits.into())?,
+            .filter(|number| is_number(number) && number.len() >= usize::from(fewest_digits))?,
         Placeholder::Id => {
             let is_in_id = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_".contains(byte);
             let length = rest.bytes().take(LONGEST_VALUE + 1).take_while(is_in_id);

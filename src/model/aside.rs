@@ -18,6 +18,26 @@ pub enum Aside {
     Releases,
 }
 
+#[cfg(feature = "engine")]
+impl Aside {
+    /// What so many of them are called.
+    pub fn noun(self, count: usize) -> &'static str {
+        let (one, many) = match self {
+            Self::Cancelled => ("commit that cancels out", "commits that cancel out"),
+            Self::Followups => ("fix to a change above", "fixes to changes above"),
+            Self::Repeats => ("repeated subject", "repeated subjects"),
+            Self::Merges => ("merge", "merges"),
+            Self::Nfc => (
+                "commit with no functional change",
+                "commits with no functional change",
+            ),
+            Self::Bumps => ("dependency bump", "dependency bumps"),
+            Self::Releases => ("release commit", "release commits"),
+        };
+        if count == 1 { one } else { many }
+    }
+}
+
 impl Choice for Aside {
     const ALL: &[(Self, &str, &str)] = &[
         (Self::Cancelled, "cancelled", "Reverted changes"),

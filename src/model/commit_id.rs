@@ -25,6 +25,16 @@ impl<'a> CommitId<'a> {
         self.0.len() < Self::WHOLE_HASH && self.0.bytes().all(|byte| byte.is_ascii_digit())
     }
 
+    /// Whether git could know it. A run of digits counts only if it is too long for a revision.
+    pub fn is_hash(self) -> bool {
+        let fewest = if self.is_number() {
+            Self::SHORTEST_HASH_OF_DIGITS
+        } else {
+            Self::SHORTEST_HASH
+        };
+        (fewest..=64).contains(&self.0.len()) && self.0.bytes().all(|byte| byte.is_ascii_hexdigit())
+    }
+
     /// Whether the two are equal, or one is a shortened form of the other.
     pub fn is_same(self, other: CommitId) -> bool {
         self.0 == other.0 || self.abbreviates(other) || other.abbreviates(self)

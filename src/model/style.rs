@@ -8,13 +8,20 @@ pub enum Style {
     Jsonl,
     Markdown,
     Csv,
+    Notes,
     /// CSV with a byte-order mark and CRLF, which is what the page downloads.
     Spreadsheet,
 }
 
 impl Style {
     /// The styles that a user can name.
-    pub const ALL: [Self; 4] = [Self::Text, Self::Jsonl, Self::Markdown, Self::Csv];
+    pub const ALL: [Self; 5] = [
+        Self::Text,
+        Self::Jsonl,
+        Self::Markdown,
+        Self::Csv,
+        Self::Notes,
+    ];
 
     /// As `--format` takes it.
     pub fn name(self) -> &'static str {
@@ -34,6 +41,7 @@ impl Style {
             Self::Text => ("text", "Plain text", "txt"),
             Self::Jsonl => ("jsonl", "JSON Lines", "jsonl"),
             Self::Markdown => ("markdown", "Markdown", "md"),
+            Self::Notes => ("notes", "Release notes", "md"),
             Self::Csv | Self::Spreadsheet => ("csv", "CSV", "csv"),
         }
     }

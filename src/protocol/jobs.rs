@@ -41,6 +41,7 @@ pub enum Job {
     Share,
     /// Copies the failure and its suspects as Markdown.
     Report,
+    Preview,
     Export(Style, Destination),
     Save {
         with_diffs: bool,

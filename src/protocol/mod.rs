@@ -6,6 +6,7 @@ mod diff;
 mod failure;
 mod jobs;
 mod overview;
+mod preview;
 mod rows;
 mod share;
 mod summary;
@@ -19,6 +20,7 @@ pub use diff::*;
 pub use failure::*;
 pub use jobs::*;
 pub use overview::*;
+pub use preview::*;
 pub use rows::*;
 pub use share::*;
 pub use summary::*;
@@ -138,6 +140,7 @@ pub enum Reply {
     },
     Suggestions(Completion, Vec<Suggestion>),
     ShareData(ShareData),
+    Preview(Preview),
     /// The log that the worker now holds.
     Log(Option<Box<LogSummary>>, LogArrival),
     LogLines(Vec<LogLine>),

@@ -134,7 +134,8 @@ impl<'a> Binder<'a> {
             }
             Term::TagPrefix(start) => {
                 let start = fold(start);
-                Filter::Tags(words.tags.select(|tag| tag.starts_with(&start))).or_ticket(start, false)
+                Filter::Tags(words.tags.select(|tag| tag.starts_with(&start)))
+                    .or_ticket(start, false)
             }
             Term::Author(name) => {
                 let name = fold(name);
@@ -188,7 +189,11 @@ impl Filter {
             Self::Not(inner) => inner.cost(),
             Self::Text(Field::Message, matcher) if matcher.is_plain_word() => Cost::Scan,
             Self::Text(field, _) if field.is_in_diff() => Cost::Unpack,
-            Self::Text(..) | Self::Ref(..) | Self::Ticket { .. } | Self::PathPrefix(_) | Self::Path(_) => Cost::Slow,
+            Self::Text(..)
+            | Self::Ref(..)
+            | Self::Ticket { .. }
+            | Self::PathPrefix(_)
+            | Self::Path(_) => Cost::Slow,
             _ => Cost::Lookup,
         }
     }

@@ -12,7 +12,12 @@ const MOST_COPIED_BYTES: u64 = 64_000_000;
 
 impl<H: Host> Session<H> {
     pub(super) async fn export(&self, style: Style, destination: Destination) {
-        let name = format!("changes.{}", style.extension());
+        let stem = if style == Style::Notes {
+            "release-notes"
+        } else {
+            "changes"
+        };
+        let name = format!("{stem}.{}", style.extension());
         let Some(blob) = self
             .write_export("Writing", &name, |engine| engine.export_view(style))
             .await

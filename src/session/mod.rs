@@ -179,6 +179,7 @@ impl<H: Host> Session<H> {
             Job::Unforget => self.unforget().await,
             Job::ForgetEverything => self.forget_everything().await,
             Job::Share => self.reply(Reply::ShareData(self.engine.borrow_mut().share_data())),
+            Job::Preview => self.reply(Reply::Preview(self.engine.borrow_mut().preview())),
             Job::Export(style, destination) => self.export(style, destination).await,
             Job::Report => self.copy_report().await,
             Job::Save { with_diffs } => self.save(with_diffs).await,

@@ -8,6 +8,7 @@ mod landmarks;
 mod lookup;
 mod palette;
 mod relate;
+mod releases;
 mod repeats;
 
 use std::ops::Range;

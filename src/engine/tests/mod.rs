@@ -3,6 +3,7 @@
 mod diffs;
 mod edits;
 mod files;
+mod notes;
 mod relations;
 mod sharing;
 mod suspects;

@@ -12,7 +12,37 @@ use crate::{
 pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
     let plain = |class: &'static str, label: &'static str, title: &'static str| html! { <span {class} {title}>{ label }</span> };
     let mut badges = Vec::from_iter(revert_badge(row, tab, act));
+    for (kind, class, label, roles) in [
+        (
+            Kind::Unfixed,
+            "badge unfixed",
+            "fix missing",
+            &[Role::LacksFix][..],
+        ),
+        (Kind::Fixed, "badge", "fixed later", &[Role::FixedBy]),
+        (
+            Kind::Needed,
+            "badge unfixed",
+            "needed fix",
+            &[Role::NeededBy],
+        ),
+        (Kind::Followup, "badge", "follow-up", &[Role::Fixes]),
+        (
+            Kind::Picked,
+            "badge picked",
+            "picked",
+            &[Role::PickedFrom, Role::PickedAs, Role::SameAs],
+        ),
+    ] {
+        // A missing fix is the more urgent way of saying the same.
+        let is_outranked = kind == Kind::Fixed && row.kinds.has(Kind::Unfixed)
+            || kind == Kind::Followup && row.kinds.has(Kind::Needed);
+        if row.kinds.has(kind) && !is_outranked {
+            badges.push(relation_badge(row, class, label, roles, tab, act));
+        }
+    }
     for (kind, class, label) in [
+        (Kind::Breaking, "badge breaking", "breaking"),
         (Kind::Nfc, "badge", "NFC"),
         (Kind::Merge, "badge", "merge"),
         (Kind::Duplicate, "badge", "duplicate"),
@@ -63,14 +93,28 @@ fn revert_badge(row: &Row, tab: Option<&'static str>, act: &Act) -> Option<Html>
         }
         () => return None,
     };
-    Some(
-        match relation(role).and_then(|relation| relation.other.as_ref()) {
-            Some((address, subject)) => html! {
-                <button type="button" {class} title={format!("{} {subject}", role.words())} tabindex={tab} onclick={on(act, Action::JumpTo(address.clone()))}>{ label }</button>
-            },
-            None => {
-                html! { <span {class} title={format!("{} a commit that isn't in the loaded files", role.words())}>{ label }</span> }
-            }
+    Some(relation_badge(row, class, label, &[role], tab, act))
+}
+
+/// It leads to the first commit towards which the row has one of these roles.
+fn relation_badge(
+    row: &Row,
+    class: &'static str,
+    label: &'static str,
+    roles: &[Role],
+    tab: Option<&'static str>,
+    act: &Act,
+) -> Html {
+    let mut fitting = row
+        .relations
+        .iter()
+        .filter(|relation| roles.contains(&relation.role));
+    match fitting.find_map(|relation| Some((relation.role, relation.other.as_ref()?))) {
+        Some((role, (address, subject))) => html! {
+            <button type="button" {class} title={format!("{} {subject}", role.words())} tabindex={tab} onclick={on(act, Action::JumpTo(address.clone()))}>{ label }</button>
         },
-    )
+        None => {
+            html! { <span {class} title={format!("{} a commit that isn't in the loaded files", roles[0].words())}>{ label }</span> }
+        }
+    }
 }

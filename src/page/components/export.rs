@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Act, notices::progress, on};
+use super::{Act, cherry_pick::CherryPickRow, notices::progress, on, release_notes::release_notes};
 use crate::{
     model::{Style, counted},
     page::state::{Action, State},
@@ -42,25 +42,36 @@ pub fn export(state: &State, act: &Act) -> Html {
         row(style.label(), about, html! { <>{ copy }{ download }</> })
     };
     let styles = [
-        (Style::Markdown, "Release notes, grouped by tag, with links"),
+        (Style::Markdown, "Every commit, grouped by tag, with links"),
         (Style::Csv, "For a spreadsheet"),
         (Style::Jsonl, "Every field, for scripts"),
         (Style::Text, "One line a commit"),
     ];
+    let preview = state.overlays.preview.as_deref();
+    let cherry_pick = preview.and_then(|preview| preview.cherry_pick.clone());
     html! {
-        <>
-            if is_busy {
-                { progress(state, act) }
-            }
-            <h3>{ format!("The {} in this view", counted(state.summary.matches, "commit")) }</h3>
-            <ul class="exports">{ for styles.map(style) }</ul>
-            <h3>{ "Everything" }</h3>
-            <ul class="exports">
-                { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", Action::Save { with_diffs: false })) }
-                if state.summary.has_diffs {
-                    { row("Saved file with diffs", "The same, and the changed code. It is much larger.", control("Download", "saved file with diffs", Action::Save { with_diffs: true })) }
+        <div class="export">
+            <section>
+                if is_busy {
+                    { progress(state, act) }
                 }
-            </ul>
-        </>
+                <h3>{ format!("The {} in this view", counted(state.summary.matches, "commit")) }</h3>
+                <ul class="exports">
+                    { style((Style::Notes, "The net changes, fit to publish")) }
+                    { for styles.map(style) }
+                    if let Some(pick) = cherry_pick {
+                        <CherryPickRow {pick} act={act} />
+                    }
+                </ul>
+                <h3>{ "Everything" }</h3>
+                <ul class="exports">
+                    { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", Action::Save { with_diffs: false })) }
+                    if state.summary.has_diffs {
+                        { row("Saved file with diffs", "The same, and the changed code. It is much larger.", control("Download", "saved file with diffs", Action::Save { with_diffs: true })) }
+                    }
+                </ul>
+            </section>
+            { release_notes(preview, &state.view.in_notes, act) }
+        </div>
     }
 }

@@ -52,6 +52,7 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
                     if summary.wants_repository {
                         { button("link", repository_label(&state.view.repository), act, Action::Open(Dialog::Repository)) }
                     }
+                    { button("link", "Link to your tracker…", act, Action::Open(Dialog::LinkPatterns)) }
                 </div>
             </NextFrame>
         </aside>

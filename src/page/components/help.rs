@@ -25,6 +25,12 @@ const EXAMPLES: &[(&str, &str)] = &[
     ),
     ("is:reverted", "Reverted and never relanded"),
     ("-is:cancelled", "The net changes"),
+    ("file:upstream -is:picked", "What your branch lacks"),
+    (
+        "is:unfixed OR is:needed",
+        "Picked without its fix, and that fix",
+    ),
+    ("is:breaking", "Says that it is a breaking change"),
     ("is:starred OR -is:reviewed", "What is left to look at"),
     ("note:flaky", "Text in a note"),
     ("is:uncertain", "Where a commit's start was a close call"),

@@ -6,6 +6,7 @@ mod bisect;
 mod body;
 mod changes;
 mod chart;
+mod cherry_pick;
 mod dialog;
 mod diff_view;
 mod empty;
@@ -17,6 +18,7 @@ mod files;
 mod filter;
 mod header;
 mod help;
+mod link_patterns;
 mod list;
 mod log_viewer;
 mod next_frame;
@@ -24,6 +26,7 @@ mod note;
 mod notices;
 mod overview;
 mod pane;
+mod release_notes;
 mod row;
 mod scroller;
 mod share;
@@ -145,6 +148,10 @@ fn dialog(state: &State, act: &Act) -> Html {
             html! { <views::ViewForm query={state.query_in_force().to_owned()} act={act} /> },
         ),
         Some(Dialog::Help) => ("Help", html! { <help::Help act={act} /> }),
+        Some(Dialog::LinkPatterns) => (
+            "Links to your tracker",
+            html! { <link_patterns::LinkPatterns patterns={state.view.link_patterns.clone()} act={act} /> },
+        ),
         Some(Dialog::Repository) => (
             "Repository",
             html! { <dialog::RepositoryForm repository={state.view.repository.clone()} act={act} /> },

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     model::{
-        Address, Correction, FileRef, Fingerprint, Grouping, MarkEdit, MarkList, Notice, Order,
-        Style,
+        Address, Aside, Correction, FileRef, Fingerprint, Grouping, LinkPattern, MarkEdit,
+        MarkList, Notice, Order, Style,
     },
     protocol::{Blob, Destination, List, Request, Zoom},
     query::{Completion, Inclusion, Term},
@@ -115,6 +115,7 @@ pub enum Action {
     Correct(Correction),
     UndoCorrection,
     SetRepository(String),
+    SetLinkPatterns(Vec<LinkPattern>),
 
     Failure(FailureAction),
 
@@ -125,6 +126,7 @@ pub enum Action {
     ToggleSharingSentMarks,
     Escape,
 
+    ToggleInNotes(Aside),
     Export(Style, Destination),
     Save {
         with_diffs: bool,

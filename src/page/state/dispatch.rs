@@ -119,6 +119,7 @@ impl State {
             Action::Correct(correction) => self.correct(correction),
             Action::UndoCorrection => self.undo_correction(),
             Action::SetRepository(repository) => self.set_repository(repository),
+            Action::SetLinkPatterns(patterns) => self.set_link_patterns(patterns),
 
             Action::Failure(action) => self.act_on_failure(action),
 
@@ -138,6 +139,7 @@ impl State {
                 (self.overlays.shows_facets, self.overlays.toast) = (false, None);
                 self.filter.range_end = None;
             }
+            Action::ToggleInNotes(aside) => self.toggle_in_notes(aside),
             Action::Export(style, destination) => self.export(style, destination),
             Action::Save { with_diffs } => {
                 self.submit(Job::Save { with_diffs }, Activity::Exporting)
@@ -198,6 +200,7 @@ impl State {
             }
             Reply::Log(log, arrival) => self.take_log(log.map(|log| *log), arrival),
             Reply::LogLines(lines) => self.failure.viewer_lines = Rc::new(lines),
+            Reply::Preview(preview) => self.overlays.preview = Some(Rc::new(preview)),
             Reply::ShareData(data) => self.take_share_data(data),
             Reply::Copy { text, name } => self.effects.push(Effect::Copy { text, name }),
             Reply::Download(name) => self

@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use super::{Action, Effect, State, work::Activity};
 use crate::{
-    model::{Address, Style},
-    protocol::{Destination, Job, Row, ShareData},
+    model::{Address, Aside, Style},
+    protocol::{Destination, Job, Preview, Row, ShareData, Target},
 };
 
 #[derive(Default)]
 pub struct Overlays {
     pub dialog: Option<Dialog>,
     pub toast: Option<Toast>,
+    /// For the Export dialog. It is `None` until the worker has made it.
+    pub preview: Option<Rc<Preview>>,
     pub is_dragging: bool,
     pub shows_facets: bool,
 }
@@ -22,6 +24,7 @@ pub enum Dialog {
     Export,
     Help,
     Repository,
+    LinkPatterns,
     SaveView,
     /// Asks for a log.
     Failure,
@@ -81,14 +84,28 @@ impl State {
     pub(super) fn open_dialog(&mut self, dialog: Dialog) {
         self.overlays.toast = None;
         self.overlays.dialog = Some(dialog);
-        self.ask_for_share_data();
+        self.overlays.preview = None;
+        self.fill_dialog();
     }
 
     /// While files are loading this does nothing, and it is called again when they have loaded.
-    pub(super) fn ask_for_share_data(&mut self) {
-        if matches!(self.overlays.dialog, Some(Dialog::Share(_))) && !self.is_loading() {
-            self.submit(Job::Share, Activity::Other);
+    pub(super) fn fill_dialog(&mut self) {
+        match self.overlays.dialog {
+            _ if self.is_loading() => {}
+            Some(Dialog::Share(_)) => self.submit(Job::Share, Activity::Other),
+            Some(Dialog::Export) => self.submit(Job::Preview, Activity::Other),
+            _ => {}
         }
+    }
+
+    pub(super) fn toggle_in_notes(&mut self, aside: Aside) {
+        let included = &mut self.view.in_notes;
+        match included.iter().position(|&other| other == aside) {
+            Some(at) => _ = included.remove(at),
+            None => included.push(aside),
+        }
+        self.show(Target::Same);
+        self.fill_dialog();
     }
 
     pub(super) fn take_share_data(&mut self, data: ShareData) {

@@ -3,7 +3,7 @@
 
 use super::{Action, State, work::Activity};
 use crate::{
-    model::{Correction, Place, View},
+    model::{Correction, LinkPattern, Place, View},
     protocol::{Job, Settings, Target},
 };
 
@@ -40,6 +40,13 @@ impl State {
         self.overlays.dialog = None;
         self.view.repository = repository;
         self.keep_settings(Vec::new(), true, Activity::Other);
+    }
+
+    pub(super) fn set_link_patterns(&mut self, mut patterns: Vec<LinkPattern>) {
+        self.step();
+        patterns.truncate(LinkPattern::MOST);
+        self.view.link_patterns = patterns;
+        self.show(Target::Same);
     }
 
     /// Back and Forward undo and redo the reader's own changes, so storage follows them. A file that

@@ -105,7 +105,7 @@ impl State {
                 .map(|file| file.file.clone())
                 .collect();
             self.finish_opening();
-            self.ask_for_share_data();
+            self.fill_dialog();
         }
     }
 
