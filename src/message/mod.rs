@@ -30,6 +30,7 @@ pub use prefix::forge_prefix;
 pub use references::{Reference, Target, tickets};
 pub use routine::{is_bot, is_bots_bump, is_release, is_routine};
 pub use subject::{Subject, after_tags};
+pub use tickets::ticket;
 pub use trackers::{Trackers, mentions_llvm_trackers};
 pub use trailers::{review, reviewers};
 pub use wanted::{reference_needle, refers_to};

@@ -310,8 +310,11 @@ fn is_qualified(mut text: &[u8]) -> bool {
         match word {
             b"is" | b"are" | b"was" | b"were" | b"has" | b"have" | b"been" | b"made"
             | b"intended" | b"expected" | b"here" | b"change" | b"changes" => text = rest,
-            b"in" | b"to" | b"within" => {
-                return same_line && !text.starts_with(b",") && !names_the_whole(rest);
+            b"in" | b"to" | b"within" if same_line && !text.starts_with(b",") => {
+                match after_the_whole(rest) {
+                    Some(after) => text = after,
+                    None => return true,
+                }
             }
             b"since" | b"from" | b"compared" | b"relative" | b"versus" | b"vs" => {
                 return same_line && names_an_earlier_version(rest);
@@ -326,13 +329,14 @@ fn is_qualified(mut text: &[u8]) -> bool {
     }
 }
 
-/// Whether the text starts with "this patch", "behaviour" or the like, and so names no part.
-fn names_the_whole(text: &[u8]) -> bool {
-    let is_article = |word: &&[u8]| matches!(*word, b"the" | b"this" | b"any" | b"its");
+/// Skips "this patch", "behaviour" or the like, which name no part.
+fn after_the_whole(text: &[u8]) -> Option<&[u8]> {
+    let (word, rest) = match first_word(text) {
+        (b"the" | b"this" | b"any" | b"its", rest) => first_word(rest),
+        bare => bare,
+    };
     matches!(
-        words(text)
-            .find(|word| !is_article(word))
-            .unwrap_or_default(),
+        word,
         b"" | b"patch"
             | b"commit"
             | b"change"
@@ -352,6 +356,7 @@ fn names_the_whole(text: &[u8]) -> bool {
             | b"preparation"
             | b"prepare"
     )
+    .then_some(rest)
 }
 
 /// A commit that comes back may say that nothing has changed since its first version. That says

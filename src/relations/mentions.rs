@@ -45,6 +45,13 @@ pub fn read(message: &str) -> Vec<Mention<'_>> {
         let Some(cue) = cue(before, name, after) else {
             continue;
         };
+        // Numbers of other repositories' issues may well be those of pull requests here.
+        if cue == Cue::FixesNumber
+            && message[range.clone()].contains('/')
+            && message[range.clone()].contains('#')
+        {
+            continue;
+        }
         // A name on the next line is a remark of its own, as "#12" is under "Follow-up to abc1234".
         let line = start_of(first_line(&message[range.start..]), 2 * LONGEST_NAME);
         let listed = list(line);

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     diff::{self, Diff, LineKind},
-    message::is_routine,
+    message::{is_routine, ticket},
     model::CommitId,
     store::Entry,
 };
@@ -64,10 +64,16 @@ pub fn find(history: &[Entry], are_apart: impl Fn(u32, u32) -> bool) -> Vec<Pick
         |entry| Some((entry.author_id()?, entry.date()?.seconds)),
         |entry| Some(plain_title(entry)),
     );
-    // A backport's own pull request gives it a new author and date, but it keeps the first number.
+    // A backport's own pull request gives it a new date, but it keeps the first number, or
+    // else the ticket.
     finder.add_alike(
         &all,
         |entry| first_pull(entry.subject()),
+        |entry| Some(plain_title(entry)),
+    );
+    finder.add_alike(
+        &all,
+        |entry| Some((entry.author_id()?, ticket(entry.subject())?)),
         |entry| Some(plain_title(entry)),
     );
     finder.add_undated(&all);

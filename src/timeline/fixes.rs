@@ -45,17 +45,18 @@ impl Timeline {
         if store.sources.len() > 1 {
             links.extend(self.missing_reverts(store));
         }
-        for (row, role, other) in links {
-            let (fix_kind, target_kind) = match role {
-                Role::NeededBy => (Kind::Needed, Kind::Unfixed),
-                _ => (Kind::Followup, Kind::Fixed),
-            };
-            self.kinds[row.index()].set(fix_kind, true);
-            self.kinds[other.index()].set(target_kind, true);
-            if self.kinds[row.index()].has(Kind::Followup) {
-                self.kinds[other.index()].set(Kind::Fixed, true);
+        for (fix, role, target) in links {
+            let is_missing = role == Role::NeededBy;
+            // A missing revert is needed like a fix, but it follows up nothing.
+            if !is_missing || self.kinds[fix.index()].has(Kind::Followup) {
+                self.kinds[fix.index()].set(Kind::Followup, true);
+                self.kinds[target.index()].set(Kind::Fixed, true);
             }
-            self.link(row, role, other);
+            if is_missing {
+                self.kinds[fix.index()].set(Kind::Needed, true);
+                self.kinds[target.index()].set(Kind::Unfixed, true);
+            }
+            self.link(fix, role, target);
         }
     }
 

@@ -10,12 +10,15 @@ const FIX: (&str, u8, &str) = (
 );
 const OTHER: (&str, u8, &str) = ("ccc3333", 3, "docs: mend a link");
 
-/// The first three digits of each match's id, in the files' order.
+/// The first three digits of each match's id, sorted.
 fn ids(engine: &mut Engine, filter: &str) -> Vec<String> {
     let rows = rows(engine, query(filter));
-    rows.iter()
+    let mut ids: Vec<String> = rows
+        .iter()
         .map(|row| row.short_id.as_ref().unwrap()[..3].into())
-        .collect()
+        .collect();
+    ids.sort();
+    ids
 }
 
 fn branches(upstream: &[(&str, u8, &str)], branch: &[(&str, u8, &str)]) -> Engine {
@@ -47,7 +50,7 @@ fn a_pick_is_known_by_what_it_says_or_by_its_subject_author_and_date() {
         let mut engine = branches(&upstream, &[("ddd4444", day, message)]);
         assert_eq!(ids(&mut engine, "is:picked"), ["aaa", "ddd"], "{message}");
         assert_eq!(ids(&mut engine, "file:upstream -is:picked"), ["ccc"]);
-        assert_eq!(ids(&mut engine, "only:upstream"), ["ccc", "aaa"]);
+        assert_eq!(ids(&mut engine, "only:upstream"), ["aaa", "ccc"]);
     }
 }
 
@@ -56,6 +59,15 @@ fn a_subject_alone_a_shared_hash_or_a_copy_in_the_same_file_is_no_pick() {
     let again = ("eee5555", 4, "Again\n\n(cherry picked from commit aaa1111)");
     let mut engine = branches(&[ADD, OTHER, again], &[OTHER, ("ddd4444", 9, ADD.2)]);
     assert_eq!(ids(&mut engine, "is:picked"), [""; 0]);
+}
+
+#[test]
+fn a_subject_with_a_tickets_key_is_enough_where_the_date_is_new() {
+    let mut engine = branches(
+        &[("aaa1111", 1, "SHOP-7: Keep the coupon (#10)")],
+        &[("ddd4444", 9, "SHOP-7: Keep the coupon (#12)")],
+    );
+    assert_eq!(ids(&mut engine, "is:picked"), ["aaa", "ddd"]);
 }
 
 #[test]
@@ -92,6 +104,7 @@ fn a_follow_up_is_paired_by_hash_pull_request_or_subject() {
     }
     for message in [
         "Mend\n\nFixes #11",
+        "Mend\n\nFixes other/project#10",
         "Use the helper added in aaa1111",
         "Mend\n\nSee aaa1111.",
         "Mend\n\n> Follow-up to aaa1111",

@@ -23,7 +23,7 @@ pub struct Change {
     pub folded_words: String,
     /// Commits that say the same have the same key.
     pub subject_key: String,
-    /// The top folder of most of its paths.
+    /// The folder or file that most of its paths are in.
     pub folder: Option<String>,
     pub authors: Vec<String>,
     pub reporters: Vec<String>,
@@ -131,7 +131,7 @@ fn main_folder(row: &Row) -> Option<String> {
         .commit
         .paths
         .iter()
-        .filter_map(|path| Some(path.trim_start_matches(['/', '.']).split_once('/')?.0))
+        .filter_map(|path| telling_folder(path))
         .collect();
     folders.sort_unstable();
     let is_code = |folder: &str| {
@@ -139,4 +139,20 @@ fn main_folder(row: &Row) -> Option<String> {
     };
     let runs = folders.chunk_by(|left, right| left == right);
     Some(runs.max_by_key(|run| (is_code(run[0]), run.len()))?[0].to_owned())
+}
+
+/// A folder such as `src` names no component, but the folder or the file inside it does.
+fn telling_folder(path: &str) -> Option<&str> {
+    let path = Some(path.trim_start_matches(['/', '.'])).filter(|path| path.contains('/'))?;
+    let is_generic = |name: &&str| {
+        matches!(
+            *name,
+            "src" | "source" | "lib" | "include" | "packages" | "crates" | "pkg" | "internal"
+        )
+    };
+    path.split('/')
+        .find(|name| !is_generic(name))?
+        .split('.')
+        .next()
+        .filter(|name| !name.is_empty())
 }

@@ -141,12 +141,9 @@ pub fn arrange(items: Vec<Change>, most: usize) -> BTreeMap<Heading, Vec<Change>
         sections: BTreeMap::new(),
         rest,
     };
-    components.take(|item| item.tags.first().map(|tag| family(tag)), large);
+    components.take(component, large);
     components.take(|item| item.folder.as_deref(), large);
-    components.take(
-        |item| item.tags.first().map(|tag| family(tag)),
-        FEWEST_ITEMS,
-    );
+    components.take(component, FEWEST_ITEMS);
     for (folded, (name, items)) in components.sections {
         // Where a family has one member, the heading is that member's whole name.
         let only_tag = items[0].tags.first().filter(|&tag| {
@@ -163,6 +160,19 @@ pub fn arrange(items: Vec<Change>, most: usize) -> BTreeMap<Heading, Vec<Change>
         sections.insert(Heading::Other, components.rest);
     }
     sections
+}
+
+fn component(item: &Change) -> Option<&str> {
+    let is_vague = |tag: &&String| {
+        matches!(
+            &*fold(tag),
+            "various" | "misc" | "minor" | "all" | "treewide"
+        )
+    };
+    item.tags
+        .iter()
+        .find(|tag| !is_vague(tag))
+        .map(|tag| family(tag))
 }
 
 /// `vo_gpu`, `vo_drm` and `vo.c` are of the family `vo`, as `test1234` is of `test`.

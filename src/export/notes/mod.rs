@@ -16,8 +16,6 @@ use change::Change;
 use headings::Heading;
 
 const MOST_HEADINGS: usize = 25;
-/// Many releases share the headings, but each may have this many.
-const FEWEST_HEADINGS: usize = 8;
 
 /// What the notes must know beyond each commit. Commits are known by `Row::number`.
 #[derive(Default)]
@@ -88,33 +86,56 @@ impl Notes {
     }
 
     pub fn write(self) -> (String, AsideCounts) {
-        let (mut paragraphs, mut all_counts) = (Vec::new(), AsideCounts::new());
-        let share = (MOST_HEADINGS / self.releases.len().max(1)).max(FEWEST_HEADINGS);
+        let (mut parts, mut all_counts) = (Vec::new(), AsideCounts::new());
         for (index, mut changes) in self.releases {
             changes.sort_by_key(|change| change.standing.position);
             let title = self.plan.titles.get(index);
-            paragraphs.extend(title.map(|title| format!("## {}", escape::text(title))));
-            let marks = if title.is_some() { "###" } else { "##" };
+            parts.extend(title.map(|title| Part::Release(escape::text(title))));
             let credits = credits::paragraphs(&changes);
             let mut counts = AsideCounts::new();
             let items = gather(changes, &self.plan.included, &mut counts);
-            let most = share - usize::from(title.is_some()) - usize::from(!credits.is_empty());
+            let most =
+                MOST_HEADINGS - usize::from(title.is_some()) - usize::from(!credits.is_empty());
             for (heading, items) in headings::arrange(items, most) {
-                paragraphs.push(format!("{marks} {}", escape::text(heading.name())));
-                paragraphs.push(list(&heading, items));
+                parts.push(Part::Heading(escape::text(heading.name())));
+                parts.push(Part::Text(list(&heading, items)));
             }
-            if !credits.is_empty() {
-                paragraphs.push(format!("{marks} Contributors"));
-                paragraphs.extend(credits);
+            parts.extend((!credits.is_empty()).then(|| Part::Heading("Contributors".into())));
+            parts.extend(
+                credits
+                    .into_iter()
+                    .chain(left_out(&counts, &self.plan.included))
+                    .map(Part::Text),
+            );
+            for (aside, count) in counts {
+                *all_counts.entry(aside).or_default() += count;
             }
-            paragraphs.extend(left_out(&counts, &self.plan.included));
-            counts
-                .into_iter()
-                .for_each(|(aside, count)| *all_counts.entry(aside).or_default() += count);
         }
-        let ending = if paragraphs.is_empty() { "" } else { "\n" };
-        (paragraphs.join("\n\n") + ending, all_counts)
+        (joined(parts), all_counts)
     }
+}
+
+/// Each holds Markdown.
+enum Part {
+    Release(String),
+    Heading(String),
+    Text(String),
+}
+
+/// Where many releases would make too many headings, only the releases are headings.
+fn joined(parts: Vec<Part>) -> String {
+    let has_releases = matches!(parts.first(), Some(Part::Release(_)));
+    let headings = parts
+        .iter()
+        .filter(|part| !matches!(part, Part::Text(_)))
+        .count();
+    let written = parts.into_iter().map(|part| match part {
+        Part::Heading(name) if headings > MOST_HEADINGS => format!("**{name}**\n"),
+        Part::Heading(name) if has_releases => format!("### {name}\n"),
+        Part::Heading(name) | Part::Release(name) => format!("## {name}\n"),
+        Part::Text(text) => text + "\n",
+    });
+    written.collect::<Vec<_>>().join("\n")
 }
 
 /// Makes one item of each change with its follow-ups and repeats, and counts what has no item.
