@@ -14,6 +14,7 @@ mod manual;
 mod open;
 mod ranges;
 mod real_pages;
+mod release_notes;
 mod reported_faults;
 mod samples;
 mod site;
