@@ -91,15 +91,24 @@ impl Timeline {
                 self.sources_of(store.entry(*copy))
                     .any(|file| self.copy_in(store, file, revert).is_none())
             };
-            let kept = self
-                .copies(target)
-                .filter(|&copy| is_last && !is(copy, Kind::Cancelled));
+            let kept = self.copies(target).filter(|&copy| {
+                is_last && !is(copy, Kind::Cancelled) && !self.is_original_of(store, copy, target)
+            });
             links.extend(
                 kept.filter(lacks_it)
                     .map(|copy| (revert, Role::NeededBy, copy)),
             );
         }
         links
+    }
+
+    /// A branch may take its own pick back, which says nothing against the original.
+    fn is_original_of(&self, store: &Store, row: CommitIndex, copy: CommitIndex) -> bool {
+        let landed = |row| store.entry(row).landed().map(|date| date.seconds);
+        self.original(copy) == row
+            || landed(row)
+                .zip(landed(copy))
+                .is_some_and(|(first, second)| first < second)
     }
 
     /// A file without ids may have the fix unnoticed, and nobody needs what has been taken back.

@@ -76,7 +76,7 @@ impl Timeline {
         self.sources_of(row).any(|other| other == source)
     }
 
-    /// A revert on one branch undoes nothing on another.
+    /// A revert on one branch undoes nothing on another. `files` must be sorted.
     fn pair_branch(
         &mut self,
         store: &Store,
@@ -86,7 +86,7 @@ impl Timeline {
     ) {
         let is_on_it = |row: CommitIndex| {
             self.sources_of(store.entry(row))
-                .any(|source| files.contains(&source))
+                .any(|source| files.binary_search(&source).is_ok())
         };
         let on_it = order.iter().zip(history).filter(|(row, _)| is_on_it(**row));
         let (order, history): (Vec<_>, Vec<_>) =

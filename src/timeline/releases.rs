@@ -16,11 +16,11 @@ pub struct Release<'a> {
 }
 
 impl Timeline {
-    /// The releases of these files, newest first.
+    /// The releases of these files, newest first. `files` must be sorted.
     pub fn releases<'a>(&self, store: &'a Store, files: &[SourceId]) -> Vec<Release<'a>> {
         let is_listed = |row: &CommitIndex| {
             self.sources_of(store.entry(*row))
-                .any(|source| files.contains(&source))
+                .any(|source| files.binary_search(&source).is_ok())
         };
         let rows: Vec<_> = self
             .landing_order

@@ -11,6 +11,7 @@ mod formats;
 mod install;
 mod interface;
 mod manual;
+mod message_cases;
 mod open;
 mod ranges;
 mod real_pages;

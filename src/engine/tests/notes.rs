@@ -121,6 +121,39 @@ fn rare_components_are_gathered_and_no_commit_is_lost() {
 }
 
 #[test]
+fn repeated_subjects_share_an_item_whose_links_are_bounded() {
+    let messages: Vec<_> = (1..=12)
+        .map(|number| format!("docs: mend a link (#{number})"))
+        .collect();
+    let notes = notes_of(
+        &log(&messages.iter().map(String::as_str).collect::<Vec<_>>()),
+        View::default(),
+    );
+    assert!(notes.contains("\\#7, \\#8, and 4 more)\n"), "{notes}");
+    assert!(notes.ends_with("11 repeated subjects._\n"), "{notes}");
+}
+
+#[test]
+fn where_releases_would_make_too_many_headings_only_they_are_headings() {
+    let commits: Vec<_> = (1..=10)
+        .map(|number| (format!("v{number}.0"), format!("fix: mend part {number}")))
+        .collect();
+    let commits: Vec<_> = commits
+        .iter()
+        .map(|(tag, message)| (&tag[..], &message[..]))
+        .collect();
+    let notes = notes_of(&tagged_log(&commits), View::default());
+    assert!(
+        notes.starts_with("## v10.0 (2021-05-10)\n\n**Fixes**\n\n- mend part 10"),
+        "{notes}"
+    );
+    assert_eq!(
+        notes.lines().filter(|line| line.starts_with('#')).count(),
+        10
+    );
+}
+
+#[test]
 fn no_text_of_a_commit_becomes_markup_in_the_notes() {
     let message = "feat!: <img src=x> [a](javascript:b) @all :smile:\n\nBREAKING CHANGE: <b>bold</b>\n\n```\n````\n# no\n```\n\nReported-by: *x* @y";
     let notes = notes_of(&log(&[message]), View::default());

@@ -152,6 +152,19 @@ fn a_revert_upstream_is_a_fix_that_the_branch_lacks_and_its_pick_is_no_reland() 
 }
 
 #[test]
+fn a_branch_that_takes_back_its_pick_leaves_the_original_unflagged() {
+    let picked = ("ddd4444", 8, "Reuse\n\n(cherry picked from commit aaa1111)");
+    let revert = (
+        "eee5555",
+        9,
+        "Revert \"Reuse\"\n\nThis reverts commit ddd4444.",
+    );
+    let mut engine = branches(&[ADD], &[picked, revert]);
+    assert_eq!(ids(&mut engine, "is:reverted"), ["ddd"]);
+    assert_eq!(ids(&mut engine, "is:unfixed"), [""; 0]);
+}
+
+#[test]
 fn a_reland_in_a_later_file_of_the_same_branch_is_no_pick() {
     let land = ("aaa1111", 1, "Add reuse\n\nChange-Id: I0123456789");
     let revert = (

@@ -3,7 +3,7 @@
 use super::{
     Standing, credits,
     explanation::explanation,
-    links::{self, Link},
+    links::{self, Links},
 };
 use crate::{
     export::{Row, escape},
@@ -28,7 +28,7 @@ pub struct Change {
     pub authors: Vec<String>,
     pub reporters: Vec<String>,
     words: String,
-    links: Vec<Link>,
+    links: Links,
     explanation: String,
     note: Option<String>,
 }
@@ -89,11 +89,7 @@ impl Change {
     }
 
     pub fn absorb(&mut self, other: Change) {
-        for link in other.links {
-            if !self.links.contains(&link) {
-                self.links.push(link);
-            }
-        }
+        self.links.absorb(other.links);
         self.note = [self.note.take(), other.note]
             .into_iter()
             .flatten()
@@ -105,7 +101,7 @@ impl Change {
             "" => format!("- {}", escape::list_marker(self.words.clone())),
             _ => format!("- **{}:** {}", escape::text(scope), self.words),
         };
-        item += &links::in_brackets(&self.links);
+        item += &self.links.in_brackets();
         item.extend(self.note.iter().map(|note| format!("\n  - Note: {note}")));
         item + &self.explanation
     }

@@ -2,26 +2,60 @@
 
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use regex::Regex;
 
 use crate::{
     export::{Row, escape},
     message::{Reference, Target, forge_prefix, is_number},
+    model::thousands,
 };
 
 /// A longer list would bury the item, so the rest is only counted.
 const MOST_SHOWN: usize = 8;
 
-/// Markdown. Two ways of writing one reference give equal links.
-pub struct Link {
-    markdown: String,
-    label: String,
+/// An item's links, each once.
+#[derive(Default)]
+pub struct Links {
+    shown: Vec<Link>,
+    /// The labels of the others.
+    more: HashSet<String>,
 }
 
-impl PartialEq for Link {
-    fn eq(&self, other: &Self) -> bool {
-        self.label == other.label
+impl Links {
+    fn add(&mut self, link: Link) {
+        match self.shown.iter().all(|known| known.label != link.label) {
+            true if self.shown.len() < MOST_SHOWN => self.shown.push(link),
+            true => _ = self.more.insert(link.label),
+            false => {}
+        }
     }
+
+    pub fn absorb(&mut self, other: Self) {
+        other.shown.into_iter().for_each(|link| self.add(link));
+        self.more.extend(other.more);
+    }
+
+    pub fn in_brackets(&self) -> String {
+        let mut parts: Vec<_> = self
+            .shown
+            .iter()
+            .map(|link| link.markdown.clone())
+            .collect();
+        parts.extend(
+            (!self.more.is_empty()).then(|| format!("and {} more", thousands(self.more.len()))),
+        );
+        match parts.is_empty() {
+            true => String::new(),
+            false => format!(" ({})", parts.join(", ")),
+        }
+    }
+}
+
+/// Two ways of writing one reference give the same label.
+struct Link {
+    markdown: String,
+    label: String,
 }
 
 impl Link {
@@ -51,7 +85,7 @@ pub fn without_numbers(subject: &str) -> &str {
 
 /// The commit's references, apart from those in `words`, which are linked where they stand. Its hash
 /// is given if nothing else leads to the change.
-pub fn of(row: &Row, words: &str) -> Vec<Link> {
+pub fn of(row: &Row, words: &str) -> Links {
     const MOST_LINES: usize = 500;
     let subject = row.commit.subject();
     let in_text = |text: &str, is_wanted: &dyn Fn(&str) -> bool| -> Vec<Link> {
@@ -75,14 +109,11 @@ pub fn of(row: &Row, words: &str) -> Vec<Link> {
             }));
         }
     }
-    let mut seen = in_text(words, &|_| true);
-    let in_words = seen.len();
-    for link in links {
-        if !seen.contains(&link) {
-            seen.push(link);
-        }
-    }
-    let mut links = seen.split_off(in_words);
+    let in_words: HashSet<_> = in_text(words, &|_| true)
+        .into_iter()
+        .map(|link| link.label)
+        .collect();
+    links.retain(|link| !in_words.contains(&link.label));
     if let Some(id) = row.commit.id.as_deref().filter(|_| !has_pull) {
         let short: String = id
             .chars()
@@ -90,22 +121,9 @@ pub fn of(row: &Row, words: &str) -> Vec<Link> {
             .collect();
         links.push(Link::new(&short, row.trackers.commit_link(id).as_deref()));
     }
-    links
-}
-
-pub fn in_brackets(links: &[Link]) -> String {
-    let mut parts: Vec<_> = links
-        .iter()
-        .take(MOST_SHOWN)
-        .map(|link| link.markdown.clone())
-        .collect();
-    if links.len() > MOST_SHOWN {
-        parts.push(format!("and {} more", links.len() - MOST_SHOWN));
-    }
-    match parts.is_empty() {
-        true => String::new(),
-        false => format!(" ({})", parts.join(", ")),
-    }
+    let mut all = Links::default();
+    links.into_iter().for_each(|link| all.add(link));
+    all
 }
 
 fn lists_references(line: &str) -> bool {
