@@ -22,6 +22,8 @@ struct Object<'a> {
     repository: Option<&'a str>,
     note: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    landed: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     lines_added: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines_removed: Option<u32>,
@@ -84,6 +86,7 @@ impl Format for JsonLines {
             paths: &commit.paths,
             repository: commit.repository.as_deref().or(row.trackers.repository),
             note: row.note,
+            landed: commit.landed.map(|date| date.to_string()),
             lines_added: commit.size.map(|size| size.added),
             lines_removed: commit.size.map(|size| size.removed),
             ranked: row.suspect.as_ref().map(Ranked::of),

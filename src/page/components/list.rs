@@ -123,7 +123,8 @@ impl Component for List {
                 scroller.frame().set_scroll_top(0);
             }
             (self.before, self.pinned) = (Before::default(), None);
-        } else {
+        } else if self.revision == Some(old.revision) {
+            // Rows that were drawn but never placed were never seen, so they are not measured.
             let viewport = Viewport {
                 window: &old.window,
                 items: &scroller.in_view(),

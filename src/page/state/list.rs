@@ -49,7 +49,13 @@ impl ListState {
     }
 
     /// `is_same_filter` is true if the list has changed, but not by a change of the filter.
-    pub(super) fn take_window(&mut self, window: Window, is_same_filter: bool) {
+    pub(super) fn take_window(&mut self, mut window: Window, is_same_filter: bool) {
+        // Two windows can come before the list has drawn one, and the first one's move must still be made.
+        // The top needs no such care, since the list goes there before it draws.
+        let is_move_due = self.seen.is_none() && self.window.scroll != Scroll::Show(0);
+        if is_move_due && window.scroll == Scroll::Stay && window.length == self.window.length {
+            window.scroll = self.window.scroll;
+        }
         let cursor_in = |window: &Window| {
             let found = rows(window).find(|(_, row)| Some(&row.address) == self.cursor.as_ref());
             found.map(|(item, _)| item)

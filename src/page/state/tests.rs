@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     model::{Address, FileRef, Fingerprint, MarkEdit},
     page::share::{best, candidates},
-    protocol::{Content, FileSummary, Item, Job, LinkData, Reply, Row, ShareData, Window},
+    protocol::{Content, FileSummary, Item, Job, LinkData, Reply, Row, Scroll, ShareData, Window},
 };
 
 const VIEW_ONLY: &str = "v=1&f=00000000010000000000000002:a.txt&end";
@@ -35,6 +35,7 @@ fn answer(state: &mut State, data: Option<&str>, rows: &[&str]) {
     };
     let window = Window {
         items: rows.iter().map(item).collect(),
+        length: rows.len() as u32,
         ..Window::default()
     };
     state.hear(Reply::Shown(Some(Box::new(summary)), window), Vec::new());
@@ -174,6 +175,17 @@ fn keys_act_on_the_cursor_which_goes_on_when_its_row_is_filtered_out() {
     assert_eq!(state.effects.last(), Some(&Effect::Post(tick, Vec::new())));
     answer(&mut state, None, &["a", "c"]);
     assert_eq!(state.list.cursor, Some(Address::parse("c")));
+}
+
+#[test]
+fn a_move_that_the_list_has_yet_to_make_outlasts_the_next_window() {
+    let mut state = loaded(None, &["a", "b"]);
+    state.act(Action::MoveCursor(1));
+    answer(&mut state, None, &["a", "b"]);
+    assert_eq!(state.list.window.scroll, Scroll::Focus(0));
+    state.act(Action::Saw(Seen::default()));
+    answer(&mut state, None, &["a", "b"]);
+    assert_eq!(state.list.window.scroll, Scroll::Stay);
 }
 
 #[test]
