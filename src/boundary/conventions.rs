@@ -1,93 +1,83 @@
 //! Works out a project's conventions from the page itself, such as "subjects open with a tag" or
-//! "messages end with a trailer". They are the average pattern of the likely starts near a
-//! paragraph. Nearer starts count for more, so the page's length and direction don't matter.
+//! "messages end with a trailer". A break is compared with those near it, trait by trait: how many
+//! of the likely starts look the same, and how many of the other breaks do?
 
-/// How many yes-or-no traits describe a paragraph.
-const TRAITS: usize = 15;
-/// The first traits are also noted for the paragraph above, where they tell how commits end.
-const ENDING_TRAITS: usize = 8;
-/// The pattern of a paragraph break is the traits below it, those above it, and whether a subject
-/// stands above it.
-const PATTERN: usize = TRAITS + ENDING_TRAITS + 1;
-/// The network is given the usual pattern of a start, how well this break agrees with it, and one
-/// number that tells how many starts were seen.
-pub const CONVENTIONS: usize = 2 * PATTERN + 1;
-/// With each further start, the earlier ones lose this share of their weight.
-const DECAY: f32 = 0.1;
+const SUBJECT_TRAITS: usize = 11;
+const ENDING_TRAITS: usize = 4;
+/// The last trait of a break is whether a subject stands just above it.
+const TRAITS: usize = SUBJECT_TRAITS + ENDING_TRAITS + 1;
+/// Two shares for each trait, and two numbers that tell how much they rest on.
+pub const CONVENTIONS: usize = 2 * TRAITS + 2;
+/// How many breaks on each side are compared.
+const REACH: usize = 48;
+/// Chances are whole numbers up to this, so that they add up in 16 bits.
+const CERTAIN: f32 = 255.0;
 
+/// A paragraph's traits, such as its first word. They are only ever tested for being equal.
 #[derive(Clone, Copy, Default)]
-pub struct Traits(u16);
+pub struct Looks {
+    pub as_subject: [u16; SUBJECT_TRAITS],
+    pub as_ending: [u16; ENDING_TRAITS],
+}
 
-impl Traits {
-    pub fn new(traits: [bool; TRAITS]) -> Self {
-        Self(
-            traits
-                .iter()
-                .rfold(0, |bits, &holds| bits << 1 | u16::from(holds)),
-        )
-    }
-
-    pub fn bits(self) -> u32 {
-        self.0.into()
+impl Looks {
+    pub fn shorten(value: u32) -> u16 {
+        (value ^ value >> 16) as u16
     }
 }
 
-type Pattern = [f32; PATTERN];
-
-/// Weighted sums over the likely starts on one side of a paragraph.
-#[derive(Clone, Copy, Default)]
-struct NearbyStarts {
-    patterns: Pattern,
-    starts: f32,
+struct Break {
+    traits: [u16; TRAITS],
+    chance: u16,
 }
 
-impl NearbyStarts {
-    fn add(&mut self, pattern: &Pattern, chance: f32) {
-        let kept = 1.0 - DECAY * chance;
-        for (sum, value) in self.patterns.iter_mut().zip(pattern) {
-            *sum = *sum * kept + value * chance;
+/// The break above each paragraph.
+pub struct Breaks(Vec<Break>);
+
+impl Breaks {
+    pub fn new(looks: &[Looks], chances: &[f32]) -> Self {
+        let mut above = (Looks::default(), 0.0);
+        let describe = |(&looks, &chance): (&Looks, &f32)| {
+            let mut traits = [u16::from(above.1 > 0.5); TRAITS];
+            traits[..SUBJECT_TRAITS].copy_from_slice(&looks.as_subject);
+            traits[SUBJECT_TRAITS..TRAITS - 1].copy_from_slice(&above.0.as_ending);
+            above = (looks, chance);
+            let chance = (chance * CERTAIN) as u16;
+            Break { traits, chance }
+        };
+        Self(looks.iter().zip(chances).map(describe).collect())
+    }
+
+    pub fn conventions(&self, index: usize) -> [f32; CONVENTIONS] {
+        let own = &self.0[index].traits;
+        let sides = [
+            &self.0[index.saturating_sub(REACH)..index],
+            super::tokens::first(&self.0[index + 1..], REACH),
+        ];
+        let (mut alike, mut alike_starts, mut starts) = ([0u16; TRAITS], [0u16; TRAITS], 0);
+        for side in sides {
+            for other in side {
+                for place in 0..TRAITS {
+                    let is_alike = u16::from(other.traits[place] == own[place]);
+                    alike[place] += is_alike;
+                    alike_starts[place] += is_alike * other.chance;
+                }
+                starts += other.chance;
+            }
         }
-        self.starts = self.starts * kept + chance;
-    }
-}
-
-/// Calls `visit` with the conventions around each paragraph, given a first guess at the chance of each start.
-pub fn for_each(
-    traits: &[Traits],
-    chances: &[f32],
-    mut visit: impl FnMut(usize, &[f32; CONVENTIONS]),
-) {
-    let mut below = vec![NearbyStarts::default(); traits.len()];
-    let mut seen = NearbyStarts::default();
-    for index in (0..traits.len()).rev() {
-        below[index] = seen;
-        seen.add(&pattern(traits, chances, index), chances[index]);
-    }
-    let mut above = NearbyStarts::default();
-    for (index, below) in below.iter().enumerate() {
-        let pattern = pattern(traits, chances, index);
-        // Counting one extra, blank start keeps the conventions of a short page weak.
-        let share = 1.0 / (above.starts + below.starts + 1.0);
-        let mut conventions = [share; CONVENTIONS];
-        for (place, value) in pattern.iter().enumerate() {
-            let usual = (above.patterns[place] + below.patterns[place]) * share;
-            conventions[place] = usual;
-            conventions[PATTERN + place] = usual * value;
+        let starts = f32::from(starts) / CERTAIN;
+        let others = (sides[0].len() + sides[1].len()) as f32 - starts;
+        // One more break of each sort, half alike, keeps the conventions of a short page weak.
+        let (per_start, per_other) = (1.0 / (starts + 1.0), 1.0 / (others + 1.0));
+        // The root spreads out the small shares, where "never" differs much from "seldom".
+        let spread = |alike: f32, per_break: f32| 3.0 * ((alike + 0.5) * per_break).sqrt() - 2.0;
+        let mut conventions = [2.0 * per_start; CONVENTIONS];
+        for place in 0..TRAITS {
+            let starts = f32::from(alike_starts[place]) * (1.0 / CERTAIN);
+            conventions[place] = spread(starts, per_start);
+            conventions[TRAITS + place] = spread(f32::from(alike[place]) - starts, per_other);
         }
-        visit(index, &conventions);
-        above.add(&pattern, chances[index]);
+        conventions[2 * TRAITS] = 4.0 * (starts + 1.0) / (starts + others + 2.0) - 2.0;
+        conventions
     }
-}
-
-/// The pattern of the break above a paragraph: 1 where a trait holds, -1 where not, 0 if unknown.
-fn pattern(traits: &[Traits], chances: &[f32], index: usize) -> Pattern {
-    let above = index.checked_sub(1);
-    let bits = traits[index].bits() | above.map_or(0, |above| traits[above].bits() << TRAITS);
-    let mut pattern: Pattern =
-        std::array::from_fn(|place| if bits & 1 << place == 0 { -1.0 } else { 1.0 });
-    match above {
-        Some(above) => pattern[PATTERN - 1] = 2.0 * chances[above] - 1.0,
-        None => pattern[TRAITS..].fill(0.0),
-    }
-    pattern
 }

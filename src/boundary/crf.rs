@@ -5,8 +5,8 @@
 pub type Roles = [f32; 4];
 
 /// Numbers the four roles: inside a body, last of a body, subject with a body, and subject alone.
-pub fn role(starts: bool, next_starts: bool) -> usize {
-    2 * usize::from(starts) + usize::from(next_starts)
+pub const fn role(starts: bool, next_starts: bool) -> usize {
+    2 * starts as usize + next_starts as usize
 }
 
 pub fn start_chance(roles: &Roles) -> f32 {
@@ -40,10 +40,6 @@ pub fn roles(scores: &[Roles]) -> Vec<Roles> {
     chances
 }
 
-pub fn sigmoid(score: f32) -> f32 {
-    1.0 / (1.0 + exp(-score))
-}
-
 fn normalised<const N: usize>(values: [f32; N]) -> [f32; N] {
     let scale = 1.0 / values.iter().sum::<f32>();
     values.map(|value| value * scale)
@@ -51,7 +47,7 @@ fn normalised<const N: usize>(values: [f32; N]) -> [f32; N] {
 
 /// `f32::exp` rounds differently from one platform to the next; plain arithmetic doesn't.
 /// The clamp keeps the products of chances within the range of `f32`.
-fn exp(x: f32) -> f32 {
+pub fn exp(x: f32) -> f32 {
     let small = x.clamp(-15.0, 15.0) / 64.0;
     let root = 1.0 + small * (1.0 + small * (0.5 + small / 6.0));
     (0..6).fold(root, |power, _| power * power)

@@ -9,33 +9,27 @@ use std::{
 use flate2::read::GzDecoder;
 use serde::Deserialize;
 
-/// The histories that the committed weights were trained on.
-pub const NAMES: [&str; 6] = ["llvm", "zorg", "circt", "buildbot", "git", "vite"];
-
 /// A commit message's paragraphs; never empty.
 pub type Message = Vec<String>;
 
-/// A history cut in two. Both parts are oldest first.
-pub struct Parts {
-    pub training: Vec<Message>,
-    /// The newest fifth, which nothing is trained or tuned on.
-    pub test: Vec<Message>,
-}
-
-pub fn load(folder: &Path, name: &str) -> io::Result<Parts> {
+/// A history's messages, oldest first.
+pub fn load(folder: &Path, name: &str) -> io::Result<Vec<Message>> {
     #[derive(Deserialize)]
     struct Row {
         message: String,
     }
     let file = File::open(folder.join(format!("{name}.jsonl.gz")))?;
-    let mut training = Vec::new();
+    let mut messages = Vec::new();
     for line in BufReader::new(GzDecoder::new(file)).lines() {
-        training.push(paragraphs(&serde_json::from_str::<Row>(&line?)?.message));
+        messages.push(paragraphs(&serde_json::from_str::<Row>(&line?)?.message));
     }
-    let mut test = training.split_off(training.len() * 4 / 5);
-    training.retain(|message| !message.is_empty());
-    test.retain(|message| !message.is_empty());
-    Ok(Parts { training, test })
+    messages.retain(|message| !message.is_empty());
+    Ok(messages)
+}
+
+/// The part to train on, and the newest fifth, which nothing is trained or tuned on.
+pub fn training_and_test(messages: &[Message]) -> (&[Message], &[Message]) {
+    messages.split_at(messages.len() * 4 / 5)
 }
 
 /// Paragraphs in the form that `decide` is given.

@@ -1,20 +1,25 @@
 //! Decides where commits start in text that has no separators.
 //!
-//! The `features` of each paragraph are looked up in the `weights`. The `network` then scores the
-//! roles that the paragraph could play in its commit, and the `crf` turns the scores of a whole
-//! page into the chance that each paragraph starts a commit.
+//! A `skim` of each paragraph scores the roles that it could play in its commit, and the `crf` turns
+//! the scores of a whole page into the chance that each paragraph starts a commit. That settles
+//! most breaks. Around the rest the `page` is read again, closely, and the `network` mends the
+//! scores before the `crf` has the last word.
 //!
 //! The command line has the weights built in. A browser downloads them when a file first needs them.
 
+mod close;
 mod conventions;
 mod crf;
 mod features;
+mod fences;
 mod network;
-mod paragraph;
-mod surroundings;
+mod page;
+mod skim;
+mod ties;
 mod tokens;
 mod vocabulary;
 mod weights;
+mod wording;
 
 #[cfg(any(test, feature = "train"))]
 mod histories;
@@ -27,6 +32,7 @@ pub mod train;
 
 use std::sync::OnceLock;
 
+use page::Page;
 use weights::Weights;
 
 use crate::model::Problem;
@@ -81,17 +87,14 @@ pub fn decide(paragraphs: &[&str]) -> Vec<Decision> {
 }
 
 fn decide_with(weights: &Weights, paragraphs: &[&str]) -> Vec<Decision> {
-    let mut page = network::Page::with_capacity(paragraphs.len());
-    features::for_each(paragraphs, |features, traits| {
-        page.push(weights.embed(features), traits);
-    });
-    crf::roles(&weights.network.score(&page))
+    let page = Page::read(paragraphs, |_, features| weights.embed(features));
+    crf::roles(&weights.network.score(&page, |_, _| ()))
         .iter()
         .map(|roles| {
             let chance = crf::start_chance(roles);
             Decision {
                 starts: chance > 0.5,
-                doubtful: chance.min(1.0 - chance) >= DOUBT,
+                doubtful: (DOUBT..=1.0 - DOUBT).contains(&chance),
             }
         })
         .collect()

@@ -1,108 +1,94 @@
-//! Scores each paragraph's roles from its own embedding, those of its neighbours and the page's conventions.
+//! Judges each open break from the paragraphs around it, their wording and the page's conventions.
 
 use super::{
-    conventions::{self, CONVENTIONS, Traits},
+    conventions::CONVENTIONS,
     crf::{self, Roles},
+    features::WIDTH,
+    page::{OpenBreak, Page, role_scores},
+    wording::{self, FILTERS, Filters, SPAN},
 };
 
-pub const WIDTH: usize = 8;
-pub const HIDDEN: usize = 32;
-/// How many paragraphs the network sees above and below the one that it scores.
-const NEIGHBOURS: usize = 2;
-pub const WINDOW: usize = (2 * NEIGHBOURS + 1) * WIDTH;
+pub const HIDDEN: usize = 48;
+/// How many paragraphs the network sees.
+pub const SEEN: usize = 5;
+/// Their embeddings, the wording below the break, the conventions, and the skim's chances for the
+/// two paragraphs that the break parts.
+pub const INPUTS: usize = SEEN * WIDTH + FILTERS + CONVENTIONS + 8;
 
-pub type Embedding = [f32; WIDTH];
 pub type Hidden = [f32; HIDDEN];
+pub type Inputs = [f32; INPUTS];
 
-/// A page as the network sees it.
-pub struct Page {
-    /// It is padded with `NEIGHBOURS` empty embeddings at either end.
-    embeddings: Vec<Embedding>,
-    traits: Vec<Traits>,
-}
+/// The scores that a start at a break bears on: a paragraph, counted up from the break, and its role.
+pub const OUTPUTS: [(usize, usize); 4] = [
+    (0, crf::role(true, false)),
+    (0, crf::role(true, true)),
+    (1, crf::role(false, true)),
+    (1, crf::role(true, true)),
+];
 
-impl Page {
-    pub fn with_capacity(paragraphs: usize) -> Self {
-        let mut embeddings = Vec::with_capacity(paragraphs + 2 * NEIGHBOURS);
-        embeddings.resize(2 * NEIGHBOURS, [0.0; WIDTH]);
-        Self {
-            embeddings,
-            traits: Vec::with_capacity(paragraphs),
-        }
-    }
-
-    pub fn push(&mut self, embedding: Embedding, traits: Traits) {
-        self.embeddings[NEIGHBOURS + self.traits.len()] = embedding;
-        self.embeddings.push([0.0; WIDTH]);
-        self.traits.push(traits);
-    }
-
-    pub fn window(&self, index: usize) -> &[f32] {
-        self.embeddings[index..=index + 2 * NEIGHBOURS].as_flattened()
-    }
-}
-
-#[derive(Clone)]
 pub struct Network {
-    /// A linear first guess at the starts, from which the conventions are gathered.
-    pub guess: [f32; WINDOW],
-    pub from_window: [Hidden; WINDOW],
-    pub from_conventions: [Hidden; CONVENTIONS],
+    pub filters: Filters,
+    pub from_inputs: [Hidden; INPUTS],
     pub bias: Hidden,
-    pub to_roles: [Hidden; 4],
+    pub to_outputs: [Hidden; OUTPUTS.len()],
+}
+
+/// The paragraphs whose embeddings are the first inputs. Those off the page count as zeros.
+pub fn seen(&OpenBreak { below, subject, .. }: &OpenBreak) -> [usize; SEEN] {
+    [below.wrapping_sub(2), below - 1, below, below + 1, subject]
+}
+
+fn inputs(filters: &Filters, page: &Page, open: &OpenBreak) -> Inputs {
+    let mut inputs = [0.0; INPUTS];
+    let (embeddings, rest) = inputs.split_at_mut(SEEN * WIDTH);
+    for (input, index) in embeddings.as_chunks_mut().0.iter_mut().zip(seen(open)) {
+        *input = page.embeddings.get(index).copied().unwrap_or_default();
+    }
+    let (matches, rest) = rest.split_at_mut(FILTERS);
+    matches.copy_from_slice(&wording::best_matches(
+        filters,
+        &page.tokens[open.tokens.clone()],
+    ));
+    let (conventions, chances) = rest.split_at_mut(CONVENTIONS);
+    conventions.copy_from_slice(&page.breaks.conventions(open.below));
+    chances.copy_from_slice(page.skimmed[open.below - 1..=open.below].as_flattened());
+    inputs
 }
 
 impl Network {
     pub const ZERO: Self = Self {
-        guess: [0.0; WINDOW],
-        from_window: [[0.0; HIDDEN]; WINDOW],
-        from_conventions: [[0.0; HIDDEN]; CONVENTIONS],
+        filters: [[0.0; FILTERS]; SPAN * WIDTH],
+        from_inputs: [[0.0; HIDDEN]; INPUTS],
         bias: [0.0; HIDDEN],
-        to_roles: [[0.0; HIDDEN]; 4],
+        to_outputs: [[0.0; HIDDEN]; OUTPUTS.len()],
     };
 
-    pub fn parameters(&mut self) -> [&mut [f32]; 5] {
+    pub fn parameters(&mut self) -> [&mut [f32]; 4] {
         [
-            &mut self.guess,
-            self.from_window.as_flattened_mut(),
-            self.from_conventions.as_flattened_mut(),
+            self.filters.as_flattened_mut(),
+            self.from_inputs.as_flattened_mut(),
             &mut self.bias,
-            self.to_roles.as_flattened_mut(),
+            self.to_outputs.as_flattened_mut(),
         ]
     }
 
-    pub fn score(&self, page: &Page) -> Vec<Roles> {
-        let mut scores = Vec::with_capacity(page.traits.len());
-        self.run(page, |_, _, hidden| scores.push(self.roles(&hidden)));
+    /// The final scores of each paragraph's roles. `visit` is shown the work for each open break.
+    pub fn score(&self, page: &Page, mut visit: impl FnMut(&Inputs, &Hidden)) -> Vec<Roles> {
+        let mut scores: Vec<Roles> = page.embeddings.iter().map(role_scores).collect();
+        for open in &page.open {
+            let inputs = inputs(&self.filters, page, open);
+            let mut hidden = self.bias;
+            for (row, &input) in self.from_inputs.iter().zip(&inputs) {
+                add_scaled(&mut hidden, row, input);
+            }
+            let hidden = hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+            for (row, (up, role)) in self.to_outputs.iter().zip(OUTPUTS) {
+                scores[open.below - up][role] += dot(row, &hidden);
+            }
+            visit(&inputs, &hidden);
+        }
         scores
     }
-
-    /// Calls `visit` with each paragraph's first guess, nearby conventions and hidden layer.
-    pub fn run(&self, page: &Page, mut visit: impl FnMut(f32, &[f32; CONVENTIONS], Hidden)) {
-        let guesses: Vec<f32> = (0..page.traits.len())
-            .map(|index| match index {
-                0 => 1.0,
-                _ => crf::sigmoid(dot(&self.guess, page.window(index))),
-            })
-            .collect();
-        conventions::for_each(&page.traits, &guesses, |index, conventions| {
-            let hidden = add_rows(self.bias, &self.from_window, page.window(index));
-            let hidden = add_rows(hidden, &self.from_conventions, conventions);
-            let hidden = hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 });
-            visit(guesses[index], conventions, hidden);
-        });
-    }
-
-    pub fn roles(&self, hidden: &Hidden) -> Roles {
-        self.to_roles.each_ref().map(|row| dot(row, hidden))
-    }
-}
-
-fn add_rows(mut sum: Hidden, rows: &[Hidden], factors: &[f32]) -> Hidden {
-    for (row, &factor) in rows.iter().zip(factors) {
-        add_scaled(&mut sum, row, factor);
-    }
-    sum
 }
 
 pub fn add_scaled(sum: &mut [f32], values: &[f32], factor: f32) {

@@ -3,9 +3,10 @@ use std::fs;
 use proptest::prelude::*;
 
 use super::{
-    Decision, decide, features,
-    histories::{self, NAMES},
-    install, missing_weights,
+    Decision, decide,
+    features::WIDTH,
+    histories, install, missing_weights,
+    page::Page,
     score::{self, BUILD_PAGE, Score},
 };
 use crate::testing::{outside, seeded};
@@ -122,9 +123,19 @@ fn the_real_pages_come_out_exactly() {
 #[ignore = "needs CHANGELINE_DATA"]
 fn the_histories_keep_their_scores_and_few_marks_cover_most_mistakes() {
     let folder = outside("histories");
-    let floors = [0.96, 0.93, 0.975, 0.98, 0.99, 0.995];
-    let tests = NAMES.map(|name| histories::load(&folder, name).unwrap().test);
-    for ((name, test), floor) in NAMES.iter().zip(&tests).zip(floors) {
+    let floors = [
+        ("llvm", 0.96),
+        ("zorg", 0.93),
+        ("circt", 0.975),
+        ("buildbot", 0.98),
+        ("git", 0.99),
+        ("vite", 0.995),
+    ];
+    let whole = floors.map(|(name, _)| histories::load(&folder, name).unwrap());
+    let tests = whole
+        .each_ref()
+        .map(|all| histories::training_and_test(all).1);
+    for ((name, floor), test) in floors.into_iter().zip(tests) {
         for sizes in [1..=3, BUILD_PAGE, 800..=800] {
             let f1 = Score::of(score::pages(test, sizes.clone()), decide).f1();
             assert!(f1 >= floor, "{name} has F1 {f1} on pages of {sizes:?}");
@@ -177,7 +188,11 @@ fn a_huge_paragraph_has_few_enough_features_for_their_sum_to_fit() {
     let odd = ["[", "`", "é", "a\n", "a_B"].map(|piece| piece.repeat(100_000) + ".");
     let page = [&two_lines, &two_lines].into_iter().chain(&odd);
     let page: Vec<&str> = page.map(String::as_str).collect();
-    features::for_each(&page, |features, _| assert!(features.len() < 256));
+    // With empty embeddings every break stays open, so every paragraph is read closely.
+    Page::read(&page, |_, features| {
+        assert!(features.len() < 256);
+        [0.0; WIDTH]
+    });
     assert_eq!(decide(&page).len(), 7);
 }
 

@@ -130,6 +130,26 @@ pub fn tokenise<'a>(text: &[u8], buffer: &'a mut [Token]) -> &'a [Token] {
     &buffer[..count]
 }
 
+/// What kind of byte this is: a small letter, a capital, a digit, foreign, or else itself.
+pub fn kind(byte: u8) -> u8 {
+    match CLASSES[usize::from(byte)] {
+        0 => byte,
+        class => SHAPES[usize::from(class)],
+    }
+}
+
+pub fn nth(tokens: &[Token], index: usize) -> Token {
+    tokens.get(index).copied().unwrap_or_default()
+}
+
+pub fn first<T>(items: &[T], count: usize) -> &[T] {
+    &items[..items.len().min(count)]
+}
+
+pub fn last<T>(items: &[T], count: usize) -> &[T] {
+    &items[items.len().saturating_sub(count)..]
+}
+
 /// A word's shape, indexed by the classes of its bytes. The upper 32 entries are for a word that is
 /// one capital followed by small letters.
 static SHAPES: [u8; 64] = {

@@ -1,10 +1,9 @@
 //! The features that the model knows. Any other is passed over, so that the words of an unknown
 //! project add no noise.
 
-pub const SLOTS: usize = 1 << 16;
+const SLOTS: usize = 1 << 16;
 
 /// The top half of a feature's hash picks its slot, and the bottom half tells it from others.
-#[derive(Clone)]
 pub struct Vocabulary {
     slots: Vec<Slot>,
 }

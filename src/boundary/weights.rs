@@ -2,12 +2,13 @@
 //! known feature's hash as `u32`, then each feature's row of `i8`. All numbers are little-endian.
 
 use super::{
-    network::{Embedding, Network, WIDTH},
+    features::{Embedding, WIDTH},
+    network::Network,
     vocabulary::Vocabulary,
 };
 
 /// How many features the model knows.
-pub const FEATURES: usize = 9_000;
+pub const FEATURES: usize = 18_000;
 /// The step to which the numbers in a feature's row are rounded, so that rows add up as integers.
 pub const ROW_UNIT: f32 = 1.0 / 64.0;
 /// The step to which the network's parameters are rounded.

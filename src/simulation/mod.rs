@@ -9,6 +9,7 @@ mod links;
 mod marks;
 mod random;
 mod released;
+mod retrained;
 mod storage;
 mod tab;
 mod urls;
