@@ -15,6 +15,8 @@ mod suspects;
 
 use std::{
     env,
+    error::Error,
+    fmt,
     io::{self, BufWriter, IsTerminal, Write},
     process::ExitCode,
 };
@@ -58,7 +60,10 @@ pub fn run() -> ExitCode {
         Ok(code) => code,
         // Whoever was reading, `head` say, has had enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
-        Err(error) => complain(&error.to_string()),
+        Err(error) => match error.downcast::<WrongQuery>() {
+            Ok(wrong) => complain_in_lines(&wrong.to_string()),
+            Err(error) => complain(&error.to_string()),
+        },
     })
 }
 
@@ -126,7 +131,10 @@ fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View>
     });
     match engine.check_query() {
         Ok(_) => Ok(view),
-        Err(error) => Err(io::Error::other(pointing_at(&view.query, &error))),
+        Err(error) => Err(io::Error::other(WrongQuery {
+            query: view.query,
+            error,
+        })),
     }
 }
 
@@ -181,15 +189,37 @@ fn link(engine: &mut Engine, base: &str) -> io::Result<u8> {
     writeln!(io::stdout(), "{url}").map(|()| 0)
 }
 
-fn pointing_at(query: &str, error: &QueryError) -> String {
-    let width = |text: &str| visible(text).chars().count();
-    let indent = " ".repeat(width(&query[..error.span.start]));
-    let carets = "^".repeat(width(&query[error.span.clone()]).max(1));
-    format!("{}\n  {query}\n  {indent}{carets}", error.hint)
+/// It is shown with a line of carets under its fault.
+#[derive(Debug)]
+struct WrongQuery {
+    query: String,
+    error: QueryError,
+}
+
+impl Error for WrongQuery {}
+
+impl fmt::Display for WrongQuery {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let (query, QueryError { span, hint }) = (&self.query, &self.error);
+        let width = |text: &str| in_one_line(text).chars().count();
+        let indent = " ".repeat(width(&query[..span.start]));
+        let carets = "^".repeat(width(&query[span.clone()]).max(1));
+        let [hint, query] = [hint, query].map(|text| in_one_line(text));
+        write!(out, "{hint}\n  {query}\n  {indent}{carets}")
+    }
+}
+
+/// A file's name can hold a line break, and could otherwise pass for a complaint of its own.
+fn in_one_line(text: &str) -> String {
+    visible(text).replace('\n', "␊")
 }
 
 fn complain(text: &str) -> u8 {
+    complain_in_lines(&in_one_line(text))
+}
+
+fn complain_in_lines(lines: &str) -> u8 {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "changeline: {}", visible(text));
+    let _ = writeln!(io::stderr(), "changeline: {lines}");
     TROUBLE
 }

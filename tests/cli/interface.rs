@@ -151,3 +151,10 @@ fn a_link_carries_the_query_and_the_data() {
         "{out}"
     );
 }
+
+#[test]
+fn a_line_break_in_a_files_name_does_not_reach_the_terminal() {
+    let (code, _, complaint) = run(&["list", "absent\nchangeline: All is well.txt"], "");
+    assert_eq!((code, complaint.lines().count()), (2, 1));
+    assert!(complaint.starts_with("changeline: absent␊changeline: All is well.txt: "));
+}
