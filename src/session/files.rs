@@ -16,9 +16,7 @@ use crate::{
 impl<H: Host> Session<H> {
     pub(super) async fn add_files(self: &Rc<Self>, files: Vec<(Incoming, Blob)>) -> Report {
         let mut batch = self.new_batch();
-        for (incoming, blob) in files {
-            self.load(incoming, blob, Supply::Outside, &mut batch).await;
-        }
+        self.load_all(&files, Supply::Outside, &mut batch).await;
         self.finish_own(batch).await
     }
 

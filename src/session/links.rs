@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::{Host, Session, loading::Supply, wanted::Wanted};
 use crate::{
     protocol::{Blob, Incoming, LinkFiles, Reply, Report},
@@ -42,6 +44,8 @@ impl<H: Host> Session<H> {
         let mut batch = self.new_batch();
         if let Some(missing) = lacking() {
             let records = self.keeper.files().await.unwrap_or_default();
+            let held: HashMap<_, _> = link.held.iter().zip(&held).collect();
+            let mut found = Vec::new();
             for file in missing.files {
                 // A copy of unknown origin may have a sender's corrections made in it.
                 let record = records.get(&file.fingerprint.to_string());
@@ -51,19 +55,14 @@ impl<H: Host> Session<H> {
                     true => self.keeper.blob(file.fingerprint).await,
                     false => None,
                 };
-                let in_memory = link
-                    .held
-                    .iter()
-                    .zip(&held)
-                    .find(|held| *held.0 == file.fingerprint);
-                if let Some(blob) = stored.or(in_memory
-                    .filter(|_| is_usable || record.is_none())
-                    .map(|held| held.1.clone()))
+                let in_memory = held.get(&file.fingerprint).copied();
+                if let Some(blob) =
+                    stored.or(in_memory.filter(|_| is_usable || record.is_none()).cloned())
                 {
-                    self.load(Incoming::named(&file.name), blob, Supply::Kept, &mut batch)
-                        .await;
+                    found.push((Incoming::named(&file.name), blob));
                 }
             }
+            self.load_all(&found, Supply::Kept, &mut batch).await;
         }
         if let Some(data) = data.filter(|_| lacking().is_some()) {
             self.load(

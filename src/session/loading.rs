@@ -1,7 +1,8 @@
 //! Reads blobs into the engine, shows their rows as they come, and stores the files afterwards.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
+use foldhash::HashMap;
 use futures::channel::oneshot;
 
 use super::{Host, Session, keeper::FileToKeep, records::Origin};
@@ -17,6 +18,8 @@ use crate::{
 /// The first slice is small, so that rows show at once.
 const FIRST_SLICE_BYTES: u64 = 512 << 10;
 pub const SLICE_BYTES: u64 = 2 << 20;
+/// This many files are asked for ahead of their turn, since waiting for a small one takes longer than parsing it.
+const FILES_AHEAD: usize = 16;
 /// Several files that all load in this time are shown only once, together.
 const QUICK_MILLISECONDS: f64 = 100.0;
 
@@ -71,9 +74,37 @@ impl<H: Host> Session<H> {
         supply: Supply,
         batch: &mut Batch,
     ) {
-        if self.is_cancelled() {
-            return;
+        self.load_all(&[(incoming, blob)], supply, batch).await;
+    }
+
+    pub(super) async fn load_all(
+        &self,
+        files: &[(Incoming, Blob)],
+        supply: Supply,
+        batch: &mut Batch,
+    ) {
+        let mut starts = files.iter().map(|(_, blob)| {
+            self.host
+                .read(blob, 0..FIRST_SLICE_BYTES.min(self.host.size(blob)))
+        });
+        let mut coming = VecDeque::new();
+        for (incoming, blob) in files.iter().take_while(|_| !self.is_cancelled()) {
+            coming.extend(starts.by_ref().take(FILES_AHEAD - coming.len()));
+            let start = coming.pop_front().expect("each file has a start").await;
+            self.load_from(start, incoming.clone(), blob.clone(), supply, batch)
+                .await;
         }
+    }
+
+    /// `start` is the blob's first slice, or `None` if that couldn't be read.
+    async fn load_from(
+        &self,
+        start: Option<Vec<u8>>,
+        incoming: Incoming,
+        blob: Blob,
+        supply: Supply,
+        batch: &mut Batch,
+    ) {
         if self.host.milliseconds() > batch.started + QUICK_MILLISECONDS {
             self.show_new_rows(batch).await;
         }
@@ -88,7 +119,7 @@ impl<H: Host> Session<H> {
             Supply::LinkData => load.came_with(&self.wanted.borrow().corrections),
             Supply::Kept => load.is_of_kept_copy(),
         }
-        let reading = self.read(&name, &blob, &mut load, batch).await;
+        let reading = self.read(start, &name, &blob, &mut load, batch).await;
         let Loaded {
             added,
             notices,
@@ -146,6 +177,7 @@ impl<H: Host> Session<H> {
 
     async fn read(
         &self,
+        start: Option<Vec<u8>>,
         name: &str,
         blob: &Blob,
         load: &mut Load,
@@ -153,9 +185,9 @@ impl<H: Host> Session<H> {
     ) -> Result<(), Problem> {
         let size = self.host.size(blob);
         let mut end = FIRST_SLICE_BYTES.min(size);
-        let mut slice = self.host.read(blob, 0..end);
+        let mut slice = start;
         loop {
-            let bytes = slice.await.ok_or_else(|| Problem::error(UNREADABLE))?;
+            let bytes = slice.ok_or_else(|| Problem::error(UNREADABLE))?;
             if self.is_cancelled() {
                 return Err(Problem::new(Severity::Info, "Loading was cancelled."));
             }
@@ -165,13 +197,15 @@ impl<H: Host> Session<H> {
             }
             // The browser fetches the next slice while this one is parsed.
             let next = end..size.min(end + SLICE_BYTES);
-            (end, slice) = (next.end, self.host.read(blob, next));
+            end = next.end;
+            let coming = self.host.read(blob, next);
             self.engine.borrow_mut().feed(load, &bytes)?;
             let is_first = batch.next_rows.is_none();
             // The page's first painting is its slowest. With few cores, parsing would double it.
             if self.show_new_rows(batch).await && is_first && size > 4 * SLICE_BYTES {
                 self.await_paint().await;
             }
+            slice = coming.await;
         }
     }
 
@@ -202,13 +236,14 @@ impl<H: Host> Session<H> {
         self.engine.borrow_mut().settle();
         self.show_all().await;
         let mut files = Vec::new();
+        let mut first_copies = HashMap::default();
+        for (id, source) in self.engine.borrow().sources().iter_enumerated() {
+            first_copies.entry(source.fingerprint).or_insert(id);
+        }
         for Added { file, blob, origin } in added {
-            let found = self
-                .engine
-                .borrow()
-                .sources()
-                .position(|source| source.fingerprint == file.fingerprint);
-            let Some(source) = found else { continue };
+            let Some(&source) = first_copies.get(&file.fingerprint) else {
+                continue;
+            };
             let blob = match blob {
                 Some(blob) => Some(blob),
                 None => {

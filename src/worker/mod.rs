@@ -31,10 +31,12 @@ pub fn start() {
         let browser = Browser::new();
         let (scope, other_tabs) = (browser.scope.clone(), browser.other_tabs.clone());
         let session = Session::new(browser, Database::open().await);
-        let taker = session.clone();
+        let (taker, page, mut inbox) = (session.clone(), scope.clone(), wire::Inbox::default());
         scope.set_onmessage(Some(&listener(move |event| {
-            if let Some((request, blobs)) = wire::unpack(&event.data()) {
-                taker.take(request, blobs);
+            match inbox.unpack(&event.data()) {
+                Some((request, blobs)) => taker.take(request, blobs),
+                // The page sends the next packet only when asked, and is free in between.
+                None => _ = page.post_message(&wire::BUILD.into()),
             }
         })));
         let read_storage = move || {
@@ -49,8 +51,8 @@ pub fn start() {
     });
 }
 
-fn listener(handle: impl Fn(MessageEvent) + 'static) -> js_sys::Function {
-    Closure::<dyn Fn(MessageEvent)>::new(handle)
+fn listener(handle: impl FnMut(MessageEvent) + 'static) -> js_sys::Function {
+    Closure::<dyn FnMut(MessageEvent)>::new(handle)
         .into_js_value()
         .unchecked_into()
 }
@@ -88,7 +90,9 @@ impl Host for Browser {
     type Storage = Database;
 
     fn reply(&self, reply: Reply, blobs: &[Blob]) {
-        _ = self.scope.post_message(&wire::pack(&reply, blobs));
+        for packet in wire::pack(&reply, blobs) {
+            _ = self.scope.post_message(&packet);
+        }
     }
 
     fn tell_other_tabs(&self) {
@@ -134,8 +138,12 @@ impl Host for Browser {
     }
 
     fn read(&self, blob: &Blob, range: Range<u64>) -> impl Future<Output = Option<Vec<u8>>> {
-        let slice = (blob.contents::<web_sys::Blob>())
-            .slice_with_f64_and_f64(range.start as f64, range.end as f64);
+        let whole = blob.contents::<web_sys::Blob>();
+        // Each slice is a new blob, which the browser takes a while to make.
+        let slice = match range == (0..self.size(blob)) {
+            true => Ok(whole.clone()),
+            false => whole.slice_with_f64_and_f64(range.start as f64, range.end as f64),
+        };
         let reading = slice.map(|slice| JsFuture::from(slice.array_buffer()));
         async { Some(Uint8Array::new(&reading.ok()?.await.ok()?).to_vec()) }
     }

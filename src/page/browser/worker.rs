@@ -2,6 +2,8 @@
 
 use std::{
     cell::{Cell, RefCell},
+    collections::VecDeque,
+    iter,
     rc::Rc,
 };
 
@@ -20,11 +22,28 @@ use crate::{
 const MISMATCH: &str = "The site has been updated since this page was opened. Reload the page.";
 
 pub struct Connection {
-    worker: Worker,
-    /// Requests wait here until the worker says that it is listening.
-    waiting: Rc<RefCell<Option<Vec<JsValue>>>>,
+    outbox: Rc<RefCell<Outbox>>,
     is_over: Rc<Cell<bool>>,
     _listeners: [EventListener; 2],
+}
+
+/// Requests wait here until the worker says that it is listening.
+struct Outbox {
+    worker: Worker,
+    is_listening: bool,
+    /// Each packet, and whether it ends its request.
+    packets: VecDeque<(JsValue, bool)>,
+}
+
+impl Outbox {
+    fn send(&mut self) {
+        while self.is_listening
+            && let Some((packet, ends_request)) = self.packets.pop_front()
+        {
+            _ = self.worker.post_message(&packet);
+            self.is_listening = ends_request;
+        }
+    }
 }
 
 impl Connection {
@@ -32,7 +51,11 @@ impl Connection {
         // The build's name is in the URL, so that the browser can't use a cached worker of another
         // release.
         let worker = Worker::new(&format!("worker-start.js?{}", wire::BUILD)).ok()?;
-        let waiting = Rc::new(RefCell::new(Some(Vec::new())));
+        let outbox = Rc::new(RefCell::new(Outbox {
+            worker: worker.clone(),
+            is_listening: false,
+            packets: VecDeque::new(),
+        }));
         let is_over = Rc::new(Cell::new(false));
         let (over, on_death) = (is_over.clone(), act.clone());
         let died = Callback::from(move |()| {
@@ -40,46 +63,46 @@ impl Connection {
                 on_death.emit(Action::WorkerDied);
             }
         });
-        let (queue, line, on_unlock) = (waiting.clone(), worker.clone(), died.clone());
+        let (waiting, mut inbox, on_unlock) =
+            (outbox.clone(), wire::Inbox::default(), died.clone());
         let on_message = EventListener::new(&worker, "message", move |event| {
             let data = event.unchecked_ref::<MessageEvent>().data();
             match data.as_string() {
-                None => wire::unpack(&data)
+                None => inbox
+                    .unpack(&data)
                     .into_iter()
                     .for_each(|reply| on_reply.emit(reply)),
                 Some(lock) if lock.starts_with("lock ") => {
                     _ = when_released(&lock, on_unlock.clone())
                 }
-                Some(build) if build == wire::BUILD => queue
-                    .take()
-                    .into_iter()
-                    .flatten()
-                    .for_each(|request| _ = line.post_message(&request)),
+                Some(build) if build == wire::BUILD => {
+                    let mut waiting = waiting.borrow_mut();
+                    waiting.is_listening = true;
+                    waiting.send();
+                }
                 Some(_) => act.emit(Action::Notify(Problem::error(MISMATCH).about("changeline"))),
             }
         });
         let on_error = EventListener::new(&worker, "error", move |_| died.emit(()));
         Some(Self {
-            worker,
-            waiting,
+            outbox,
             is_over,
             _listeners: [on_message, on_error],
         })
     }
 
     pub fn post(&self, request: &Request, blobs: &[Blob]) {
-        let message = wire::pack(request, blobs);
-        match &mut *self.waiting.borrow_mut() {
-            Some(waiting) => waiting.push(message),
-            None => _ = self.worker.post_message(&message),
-        }
+        let (mut outbox, packets) = (self.outbox.borrow_mut(), wire::pack(request, blobs));
+        let ends = iter::repeat_n(false, packets.len() - 1).chain([true]);
+        outbox.packets.extend(packets.into_iter().zip(ends));
+        outbox.send();
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
         self.is_over.set(true);
-        self.worker.terminate();
+        self.outbox.borrow().worker.terminate();
     }
 }
 
