@@ -21,18 +21,15 @@ const MONTHS: [&str; 12] = [
 ];
 
 pub fn parse(text: &str) -> Option<Date> {
+    let (digits, after) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     // TeamCity writes ISO 8601 without dashes and colons.
-    if text
-        .split_once('T')
-        .is_some_and(|(day, _)| day.len() == 8 && is_number(day))
-    {
+    if digits.len() == 8 && after.starts_with('T') {
         return Date::parse(text);
     }
     // Mercurial's templates put a fraction and an offset straight after the seconds.
-    let text = text
-        .split_once(".0")
-        .filter(|(seconds, _)| is_number(seconds) && seconds.len() > 8)
-        .map_or(text, |(seconds, _)| seconds);
+    if digits.len() > 8 && after.starts_with(".0") {
+        return from_epoch(digits.parse().ok()?);
+    }
     let mut parts = Parts::default();
     let mut words = text.split_ascii_whitespace().peekable();
     // Nine digits or more are seconds since 1970; fewer could be a date with no dashes.
@@ -64,6 +61,31 @@ struct Clock {
     hour: i8,
     minute: i8,
     second: i8,
+}
+
+impl Clock {
+    /// Whatever follows the seconds is a fraction of one.
+    fn parse(text: &str) -> Option<Self> {
+        let number = |digits: &[u8]| {
+            let add = |sum: i8, digit: &u8| {
+                sum.checked_mul(10)?
+                    .checked_add(char::from(*digit).to_digit(10)? as i8)
+            };
+            digits
+                .iter()
+                .try_fold(0, add)
+                .filter(|_| !digits.is_empty())
+        };
+        let mut numbers = text
+            .as_bytes()
+            .split(|byte| matches!(byte, b':' | b'.' | b','))
+            .map(number);
+        Some(Self {
+            hour: numbers.next()??,
+            minute: numbers.next()??,
+            second: numbers.next().unwrap_or(Some(0))?,
+        })
+    }
 }
 
 #[derive(Default)]
@@ -126,14 +148,7 @@ impl Parts {
             .bytes()
             .position(|byte| matches!(byte, b'Z' | b'z' | b'+' | b'-'));
         let (clock, zone) = word.split_at(zone.unwrap_or(word.len()));
-        let mut numbers = clock
-            .split([':', '.', ','])
-            .map(|number| number.parse().ok());
-        self.time = Some(Clock {
-            hour: numbers.next()??,
-            minute: numbers.next()??,
-            second: numbers.next().unwrap_or(Some(0))?,
-        });
+        self.time = Some(Clock::parse(clock)?);
         self.offset = match zone {
             "" => self.offset,
             "Z" | "z" => Some(0),

@@ -62,7 +62,18 @@ pub fn is_hash(word: &str) -> bool {
 
 /// How many hexadecimal digits the text starts with.
 pub fn hex_length(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_hexdigit).count()
+    // In a hash, digits and letters come at random. A table spares the processor guessing which is next.
+    static IS_HEX: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = (byte as u8).is_ascii_hexdigit();
+            byte += 1;
+        }
+        table
+    };
+    text.bytes()
+        .take_while(|&byte| IS_HEX[usize::from(byte)])
+        .count()
 }
 
 pub fn is_number(word: &str) -> bool {

@@ -57,8 +57,9 @@ pub struct Tally {
     parent_votes: i64,
     /// How often a commit was newer than the one before it, less how often it was older.
     date_votes: i64,
-    last_id: Option<String>,
-    last_parent: Option<String>,
+    /// Empty if there was none.
+    last_id: String,
+    last_parent: String,
     last_seconds: Option<i64>,
 }
 
@@ -79,8 +80,8 @@ impl Tally {
             problems: Vec::new(),
             parent_votes: 0,
             date_votes: 0,
-            last_id: None,
-            last_parent: None,
+            last_id: String::new(),
+            last_parent: String::new(),
             last_seconds: None,
         }
     }
@@ -126,9 +127,10 @@ impl Tally {
     /// Compares a commit with the one before it, to learn which way time runs.
     fn vote(&mut self, commit: &Commit, parent: Option<&str>) {
         let id = commit.id.as_deref();
-        self.parent_votes += i64::from(parent.is_some() && parent == self.last_id.as_deref());
-        self.parent_votes -= i64::from(id.is_some() && id == self.last_parent.as_deref());
-        (self.last_id, self.last_parent) = (id.map(str::to_owned), parent.map(str::to_owned));
+        self.parent_votes += i64::from(parent == Some(&self.last_id));
+        self.parent_votes -= i64::from(id == Some(&self.last_parent));
+        id.unwrap_or_default().clone_into(&mut self.last_id);
+        parent.unwrap_or_default().clone_into(&mut self.last_parent);
         if let Some(date) = commit.date
             && let Some(last) = self.last_seconds.replace(date.seconds)
         {

@@ -10,13 +10,18 @@ pub fn fold_char(letter: char) -> char {
 }
 
 pub fn fold_into(text: &str, out: &mut String) {
-    if text.is_ascii() {
-        let start = out.len();
-        out.push_str(text);
-        out[start..].make_ascii_lowercase();
-    } else {
-        out.extend(text.chars().map(fold_char));
+    let start = out.len();
+    let mut copied = 0;
+    if !text.is_ascii() {
+        for (at, letter) in text.char_indices().filter(|(_, letter)| !letter.is_ascii()) {
+            out.push_str(&text[copied..at]);
+            out.push(fold_char(letter));
+            copied = at + letter.len_utf8();
+        }
     }
+    // ASCII is folded last and all at once, which is many times quicker than letter by letter.
+    out.push_str(&text[copied..]);
+    out[start..].make_ascii_lowercase();
 }
 
 pub fn fold(text: &str) -> String {

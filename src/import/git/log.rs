@@ -144,7 +144,10 @@ impl Log {
         match (self.part, indented) {
             (Part::Signature, _) if text.contains("-----END ") => self.part = Part::Header,
             (Part::Signature, _) => {}
-            (Part::Header, _) if !self.entry.has_author && super::is_signature(text) => {}
+            (Part::Header, _)
+                if !self.entry.has_author
+                    && !text.starts_with("Author:")
+                    && super::is_signature(text) => {}
             (Part::Header | Part::BeforeMessage | Part::Message, Some(text))
                 if self.margin != Margin::Lost =>
             {
@@ -171,6 +174,13 @@ impl Log {
                 }
             }
         }
+    }
+
+    fn is_in_plain_message(&self) -> bool {
+        self.part == Part::Message
+            && self.margin == Margin::Indented
+            && !self.coloured
+            && !self.graph.is_drawn()
     }
 
     fn header(&mut self, line: &str, out: &mut Output) {
@@ -290,6 +300,15 @@ impl Entry {
 
 impl LineParser for Log {
     fn line(&mut self, line: &str, out: &mut Output) {
+        // Most lines of most logs go on with a message, and need none of the checks below.
+        if self.is_in_plain_message()
+            && let Some(text) = line.strip_prefix(INDENT)
+        {
+            return match text.trim_end() {
+                "" => self.entry.indented_blanks += 1,
+                text => self.add_to_message(text),
+            };
+        }
         let line = if self.coloured || line.starts_with('\x1b') {
             fields::colourless(line)
         } else {
