@@ -73,6 +73,11 @@ impl Diff {
         self.0.chunks.iter().map(Chunk::unpack)
     }
 
+    /// The indexes of the lines in one of `pieces`.
+    pub fn lines_of_piece(&self, number: usize) -> Option<Range<u32>> {
+        Some(self.0.chunks.get(number)?.lines.clone())
+    }
+
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         let bytes = |chunk: &Chunk| size_of::<Chunk>() + chunk.packed.len() + chunk.sieve.bytes();

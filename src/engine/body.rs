@@ -5,6 +5,7 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::{
+    allowance::Allowance,
     row::{RowMaker, SUBJECT_BYTES, trackers},
     spans::{Looks, start_of},
 };
@@ -15,11 +16,6 @@ use crate::{
     store::Entry,
 };
 
-/// How much is shown at first, and how much more at each request. Drawing must stay quick.
-const BYTES: usize = 12_000;
-const PATHS: usize = 40;
-const GROWTH: usize = 4;
-
 impl RowMaker<'_> {
     pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {
         let requests = self
@@ -28,8 +24,8 @@ impl RowMaker<'_> {
             .iter()
             .filter(|&other| other == address)
             .count();
-        let scale = GROWTH.pow(requests.min(7) as u32);
-        let text = start_of(entry.message(), BYTES * scale);
+        let allowance = Allowance::after(requests);
+        let text = start_of(entry.message(), allowance.bytes);
         let source = entry.source();
         let shown = entry
             .later_paragraphs()
@@ -49,6 +45,11 @@ impl RowMaker<'_> {
             range: subject,
             paragraph: None,
         });
+        let mut blocks: Vec<_> = long_subject
+            .into_iter()
+            .chain(message::blocks(text))
+            .collect();
+        let has_more_blocks = allowance.cut(text, &mut blocks);
         let block = |block: Block| {
             let mut looks = Looks {
                 matched,
@@ -83,24 +84,21 @@ impl RowMaker<'_> {
             .filter(|path| !in_diff.contains(&*path.replace('\0', "\n")));
         let is_first = self.store.commits_of(entry.block.source).next() == Some(entry.index());
         Body {
-            blocks: long_subject
-                .into_iter()
-                .chain(message::blocks(text))
-                .map(block)
-                .collect(),
+            blocks: blocks.into_iter().map(block).collect(),
             raw: visible(text).into(),
             paths: paths
                 .by_ref()
-                .take(PATHS * scale)
+                .take(allowance.paths)
                 .map(|path| self.path_spans(path))
                 .collect(),
             changed_files: entry
                 .diff()
-                .map(|diff| self.changed_files(diff, address, PATHS * scale))
+                .map(|diff| self.changed_files(diff, address, allowance.paths))
                 .unwrap_or_default(),
-            shortened: text.len() < entry.message().len()
+            shortened: has_more_blocks
+                || text.len() < entry.message().len()
                 || paths.next().is_some()
-                || sections.len() > PATHS * scale,
+                || sections.len() > allowance.paths,
             files: self
                 .timeline
                 .file_names(entry)

@@ -3,7 +3,9 @@
 
 use std::borrow::Cow;
 
-use super::{Engine, Stage};
+use foldhash::HashMap;
+
+use super::{Engine, Stage, roster::Roster};
 use crate::{
     describe::Describer,
     import::ReadAs,
@@ -13,7 +15,7 @@ use crate::{
     protocol::Incoming,
     read::{Ending, FileReader, limits},
     saved::Part,
-    store::{Source, Store},
+    store::Store,
     timeline::Timeline,
 };
 
@@ -175,37 +177,30 @@ impl Engine {
 
     /// Finds each new file its position and its name, or leaves it out if it adds nothing.
     fn admit(&mut self, first: SourceId, loaded: &mut Loaded) {
-        let store = &mut self.store;
-        let mut order: Vec<_> = store.sources.indices().take(first.index()).collect();
-        for new in store.sources.indices().skip(first.index()) {
-            let earlier = || store.sources_like(new).filter(|&other| other < first);
-            // A file that came in a link has no diffs, and gives way to the file itself.
-            let lacks_diffs = |old: SourceId| {
-                let is_same = store.sources[old].fingerprint == store.sources[new].fingerprint;
-                is_same && !store.has_diffs_in(old) && store.has_diffs_in(new)
-            };
-            if earlier().any(|old| {
-                !lacks_diffs(old) && makes_needless(&store.sources[old], &store.sources[new])
-            }) {
+        let (store, roster) = (&mut self.store, &mut self.roster);
+        roster.catch_up(store, first);
+        // Each file that is left out, and the one that takes its position.
+        let mut left_out = HashMap::<SourceId, Option<SourceId>>::default();
+        for new in (first.index()..store.sources.len()).map(SourceId::new) {
+            if roster.makes_needless(new, store) {
                 let notice = Problem::new(Severity::Info, "It is already loaded.");
                 let notice = notice.about(&store.sources[new].name);
                 loaded
                     .notices
                     .extend((!loaded.was_saved_file).then_some(notice));
+                left_out.insert(new, None);
                 continue;
             }
-            let is_outdone = |old: &SourceId| {
-                store.sources[*old].excerpt.is_some() && store.sources[new].excerpt.is_none()
-                    || lacks_diffs(*old)
-            };
-            let outdone: Vec<_> = earlier().filter(is_outdone).collect();
-            let position = order.iter().position(|old| outdone.contains(old));
-            order.retain(|old| !outdone.contains(old));
-            let names = order
-                .iter()
-                .map(|&other| store.sources[other].name.as_str());
-            store.sources[new].name = unique_name(&store.sources[new].name, names);
-            order.insert(position.unwrap_or(order.len()), new);
+            let mut outdone = roster.outdone_by(new, store);
+            outdone.retain(|old| !left_out.contains_key(old));
+            for &old in &outdone {
+                roster.names.release(&store.sources[old].name);
+                left_out.insert(old, None);
+            }
+            if let Some(&highest_up) = outdone.iter().min() {
+                left_out.extend([(highest_up, Some(new)), (new, None)]);
+            }
+            store.sources[new].name = roster.names.take_unique(&store.sources[new].name);
 
             let source = &store.sources[new];
             let warnings = source.warnings.iter().cloned();
@@ -215,17 +210,21 @@ impl Engine {
             loaded.added.push(source.file());
         }
         if loaded.added.is_empty() {
-            self.remove_from(first);
-        } else {
-            self.arrange(&order);
-            self.stale.add(&[Stage::Corrections, Stage::Relations]);
+            return self.remove_from(first);
         }
+        if !left_out.is_empty() {
+            let in_position = |file| left_out.get(&file).copied().unwrap_or(Some(file));
+            let order: Vec<_> = store.sources.indices().filter_map(in_position).collect();
+            self.arrange(&order);
+        }
+        self.stale.add(&[Stage::Corrections, Stage::Relations]);
     }
 
     /// Keeps only these files, in this order.
     pub fn arrange(&mut self, order: &[SourceId]) {
         if !order.iter().copied().eq(self.store.sources.indices()) {
             self.store.arrange(order);
+            self.roster = Roster::default();
             self.drop_timeline();
         }
     }
@@ -233,6 +232,7 @@ impl Engine {
     pub fn rename(&mut self, source: SourceId, name: &str) {
         if self.store.sources[source].name != name {
             self.store.sources[source].name = name.into();
+            self.roster = Roster::default();
             self.stale.add(&[Stage::UrlData, Stage::Search]);
         }
     }
@@ -304,30 +304,4 @@ impl Intake {
         );
         (self.diffs_left_out > 0).then(|| Problem::new(Severity::Warning, cause))
     }
-}
-
-/// The old file is the whole of which the new is an excerpt, or is the same file under the same
-/// name, perhaps with a number after it.
-fn makes_needless(old: &Source, new: &Source) -> bool {
-    let numbering = old.name.strip_prefix(&new.name);
-    let has_same_name = numbering.is_some_and(|rest| rest.is_empty() || rest.starts_with(" ("));
-    old.excerpt.is_none() && new.excerpt.is_some()
-        || old.fingerprint == new.fingerprint && has_same_name
-}
-
-/// `file:` tells files apart by name, and every Jenkins build's is `changelog.xml`.
-pub fn unique_name<'a>(name: &str, taken: impl Iterator<Item = &'a str>) -> String {
-    let endings: Vec<_> = taken.filter_map(|other| other.strip_prefix(name)).collect();
-    if !endings.contains(&"") {
-        return name.into();
-    }
-    let number = |ending: &&str| {
-        ending
-            .strip_prefix(" (")?
-            .strip_suffix(')')?
-            .parse::<u32>()
-            .ok()
-    };
-    let highest = endings.iter().filter_map(number).max().unwrap_or(1);
-    format!("{name} ({})", highest.saturating_add(1))
 }

@@ -1,6 +1,7 @@
 //! Files in, and what to show out. The engine is synchronous and knows no browser. A long search
 //! runs in steps, so that whoever drives it can put a newer request first.
 
+mod allowance;
 mod axis;
 mod bisection;
 mod body;
@@ -17,6 +18,7 @@ mod notes;
 mod paths;
 mod preview;
 mod report;
+mod roster;
 mod row;
 mod share;
 mod signs;
@@ -37,10 +39,12 @@ use facets::Listed;
 use index_vec::IndexSlice;
 use layout::Layout;
 use listing::Listing;
-pub use load::{Load, Loaded, unique_name};
+pub use load::{Load, Loaded};
 use marks::Marks;
 pub use marks::StoredEdit;
 pub use missing_diffs::MissingDiff;
+pub use roster::FileNames;
+use roster::Roster;
 use row::RowMaker;
 use stale::{Stage, Stale};
 use suspects::Suspects;
@@ -59,6 +63,7 @@ use crate::{
 #[derive(Default)]
 pub struct Engine {
     store: Store,
+    roster: Roster,
     showing: Showing,
     marks: Marks,
     /// The reader's own, whether or not times are shown in it.
@@ -135,6 +140,11 @@ impl Engine {
         self.refresh_rows();
     }
 
+    /// Makes later searches quicker, for as long as `has_time` allows. Returns whether there is no more to do.
+    pub fn index(&mut self, has_time: impl FnMut() -> bool) -> bool {
+        self.store.index(has_time)
+    }
+
     pub fn show(&mut self, mut showing: Showing) {
         // A jump that hasn't been answered yet outranks the scrolling that is reported after it.
         let is_jump = |target: &Target| !matches!(target, Target::Same | Target::Item(_));
@@ -151,7 +161,7 @@ impl Engine {
         let lets_go = old.holds_facets && !self.showing.holds_facets;
         for (has_changed, stage) in [
             (before.corrections != view.corrections, Stage::Corrections),
-            (is_refiltered, Stage::Search),
+            (is_refiltered, Stage::Query),
             (before.ranking != view.ranking, Stage::Ranking),
             (before.failure.trials != view.failure.trials, Stage::Chances),
             (
@@ -275,15 +285,20 @@ impl Engine {
     fn refresh_search(&mut self, mut has_time: impl FnMut() -> bool) -> bool {
         self.refresh_rows();
         let (store, timeline, view) = (&self.store, &self.timeline, &self.showing.view);
-        if self.stale.take(Stage::Search) {
+        let has_same_rows = !self.stale.take(Stage::Search);
+        if self.stale.take(Stage::Query) || !has_same_rows {
             let start = |text: &str| {
                 let query = query::parse(text)?;
                 Search::new(&query, store, timeline).map(|search| (query, search))
             };
             let asked = start(&view.query);
             self.error = asked.as_ref().err().cloned();
-            (self.query, self.search) = (asked.or_else(|_| start(&view.last_good_query)))
+            let (query, mut search) = (asked.or_else(|_| start(&view.last_good_query)))
                 .unwrap_or_else(|_| (Query::default(), Search::for_everything(timeline)));
+            if has_same_rows && query.narrows(&self.query) {
+                search.start_from(mem::take(&mut self.search));
+            }
+            (self.query, self.search) = (query, search);
             self.guesses = match self.error {
                 None => Guesses::new(&view.query, &self.query, store, timeline),
                 Some(_) => Guesses::default(),

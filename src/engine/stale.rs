@@ -13,6 +13,8 @@ pub enum Stage {
     UrlData,
     /// Which row each mark is on.
     Marks,
+    /// The search, because the query has changed and nothing else has.
+    Query,
     Search,
     /// The commits' odds of having caused the failure.
     Ranking,

@@ -41,6 +41,19 @@ impl Query {
         self.terms().iter().any(is_in_diff)
     }
 
+    /// Whether it is the other query with more clauses at its end, or with longer words. It then matches
+    /// nothing that the other doesn't, and makes the same choices in the facets or more.
+    pub fn narrows(&self, wider: &Self) -> bool {
+        let narrows = |(own, other): (&Node, &Node)| match (&own.expr, &other.expr) {
+            (
+                Expr::Term(Term::Text(field, Pattern::Literal(long))),
+                Expr::Term(Term::Text(same, Pattern::Literal(short))),
+            ) => field == same && long.starts_with(short) && !short.trim().is_empty(),
+            (own, other) => own == other,
+        };
+        self.0.len() >= wider.0.len() && self.0.iter().zip(&wider.0).all(narrows)
+    }
+
     /// Every term, negated or not.
     pub fn terms(&self) -> Vec<&Term> {
         let mut terms = Vec::new();

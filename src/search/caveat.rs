@@ -112,12 +112,7 @@ fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<S
         return None;
     }
     let scope = Binder::new(store, timeline).all(&scope.0).ok()?;
-    let is_within = |row: CommitIndex| {
-        let entry = store.entry(row);
-        let mut kept = vec![entry.offset as u32];
-        scope.narrow(store, timeline, entry.block, &mut kept);
-        !kept.is_empty()
-    };
+    let is_within = |row: CommitIndex| scope.matches(store.entry(row), timeline);
     let is_hidden = |&&row: &&CommitIndex| {
         let mut relations = timeline.relations_of(row);
         is_within(row) && relations.any(|(role, other)| role == Role::Reverts && !is_within(other))

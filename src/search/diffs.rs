@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::matcher::Matcher;
+use super::{
+    matcher::Matcher,
+    pass::{Bookmark, Look},
+};
 use crate::{
     diff::{Diff, LineKind, OwnedLine},
     model::fold_into,
@@ -16,6 +19,29 @@ pub fn looks_at(field: Field, kind: LineKind) -> bool {
         (Field::Diff | Field::Added, LineKind::Added)
             | (Field::Diff | Field::Removed, LineKind::Removed)
     )
+}
+
+/// Searches the next piece of a commit's diff.
+pub fn look_in_diff(
+    diff: Option<&Diff>,
+    field: Field,
+    matcher: &Matcher,
+    bookmark: &mut Bookmark,
+) -> Look {
+    const BYTES_IN_A_LINE: usize = 40;
+    let Some((diff, lines)) =
+        diff.and_then(|diff| Some((diff, diff.lines_of_piece(bookmark.next)?)))
+    else {
+        return Look {
+            matches: Some(false),
+            bytes: 0,
+        };
+    };
+    bookmark.next += 1;
+    Look {
+        bytes: lines.len() * BYTES_IN_A_LINE,
+        matches: first_match(diff, lines, field, matcher).map(|_| true),
+    }
 }
 
 /// A match lies within one line, as for `git log -G`.

@@ -8,11 +8,11 @@ use jiff::Timestamp;
 
 use super::{
     dates,
-    diffs::first_match,
+    diffs::look_in_diff,
     matcher::{Budget, Matcher},
+    pass::{Bookmark, Look, Pass, Paused, Progress},
 };
 use crate::{
-    diff::Diff,
     message::{reference_needle, refers_to, reviewers, tickets},
     model::{AuthorId, CommitId, Kind, SourceId, TagId, fold, fold_into},
     query::{Expr, Field, Node, Pattern, QueryError, Term},
@@ -50,7 +50,7 @@ pub enum Filter {
 
 /// How much work a filter is for each commit. The cheapest parts of a query are run first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cost {
+enum Cost {
     /// It looks at a column of numbers.
     Lookup,
     /// It makes one quick pass over a block's text.
@@ -181,13 +181,13 @@ impl Filter {
         }
     }
 
-    pub fn cost(&self) -> Cost {
+    fn cost(&self) -> Cost {
         match self {
             Self::All(parts) | Self::Any(parts) => {
                 parts.iter().map(Self::cost).max().unwrap_or(Cost::Lookup)
             }
             Self::Not(inner) => inner.cost(),
-            Self::Text(Field::Message, matcher) if matcher.is_plain_word() => Cost::Scan,
+            Self::Text(Field::Message, matcher) if matcher.narrows_exactly() => Cost::Scan,
             Self::Text(field, _) if field.is_in_diff() => Cost::Unpack,
             Self::Text(..)
             | Self::Ref(..)
@@ -198,8 +198,87 @@ impl Filter {
         }
     }
 
+    /// For one commit, with no pause.
+    pub fn matches(&self, entry: Entry, timeline: &Timeline) -> bool {
+        let (mut kept, mut progress, mut has_time) =
+            (vec![entry.offset as u32], Progress::default(), || true);
+        let pass = &mut Pass::new(&mut progress, &mut has_time);
+        self.narrow(entry.store, timeline, entry.block, &mut kept, pass)
+            .is_ok()
+            && !kept.is_empty()
+    }
+
     /// Keeps those of a block's commits that match. They are given as offsets in the block, in order.
     pub fn narrow(
+        &self,
+        store: &Store,
+        timeline: &Timeline,
+        block: &Block,
+        commits: &mut Vec<u32>,
+        pass: &mut Pass,
+    ) -> Result<(), Paused> {
+        let entry = |offset: u32| Entry {
+            store,
+            block,
+            offset: offset as usize,
+        };
+        let mut matching = |filter: &Self, mut among: Vec<u32>| {
+            filter
+                .narrow(store, timeline, block, &mut among, pass)
+                .map(|()| among)
+        };
+        match self {
+            _ if commits.is_empty() => {}
+            Self::All(parts) => {
+                for part in parts {
+                    part.narrow(store, timeline, block, commits, pass)?;
+                }
+            }
+            Self::Any(parts) => {
+                let mut failing = commits.clone();
+                for part in parts {
+                    let found = matching(part, failing.clone())?;
+                    remove(&mut failing, &found);
+                }
+                remove(commits, &failing);
+            }
+            Self::Not(inner) => remove(commits, &matching(inner, commits.clone())?),
+            Self::Text(field, matcher) if field.is_in_diff() => pass
+                .retain(commits, |offset, bookmark| {
+                    look_in_diff(entry(offset).diff(), *field, matcher, bookmark)
+                })?,
+            Self::Text(Field::Path, matcher) if !matcher.is_plain_word() => {
+                let mut folded = String::new();
+                pass.retain(commits, |offset, bookmark| {
+                    look_in_paths(
+                        block.paths.get(offset as usize),
+                        matcher,
+                        bookmark,
+                        &mut folded,
+                    )
+                })?;
+            }
+            Self::Text(field @ (Field::Message | Field::Subject | Field::Body), matcher) => {
+                pass.narrow(commits, |commits| matcher.narrow(block, commits))?;
+                if self.cost() == Cost::Slow {
+                    pass.retain(commits, |offset, bookmark| {
+                        let folded = entry(offset).folded();
+                        matcher.look(&folded[part_of(folded, *field)], bookmark)
+                    })?;
+                }
+            }
+            _ if self.cost() == Cost::Lookup => {
+                self.narrow_at_once(store, timeline, block, commits)
+            }
+            _ => pass.narrow(commits, |commits| {
+                self.narrow_at_once(store, timeline, block, commits)
+            })?,
+        }
+        Ok(())
+    }
+
+    /// For the filters that have no need to pause within a block.
+    fn narrow_at_once(
         &self,
         store: &Store,
         timeline: &Timeline,
@@ -212,10 +291,7 @@ impl Filter {
             offset: index as usize,
         };
         let number = |index: u32| (block.first + index) as usize;
-        let matching = |filter: &Self, mut among: Vec<u32>| {
-            filter.narrow(store, timeline, block, &mut among);
-            among
-        };
+
         let mut scratch = String::new();
         let mut folded_passes = |text: &str, passes: &dyn Fn(&str) -> bool| {
             scratch.clear();
@@ -223,54 +299,25 @@ impl Filter {
             passes(&scratch)
         };
         match self {
-            Self::All(parts) => parts
-                .iter()
-                .for_each(|part| part.narrow(store, timeline, block, commits)),
-            Self::Any(parts) => {
-                let mut failing = commits.clone();
-                for part in parts {
-                    let found = matching(part, failing.clone());
-                    remove(&mut failing, &found);
-                }
-                remove(commits, &failing);
-            }
-            Self::Not(inner) => remove(commits, &matching(inner, commits.clone())),
             // No word has a line break in it, so all of a commit's paths are searched as one text.
-            Self::Text(Field::Path, matcher) if matcher.is_plain_word() => {
-                commits.retain(|&index| {
-                    folded_passes(block.paths.get(index as usize), &|paths| {
-                        matcher.is_match(paths)
-                    })
-                })
-            }
             Self::Text(Field::Path, matcher) => commits.retain(|&index| {
-                entry(index)
-                    .paths()
-                    .any(|path| folded_passes(path, &|path| matcher.is_match(path)))
+                folded_passes(block.paths.get(index as usize), &|paths| {
+                    matcher.is_match(paths)
+                })
             }),
             Self::Text(Field::Note, matcher) => commits.retain(|&index| {
                 let note = timeline.notes.get(&entry(index).index());
                 note.is_some_and(|note| matcher.is_match(note))
             }),
-            Self::Text(field, matcher) if field.is_in_diff() => commits.retain(|&index| {
-                let diff = entry(index).diff();
-                diff.is_some_and(|diff| {
-                    first_match(diff, Diff::ALL_LINES, *field, matcher).is_some()
-                })
-            }),
-            Self::Text(field, matcher) => {
+            Self::Text(Field::Reviewer, matcher) => {
                 matcher.narrow(block, commits);
-                if *field == Field::Reviewer {
-                    commits.retain(|&index| {
-                        reviewers(entry(index).message())
-                            .any(|names| folded_passes(names, &|names| matcher.is_match(names)))
-                    });
-                } else if self.cost() == Cost::Slow {
-                    commits.retain(|&index| {
-                        let folded = entry(index).folded();
-                        matcher.is_match(&folded[part_of(folded, *field)])
-                    });
-                }
+                commits.retain(|&index| {
+                    reviewers(entry(index).message())
+                        .any(|names| folded_passes(names, &|names| matcher.is_match(names)))
+                });
+            }
+            Self::All(_) | Self::Any(_) | Self::Not(_) | Self::Text(..) => {
+                unreachable!("`narrow` runs these")
             }
             Self::Tags(wanted) => {
                 commits.retain(|&index| entry(index).tags().any(|tag| wanted[tag]))
@@ -335,6 +382,28 @@ impl Filter {
                 timeline.positions[number(index)].is_some_and(|position| range.contains(&position))
             }),
         }
+    }
+}
+
+/// Searches the next of a commit's paths, which are a line each.
+fn look_in_paths(
+    paths: &str,
+    matcher: &Matcher,
+    bookmark: &mut Bookmark,
+    folded: &mut String,
+) -> Look {
+    let Some((path, _)) = paths[bookmark.next..].split_once('\n') else {
+        return Look {
+            matches: Some(false),
+            bytes: 0,
+        };
+    };
+    bookmark.next += path.len() + 1;
+    folded.clear();
+    fold_into(path, folded);
+    Look {
+        matches: matcher.is_match(folded).then_some(true),
+        bytes: path.len(),
     }
 }
 

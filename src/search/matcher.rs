@@ -1,22 +1,32 @@
 //! Finds a word, a phrase or a regular expression in folded text.
 //!
 //! Case-insensitive matching is twenty times slower than matching folded text exactly, so an
-//! expression is folded too, and runs only on the commits that hold a literal that it needs.
+//! expression is folded too, and runs only on the commits that hold the needles that it needs.
 
-use std::ops::Range;
+use std::{
+    cell::OnceCell,
+    iter,
+    ops::{Range, RangeInclusive},
+};
 
 use memchr::memmem::Finder;
-use regex_automata::meta::Regex;
+use regex_automata::{Input, hybrid::dfa::DFA, meta::Regex};
 use regex_syntax::{
     ParserBuilder,
     hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind, Repetition},
 };
 
+use super::{
+    needed::{Need, needs},
+    needle::{LONGEST_NEEDLE, Needle, known_bytes, shape_of},
+    pass::{Bookmark, Look, PIECE_BYTES},
+    walk::{self, Stuck, Walk},
+};
 use crate::{
     diff,
     model::{fold, fold_char},
     query::Pattern,
-    store::{Block, Probe},
+    store::Block,
 };
 
 const REGEX_BYTES: usize = 2 << 20;
@@ -24,9 +34,9 @@ const REGEX_BYTES: usize = 2 << 20;
 const QUERY_BYTES: usize = 12 << 20;
 const MOST_EXPRESSIONS: usize = 100;
 const REGEX_DEPTH: u32 = 50;
-/// Each needle costs a pass over the text, so an expression that needs more is run without any.
-const MOST_NEEDLES: usize = 4;
-const NOWHERE: usize = usize::MAX;
+
+/// Highlighting can't pause, so an expression that may be slow is highlighted only this far into a text.
+const HIGHLIGHTED_BYTES: usize = 64 << 10;
 
 /// What the expressions of one query have cost so far.
 #[derive(Default)]
@@ -40,20 +50,34 @@ impl Budget {
     pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
         self.expressions += 1;
         self.bytes += bytes;
+        let hint = "From here on the query costs too much. Use fewer or smaller expressions, globs and ranges.";
         match self.expressions <= MOST_EXPRESSIONS && self.bytes <= QUERY_BYTES {
-true => Ok(()),
-false => Err("From here on the query costs too much. Use fewer or smaller expressions, globs and ranges.".into()),
-}
+            true => Ok(()),
+            false => Err(hint.into()),
+        }
     }
 }
 
 pub struct Matcher {
-    /// Literals that are quick to find. If there are any, every match contains one of them.
-    needles: Vec<Needle>,
-    /// The same needles, for the index of a diff.
+    /// Every match contains a needle of each of these lists.
+    needles: Vec<Vec<Needle>>,
+    /// For the index of a diff. If there are any, every match contains one of them.
     diff_probes: Vec<diff::Probe>,
-    /// `None` for a plain word, where finding the needle is finding the match.
-    regex: Option<Regex>,
+    sought: Sought,
+}
+
+enum Sought {
+    Word(Box<Finder<'static>>),
+    Expression(Box<Expression>),
+}
+
+struct Expression {
+    regex: Regex,
+    hir: Hir,
+    /// Built when the first long text is met.
+    automaton: OnceCell<Option<DFA>>,
+    /// It stands for a phrase in quotes, and so is never slow.
+    is_phrase: bool,
 }
 
 impl Matcher {
@@ -65,26 +89,132 @@ impl Matcher {
                 let words: Vec<_> = text.split_whitespace().map(regex::escape).collect();
                 let before = gap(text.starts_with(char::is_whitespace));
                 let after = gap(text.ends_with(char::is_whitespace));
-                Self::regex(&format!("{before}{}{after}", words.join(r"\s+")))
+                Ok(Self::of(Expression {
+                    is_phrase: true,
+                    ..Expression::new(&format!("{before}{}{after}", words.join(r"\s+")))?
+                }))
             }
             Pattern::Literal(word) => Ok(Self::word(word)),
             Pattern::Regex(source) => {
-                let matcher = Self::regex(source)?;
-                budget.spend(matcher.regex.as_ref().map_or(0, Regex::memory_usage))?;
-                Ok(matcher)
+                let expression = Expression::new(source)?;
+                budget.spend(expression.regex.memory_usage())?;
+                Ok(Self::of(expression))
             }
         }
     }
 
     pub fn word(word: &str) -> Self {
+        let word = fold(word);
+        let need = (!word.is_empty()).then(|| vec![shape_of(word.as_bytes()).collect()]);
+        Self::needing(
+            need.as_slice(),
+            Sought::Word(Box::new(Finder::new(&word).into_owned())),
+        )
+    }
+
+    fn of(expression: Expression) -> Self {
+        Self::needing(
+            &needs(&expression.hir),
+            Sought::Expression(Box::new(expression)),
+        )
+    }
+
+    fn needing(needs: &[Need], sought: Sought) -> Self {
+        let needles = |need: &Need| need.iter().map(|shape| Needle::new(shape)).collect();
+        let diff_probe = |shape: &Vec<_>| {
+            let bytes = known_bytes(shape);
+            let longest = bytes.split(Option::is_none).max_by_key(|run| run.len());
+            let word: Vec<_> = longest.into_iter().flatten().flatten().copied().collect();
+            diff::Probe::new(&String::from_utf8_lossy(&word))
+        };
         Self {
-            needles: vec![Needle::new(fold(word).as_bytes())],
-            diff_probes: vec![diff::Probe::new(&fold(word))],
-            regex: None,
+            needles: needs.iter().map(needles).collect(),
+            diff_probes: needs.iter().take(1).flatten().map(diff_probe).collect(),
+            sought,
         }
     }
 
-    fn regex(source: &str) -> Result<Self, String> {
+    pub fn diff_probes(&self) -> &[diff::Probe] {
+        &self.diff_probes
+    }
+
+    pub fn is_plain_word(&self) -> bool {
+        matches!(self.sought, Sought::Word(_))
+    }
+
+    /// Whether every commit that `narrow` leaves has a match.
+    pub fn narrows_exactly(&self) -> bool {
+        matches!(&self.sought, Sought::Word(word) if word.needle().len() <= LONGEST_NEEDLE)
+    }
+
+    pub fn is_match(&self, folded: &str) -> bool {
+        match &self.sought {
+            Sought::Expression(expression) => expression.regex.is_match(folded),
+            Sought::Word(word) => word.find(folded.as_bytes()).is_some(),
+        }
+    }
+
+    /// Searches a short text whole, and the next piece of a long one.
+    pub fn look(&self, folded: &str, bookmark: &mut Bookmark) -> Look {
+        if let Sought::Expression(expression) = &self.sought
+            && folded.len() > PIECE_BYTES
+            && let Ok(matches) = expression.walk_on(folded, &mut bookmark.walk)
+        {
+            return Look {
+                matches,
+                bytes: PIECE_BYTES,
+            };
+        }
+        Look {
+            matches: Some(self.is_match(folded)),
+            bytes: folded.len(),
+        }
+    }
+
+    pub fn find_all(&self, folded: &str, most: usize) -> Vec<Range<usize>> {
+        match &self.sought {
+            Sought::Expression(expression) => {
+                let end = if expression.is_phrase {
+                    folded.len()
+                } else {
+                    folded.len().min(HIGHLIGHTED_BYTES)
+                };
+                let found = expression
+                    .regex
+                    .find_iter(Input::new(folded).range(..end))
+                    .map(|found| found.range());
+                found.filter(|range| !range.is_empty()).take(most).collect()
+            }
+            Sought::Word(needle) => {
+                let starts = needle.find_iter(folded.as_bytes()).take(most);
+                starts
+                    .map(|start| start..start + needle.needle().len())
+                    .collect()
+            }
+        }
+    }
+
+    /// Drops those of a block's commits whose texts can't match.
+    pub fn narrow(&self, block: &Block, commits: &mut Vec<u32>) {
+        for needles in &self.needles {
+            let mut found = Vec::new();
+            for needle in needles {
+                // The texts of neighbours are scanned as one.
+                for run in runs(commits) {
+                    needle.find_in(block, run, &mut found);
+                }
+            }
+            if needles.len() > 1 {
+                found.sort_unstable();
+                found.dedup();
+            }
+            *commits = found;
+        }
+    }
+}
+
+impl Expression {
+    fn new(source: &str) -> Result<Self, String> {
         let mut parser = ParserBuilder::new();
         parser
             .case_insensitive(true)
@@ -100,114 +230,39 @@ impl Matcher {
         let regex = Regex::builder()
             .configure(Regex::config().nfa_size_limit(Some(REGEX_BYTES)))
             .build_from_hir(&hir);
-        let needles = needed(&hir).unwrap_or_default();
         Ok(Self {
-            diff_probes: needles
-                .iter()
-                .map(|needle| diff::Probe::new(&String::from_utf8_lossy(needle)))
-                .collect(),
-            needles: needles.into_iter().map(Needle::new).collect(),
-            regex: Some(
-                regex.map_err(|_| "This expression is too large. Try smaller counts in {…}.")?,
-            ),
+            regex: regex.map_err(|_| "This expression is too large. Try smaller counts in {…}.")?,
+            hir,
+            automaton: OnceCell::new(),
+            is_phrase: false,
         })
     }
 
-    pub fn diff_probes(&self) -> &[diff::Probe] {
-        &self.diff_probes
-    }
-
-    pub fn is_plain_word(&self) -> bool {
-        self.regex.is_none()
-    }
-
-    pub fn is_match(&self, folded: &str) -> bool {
-        match &self.regex {
-            Some(regex) => regex.is_match(folded),
-            None => self.needles[0].finder.find(folded.as_bytes()).is_some(),
-        }
-    }
-
-    pub fn find_all(&self, folded: &str, most: usize) -> Vec<Range<usize>> {
-        match &self.regex {
-            Some(regex) => {
-                let found = regex.find_iter(folded).map(|found| found.range());
-                found.filter(|range| !range.is_empty()).take(most).collect()
-            }
-            None => {
-                let needle = &self.needles[0].finder;
-                let starts = needle.find_iter(folded.as_bytes()).take(most);
-                starts
-                    .map(|start| start..start + needle.needle().len())
-                    .collect()
-            }
-        }
-    }
-
-    /// Drops the candidates whose texts can't match. For a plain word, those left do match.
-    pub fn narrow(&self, block: &Block, candidates: &mut Vec<u32>) {
-        let Some(&last) = candidates.last().filter(|_| !self.needles.is_empty()) else {
-            return;
+    fn walk_on(&self, folded: &str, walk: &mut Option<Walk>) -> Result<Option<bool>, Stuck> {
+        let automaton = self.automaton.get_or_init(|| walk::automaton(&self.hir));
+        let automaton = automaton.as_ref().ok_or(Stuck)?;
+        let walk = match walk {
+            Some(walk) => walk,
+            None => walk.insert(Walk::new(automaton)?),
         };
-        let end = block.folded.span(last as usize).end;
-        // The block's texts are scanned as one. Each needle's next position is remembered, and is
-        // looked for again only once the candidates have gone past it.
-        let start = block.folded.span(candidates[0] as usize).start;
-        let mut finds: Vec<_> = self
-            .needles
-            .iter()
-            .map(|needle| needle.find(block, start..end))
-            .collect();
-        let mut nearest = finds.iter().copied().min().unwrap_or(NOWHERE);
-        let mut kept = 0;
-        for index in 0..candidates.len() {
-            let span = block.folded.span(candidates[index] as usize);
-            if nearest < span.start {
-                nearest = NOWHERE;
-                for (needle, find) in self.needles.iter().zip(&mut finds) {
-                    if *find < span.start {
-                        *find = needle.find(block, span.start..end);
-                    }
-                    nearest = nearest.min(*find);
-                }
-            }
-            if nearest < span.end {
-                candidates[kept] = candidates[index];
-                kept += 1;
-            } else if nearest == NOWHERE {
-                break;
-            }
-        }
-        candidates.truncate(kept);
+        walk.go_on(automaton, folded, PIECE_BYTES)
     }
 }
 
-struct Needle {
-    finder: Finder<'static>,
-    probe: Probe,
-}
-
-impl Needle {
-    fn new(bytes: &[u8]) -> Self {
-        Self {
-            finder: Finder::new(bytes).into_owned(),
-            probe: Probe::new(bytes),
-        }
-    }
-
-    /// Where in the block's folded text it first starts, or `NOWHERE`.
-    #[inline(always)]
-    fn find(&self, block: &Block, mut within: Range<usize>) -> usize {
-        let text = block.folded.all().as_bytes();
-        while let Some(starts) = block.sieve.next(&self.probe, within.clone()) {
-            let end = within.end.min(starts.end + self.finder.needle().len());
-            if let Some(offset) = self.finder.find(&text[starts.start..end]) {
-                return starts.start + offset;
-            }
-            within.start = starts.end;
-        }
-        NOWHERE
-    }
+/// The stretches without a gap in a rising list.
+fn runs(mut numbers: &[u32]) -> impl Iterator<Item = RangeInclusive<usize>> {
+    iter::from_fn(move || {
+        let (first, last) = (*numbers.first()?, *numbers.last()?);
+        let length = match (last - first) as usize + 1 == numbers.len() {
+            true => numbers.len(),
+            false => (first..)
+                .zip(numbers)
+                .take_while(|(next, number)| next == *number)
+                .count(),
+        };
+        numbers = &numbers[length..];
+        Some(first as usize..=first as usize + length - 1)
+    })
 }
 
 fn folded(hir: &Hir) -> Hir {
@@ -240,25 +295,4 @@ fn folded_class(class: &ClassUnicode) -> ClassUnicode {
         .flat_map(|range| range.start()..=range.end())
         .map(fold_char);
     ClassUnicode::new(letters.map(|letter| ClassUnicodeRange::new(letter, letter)))
-}
-
-/// Literals of which every match holds at least one.
-fn needed(hir: &Hir) -> Option<Vec<&[u8]>> {
-    match hir.kind() {
-        HirKind::Literal(literal) => Some(vec![&literal.0]),
-        HirKind::Repetition(repetition) if repetition.min > 0 => needed(&repetition.sub),
-        HirKind::Concat(parts) => parts.iter().filter_map(needed).max_by_key(|needles| {
-            let shortest = needles.iter().map(|needle| needle.len()).min().unwrap_or(0);
-            shortest * MOST_NEEDLES / needles.len()
-        }),
-        HirKind::Alternation(parts) => {
-            let needles = parts
-                .iter()
-                .map(needed)
-                .collect::<Option<Vec<_>>>()?
-                .concat();
-            Some(needles).filter(|needles| needles.len() <= MOST_NEEDLES)
-        }
-        _ => None,
-    }
 }

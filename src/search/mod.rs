@@ -8,23 +8,25 @@ mod filter;
 mod guesses;
 mod highlight;
 mod matcher;
+mod needed;
+mod needle;
+mod pass;
 #[cfg(test)]
 mod tests;
+mod walk;
 
 pub use caveat::caveat;
 use counts::Counts;
-use filter::{Binder, Cost, Filter};
+use filter::{Binder, Filter};
 pub use guesses::Guesses;
 pub use highlight::Highlights;
+use pass::{Pass, Paused, Progress};
 
 use crate::{
     query::{Facet, Query, QueryError},
     store::{Block, CommitIndex, Store},
     timeline::{OtherListing, Timeline},
 };
-
-/// With a slow filter, the search can pause after this many commits and not only between blocks.
-const SLOW_STRIDE: usize = 128;
 
 const FACETS: [Facet; 4] = [Facet::Tags, Facet::Authors, Facet::Paths, Facet::Files];
 
@@ -41,8 +43,11 @@ pub struct Search {
     filter: Filter,
     /// For each facet, the clause that a click on one of its values would add to.
     choices: Vec<(Facet, Filter)>,
-    /// The first commit not yet looked at.
+    /// The first commit of the block that is being searched.
     next: usize,
+    progress: Progress,
+    /// By commit, the standings in a wider search. What had none there needn't be looked at.
+    wider: Option<Vec<u8>>,
     /// By commit.
     standings: Vec<u8>,
     /// The matches so far, in the store's order.
@@ -73,10 +78,22 @@ impl Search {
             filter: Filter::All(Vec::new()),
             choices: Vec::new(),
             next: 0,
+            progress: Progress::default(),
+            wider: None,
             standings: vec![0; timeline.kinds.len()],
             found: Vec::new(),
             counts: Counts::new(timeline),
         }
+    }
+
+    /// Spares this search the commits that another, of the same rows, has ruled out. This one's query
+    /// must narrow the other's.
+    pub fn start_from(&mut self, wider: Self) {
+        self.wider = if wider.is_done() {
+            Some(wider.standings)
+        } else {
+            wider.wider
+        };
     }
 
     pub fn is_done(&self) -> bool {
@@ -96,24 +113,25 @@ impl Search {
 
     /// Goes on to the end, or until `has_time` says no.
     pub fn run(&mut self, store: &Store, timeline: &Timeline, mut has_time: impl FnMut() -> bool) {
-        let stride = if self.filter.cost() >= Cost::Slow {
-            SLOW_STRIDE
-        } else {
-            usize::MAX
-        };
         let mut commits = Vec::new();
         while !self.is_done() {
-            let first = store.entry(CommitIndex(self.next as u32));
-            let (block, length) = (first.block, stride.min(first.block.len() - first.offset));
+            let block = store.entry(CommitIndex(self.next as u32)).block;
             commits.clear();
-            commits.extend(first.offset as u32..(first.offset + length) as u32);
-            if timeline.rows.len() < self.standings.len() {
-                commits.retain(|&index| timeline.is_row(CommitIndex(block.first + index)));
+            commits.extend(0..block.len() as u32);
+            if let Some(wider) = &self.wider {
+                commits.retain(|&offset| wider[self.next + offset as usize] != 0);
+            } else if timeline.rows.len() < self.standings.len() {
+                commits.retain(|&offset| timeline.is_row(CommitIndex(block.first + offset)));
             }
-            self.filter.narrow(store, timeline, block, &mut commits);
-            self.apply_choices(store, timeline, block, &commits);
+            if self
+                .search_block(store, timeline, block, &mut commits, &mut has_time)
+                .is_err()
+            {
+                return;
+            }
+            self.progress = Progress::default();
             self.count(store, timeline, block, &commits);
-            self.next += length;
+            self.next += block.len();
             if self.is_done() {
                 for &OtherListing { row, source } in &timeline.other_listings {
                     self.counts.sources[source] += u32::from(self.counts_in(Facet::Files, row));
@@ -124,21 +142,25 @@ impl Search {
         }
     }
 
-    /// A commit that fails a facet's choice can still count in that facet, but nowhere else.
-    fn apply_choices(
+    /// Gives the commits their standings. One that fails a facet's choice can still count in that
+    /// facet, but nowhere else.
+    fn search_block(
         &mut self,
         store: &Store,
         timeline: &Timeline,
         block: &Block,
-        commits: &[u32],
-    ) {
+        commits: &mut Vec<u32>,
+        has_time: &mut dyn FnMut() -> bool,
+    ) -> Result<(), Paused> {
+        let pass = &mut Pass::new(&mut self.progress, has_time);
+        self.filter.narrow(store, timeline, block, commits, pass)?;
         let standings = &mut self.standings[block.first as usize..];
         commits
             .iter()
             .for_each(|&offset| standings[offset as usize] = EVERYWHERE);
         for (facet, choice) in &self.choices {
             let mut chosen = commits.to_vec();
-            choice.narrow(store, timeline, block, &mut chosen);
+            choice.narrow(store, timeline, block, &mut chosen, pass)?;
             let mut chosen = chosen.iter().peekable();
             for &offset in commits
                 .iter()
@@ -147,6 +169,7 @@ impl Search {
                 standings[offset as usize] &= bit(*facet);
             }
         }
+        Ok(())
     }
 
     fn count(&mut self, store: &Store, timeline: &Timeline, block: &Block, commits: &[u32]) {

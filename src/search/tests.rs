@@ -71,7 +71,8 @@ prop_compose! {
 
 fn any_query() -> impl Strategy<Value = String> {
     let words = r"vec VECTOR c++ f(x) ÉMILE e ann src/ /v[48]x32/ /^null/ /t$/ /\bvec\b/ /c.{2}t/ /n(ull|fc)/
-        /[^a-z\s]{3}/ /(vec|null|ann|e)\s+c/ /(?s)do.*null/ /x?/";
+        /[^a-z\s]{3}/ /(vec|null|ann|e)\s+c/ /(?s)do.*null/ /x?/
+        /v[0-9]x[0-9]{2,}/ /nul.*ch.ck|vec.*ch.ck|[0-9]{3}\s/ /(d[0-9]+|cost)+$/ /d10[12]{1,3}9/";
     let patterns: Vec<_> = words
         .split_whitespace()
         .chain(["\"null check\"", "\"cost vec\""])
@@ -193,7 +194,7 @@ proptest! {
     #![proptest_config(seeded(600))]
 
     #[test]
-    fn the_search_agrees_with_a_naive_evaluator(mut all in vec(made(), 2..14), split in 0usize..8, text in any_query()) {
+    fn the_search_agrees_with_a_naive_evaluator(mut all in vec(made(), 2..14), split in 0usize..8, text in any_query(), is_indexed: bool) {
         all.push(Made { has_id: all[1].has_id, ..all[0].clone() });
         let mut store = Store::default();
         for (position, made) in all.iter().enumerate() {
@@ -211,6 +212,9 @@ proptest! {
             }));
         }
         store.seal();
+        if is_indexed {
+            store.index(|| true);
+        }
         let timeline = Timeline::of(&mut store);
         let query = parse(&text).unwrap();
         let mut search = Search::new(&query, &store, &timeline).unwrap();
@@ -222,5 +226,35 @@ proptest! {
         prop_assert_eq!(&found, &expected);
         let nfc = all.iter().zip(&expected).filter(|(made, matches)| made.nfc && **matches).count();
         prop_assert_eq!(search.counts.of_kind(Kind::Nfc), nfc);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn narrowing_by_needles_loses_no_match(
+        texts in vec("([ab1]|é|ab1ab1ab1|\n| {200}){0,12}", 1..40),
+        source in r"((ab|a|b|1|é|ab1ab1ab1|\[ab\]|\[0-9\]|\.|\(a\|b1\)|\(ab\))(\+|\?|\{2\}|\{1,3\}|)|\|){1,6}",
+        is_indexed: bool,
+    ) {
+        let mut store = Store::default();
+        store.begin(Source::default());
+        for text in &texts {
+            store.push(&Describer::default().describe(&Commit { message: text.into(), ..Commit::default() }));
+        }
+        store.seal();
+        if is_indexed {
+            store.index(|| true);
+        }
+        let timeline = Timeline::of(&mut store);
+        let word = source.replace(|letter: char| !letter.is_alphanumeric(), "") + "a";
+        for (text, source) in [(format!("/{source}/"), &source), (word.clone(), &word)] {
+            let mut search = Search::new(&parse(&text).unwrap(), &store, &timeline).unwrap();
+            search.run(&store, &timeline, || true);
+            let found: Vec<_> = timeline.rows.iter().map(|&row| search.matches(row)).collect();
+            let regex = RegexBuilder::new(source).build().unwrap();
+            prop_assert_eq!(found, Vec::from_iter(texts.iter().map(|text| regex.is_match(text))), "{}", text);
+        }
     }
 }

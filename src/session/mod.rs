@@ -39,6 +39,7 @@ use crate::{
 
 /// How long a search runs before newer requests get their turn.
 const STEP_MILLISECONDS: f64 = 8.0;
+const INDEX_MILLISECONDS: f64 = 2.0;
 const PROGRESS_MILLISECONDS: f64 = 100.0;
 
 /// No borrow of a field is held across an `await`, since a request can come in at each one.
@@ -156,6 +157,20 @@ impl<H: Host> Session<H> {
             self.jobs.borrow_mut().pop_front();
             self.reply(Reply::Done(Box::new(Report { missing, ..report })));
         }
+        self.host.spawn(self.clone().index_while_idle());
+    }
+
+    /// A job or a search comes first. The indexing goes on after it.
+    async fn index_while_idle(self: Rc<Self>) {
+        loop {
+            self.host.pause().await;
+            let deadline = self.host.milliseconds() + INDEX_MILLISECONDS;
+            let has_time = || self.host.milliseconds() < deadline;
+            let is_idle = self.jobs.borrow().is_empty() && !self.is_showing.get();
+            if !is_idle || self.engine.borrow_mut().index(has_time) {
+                return;
+            }
+        }
     }
 
     async fn run(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) -> Report {
@@ -205,6 +220,7 @@ impl<H: Host> Session<H> {
             session.host.pause().await;
             session.show_all().await;
             session.is_showing.set(false);
+            session.index_while_idle().await;
         });
     }
 

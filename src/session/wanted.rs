@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use index_vec::IndexSlice;
 
 use crate::{
-    engine::{Engine, unique_name},
+    engine::{Engine, FileNames},
     model::{Correction, FileRef, Fingerprint, Notice, Problem, Severity, SourceId},
     protocol::Missing,
     store::Source,
@@ -92,14 +92,16 @@ impl Wanted {
             .filter_map(|(file, source)| Some((source?, file.name.as_str())))
             .collect();
         let taken: HashSet<_> = names.values().copied().collect();
+        let mut in_use = FileNames::default();
+        let loaded = engine.sources().iter().map(|source| source.name.as_str());
+        loaded
+            .chain(taken.iter().copied())
+            .for_each(|name| in_use.take(name));
         for id in engine.sources().indices() {
             let own = &engine.sources()[id].name;
             let name = match names.get(&id) {
                 Some(&name) => name.to_owned(),
-                None if taken.contains(own.as_str()) => {
-                    let loaded = engine.sources().iter().map(|source| source.name.as_str());
-                    unique_name(own, loaded.chain(taken.iter().copied()))
-                }
+                None if taken.contains(own.as_str()) => in_use.take_unique(own),
                 None => continue,
             };
             engine.rename(id, &name);

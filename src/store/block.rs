@@ -63,8 +63,8 @@ pub struct Block {
     pub first: u32,
     pub messages: Texts,
     pub folded: Texts,
-    /// An index of the folded text.
-    pub sieve: Sieve,
+    /// An index of the folded text. It is made once loading is over, and searches do without until then.
+    pub sieve: Option<Sieve>,
     pub ids: Texts,
     /// A line for each path.
     pub paths: Texts,
@@ -151,7 +151,6 @@ impl Block {
     }
 
     pub fn finish(&mut self) {
-        self.sieve = Sieve::of(self.folded.all().as_bytes());
         for texts in [
             &mut self.messages,
             &mut self.folded,

@@ -34,6 +34,14 @@ impl Texts {
         span.start..span.end - 1
     }
 
+    /// The first text from `from` on that ends after this byte of `all`.
+    pub fn holding(&self, byte: usize, from: usize) -> usize {
+        from + self.ends[from..]
+            .iter()
+            .take_while(|&&end| end as usize <= byte)
+            .count()
+    }
+
     pub fn get(&self, index: usize) -> &str {
         &self.all[self.span(index)]
     }

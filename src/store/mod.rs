@@ -19,6 +19,7 @@ pub use entry::{Entry, Paragraph};
 use heads::Heads;
 use index_vec::IndexVec;
 pub use sieve::Probe;
+use sieve::Sieve;
 pub use source::Source;
 
 use crate::model::{Place, SourceId};
@@ -183,6 +184,17 @@ impl Store {
             block.finish();
             self.append(block);
         }
+    }
+
+    /// Indexes the blocks' text until `has_time` says no. Returns whether all are done.
+    pub fn index(&mut self, mut has_time: impl FnMut() -> bool) -> bool {
+        self.blocks
+            .iter_mut()
+            .filter(|block| block.sieve.is_none())
+            .all(|block| {
+                block.sieve = Some(Sieve::of(block.folded.all().as_bytes()));
+                has_time()
+            })
     }
 
     /// Keeps only these files, in this order.

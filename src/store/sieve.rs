@@ -13,7 +13,6 @@ const OVERLAP: usize = 11;
 /// The stripes whose bits share a `u64`.
 const GROUP: usize = 64 * STRIPE;
 
-#[derive(Default)]
 pub struct Sieve {
     /// One number for each bucket and group, with all the groups of a bucket side by side.
     bits: Vec<u64>,
@@ -24,11 +23,13 @@ pub struct Sieve {
 pub struct Probe(Vec<usize>);
 
 impl Probe {
-    pub fn new(word: &[u8]) -> Self {
+    /// `None` stands for a byte of the word that may vary.
+    pub fn new(word: &[Option<u8>]) -> Self {
         let mut buckets = Vec::new();
-        each_bucket(&word[..word.len().min(OVERLAP + 1)], |bucket| {
-            buckets.push(bucket)
-        });
+        for known in word[..word.len().min(OVERLAP + 1)].split(Option::is_none) {
+            let known: Vec<_> = known.iter().flatten().copied().collect();
+            each_bucket(&known, |bucket| buckets.push(bucket));
+        }
         Self(buckets)
     }
 }
@@ -102,7 +103,7 @@ mod tests {
         fn a_word_passes_wherever_it_starts_and_little_else_does(word in "[a-z]{3,30}", stripe in 1usize..130, back in 0usize..32) {
             let at = stripe * STRIPE - back;
             let text = format!("{}{word}{}", " ".repeat(at), " ".repeat(back));
-            let (sieve, probe) = (Sieve::of(text.as_bytes()), Probe::new(word.as_bytes()));
+            let (sieve, probe) = (Sieve::of(text.as_bytes()), Probe::new(&Vec::from_iter(word.bytes().map(Some))));
             prop_assert_eq!(sieve.next(&probe, at..text.len()).map(|passed| passed.start), Some(at));
             if word.len() > 5 {
                 prop_assert!(sieve.next(&probe, 0..text.len()).unwrap().start + 2 * STRIPE > at);

@@ -6,6 +6,7 @@ mod files;
 mod notes;
 mod relations;
 mod sharing;
+mod stress;
 mod suspects;
 mod timeline;
 mod views;
