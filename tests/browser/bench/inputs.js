@@ -1,10 +1,10 @@
 // The files that only the benchmark needs.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
-import { cached, commit, times } from "../support/inputs.js";
+import { cached, commit, hash, times } from "../support/inputs.js";
 import { HISTORIES_KEY, log } from "../support/logs.js";
 
 /**
@@ -25,6 +25,12 @@ export function repository(count) {
 
 const SENTENCE = "The vector cost is wrong for this loop, so fix it.\n\n";
 
+/**
+ * @param {number} count
+ * @param {string} body
+ */
+const withBody = (count, body) => [times(count, (index) => commit(index, `Fix the vector\n\n${body}`)).join("")];
+
 /** @type {Record<string, (share: number) => string[]>} Each makes its files at a share of the full size. */
 const SHAPES = {
   "One 20 MB message": (share) => [commit(0, `Big\n\n${SENTENCE.repeat((20e6 * share) / SENTENCE.length)}`)],
@@ -40,6 +46,11 @@ const SHAPES = {
     return [commit(0, nested('Revert "', '"')) + commit(1, nested("[", "]")) + commit(2, `Quote\n\n${nested("> (", ")")}`)];
   },
   "1,000 files": (share) => times(1e3 * share, (file) => times(20, (index) => commit(file * 20 + index, `[X86] Fix vector ${index}`)).join("")),
+  "4,000 copies of one file": (share) => times(4e3 * share, () => commit(0, "Fix the vector")),
+  "100 squashes of 250 items": (share) => withBody(100 * share, "* Fix the `vector` cost\n".repeat(250)),
+  "100 bodies of 3,000 code spans": (share) => withBody(100 * share, "`v` ".repeat(3000)),
+  "100 bodies of 2,000 trailers": (share) => withBody(100 * share, "Cc: v\n".repeat(2000)),
+  "100,000 paths": (share) => [commit(0, "Move the vector") + times(1e5 * share, (index) => `src/part${index % 100}/file${index}.c\n`).join("")],
 };
 
 /** @param {number} share */
@@ -48,6 +59,24 @@ export function oddShapes(share) {
     name,
     files: make(share).map((text, index) => cached(`shape-${shape}-${share}-${index}.txt`, (path) => writeFileSync(path, text))),
   }));
+}
+
+/** One message of 20 MB, with the variety that makes the slow expression slow. */
+export function hugeMessage() {
+  const text = () => readFileSync(log(1e5, "changes-page"), "latin1").slice(0, 20e6).replaceAll(/[^ -~]/g, " ");
+  return cached(`${HISTORIES_KEY}-huge-message.txt`, (path) => writeFileSync(path, commit(0, `Big\n\n${text()}`)));
+}
+
+/** One mailed patch of 300 MB. */
+export function hugePatch() {
+  return cached("huge.patch", (path) => {
+    const [pieces, lines] = [100, 50_000];
+    const mail = `From ${hash(0)} Mon Sep 17 00:00:00 2001\nFrom: A <a@example.org>\nSubject: [PATCH] Add a table\n\n---\n`;
+    writeFileSync(path, `${mail}diff --git a/a.c b/a.c\n--- a/a.c\n+++ b/a.c\n@@ -0,0 +1,${pieces * lines} @@\n`);
+    for (let piece = 0; piece < pieces; piece += 1) {
+      appendFileSync(path, times(lines, (line) => `+    total_${piece} += measureWidget(queue->items[${line}], LIMIT);\n`).join(""));
+    }
+  });
 }
 
 /** 10 GB of one letter. */

@@ -15,15 +15,12 @@ import { median, repeat } from "./statistics.js";
  * @param {Query[]} queries
  */
 export async function baseline(browser, file, format, queries) {
-  const page = await browser.newPage();
-  await page.setContent("<input type=file>");
-  await page.setInputFiles("input", file);
+  const page = await pageWith(browser, file);
+  const load = await page.evaluate(loadPlainly, format);
   const result = await page.evaluate(
-    async ({ isLog, queries }) => {
-      const [file] = document.querySelector("input")?.files ?? [];
-      const start = performance.now();
-      const commits = (await file.text()).split(isLog ? "\ncommit " : "\n\n").map((commit) => commit.toLowerCase());
-      const load = performance.now() - start;
+    ({ isLog, queries }) => {
+      /** @type {string[]} */
+      const commits = Reflect.get(window, "commits");
       const searches = queries.map(({ literal }) =>
         Array.from({ length: literal ? 7 : 0 }, () => {
           const start = performance.now();
@@ -37,12 +34,49 @@ export async function baseline(browser, file, format, queries) {
         const expression = new RegExp(source, "u");
         return commits.filter((commit) => expression.test(commit.slice(commit.indexOf("\n\n")))).length;
       });
-      return { load, searches, counts };
+      return { searches, counts };
     },
     { isLog: format === "git-log", queries },
   );
   await page.close();
-  return { ...result, searches: result.searches.map((runs) => median(runs.map((run) => run.milliseconds))) };
+  return { ...result, load, searches: result.searches.map((runs) => median(runs.map((run) => run.milliseconds))) };
+}
+
+/**
+ * The times of three loads in one page, where the later ones find the code compiled and the heap grown.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} file
+ * @param {import("../support/logs.js").Format} format
+ */
+export async function warmLoads(browser, file, format) {
+  const page = await pageWith(browser, file);
+  const times = await repeat(3, () => page.evaluate(loadPlainly, format));
+  await page.close();
+  return times;
+}
+
+/**
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} file
+ */
+async function pageWith(browser, file) {
+  const page = await browser.newPage();
+  await page.setContent("<input type=file>");
+  await page.setInputFiles("input", file);
+  return page;
+}
+
+/**
+ * Runs in the page, and leaves the commits there.
+ * @param {import("../support/logs.js").Format} format
+ */
+async function loadPlainly(format) {
+  const [file] = document.querySelector("input")?.files ?? [];
+  Reflect.deleteProperty(window, "commits");
+  const start = performance.now();
+  const commits = (await file.text()).split(format === "git-log" ? "\ncommit " : "\n\n").map((commit) => commit.toLowerCase());
+  Object.assign(window, { commits });
+  return performance.now() - start;
 }
 
 /**

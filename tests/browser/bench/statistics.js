@@ -10,6 +10,9 @@ export const percentile = (values, share) => [...values].sort((a, b) => a - b)[M
 export const median = (values) => percentile(values, 0.5);
 
 /** @param {number[]} values */
+export const bestOfThree = (values) => Math.min(...values.slice(0, 3));
+
+/** @param {number[]} values */
 export const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
 /**

@@ -153,6 +153,22 @@ export class Tab {
     }
   }
 
+  /** @param {number} most How many times to ask for more of the first commit that has more. */
+  async showMore(most) {
+    const button = this.page.locator(".body .link", { hasText: "Show more" }).first();
+    for (let asked = 0; asked < most && (await button.count()) > 0; asked += 1) {
+      await button.dispatchEvent("click");
+      await this.page.waitForTimeout(500);
+    }
+  }
+
+  /** The time from a reload, which reads the kept file again, to the final count. */
+  async reopen() {
+    await this.page.reload();
+    await this.page.locator("[role=status]", { hasText: /^[\d,]+ of/ }).waitFor();
+    return Number(await this.page.evaluate("performance.now()"));
+  }
+
   /** 0 if no task took the 50 ms that the browser reports. */
   async longestTask() {
     return Number(await this.page.evaluate("probe.longestTask"));

@@ -1,7 +1,7 @@
 // Files of odd shapes, memory over many loads, and work that has to be interrupted or refused.
 
 import { log } from "../../support/logs.js";
-import { gzipBomb, oddShapes } from "../inputs.js";
+import { gzipBomb, hugeMessage, hugePatch, oddShapes } from "../inputs.js";
 import { SLOW_REGEX } from "../queries.js";
 import { figure, table } from "../report.js";
 import { repeat } from "../statistics.js";
@@ -27,6 +27,7 @@ async function measureOddShapes({ browser, site }) {
     const { loaded } = await tab.load(files);
     await tab.page.locator(".toolbar").getByText("Expand all").click();
     const { milliseconds } = await tab.search("vector");
+    await tab.showMore(3);
     const longest = await tab.longestTask();
     rows.push([name, ...[atHalf.loaded, loaded, milliseconds].map(figure), longest ? figure(longest) : "under 50"]);
     await tab.close();
@@ -46,18 +47,38 @@ async function measureEdges({ browser, site }) {
   });
   await tab.load([log(1e5, "git-log")]);
   const slow = await tab.search(SLOW_REGEX);
-  await tab.search("");
-  await tab.filter.fill(SLOW_REGEX);
-  await tab.filter.selectText();
-  const nextKey = await tab.press("x");
+  const nextKey = await interrupt(tab);
   const bomb = await tab.load([gzipBomb()]);
   await tab.close();
+
+  const withMessage = await Tab.open(browser, site.url);
+  await withMessage.load([hugeMessage()]);
+  const keyInMessage = await interrupt(withMessage);
+  await withMessage.close();
+
+  const withPatch = await Tab.open(browser, site.url);
+  await withPatch.load([hugePatch()]);
+  const patchMemory = await withPatch.memory();
+  await withPatch.close();
 
   table("The rest", [
     ["What", "Measured"],
     ["Memory after loading and removing 100,000 commits once, twice and ten times (MB)", [0, 1, 9].map((round) => figure(memories[round] / 1e6)).join(", ")],
     ["A slow regular expression, left to finish (ms)", figure(slow.milliseconds)],
     ["The next key press while it runs, to paint (ms)", figure(nextKey)],
+    ["The same inside one 20 MB message (ms)", figure(keyInMessage)],
+    ["Memory for one 300 MB patch (MB)", figure(patchMemory / 1e6)],
     ["Refusing a 10 GB gzip bomb (ms)", figure(bomb.loaded)],
   ]);
+}
+
+/**
+ * The time to the paint of a key that is pressed while a slow search runs.
+ * @param {Tab} tab
+ */
+async function interrupt(tab) {
+  await tab.search("");
+  await tab.filter.fill(SLOW_REGEX);
+  await tab.filter.selectText();
+  return tab.press("x");
 }

@@ -4,10 +4,10 @@ import { statSync } from "node:fs";
 
 import { log } from "../../support/logs.js";
 import { repository } from "../inputs.js";
-import { baseline, git, ripgrep } from "../peers.js";
+import { baseline, git, ripgrep, warmLoads } from "../peers.js";
 import { QUERIES, TYPED } from "../queries.js";
 import { figure, ratio, table, whole } from "../report.js";
-import { geometricMean, median, percentile, repeat } from "../statistics.js";
+import { bestOfThree, geometricMean, median, percentile, repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
 
 /** @typedef {import("../../support/logs.js").Format} Format */
@@ -44,6 +44,7 @@ async function measure({ browser, site }, count, format) {
     await tab.close();
   }
   const plain = peers[peers.length - 1];
+  const warmLoad = bestOfThree(await warmLoads(browser, file, format));
   const tab = await Tab.open(browser, site.url);
   await tab.load([file]);
   // Lets the browser finish storing the file.
@@ -69,6 +70,7 @@ async function measure({ browser, site }, count, format) {
   const keys = await tab.type([...TYPED, ...TYPED]);
   await tab.scrollAndExpand();
   const [longestTask, memory] = [await tab.longestTask(), await tab.memory()];
+  const reopened = await tab.reopen();
   await tab.close();
 
   table(`Searches: ${whole(count)} commits, ${format} (ms)`, [
@@ -93,7 +95,9 @@ async function measure({ browser, site }, count, format) {
     "Load (ms)": figure(loaded),
     "JavaScript's load (ms)": figure(plainLoad),
     "Load ÷ JavaScript's": ratio(loaded / plainLoad),
+    "Load ÷ JavaScript's, best of three": ratio(bestOfThree(loads.map((load) => load.loaded)) / warmLoad),
     "First rows (ms)": figure(firstRows),
+    "Reopening (ms)": figure(reopened),
     "Longest main-thread task (ms)": longestTask ? figure(longestTask) : "under 50",
     "Peak wasm memory (MB)": figure(memory / 1e6),
     "Memory ÷ file": ratio(memory / size),
