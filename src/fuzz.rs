@@ -1,12 +1,19 @@
 //! What each fuzz target does with its bytes. Every one goes on to draw and export what it read.
 
+use std::{
+    cell::Cell,
+    pin::pin,
+    task::{self, Poll, Waker},
+};
+
 use crate::{
     engine::{Engine, Step},
     failure,
     link::{Link, MAX_LENGTH},
-    model::{Grouping, Order, Style, View},
-    protocol::Showing,
+    model::{Address, Grouping, Order, Style, View},
+    protocol::{FileOf, OpenFile, Pointer, Showing},
     query::{self, Inclusion, Term},
+    remote::{self, Context, Head, Http, LogLocation, NetworkError, Response, Target},
     saved,
 };
 
@@ -50,10 +57,44 @@ pub fn import(bytes: &[u8]) {
     }
 }
 
+/// The bytes stand under a commit of `git log -p`. Each file in them is searched and opened.
+pub fn diff(bytes: &[u8]) {
+    let id = "a".repeat(40);
+    let start = format!("commit {id}\nAuthor: A <a@example.org>\n\n    Change it\n\n");
+    let mut engine = Engine::default();
+    add(&mut engine, &[start.as_bytes(), bytes].concat());
+    let text = String::from_utf8_lossy(bytes);
+    let open = |(file, pointer): (crate::diff::File, _)| OpenFile {
+        file: FileOf {
+            commit: Address::parse(&id),
+            path: file.change.path,
+        },
+        pointer: Some(pointer),
+        top: None,
+    };
+    let pointers = [Pointer::FirstMatch, Pointer::Line(7)].into_iter().cycle();
+    engine.show(Showing {
+        view: View {
+            query: "diff:e OR added:/.$/ OR it".into(),
+            all_open: true,
+            ..View::default()
+        },
+        open_files: crate::diff::files(&text).zip(pointers).map(open).collect(),
+        screenful: 30,
+        ..Showing::default()
+    });
+    assert!(matches!(engine.step(|| true), Step::Done(..)));
+    let saved = engine.write_whole(Engine::export_saved_file);
+    let mut reopened = Engine::default();
+    add(&mut reopened, &saved);
+    assert_eq!(reopened.sources().len(), engine.sources().len());
+}
+
 /// The bytes are a log or, with a NUL among them, a log and then a change file.
 pub fn suspects(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |byte| *byte == 0);
     let log = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    failure::is_log(&log);
     let mut engine = Engine::default();
     add(&mut engine, parts.next().unwrap_or(EXAMPLE));
     engine.set_failures(Some(failure::read(&log).failures));
@@ -117,4 +158,65 @@ pub fn link(bytes: &[u8]) {
     engine.set_sent_marks(link.marks);
     draw(&mut engine, link.view);
     engine.write_whole(Engine::export_saved_file);
+}
+
+/// The first line is a URL. Each further line is the answer to one call, and nothing is sent anywhere.
+pub fn url(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let typed = lines.next().and_then(remote::typed_urls);
+    let Some(target) = typed.and_then(|urls| Target::parse(urls[0])) else {
+        return;
+    };
+    let server = Server {
+        origin: target.contacted().origin(),
+        answers: lines.collect(),
+        calls: Cell::new(0),
+    };
+    let loading = async {
+        let changes = remote::changes(&server, &target).await?;
+        if let remote::Content::Json(answer) = &changes.content {
+            add(&mut Engine::default(), answer);
+        }
+        let log = changes.log.map_or_else(|| LogLocation::of(&target), Ok)?;
+        remote::console_log(&server, &log).await
+    };
+    let outcome = pin!(loading).poll(&mut task::Context::from_waker(Waker::noop()));
+    if let Poll::Ready(Err(failure)) = outcome {
+        Context {
+            origin: "https://example.org",
+            now: 0,
+        }
+        .refusal(&target, &failure);
+    }
+}
+
+struct Server<'a> {
+    /// The one that the user would have approved.
+    origin: String,
+    answers: Vec<&'a str>,
+    calls: Cell<usize>,
+}
+
+impl<'a> Http for Server<'a> {
+    type Body = &'a str;
+
+    async fn get(&self, url: &str) -> Result<Response<&'a str>, NetworkError> {
+        let origin = remote::Url::parse(url).map(|url| url.origin());
+        assert_eq!(origin.as_ref(), Some(&self.origin), "{url}");
+        let answer = self.answers.get(self.calls.replace(self.calls.get() + 1));
+        Ok(Response {
+            head: Head {
+                status: if answer.is_some() { 200 } else { 404 },
+                headers: Vec::new(),
+            },
+            body: answer.copied().unwrap_or_default(),
+        })
+    }
+
+    async fn bytes(&self, body: &&'a str) -> Result<Vec<u8>, NetworkError> {
+        Ok(body.as_bytes().into())
+    }
+
+    fn progress(&self, _: usize, _: Option<usize>) {}
 }
