@@ -189,7 +189,8 @@ fn patch_header(line: &str, commit: &mut Commit, parents: &mut usize) {
 
 impl LineParser for Patches {
     fn line(&mut self, raw: &str, out: &mut Output) {
-        let line = fields::plain_spaces(raw.trim_end());
+        let line = fields::colourless(raw);
+        let line = fields::plain_spaces(line.trim_end());
         if line == PATCH_HEADING {
             (self.in_header, self.parents) = (true, 0);
             return self.entry.start(Commit::default(), out);

@@ -84,6 +84,9 @@ impl Side {
     }
 }
 
+/// A word processor turns some hyphens into dashes, and leaves others.
+const DASHES: [&str; 3] = ["-", "–", "—"];
+
 /// The punctuation between two columns, in the order in which it is met from the line's edge.
 /// Each part is a mark, a tab, a run of spaces or a joining word.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,7 +114,10 @@ impl Gap {
     /// Spaces are skipped however many there are, since columns may be padded.
     pub fn strip<'a>(&self, side: Side, mut text: &'a str) -> Option<&'a str> {
         for part in self.marks() {
-            text = side.strip(side.trim(text), part)?;
+            let mut forms = [part]
+                .into_iter()
+                .chain(DASHES.into_iter().filter(|_| DASHES.contains(&part)));
+            text = forms.find_map(|form| side.strip(side.trim(text), form))?;
             if JOINING_WORDS.contains(&part) && side.letter(text).is_some_and(char::is_alphanumeric)
             {
                 return None;
