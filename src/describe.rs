@@ -1,5 +1,5 @@
-//! Reads from a commit's message what the store keeps in columns: its tags, its kinds, and its text
-//! with letter case folded. The store itself parses nothing.
+//! Reads from a commit's message what the store keeps in columns: its tags and its kinds. The
+//! store itself parses nothing.
 
 use crate::{
     message::{Action, Subject, body_says_breaking, is_nfc},
@@ -15,6 +15,11 @@ pub struct Describer {
 }
 
 impl Describer {
+    /// The message of the commit that was described last, with its letter case folded.
+    pub fn folded(&self) -> &str {
+        &self.folded
+    }
+
     pub fn describe<'a>(&'a mut self, commit: &'a Commit) -> Described<'a> {
         let Self { subject, folded } = self;
         subject.read(commit.subject());
@@ -32,7 +37,6 @@ impl Describer {
         kinds.set(Kind::Untagged, subject.tags.is_empty());
         Described {
             commit,
-            folded,
             tags: &subject.tags,
             kinds,
         }

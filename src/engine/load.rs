@@ -31,6 +31,7 @@ pub struct Load {
 /// Puts a file's parts into the store.
 struct Intake {
     describer: Describer,
+    mentions_llvm: bool,
     /// The memory that is left for diffs.
     diff_room: usize,
     diffs_left_out: usize,
@@ -81,6 +82,7 @@ impl Engine {
             reader,
             intake: Intake {
                 describer: Describer::default(),
+                mentions_llvm: false,
                 diff_room: limits::DIFF_MEMORY.saturating_sub(self.store.diff_bytes()),
                 diffs_left_out: 0,
             },
@@ -141,11 +143,6 @@ impl Engine {
                 whole_fingerprint,
                 summary,
             }) => {
-                let mut texts = store
-                    .blocks_of(first)
-                    .iter()
-                    .map(|block| block.folded.all());
-                let mentions_llvm = texts.any(mentions_llvm_trackers);
                 let source = &mut store.sources[first];
                 source.fingerprint.whole = whole_fingerprint;
                 source.format = summary.format.name.into();
@@ -153,7 +150,7 @@ impl Engine {
                 source.direction = summary.direction;
                 source.build_starts = summary.build_starts;
                 loaded.failure = summary.failure;
-                source.mentions_llvm = mentions_llvm;
+                source.mentions_llvm = intake.mentions_llvm;
                 for problem in summary.problems {
                     match problem.severity {
                         Severity::Warning => source.warnings.push(problem),
@@ -264,6 +261,8 @@ impl Intake {
             Part::Commit(commit, in_whole_list) => {
                 let commit = self.within_memory(commit);
                 store.push(&self.describer.describe(&commit));
+                self.mentions_llvm =
+                    self.mentions_llvm || mentions_llvm_trackers(self.describer.folded());
                 if let Some(source) = store
                     .sources
                     .last_mut()

@@ -56,7 +56,7 @@ impl Needle {
 
     /// Adds those of a block's commits whose folded text has it. They are offsets in the block.
     pub fn find_in(&self, block: &Block, commits: RangeInclusive<usize>, found: &mut Vec<u32>) {
-        let (texts, mut commit) = (&block.folded, *commits.start());
+        let (texts, mut commit) = (block.folded(), *commits.start());
         let mut within = texts.span(commit).start..texts.span(*commits.end()).end;
         while let Some(mut starts) = self.likely_starts(block, within.clone()) {
             while let Some(start) = self.find(texts.all().as_bytes(), starts.clone()) {

@@ -218,7 +218,7 @@ impl<H: Host> Session<H> {
         }
         self.show_all().await;
         let end = self.host.milliseconds();
-        batch.next_rows = Some(end + (15.0 * (end - start)).max(400.0));
+        batch.next_rows = Some(end + (30.0 * (end - start)).max(700.0));
         true
     }
 

@@ -1,7 +1,7 @@
 //! A few hundred commits as columns. Blocks are allocated to size and freed with their file, so
 //! memory never doubles as a big file arrives, and a search can pause between any two.
 
-use std::ops::Range;
+use std::{cell::OnceCell, ops::Range};
 
 use index_vec::IndexVec;
 
@@ -21,8 +21,7 @@ const COMMITS: usize = 2048;
 /// A commit, with what has been read from its message.
 pub struct Described<'a> {
     pub commit: &'a Commit<'a>,
-    /// The message with its letter case folded.
-    pub folded: &'a str,
+
     /// Where each tag's name is in the message.
     pub tags: &'a [Range<usize>],
     pub kinds: Kinds,
@@ -62,7 +61,7 @@ pub struct Block {
     /// The index of its first commit in the store.
     pub first: u32,
     pub messages: Texts,
-    pub folded: Texts,
+    pub(super) folded: OnceCell<Texts>,
     /// An index of the folded text. It is made once loading is over, and searches do without until then.
     pub sieve: Option<Sieve>,
     pub ids: Texts,
@@ -89,6 +88,12 @@ impl Block {
         self.places.len()
     }
 
+    /// The messages with their letter case folded. They are made when first needed, so that a load
+    /// doesn't wait for them.
+    pub fn folded(&self) -> &Texts {
+        self.folded.get_or_init(|| self.messages.folded())
+    }
+
     /// The size of its messages and paths.
     pub fn bytes(&self) -> usize {
         self.messages.all().len() + self.paths.all().len()
@@ -102,12 +107,11 @@ impl Block {
     pub fn push(&mut self, described: &Described, words: &mut Vocabulary) {
         let commit = described.commit;
         if self.len() == 0 {
-            let bytes = TEXT_BYTES.max(commit.message.len() + 1);
-            self.messages.reserve(bytes);
-            self.folded.reserve(bytes);
+            self.messages
+                .reserve(TEXT_BYTES.max(commit.message.len() + 1));
         }
         self.messages.push(&commit.message);
-        self.folded.push(described.folded);
+
         self.ids.push(commit.id.as_deref().unwrap_or_default());
         self.push_paths(commit, &mut words.folders);
         let [author, repository] = [&commit.author, &commit.repository]
@@ -151,12 +155,7 @@ impl Block {
     }
 
     pub fn finish(&mut self) {
-        for texts in [
-            &mut self.messages,
-            &mut self.folded,
-            &mut self.ids,
-            &mut self.paths,
-        ] {
+        for texts in [&mut self.messages, &mut self.ids, &mut self.paths] {
             texts.shrink();
         }
         self.sizes.shrink();

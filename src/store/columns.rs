@@ -5,7 +5,7 @@ use std::{ops::Range, rc::Rc};
 use foldhash::HashMap;
 use index_vec::{Idx, IndexVec};
 
-use crate::model::fold;
+use crate::model::{fold, fold_into};
 
 /// Texts end to end, each followed by a line break so that no word is found across two.
 #[derive(Default)]
@@ -23,6 +23,18 @@ impl Texts {
 
     pub fn push(&mut self, text: &str) {
         self.push_with(|all| all.push_str(text));
+    }
+
+    pub fn folded(&self) -> Self {
+        let mut folded = Self {
+            all: String::with_capacity(self.all.len()),
+            ends: Vec::with_capacity(self.ends.len()),
+        };
+        for index in 0..self.ends.len() {
+            folded.push_with(|all| fold_into(self.get(index), all));
+        }
+        folded.shrink();
+        folded
     }
 
     pub fn all(&self) -> &str {

@@ -43,7 +43,7 @@ impl<'a> Entry<'a> {
     }
 
     pub fn folded(self) -> &'a str {
-        self.block.folded.get(self.offset)
+        self.block.folded().get(self.offset)
     }
 
     pub fn subject(self) -> &'a str {

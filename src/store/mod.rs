@@ -192,7 +192,7 @@ impl Store {
             .iter_mut()
             .filter(|block| block.sieve.is_none())
             .all(|block| {
-                block.sieve = Some(Sieve::of(block.folded.all().as_bytes()));
+                block.sieve = Some(Sieve::of(block.folded().all().as_bytes()));
                 has_time()
             })
     }

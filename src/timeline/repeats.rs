@@ -28,9 +28,10 @@ struct Combined {
 
 /// Gives all copies of a commit one row, and sorts the rows by id.
 pub fn merge_ids(store: &mut Store, timeline: &mut Timeline) {
-    let mut by_id = sorted_by_id(store);
+    let keyed = sorted_by_id(store);
+    let mut by_id: Vec<_> = keyed.iter().map(|&(_, commit)| commit).collect();
     let mut row_of: Vec<_> = (0..store.len() as u32).map(CommitIndex).collect();
-    let mut repeats = same_commits(store, &by_id);
+    let mut repeats = same_commits(store, &possible_repeats(&keyed));
     repeats.sort_unstable();
 
     let mut combined = Vec::new();
@@ -78,7 +79,8 @@ pub fn merge_ids(store: &mut Store, timeline: &mut Timeline) {
     (timeline.row_of, timeline.by_id) = (row_of, by_id);
 }
 
-fn sorted_by_id(store: &Store) -> Vec<CommitIndex> {
+/// Each commit comes with the first eight bytes of its id, padded with zeros.
+fn sorted_by_id(store: &Store) -> Vec<(u64, CommitIndex)> {
     // Sorting on eight bytes as a number settles nearly every pair without touching the text.
     let key = |entry: Entry| {
         let (id, mut start) = (entry.id()?.as_str().as_bytes(), [0; 8]);
@@ -95,7 +97,15 @@ fn sorted_by_id(store: &Store) -> Vec<CommitIndex> {
             (entry.id(), entry.subject(), commit)
         });
     }
-    keyed.into_iter().map(|(_, commit)| commit).collect()
+    keyed
+}
+
+/// Unless some id is shorter than eight bytes, only ids that agree in those can name one commit.
+fn possible_repeats(keyed: &[(u64, CommitIndex)]) -> Vec<CommitIndex> {
+    let has_short_id = keyed.iter().any(|&(start, _)| start as u8 == 0);
+    let ties = keyed.chunk_by(|left, right| left.0 == right.0);
+    let possible = ties.filter(|tie| has_short_id || tie.len() > 1).flatten();
+    possible.map(|&(_, commit)| commit).collect()
 }
 
 /// A shortened hash that starts two different ones could be either, so it stays apart.
