@@ -1,6 +1,11 @@
 //! How much of an open commit is drawn. Drawing must stay quick, whatever a message is made of.
 
-use crate::message::{self, Block, BlockKind};
+use std::ops::Range;
+
+use crate::{
+    message::{self, Block, BlockKind},
+    protocol::Href,
+};
 
 const BYTES: usize = 12_000;
 const PATHS: usize = 40;
@@ -30,32 +35,33 @@ impl Allowance {
     }
 
     /// Cuts the blocks of `text` off at the first element too many. Returns whether there was one.
-    pub fn cut(&self, text: &str, blocks: &mut Vec<Block>) -> bool {
+    pub fn cut(
+        &self,
+        text: &str,
+        blocks: &mut Vec<Block>,
+        links: impl Fn(Range<usize>) -> Vec<(Range<usize>, Href)>,
+    ) -> bool {
         let mut left = self.elements;
         for (number, block) in blocks.iter_mut().enumerate() {
             let Some(for_inside) = left.checked_sub(1) else {
                 blocks.truncate(number);
                 return true;
             };
-            let inside = starts_of_elements(&text[block.range.clone()], &block.kind);
-            if let Some(start) = inside.get(for_inside) {
-                block.range.end = block.range.start + start;
-                blocks.truncate(number + usize::from(*start > 0));
+            let links = links(block.range.clone()).into_iter();
+            let mut inside: Vec<_> = links.map(|(link, _)| link.start).collect();
+            if block.kind != BlockKind::Code {
+                let spans = message::code_spans(&text[block.range.clone()]).into_iter();
+                inside.extend(spans.map(|span| block.range.start + span.start));
+                inside.sort_unstable();
+            }
+            if let Some(&start) = inside.get(for_inside) {
+                block.range.end = start;
+                let keeps_block = !block.range.is_empty();
+                blocks.truncate(number + usize::from(keeps_block));
                 return true;
             }
             left = for_inside - inside.len();
         }
         false
     }
-}
-
-/// Rising.
-fn starts_of_elements(text: &str, kind: &BlockKind) -> Vec<usize> {
-    let links = message::references(text).into_iter();
-    let mut starts: Vec<_> = links.map(|link| link.range.start).collect();
-    if *kind != BlockKind::Code {
-        starts.extend(message::code_spans(text).into_iter().map(|span| span.start));
-        starts.sort_unstable();
-    }
-    starts
 }

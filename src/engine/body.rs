@@ -49,7 +49,8 @@ impl RowMaker<'_> {
             .into_iter()
             .chain(message::blocks(text))
             .collect();
-        let has_more_blocks = allowance.cut(text, &mut blocks);
+        let has_more_blocks =
+            allowance.cut(text, &mut blocks, |range| self.links(entry, text, range));
         let block = |block: Block| {
             let mut looks = Looks {
                 matched,
