@@ -12,8 +12,12 @@ function installProbe() {
   /** @type {Probe} */
   const probe = { longestTask: 0, onPaint: () => {}, load: new Promise(() => {}) };
   Object.assign(window, { probe });
+  let chosen = 0;
+  // The task that chooses files starts with the browser listing them, before the page is told.
+  const ownPart = (/** @type {PerformanceEntry} */ { startTime, duration }) =>
+    chosen > startTime && chosen < startTime + duration ? startTime + duration - chosen : duration;
   new PerformanceObserver((tasks) => {
-    probe.longestTask = Math.max(probe.longestTask, ...tasks.getEntries().map((task) => task.duration));
+    probe.longestTask = Math.max(probe.longestTask, ...tasks.getEntries().map(ownPart).filter((time) => time >= 50));
   }).observe({ type: "longtask" });
 
   // A message posted from an animation frame arrives just after that frame is painted.
@@ -42,6 +46,7 @@ function installProbe() {
 
   const timeLoad = () => {
     const start = performance.now();
+    chosen = start;
     let firstRows = NaN;
     probe.load = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
