@@ -85,11 +85,17 @@ impl Engine {
             &self.listed.options[list as usize],
         );
         let part = fold(options.search.trim());
+        let holds = self.showing.holds_facets && options.search == before.search;
+        // Thousands of values may have no match, and one of those is listed only if it is held or named.
+        let names_one = self
+            .query
+            .terms()
+            .iter()
+            .any(|term| chosen_name(list, term).is_some());
         let values = match list {
             List::Paths if !part.is_empty() => self.paths_named(&part),
-            _ => self.values(list, &part),
+            _ => self.values_from(u32::from(!holds && !names_one), list, &part),
         };
-        let holds = self.showing.holds_facets && options.search == before.search;
         let level = Level {
             list,
             values,
@@ -194,22 +200,44 @@ impl Engine {
 
     /// Those whose folded names hold `part`. For paths, only the top folders.
     pub(super) fn values(&self, list: List, part: &str) -> Vec<Value<'_>> {
+        self.values_from(0, list, part)
+    }
+
+    fn values_from(&self, fewest_matches: u32, list: List, part: &str) -> Vec<Value<'_>> {
         let (words, counts) = (&self.store.words, &self.search.counts);
         let (palette, totals) = (&self.timeline.palette, &self.timeline.totals);
         match list {
-            List::Tags => values(&words.tags, &palette.totals, &counts.tags, part)
-                .map(|(tag, value)| Value {
-                    name: palette.name(&self.store, tag),
-                    colour: Some(palette.colour(tag)),
-                    ..value
-                })
-                .collect(),
-            List::Authors => values(&words.authors, &totals.authors, &counts.authors, part)
-                .map(|found| found.1)
-                .collect(),
-            List::Paths => values(&words.folders, &totals.folders, &counts.folders, part)
-                .map(|found| found.1)
-                .collect(),
+            List::Tags => values(
+                &words.tags,
+                &palette.totals,
+                &counts.tags,
+                fewest_matches,
+                part,
+            )
+            .map(|(tag, value)| Value {
+                name: palette.name(&self.store, tag),
+                colour: Some(palette.colour(tag)),
+                ..value
+            })
+            .collect(),
+            List::Authors => values(
+                &words.authors,
+                &totals.authors,
+                &counts.authors,
+                fewest_matches,
+                part,
+            )
+            .map(|found| found.1)
+            .collect(),
+            List::Paths => values(
+                &words.folders,
+                &totals.folders,
+                &counts.folders,
+                fewest_matches,
+                part,
+            )
+            .map(|found| found.1)
+            .collect(),
         }
     }
 }
@@ -227,18 +255,25 @@ fn values<'a, Id: Idx>(
     names: &'a Names<Id>,
     totals: &'a IndexVec<Id, u32>,
     matches: &'a IndexVec<Id, u32>,
+    fewest_matches: u32,
     part: &str,
 ) -> impl Iterator<Item = (Id, Value<'a>)> {
+    let matches = |id: Id| matches.raw.get(id.index()).copied().unwrap_or(0);
     let fits = move |&(id, &total): &(Id, &u32)| {
-        total > 0 && (part.is_empty() || names.folded(id).contains(part))
+        matches(id) >= fewest_matches
+            && total > 0
+            && (part.is_empty() || names.folded(id).contains(part))
     };
-    totals.iter_enumerated().filter(fits).map(|(id, &total)| {
-        let value = Value {
-            name: names.get(id),
-            total,
-            matches: matches.raw.get(id.index()).copied().unwrap_or(0),
-            colour: None,
-        };
-        (id, value)
-    })
+    totals
+        .iter_enumerated()
+        .filter(fits)
+        .map(move |(id, &total)| {
+            let value = Value {
+                name: names.get(id),
+                total,
+                matches: matches(id),
+                colour: None,
+            };
+            (id, value)
+        })
 }

@@ -46,6 +46,9 @@ impl Listing {
         revealed: Option<CommitIndex>,
         store: &Store,
     ) -> Self {
+        if search.counts.all == 0 && revealed.is_none() {
+            return Self::default();
+        }
         // Every row is written, and the position moves on only for a match. That is faster than an
         // `if`, whose outcome the processor can't predict.
         let mut positions = vec![0; search.counts.all + 2];
