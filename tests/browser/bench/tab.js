@@ -170,8 +170,8 @@ export class Tab {
   /** The time from a reload, which reads the kept file again, to the final count. */
   async reopen() {
     await this.page.reload();
-    await this.page.locator("[role=status]", { hasText: /^[\d,]+ of/ }).waitFor();
-    return Number(await this.page.evaluate("performance.now()"));
+    const loaded = () => /^[\d,]+ of/.test(document.querySelector("[role=status]")?.textContent ?? "") && performance.now();
+    return Number(await (await this.page.waitForFunction(loaded)).jsonValue());
   }
 
   /** 0 if no task took the 50 ms that the browser reports. */

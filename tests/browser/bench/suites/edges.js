@@ -77,7 +77,7 @@ async function measureEdges({ browser, site }) {
  * @param {Tab} tab
  */
 async function interrupt(tab) {
-  await tab.search("");
+  await tab.search("is:starred");
   await tab.filter.fill(SLOW_REGEX);
   await tab.filter.selectText();
   return tab.press("x");
