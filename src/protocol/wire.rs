@@ -12,7 +12,7 @@ use super::Blob;
 pub const BUILD: &str = env!("BUILD");
 
 /// Handing over a file can take half a millisecond, so a thousand at once would freeze the page.
-const MOST_BLOBS: usize = 32;
+const MOST_BLOBS: usize = 16;
 
 /// As a rule there is one packet. Many blobs go ahead of their message, in packets with no bytes.
 pub fn pack(message: &impl Serialize, blobs: &[Blob]) -> Vec<JsValue> {
