@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
-import { commit, file, gitLog } from "../support/inputs.js";
+import { commit, file, gitLog, times } from "../support/inputs.js";
 import { ROOT } from "../support/site.js";
 import { changesPages, expect, fixtureFile, test } from "../support/test.js";
 
@@ -49,6 +49,16 @@ test("a dropped folder gives the files in it, gzipped or not, but no hidden ones
   }
   await app.shows("2 of 2");
   await expect(app.sidebar.locator(".file bdi")).toHaveText(["builds/812/changes.gz", "builds/813.txt"]);
+});
+
+test("a hundred files chosen at once each keep their own name, and come back after a reload @firefox", async ({ app }) => {
+  await app.choose(times(100, (number) => file(`${number}.txt`, commit(number, `Change ${number} of many`))));
+  await app.shows("100 of 100");
+  await app.search("file:70.txt", "1 of 100");
+  await expect(app.rows).toContainText(["Change 70 of many"]);
+  await app.address(/q=file/);
+  await app.page.reload();
+  await app.shows("1 of 100");
 });
 
 for (const folder of readdirSync(join(ROOT, "tests/fixtures/formats"), { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
