@@ -145,15 +145,20 @@ impl Store {
 
     /// The commit that has this place of a file in it, at its start or further down.
     pub fn holding(&self, source: SourceId, place: u32) -> Option<Entry<'_>> {
+        self.last_starting_by(source, place)
+            .filter(|entry| entry.holds(place))
+    }
+
+    /// The only commit that can hold this place. Unlike `holding`, it reads no message.
+    pub fn last_starting_by(&self, source: SourceId, place: u32) -> Option<Entry<'_>> {
         let blocks = self.blocks_of(source);
         let before = blocks.partition_point(|block| block.places[0] <= place);
         let block = &blocks[before.checked_sub(1)?];
-        let entry = Entry {
+        Some(Entry {
             store: self,
             block,
             offset: block.places.partition_point(|&other| other <= place) - 1,
-        };
-        entry.holds(place).then_some(entry)
+        })
     }
 
     /// Commits that are pushed from now on belong to this file.

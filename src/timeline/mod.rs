@@ -165,7 +165,16 @@ impl Timeline {
                 .doubts
                 .iter()
                 .filter(|&&place| source.is_doubtful(place));
-            for entry in doubts.filter_map(|&place| store.holding(id, place)) {
+            // One long message can have thousands of doubts, and is read only for the first.
+            let mut last = None;
+            let is_first = |&&place: &&u32| {
+                let commit = store.last_starting_by(id, place).map(Entry::index);
+                std::mem::replace(&mut last, commit) != commit
+            };
+            for entry in doubts
+                .filter(is_first)
+                .filter_map(|&place| store.holding(id, place))
+            {
                 self.kinds[entry.index().index()].set(Kind::Uncertain, true);
             }
             for (commit, known) in store.commits_of(id).zip(&source.known_kinds) {
