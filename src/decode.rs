@@ -125,7 +125,7 @@ impl Decoder {
             }
             let cause =
                 format!("{cause} What could be unpacked is shown; fetch it again for the rest.");
-            problems.push(Problem::new(Severity::Warning, cause));
+            problems.push(Problem::gap(cause));
         }
         problems.extend(self.text.finish(text)?);
         Ok(problems)

@@ -11,6 +11,7 @@
 
 mod bisect;
 mod diff;
+mod gate;
 mod link;
 mod model;
 mod protocol;

@@ -95,7 +95,7 @@ pub struct Selection {
     /// Links a tracker's references, as in 'SHOP-{n}=https://example.org/browse/SHOP-{n}'. Or name a preset: llvm or chromium
     #[arg(long = "link", value_name = "PATTERN=URL", value_parser = link_patterns)]
     pub link_patterns: Vec<LinkPatterns>,
-    /// Read the files in this way, whatever they look like. Not for open and site, whose page asks
+    /// Read the files in this way, whatever they look like. Not for open, whose page asks
     #[arg(long = "as", value_name = "KIND")]
     pub read_as: Option<InputKind>,
 }
@@ -118,7 +118,7 @@ impl Selection {
         }
     }
 
-    /// For the commands that hand the files to the page as they are.
+    /// For `open`, which hands the files to the page as they are.
     pub fn check_for_page(&self) -> io::Result<()> {
         match self.read_as {
             Some(_) => Err(io::Error::other(

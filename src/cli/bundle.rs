@@ -97,6 +97,13 @@ impl Bundle {
         }
     }
 
+    /// Takes a saved file that holds the commits of one file.
+    pub fn add_copy(&mut self, bytes: Vec<u8>) {
+        let number = self.link.urls.len() + 1;
+        let url = self.add_file(&number.to_string(), "commits.changeline", bytes);
+        self.link.urls.push(url);
+    }
+
     /// Has the page rank the commits against this log. Returns false if it can't be read.
     pub fn add_failure(&mut self, path: &Path, changes: &[Operand]) -> bool {
         let operand = Operand::file_or_standard_input(path);
@@ -127,7 +134,7 @@ impl Bundle {
     /// The files, with the page changed so that it shows the data even at its bare URL.
     pub fn into_files(mut self) -> Files {
         // A fragment is percent-encoded, so `&` is all that HTML could misread.
-        let fragment = self.link.to_fragment().replace('&', "&amp;");
+        let fragment = self.link.masked().to_fragment().replace('&', "&amp;");
         let element = format!(r#"{LINK_ELEMENT} content="{fragment}"></head>"#);
         let page = String::from_utf8_lossy(&self.files[INDEX]).replacen("</head>", &element, 1);
         self.files.insert(INDEX.into(), page.into());

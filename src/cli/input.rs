@@ -24,6 +24,9 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
             Ok(Opened { size, reader }) => {
                 let mut load = engine.begin(Incoming { name, url: None }, size);
                 load.read_as(read_as);
+                if operand.is_range() {
+                    load.is_of_range();
+                }
                 let reading = each_piece(reader, |piece| engine.feed(&mut load, piece));
                 let loaded = engine.finish(load, reading);
                 saved.extend(loaded.link);
@@ -45,7 +48,12 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
         ..Showing::default()
     });
     engine.settle();
-    engine.add_marks(saved.into_iter().flat_map(|link| link.marks).collect());
+    let (own, sent): (Vec<_>, Vec<_>) = saved
+        .into_iter()
+        .map(|link| (link.marks, link.sent_marks))
+        .unzip();
+    engine.add_marks(own.concat());
+    engine.set_sent_marks(sent.concat());
     all_were_read
 }
 

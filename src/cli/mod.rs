@@ -4,10 +4,12 @@ mod arguments;
 mod bundle;
 mod git;
 mod input;
+mod link;
 mod manual;
 mod open;
 mod operand;
 mod page_files;
+mod publish;
 mod server;
 mod short_names;
 mod site;
@@ -16,6 +18,7 @@ mod suspects;
 use std::{
     env,
     error::Error,
+    ffi::OsString,
     fmt,
     io::{self, BufWriter, IsTerminal, Write},
     process::ExitCode,
@@ -28,8 +31,8 @@ use operand::Operand;
 
 use crate::{
     engine::Engine,
-    link::{COMFORTABLE_LENGTH, Link, MAX_LENGTH},
-    model::{Aside, LinkPattern, Style, View, thousands, visible},
+    gate,
+    model::{Aside, LinkPattern, Style, View, visible},
     protocol::Showing,
     query::{self, QueryError},
 };
@@ -39,17 +42,20 @@ const TROUBLE: u8 = 2;
 
 /// Runs the command line on this process's arguments.
 pub fn run() -> ExitCode {
+    let as_text =
+        |(name, value): (OsString, OsString)| name.into_string().ok().zip(value.into_string().ok());
+    gate::mask_values_of(env::vars_os().filter_map(as_text));
     let outcome = match Arguments::parse().command {
         Command::List {
             selection,
             format,
             include,
-        } => with_engine(selection, Detail::Paths, |engine| {
+        } => with_engine(selection, Detail::Paths, |engine, _| {
             list(engine, format, include)
         }),
-        Command::Link { selection, base } => {
-            with_engine(selection, Detail::Paths, |engine| link(engine, &base))
-        }
+        Command::Link { selection, base } => with_engine(selection, Detail::Paths, |engine, _| {
+            link::print(engine, &base)
+        }),
         Command::Open(options) => open::run(options),
         Command::Suspects(options) => suspects::run(options),
         Command::Site(options) => site::run(options),
@@ -68,10 +74,11 @@ pub fn run() -> ExitCode {
 }
 
 /// As with grep, a file that can't be read makes the exit code 2, but the others are still used.
+/// `command` is told whether all of them were read.
 fn with_engine(
     selection: Selection,
     detail: Detail,
-    command: impl FnOnce(&mut Engine) -> io::Result<u8>,
+    command: impl FnOnce(&mut Engine, bool) -> io::Result<u8>,
 ) -> io::Result<u8> {
     let mut operands = match &selection.files[..] {
         [] => vec![Operand::StandardInput],
@@ -99,7 +106,7 @@ fn with_engine(
     if let Ok(Some(caveat)) = engine.check_query() {
         complain(&caveat);
     }
-    command(&mut engine).map(|code| if all_were_read { code } else { TROUBLE })
+    command(&mut engine, all_were_read).map(|code| if all_were_read { code } else { TROUBLE })
 }
 
 /// The view that the arguments ask for. A wrong query is an error before any input is read.
@@ -156,39 +163,6 @@ fn list(engine: &mut Engine, style: Style, in_notes: Vec<Aside>) -> io::Result<u
     Ok(if matches == 0 { NO_MATCHES } else { 0 })
 }
 
-fn link(engine: &mut Engine, base: &str) -> io::Result<u8> {
-    let names: Vec<_> = engine
-        .sources()
-        .iter()
-        .map(|source| &source.name[..])
-        .collect();
-    for (source, name) in short_names::of(&names, &engine.view().query)
-        .iter()
-        .enumerate()
-    {
-        engine.rename(source.into(), name);
-    }
-    let Some(data) = engine.link_data(MAX_LENGTH) else {
-        return Ok(complain(&format!(
-            "These commits don't fit in a link of {} characters. Publish the file and link to {base}#src=ITS_URL instead.",
-            thousands(MAX_LENGTH)
-        )));
-    };
-    let url = Link {
-        view: engine.view().clone(),
-        data: Some(data),
-        ..Link::default()
-    }
-    .to_url(base);
-    if url.len() > COMFORTABLE_LENGTH {
-        complain(&format!(
-            "The link has {} characters, so chat tools and trackers may cut it.",
-            thousands(url.len())
-        ));
-    }
-    writeln!(io::stdout(), "{url}").map(|()| 0)
-}
-
 /// It is shown with a line of carets under its fault.
 #[derive(Debug)]
 struct WrongQuery {
@@ -220,6 +194,6 @@ fn complain(text: &str) -> u8 {
 
 fn complain_in_lines(lines: &str) -> u8 {
     // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "changeline: {lines}");
+    let _ = writeln!(io::stderr(), "changeline: {}", gate::mask(lines));
     TROUBLE
 }

@@ -3,9 +3,22 @@
 use std::{collections::HashSet, path::is_separator};
 
 use crate::{
+    engine::Engine,
     model::fold,
     query::{Term, parse},
 };
+
+/// Gives the loaded files such names.
+pub fn apply(engine: &mut Engine) {
+    let paths: Vec<_> = engine
+        .sources()
+        .iter()
+        .map(|source| &source.name[..])
+        .collect();
+    for (source, name) in of(&paths, &engine.view().query).iter().enumerate() {
+        engine.rename(source.into(), name);
+    }
+}
 
 /// The shortest ends of the paths that tell them apart, and in which the query still finds its files.
 pub fn of(paths: &[&str], query: &str) -> Vec<String> {

@@ -1,89 +1,129 @@
 //! `changeline site`: writes the page and some commits to a folder, for any static host.
+//!
+//! No file is published as it came. The engine reads each, and writes what a link would hold of it.
 
 use std::{
-    fs, io,
+    fs,
+    io::{self, BufRead, IsTerminal},
     path::{Path, PathBuf},
 };
 
 use super::{
-    NO_MATCHES, TROUBLE,
     arguments::Selection,
-    bundle::{Bundle, Data, is_own_index},
-    checked_view,
-    operand::{Operand, drop_empty_ranges},
-    page_files::{Files, INDEX},
+    bundle::{Bundle, is_own_index},
+    checked_view, complain,
+    git::Detail,
+    page_files::INDEX,
+    publish::publish,
+    short_names, suspects, with_engine,
 };
-
-/// It lists the files that the last run wrote, so that the next one can remove just those.
-const MANIFEST: &str = "changeline-files.txt";
+use crate::{
+    engine::Engine, failure::Failure, link::MOST_FAILURE_LINES, model::Order, query, saved::Purpose,
+};
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     selection: Selection,
-    /// Publish this console log or JUnit report too, and rank the commits against it
+    /// Rank the commits against this console log or JUnit report, and publish the ranking and the failing lines
     #[arg(long, value_name = "LOG")]
     failure: Option<PathBuf>,
+    /// Publish the commits' diffs too
+    #[arg(long)]
+    diffs: bool,
     /// The folder to write. It is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
 
 pub fn run(options: Options) -> io::Result<u8> {
-    options.selection.check_for_page()?;
-    if fs::read(options.out.join(INDEX)).is_ok_and(|page| !is_own_index(&page)) {
+    let Options {
+        selection,
+        failure,
+        diffs,
+        out,
+    } = options;
+    if fs::read(out.join(INDEX)).is_ok_and(|page| !is_own_index(&page)) {
         return Err(io::Error::other(format!(
             "{} has an {INDEX} that this command didn't write. Choose another folder.",
-            options.out.display()
+            out.display()
         )));
     }
-    let mut operands = Operand::all_in(&options.selection.files);
-    let mut bundle = Bundle::new(checked_view(&options.selection, &operands)?)?;
-    if drop_empty_ranges(&mut operands) {
-        return Ok(NO_MATCHES);
+    let mut bundle = Bundle::new(checked_view(&selection, &[])?)?;
+    if query::parse(&bundle.link.view.query).is_ok_and(|query| query.looks_at_diffs()) && !diffs {
+        return Ok(complain(
+            "The filter searches diffs, so it would find nothing on the site. To publish them, add --diffs.",
+        ));
     }
-    if options
-        .failure
-        .is_some_and(|log| !bundle.add_failure(&log, &operands))
-    {
-        return Ok(TROUBLE);
+    let failures = failure
+        .map(|log| suspects::read_failures(&log, None, &selection))
+        .transpose()?;
+    if selection.files.is_empty() && !is_piped()? {
+        return match failures {
+            Some(_) => Ok(complain(
+                "There are no commits to rank. Name a range or a file.",
+            )),
+            None => write(&out, bundle),
+        };
     }
-    let changes = if options.selection.files.is_empty() {
-        Vec::from_iter(Data::piped()?)
+    let detail = if diffs || failures.is_some() {
+        Detail::Diffs
     } else {
-        // A site that lacks one of its files would mislead whoever reads it.
-        match operands.iter().map(Data::read).collect() {
-            Some(changes) if !operands.is_empty() => changes,
-            _ => return Ok(TROUBLE),
-        }
+        Detail::Paths
     };
-    bundle.add_changes(changes);
-    write(&options.out, &bundle.into_files()).map_err(|error| {
-        io::Error::other(format!(
-            "{}: It can't be written: {error}.",
-            options.out.display()
-        ))
-    })?;
-    Ok(0)
+    with_engine(selection, detail, |engine, all_were_read| {
+        // A site that lacks one of its files would mislead whoever reads it.
+        if !all_were_read {
+            return Ok(complain(
+                "Nothing was written. Name only the files that are to be published.",
+            ));
+        }
+        bundle.link.view = engine.view().clone();
+        add_commits(
+            engine,
+            if diffs {
+                Purpose::FileWithDiffs
+            } else {
+                Purpose::File
+            },
+            &mut bundle,
+        )?;
+        if let Some(failures) = failures {
+            add_ranking(engine, failures, &mut bundle);
+        }
+        write(&out, bundle)
+    })
 }
 
-fn write(folder: &Path, files: &Files) -> io::Result<()> {
-    let earlier = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
-    for (name, bytes) in files {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, bytes)?;
+fn is_piped() -> io::Result<bool> {
+    Ok(!io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty())
+}
+
+fn add_commits(engine: &mut Engine, purpose: Purpose, bundle: &mut Bundle) -> io::Result<()> {
+    short_names::apply(engine);
+    for source in engine.sources().indices() {
+        let copy = engine.try_write_whole(|engine| engine.export_source(source, purpose));
+        bundle.add_copy(copy.map_err(|problem| io::Error::other(problem.cause))?);
     }
-    // Data from an earlier run would otherwise stay published.
-    let is_inside = |name: &&str| {
-        let mut parts = Path::new(name).components();
-        parts.all(|part| matches!(part, std::path::Component::Normal(_)))
-    };
-    for name in earlier.lines().filter(is_inside) {
-        if !files.contains_key(name) {
-            _ = fs::remove_file(folder.join(name));
-        }
+    Ok(())
+}
+
+fn add_ranking(engine: &mut Engine, failures: Vec<Failure>, bundle: &mut Bundle) {
+    let (link, lines) = (
+        &mut bundle.link,
+        failures.iter().flat_map(|failure| &failure.lines),
+    );
+    link.failure_lines = lines.take(MOST_FAILURE_LINES).cloned().collect();
+    engine.set_failures(Some(failures));
+    (link.view.ranking, link.view.order) = (engine.ranking_to_send(), Order::Suspects);
+}
+
+fn write(folder: &Path, bundle: Bundle) -> io::Result<u8> {
+    match publish(folder, &bundle.into_files()) {
+        Ok(()) => Ok(0),
+        Err(error) => Ok(complain(&format!(
+            "{}: It can't be written: {error}.",
+            folder.display()
+        ))),
     }
-    let names: String = files.keys().flat_map(|name| [name, "\n"]).collect();
-    fs::write(folder.join(MANIFEST), names)
 }

@@ -62,23 +62,8 @@ pub fn run(options: Options) -> io::Result<u8> {
         top,
         format,
     } = options;
-    let is_standard_input = |path: &PathBuf| path == Path::new("-");
-    if is_standard_input(&failure)
-        && (selection.files.is_empty() || selection.files.iter().any(is_standard_input))
-    {
-        return Ok(complain(
-            "The changes and the log can't both come from standard input. Name a file for one.",
-        ));
-    }
-    let failures = match read_log(&failure).and_then(|log| chosen(log, only)) {
-        Ok(failures) => failures,
-        Err(problem) => {
-            return Ok(complain(
-                &problem.about(failure.to_string_lossy()).to_string(),
-            ));
-        }
-    };
-    with_engine(selection, Detail::Diffs, |engine| {
+    let failures = read_failures(&failure, only, &selection)?;
+    with_engine(selection, Detail::Diffs, |engine, _| {
         engine.set_failures(Some(failures));
         write(engine, format, top)?;
         Ok(if engine.match_count() == 0 {
@@ -87,6 +72,25 @@ pub fn run(options: Options) -> io::Result<u8> {
             0
         })
     })
+}
+
+/// The failures of the log at `path`, to rank the selection's commits against.
+pub fn read_failures(
+    path: &Path,
+    only: Option<NonZeroUsize>,
+    selection: &Selection,
+) -> io::Result<Vec<Failure>> {
+    let is_standard_input = |path: &Path| path == Path::new("-");
+    let files = &selection.files;
+    if is_standard_input(path)
+        && (files.is_empty() || files.iter().any(|file| is_standard_input(file)))
+    {
+        return Err(io::Error::other(
+            "The changes and the log can't both come from standard input. Name a file for one.",
+        ));
+    }
+    let failures = read_log(path).and_then(|log| chosen(log, only));
+    failures.map_err(|problem| io::Error::other(problem.about(path.to_string_lossy()).to_string()))
 }
 
 fn read_log(path: &Path) -> Result<Log, Problem> {

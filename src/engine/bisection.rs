@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 
-use super::{spans::start_of, suspects::newest_first};
+use super::{
+    spans::start_of,
+    suspects::{Suspects, newest_first},
+};
 use crate::{
     bisect::{self, BisectRole, Bisection, Candidate, Standing, command},
-    model::{Kind, Outcome, Trial, counted, percent, visible},
+    model::{Cleared, Kind, Outcome, Trial, counted, percent, visible},
     store::{CommitIndex, Entry, Store},
     timeline::Timeline,
 };
@@ -48,11 +51,12 @@ impl History {
         mut self,
         store: &Store,
         timeline: &Timeline,
-        chance: impl Fn(CommitIndex) -> f32,
+        suspects: &Suspects,
+        is_whole: bool,
     ) -> Bisected {
         for (candidate, row) in self.candidates.iter_mut().zip(&self.rows) {
-            candidate.chance = chance(*row);
-            candidate.ruled_out = timeline.kinds_of(*row).has(Kind::Reviewed);
+            candidate.chance = suspects.chance(*row);
+            candidate.ruled_out = suspects.cleared(*row) == Some(Cleared::RuledOut);
         }
         let standing = bisect::standing(&self.candidates);
         let range = bisect::range(&self.candidates);
@@ -60,7 +64,7 @@ impl History {
         for (at, row) in self.rows.iter().enumerate() {
             roles[row.index()] = role(at, self.candidates[at].outcome, &standing, &range);
         }
-        let summary = self.summary(&standing, store, timeline);
+        let summary = self.summary(&standing, store, timeline, is_whole);
         let first_bad = match standing {
             Standing::Found(at) => Some(self.rows[at]),
             _ => None,
@@ -72,7 +76,13 @@ impl History {
         }
     }
 
-    fn summary(&self, standing: &Standing, store: &Store, timeline: &Timeline) -> Bisection {
+    fn summary(
+        &self,
+        standing: &Standing,
+        store: &Store,
+        timeline: &Timeline,
+        is_whole: bool,
+    ) -> Bisection {
         let entry = |at: usize| store.entry(self.rows[at]);
         let id = |at: usize| entry(at).id().map_or("", |id| id.as_str());
         let by_subject = |at: usize| Some(command::find(entry(at).subject()));
@@ -96,7 +106,11 @@ impl History {
             Standing::Found(at) => {
                 let is_merge = timeline.kinds_of(self.rows[at]).has(Kind::Merge);
                 let command = command::revert(id(at), is_merge).or_else(|| by_subject(at));
-                ("The first bad commit is".into(), Some(at), command)
+                let text = match is_whole {
+                    true => "The first bad commit is",
+                    false => "Of the commits listed, the first bad one is",
+                };
+                (text.into(), Some(at), command)
             }
             Standing::Stuck(ref range) => {
                 let text = format!(

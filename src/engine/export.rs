@@ -9,7 +9,7 @@ use super::{Engine, marks::RowMarks, row::trackers};
 use crate::{
     export,
     link::Link,
-    model::{MarkList, Problem, SourceId, Style, View},
+    model::{Kind, Mark, MarkList, Problem, SourceId, Style, View, fold},
     read::limits::{Content, Sizes},
     saved::{self, Purpose},
     store::CommitIndex,
@@ -61,8 +61,12 @@ impl Engine {
     }
 
     fn writer_for(&self, matches: &[CommitIndex], style: Style, colour: bool) -> export::Writer {
+        let preface = export::preface(&self.what_is_missing());
         match style {
-            Style::Notes => export::Writer::for_notes(self.plan_notes(matches)),
+            Style::Notes => {
+                export::Writer::for_notes(self.plan_notes(matches)).with_preface(preface)
+            }
+            Style::Markdown => export::Writer::new(style, colour).with_preface(preface),
             _ => export::Writer::new(style, colour),
         }
     }
@@ -100,12 +104,8 @@ impl Engine {
         self.export_sources(self.store.sources.indices().collect(), purpose, Some(&link))
     }
 
-    /// One file's commits alone, to keep a file that came inside a link or a saved file.
-    pub fn export_source(&mut self, source: SourceId) -> Export {
-        let purpose = match self.store.has_diffs_in(source) {
-            true => Purpose::FileWithDiffs,
-            false => Purpose::File,
-        };
+    /// One file's commits alone, with no view and no marks.
+    pub fn export_source(&mut self, source: SourceId, purpose: Purpose) -> Export {
         self.export_sources(vec![source], purpose, None)
     }
 
@@ -232,31 +232,50 @@ impl Engine {
         writer: &mut export::Writer,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        writer.row(&self.export_row(row, &self.marks.own_on(row).note), out)
+        writer.row(&self.export_row(row), out)
     }
 
-    pub(super) fn export_row<'a>(&'a self, row: CommitIndex, note: &'a str) -> export::Row<'a> {
+    /// Every export and report gets its commits from here, and so gets them masked.
+    pub(super) fn export_row(&self, row: CommitIndex) -> export::Row<'_> {
         let entry = self.store.entry(row);
+        let commit = entry.commit().masked();
         let name = |tag| self.timeline.palette.name(&self.store, tag);
+        let mut tags: Vec<_> = entry.tags().map(name).collect();
+        if commit.subject() != entry.subject() {
+            let subject = fold(commit.subject());
+            tags.retain(|tag| subject.contains(&fold(tag)));
+        }
+        let [own, sent] = [self.marks.own_on(row), self.marks.sent_on(row)].map(Mark::masked);
+        let mut kinds = self.timeline.kinds[row.index()];
+        kinds.set(Kind::Starred, own.starred);
+        kinds.set(Kind::Reviewed, own.reviewed);
         export::Row {
             number: row.0,
-            commit: entry.commit(),
-            tags: entry.tags().map(name).collect(),
-            kinds: self.timeline.kinds[row.index()],
+            commit,
+            tags,
+            kinds,
             sources: self.timeline.file_names(entry),
             trackers: trackers(entry, &self.showing.view),
-            note: Some(note).filter(|note| !note.is_empty()),
+            note: Some(own.note).filter(|note| !note.is_empty()),
+            sent,
             suspect: self.suspects.suspect(row),
         }
     }
 
     /// Runs an export to its end, in memory.
+    pub fn try_write_whole(
+        &mut self,
+        start: impl FnOnce(&mut Self) -> Export,
+    ) -> Result<Vec<u8>, Problem> {
+        let mut export = start(self);
+        let pieces = std::iter::from_fn(|| self.next_piece(&mut export).transpose());
+        let pieces: Result<Vec<_>, _> = pieces.collect();
+        self.settle();
+        pieces.map(|pieces| pieces.concat())
+    }
+
     #[cfg(any(test, feature = "fuzz"))]
     pub fn write_whole(&mut self, start: impl FnOnce(&mut Self) -> Export) -> Vec<u8> {
-        let mut export = start(self);
-        let pieces = std::iter::from_fn(|| self.next_piece(&mut export).expect("it is small"));
-        let bytes = pieces.flatten().collect();
-        self.settle();
-        bytes
+        self.try_write_whole(start).expect("it is small")
     }
 }

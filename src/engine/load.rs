@@ -1,5 +1,5 @@
 //! Stores what `read` finds in a file, and keeps the loaded files in order: each once, each under
-//! a name of its own, and a whole file in place of an excerpt of it.
+//! a name of its own, and a fuller copy in place of a poorer one.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,7 @@ use crate::{
     import::ReadAs,
     link::Link,
     message::mentions_llvm_trackers,
-    model::{Commit, Correction, FileRef, Notice, Problem, Severity, SourceId, counted},
+    model::{Commit, Correction, FileRef, Notice, Origin, Problem, Severity, SourceId, counted},
     protocol::Incoming,
     read::{Ending, FileReader, limits},
     saved::Part,
@@ -26,6 +26,9 @@ pub struct Load {
     /// Where its sources start in the store. A saved file has several.
     first_source: SourceId,
     is_kept_copy: bool,
+    is_from_git: bool,
+    /// Where it came from, should it turn out to be a saved file.
+    origin_of_copy: Origin,
 }
 
 /// Puts a file's parts into the store.
@@ -53,8 +56,14 @@ impl Load {
     /// For a stored copy, which takes the name that it is loaded under and not the one inside it.
     pub fn is_of_kept_copy(&mut self) {
         self.is_kept_copy = true;
+        self.origin_of_copy = Origin::Link;
         // It was read once, perhaps because the user insisted.
         self.read_as(ReadAs::DetectedOrMessages);
+    }
+
+    /// For the output of a `git log` that we ran ourselves.
+    pub fn is_of_range(&mut self) {
+        self.is_from_git = true;
     }
 
     pub fn read_as(&mut self, read_as: ReadAs) {
@@ -69,6 +78,7 @@ impl Load {
     /// For a link's data: the corrections in the link's view.
     pub fn came_with(&mut self, corrections: &[Correction]) {
         self.reader.came_with(corrections);
+        self.origin_of_copy = Origin::Link;
     }
 }
 
@@ -88,6 +98,8 @@ impl Engine {
             },
             first_source: self.store.sources.next_idx(),
             is_kept_copy: false,
+            is_from_git: false,
+            origin_of_copy: Origin::SavedFile,
         }
     }
 
@@ -117,7 +129,7 @@ impl Engine {
 
     /// Ends the load as `reading` went. After an error the store holds nothing of the file.
     pub fn finish(&mut self, mut load: Load, reading: Result<(), Problem>) -> Loaded {
-        let (name, first) = (load.reader.name().to_owned(), load.first_source);
+        let (Incoming { name, url }, first) = (load.reader.incoming().clone(), load.first_source);
         let (store, intake) = (&mut self.store, &mut load.intake);
         let ending =
             reading.and_then(|()| load.reader.finish(&mut |part| intake.take(part, store)));
@@ -135,8 +147,15 @@ impl Engine {
             }
             Ok(Ending::Saved(link)) => {
                 (loaded.was_saved_file, loaded.link) = (true, link.map(|link| *link));
-                if let Some(source) = store.sources.get_mut(first).filter(|_| load.is_kept_copy) {
-                    source.name = name;
+                for source in &mut store.sources.raw[first.index()..] {
+                    source.fullness.origin = load.origin_of_copy;
+                }
+                if let [only] = &mut store.sources.raw[first.index()..] {
+                    // With no view or marks in it, as on a site, its URL gives just what a file's would.
+                    only.url = url.filter(|_| loaded.link.is_none());
+                    if load.is_kept_copy {
+                        only.name = name;
+                    }
                 }
             }
             Ok(Ending::Changes {
@@ -145,6 +164,8 @@ impl Engine {
             }) => {
                 let source = &mut store.sources[first];
                 source.fingerprint.whole = whole_fingerprint;
+                source.fullness.origin = Origin::Original;
+                source.is_from_git = load.is_from_git;
                 source.format = summary.format.name.into();
                 source.guessed_boundaries = summary.format.guesses_boundaries;
                 source.direction = summary.direction;
@@ -188,8 +209,7 @@ impl Engine {
                 left_out.insert(new, None);
                 continue;
             }
-            let mut outdone = roster.outdone_by(new, store);
-            outdone.retain(|old| !left_out.contains_key(old));
+            let outdone = roster.outdone_by(new, store, |old| left_out.contains_key(&old));
             for &old in &outdone {
                 roster.names.release(&store.sources[old].name);
                 left_out.insert(old, None);
@@ -259,6 +279,9 @@ impl Intake {
         match part {
             Part::File(source) => _ = store.begin(*source),
             Part::Commit(commit, in_whole_list) => {
+                if let Some(source) = store.sources.last_mut() {
+                    source.fullness.diffs += usize::from(commit.diff.is_some());
+                }
                 let commit = self.within_memory(commit);
                 store.push(&self.describer.describe(&commit));
                 self.mentions_llvm =

@@ -33,7 +33,7 @@ pub struct StoredEdit {
 }
 
 /// Several marks as a row shows them.
-pub fn merged(marks: &MarkList) -> Mark {
+pub fn merged(marks: &[(Address, Mark)]) -> Mark {
     let mut all = Mark::default();
     marks.iter().for_each(|(_, mark)| all.add(mark));
     all
@@ -72,6 +72,10 @@ impl Marks {
                 timeline.notes.insert(row, fold(&all.note));
             }
         }
+    }
+
+    pub fn own_count(&self) -> usize {
+        self.own.len()
     }
 
     pub fn own_on(&self, row: CommitIndex) -> Mark {
@@ -164,11 +168,8 @@ impl Engine {
         let row = self.timeline.find_or_scan(&self.store, &address);
         let address = self.lasting(address);
         let on_row = row.and_then(|row| self.marks.on_rows.get(&row));
-        let others = on_row
-            .iter()
-            .flat_map(|marks| &marks.own)
-            .filter(|other| other.0 != address);
-        let (edit, of_others) = share_out(edit, others);
+        let own = on_row.map_or(&[][..], |marks| &marks.own);
+        let (edit, of_others) = share_out(edit, &address, own);
         let edits = of_others.into_iter().chain([(address, edit)]);
         edits
             .map(|(address, edit)| self.apply(address, edit, row))
@@ -222,10 +223,12 @@ impl Engine {
 
 /// Splits an edit of a row into the edit of its own mark, and those of the other marks that it
 /// shows. Each of the others keeps the parts of its note that are still in the new text.
-fn share_out<'a>(
+fn share_out(
     edit: MarkEdit,
-    others: impl Iterator<Item = &'a (Address, Mark)>,
+    address: &Address,
+    on_row: &[(Address, Mark)],
 ) -> (MarkEdit, Vec<(Address, MarkEdit)>) {
+    let others = on_row.iter().filter(|other| other.0 != *address);
     match edit {
         MarkEdit::Star(false) | MarkEdit::Review(false) => {
             let of_others = others
@@ -233,20 +236,20 @@ fn share_out<'a>(
                 .collect();
             (edit, of_others)
         }
-        MarkEdit::Note(note) => {
-            let typed = Mark {
-                note,
-                ..Mark::default()
-            };
+        MarkEdit::Note { .. } if others.clone().next().is_some() => {
+            let mut typed = merged(on_row);
+            typed.apply(&edit);
             let (mut rest, mut of_others) = (typed.clone(), Vec::new());
             for (address, other) in others {
                 rest = rest.without(other);
-                of_others.push((
-                    address.clone(),
-                    MarkEdit::Note(other.note_in_common(&typed)),
-                ));
+                let kept = other.note_in_common(&typed);
+                of_others.push((address.clone(), MarkEdit::note(&other.note, &kept)));
             }
-            (MarkEdit::Note(rest.note), of_others)
+            let own = on_row.iter().find(|own| own.0 == *address);
+            (
+                MarkEdit::note(own.map_or("", |(_, own)| &own.note), &rest.note),
+                of_others,
+            )
         }
         _ => (edit, Vec::new()),
     }

@@ -2,7 +2,7 @@
 
 use super::{Engine, row::trackers};
 use crate::{
-    model::{Address, Commit, CommitId, View},
+    model::{Address, Commit, CommitId, Fingerprint, View},
     protocol::DiffsToFetch,
     read::limits,
     remote::Project,
@@ -12,6 +12,9 @@ use crate::{
 
 /// Each diff costs a request, and GitHub allows only 60 an hour without a login.
 const TOP_SUSPECTS: usize = 10;
+
+#[derive(Debug, PartialEq)]
+pub struct DiffMemoryIsFull;
 
 pub struct MissingDiff {
     pub project: Project,
@@ -75,12 +78,15 @@ impl Engine {
         rows
     }
 
-    /// Gives the diff, size and paths of `fetched` to the loaded commit with its id. Returns false if
-    /// the memory for diffs is full. Call `settle` after the last one.
-    pub fn add_diff(&mut self, fetched: Commit<'static>) -> bool {
+    /// Gives the diff, size and paths of `fetched` to the loaded commit with its id, and returns the file
+    /// that has that commit. Call `settle` after the last one.
+    pub fn add_diff(
+        &mut self,
+        fetched: Commit<'static>,
+    ) -> Result<Option<Fingerprint>, DiffMemoryIsFull> {
         let bytes = fetched.diff.as_ref().map_or(0, |diff| diff.bytes());
         if self.store.diff_bytes() + bytes > limits::DIFF_MEMORY {
-            return false;
+            return Err(DiffMemoryIsFull);
         }
         self.drop_timeline();
         let store = &mut self.store;
@@ -93,15 +99,21 @@ impl Engine {
             .sources
             .indices()
             .flat_map(|source| store.commits_of(source));
-        if let Some(copy) = copies.find(is_same) {
-            let completed = Commit {
-                diff: fetched.diff,
-                size: fetched.size,
-                paths: fetched.paths,
-                ..store.entry(copy).commit().into_owned()
-            };
-            timeline::replace(store, copy..=copy, [completed]);
-        }
-        true
+        let Some(copy) = copies
+            .find(is_same)
+            .filter(|&copy| store.entry(copy).diff().is_none())
+        else {
+            return Ok(None);
+        };
+        let source = store.entry(copy).block.source;
+        let completed = Commit {
+            diff: fetched.diff,
+            size: fetched.size,
+            paths: fetched.paths,
+            ..store.entry(copy).commit().into_owned()
+        };
+        timeline::replace(store, copy..=copy, [completed]);
+        store.sources[source].has_fetched_diffs = true;
+        Ok(Some(store.sources[source].fingerprint))
     }
 }

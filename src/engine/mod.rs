@@ -8,6 +8,7 @@ mod body;
 mod chart;
 mod diffs;
 mod export;
+mod extent;
 mod facets;
 mod layout;
 mod listing;
@@ -129,6 +130,11 @@ impl Engine {
         &self.showing.view
     }
 
+    /// Whether a mark at this address would be on a row.
+    pub fn holds(&self, address: &Address) -> bool {
+        !self.timeline.rows_holding(&self.store, address).is_empty()
+    }
+
     pub fn message(&self, address: &Address) -> Option<&str> {
         let commit = self.timeline.find_or_scan(&self.store, address)?;
         Some(self.store.entry(commit).message())
@@ -162,8 +168,12 @@ impl Engine {
         for (has_changed, stage) in [
             (before.corrections != view.corrections, Stage::Corrections),
             (is_refiltered, Stage::Query),
+            (
+                old.wants_url_data != self.showing.wants_url_data,
+                Stage::UrlData,
+            ),
             (before.ranking != view.ranking, Stage::Ranking),
-            (before.failure.trials != view.failure.trials, Stage::Chances),
+            (before.failure != view.failure, Stage::Chances),
             (
                 before.order != view.order || before.grouping != view.grouping || is_rezoned,
                 Stage::Layout,
@@ -266,7 +276,10 @@ impl Engine {
                 self.stale.add(&[UrlData, Marks, Ranking, Chart, Layout]);
             }
             if self.stale.take(UrlData) {
-                self.url_data = self.link_data(COMFORTABLE_LENGTH);
+                let is_wanted = self.showing.wants_url_data;
+                self.url_data = is_wanted
+                    .then(|| self.link_data(COMFORTABLE_LENGTH))
+                    .flatten();
                 self.stale.add(&[Summary]);
             }
         }

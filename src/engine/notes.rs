@@ -5,6 +5,7 @@ use foldhash::HashSet;
 use super::Engine;
 use crate::{
     export::notes::{Plan, Standing},
+    gate,
     model::Kind,
     protocol::Role,
     store::CommitIndex,
@@ -81,7 +82,7 @@ impl Engine {
         let first = self.store.entry(self.along(row, Role::Relands));
         let is_one_change = self.timeline.others(row, Role::Relands).count() == 1;
         (self.store.entry(row).shows(Kind::Reland) && is_one_change)
-            .then(|| first.subject().to_owned())
+            .then(|| gate::mask(first.subject()).into())
     }
 
     /// The end of the chain that this role leads along.

@@ -6,7 +6,7 @@ use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use super::{Engine, spans::start_of};
 use crate::{
     bisect::command::cherry_pick,
-    export::notes::Notes,
+    export::{notes::Notes, preface},
     model::{Kind, visible},
     protocol::{CherryPick, Href, NotesLine, NotesPreview, NotesShape, Preview, Span},
     store::CommitIndex,
@@ -35,9 +35,9 @@ impl Engine {
         let mut notes = Notes::new(self.plan_notes(matches));
         matches
             .iter()
-            .for_each(|&row| notes.add(&self.export_row(row, &self.marks.own_on(row).note)));
+            .for_each(|&row| notes.add(&self.export_row(row)));
         let (markdown, counts) = notes.write();
-        let mut lines = lines(&markdown);
+        let mut lines = lines(&(preface(&self.what_is_missing()) + &markdown));
         let more_lines = lines.len().saturating_sub(MOST_LINES);
         lines.truncate(MOST_LINES);
         NotesPreview {

@@ -39,34 +39,20 @@ impl Engine {
             (is_noted || self.suspects.cleared(**row).is_some()) && !listed.contains(row)
         };
         let others: Vec<_> = ranked.iter().filter(is_of_note).copied().collect();
-        let notes = |rows: &[CommitIndex]| {
-            let note = |&row: &CommitIndex| {
-                let mut mark = self.marks.own_on(row);
-                mark.add(&self.marks.sent_on(row));
-                mark.note
-            };
-            rows.iter().map(note).collect::<Vec<_>>()
-        };
-        let (listed_notes, other_notes) = (notes(&listed), notes(&others));
+        let exported =
+            |rows: &[CommitIndex]| rows.iter().map(|&row| self.export_row(row)).collect();
         write(&Report {
             failures: self.suspects.failures(),
             verdict: &verdict,
             total: ranked.len(),
+            missing: self.what_is_missing(),
             query: if self.error.is_some() {
                 &self.view().last_good_query
             } else {
                 &self.view().query
             },
-            suspects: listed
-                .iter()
-                .zip(&listed_notes)
-                .map(|(&row, note)| self.export_row(row, note))
-                .collect(),
-            others: others
-                .iter()
-                .zip(&other_notes)
-                .map(|(&row, note)| self.export_row(row, note))
-                .collect(),
+            suspects: exported(&listed),
+            others: exported(&others),
         })
     }
 
@@ -83,6 +69,10 @@ impl Engine {
     pub fn match_count(&mut self) -> usize {
         self.finish_search();
         self.search.counts.all
+    }
+
+    pub fn row_count(&self) -> usize {
+        self.timeline.rows.len()
     }
 
     fn ranked_rows(&mut self) -> Vec<CommitIndex> {

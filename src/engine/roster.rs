@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 
 use crate::{
-    model::{Fingerprint, SourceId},
-    store::Store,
+    model::{Fingerprint, Fullness, SourceId},
+    store::{Source, Store},
 };
 
 /// It knows files by their ids and names, so it starts afresh when one is moved, removed or renamed.
@@ -19,7 +19,8 @@ pub struct Roster {
     namesakes: HashMap<(Fingerprint, String), Vec<SourceId>>,
     /// By the head of the file that they are from.
     excerpts: HashMap<u64, Vec<SourceId>>,
-    without_diffs: HashMap<Fingerprint, Vec<SourceId>>,
+    /// By content, the poorest first.
+    copies: HashMap<Fingerprint, BTreeSet<(Fullness, SourceId)>>,
 }
 
 impl Roster {
@@ -37,40 +38,53 @@ impl Roster {
             if source.excerpt.is_some() {
                 self.excerpts.entry(content.head).or_default().push(id);
             }
-            if !store.has_diffs_in(id) {
-                self.without_diffs.entry(content).or_default().push(id);
-            }
+            self.copies
+                .entry(content)
+                .or_default()
+                .insert((source.fullness, id));
         }
         self.next = end;
     }
 
     /// Whether a known file is the whole of which the new one is an excerpt, or is the same file
-    /// under the same name.
+    /// under the same name and at least as full.
     pub fn makes_needless(&self, new: SourceId, store: &Store) -> bool {
         let source = &store.sources[new];
-        let key = (source.fingerprint, source.name.clone());
-        let namesakes = self.namesakes.get(&key).into_iter().flatten().copied();
-        let wholes = (source.excerpt.iter())
+        let mut wholes = (source.excerpt.iter())
             .flat_map(|_| store.sources_like(new))
             .filter(|&old| old < self.next && store.sources[old].excerpt.is_none());
-        let lacks_diffs = |old: SourceId| {
-            let is_same = store.sources[old].fingerprint == source.fingerprint;
-            is_same && !store.has_diffs_in(old) && store.has_diffs_in(new)
-        };
-        namesakes.chain(wholes).any(|old| !lacks_diffs(old))
+        let is_as_full = |old: SourceId| store.sources[old].fullness >= source.fullness;
+        wholes.next().is_some() || self.namesakes_of(source).any(is_as_full)
     }
 
-    /// The known files that give way to the new one: its excerpts, and its copies that came in a
-    /// link and so have no diffs.
-    pub fn outdone_by(&self, new: SourceId, store: &Store) -> Vec<SourceId> {
+    /// The known files that give way to the new one: its excerpts, and one poorer copy of it. That is the
+    /// one with its name if there is one, since a link shortens names.
+    pub fn outdone_by(
+        &self,
+        new: SourceId,
+        store: &Store,
+        is_gone: impl Fn(SourceId) -> bool,
+    ) -> Vec<SourceId> {
         let source = &store.sources[new];
-        let excerpts = self.excerpts.get(&source.fingerprint.head);
-        let copies = self.without_diffs.get(&source.fingerprint);
-        let lists = [
-            excerpts.filter(|_| source.excerpt.is_none()),
-            copies.filter(|_| store.has_diffs_in(new)),
-        ];
-        lists.into_iter().flatten().flatten().copied().collect()
+        let excerpts = self
+            .excerpts
+            .get(&source.fingerprint.head)
+            .filter(|_| source.excerpt.is_none());
+        let copies = self.copies.get(&source.fingerprint).into_iter().flatten();
+        let poorer = copies
+            .take_while(|(fullness, _)| *fullness < source.fullness)
+            .map(|&(_, old)| old);
+        let copy = self
+            .namesakes_of(source)
+            .chain(poorer)
+            .find(|&old| !is_gone(old));
+        let excerpts = excerpts.into_iter().flatten().copied();
+        excerpts.filter(|&old| !is_gone(old)).chain(copy).collect()
+    }
+
+    fn namesakes_of(&self, source: &Source) -> impl Iterator<Item = SourceId> {
+        let key = (source.fingerprint, source.name.clone());
+        self.namesakes.get(&key).into_iter().flatten().copied()
     }
 }
 

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::Engine;
 use crate::{
-    link::MAX_LENGTH,
+    link::{Link, MAX_LENGTH},
     model::{Address, Fingerprint, MarkList, SourceId},
     protocol::{Excerpt, LinkData, ShareData, SharedMark, Showing},
     saved::{self, LINK_BYTES, Purpose},
@@ -46,6 +46,11 @@ impl Engine {
             matching: excerpt.map(|data| try_out(data, true)),
             marks,
             ranking,
+            has_fetched_diffs: self
+                .store
+                .sources
+                .iter()
+                .any(|source| source.has_fetched_diffs),
         }
     }
 
@@ -104,6 +109,12 @@ impl Engine {
                 digest.update(&(number as u32).to_le_bytes());
             }
         }
+        let mut excerpt = source.excerpt.clone().unwrap_or(Excerpt {
+            of: self.timeline.rows.len(),
+            queries: Vec::new(),
+        });
+        excerpt.queries.push(query.clone());
+        excerpt.queries.dedup();
         Source {
             fingerprint: Fingerprint {
                 head: source.fingerprint.head,
@@ -111,13 +122,7 @@ impl Engine {
             },
             guessed_boundaries: false,
             doubts: Vec::new(),
-            excerpt: Some(Excerpt {
-                of: source
-                    .excerpt
-                    .as_ref()
-                    .map_or(self.timeline.rows.len(), |excerpt| excerpt.of),
-                query: query.clone(),
-            }),
+            excerpt: Some(excerpt),
             ..source.clone()
         }
     }
@@ -141,14 +146,20 @@ impl Engine {
     }
 
     /// Opens the data as its receiver would. That can give other matches than are shown here, since
-    /// a link has no e-mail addresses in it, and an excerpt lacks the other commits.
+    /// a link has no diffs, e-mail addresses or secrets in it, and an excerpt lacks the other commits.
     fn matches_if_different(&self, data: &str, marks: MarkList) -> Option<usize> {
         if self.query.0.is_empty() {
             return None;
         }
         let mut receiver = Engine::default();
-        receiver.show(Showing {
+        let link = Link {
             view: self.showing.view.clone(),
+            marks,
+            ..Link::default()
+        };
+        let Link { view, marks, .. } = link.masked();
+        receiver.show(Showing {
+            view,
             ..Showing::default()
         });
         receiver.set_sent_marks(marks);

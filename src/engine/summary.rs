@@ -10,7 +10,7 @@ use crate::{
     protocol::{FileSummary, Reviewed, Summary},
     query::Term,
     search::caveat,
-    store::{CommitIndex, Source},
+    store::Source,
 };
 
 impl Engine {
@@ -33,6 +33,7 @@ impl Engine {
                 matches: counts.sources[id] as usize,
                 only_here: counts.unshared[id] as usize,
                 excerpt: source.excerpt.clone(),
+                gap: source.gap().cloned(),
             }
         };
         Summary {
@@ -59,7 +60,8 @@ impl Engine {
             kinds: self.listed.kinds.clone(),
             lists: self.listed.lists.clone(),
             overview: Rc::new(self.overview()),
-            excerpted: self.excerpted(),
+            excerpts: self.excerpts(),
+            own_marks: self.marks.own_count(),
             data: self.url_data.clone(),
         }
     }
@@ -80,18 +82,6 @@ impl Engine {
                 self.search.counts.all
             },
         }
-    }
-
-    fn excerpted(&self) -> usize {
-        let listed = self.timeline.ranges.indices();
-        let excerpts = listed.filter(|&source| self.store.sources[source].excerpt.is_some());
-        let commits = excerpts.flat_map(|source| self.store.commits_of(source));
-        let mut rows: Vec<&CommitIndex> = commits
-            .filter_map(|commit| self.timeline.row_of.get(commit.index()))
-            .collect();
-        rows.sort_unstable();
-        rows.dedup();
-        rows.len()
     }
 
     /// A few words that tell a file from others of its name: its build, or else its first subject.

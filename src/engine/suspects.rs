@@ -2,13 +2,19 @@
 
 use std::{cmp::Reverse, mem, ops::Range};
 
+use foldhash::HashSet;
+
 use super::{
     Engine, Stage,
     bisection::{Bisected, History},
 };
 use crate::{
+    diff::{ChangeKind, Diff},
     failure::Failure,
-    model::{Cleared, Direction, Kind, Order, Reason, SentRanking, SentSuspect, Suspect, Verdict},
+    model::{
+        Cleared, Direction, FailureView, Kind, Order, Reason, SentRanking, SentSuspect, Suspect,
+        Verdict, View,
+    },
     store::{CommitIndex, Entry, Source, Store},
     suspects::{self, Change, Inquiry, Ranking},
     timeline::Timeline,
@@ -21,6 +27,10 @@ const DIFF_BYTES: usize = 4 << 20;
 const STEPS_TO_WAIT: u32 = 25;
 /// How many suspects a link carries.
 const SENT_SUSPECTS: usize = 10;
+
+const NOT_WHOLE: &str = "The culprit may be a commit that the list lacks.";
+const WHOLE_TREE: &str = "One commit seems to add every file, as the oldest one of a shallow clone does, so its \
+    changes aren't counted. In such a clone, run `git fetch --unshallow` first.";
 
 #[derive(Default)]
 pub struct Suspects {
@@ -35,6 +45,8 @@ pub struct Suspects {
     positions: Vec<u32>,
     verdict: Verdict,
     bisected: Option<Bisected>,
+    /// Some commit seems to add every file, and is ranked by its message alone.
+    has_whole_tree: bool,
 }
 
 #[derive(Default)]
@@ -138,7 +150,8 @@ impl Suspects {
         }
     }
 
-    fn start(&mut self, sent: Option<&SentRanking>, store: &Store, timeline: &Timeline) {
+    fn start(&mut self, view: &View, store: &Store, timeline: &Timeline) {
+        let sent = view.ranking.as_ref();
         self.forget_ranking();
         if timeline.rows.is_empty() || self.failures.is_none() && sent.is_none() {
             return;
@@ -158,11 +171,17 @@ impl Suspects {
                     .any(|&row| store.entry(row).paths().next().is_some()),
             };
         } else if let Some(sent) = sent {
-            self.take_sent(sent, store, timeline);
+            self.take_sent(sent, &view.failure, store, timeline);
         }
     }
 
-    fn take_sent(&mut self, sent: &SentRanking, store: &Store, timeline: &Timeline) {
+    fn take_sent(
+        &mut self,
+        sent: &SentRanking,
+        failure: &FailureView,
+        store: &Store,
+        timeline: &Timeline,
+    ) {
         self.odds = vec![f64::from(sent.odds_of_others); self.rows.len()];
         let (mut reasons, mut absent) = (Vec::new(), 0.0);
         for suspect in &sent.suspects {
@@ -170,7 +189,7 @@ impl Suspects {
                 let position = self.positions[row.index()] as usize;
                 self.odds[position] = suspect.odds.into();
                 reasons.push((position, suspect.reasons.clone()));
-            } else {
+            } else if !failure.ruled_out.contains(&suspect.address) {
                 absent += f64::from(suspect.odds);
             }
         }
@@ -200,7 +219,12 @@ impl Suspects {
         *steps = steps.saturating_add(1);
         while let Some(&row) = self.rows.get(inquiry.count()) {
             let is_candidate = !timeline.kinds[row.index()].has(Kind::Reverted);
-            inquiry.add(&change(store.entry(row), *knows_paths), is_candidate);
+            let (entry, is_oldest) = (store.entry(row), inquiry.count() + 1 == self.rows.len());
+            let mut change = change(entry, *knows_paths);
+            if adds_whole_tree(entry, &change, is_oldest) {
+                (change.paths, change.diff, self.has_whole_tree) = (None, None, true);
+            }
+            inquiry.add(&change, is_candidate);
             if !has_time() {
                 return false;
             }
@@ -214,18 +238,25 @@ impl Suspects {
     }
 
     /// A commit that builds have proved guilty is the one suspect, whatever the ranking made of it.
-    fn take_bisected(&mut self, bisected: Option<Bisected>) {
+    fn take_bisected(&mut self, bisected: Option<Bisected>, is_whole: bool) {
         let first_bad = bisected.as_ref().and_then(|it| it.first_bad);
         if let Some(position) = first_bad.and_then(|row| self.position(row)) {
             (self.chances[position], self.cleared[position]) = (1.0, None);
             self.verdict = Verdict {
                 stands_out: true,
-                headline: "Bisecting has found the first bad commit.".into(),
+                headline: match is_whole {
+                    true => "Bisecting has found the first bad commit.".into(),
+                    false => "Bisecting has found the first bad commit of those listed.".into(),
+                },
                 ruled_out: self.verdict.ruled_out,
                 from_link: self.verdict.from_link,
                 ..Verdict::default()
             };
         }
+        self.verdict.caveat = match is_whole {
+            false => Some(NOT_WHOLE.into()),
+            true => (self.has_whole_tree && first_bad.is_none()).then(|| WHOLE_TREE.into()),
+        };
         self.verdict.bisection = bisected.as_ref().map(|it| it.summary.clone());
         self.bisected = bisected;
     }
@@ -269,7 +300,7 @@ impl Engine {
         let (store, timeline, suspects) = (&self.store, &self.timeline, &mut self.suspects);
         // During a load the commits aren't all there, and their reverts aren't paired yet.
         if timeline.is_settled() && self.stale.take(Stage::Ranking) {
-            suspects.start(self.showing.view.ranking.as_ref(), store, timeline);
+            suspects.start(&self.showing.view, store, timeline);
             self.stale
                 .add(&[Stage::Chances, Stage::Layout, Stage::Summary]);
         }
@@ -277,19 +308,24 @@ impl Engine {
             self.stale.add(&[Stage::Chances]);
         }
         if self.stale.take(Stage::Chances) && suspects.is_ranked() {
-            let trials = self.showing.view.failure.trials.as_ref();
+            let failure = &self.showing.view.failure;
+            let found = |address| timeline.find(store, address);
+            let ruled_out: HashSet<_> = failure.ruled_out.iter().filter_map(found).collect();
+            let trials = failure.trials.as_ref();
             let history = trials.map(|trials| History::new(store, timeline, trials));
             let bisected = history.as_ref().map(History::cleared).unwrap_or_default();
             suspects.weigh(|row| {
                 let kinds = timeline.kinds[row.index()];
                 let reverted = kinds.has(Kind::Reverted).then_some(Cleared::Reverted);
-                let ruled_out = kinds.has(Kind::Reviewed).then_some(Cleared::RuledOut);
-                reverted
-                    .or(ruled_out)
+                ruled_out
+                    .contains(&row)
+                    .then_some(Cleared::RuledOut)
+                    .or(reverted)
                     .or(bisected.contains(&row).then_some(Cleared::Bisected))
             });
-            let bisected = history.map(|it| it.bisect(store, timeline, |row| suspects.chance(row)));
-            suspects.take_bisected(bisected);
+            let is_whole = store.sources.iter().all(Source::is_whole);
+            let bisected = history.map(|it| it.bisect(store, timeline, suspects, is_whole));
+            suspects.take_bisected(bisected, is_whole);
             self.stale.add(&[Stage::Layout, Stage::Summary]);
             if self.showing.view.order == Order::Suspects {
                 self.anchor.stay_at_item();
@@ -338,6 +374,17 @@ fn change(entry: Entry<'_>, knows_paths: bool) -> Change<'_> {
         paths: are_known.then_some(paths),
         diff: entry.diff().map(|diff| diff.text_up_to(DIFF_BYTES).into()),
     }
+}
+
+fn adds_whole_tree(entry: Entry, change: &Change, is_oldest: bool) -> bool {
+    let only_adds = |diff: &Diff| {
+        diff.sections()
+            .iter()
+            .all(|file| file.change.kind == ChangeKind::Added)
+    };
+    let paths = change.paths.as_deref().unwrap_or_default();
+    !entry.source().is_from_git
+        && suspects::seems_whole_tree(paths, entry.diff().map(only_adds), is_oldest)
 }
 
 /// The rows in the reverse of the order in which they landed, as far as the files tell.

@@ -5,10 +5,12 @@ use std::io;
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 
 use super::{Format, Row};
-use crate::model::visible;
+use crate::model::{Date, visible};
 
-const HEADER: [&str; 11] = [
+#[rustfmt::skip]
+const HEADER: [&str; 14] = [
     "id", "date", "author", "subject", "tags", "is", "sources", "paths", "link", "note", "message",
+    "authored_date", "sender_is", "sender_note",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,9 +66,10 @@ impl Format for Csv {
         self.start(out)?;
         let commit = &row.commit;
         let id = commit.id.as_deref().unwrap_or_default();
+        let written = |date: Option<Date>| date.map(|date| date.to_string()).unwrap_or_default();
         let cells: [&str; HEADER.len()] = [
             id,
-            &commit.date.map(|date| date.to_string()).unwrap_or_default(),
+            &written(commit.time()),
             commit.author.as_deref().unwrap_or_default(),
             commit.subject(),
             &row.tags.join(", "),
@@ -74,8 +77,11 @@ impl Format for Csv {
             &row.sources.join("\n"),
             &commit.paths.join("\n"),
             &row.trackers.commit_link(id).unwrap_or_default(),
-            row.note.unwrap_or_default(),
+            row.note.as_deref().unwrap_or_default(),
             &commit.message,
+            &written(commit.landed.and(commit.date)),
+            &row.sent_words().collect::<Vec<_>>().join(", "),
+            &row.sent.note,
         ];
         self.record(&cells.map(as_text), out)
     }

@@ -10,7 +10,10 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use regex::Regex;
 
 use super::one_line;
-use crate::message::{Trackers, code_spans};
+use crate::{
+    gate,
+    message::{Trackers, code_spans},
+};
 
 /// The characters that would end a link's URL early, or be read as markup inside it.
 const UNSAFE_IN_URL: &AsciiSet = &CONTROLS
@@ -62,7 +65,9 @@ pub fn link(label: &str, url: Option<&str>) -> String {
     } else {
         with_backslashes(&label)
     };
-    format!("[{label}]({})", utf8_percent_encode(url, UNSAFE_IN_URL))
+    // It may come from a link pattern, and so not from text that is masked already.
+    let url = gate::mask(url);
+    format!("[{label}]({})", utf8_percent_encode(&url, UNSAFE_IN_URL))
 }
 
 #[derive(Default)]

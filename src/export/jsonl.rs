@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Serializer, ser::Formatter};
 
 use super::{Format, Row};
-use crate::model::{Reason, Suspect, fold, is_disguising};
+use crate::model::{Mark, Reason, Suspect, fold, is_disguising};
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -21,6 +21,8 @@ struct Object<'a> {
     paths: &'a [Cow<'a, str>],
     repository: Option<&'a str>,
     note: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sender: Option<&'a Mark>,
     #[serde(skip_serializing_if = "Option::is_none")]
     landed: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -85,7 +87,8 @@ impl Format for JsonLines {
             sources: &row.sources,
             paths: &commit.paths,
             repository: commit.repository.as_deref().or(row.trackers.repository),
-            note: row.note,
+            note: row.note.as_deref(),
+            sender: Some(&row.sent).filter(|sent| !sent.is_empty()),
             landed: commit.landed.map(|date| date.to_string()),
             lines_added: commit.size.map(|size| size.added),
             lines_removed: commit.size.map(|size| size.removed),

@@ -98,8 +98,5 @@ fn item(row: &Row, subject: &Subject) -> String {
     if !details.is_empty() {
         item += &format!(" ({})", details.join(", "));
     }
-    if let Some(note) = row.note {
-        item += &format!("\n  - Note: {}", escape::text(note));
-    }
-    item + "\n"
+    item + &row.markdown_notes("  ") + "\n"
 }

@@ -15,19 +15,23 @@ use std::io;
 
 use crate::{
     message::Trackers,
-    model::{Commit, Kinds, Style, Suspect, visible},
+    model::{Commit, Kind, Kinds, Mark, Style, Suspect, visible},
 };
 
+/// A commit with its secrets masked, and all that an export says about it.
 pub struct Row<'a> {
     /// No other row has it.
     pub number: u32,
     pub commit: Commit<'a>,
     /// Each tag is in the spelling that the loaded commits use most.
     pub tags: Vec<&'a str>,
+    /// Of the stars and ticks, these have only the reader's own.
     pub kinds: Kinds,
     pub sources: Vec<&'a str>,
     pub trackers: Trackers<'a>,
-    pub note: Option<&'a str>,
+    pub note: Option<String>,
+    /// What came in someone's link, and hasn't been kept.
+    pub sent: Mark,
     /// Only while there is a ranking.
     pub suspect: Option<Suspect>,
 }
@@ -43,32 +47,48 @@ trait Format {
 
 /// Takes rows one at a time. It borrows nothing between calls, so the caller can pause after any
 /// row, and can pass a new `out` each time. An error from `out` keeps its kind.
-pub struct Writer(Box<dyn Format>);
+pub struct Writer {
+    format: Box<dyn Format>,
+    preface: String,
+}
 
 impl Writer {
     /// `colour` applies only to plain text.
     pub fn new(style: Style, colour: bool) -> Self {
-        Self(match style {
+        let format: Box<dyn Format> = match style {
             Style::Text => Box::new(text::Text { colour }),
             Style::Jsonl => Box::<jsonl::JsonLines>::default(),
             Style::Markdown => Box::<markdown::Markdown>::default(),
             Style::Notes => Box::<notes::Notes>::default(),
             Style::Csv => Box::new(csv::Csv::new(csv::Dialect::Unix)),
             Style::Spreadsheet => Box::new(csv::Csv::new(csv::Dialect::Spreadsheet)),
-        })
+        };
+        Self {
+            format,
+            preface: String::new(),
+        }
     }
 
     pub fn for_notes(plan: notes::Plan) -> Self {
-        Self(Box::new(notes::Notes::new(plan)))
+        Self {
+            format: Box::new(notes::Notes::new(plan)),
+            preface: String::new(),
+        }
+    }
+
+    /// For a style that is Markdown, which is all written at the end.
+    pub fn with_preface(self, preface: String) -> Self {
+        Self { preface, ..self }
     }
 
     pub fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
-        self.0.row(row, out)
+        self.format.row(row, out)
     }
 
     /// Writes whatever was held back, which for Markdown is everything.
     pub fn finish(self, out: &mut dyn io::Write) -> io::Result<()> {
-        self.0.finish(out)
+        out.write_all(self.preface.as_bytes())?;
+        self.format.finish(out)
     }
 }
 
@@ -93,10 +113,40 @@ impl Row<'_> {
         Some(id.chars().take(10).collect())
     }
 
+    /// Each note, under a label that says whose it is.
+    pub fn notes(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let own = self.note.as_deref().unwrap_or_default();
+        let both = [("Note", own), ("Sender's note", &self.sent.note)];
+        both.into_iter().filter(|(_, note)| !note.is_empty())
+    }
+
+    /// The notes as items under this commit's own, each on a new line.
+    pub fn markdown_notes(&self, indent: &str) -> String {
+        let item = |(label, note)| format!("\n{indent}- {label}: {}", escape::text(note));
+        self.notes().map(item).collect()
+    }
+
+    /// `starred` and `reviewed`, where the sender's mark says so.
+    fn sent_words(&self) -> impl Iterator<Item = &'static str> {
+        let both = [
+            (self.sent.starred, Kind::Starred),
+            (self.sent.reviewed, Kind::Reviewed),
+        ];
+        both.into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, kind)| kind.word())
+    }
+
     /// The `is:` words that hold for the commit.
     fn is(&self) -> Vec<&'static str> {
         self.kinds.iter().map(|kind| kind.word()).collect()
     }
+}
+
+/// Markdown that says why commits are missing from what follows.
+pub fn preface(missing: &[String]) -> String {
+    let paragraph = |reason: &String| format!("_{}_\n\n", escape::text(reason));
+    missing.iter().map(paragraph).collect()
 }
 
 pub fn one_line(text: &str) -> String {

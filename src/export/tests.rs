@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Row, Writer, write};
 use crate::{
     message::Trackers,
-    model::{Commit, Date, Kind, Kinds, Precision, Style},
+    model::{Commit, Date, Kind, Kinds, Mark, Precision, Style},
 };
 
 fn plain(message: &str) -> Row<'_> {
@@ -22,6 +22,7 @@ fn plain(message: &str) -> Row<'_> {
         sources: vec!["a.txt"],
         trackers: Trackers::default(),
         note: None,
+        sent: Mark::default(),
         suspect: None,
     }
 }
@@ -44,7 +45,7 @@ fn full() -> Row<'static> {
     row.commit.paths = vec!["a.c".into(), "b.c".into()];
     row.kinds = [Kind::Nfc, Kind::Reverted].into_iter().collect();
     row.trackers.repository = Some("https://github.com/a/b");
-    row.note = Some("suspect");
+    row.note = Some("suspect".into());
     row
 }
 
@@ -98,8 +99,20 @@ fn csv_has_a_header_and_a_record_for_each_commit() {
         cells(&written(Style::Csv, false, [full()])),
         [
             [
-                "id", "date", "author", "subject", "tags", "is", "sources", "paths", "link",
-                "note", "message"
+                "id",
+                "date",
+                "author",
+                "subject",
+                "tags",
+                "is",
+                "sources",
+                "paths",
+                "link",
+                "note",
+                "message",
+                "authored_date",
+                "sender_is",
+                "sender_note"
             ],
             [
                 "abc1234def5678",
@@ -113,6 +126,9 @@ fn csv_has_a_header_and_a_record_for_each_commit() {
                 "https://github.com/a/b/commit/abc1234def5678",
                 "suspect",
                 "[x86][SSE][NFC] Fold (#7)\n\nIt is \"quick\".",
+                "",
+                "",
+                ""
             ],
         ]
     );
@@ -124,7 +140,7 @@ fn everywhere(text: &str) -> Row<'_> {
     row.commit.author = Some(text.into());
     row.commit.paths = vec![text.into()];
     row.sources = vec![text];
-    row.note = Some(text);
+    row.note = Some(text.into());
     row
 }
 
@@ -217,9 +233,9 @@ fn a_code_span_stays_code_and_cannot_be_closed_from_inside() {
 
 #[test]
 fn csv_for_a_spreadsheet_has_a_byte_order_mark_and_crlf_between_records() {
-    let header =
-        r#""id","date","author","subject","tags","is","sources","paths","link","note","message""#;
-    let record = "\"\",\"\",\"\",\"Füx\",\"\",\"\",\"a.txt\",\"\",\"\",\"\",\"Füx\n\nIt\"";
+    let header = r#""id","date","author","subject","tags","is","sources","paths","link","note","message","authored_date","sender_is","sender_note""#;
+    let record =
+        "\"\",\"\",\"\",\"Füx\",\"\",\"\",\"a.txt\",\"\",\"\",\"\",\"Füx\n\nIt\",\"\",\"\",\"\"";
     let table = |style| written(style, false, [plain("Füx\n\nIt")]);
     assert_eq!(
         table(Style::Spreadsheet),

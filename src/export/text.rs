@@ -31,11 +31,15 @@ impl Format for Text {
         let marks: Vec<_> = MARKED
             .into_iter()
             .filter(|&kind| row.kinds.has(kind))
-            .map(Kind::word)
+            .map(|kind| kind.word().to_owned())
+            .chain(row.sent_words().map(|word| format!("{word} by the sender")))
             .collect();
         let columns = [
             (row.short_id(), Some(YELLOW)),
-            (commit.date.map(|date| date.day().to_string()), Some(FAINT)),
+            (
+                commit.time().map(|date| date.day().to_string()),
+                Some(FAINT),
+            ),
             (Some(commit.subject().to_owned()), None),
             (
                 commit.author.as_ref().map(|author| format!("({author})")),
@@ -45,10 +49,13 @@ impl Format for Text {
                 (!marks.is_empty()).then(|| format!("[{}]", marks.join(", "))),
                 Some(MAGENTA),
             ),
-            (row.note.map(|note| format!("Note: {note}")), Some(CYAN)),
         ];
+        let notes = row
+            .notes()
+            .map(|(label, note)| (Some(format!("{label}: {note}")), Some(CYAN)));
         let line: Vec<_> = columns
             .into_iter()
+            .chain(notes)
             .filter_map(|(text, shade)| {
                 let text = one_line(&text?);
                 Some(match shade {

@@ -6,6 +6,7 @@ use super::lines::cut;
 use super::places;
 use super::readers::{Reading, Sign};
 use super::routine::{Routine, Shape};
+use crate::gate;
 
 /// Past this many lines a draft takes only those that a reader knows, and past twice this, none.
 const ROOMY: usize = 150;
@@ -29,9 +30,14 @@ pub enum Kind {
 
 impl Held {
     pub fn new(number: u32, text: &str, kind: Kind) -> Self {
+        // A secret that the cut went through would no longer be recognised.
+        let text = match text.len() > LONGEST_LINE {
+            true => gate::mask_log(text),
+            false => text.into(),
+        };
         Self {
             number,
-            text: cut(text, LONGEST_LINE).to_owned(),
+            text: cut(&text, LONGEST_LINE).to_owned(),
             kind,
         }
     }
@@ -179,6 +185,7 @@ impl Draft {
         });
     }
 
+    /// Secrets are masked here, so that nothing which is made from a failure can hold one.
     pub fn into_failure(mut self) -> Failure {
         let is_blank = |line: &Held| matches!(line.kind, Kind::Blank);
         self.lines.dedup_by(|a, b| is_blank(a) && is_blank(b));
@@ -186,6 +193,9 @@ impl Draft {
         if self.lines.first().is_some_and(is_blank) {
             self.lines.remove(0);
         }
+        // A place is only compared with the commits' paths, which a masked one would not fit.
+        let places = places::in_lines(&self.lines);
+        self.mask();
         let tests = self.tests();
         let title = match tests.first() {
             Some(test) => test.clone(),
@@ -205,10 +215,20 @@ impl Draft {
         Failure {
             title: shorten(&title),
             tool: self.tool,
-            places: places::in_lines(&self.lines),
+            places,
             lines: self.lines.iter().map(line).collect(),
             tests,
         }
+    }
+
+    /// The lines are masked together, since a key takes several.
+    fn mask(&mut self) {
+        let lines: Vec<_> = self.lines.iter().map(|line| &*line.text).collect();
+        let text = lines.join("\n");
+        for (line, masked) in self.lines.iter_mut().zip(gate::mask_log(&text).split('\n')) {
+            line.text = masked.into();
+        }
+        self.test = self.test.as_deref().map(|test| gate::mask_log(test).into());
     }
 
     /// The headline, with the line below it when the message goes on there.

@@ -1,5 +1,7 @@
 //! Jujutsu's `jj log`: its built-in templates, also with `--summary` or `--git`.
 
+use std::borrow::Cow;
+
 use super::entry::Entry;
 use super::head::{Head, is_prompt};
 use super::output::{Order, Output};
@@ -11,7 +13,7 @@ use crate::model::{Commit, Direction, Landmark, Problem};
 const RAILS: &str = " │├┤┬┴┼─╭╮╯╰╷┌┐└┘○◆◉●◌×@~|/\\-'.:+*ox";
 
 pub fn open(head: &Head) -> Option<Opened> {
-    let starts_commit = |line: &str| header(line).is_some();
+    let starts_commit = |line: &str| header(&mend_rails(line, usize::MAX)).is_some();
     let first = head
         .starts()
         .find(|&index| starts_commit(&head.lines[index].text))?;
@@ -29,6 +31,28 @@ pub fn open(head: &Head) -> Option<Opened> {
             Log::default(),
         )
     })
+}
+
+/// Puts rails back in the first `width` columns, where another encoding has made each into two or three
+/// letters, or into a question mark.
+fn mend_rails(line: &str, width: usize) -> Cow<'_, str> {
+    let is_odd = |letter: char| !letter.is_ascii() || letter == '?';
+    let (mut rails, mut columns, mut rest) = (String::new(), 0, line);
+    while let Some(first) = rest.chars().next().filter(|_| columns < width) {
+        let odd = &rest[..rest.find(|letter| !is_odd(letter)).unwrap_or(rest.len())];
+        let (taken, drawn) = match odd.chars().count() {
+            _ if RAILS.contains(first) => (first.len_utf8(), first.to_string()),
+            0 => break,
+            count => (odd.len(), "│".repeat(count.div_ceil(3))),
+        };
+        columns += drawn.chars().count();
+        rails += &drawn;
+        rest = &rest[taken..];
+    }
+    match line.starts_with(&rails) {
+        true => line.into(),
+        false => (rails + rest).into(),
+    }
 }
 
 struct Header {
@@ -183,12 +207,19 @@ impl LineParser for Log {
         let line = fields::colourless(raw);
         let line = fields::plain_spaces(&line);
         // The detailed template indents a description, which may quote a header.
-        let next = header(line.trim_end()).filter(|next| {
+        let mended = mend_rails(&line, usize::MAX);
+        let next = header(mended.trim_end()).filter(|next| {
             next.rails_width <= self.rails_width + 2
                 || !line.contains("    ")
                 || self.entry.commit.is_none()
         });
         if let Some(next) = next {
+            if mended != line {
+                out.warn(
+                    "The graph's characters are garbled, as when UTF-8 is saved in another encoding. The commits \
+                     were read all the same, but other letters outside ASCII may be garbled too.",
+                );
+            }
             self.entry.emit(out);
             (self.entry.commit, self.rails_width, self.is_detailed) =
                 (next.commit, next.rails_width, next.is_detailed);
@@ -199,6 +230,7 @@ impl LineParser for Log {
                 .map(|commit| std::mem::take(&mut commit.message));
             return self.description(&description.unwrap_or_default());
         }
+        let line = mend_rails(&line, self.rails_width);
         let rails = line
             .chars()
             .take(self.rails_width)

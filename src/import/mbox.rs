@@ -260,7 +260,7 @@ impl Mailbox {
             return false;
         }
         let Some(patch) = mail.begun.take().or_else(|| mail.parse()) else {
-            out.warn_at(
+            out.report_gap_at(
                 out.tally.line,
                 "The mail that ends here can't be read, and was left out.",
             );

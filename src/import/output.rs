@@ -1,5 +1,6 @@
 //! Where parsers put commits and problems. It numbers the commits and sees which way time runs.
 
+use super::git::decorations::GRAFTED;
 use crate::model::{Commit, Direction, Landmark, Problem, Severity, thousands};
 
 /// The most commits that can be loaded, from all files together.
@@ -48,6 +49,8 @@ pub struct Tally {
     /// The build that the next commits came in. It is added to their landmarks.
     pub build: Option<Landmark>,
     pub failure: Option<String>,
+    /// The file itself says whether it is whole, so its length needn't be judged.
+    pub states_extent: bool,
     most_commits: usize,
     is_over_limit: bool,
     problems: Vec<Problem>,
@@ -73,6 +76,7 @@ impl Tally {
             lines_above: above.lines().filter(|line| !line.trim().is_empty()).count() as u32,
             build: None,
             failure: None,
+            states_extent: false,
             most_commits,
             is_over_limit: false,
             build_starts: Vec::new(),
@@ -162,6 +166,15 @@ impl<'a> Output<'a> {
             self.tally.last_build.clone_from(&self.tally.build);
             self.tally.build_starts.push(self.tally.count as u32);
         }
+        if let Some(at) = commit.landmarks.iter().position(|it| it.name == GRAFTED) {
+            commit.landmarks.remove(at);
+            // With no parent to compare it with, git shows it as adding every file.
+            (commit.paths, commit.size, commit.diff) = Default::default();
+            self.report_gap(
+                "This list is incomplete: the clone is shallow, so older commits are missing, and what its \
+                 oldest one changed is unknown. Run git fetch --unshallow, or check out with the full history.",
+            );
+        }
         commit.landmarks.extend(self.tally.build.clone());
         if !self.tally.format.guesses_boundaries {
             commit.place = self.tally.count as u32;
@@ -186,7 +199,9 @@ impl<'a> Output<'a> {
     /// Each cause is told once, and a file that is all faults doesn't flood the page.
     pub fn report(&mut self, problem: Problem) {
         let problems = &mut self.tally.problems;
-        if problems.len() < MOST_PROBLEMS && problems.iter().all(|told| told.cause != problem.cause)
+        let is_first_gap = problem.leaves_gap && !problems.iter().any(|told| told.leaves_gap);
+        if (problems.len() < MOST_PROBLEMS || is_first_gap)
+            && problems.iter().all(|told| told.cause != problem.cause)
         {
             problems.push(problem);
         }
@@ -204,6 +219,15 @@ impl<'a> Output<'a> {
         self.report(Problem::new(Severity::Warning, cause).at_line(line));
     }
 
+    /// For a cause that leaves commits out.
+    pub fn report_gap(&mut self, cause: impl Into<String>) {
+        self.report(Problem::gap(cause));
+    }
+
+    pub fn report_gap_at(&mut self, line: u64, cause: impl Into<String>) {
+        self.report(Problem::gap(cause).at_line(line));
+    }
+
     /// The file stops at `line`, before its format lets it. With no commit yet, that is an error.
     pub fn cut_short(&mut self, line: u64) -> Result<(), Problem> {
         if self.tally.count == 0 {
@@ -212,7 +236,7 @@ impl<'a> Output<'a> {
         }
         let cause =
             "This is cut short. The commits before the cut are shown; save it again for the rest.";
-        self.warn_at(line, cause);
+        self.report_gap_at(line, cause);
         Ok(())
     }
 
@@ -224,7 +248,7 @@ impl<'a> Output<'a> {
 
     pub fn check_jenkins_cap(&mut self, commits_of_checkout: usize) {
         if commits_of_checkout == JENKINS_CAP {
-            self.warn(
+            self.report_gap(
                 "This list is probably incomplete: Jenkins keeps only the newest 1,024 commits of \
                  a build. Use git log for the whole range.",
             );

@@ -29,6 +29,12 @@ impl Link {
                 put(outcome.word(), &commit.to_string());
             }
         }
+        for address in &failure.ruled_out {
+            put("out", &address.to_string());
+        }
+        if let Some(log) = failure.decided_on {
+            put("of", &log.to_string());
+        }
         for LogLine {
             number,
             text,
@@ -60,6 +66,8 @@ impl Link {
             }
             "failure" => failure.chosen = value.parse::<u32>().ok()?.checked_sub(1),
             "bisect" => _ = failure.trials.get_or_insert_default(),
+            "out" => failure.ruled_out.push(Address::parse(&value)),
+            "of" => failure.decided_on = Some(Fingerprint::parse(&value)?),
             "err" | "line" => {
                 let (number, text) = value.split_once(':')?;
                 self.failure_lines.push(LogLine {

@@ -1,15 +1,19 @@
 //! A view, and the way to its files, as the fragment of a URL. `docs/links.md` has the format.
 
 mod failure;
+mod masking;
 mod ranking;
 #[cfg(test)]
 pub mod tests;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::model::{
-    Address, Aside, Choice, Correction, FileRef, Fingerprint, LinkPattern, LogLine, Mark, MarkList,
-    Place, Problem, View,
+use crate::{
+    gate,
+    model::{
+        Address, Aside, Choice, Correction, FileRef, Fingerprint, LinkPattern, LogLine, Mark,
+        MarkList, Place, Problem, View,
+    },
 };
 
 const VERSION: u32 = 1;
@@ -18,6 +22,9 @@ const VERSION: u32 = 1;
 pub const COMFORTABLE_LENGTH: usize = 16_000;
 /// Firefox opens no URL over 1 MiB.
 pub const MAX_LENGTH: usize = 1_000_000;
+
+/// How many of a failure's lines a link is given.
+pub const MOST_FAILURE_LINES: usize = 40;
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
@@ -46,6 +53,7 @@ pub struct Link {
 }
 
 impl Link {
+    /// The link as it is passed on, with any secret in it masked.
     pub fn to_url(&self, base: &str) -> String {
         const BREAKS_MARKDOWN: &AsciiSet = &percent_encoding::CONTROLS
             .add(b' ')
@@ -58,7 +66,7 @@ impl Link {
         format!(
             "{}#{}",
             utf8_percent_encode(page, BREAKS_MARKDOWN),
-            self.to_fragment()
+            self.clone().masked().to_fragment()
         )
     }
 
@@ -159,7 +167,7 @@ impl Link {
                 view.corrections
                     .extend(Place::parse(&value).map(|at| Correction { at, starts }));
             }
-            "repo" => view.repository = value,
+            "repo" => view.repository = gate::without_masked_login(&gate::mask(&value)),
             "link" if view.link_patterns.len() < LinkPattern::MOST => {
                 view.link_patterns.extend(LinkPattern::parse(&value).ok())
             }

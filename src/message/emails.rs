@@ -1,4 +1,4 @@
-//! Removes people's e-mail addresses from a message before it is shared in a link.
+//! Removes people's e-mail addresses from a message before it goes into a link, a saved file or a site.
 
 use std::borrow::Cow;
 

@@ -157,7 +157,7 @@ fn is_hash(before: &str, word: &str) -> bool {
 fn url(text: &str) -> Option<&str> {
     let rest = strip_prefix_any_case(text, "https://")
         .or_else(|| strip_prefix_any_case(text, "http://"))?;
-    if !rest.starts_with(char::is_alphanumeric) {
+    if !rest.starts_with(char::is_alphanumeric) && !rest.starts_with(crate::gate::MASK) {
         return None;
     }
     let mut depth = 0_usize;

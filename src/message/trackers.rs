@@ -60,7 +60,7 @@ impl Trackers<'_> {
         let number = &written[label.len()..];
         let before = &text[..reference.range.start];
         match &reference.target {
-            Target::Url => Some(written.to_owned()),
+            Target::Url => Some(crate::gate::without_masked_login(written)),
             Target::Tracked(url) => Some(url.clone()),
             // In `other/repository@hash` the commit belongs to another repository.
             Target::Hash if before.ends_with('@') => None,

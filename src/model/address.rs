@@ -41,6 +41,16 @@ impl Address {
             .unwrap_or_else(|| Self::Hash(text.into()))
     }
 
+    /// Whether the two are equal, or one is a shortened form of the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Hash(own), Self::Hash(other)) => {
+                CommitId::new(own).is_same(CommitId::new(other))
+            }
+            _ => self == other,
+        }
+    }
+
     pub fn place(&self) -> Option<Place> {
         match self {
             Self::Place(place) => Some(*place),

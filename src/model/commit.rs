@@ -5,7 +5,10 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Date, Landmark};
-use crate::diff::{Diff, Size};
+use crate::{
+    diff::{Diff, Size},
+    gate,
+};
 
 /// One commit on its way into or out of the store. What the file doesn't say is `None` or empty.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +43,20 @@ pub struct Commit<'a> {
 impl Commit<'_> {
     pub fn subject(&self) -> &str {
         self.message.split('\n').next().unwrap_or_default()
+    }
+
+    /// The date that lists show: when it landed or, if the file doesn't say, when it was written.
+    pub fn time(&self) -> Option<Date> {
+        self.landed.or(self.date)
+    }
+
+    /// As it may leave. Its diff is packed, so whoever unpacks that masks it.
+    pub fn masked(self) -> Self {
+        Self {
+            message: gate::masked(self.message),
+            author: self.author.map(gate::masked),
+            ..self
+        }
     }
 
     pub fn into_owned(self) -> Commit<'static> {

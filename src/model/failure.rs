@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Choice, FileRef};
+use super::{Address, Choice, FileRef, Fingerprint};
 
 /// A line of a log, without colour codes, timestamps and the prefixes that CI systems add.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,10 @@ pub struct FailureView {
     pub chosen: Option<u32>,
     /// The builds of a bisection, in the order made. `None` unless one is under way.
     pub trials: Option<Vec<Trial>>,
+    pub ruled_out: Vec<Address>,
+    /// The log that the trials and the rule-outs are about, where that is known. A URL may come to give
+    /// another.
+    pub decided_on: Option<Fingerprint>,
 }
 
 /// Where a link finds its log. No link holds the log itself.

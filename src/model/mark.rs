@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Address;
+use crate::gate;
 
 /// The most characters that can be typed into a note. Joining two notes can give more.
 pub const NOTE_LIMIT: usize = 10_000;
@@ -23,21 +24,51 @@ pub type MarkList = Vec<(Address, Mark)>;
 pub enum MarkEdit {
     Star(bool),
     Review(bool),
-    Note(String),
+    /// `from` is the note that was edited. Whatever has been added to it since is kept beside `to`.
+    Note {
+        from: String,
+        to: String,
+    },
     /// Takes in another mark, as `Mark::add` does.
     Add(Mark),
 }
 
+impl MarkEdit {
+    pub fn note(from: &str, to: &str) -> Self {
+        Self::Note {
+            from: from.into(),
+            to: to.into(),
+        }
+    }
+}
+
 impl Mark {
+    pub fn noted(note: &str) -> Self {
+        Self {
+            note: note.into(),
+            ..Self::default()
+        }
+    }
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub fn masked(self) -> Self {
+        Self {
+            note: gate::masked(self.note),
+            ..self
+        }
     }
 
     pub fn apply(&mut self, edit: &MarkEdit) {
         match edit {
             MarkEdit::Star(starred) => self.starred = *starred,
             MarkEdit::Review(reviewed) => self.reviewed = *reviewed,
-            MarkEdit::Note(note) => self.note.clone_from(note),
+            MarkEdit::Note { from, to } => {
+                let added_since = Self::noted(&self.note).without(&Self::noted(from));
+                self.note.clone_from(to);
+                self.add(&added_since);
+            }
             MarkEdit::Add(other) => self.add(other),
         }
     }
@@ -88,12 +119,8 @@ mod tests {
     use crate::testing::seeded;
 
     fn joined(mine: &str, theirs: &str) -> String {
-        let noted = |note: &str| Mark {
-            note: note.into(),
-            ..Mark::default()
-        };
-        let mut mark = noted(mine);
-        mark.add(&noted(theirs));
+        let mut mark = Mark::noted(mine);
+        mark.add(&Mark::noted(theirs));
         mark.note
     }
 

@@ -8,9 +8,12 @@ mod commit_id;
 mod count;
 #[cfg(feature = "engine")]
 mod date;
+mod decision;
 mod failure;
 mod file;
 mod fold;
+#[cfg(feature = "engine")]
+mod fullness;
 #[cfg(feature = "engine")]
 mod ids;
 mod kind;
@@ -35,9 +38,12 @@ pub use commit_id::CommitId;
 pub use count::{counted, thousands};
 #[cfg(feature = "engine")]
 pub use date::{Date, Precision};
+pub use decision::{Decision, Decisions, Scope};
 pub use failure::{FailureView, LogLine, LogSource, Outcome, Trial};
 pub use file::{FileRef, Fingerprint, given_name};
 pub use fold::{fold, fold_char, fold_into};
+#[cfg(feature = "engine")]
+pub use fullness::{Fullness, Origin};
 #[cfg(feature = "engine")]
 pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};
 pub use kind::{Kind, Kinds};

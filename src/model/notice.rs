@@ -24,6 +24,8 @@ pub struct Problem {
     pub cause: String,
     /// The file was refused only for how it looks, and could be read as bare messages.
     pub can_read_anyway: bool,
+    /// Commits are missing from the list because of it.
+    pub leaves_gap: bool,
 }
 
 impl Problem {
@@ -33,11 +35,20 @@ impl Problem {
             line: None,
             cause: cause.into(),
             can_read_anyway: false,
+            leaves_gap: false,
         }
     }
 
     pub fn error(cause: impl Into<String>) -> Self {
         Self::new(Severity::Error, cause)
+    }
+
+    /// It stays with the list wherever that goes, and the list is called incomplete.
+    pub fn gap(cause: impl Into<String>) -> Self {
+        Self {
+            leaves_gap: true,
+            ..Self::new(Severity::Warning, cause)
+        }
     }
 
     pub fn at_line(self, line: u64) -> Self {

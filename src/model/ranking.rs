@@ -30,6 +30,17 @@ pub struct SentRanking {
     pub odds_of_others: f32,
 }
 
+impl SentRanking {
+    /// Tells it from other rankings of the same commits, however often it is passed on.
+    pub fn key(&self) -> String {
+        let by_odds = |one: &&SentSuspect, other: &&SentSuspect| one.odds.total_cmp(&other.odds);
+        let top = self.suspects.iter().max_by(by_odds);
+        top.map_or_else(String::new, |top| {
+            format!("{:.3e}:{}", top.odds, top.address)
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SentSuspect {
     pub address: Address,

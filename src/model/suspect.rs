@@ -42,6 +42,8 @@ pub struct Verdict {
     pub headline: String,
     /// Why no commit stands out. Names are between backticks, as in a reason.
     pub why: Option<String>,
+    /// What the ranking had to do without.
+    pub caveat: Option<String>,
     /// How to get the diffs, when the ranking is unsure and had to do without them.
     pub advice: Option<String>,
     /// The chance that the culprit is none of the remaining commits.

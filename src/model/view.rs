@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Address, Aside, FailureView, LinkPattern, Place, SentRanking};
+use super::{Address, Aside, FailureView, LinkPattern, LogSource, Place, SentRanking};
+use crate::gate;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct View {
@@ -54,12 +55,15 @@ impl View {
         }
     }
 
-    /// The view for a link or a saved file, which needs `last_good_query` only if the query has an error.
+    /// The view for the address bar, a link or a saved file. It needs `last_good_query` only if the
+    /// query has an error.
     pub fn to_share(&self, query_has_error: bool) -> Self {
         let mut view = self.clone();
         if !query_has_error {
             view.last_good_query.clear();
         }
+        let is_secret = |log: &mut _| matches!(log, LogSource::Url(url) if gate::holds_secret(url));
+        view.failure.log.take_if(is_secret);
         view
     }
 

@@ -3,13 +3,14 @@
 use super::state::{Action, Dialog};
 
 /// For the help panel.
-pub const SHORTCUTS: [(&[&str], &str); 11] = [
+pub const SHORTCUTS: [(&[&str], &str); 12] = [
     (&["/"], "Go to the filter"),
     (&["j", "k"], "Next and previous commit"),
     (&["g", "G"], "First and last commit; Home and End too"),
     (&["Enter"], "Open or close the commit"),
     (&["e"], "Expand or collapse all"),
     (&["x"], "Tick as reviewed"),
+    (&["r"], "Rule out, in a ranking"),
     (&["s"], "Star"),
     (&["n"], "Write a note"),
     (&["u"], "Undo a split or join"),
@@ -37,6 +38,7 @@ pub fn action(key: &str, focus: Focus) -> Option<Action> {
         "Enter" if focus != Focus::Control => Action::ToggleCursorRow,
         "e" => Action::ToggleAll,
         "x" => Action::ReviewCursorRow,
+        "r" => Action::RuleOutCursorRow,
         "s" => Action::StarCursorRow,
         "n" => Action::NoteCursorRow,
         "u" => Action::UndoCorrection,

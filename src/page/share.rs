@@ -4,9 +4,9 @@
 use super::state::{ShareDialog, State};
 use crate::{
     link::{COMFORTABLE_LENGTH, Link},
-    model::{Kind, counted, thousands},
+    model::{counted, thousands},
     protocol::{LinkData, ShareData, SharedMark},
-    query::{self, Field, Term},
+    query,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub struct Candidate {
 
 const WITHOUT_MARKS: &str = "The filter uses marks that the link leaves out, so the other person will see different commits.";
 
+const WITHOUT_FETCHED_DIFFS: &str = "The filter searches diffs that you loaded one by one, so the other person will see different commits.";
+
 /// Best first, where length allows.
 pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<Candidate> {
     let summary = &state.summary;
@@ -32,8 +34,8 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
             dialog.with_own_marks
         }
     };
-    let lacks_marks =
-        filters_by_marks(state.query_in_force()) && !data.marks.iter().all(|mark| is_shared(&mark));
+    let query = query::parse(state.query_in_force()).unwrap_or_default();
+    let lacks_marks = query.looks_at_marks() && !data.marks.iter().all(|mark| is_shared(&mark));
     let marks_differ = lacks_marks.then(|| WITHOUT_MARKS.to_owned());
     let url = |mut link: Link, is_excerpt: bool| {
         for mark in data
@@ -45,10 +47,13 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
             link.marks.push(mark.for_link(is_excerpt));
         }
         link.view.ranking = data.ranking.clone().filter(|_| !dialog.without_ranking);
+        if dialog.without_ranking {
+            link.view.failure.clear_decisions();
+        }
         if dialog.with_failure_lines {
             link.failure_lines = state.failure.lines_to_share().into();
         }
-        // A link that needs nothing else doesn't name the log, whose URL may hold a token.
+        // A link that needs nothing else doesn't name the log.
         if link.data.is_some() {
             (link.view.failure.log, link.view.failure.chosen) = (None, None);
         }
@@ -60,10 +65,16 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         }
         link.to_url(&state.history.base)
     };
-    let carrying = |packed: &LinkData| Link {
-        view: state.view_to_share(),
-        data: Some(packed.data.clone()),
-        ..Link::default()
+    let carrying = |packed: &LinkData, drops_filter: bool| {
+        let mut view = state.view_to_share();
+        if drops_filter {
+            (view.query, view.last_good_query) = Default::default();
+        }
+        Link {
+            view,
+            data: Some(packed.data.clone()),
+            ..Link::default()
+        }
     };
 
     let mut candidates = Vec::new();
@@ -71,23 +82,39 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         title: "By address",
         explanation: "Holds this view and the files' URLs, but no commit text. The other person must be able to reach those URLs.".into(),
         url: Some(url(link, false)),
-        difference: marks_differ.clone(),
+        difference: (data.has_fetched_diffs && query.looks_at_diffs()).then(|| WITHOUT_FETCHED_DIFFS.into()).or(marks_differ.clone()),
     }));
-    let emails_differ = data.all.as_ref().and_then(|all| all.other_matches).map(|other| {
-        format!(
-            "Links leave out e-mail addresses, and the filter matches some. The other person will see different commits: {}, where you see {}.",
-            thousands(other),
-            thousands(summary.matches)
-        )
-    });
+    let text_differs = data
+        .all
+        .as_ref()
+        .and_then(|all| all.other_matches)
+        .map(|other| {
+            let cause = match query.looks_at_diffs() {
+                true => "The filter searches diffs, which no link holds.",
+                false => {
+                    "Links leave out e-mail addresses and secrets, and the filter matches some."
+                }
+            };
+            format!(
+                "{cause} The other person will see different commits: {}, where you see {}.",
+                thousands(other),
+                thousands(summary.matches)
+            )
+        });
+    let all_differ = text_differs.or(marks_differ.clone());
+    // A filter that hides nothing here isn't needed there.
+    let drops_filter = all_differ.is_some() && summary.matches == summary.total;
     candidates.push(Candidate {
         title: "All commits",
         explanation: format!(
             "Holds this view and the text of {}. The other person needs nothing else.",
             counted(summary.total, "commit")
         ),
-        url: data.all.as_ref().map(|all| url(carrying(all), false)),
-        difference: emails_differ.or(marks_differ.clone()),
+        url: data
+            .all
+            .as_ref()
+            .map(|all| url(carrying(all, drops_filter), false)),
+        difference: all_differ.filter(|_| !drops_filter),
     });
     let shared_row = dialog
         .commit
@@ -103,12 +130,8 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
                 counted(summary.matches, "commit")
             ),
             url: data.matching.as_ref().map(|matching| {
-                let mut link = carrying(matching);
                 // The excerpt is the matches, so a filter that would hide any of them is left out.
-                if lacks_marks || matching.other_matches.is_some() {
-                    (link.view.query, link.view.last_good_query) = Default::default();
-                }
-                url(link, true)
+                url(carrying(matching, lacks_marks || matching.other_matches.is_some()), true)
             }),
             difference: None,
         });
@@ -122,26 +145,18 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
     candidates
 }
 
-/// The first that chat tools will keep whole, or else the last, which is the shortest.
+/// A link that shows what its maker sees comes first, and then one that chat tools will keep whole.
 pub fn best(candidates: &[Candidate]) -> usize {
-    let fits = |candidate: &Candidate| {
-        candidate
-            .url
-            .as_ref()
-            .is_some_and(|url| url.len() <= COMFORTABLE_LENGTH)
-    };
-    candidates
-        .iter()
-        .position(fits)
-        .unwrap_or(candidates.len() - 1)
-}
-
-fn filters_by_marks(query: &str) -> bool {
-    let is_on_marks = |term: &Term| {
-        matches!(
-            term,
-            Term::Is(Kind::Starred | Kind::Reviewed) | Term::Text(Field::Note, _)
+    let faults = |&index: &usize| {
+        let Candidate {
+            url, difference, ..
+        } = &candidates[index];
+        let length = url.as_ref().map_or(0, String::len);
+        (
+            url.is_none(),
+            difference.is_some(),
+            length.max(COMFORTABLE_LENGTH),
         )
     };
-    query::parse(query).is_ok_and(|query| query.terms().into_iter().any(is_on_marks))
+    (0..candidates.len()).min_by_key(faults).unwrap_or(0)
 }

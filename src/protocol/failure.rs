@@ -20,6 +20,8 @@ pub struct LogSummary {
 pub enum LogArrival {
     /// The user has given it, so it is stored, and the view turns to it.
     Added,
+    /// It has been fetched for a link that was just followed, and is stored.
+    Linked,
     /// The view already names it.
     Reopened,
 }

@@ -4,7 +4,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    model::{Address, Correction, FileRef, Fingerprint, MarkList, Place, Style, View},
+    gate,
+    model::{
+        Address, Correction, Decision, FileRef, Fingerprint, LinkPattern, MarkList, Place, Scope,
+        Style, View,
+    },
     remote::Refusal,
 };
 
@@ -33,8 +37,10 @@ pub enum Job {
     OpenLog(Option<FileRef>),
 
     KeepSettings(Settings),
+    /// Stores these with the kept file that has this fingerprint.
+    KeepDecisions(Fingerprint, Scope, Vec<Decision>),
     Forget(Fingerprint),
-    /// Undoes the latest `Forget`.
+    /// Undoes the latest `Forget` that hasn't been undone.
     Unforget,
     ForgetEverything,
 
@@ -55,6 +61,14 @@ pub struct Incoming {
 }
 
 impl Incoming {
+    /// A URL that holds a secret is forgotten here, so that it reaches no link and not the address bar.
+    /// Its file is then shared and reopened as a dropped one is.
+    pub fn fetched(name: String, url: &str) -> Self {
+        Self {
+            name: gate::masked(name),
+            url: (!gate::holds_secret(url)).then(|| url.into()),
+        }
+    }
     pub fn named(name: &str) -> Self {
         Self {
             name: name.into(),
@@ -119,8 +133,9 @@ pub struct Settings {
     pub places: Vec<Place>,
     pub corrections: Vec<Correction>,
     pub repository: String,
-    /// Otherwise the repository goes only to files that have none.
-    pub replaces_repository: bool,
+    pub link_patterns: Vec<LinkPattern>,
+    /// Otherwise the repository and the patterns go only to files that have none.
+    pub replaces_links: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -145,6 +160,7 @@ pub struct Report {
     /// What was stored with the files that the user has added.
     pub kept_corrections: Vec<Correction>,
     pub kept_repository: Option<String>,
+    pub kept_link_patterns: Vec<LinkPattern>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

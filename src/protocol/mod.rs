@@ -26,7 +26,7 @@ pub use share::*;
 pub use summary::*;
 
 use crate::{
-    model::{Address, FileRef, Fingerprint, LogLine, MarkEdit, MarkList, Notice, View},
+    model::{Address, Decisions, FileRef, Fingerprint, LogLine, MarkEdit, MarkList, Notice, View},
     query::Completion,
     remote::{Head, NetworkError},
 };
@@ -80,6 +80,8 @@ pub struct Showing {
     /// Times are shown in UTC, and not in the reader's zone.
     pub in_utc: bool,
     pub zoom: Option<Zoom>,
+    /// The reader has chosen to keep the commits in the page's URL.
+    pub wants_url_data: bool,
     /// The user is pointing at the facets, so each keeps the values that it has, in their order.
     pub holds_facets: bool,
     /// `None` while there is no side pane.
@@ -133,7 +135,7 @@ pub enum Reply {
     /// These commits have been ticked, or unticked.
     Reviewed(Vec<Address>, bool),
 
-    /// A kept file has been forgotten, with this many marks.
+    /// This is the latest file that has been forgotten and can be brought back, with so many marks.
     Forgot {
         name: String,
         marks: usize,
@@ -165,6 +167,9 @@ pub struct KeptFile {
     pub file: FileRef,
     pub commits: usize,
     pub is_log: bool,
+    pub extent: Extent,
+    /// What the reader has decided about a log's failures, or about a ranking of a list's commits.
+    pub decisions: Decisions,
     /// Tells it from other files of its name.
     pub description: String,
     pub day: String,

@@ -273,3 +273,11 @@ pub enum Href {
     Web(String),
     Commit(Address),
 }
+
+impl Row {
+    pub fn is_ruled_out(&self) -> bool {
+        self.suspect
+            .as_ref()
+            .is_some_and(|it| it.cleared == Some(crate::model::Cleared::RuledOut))
+    }
+}

@@ -12,6 +12,8 @@ pub struct ShareData {
     pub marks: Vec<SharedMark>,
     /// For the link's `View::ranking`.
     pub ranking: Option<SentRanking>,
+    /// Some diffs were fetched one by one, so the files' URLs don't give them.
+    pub has_fetched_diffs: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

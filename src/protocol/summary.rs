@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Colour, Overview};
 use crate::{
-    model::{FileRef, Kind, Verdict},
+    model::{FileRef, Kind, Problem, Verdict, counted, thousands},
     query::QueryError,
 };
 
@@ -40,9 +40,11 @@ pub struct Summary {
     /// In the order of `List::ALL`.
     pub lists: [Rc<FacetList>; 3],
     pub overview: Rc<Overview>,
-    /// How many rows are from excerpts.
-    pub excerpted: usize,
-    /// All the commits as a link's data, if they are few enough for the page's URL.
+    /// Each with how many rows it has.
+    pub excerpts: Vec<(Excerpt, usize)>,
+    /// How many commits the reader has marked, in any file.
+    pub own_marks: usize,
+    /// All the commits as a link's data, if they are wanted in the page's URL and few enough for it.
     pub data: Option<String>,
 }
 
@@ -92,13 +94,68 @@ pub struct FileSummary {
     /// The matches that no other file has.
     pub only_here: usize,
     pub excerpt: Option<Excerpt>,
+    /// Why commits are missing from it.
+    pub gap: Option<Problem>,
+}
+
+impl FileSummary {
+    pub fn extent(&self) -> Extent {
+        Extent::of(self.gap.is_some(), self.excerpt.is_some())
+    }
+}
+
+/// Whether a list is all there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Extent {
+    Whole,
+    Excerpt,
+    Incomplete,
+}
+
+impl Extent {
+    pub fn of(has_gap: bool, is_excerpt: bool) -> Self {
+        match (has_gap, is_excerpt) {
+            (true, _) => Self::Incomplete,
+            (_, true) => Self::Excerpt,
+            _ => Self::Whole,
+        }
+    }
+
+    pub fn word(self) -> Option<&'static str> {
+        match self {
+            Self::Whole => None,
+            Self::Excerpt => Some("excerpt"),
+            Self::Incomplete => Some("incomplete"),
+        }
+    }
+
+    /// As in "100 commits, incomplete".
+    pub fn count(self, commits: usize) -> String {
+        let word = self.word().map(|word| format!(", {word}"));
+        counted(commits, "commit") + &word.unwrap_or_default()
+    }
 }
 
 /// Says that a file holds only the commits that matched someone's filter.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Excerpt {
     pub of: usize,
-    pub query: String,
+    /// An excerpt of an excerpt has been through several, of which the latest is last.
+    pub queries: Vec<String>,
+}
+
+impl Excerpt {
+    pub fn describe(&self, rows: usize) -> String {
+        let filters = match &self.queries[..] {
+            [only] => format!("the sender's filter, “{only}”,"),
+            several => format!("“{}”,", several.join("” and then “")),
+        };
+        format!(
+            "This is an excerpt: only the {} that matched {filters} out of {}.",
+            counted(rows, "commit"),
+            thousands(self.of)
+        )
+    }
 }
 
 /// The facets that can be too long to show whole.

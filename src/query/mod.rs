@@ -41,6 +41,17 @@ impl Query {
         self.terms().iter().any(is_in_diff)
     }
 
+    pub fn looks_at_marks(&self) -> bool {
+        use crate::model::Kind::{Reviewed, Starred};
+        let is_on_marks = |term: &&Term| {
+            matches!(
+                term,
+                Term::Is(Starred | Reviewed) | Term::Text(Field::Note, _)
+            )
+        };
+        self.terms().iter().any(is_on_marks)
+    }
+
     /// Whether it is the other query with more clauses at its end, or with longer words. It then matches
     /// nothing that the other doesn't, and makes the same choices in the facets or more.
     pub fn narrows(&self, wider: &Self) -> bool {

@@ -82,8 +82,8 @@ impl FileReader {
         self.link_corrections = corrections.into();
     }
 
-    pub fn name(&self) -> &str {
-        &self.incoming.name
+    pub fn incoming(&self) -> &Incoming {
+        &self.incoming
     }
 
     /// The name of a change file's format, once that is known.

@@ -23,7 +23,9 @@ use serde::{Deserialize, Serialize};
 
 pub use http::{Head, Http, NetworkError, Response};
 #[cfg(feature = "engine")]
-pub use plan::{Content, Failure, LogLocation, changes, commit_with_diff, console_log};
+pub use plan::{
+    Content, FETCHED_KEY, Failure, LogLocation, changes, commit_with_diff, console_log,
+};
 #[cfg(feature = "engine")]
 pub use refusal::Context;
 pub use target::{Forge, Project, Target};

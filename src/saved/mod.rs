@@ -69,9 +69,15 @@ struct File {
     #[serde(skip_serializing_if = "is_default")]
     /// Each is a line number and a cause.
     warnings: Vec<(Option<u64>, String)>,
+    /// The same, for the warnings which say that commits are missing.
+    #[serde(skip_serializing_if = "is_default")]
+    gaps: Vec<(Option<u64>, String)>,
     /// How many commits the whole list had, and the query.
     #[serde(skip_serializing_if = "is_default")]
     excerpt: Option<(usize, String)>,
+    /// The queries that an excerpt of an excerpt had been through before that one.
+    #[serde(skip_serializing_if = "is_default")]
+    earlier_queries: Vec<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -129,8 +129,14 @@ fn source(file: File, corrections: &[Correction]) -> Option<Source> {
     // Backwards, so that the first correction at a place is the one that stays in the map.
     let made = corrections.iter().rev().filter(is_made);
     let starts_as_read = made.map(|made| (made.at.number, !made.starts)).collect();
+    let gap = |(line, cause): (_, String)| Problem {
+        line,
+        ..Problem::gap(cause)
+    };
     let warning = |(line, cause): (_, String)| Problem {
         line,
+        // A file without `gaps` has them among its warnings.
+        leaves_gap: cause.contains("incomplete") || cause.contains("cut short"),
         ..Problem::new(Severity::Warning, cause)
     };
     Some(Source {
@@ -147,8 +153,13 @@ fn source(file: File, corrections: &[Correction]) -> Option<Source> {
         guessed_boundaries: file.guessed,
         mentions_llvm: file.llvm,
         doubts: file.doubts,
-        warnings: file.warnings.into_iter().map(warning).collect(),
-        excerpt: file.excerpt.map(|(of, query)| Excerpt { of, query }),
+        warnings: (file.gaps.into_iter().map(gap))
+            .chain(file.warnings.into_iter().map(warning))
+            .collect(),
+        excerpt: file.excerpt.map(|(of, query)| Excerpt {
+            of,
+            queries: [file.earlier_queries, vec![query]].concat(),
+        }),
         ..Source::default()
     })
 }

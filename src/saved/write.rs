@@ -1,12 +1,13 @@
 //! Writes a saved file line by line, so that a large one never has to be in memory at once.
 
-use std::{io::Write, mem};
+use std::{borrow::Cow, io::Write, mem};
 
 use flate2::{Compression, write::GzEncoder};
 use serde::Serialize;
 
 use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION, VERSION_WITHOUT_DIFFS};
 use crate::{
+    gate,
     link::Link,
     message::without_emails,
     model::{Commit, Direction, Kind, Kinds, Landmark},
@@ -21,8 +22,23 @@ const IN_MEMORY: &str = "writing to memory doesn't fail";
 pub enum Purpose {
     File,
     FileWithDiffs,
-    /// It is packed tighter, and people's e-mail addresses are left out.
+    /// It is packed tighter.
     Link,
+    /// A copy for the browser's own storage. It alone doesn't leave, and so is not masked.
+    Kept,
+}
+
+impl Purpose {
+    fn has_diffs(self) -> bool {
+        matches!(self, Self::FileWithDiffs | Self::Kept)
+    }
+
+    fn gate<Text: AsRef<str> + From<String>>(self, text: Text) -> Text {
+        match self {
+            Self::Kept => text,
+            _ => gate::masked(text),
+        }
+    }
 }
 
 pub struct Writer {
@@ -36,8 +52,8 @@ impl Writer {
     /// `link` holds the view and the marks.
     pub fn new(purpose: Purpose, link: Option<&Link>) -> Self {
         let compression = match purpose {
-            Purpose::File | Purpose::FileWithDiffs => Compression::fast(),
             Purpose::Link => Compression::default(),
+            _ => Compression::fast(),
         };
         let mut writer = Self {
             purpose,
@@ -46,20 +62,31 @@ impl Writer {
             unpacked: 0,
         };
         writer.line(&Header {
-            changeline: match purpose {
-                Purpose::FileWithDiffs => VERSION,
-                Purpose::File | Purpose::Link => VERSION_WITHOUT_DIFFS,
+            changeline: match purpose.has_diffs() {
+                true => VERSION,
+                false => VERSION_WITHOUT_DIFFS,
             },
-            link: link.map(Link::to_fragment),
+            link: link.map(|link| link.clone().masked().to_fragment()),
         });
         writer
     }
 
     /// The commits that follow are this file's, as they were read, with no correction made.
     pub fn file(&mut self, source: &Source) {
-        let warnings = source.warnings.iter();
+        let purpose = self.purpose;
+        let warnings = |are_gaps: bool| {
+            let warnings = source
+                .warnings
+                .iter()
+                .filter(|warning| warning.leaves_gap == are_gaps);
+            warnings
+                .map(|warning| (warning.line, purpose.gate(warning.cause.clone())))
+                .collect()
+        };
+        let queries = source.excerpt.iter().flat_map(|excerpt| &excerpt.queries);
+        let mut queries: Vec<_> = queries.map(|query| purpose.gate(query.clone())).collect();
         self.line(&Line::File(File {
-            name: source.name.clone(),
+            name: purpose.gate(source.name.clone()),
             fingerprint: source.fingerprint.to_string(),
             format: source.format.clone(),
             newest_first: source.direction == Direction::NewestFirst,
@@ -69,27 +96,32 @@ impl Writer {
             uncorrected: source.guessed_boundaries,
             llvm: source.mentions_llvm,
             doubts: source.doubts.clone(),
-            warnings: warnings
-                .map(|warning| (warning.line, warning.cause.clone()))
-                .collect(),
+            warnings: warnings(false),
+            gaps: warnings(true),
             excerpt: source
                 .excerpt
-                .clone()
-                .map(|excerpt| (excerpt.of, excerpt.query)),
+                .as_ref()
+                .map(|excerpt| excerpt.of)
+                .zip(queries.pop()),
+            earlier_queries: queries,
         }));
     }
 
     /// `in_whole_list` is what a commit of an excerpt was there. For any other it is empty.
-    pub fn commit(&mut self, commit: Commit, mut in_whole_list: Kinds) {
+    pub fn commit(&mut self, mut commit: Commit, mut in_whole_list: Kinds) {
+        let purpose = self.purpose;
+        if purpose != Purpose::Kept {
+            commit = commit.masked();
+            if let Cow::Owned(message) = without_emails(&commit.message) {
+                commit.message = message.into();
+            }
+        }
         in_whole_list.set(Kind::Merge, commit.merge);
         in_whole_list.set(Kind::Starred, false);
         in_whole_list.set(Kind::Reviewed, false);
-        if let Some(diff) = commit
-            .diff
-            .filter(|_| self.purpose == Purpose::FileWithDiffs)
-        {
+        if let Some(diff) = commit.diff.filter(|_| purpose.has_diffs()) {
             diff.pieces()
-                .for_each(|piece| self.line(&Line::Diff(piece)));
+                .for_each(|piece| self.line(&Line::Diff(purpose.gate(piece))));
         }
         let landmark = |Landmark { kind, name }| {
             let (_, word) = LANDMARK_KINDS.into_iter().find(|known| known.0 == kind)?;
@@ -109,10 +141,7 @@ impl Writer {
             paths: commit.paths,
             size: commit.size.map(|size| (size.added, size.removed)),
             repository: commit.repository,
-            message: match self.purpose {
-                Purpose::File | Purpose::FileWithDiffs => commit.message.as_ref().into(),
-                Purpose::Link => without_emails(&commit.message),
-            },
+            message: commit.message,
         }));
     }
 

@@ -6,13 +6,12 @@ use super::{
     Host, Session,
     keeper::FileToKeep,
     loading::{SLICE_BYTES, UNREADABLE},
-    records::Origin,
 };
 use crate::{
     decode::Decoder,
     failure::{self, Failure, LogFile, LogReader, Tool},
-    model::{FileRef, LogLine, Problem, Severity, visible},
-    protocol::{Blob, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure},
+    model::{FileRef, Fullness, LogLine, Origin, Problem, Severity, visible},
+    protocol::{Blob, Extent, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure},
 };
 
 /// This much of a file tells whether it is a log.
@@ -94,14 +93,19 @@ impl<H: Host> Session<H> {
             Reply::Hold(vec![file.fingerprint]),
             std::slice::from_ref(&blob),
         );
-        if arrival == LogArrival::Added {
+        if arrival != LogArrival::Reopened {
             let kept = FileToKeep {
                 file,
                 commits: 0,
                 description: String::new(),
                 is_log: true,
                 blob,
-                origin: Some(Origin::Original),
+                extent: Extent::Whole,
+                fullness: Fullness {
+                    diffs: 0,
+                    origin: Origin::Original,
+                },
+                was_kept: false,
             };
             let written = self
                 .keeper

@@ -1,13 +1,19 @@
-//! Fetches diffs from a code host when the user asks for them.
+//! Fetches diffs from a code host when the user asks for them, and keeps them with their file.
 
-use super::{Host, Session};
+use super::{Host, Session, records::FileRecord};
 use crate::{
     engine::MissingDiff,
     import::Reader,
-    model::{Commit, Problem, Severity, counted},
+    model::{Commit, FileRef, Problem, Severity, counted},
     protocol::{DiffsJob, Job, Refused, Reply, Report},
     remote::{self, Failure, Url},
 };
+
+struct Fetched {
+    commit: Commit<'static>,
+    /// The host's answer, which is what is stored.
+    json: String,
+}
 
 impl<H: Host> Session<H> {
     /// Stops at the first refusal, which would most likely be repeated. The diffs before it are kept.
@@ -38,34 +44,30 @@ impl<H: Host> Session<H> {
                 }
             }
         }
-        self.add_diffs(fetched, &job.host);
+        self.add_diffs(fetched, &job.host).await;
         report
     }
 
-    async fn fetch_commit(&self, diff: &MissingDiff) -> Result<Commit<'static>, Failure> {
+    async fn fetch_commit(&self, diff: &MissingDiff) -> Result<Fetched, Failure> {
         let api = Url::parse(&diff.project.api()).ok_or(Failure::NotTheApi)?;
         let json = remote::commit_with_diff(&self.client(&api), &diff.project, &diff.id).await?;
-        let (mut reader, mut found) = (Reader::default(), None);
-        let mut keep = |commit: &Commit| found = Some(commit.clone().into_owned());
-        let summary = reader
-            .push(&json, &mut keep)
-            .and_then(|()| reader.finish(&mut keep));
+        let (commit, problems) = read_commit(&json).ok_or(Failure::NotTheApi)?;
         // The importer says when the host has left out a file's patch, as it does for a large one.
-        for problem in summary.map_err(|_| Failure::NotTheApi)?.problems {
+        for problem in problems {
             self.reply(Reply::Notice(
                 problem.about(format!("Diff of {:.10}", diff.id)),
             ));
         }
-        found.ok_or(Failure::NotTheApi)
+        Ok(Fetched { commit, json })
     }
 
-    fn add_diffs(&self, fetched: Vec<Commit<'static>>, host: &str) {
+    async fn add_diffs(&self, fetched: Vec<Fetched>, host: &str) {
         let notify = |severity, cause: String| {
             self.reply(Reply::Notice(Problem::new(severity, cause).about(host)))
         };
         let (with_diff, empty): (Vec<_>, Vec<_>) = fetched
             .into_iter()
-            .partition(|commit| commit.diff.is_some());
+            .partition(|fetched| fetched.commit.diff.is_some());
         if !empty.is_empty() {
             notify(
                 Severity::Info,
@@ -75,13 +77,64 @@ impl<H: Host> Session<H> {
                 ),
             );
         }
-        let mut engine = self.engine.borrow_mut();
-        if !with_diff.into_iter().all(|commit| engine.add_diff(commit)) {
-            notify(
-                Severity::Warning,
-                "The memory for diffs is full. Remove a file that has diffs, and try again.".into(),
+        let mut to_keep = Vec::new();
+        for Fetched { commit, json } in with_diff {
+            let id = commit.id.as_deref().unwrap_or_default().to_owned();
+            match self.engine.borrow_mut().add_diff(commit) {
+                Ok(file) => {
+                    to_keep.extend(file.map(|file| (file, id, self.host.blob(json.as_bytes()))))
+                }
+                Err(_) => notify(
+                    Severity::Warning,
+                    "The memory for diffs is full. Remove a file that has diffs, and try again."
+                        .into(),
+                ),
+            }
+        }
+        self.engine.borrow_mut().settle();
+        for (file, id, blob) in to_keep {
+            let written = self.keeper.keep_diff(file, id, blob).await;
+            self.announce(
+                &written,
+                "these diffs won't be kept. After a reload, load them again.",
             );
         }
+    }
+
+    /// Gives files that have just been loaded the diffs that were fetched for them before. A URL's answer
+    /// can change from one day to the next, so those of a file with the same name are tried too.
+    pub(super) async fn restore_diffs(&self, files: &[FileRef]) {
+        let is_for_these = |record: &FileRecord| {
+            let is_it = |file: &FileRef| {
+                file.name == record.name || file.fingerprint.to_string() == record.fingerprint
+            };
+            !record.fetched_diffs.is_empty() && files.iter().any(is_it)
+        };
+        let records = self.keeper.all::<FileRecord>().await.unwrap_or_default();
+        let mut commits = Vec::new();
+        for record in records.into_iter().filter(is_for_these) {
+            for (_, blob) in self.keeper.blobs(record.diff_keys()).await {
+                let json = self
+                    .host
+                    .read(&blob, 0..self.host.size(&blob))
+                    .await
+                    .unwrap_or_default();
+                commits.extend(read_commit(&String::from_utf8_lossy(&json)));
+            }
+        }
+        let mut engine = self.engine.borrow_mut();
+        // A diff that there is no room for is offered again.
+        commits
+            .into_iter()
+            .for_each(|(commit, _)| _ = engine.add_diff(commit));
         engine.settle();
     }
+}
+
+fn read_commit(json: &str) -> Option<(Commit<'static>, Vec<Problem>)> {
+    let (mut reader, mut found) = (Reader::default(), None);
+    let mut keep = |commit: &Commit| found = Some(commit.clone().into_owned());
+    reader.push(json, &mut keep).ok()?;
+    let summary = reader.finish(&mut keep).ok()?;
+    Some((found?, summary.problems))
 }

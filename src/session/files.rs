@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::{
     Host, Session,
     loading::{Batch, Supply},
-    records::Origin,
 };
 use crate::{
     import::html_gives_more,
@@ -87,7 +86,7 @@ impl<H: Host> Session<H> {
             let added = batch
                 .added
                 .iter()
-                .map(|added| (&added.file, added.origin == Some(Origin::SavedFile)));
+                .map(|added| (&added.file, added.is_from_saved_file()));
             let notices = self
                 .wanted
                 .borrow_mut()
@@ -105,6 +104,9 @@ impl<H: Host> Session<H> {
                 report.kept_corrections.extend(record.corrections());
                 let repository = Some(record.repository.clone()).filter(|url| !url.is_empty());
                 report.kept_repository = report.kept_repository.or(repository);
+                if report.kept_link_patterns.is_empty() {
+                    report.kept_link_patterns = record.link_patterns();
+                }
             }
         }
         self.engine.borrow_mut().settle();

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::{
-    records::{FileRecord, MarkRecord, Origin, Record},
+    records::{FileRecord, MarkRecord, Record},
     storage::{Refused, Storage, Table, Write},
 };
 use crate::{
     engine::StoredEdit,
-    model::{Address, FileRef, Fingerprint, MarkEdit, MarkList},
-    protocol::{Blob, Settings},
+    model::{Address, Decision, FileRef, Fingerprint, Fullness, MarkEdit, MarkList, Scope},
+    protocol::{Blob, Extent, Settings},
 };
 
 pub struct Keeper<S>(pub S);
@@ -21,25 +21,23 @@ pub struct FileToKeep {
     pub description: String,
     pub is_log: bool,
     pub blob: Blob,
-    /// `None` if the blob came from storage, or from the page's memory of it.
-    pub origin: Option<Origin>,
+    pub extent: Extent,
+    pub fullness: Fullness,
+    /// The blob came from storage, or from the page's memory of it.
+    pub was_kept: bool,
 }
 
 /// All that is needed to undo forgetting a file.
 pub struct Forgotten {
     pub record: FileRecord,
-    blob: Option<Blob>,
-    /// Each mark that was in the file, as it was.
-    marks: Vec<MarkRecord>,
+    blobs: Vec<(String, Blob)>,
+    /// Each mark that was in the file, as it was, and whether it went with the file.
+    marks: Vec<(MarkRecord, bool)>,
 }
 
 impl Forgotten {
-    /// How many marks went with the file, since they were in no other.
     pub fn lost_marks(&self) -> usize {
-        self.marks
-            .iter()
-            .filter(|mark| mark.files.len() == 1)
-            .count()
+        self.marks.iter().filter(|(_, is_lost)| *is_lost).count()
     }
 }
 
@@ -68,13 +66,40 @@ impl<S: Storage> Keeper<S> {
         self.0.blob(&file.to_string()).await.ok()?
     }
 
-    /// A stored blob gives way only to one that holds more. What is stored with it stays.
+    /// Those of them that are there, each with its key.
+    pub async fn blobs(&self, keys: Vec<String>) -> Vec<(String, Blob)> {
+        let mut blobs = Vec::new();
+        for key in keys {
+            let blob = self.0.blob(&key).await.ok().flatten();
+            blobs.extend(blob.map(|blob| (key, blob)));
+        }
+        blobs
+    }
+
+    /// Does nothing unless the file is kept.
+    pub async fn keep_diff(
+        &self,
+        file: Fingerprint,
+        commit: String,
+        blob: Blob,
+    ) -> Result<(), Refused> {
+        if self.files().await?.contains_key(&file.to_string()) {
+            self.0
+                .put_blobs(&[(FileRecord::diff_key(file, &commit), blob)])
+                .await?;
+        }
+        self.edit_files(&[file], |_, record| {
+            record.fetched_diffs.retain(|other| *other != commit);
+            record.fetched_diffs.push(commit.clone());
+        })
+        .await
+    }
+
+    /// A stored blob gives way only to a fuller one. What is stored with it stays.
     pub async fn keep_files(&self, files: &[FileToKeep], now: i64) -> Result<(), Refused> {
         let known = self.files().await?;
         let is_better = |new: &FileToKeep| match known.get(&new.file.fingerprint.to_string()) {
-            // A newer saved file may have more in it than the last one.
-            Some(old) if new.origin == Some(Origin::SavedFile) => !old.original,
-            Some(old) => new.origin > old.origin(),
+            Some(old) => !new.was_kept && Some(new.fullness) > old.fullness(),
             None => true,
         };
         let better = files.iter().filter(|file| is_better(file));
@@ -96,8 +121,10 @@ impl<S: Storage> Keeper<S> {
             });
             if is_better(new) {
                 record.commits = new.commits;
-                record.set_origin(new.origin.unwrap_or(Origin::Link));
+                record.set_fullness(new.fullness);
             }
+            record.incomplete = new.extent == Extent::Incomplete;
+            record.excerpt = new.extent == Extent::Excerpt;
             record.opened = now;
             record.description.clone_from(&new.description);
             record.put()
@@ -113,32 +140,56 @@ impl<S: Storage> Keeper<S> {
         files: &[Fingerprint],
         settings: &Settings,
     ) -> Result<(), Refused> {
-        let keys: Vec<_> = files.iter().map(FileRecord::key).collect();
-        let edit = |(file, old): (&Fingerprint, _)| {
-            let old = FileRecord::parse(old)?;
-            let others = old
+        self.edit_files(files, |file, record| {
+            let others = record
                 .corrections()
                 .filter(|kept| !settings.places.contains(&kept.at));
-            let made = settings
-                .corrections
-                .iter()
-                .copied()
-                .filter(|made| made.at.head == file.head);
-            let mut record = old.clone();
-            record.corrections = others
-                .chain(made)
-                .map(|one| (one.at.to_string(), one.starts))
-                .collect();
-            if settings.replaces_repository || record.repository.is_empty() {
+            let made = settings.corrections.iter().copied();
+            let all = others.chain(made.filter(|made| made.at.head == file.head));
+            record.corrections = all.map(|one| (one.at.to_string(), one.starts)).collect();
+            if settings.replaces_links || record.repository.is_empty() {
                 record.repository.clone_from(&settings.repository);
             }
+            if settings.replaces_links || record.link_patterns.is_empty() {
+                record.link_patterns = settings
+                    .link_patterns
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect();
+            }
+        })
+        .await
+    }
+
+    pub async fn keep_decisions(
+        &self,
+        file: Fingerprint,
+        scope: &Scope,
+        made: &[Decision],
+    ) -> Result<(), Refused> {
+        self.edit_files(&[file], |_, record| {
+            let mut decisions = record.decisions();
+            decisions.add(scope, made);
+            record.set_decisions(decisions);
+        })
+        .await
+    }
+
+    /// Changes the records of those of the files that are kept.
+    async fn edit_files(
+        &self,
+        files: &[Fingerprint],
+        change: impl Fn(Fingerprint, &mut FileRecord),
+    ) -> Result<(), Refused> {
+        let keys: Vec<_> = files.iter().map(FileRecord::key).collect();
+        let edit = |(&file, old): (&Fingerprint, _)| {
+            let old = FileRecord::parse(old)?;
+            let mut record = old.clone();
+            change(file, &mut record);
             (record != old).then(|| record.put())
         };
-        self.0
-            .update(&keys, |old| {
-                files.iter().zip(old).filter_map(edit).collect()
-            })
-            .await
+        let edit_all = |old: Vec<_>| files.iter().zip(old).filter_map(edit).collect();
+        self.0.update(&keys, edit_all).await
     }
 
     pub async fn edit_marks(&self, edits: &[StoredEdit]) -> Result<(), Refused> {
@@ -152,45 +203,85 @@ impl<S: Storage> Keeper<S> {
         .await
     }
 
+    /// The marks that list the file, each with whether it lists no other kept one.
+    async fn marks_in(&self, file: Fingerprint) -> Result<Vec<(MarkRecord, bool)>, Refused> {
+        let (name, mut others) = (file.to_string(), self.files().await?);
+        others.remove(&name);
+        let marks = self.all::<MarkRecord>().await?.into_iter();
+        let judge = |mark: MarkRecord| {
+            let is_only_there = !mark.files.iter().any(|file| others.contains_key(file));
+            (mark, is_only_there)
+        };
+        Ok(marks
+            .filter(|mark| mark.files.contains(&name))
+            .map(judge)
+            .collect())
+    }
+
+    pub async fn marks_only_in(&self, file: Fingerprint) -> Result<Vec<Address>, Refused> {
+        let marks = self.marks_in(file).await?.into_iter();
+        let only_there = marks.filter(|(_, is_only_there)| *is_only_there);
+        Ok(only_there
+            .map(|(mark, _)| Address::parse(&mark.address))
+            .collect())
+    }
+
     /// `None` if the file isn't kept.
     pub async fn forget(&self, file: Fingerprint) -> Result<Option<Forgotten>, Refused> {
         let name = file.to_string();
         let Some(record) = self.files().await?.remove(&name) else {
             return Ok(None);
         };
-        let blob = self.blob(file).await;
-        let mut marks = self.all::<MarkRecord>().await?;
-        marks.retain(|mark| mark.files.contains(&name));
-        let addresses = marks.iter().map(|mark| mark.address.clone()).collect();
-        let deletions =
-            [Table::Files, Table::Blobs].map(|table| Write::Delete((table, name.clone())));
-        self.change_marks(addresses, deletions.into(), |_, mark| {
-            mark.files.retain(|other| *other != name);
-            if mark.files.is_empty() {
+        let blobs = self.blobs(record.blob_keys()).await;
+        let marks = self.marks_in(file).await?;
+        let addresses = marks.iter().map(|(mark, _)| mark.address.clone()).collect();
+        let keys = record
+            .blob_keys()
+            .into_iter()
+            .map(|key| (Table::Blobs, key));
+        let deletions = keys.chain([FileRecord::key(file)]).map(Write::Delete);
+        self.change_marks(addresses, deletions.collect(), |position, mark| {
+            let (before, is_lost) = &marks[position];
+            // Another tab may just have found it in one more file.
+            if *is_lost && mark.files == before.files {
                 mark.set_mark(Default::default());
             }
+            mark.files.retain(|other| *other != name);
         })
         .await?;
         Ok(Some(Forgotten {
             record,
-            blob,
+            blobs,
             marks,
         }))
     }
 
-    /// Marks that have been made since are added to, and not replaced.
-    pub async fn restore(&self, forgotten: Forgotten) -> Result<(), Refused> {
-        let Forgotten {
+    /// What has been stored since is added to, and not replaced.
+    pub async fn restore(
+        &self,
+        Forgotten {
             record,
-            blob,
+            blobs,
             marks,
-        } = forgotten;
-        let blob = blob.map(|blob| (record.fingerprint.clone(), blob));
-        self.0.put_blobs(blob.as_slice()).await?;
-        let addresses = marks.iter().map(|mark| mark.address.clone()).collect();
-        self.change_marks(addresses, vec![record.put()], |position, now| {
-            let (before, mut mark) = (&marks[position], now.mark());
-            if before.files.len() == 1 {
+        }: &Forgotten,
+    ) -> Result<(), Refused> {
+        let (mut restored, mut blobs) = (record.clone(), blobs.clone());
+        if let Some(mut since) = self.files().await?.remove(&record.fingerprint) {
+            since.add_work_of(record);
+            match record
+                .fullness()
+                .filter(|&full| Some(full) > since.fullness())
+            {
+                Some(fuller) => since.set_fullness(fuller),
+                None => blobs.retain(|(key, _)| *key != record.fingerprint),
+            }
+            restored = since;
+        }
+        self.0.put_blobs(&blobs).await?;
+        let addresses = marks.iter().map(|(mark, _)| mark.address.clone()).collect();
+        self.change_marks(addresses, vec![restored.put()], |position, now| {
+            let ((before, was_lost), mut mark) = (&marks[position], now.mark());
+            if *was_lost {
                 mark.apply(&MarkEdit::Add(before.mark()));
             }
             now.set_mark(mark);

@@ -5,8 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 use super::{Host, Session, records::FileRecord, storage::Refused};
 use crate::{
     engine::StoredEdit,
-    model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity},
-    protocol::{ABOUT_STORAGE, KeptFile, Reply, Settings},
+    model::{Date, Decision, FileRef, Fingerprint, Mark, Precision, Problem, Scope, Severity},
+    protocol::{ABOUT_STORAGE, Extent, KeptFile, Reply, Settings},
 };
 
 /// How the marks in this tab stand to those in storage.
@@ -15,7 +15,7 @@ pub struct MarkSync {
     /// How many times this tab has edited marks.
     edits: u32,
     /// Edits that storage refused. They last as long as the tab does.
-    refused: Vec<StoredEdit>,
+    pub(super) refused: Vec<StoredEdit>,
     has_stored_one: bool,
 }
 
@@ -48,12 +48,14 @@ impl<H: Host> Session<H> {
         records.sort_by_key(|record| (Reverse(record.opened), record.name.clone()));
         let kept = |record: FileRecord| {
             Some(KeptFile {
+                decisions: record.decisions(),
                 file: FileRef {
                     name: record.name,
                     fingerprint: Fingerprint::parse(&record.fingerprint)?,
                 },
                 commits: record.commits,
                 is_log: record.is_log,
+                extent: Extent::of(record.incomplete, record.excerpt),
                 description: record.description,
                 day: Date::new(record.opened, Precision::Day)?.to_string(),
             })
@@ -96,34 +98,18 @@ impl<H: Host> Session<H> {
         _ = self.keeper.keep_settings(&files, &settings).await;
     }
 
-    pub(super) async fn forget(self: &Rc<Self>, file: Fingerprint) {
-        let forgotten = self.keeper.forget(file).await;
-        self.announce(&forgotten, NOT_FORGOTTEN);
-        if let Ok(Some(forgotten)) = forgotten {
-            self.reply(Reply::Forgot {
-                name: forgotten.record.name.clone(),
-                marks: forgotten.lost_marks(),
-            });
-            self.forgotten.set(Some(forgotten));
-        }
-        self.read_storage().await;
-    }
-
-    pub(super) async fn unforget(self: &Rc<Self>) {
-        if let Some(forgotten) = self.forgotten.take() {
-            self.announce(
-                &self.keeper.restore(forgotten).await,
-                "the file couldn't be brought back.",
-            );
-            self.read_storage().await;
-        }
-    }
-
-    pub(super) async fn forget_everything(self: &Rc<Self>) {
-        self.forgotten.take();
-        self.mark_sync.borrow_mut().refused.clear();
-        self.announce(&self.keeper.forget_everything().await, NOT_FORGOTTEN);
-        self.read_storage().await;
+    pub(super) async fn keep_decisions(
+        &self,
+        file: Fingerprint,
+        scope: Scope,
+        made: Vec<Decision>,
+    ) {
+        let written = self.keeper.keep_decisions(file, &scope, &made).await;
+        self.announce(
+            &written,
+            "what you rule out or bisect is kept only in the page's URL.",
+        );
+        self.list_kept_files().await;
     }
 
     /// Tells the other tabs of a write, or tells the user of its failure and what is lost by it.
@@ -139,6 +125,3 @@ impl<H: Host> Session<H> {
         }
     }
 }
-
-const NOT_FORGOTTEN: &str =
-    "nothing was forgotten. Clear this site's data in the browser's settings.";

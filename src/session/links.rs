@@ -50,7 +50,7 @@ impl<H: Host> Session<H> {
                 // A copy of unknown origin may have a sender's corrections made in it.
                 let record = records.get(&file.fingerprint.to_string());
                 let is_usable =
-                    record.is_some_and(|record| data.is_none() || record.origin().is_some());
+                    record.is_some_and(|record| data.is_none() || record.fullness().is_some());
                 let stored = match is_usable {
                     true => self.keeper.blob(file.fingerprint).await,
                     false => None,

@@ -1,18 +1,19 @@
 //! Reads blobs into the engine, shows their rows as they come, and stores the files afterwards.
 
-use std::{collections::VecDeque, rc::Rc};
+use std::{cmp::Reverse, collections::VecDeque, rc::Rc};
 
 use foldhash::HashMap;
 use futures::channel::oneshot;
 
-use super::{Host, Session, keeper::FileToKeep, records::Origin};
+use super::{Host, Session, keeper::FileToKeep};
 use crate::{
     boundary,
     engine::{Load, Loaded},
     import::ReadAs,
     link::Link,
     model::{FileRef, Notice, Problem, Severity},
-    protocol::{Blob, Incoming, LogArrival, Reply},
+    protocol::{Blob, Extent, Incoming, LogArrival, Reply},
+    saved::Purpose,
 };
 
 /// The first slice is small, so that rows show at once.
@@ -53,7 +54,13 @@ pub struct Added {
     pub file: FileRef,
     /// `None` if it came inside a link or a saved file, and has no blob of its own yet.
     blob: Option<Blob>,
-    pub origin: Option<Origin>,
+    supply: Supply,
+}
+
+impl Added {
+    pub fn is_from_saved_file(&self) -> bool {
+        self.blob.is_none() && self.supply != Supply::LinkData
+    }
 }
 
 impl<H: Host> Session<H> {
@@ -143,17 +150,11 @@ impl<H: Host> Session<H> {
         if notices.iter().any(|notice| notice.problem.can_read_anyway) {
             self.refused.borrow_mut().hold(name.clone(), blob.clone());
         }
-        let origin = match supply {
-            Supply::Kept => None,
-            Supply::LinkData => Some(Origin::Link),
-            Supply::Outside if was_saved_file => Some(Origin::SavedFile),
-            Supply::Outside | Supply::Insisted => Some(Origin::Original),
-        };
-        let own_blob = Some(blob).filter(|_| matches!(origin, None | Some(Origin::Original)));
+        let own_blob = Some(blob).filter(|_| supply == Supply::Kept || !was_saved_file);
         batch.added.extend(added.into_iter().map(|file| Added {
             file,
             blob: own_blob.clone(),
-            origin,
+            supply,
         }));
         batch.saved.extend(link);
         for notice in notices {
@@ -170,7 +171,7 @@ impl<H: Host> Session<H> {
     }
 
     /// Returns whether the model is ready now.
-    async fn download_boundary_weights(&self) -> bool {
+    pub(super) async fn download_boundary_weights(&self) -> bool {
         let bytes = self.host.site_file(boundary::WEIGHTS_URL).await;
         bytes.is_some_and(|bytes| boundary::install(&bytes).is_ok())
     }
@@ -236,29 +237,36 @@ impl<H: Host> Session<H> {
         self.engine.borrow_mut().settle();
         self.show_all().await;
         let mut files = Vec::new();
-        let mut first_copies = HashMap::default();
+        let mut fullest_copies = HashMap::default();
         for (id, source) in self.engine.borrow().sources().iter_enumerated() {
-            first_copies.entry(source.fingerprint).or_insert(id);
+            let copy = (source.fullness, Reverse(id));
+            let fullest = fullest_copies.entry(source.fingerprint).or_insert(copy);
+            *fullest = copy.max(*fullest);
         }
-        for Added { file, blob, origin } in added {
-            let Some(&source) = first_copies.get(&file.fingerprint) else {
+        for Added { file, blob, supply } in added {
+            let Some(&(fullness, Reverse(source))) = fullest_copies.get(&file.fingerprint) else {
                 continue;
             };
             let blob = match blob {
                 Some(blob) => Some(blob),
                 None => {
-                    self.write_export("Keeping", &file.name, |engine| engine.export_source(source))
-                        .await
+                    self.write_export("Keeping", &file.name, |engine| {
+                        engine.export_source(source, Purpose::Kept)
+                    })
+                    .await
                 }
             };
-            let commits = self.engine.borrow().commits_in(source);
+            let engine = self.engine.borrow();
+            let loaded = &engine.sources()[source];
             files.extend(blob.map(|blob| FileToKeep {
                 file,
-                commits,
-                description: self.engine.borrow().description(source),
+                commits: engine.commits_in(source),
+                description: engine.description(source),
                 is_log: false,
                 blob,
-                origin,
+                extent: Extent::of(loaded.gap().is_some(), loaded.excerpt.is_some()),
+                fullness,
+                was_kept: supply == Supply::Kept,
             }));
         }
         if files.is_empty() {
@@ -269,6 +277,8 @@ impl<H: Host> Session<H> {
             .map(|kept| (kept.file.fingerprint, kept.blob.clone()))
             .unzip();
         self.host.reply(Reply::Hold(held), &blobs);
+        let names: Vec<_> = files.iter().map(|kept| kept.file.clone()).collect();
+        self.restore_diffs(&names).await;
         if stores {
             let written = self
                 .keeper
@@ -277,8 +287,7 @@ impl<H: Host> Session<H> {
             let marks = self.engine.borrow().marks_in_files();
             // Should this fail too, the notice about the files is enough.
             _ = self.keeper.edit_marks(&marks).await;
-            let loss = "these files won't be kept. After a reload you will need them again, unless the \
-                page's URL holds their commits.";
+            let loss = "these files won't be kept. After a reload you will need them again.";
             self.announce(&written, loss);
             self.list_kept_files().await;
         }

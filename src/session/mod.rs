@@ -6,6 +6,7 @@ mod exports;
 mod failure;
 mod fetched_diffs;
 mod files;
+mod forgetting;
 mod host;
 mod keeper;
 mod keeping;
@@ -58,7 +59,8 @@ pub struct Session<H: Host> {
     refused: RefCell<refused::RefusedFiles>,
     failure: RefCell<FailureSession>,
     mark_sync: RefCell<MarkSync>,
-    forgotten: Cell<Option<Forgotten>>,
+    /// The latest is last.
+    forgotten: RefCell<Vec<Forgotten>>,
 }
 
 struct Queued {
@@ -87,7 +89,7 @@ impl<H: Host> Session<H> {
             refused: RefCell::default(),
             failure: RefCell::default(),
             mark_sync: RefCell::default(),
-            forgotten: Cell::default(),
+            forgotten: RefCell::default(),
         })
     }
 
@@ -190,6 +192,7 @@ impl<H: Host> Session<H> {
             Job::OpenLog(file) => self.open_log(file, blobs.into_iter().next()).await,
             Job::Remove(file) => self.remove(&file),
             Job::KeepSettings(settings) => self.keep_settings(settings).await,
+            Job::KeepDecisions(file, scope, made) => self.keep_decisions(file, scope, made).await,
             Job::Forget(file) => self.forget(file).await,
             Job::Unforget => self.unforget().await,
             Job::ForgetEverything => self.forget_everything().await,
@@ -202,7 +205,7 @@ impl<H: Host> Session<H> {
         Report::default()
     }
 
-    /// Loads and exports check this between pieces. The other jobs are short, and always finish.
+    /// Jobs that read or write whole files check this between pieces. The other jobs are short, and always finish.
     fn is_cancelled(&self) -> bool {
         self.jobs
             .borrow()

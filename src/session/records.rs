@@ -1,9 +1,14 @@
 //! The records in the browser's storage. These types are the format, which `docs/links.md` describes.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::storage::{Key, Table, Write};
-use crate::model::{Correction, Mark, Place};
+use crate::model::{
+    Address, Choice, Correction, Decision, Decisions, Fullness, LinkPattern, Mark, Origin, Outcome,
+    Place, Scope,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,18 +29,25 @@ pub struct FileRecord {
     /// Where a copy came from. A record without it may have corrections made in its copy.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub copied_from: Option<Origin>,
+    /// How many of the blob's commits have a diff.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diffs: Option<usize>,
+    /// The hashes of the commits whose diffs were fetched, and have a blob each.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fetched_diffs: Vec<String>,
+    /// Commits are known to be missing from it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub incomplete: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub excerpt: bool,
     /// Each is an address, and whether a commit starts there.
     pub corrections: Vec<(String, bool)>,
     pub repository: String,
-}
-
-/// Where a file's blob came from. The later ones hold more: a link has no e-mail addresses or diffs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Origin {
-    Link,
-    SavedFile,
-    Original,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub link_patterns: Vec<String>,
+    /// Oldest first. Each is its scope, a word for what was decided, and a commit's address.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<(String, String, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -85,17 +97,102 @@ impl Record for MarkRecord {
 }
 
 impl FileRecord {
-    pub fn origin(&self) -> Option<Origin> {
-        if self.original {
-            Some(Origin::Original)
-        } else {
-            self.copied_from
+    /// `None` for a copy of unknown origin, which any other is better than.
+    pub fn fullness(&self) -> Option<Fullness> {
+        let origin = self
+            .original
+            .then_some(Origin::Original)
+            .or(self.copied_from)?;
+        // Where the count wasn't recorded, the file itself is taken to have all the diffs there are.
+        let unrecorded = if self.original { usize::MAX } else { 0 };
+        Some(Fullness {
+            diffs: self.diffs.unwrap_or(unrecorded),
+            origin,
+        })
+    }
+
+    pub fn set_fullness(&mut self, Fullness { diffs, origin }: Fullness) {
+        self.original = origin == Origin::Original;
+        self.copied_from = Some(origin).filter(|_| !self.original);
+        self.diffs = Some(diffs);
+    }
+
+    pub fn diff_key(file: impl Display, commit: &str) -> String {
+        format!("{file}/{commit}")
+    }
+
+    pub fn diff_keys(&self) -> Vec<String> {
+        let key = |commit: &String| Self::diff_key(&self.fingerprint, commit);
+        self.fetched_diffs.iter().map(key).collect()
+    }
+
+    pub fn blob_keys(&self) -> Vec<String> {
+        [vec![self.fingerprint.clone()], self.diff_keys()].concat()
+    }
+
+    /// Takes in the work that an earlier record of the same file holds. Where the two differ, this one stands.
+    pub fn add_work_of(&mut self, earlier: &Self) {
+        fn join<T: Clone + PartialEq>(own: &mut Vec<T>, earlier: &[T]) {
+            let others: Vec<_> = earlier
+                .iter()
+                .filter(|it| !own.contains(it))
+                .cloned()
+                .collect();
+            own.splice(..0, others);
+        }
+        join(&mut self.corrections, &earlier.corrections);
+        join(&mut self.decisions, &earlier.decisions);
+        join(&mut self.fetched_diffs, &earlier.fetched_diffs);
+        join(&mut self.link_patterns, &earlier.link_patterns);
+        if self.repository.is_empty() {
+            self.repository.clone_from(&earlier.repository);
         }
     }
 
-    pub fn set_origin(&mut self, origin: Origin) {
-        self.original = origin == Origin::Original;
-        self.copied_from = Some(origin).filter(|_| !self.original);
+    pub fn link_patterns(&self) -> Vec<LinkPattern> {
+        let read = |pattern: &String| LinkPattern::parse(pattern).ok();
+        self.link_patterns.iter().filter_map(read).collect()
+    }
+
+    pub fn decisions(&self) -> Decisions {
+        let read = |(scope, word, commit): &(String, String, String)| {
+            let scope = match scope.parse::<u32>() {
+                Ok(number) => Scope::Failure(number.checked_sub(1)?),
+                Err(_) if scope.is_empty() => Scope::Log,
+                Err(_) => Scope::Ranking(scope.clone()),
+            };
+            let commit = Address::parse(commit);
+            let decision = match &word[..] {
+                "out" => Decision::RuleOut(commit),
+                "in" => Decision::RuleIn(commit),
+                "start" => Decision::StartBisecting,
+                "stop" => Decision::StopBisecting,
+                "withdrawn" => Decision::Withdraw(commit),
+                word => Decision::Record(commit, Outcome::from_word(word)?),
+            };
+            Some((scope, decision))
+        };
+        Decisions(self.decisions.iter().filter_map(read).collect())
+    }
+
+    pub fn set_decisions(&mut self, decisions: Decisions) {
+        let write = |(scope, decision): (Scope, Decision)| {
+            let scope = match scope {
+                Scope::Log => String::new(),
+                Scope::Failure(index) => (index + 1).to_string(),
+                Scope::Ranking(key) => key,
+            };
+            let (word, commit) = match decision {
+                Decision::RuleOut(commit) => ("out", commit),
+                Decision::RuleIn(commit) => ("in", commit),
+                Decision::StartBisecting => ("start", Address::default()),
+                Decision::StopBisecting => ("stop", Address::default()),
+                Decision::Withdraw(commit) => ("withdrawn", commit),
+                Decision::Record(commit, outcome) => (outcome.word(), commit),
+            };
+            (scope, word.into(), commit.to_string())
+        };
+        self.decisions = decisions.0.into_iter().map(write).collect();
     }
 
     pub fn corrections(&self) -> impl Iterator<Item = Correction> {

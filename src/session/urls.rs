@@ -15,6 +15,7 @@ use crate::{
         self, Content, Context, Failure, Head, Http, LogLocation, NetworkError, Response, Target,
         Url,
     },
+    store::Source,
 };
 
 /// A request that the page is making.
@@ -162,10 +163,7 @@ impl<H: Host> Session<H> {
             Content::File(blob) => blob,
             Content::Json(bytes) => self.host.blob(&bytes),
         };
-        let file = Incoming {
-            name: changes.name.clone(),
-            url: Some(job.url.clone()),
-        };
+        let file = Incoming::fetched(changes.name.clone(), &job.url);
         let mut report = match job.is_for_link {
             true => self.add_fetched(file, blob).await,
             false => self.add_own_url(file, blob).await,
@@ -207,10 +205,10 @@ impl<H: Host> Session<H> {
         let blob = log.ok_or(Failure::Nothing(
             "No step of this build failed, so it has no log to read.",
         ))?;
-        let arrival = if job.is_for_link {
-            LogArrival::Reopened
-        } else {
-            LogArrival::Added
+        let arrival = match (job.is_for_link, self.wanted.borrow().is_first_visit) {
+            (false, _) => LogArrival::Added,
+            (true, true) => LogArrival::Linked,
+            (true, false) => LogArrival::Reopened,
         };
         Ok(Report {
             failed: !self
@@ -229,8 +227,9 @@ impl<H: Host> Session<H> {
         if let [added] = &mut batch.added[..] {
             let mut engine = self.engine.borrow_mut();
             let sources = engine.sources().iter_enumerated();
-            let current = sources
-                .filter(|(id, source)| id.index() >= earlier_count || source.url != file.url);
+            let is_same_url = |source: &Source| file.url.is_some() && source.url == file.url;
+            let current =
+                sources.filter(|(id, source)| id.index() >= earlier_count || !is_same_url(source));
             let current: Vec<_> = current.map(|(id, _)| id).collect();
             if current.len() < engine.sources().len() {
                 engine.arrange(&current);
@@ -251,12 +250,9 @@ impl<H: Host> Session<H> {
 
 /// A build's log is shared by the build's own URL, since Buildbot has no lasting URL for "the log".
 fn log_file(job: &UrlJob, target: &Target, name: &str) -> Incoming {
-    Incoming {
-        name: if target.is_file() {
-            name.into()
-        } else {
-            format!("{name} log")
-        },
-        url: Some(job.url.clone()),
-    }
+    let name = match target.is_file() {
+        true => name.into(),
+        false => format!("{name} log"),
+    };
+    Incoming::fetched(name, &job.url)
 }

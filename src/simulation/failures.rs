@@ -3,27 +3,27 @@
 use super::{ALL, Action, File, Tab, VIEW_ONLY, fresh, tab_with};
 use crate::{
     bisect::{BisectRole, Bisection},
-    model::{Address, Order, Outcome},
+    model::{Address, Decision, Order, Outcome},
     page::state::FailureAction,
 };
 
-const CHANGES: File = (
+pub const CHANGES: File = (
     "changes.txt",
     "commit dddd000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Mend a typo\n\ndocs/using.md\n\n\
      commit cccc000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Tune the cache\n\nstore/cache.c\n\n\
      commit bbbb000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Limit the retries\n\nnet/socket.c\n\n\
      commit aaaa000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Sort the table\n\nlang/words.c\n",
 );
-const SOCKET_LOG: File = (
+pub const SOCKET_LOG: File = (
     "socket.log",
     "[1/2] Building C object store/cache.c.o\nnet/socket.c:41:9: error: token SECRET undeclared\n",
 );
-const TWO_FAILURES: File = (
+pub const TWO_FAILURES: File = (
     "two.log",
     "lang/words.c:3:1: error: no\nstore/cache.c:7:1: error: no\n",
 );
 
-fn first(tab: &Tab) -> String {
+pub fn first(tab: &Tab) -> String {
     tab.subjects().remove(0)
 }
 
@@ -40,7 +40,7 @@ fn act(tab: &mut Tab, action: FailureAction) {
     tab.act(Action::Failure(action));
 }
 
-fn bisection(tab: &Tab) -> Bisection {
+pub fn bisection(tab: &Tab) -> Bisection {
     tab.state
         .summary
         .verdict
@@ -50,10 +50,13 @@ fn bisection(tab: &Tab) -> Bisection {
         .unwrap()
 }
 
-fn record(tab: &mut Tab, start: &str, outcome: Outcome) {
+pub fn record(tab: &mut Tab, start: &str, outcome: Outcome) {
     act(
         tab,
-        FailureAction::Record(Address::Hash(format!("{start:0<40}")), outcome),
+        FailureAction::decide(Decision::Record(
+            Address::Hash(format!("{start:0<40}")),
+            outcome,
+        )),
     );
 }
 
@@ -125,7 +128,7 @@ fn a_browser_that_lacks_the_log_says_so() {
 #[test]
 fn bisecting_overrules_a_wrong_ranking() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
-    act(&mut tab, FailureAction::StartBisecting);
+    act(&mut tab, FailureAction::decide(Decision::StartBisecting));
     record(&mut tab, "bbbb", Outcome::Good);
     let role = |tab: &Tab, subject| tab.row(subject).suspect.clone().unwrap().bisect.unwrap();
     assert_eq!(role(&tab, "Sort the table"), BisectRole::OutOfRange);

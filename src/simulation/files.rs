@@ -1,6 +1,7 @@
 //! Made-up files. No two paragraphs of the pages start with the same line.
 
-use super::File;
+use super::{Action, File, tab_with};
+use crate::protocol::Blob;
 
 const MONDAY_TEXT: &str = "Changes
 
@@ -72,3 +73,45 @@ pub const SHORT_LOG: File = (
     "short.txt",
     "d4d4d4d [MIPS] Free the delay slot\nc3c3c3c [X86] Cache the feature bits\n",
 );
+
+/// With diffs, and with a commit that landed days after it was written.
+pub const PATCHES: File = (
+    "patches.txt",
+    "commit f6f6f6f6f6f6f6f6f6f6f6f6f6f6f6f6f6f6f6f6
+Author:     F. Author <f@example.org>
+AuthorDate: Fri Mar 6 10:00:00 2026 +0000
+CommitDate: Mon Mar 9 10:00:00 2026 +0000
+
+    [net] Raise the limit
+
+diff --git a/net/socket.c b/net/socket.c
+--- a/net/socket.c
++++ b/net/socket.c
+@@ -1 +1 @@
+-int timeout = 1;
++int timeout = 2;
+
+commit e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5e5
+Author:     E. Author <e@example.org>
+AuthorDate: Thu Mar 5 10:00:00 2026 +0000
+CommitDate: Thu Mar 5 10:00:00 2026 +0000
+
+    [store] Grow the cache
+
+    Signed-off-by: E. Author <e@example.org>
+
+diff --git a/store/cache.c b/store/cache.c
+--- a/store/cache.c
++++ b/store/cache.c
+@@ -1 +1 @@
+-int size = 1;
++int size = 2;
+",
+);
+
+/// A saved file of this file alone, with no marks.
+pub fn saved(file: File, with_diffs: bool) -> Blob {
+    let mut tab = tab_with(&[file]);
+    tab.act(Action::Save { with_diffs });
+    tab.downloaded().unwrap()
+}

@@ -37,11 +37,9 @@ fn a_half_typed_filter_shows_the_receiver_the_same_rows() {
         for text in ["[ARM]", half] {
             sender.act(Action::Type(text.into()));
         }
-        for link in [
-            sender.location().fragment.clone(),
-            sender.share(ALL),
-            sender.share(EXCERPT),
-        ] {
+        sender.reload();
+        assert_eq!(sender.subjects(), ["Align the stack"], "{half}");
+        for link in [sender.share(ALL), sender.share(EXCERPT)] {
             assert_eq!(fresh(&link).subjects(), ["Align the stack"], "{half}");
         }
     }
@@ -50,7 +48,7 @@ fn a_half_typed_filter_shows_the_receiver_the_same_rows() {
 #[test]
 fn share_warns_of_a_filter_on_marks_that_are_left_out() {
     let mut sender = tab_with(&[LOG]);
-    sender.mark("Align", MarkEdit::Note("flaky".into()));
+    sender.mark("Align", MarkEdit::note("", "flaky"));
     sender.mark("Align", MarkEdit::Star(true));
     for query in ["is:starred", "note:flaky"] {
         sender.filter(query);
@@ -140,7 +138,16 @@ fn a_different_file_is_used_with_a_warning() {
 fn an_excerpt_counts_a_commit_that_is_in_two_files_once() {
     let mut sender = tab_with(&[LOG, SHORT_LOG]);
     sender.filter("[X86]");
-    assert_eq!(fresh(&sender.share(EXCERPT)).state.summary.excerpted, 1);
+    assert_eq!(
+        fresh(&sender.share(EXCERPT))
+            .state
+            .summary
+            .excerpts
+            .iter()
+            .map(|it| it.1)
+            .sum::<usize>(),
+        1
+    );
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::{page::state::Effect, session::Table};
 const STAR: MarkEdit = MarkEdit::Star(true);
 
 fn note(text: &str) -> MarkEdit {
-    MarkEdit::Note(text.into())
+    MarkEdit::note("", text)
 }
 
 fn excerpt_of_monday(query: &str) -> String {
@@ -44,7 +44,16 @@ fn the_whole_file_takes_the_place_of_its_excerpt() {
         (reader.status(), reader.starred()),
         ("3 of 8".into(), vec!["Drop a needless shuffle".into()])
     );
-    assert_eq!(reader.state.summary.excerpted, 0);
+    assert_eq!(
+        reader
+            .state
+            .summary
+            .excerpts
+            .iter()
+            .map(|it| it.1)
+            .sum::<usize>(),
+        0
+    );
 }
 
 #[test]

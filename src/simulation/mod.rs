@@ -2,6 +2,8 @@
 //! together as tabs. The tests here do what a user does, and look at what the user would see.
 
 mod browser;
+mod decisions;
+mod extent;
 mod failures;
 mod files;
 mod formats;
@@ -10,9 +12,11 @@ mod marks;
 mod random;
 mod released;
 mod retrained;
+mod secrets;
 mod storage;
 mod tab;
 mod urls;
+mod work;
 
 use browser::Browser;
 use tab::Tab;

@@ -1,11 +1,11 @@
-//! Links, a saved file and browser storage that release c914387 wrote.
+//! Links, saved files and browser storage that each release wrote.
 
 use std::{collections::BTreeMap, fs};
 
 use serde::Deserialize;
 
 use super::{browser::blob, *};
-use crate::{session::Table, testing::outside};
+use crate::{bisect::BisectRole, model::Outcome, session::Table, testing::outside};
 
 #[derive(Deserialize)]
 struct Sample {
@@ -16,17 +16,20 @@ struct Sample {
     shows: BTreeMap<String, String>,
 }
 
-fn read(name: &str) -> Vec<u8> {
-    fs::read(outside(&format!("released/c914387/{name}"))).unwrap()
+const FIRST: &str = "c914387";
+const SECOND: &str = "d0da0e5";
+
+fn read(release: &str, name: &str) -> Vec<u8> {
+    fs::read(outside(&format!("released/{release}/{name}"))).unwrap()
 }
 
-fn links() -> BTreeMap<String, Sample> {
-    serde_json::from_slice(&read("links.json")).unwrap()
+fn links(release: &str) -> BTreeMap<String, Sample> {
+    serde_json::from_slice(&read(release, "links.json")).unwrap()
 }
 
-fn used_browser() -> Browser {
+fn used_browser(release: &str) -> Browser {
     let tables: BTreeMap<String, BTreeMap<String, String>> =
-        serde_json::from_slice(&read("storage.json")).unwrap();
+        serde_json::from_slice(&read(release, "storage.json")).unwrap();
     let browser = Browser::default();
     for table in Table::ALL {
         for (key, value) in tables[table.name()].clone() {
@@ -42,11 +45,15 @@ fn used_browser() -> Browser {
 #[test]
 #[ignore = "needs CHANGELINE_DATA"]
 fn each_link_shows_what_it_did_whatever_was_opened_before() {
-    let links = links();
+    [FIRST, SECOND].into_iter().for_each(check_links);
+}
+
+fn check_links(release: &str) {
+    let links = links(release);
     for earlier in links.values() {
         for (name, sample) in &links {
             let browser = if sample.needs_storage {
-                used_browser()
+                used_browser(release)
             } else {
                 Browser::default()
             };
@@ -66,9 +73,9 @@ fn each_link_shows_what_it_did_whatever_was_opened_before() {
 #[ignore = "needs CHANGELINE_DATA"]
 fn the_saved_file_and_the_storage_have_their_marks_and_a_join_that_can_be_undone() {
     let mut from_file = fresh("");
-    from_file.add_blob("view.changeline", blob(read("view.changeline")));
+    from_file.add_blob("view.changeline", blob(read(FIRST, "view.changeline")));
     assert_eq!(from_file.status(), "6 of 18");
-    let mut from_storage = used_browser().open("");
+    let mut from_storage = used_browser(FIRST).open("");
     from_storage.open_kept("2021-05.txt");
     from_storage.open_kept("follow-ups.txt");
     for mut tab in [from_file, from_storage] {
@@ -94,6 +101,29 @@ fn a_star_on_the_real_page_is_on_no_row_of_the_excerpt() {
         blob(fs::read(outside("changes-pages/2021-05.txt")).unwrap()),
     );
     tab.mark("restrict matching", MarkEdit::Star(true));
-    tab.follow(&links()["an excerpt"].fragment);
+    tab.follow(&links(FIRST)["an excerpt"].fragment);
     assert_eq!((tab.status(), tab.starred()), ("2 of 2".into(), vec![]));
+}
+
+#[test]
+#[ignore = "needs CHANGELINE_DATA"]
+fn a_ranking_opens_with_its_bisection_and_a_stored_tick_rules_nothing_out() {
+    let links = links(SECOND);
+    let mut from_file = fresh("");
+    from_file.add_blob("view.changeline", blob(read(SECOND, "view.changeline")));
+    assert!(from_file.state.summary.has_diffs);
+    let from_link = fresh(&links["the same with marks and the failure's lines"].fragment);
+    assert!(
+        from_link.state.failure.lines[0]
+            .text
+            .starts_with("FAIL: kiln")
+    );
+    let from_storage = used_browser(SECOND).open(&links["the view alone"].fragment);
+    for mut tab in [from_file, from_link, from_storage] {
+        assert_eq!((tab.status(), tab.ruled_out()), ("20 of 22".into(), vec![]));
+        let top = tab.rows()[0].suspect.clone().unwrap();
+        assert_eq!(top.bisect, Some(BisectRole::Built(Outcome::Bad)));
+        tab.filter("is:reviewed OR note:suspect");
+        assert_eq!(tab.status(), "2 of 22");
+    }
 }

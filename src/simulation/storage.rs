@@ -7,19 +7,19 @@ use super::{
 };
 use crate::{
     model::Style,
-    page::state::Dialog,
+    page::state::{Dialog, Switch},
     protocol::{Blob, Destination},
     session::Table,
 };
 
 /// As the file shows when it is opened from the recent ones, in another tab.
-fn reopened(tab: &Tab, name: &str) -> Tab {
+pub fn reopened(tab: &Tab, name: &str) -> Tab {
     let mut later = tab.browser.open("");
     later.open_kept(name);
     later
 }
 
-fn forget(tab: &mut Tab, name: &str) {
+pub fn forget(tab: &mut Tab, name: &str) {
     let kept = tab
         .state
         .kept
@@ -96,6 +96,7 @@ fn a_removed_files_corrections_leave_the_view_and_come_back_with_it() {
 #[test]
 fn back_does_not_store_a_forgotten_file_again() {
     let mut tab = tab_with(&[MONDAY]);
+    tab.act(Action::Flip(Switch::TextInUrl));
     tab.remove("monday.txt");
     forget(&mut tab, "monday.txt");
     tab.go(-1);
@@ -122,7 +123,7 @@ fn a_reopened_file_has_the_repository_that_it_was_shown_with() {
 #[test]
 fn forgetting_a_file_takes_only_its_own_marks_and_can_be_undone() {
     let mut tab = tab_with(&[LOG]);
-    tab.mark("Align", MarkEdit::Note("only in the log".into()));
+    tab.mark("Align", MarkEdit::note("", "only in the log"));
     tab.mark("Cache", MarkEdit::Star(true));
     tab.add(&[SHORT_LOG]);
     let before = tab.browser.0.records.borrow().clone();

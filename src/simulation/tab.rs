@@ -13,7 +13,8 @@ use crate::{
     page::{
         share::{Candidate, candidates},
         state::{
-            Action, Dialog, Effect, Location, Navigation, Preferences, Remote, State, UrlAction,
+            Action, Dialog, Effect, FailureAction, Location, Navigation, Preferences, Remote,
+            State, UrlAction,
         },
     },
     protocol::{Blob, Row},
@@ -227,6 +228,15 @@ impl Tab {
         self.act(Action::Mark(self.row(subject).address.clone(), edit));
     }
 
+    pub fn flip_ruling(&mut self, subject: &str) {
+        self.act(FailureAction::flip_ruling(&self.row(subject)).into());
+    }
+
+    /// Presses Undo in the toast.
+    pub fn undo(&mut self) {
+        self.act(self.state.overlays.toast.clone().unwrap().undo.unwrap());
+    }
+
     pub fn join(&mut self, subject: &str) {
         let at = self.row(subject).address.place().unwrap();
         self.act(Action::Correct(Correction { at, starts: false }));
@@ -300,6 +310,11 @@ impl Tab {
 
     pub fn subjects(&self) -> Vec<String> {
         self.rows().iter().map(|row| subject(row)).collect()
+    }
+
+    pub fn ruled_out(&self) -> Vec<String> {
+        let rows = self.rows().into_iter().filter(|row| row.is_ruled_out());
+        rows.map(|row| subject(&row)).collect()
     }
 
     pub fn starred(&self) -> Vec<String> {

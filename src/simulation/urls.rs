@@ -2,7 +2,12 @@
 
 use serde_json::json;
 
-use super::{browser::blob, fresh, tab::Tab};
+use super::{
+    browser::blob,
+    fresh,
+    storage::{forget, reopened},
+    tab::Tab,
+};
 use crate::page::state::{Action, FailureAction, UrlAction};
 
 const BUILD: &str = "https://example.org/job/app/812";
@@ -99,4 +104,24 @@ fn the_top_suspects_diffs_change_the_ranking_and_a_refusal_keeps_those_that_came
     let refusal = &tab.state.urls.refused[0].refusal;
     assert!(refusal.cause.contains("rate limit"));
     assert_eq!(refusal.commands[0].line.matches("eeee ").count(), 8);
+}
+
+#[test]
+fn fetched_diffs_come_back_after_a_reload_and_go_with_their_file() {
+    let mut tab = red_build();
+    ask_for_diffs(&mut tab, Some("Change 7."), "api.github.com");
+    serve_diff(&mut tab, "use(token_count);");
+    let chance = |tab: &Tab| tab.row("Change 7.").suspect.clone().unwrap().chance;
+    let mut later = tab.browser.open("");
+    later.open_kept("app #812");
+    later.open_kept("app #812 log");
+    assert_eq!(
+        (later.state.summary.has_diffs, chance(&later)),
+        (true, chance(&tab))
+    );
+
+    forget(&mut later, "app #812");
+    assert_eq!(later.browser.0.blobs.borrow().len(), 1);
+    later.undo();
+    assert!(reopened(&later, "app #812").state.summary.has_diffs);
 }

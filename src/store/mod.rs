@@ -74,12 +74,6 @@ impl Store {
         self.diff_bytes > 0
     }
 
-    pub fn has_diffs_in(&self, source: SourceId) -> bool {
-        self.blocks_of(source)
-            .iter()
-            .any(|block| block.diff_bytes > 0)
-    }
-
     pub fn entry(&self, commit: CommitIndex) -> Entry<'_> {
         let block = &self.blocks[self.block_of[commit.index()] as usize];
         Entry {

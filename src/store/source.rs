@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    model::{Direction, FileRef, Fingerprint, Kinds, Place, Problem},
+    model::{Direction, FileRef, Fingerprint, Fullness, Kinds, Place, Problem},
     protocol::Excerpt,
 };
 
@@ -28,6 +28,11 @@ pub struct Source {
     pub starts_as_read: BTreeMap<u32, bool>,
     /// They travel with the commits, so that an incomplete list stays known as one.
     pub warnings: Vec<Problem>,
+    /// As it was read. Diffs that are fetched later don't count.
+    pub fullness: Fullness,
+    pub has_fetched_diffs: bool,
+    /// We asked git for it, so the commits at which a shallow clone is cut off were marked.
+    pub is_from_git: bool,
     pub excerpt: Option<Excerpt>,
     /// For each commit of an excerpt, what it was in the whole list.
     pub known_kinds: Vec<Kinds>,
@@ -39,6 +44,15 @@ impl Source {
             name: self.name.clone(),
             fingerprint: self.fingerprint,
         }
+    }
+
+    /// Why commits are missing from it, if any are known to be.
+    pub fn gap(&self) -> Option<&Problem> {
+        self.warnings.iter().find(|warning| warning.leaves_gap)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.gap().is_none() && self.excerpt.is_none()
     }
 
     pub fn place(&self, number: u32) -> Place {

@@ -17,8 +17,10 @@ mod signal;
 mod tests;
 #[cfg(feature = "train")]
 pub mod train;
+mod whole_tree;
 mod words;
 
+pub use whole_tree::seems_whole_tree;
 pub use {
     examine::Change,
     ranking::{Inquiry, Ranking, chances, verdict_on},

@@ -1,6 +1,6 @@
 //! Puts the signals that raised a commit's score into words.
 //!
-//! A reason may go into a link, and logs hold secrets. So it names only what the commit has too.
+//! A reason goes into links that hold nothing of the log, so it names only what the commit has too.
 
 use std::ops::RangeInclusive;
 
@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     failure::Role,
+    gate,
     model::{HunkRef, Reason},
 };
 
@@ -267,7 +268,7 @@ fn part_in_failure(role: Role) -> &'static str {
 }
 
 fn code(name: &str) -> String {
-    format!("`{}`", name.replace('`', "'"))
+    format!("`{}`", gate::mask_log(name).replace('`', "'"))
 }
 
 /// As in "`a`, `b` and `c`".

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use crate::{
     export::{Row, escape, one_line},
     failure::{Failure, Line},
+    gate,
     model::{Cleared, Suspect, Verdict, percent, runs, visible},
 };
 
@@ -20,6 +21,8 @@ pub struct Report<'a> {
     pub verdict: &'a Verdict,
     /// How many commits were ranked.
     pub total: usize,
+    /// Why commits are missing from those.
+    pub missing: Vec<String>,
     /// The filter that the suspects match, if there is one.
     pub query: &'a str,
     /// The likeliest first.
@@ -66,8 +69,8 @@ impl Report<'_> {
                     escape::list_marker(prose(&reason.text))
                 )?;
             }
-            if let Some(note) = row.note {
-                writeln!(out, "{indent} - Note: {}", escape::text(note))?;
+            for (label, note) in row.notes() {
+                writeln!(out, "{indent} - {label}: {}", escape::text(note))?;
             }
         }
         if let Some(advice) = &self.verdict.advice {
@@ -76,10 +79,8 @@ impl Report<'_> {
         for (heading, rows) in self.sections() {
             writeln!(out, "\n### {heading}\n")?;
             for row in rows.iter().take(MOST_OTHERS) {
-                writeln!(out, "- {}", escape::list_marker(markdown_title(row)))?;
-                if let Some(note) = row.note {
-                    writeln!(out, "  - Note: {}", escape::text(note))?;
-                }
+                let title = escape::list_marker(markdown_title(row));
+                writeln!(out, "- {title}{}", row.markdown_notes("  "))?;
             }
             if rows.len() > MOST_OTHERS {
                 writeln!(out, "- and {} more", rows.len() - MOST_OTHERS)?;
@@ -106,8 +107,8 @@ impl Report<'_> {
                     log_line.unwrap_or_default()
                 )?;
             }
-            if let Some(note) = row.note {
-                writeln!(out, "      Note: {}", one_line(note))?;
+            for (label, note) in row.notes() {
+                writeln!(out, "      {label}: {}", one_line(note))?;
             }
         }
         if let Some(advice) = &self.verdict.advice {
@@ -116,8 +117,9 @@ impl Report<'_> {
         for (heading, rows) in self.sections() {
             writeln!(out, "\n{heading}:")?;
             for row in rows.iter().take(MOST_OTHERS) {
-                let note = row.note.map(|note| format!("  Note: {}", one_line(note)));
-                writeln!(out, "  {}{}", text_title(row), note.unwrap_or_default())?;
+                let note = |(label, note)| format!("  {label}: {}", one_line(note));
+                let notes: String = row.notes().map(note).collect();
+                writeln!(out, "  {}{notes}", text_title(row))?;
             }
             if rows.len() > MOST_OTHERS {
                 writeln!(out, "  and {} more", rows.len() - MOST_OTHERS)?;
@@ -155,6 +157,8 @@ impl Report<'_> {
         } = self.verdict;
         let mut sentences = vec![headline.clone()];
         sentences.extend(why.clone());
+        sentences.extend(self.verdict.caveat.clone());
+        sentences.extend(self.missing.iter().map(|reason| reason.replace('`', "'")));
         sentences.push(match self.total {
             1 => format!(
                 "The chance that it is not this commit is {}.",
@@ -168,7 +172,7 @@ impl Report<'_> {
         if !self.query.is_empty() {
             sentences.push(format!(
                 "Only those that match `{}` are listed.",
-                self.query.replace('`', "'")
+                gate::mask(self.query).replace('`', "'")
             ));
         }
         sentences.join(" ")

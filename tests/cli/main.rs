@@ -18,6 +18,8 @@ mod real_pages;
 mod release_notes;
 mod reported_faults;
 mod samples;
+mod secrets;
+mod shallow;
 mod site;
 mod suspects;
 

@@ -154,3 +154,24 @@ fn the_users_git_settings_change_nothing() {
     }
     assert_eq!(outputs(), by_default);
 }
+
+#[test]
+fn a_link_for_a_search_of_diffs_holds_its_matches_and_no_filter() {
+    let arguments = [
+        "link",
+        "v3",
+        "-q",
+        "added:long",
+        "--base",
+        "https://example.org/",
+    ];
+    let (code, link, notice) = Checkout::new().run(&arguments);
+    assert!(
+        code == 0 && link.contains("&data=") && !link.contains("&q="),
+        "{link}"
+    );
+    assert!(
+        notice.contains("the link holds just its matches"),
+        "{notice}"
+    );
+}

@@ -14,13 +14,11 @@ fn a_site_has_the_page_the_files_and_a_link_to_them() {
     checkout.write("builds/a & b.txt", "aaaa111 First\n");
     let arguments = ["site", "builds", "-q", "\"<b>\"", "--out", "public"];
     assert_eq!(checkout.run(&arguments), (0, "".into(), "".into()));
-    assert_eq!(
-        read(&checkout, "public/data/1/a & b.txt").unwrap(),
-        "aaaa111 First\n"
-    );
+    let (_, listed, _) = checkout.run(&["list", "public/data", "-q", "file:\"a & b.txt\""]);
+    assert_eq!(listed, "aaaa111  First\n");
     assert!(read(&checkout, "public/start.js").is_some());
     let link =
-        r#"content="v=1&amp;q=%22%3Cb%3E%22&amp;src=data/1/a%2520%2526%2520b.txt&amp;end"></head>"#;
+        r#"content="v=1&amp;q=%22%3Cb%3E%22&amp;src=data/1/commits.changeline&amp;end"></head>"#;
     let page = read(&checkout, "public/index.html").unwrap();
     assert!(page.contains(link), "{page}");
 }
@@ -28,15 +26,28 @@ fn a_site_has_the_page_the_files_and_a_link_to_them() {
 #[test]
 fn writing_it_again_removes_the_old_data_and_nothing_else() {
     let checkout = Checkout::new();
-    checkout.run(&["site", "v1", "--out", "public"]);
+    checkout.run(&["site", "v1", "v2", "--out", "public"]);
     checkout.write("public/data/1/mine.txt", "Mine");
-    assert!(read(&checkout, "public/data/1/v1.txt").is_some());
+    assert!(
+        checkout
+            .path()
+            .join("public/data/2/commits.changeline")
+            .exists()
+    );
     let piped = checkout.changeline(&["site", "--out", "public"]);
     assert_eq!(outcome(piped, "aaaa111 Piped\n").0, 0);
-    let files = ["v1.txt", "mine.txt", "standard input.txt"];
+    assert_eq!(read(&checkout, "public/data/1/mine.txt").unwrap(), "Mine");
+    assert!(
+        !checkout
+            .path()
+            .join("public/data/2/commits.changeline")
+            .exists()
+    );
     assert_eq!(
-        files.map(|name| read(&checkout, &format!("public/data/1/{name}"))),
-        [None, Some("Mine".into()), Some("aaaa111 Piped\n".into())]
+        checkout
+            .run(&["list", "public/data/1/commits.changeline"])
+            .1,
+        "aaaa111  Piped\n"
     );
 }
 
@@ -51,4 +62,53 @@ fn nothing_is_written_over_another_site_or_with_a_file_missing() {
         2
     );
     assert!(!checkout.path().join("public").exists());
+}
+
+#[test]
+fn a_file_that_list_refuses_is_never_published() {
+    let checkout = Checkout::new();
+    checkout.write("builds/changes.txt", "aaaa111 First\n");
+    checkout.write(
+        "builds/prod.env",
+        "DB_HOST=db.example\nDB_USER=shop\nDB_PORT=5432\nDEBUG=false\n",
+    );
+    let (code, _, notices) = checkout.run(&["site", "builds", "--out", "public"]);
+    assert_eq!((code, checkout.path().join("public").exists()), (2, false));
+    assert!(notices.contains("prod.env"), "{notices}");
+}
+
+#[test]
+fn diffs_are_published_only_on_request() {
+    let checkout = Checkout::new();
+    checkout.write(
+        "make.log",
+        "src/parse.c:1:6: error: conflicting types for 'parse'\n",
+    );
+    let finds_code = |options: &[&str]| {
+        let arguments = ["site", "v1..v3", "--failure", "make.log", "--out", "public"];
+        assert_eq!(checkout.run(&[&arguments, options].concat()).0, 0);
+        checkout.run(&["list", "public/data", "-q", "added:long"]).0 == 0
+    };
+    assert_eq!([finds_code(&["--diffs"]), finds_code(&[])], [true, false]);
+    let (code, _, notice) = checkout.run(&["site", "v3", "-q", "diff:long", "--out", "public"]);
+    assert!(code == 2 && notice.contains("add --diffs"), "{notice}");
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_earlier_site_as_it_was() {
+    let checkout = Checkout::new();
+    checkout.run(&["site", "v1", "--out", "public"]);
+    let site = || {
+        [
+            "index.html",
+            "changeline-files.txt",
+            "data/1/commits.changeline",
+        ]
+        .map(|name| fs::read(checkout.path().join("public").join(name)).unwrap())
+    };
+    let before = site();
+    checkout.write("public/data/2", "In the way of a folder");
+    assert_eq!(checkout.run(&["site", "v2", "v3", "--out", "public"]).0, 2);
+    assert_eq!(site(), before);
+    assert!(!checkout.path().join("public/.changeline-staging").exists());
 }

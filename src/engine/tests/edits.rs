@@ -45,7 +45,7 @@ fn a_split_and_a_join_can_be_undone_and_lose_no_text() {
 fn a_joined_commit_shows_the_marks_of_both_parts() {
     let mut engine = engine(&[("page", PAGE)]);
     let at = rows(&mut engine, query(""))[2].address.clone();
-    engine.edit_mark(at.clone(), MarkEdit::Note("mine".into()));
+    engine.edit_mark(at.clone(), MarkEdit::note("", "mine"));
     let at = at.place().unwrap();
     let joined = View {
         corrections: vec![Correction { at, starts: false }],

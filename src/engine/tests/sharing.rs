@@ -114,9 +114,9 @@ proptest! {
 
     #[test]
     fn any_view_and_note_survive_a_saved_file(view in any_view(), note in ".{1,20}") {
-        let mut saver = engine(&[("page", PAGE), ("log", &git_log(&[("a1", 1, "Fix <a@example.org>")]))]);
-        let address = rows(&mut saver, View::default())[1].address.clone();
-        saver.edit_mark(address, MarkEdit::Note(note));
+        let mut saver = engine(&[("page", PAGE), ("log", &git_log(&[("a1", 1, "Fix it")]))]);
+let address = rows(&mut saver, View::default())[1].address.clone();
+        saver.edit_mark(address, MarkEdit::note("", &note));
         let before = rows(&mut saver, view.clone());
         let mut opener = Engine::default();
         let link = add(&mut opener, "saved", saver.write_whole(Engine::export_saved_file)).link.unwrap();

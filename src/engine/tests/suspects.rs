@@ -62,11 +62,12 @@ fn a_ranked_list_still_filters_and_a_filter_changes_no_chance() {
 }
 
 #[test]
-fn a_ticked_commit_goes_last_and_the_next_takes_its_place() {
+fn a_commit_that_is_ruled_out_goes_last_and_the_next_takes_its_place() {
     let mut engine = red_build(&COMMITS);
     let before = rows(&mut engine, ranked(""));
-    engine.edit_mark(before[0].address.clone(), MarkEdit::Review(true));
-    let after = rows(&mut engine, ranked(""));
+    let mut view = ranked("");
+    view.failure.ruled_out.push(before[0].address.clone());
+    let after = rows(&mut engine, view);
     assert_eq!(
         (&after[0].address, &after[3].address),
         (&before[1].address, &before[0].address)
@@ -182,16 +183,14 @@ fn a_link_with_odds_that_are_no_odds_is_damaged() {
 #[test]
 fn the_report_has_the_failure_the_suspects_the_notes_and_what_was_ruled_out() {
     let mut engine = red_build(&COMMITS);
-    let view = View {
+    let mut view = View {
         repository: "https://github.com/shop/shop".into(),
         ..ranked("")
     };
-    let rows = rows(&mut engine, view);
-    engine.edit_mark(
-        rows[0].address.clone(),
-        MarkEdit::Note("ask @net-team".into()),
-    );
-    engine.edit_mark(rows[1].address.clone(), MarkEdit::Review(true));
+    let rows = rows(&mut engine, view.clone());
+    engine.edit_mark(rows[0].address.clone(), MarkEdit::note("", "ask @net-team"));
+    view.failure.ruled_out.push(rows[1].address.clone());
+    look(&mut engine, view, Target::Top);
     let percentages = regex::Regex::new(r"(&lt;)?\d+%").unwrap();
     let link = |id: &str| format!("[{id:0<10}](https://github.com/shop/shop/commit/{id:0<40})");
     let report = engine.report();

@@ -30,7 +30,8 @@ pub struct Change {
     words: String,
     links: Links,
     explanation: String,
-    note: Option<String>,
+    /// In Markdown.
+    notes: String,
 }
 
 impl Change {
@@ -74,7 +75,7 @@ impl Change {
             } else {
                 String::new()
             },
-            note: row.note.map(escape::text),
+            notes: row.markdown_notes("  "),
             standing,
         }
     }
@@ -90,10 +91,7 @@ impl Change {
 
     pub fn absorb(&mut self, other: Change) {
         self.links.absorb(other.links);
-        self.note = [self.note.take(), other.note]
-            .into_iter()
-            .flatten()
-            .reduce(|one, other| format!("{one}; {other}"));
+        self.notes += &other.notes;
     }
 
     pub fn markdown(&self, scope: &str) -> String {
@@ -102,8 +100,7 @@ impl Change {
             _ => format!("- **{}:** {}", escape::text(scope), self.words),
         };
         item += &self.links.in_brackets();
-        item.extend(self.note.iter().map(|note| format!("\n  - Note: {note}")));
-        item + &self.explanation
+        item + &self.notes + &self.explanation
     }
 }
 

@@ -7,6 +7,7 @@ use regex::Regex;
 
 use crate::{
     export::{Row, escape},
+    gate,
     message::{Reference, Target, forge_prefix, is_number},
     model::thousands,
 };
@@ -160,7 +161,10 @@ fn link(row: &Row, text: &str, reference: &Reference) -> Option<Link> {
     let written = &text[reference.range.clone()];
     let label = match reference.target {
         Target::Hash => return None,
-        Target::Url => short_label(written, row.trackers.repository),
+        Target::Url => short_label(
+            &gate::without_masked_login(written),
+            row.trackers.repository,
+        ),
         _ => written.trim_start_matches("Bug: ").to_owned(),
     };
     Some(Link::new(

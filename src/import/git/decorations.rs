@@ -4,6 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::model::Landmark;
 
+/// It stands among the branches of a commit at which a shallow clone is cut off. `Output` takes it out.
+pub const GRAFTED: &str = "grafted";
+
 /// The tags and branches in a decoration, which comes with or without its brackets.
 pub fn landmarks(names: &str) -> Vec<Landmark> {
     let landmark = |name: &str| {
@@ -15,7 +18,7 @@ pub fn landmarks(names: &str) -> Vec<Landmark> {
             .iter()
             .find_map(|start| name.strip_prefix(start));
         let branch = branch.unwrap_or(name);
-        let is_other = ["HEAD", "grafted", "replaced"].contains(&branch)
+        let is_other = ["HEAD", "replaced"].contains(&branch)
             || branch.ends_with("/HEAD")
             || branch.starts_with("refs/");
         (!is_other).then(|| Landmark::branch(branch))
@@ -59,7 +62,7 @@ pub fn are_names(names: &str) -> bool {
 pub fn are_certain(names: &str) -> bool {
     let starts = ["HEAD -> ", "tag: ", "origin/", "upstream/", "refs/"];
     names.split(", ").any(|name| {
-        ["HEAD", "main", "master", "grafted"].contains(&name)
+        ["HEAD", "main", "master", GRAFTED].contains(&name)
             || starts.iter().any(|start| name.starts_with(start))
     })
 }

@@ -316,7 +316,7 @@ impl LineParser for Log {
         };
         if std::mem::take(&mut self.is_at_first_line) {
             if self.starts_in_a_commit {
-                out.warn_at(
+                out.report_gap_at(
                     out.tally.line,
                     "This starts in the middle of a commit. The text above this line was left out.",
                 );

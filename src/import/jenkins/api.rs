@@ -95,8 +95,8 @@ impl Builds {
         }
         if object.get("builds").elements().count() == BUILDS_CAP && !object.has_any(&["allBuilds"])
         {
-            out.warn(
-                "This list is probably incomplete: a job's answer holds only its newest 100 builds. For the others, ask for \
+            out.report_gap(
+"This list is probably incomplete: a job's answer holds only its newest 100 builds. For the others, ask for \
                  allBuilds in the tree, or use git log.",
             );
         }

@@ -299,7 +299,7 @@ impl<'a> Page<'a> {
                 });
             }
         } else if !self.summary.is_empty() {
-            out.warn(format!(
+            out.report_gap(format!(
                 "This seems to be cut short: its summary lists {} commits, but only {} follow. Copy the whole page.",
                 self.items_in_list, self.commits_in_list
             ));

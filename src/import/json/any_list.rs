@@ -261,7 +261,7 @@ impl Shape for AnyList {
 
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
         if self.has_more {
-            out.warn("This list is incomplete: the server says that it has more. Fetch the next pages too, or use git log.");
+            out.report_gap("This list is incomplete: the server says that it has more. Fetch the next pages too, or use git log.");
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::model::{Commit, Direction, Problem};
 
 const GH_CAP: usize = 100;
 const PULL_REQUEST_CAP: usize = 250;
+const UNPAGED_CAP: i64 = 250;
 const PUSH_CAP: usize = 2048;
 const PAGINATE: &str = "Fetch it with gh api --paginate, or use git log.";
 
@@ -38,6 +39,7 @@ fn is_commit(item: &Object) -> bool {
 pub struct Commits {
     total: Total,
     listed: Listed,
+    is_comparison: bool,
 }
 
 impl Shape for Commits {
@@ -45,6 +47,7 @@ impl Shape for Commits {
         if object.get("commits").is_array() {
             out.tally.order = Order::Always(Direction::OldestFirst);
             let given = read_list(object, out);
+            self.is_comparison = true;
             self.total.add_page(object.get("total_commits"), given);
         } else if object.get("items").is_array() {
             out.tally.order = Order::Usually(Direction::NewestFirst);
@@ -62,10 +65,16 @@ impl Shape for Commits {
     }
 
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
-        self.total.check(PAGINATE, out);
+        let advice = match (self.is_comparison, self.total.given()) {
+            (false, _) => PAGINATE.into(),
+            // Asked for no page, GitHub gives the newest so many. Its pages start at the oldest.
+            (true, UNPAGED_CAP) => format!("The oldest are missing. {PAGINATE}"),
+            (true, _) => format!("A comparison's first pages lack its newest commits. {PAGINATE}"),
+        };
+        self.total.check(&advice, out);
         self.listed.check([30, 100], PAGINATE, out);
-        if self.listed.count == PULL_REQUEST_CAP {
-            out.warn("This list may be incomplete: GitHub gives at most 250 commits of a pull request. Use git log.");
+        if self.listed.count == PULL_REQUEST_CAP && !out.tally.states_extent {
+            out.report_gap("This list may be incomplete: GitHub gives at most 250 commits of a pull request. Use git log.");
         }
         Ok(())
     }
@@ -84,9 +93,9 @@ fn read_list(object: &Object, out: &mut Output) -> usize {
         given += 1;
     }
     if from_gh && given == GH_CAP {
-        out.warn(format!("This list is probably incomplete: gh pr view gives only the first 100 commits. {PAGINATE}"));
+        out.report_gap(format!("This list is probably incomplete: gh pr view gives only the first 100 commits. {PAGINATE}"));
     } else if given == PUSH_CAP && object.has_any(&["pusher", "after"]) {
-        out.warn("This list is probably incomplete: a push event holds at most 2,048 commits. Use git log.");
+        out.report_gap("This list is probably incomplete: a push event holds at most 2,048 commits. Use git log.");
     }
     given
 }

@@ -193,6 +193,9 @@ impl Values {
             return;
         }
         let object = value.object();
+        if depth == 0 && paging::take_statement(&object, out) {
+            return;
+        }
         let Some((format, fresh)) = (self.claim)(&object) else {
             if !value.is_broken() {
                 self.refuse(
@@ -212,7 +215,7 @@ impl Values {
     }
 
     fn refuse(&mut self, problem: Problem, out: &mut Output) {
-        out.warn_at(problem.line.unwrap_or(1), &problem.cause);
+        out.report_gap_at(problem.line.unwrap_or(1), &problem.cause);
         self.refusal.get_or_insert(problem);
     }
 }

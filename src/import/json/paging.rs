@@ -1,8 +1,19 @@
 //! Whether a forge's list is all there. An answer either gives its total, or names its next page
 //! only in an HTTP header, which the file doesn't have.
 
-use super::Value;
+use super::{Object, Value};
 use crate::import::output::Output;
+
+/// Takes the value that follows a list which we fetched ourselves, and says what the headers did. Returns
+/// whether this was it.
+pub fn take_statement(object: &Object, out: &mut Output) -> bool {
+    let statement = object.get(crate::remote::FETCHED_KEY);
+    if let Some(cause) = statement.object().string("gap") {
+        out.report_gap(cause);
+    }
+    out.tally.states_extent |= statement.is_object();
+    statement.is_object()
+}
 
 /// The count that answers state, against the entries that they hold.
 #[derive(Default)]
@@ -18,10 +29,14 @@ impl Total {
         self.given += given as i64;
     }
 
+    pub fn given(&self) -> i64 {
+        self.given
+    }
+
     pub fn check(&self, advice: &str, out: &mut Output) {
         let Self { stated, given } = self;
-        if stated > given {
-            out.warn(format!(
+        if stated > given && !out.tally.states_extent {
+            out.report_gap(format!(
                 "This list is incomplete: it has {given} of {stated} commits. {advice}"
             ));
         }
@@ -47,7 +62,7 @@ impl Listed {
     }
 
     pub fn check(&self, page_sizes: [usize; 2], advice: &str, out: &mut Output) {
-        if page_sizes.contains(&self.count) && !self.ends_at_root {
+        if page_sizes.contains(&self.count) && !self.ends_at_root && !out.tally.states_extent {
             let count = self.count;
             out.inform(format!(
                 "This has {count} commits, exactly one page, so it may be incomplete. {advice}"

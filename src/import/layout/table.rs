@@ -1,6 +1,8 @@
 //! A table whose first row names its columns: CSV or TSV, changeline's own CSV, or Markdown.
 
-use csv::{ReaderBuilder, StringRecord};
+use std::io::Cursor;
+
+use csv::{Position, ReaderBuilder, StringRecord};
 
 use crate::import::fields;
 use crate::import::git;
@@ -95,6 +97,54 @@ impl Header {
         cells
     }
 
+    /// Whether the row at the start of `text` has a quoted cell that runs on through the rows under it. A
+    /// cell may have line breaks, but then its closing quote stands at its end, and the row has no cell too many.
+    fn leaves_quote_open(&self, text: &str) -> bool {
+        let (mut rest, ends) = (text, [self.delimiter, '\n', '\r']);
+        let has_run_on = |rest: &str| text[..text.len() - rest.len()].contains(['\n', '\r']);
+        for _ in &self.names {
+            if let Some(mut cell) = rest.strip_prefix('"') {
+                rest = loop {
+                    match cell.split_once('"') {
+                        Some((_, after)) if after.starts_with('"') => cell = &after[1..],
+                        Some((_, after)) => break after.trim_start_matches(' '),
+                        None => return true,
+                    }
+                };
+                if !rest.is_empty() && !rest.starts_with(ends) {
+                    return has_run_on(rest);
+                }
+            }
+            match rest
+                .trim_start_matches(|letter| !ends.contains(&letter))
+                .strip_prefix(self.delimiter)
+            {
+                Some(next) => rest = next,
+                None => return false,
+            }
+        }
+        has_run_on(rest)
+            && !rest
+                .trim_start_matches(self.delimiter)
+                .starts_with(['\n', '\r'])
+            && !rest.is_empty()
+    }
+
+    /// A last cell with an open quote may be a message that the file's end has cut.
+    fn is_whole_row(&self, line: &str) -> bool {
+        let cells = self.split_loosely(line);
+        cells.len() == self.names.len()
+            && self.text_column + 1 < cells.len()
+            && !line.starts_with('"')
+    }
+
+    fn starts_with_row(&self, text: &str) -> bool {
+        let line = text.trim_start().lines().next().unwrap_or_default();
+        let before_text = line.matches(self.delimiter).count();
+        before_text >= self.text_column.max(1)
+            && (before_text + 1 >= self.names.len() || line.contains('"'))
+    }
+
     fn words(&self) -> Vec<&str> {
         let named = self
             .names
@@ -137,9 +187,32 @@ fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
         .flexible(true)
         .quoting(!is_markdown)
         .delimiter(header.delimiter as u8)
-        .from_reader(rows.as_bytes());
+        .from_reader(Cursor::new(rows));
     let (mut parsed, mut start) = (StringRecord::new(), 0);
-    while !out.is_over_limit() && reader.read_record(&mut parsed).unwrap_or(false) {
+    let (mut line_number, mut counted_to) = (out.tally.line + 1, 0);
+    while !out.is_over_limit() {
+        let rest = rows[start..].trim_start_matches(['\r', '\n']);
+        if !is_markdown && header.leaves_quote_open(rest) {
+            let (row, below) = rest.split_once(['\n', '\r']).unwrap_or((rest, ""));
+            start = rows.len() - below.len();
+            line_number += rows[counted_to..rows.len() - rest.len()]
+                .matches('\n')
+                .count() as u64;
+            counted_to = rows.len() - rest.len();
+            if !header.is_whole_row(row) && !header.starts_with_row(below) {
+                return out.cut_short(line_number);
+            }
+            let cause = "A quote that opens on this line is never closed, so its row was taken to end there.";
+            out.warn_at(line_number, cause);
+            read_row(&header, &header.split_loosely(row.trim_end()), out);
+            let mut position = Position::new();
+            position.set_byte(start as u64);
+            _ = reader.seek(position);
+            continue;
+        }
+        if !reader.read_record(&mut parsed).unwrap_or(false) {
+            break;
+        }
         let end = reader.position().byte() as usize;
         let row = rows
             .get(start..end)
@@ -152,7 +225,6 @@ fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
             });
         match is_sound {
             true => read_row(&header, &parsed.iter().collect::<Vec<_>>(), out),
-            // A quote that is never closed has run on through the rows under it.
             false => row
                 .lines()
                 .for_each(|row| read_row(&header, &header.split_loosely(row.trim_end()), out)),
@@ -170,7 +242,11 @@ fn read_row(header: &Header, cells: &[&str], out: &mut Output) {
         return;
     }
     let (mut record, mut merge) = (Record::default(), false);
-    for ((cell, name), meaning) in cells.iter().zip(&header.names).zip(&header.meanings) {
+    let named = || cells.iter().zip(&header.names);
+    // In changeline's own CSV, `date` is that of the landing wherever the author's is given beside it.
+    let date_is_landing = header.is_changelines_own()
+        && named().any(|(cell, name)| name == "authored_date" && !cell.is_empty());
+    for ((cell, name), meaning) in named().zip(&header.meanings) {
         merge |= name == "is"
             && cell
                 .trim()
@@ -186,6 +262,13 @@ fn read_row(header: &Header, cells: &[&str], out: &mut Output) {
         });
         let cell = formula.unwrap_or(cell);
         match meaning.field {
+            Field::Date if date_is_landing && name == "date" => record.add(
+                Meaning {
+                    field: Field::Landed,
+                    ..*meaning
+                },
+                cell,
+            ),
             Field::Hash | Field::Revision => {
                 // Markdown has a hash as code, or as the text of a link.
                 let id = cell
@@ -200,7 +283,7 @@ fn read_row(header: &Header, cells: &[&str], out: &mut Output) {
         }
     }
     if cells.len() <= header.text_column || !(record.has_text() || record.has_hash()) {
-        return out.warn("Some rows have no message, and were left out.");
+        return out.report_gap("Some rows have no message, and were left out.");
     }
     if record.has_vague_date {
         git::report_vague_date(out);

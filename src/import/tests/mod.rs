@@ -2,6 +2,7 @@
 
 mod bytes;
 mod diffs;
+mod gaps;
 mod git_log;
 mod jenkins;
 mod json;

@@ -17,9 +17,9 @@ pub fn key(switch: Switch) -> &'static str {
 
 pub fn read() -> Preferences {
     Preferences {
-        turned_off: Switch::ALL
+        flipped: Switch::ALL
             .into_iter()
-            .filter(|&switch| !is_on(key(switch)))
+            .filter(|&switch| chosen(key(switch)) == Some(!switch.is_on_by_default()))
             .collect(),
         views: NamedView::read_all(&stored(VIEWS).unwrap_or_default()),
     }
@@ -35,9 +35,13 @@ pub fn store(key: &str, value: &str) -> bool {
     storage.is_some_and(|storage| storage.set_item(key, value).is_ok())
 }
 
-/// Each switch is on until it is turned off.
+fn chosen(key: &str) -> Option<bool> {
+    stored(key).map(|value| value == "on")
+}
+
+/// For a switch that is on until it is turned off.
 pub fn is_on(key: &str) -> bool {
-    stored(key).as_deref() != Some("off")
+    chosen(key).unwrap_or(true)
 }
 
 pub fn set(key: &str, on: bool) {

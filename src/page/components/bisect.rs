@@ -2,10 +2,10 @@
 
 use yew::prelude::*;
 
-use super::{Act, button, icon_button};
+use super::{Act, button, icon_button, one_press_button};
 use crate::{
     bisect::BisectRole,
-    model::{Address, Choice, Outcome},
+    model::{Address, Choice, Decision, Outcome},
     page::state::{Action, FailureAction, State},
 };
 
@@ -40,9 +40,9 @@ pub fn bar(state: &State, act: &Act) -> Html {
                     { outcome_buttons("button", address, act) }
                 }
                 if !trials.is_empty() {
-                    { button("quiet", "Undo", act, Action::Failure(FailureAction::UndoTrial)) }
+                    { one_press_button("quiet", "Undo", act, FailureAction::UndoTrial.into()) }
                 }
-                { button("quiet", "Stop bisecting", act, Action::Failure(FailureAction::StopBisecting)) }
+                { one_press_button("quiet", "Stop bisecting", act, FailureAction::StopBisecting.into()) }
             </div>
         </div>
     }
@@ -50,12 +50,8 @@ pub fn bar(state: &State, act: &Act) -> Html {
 
 pub fn outcome_buttons(class: &'static str, commit: &Address, act: &Act) -> Html {
     let one = |&(outcome, _, label): &(Outcome, &str, &'static str)| {
-        button(
-            class,
-            label,
-            act,
-            Action::Failure(FailureAction::Record(commit.clone(), outcome)),
-        )
+        let record = FailureAction::decide(Decision::Record(commit.clone(), outcome));
+        one_press_button(class, label, act, record.into())
     };
     Outcome::ALL.iter().map(one).collect()
 }

@@ -17,7 +17,10 @@ const RECIPES: [(&str, &str); 4] = [
         "Buildbot",
         "curl -o changes.json \"$BUILDBOT/api/v2/builders/$ID/builds/$N/changes\"",
     ),
-    ("git", "git log --name-status good..bad > changes.txt"),
+    (
+        "git",
+        "git log --decorate --name-status good..bad > changes.txt",
+    ),
     (
         "GitHub",
         "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json",
@@ -33,6 +36,14 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             .count()
             > 1
     };
+    let other_work = [
+        (state.summary.own_marks, "marked commit"),
+        (state.preferences.views.len(), "named view"),
+    ];
+    let other_work = other_work.into_iter().filter(|&(count, _)| count > 0);
+    let other_work: Vec<_> = other_work
+        .map(|(count, noun)| counted(count, noun))
+        .collect();
     let recipe = |(source, command): (&'static str, &'static str)| {
         html! {
             <li>
@@ -54,11 +65,14 @@ pub fn welcome(state: &State, act: &Act) -> Html {
                 </div>
                 <UrlForm act={act} />
             </div>
-            if !state.kept.is_empty() {
+            if !state.kept.is_empty() || !other_work.is_empty() {
                 <section>
                     <h3>{ "Recent, kept in this browser" }</h3>
                     { button("link section-action", "Forget everything", act, Action::Open(Dialog::ForgetEverything)) }
                     <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, has_namesake(file), act)) }</ul>
+                    if state.kept.is_empty() {
+                        <p class="aside">{ format!("No files, but {}.", other_work.join(" and ")) }</p>
+                    }
                 </section>
             }
             <section>
@@ -75,7 +89,7 @@ fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
     let contents = if kept.is_log {
         "a log".into()
     } else {
-        counted(kept.commits, "commit")
+        kept.extent.count(kept.commits)
     };
     html! {
         <li>
@@ -92,7 +106,7 @@ fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
 pub fn forget_everything(state: &State, act: &Act) -> Html {
     html! {
         <>
-            <p>{ format!("This removes {} from this browser, with all your stars, ticks, notes, corrections and named views. It can't be undone.", counted(state.kept.len(), "file")) }</p>
+            <p>{ format!("This removes {} from this browser, with all your stars, ticks, notes, rule-outs, corrections and named views. It can't be undone.", counted(state.kept.len(), "file")) }</p>
             <div class="field form-end">
                 { button("button", "Cancel", act, Action::CloseDialog) }
                 { button("button danger", "Forget everything", act, Action::ForgetEverything) }

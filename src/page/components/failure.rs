@@ -11,7 +11,7 @@ use super::{
     truth,
 };
 use crate::{
-    model::{LogLine, counted},
+    model::{Decision, LogLine, counted},
     page::state::{Action, Dialog, FailureAction, State},
     protocol::LogSummary,
 };
@@ -177,13 +177,14 @@ fn verdict(state: &State, act: &Act) -> Html {
     let more = verdict
         .why
         .iter()
+        .chain(&verdict.caveat)
         .chain(&verdict.advice)
         .map(|text| sentence(text));
     let actions = html! {
         <div class="failure-actions">
             { super::urls::suspects_diffs_button(state, act) }
             if state.view.failure.trials.is_none() && state.summary.total > 1 {
-                { button("button", "Bisect", act, Action::Failure(FailureAction::StartBisecting)) }
+                { super::one_press_button("button", "Bisect", act, FailureAction::decide(Decision::StartBisecting).into()) }
             }
             { button("button", "Copy report", act, Action::Failure(FailureAction::CopyReport)) }
         </div>

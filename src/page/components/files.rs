@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::{Act, HOME, button, facets::value, icon_button, typed};
 use crate::{
-    model::{counted, thousands, visible},
+    model::{thousands, visible},
     page::state::Action,
     protocol::FileSummary,
     query::{SelectedTerms, Term},
@@ -38,7 +38,7 @@ pub fn Files(props: &Props) -> Html {
             <ul class="file">
                 { value(name, within, file.matches, None, selected, act) }
                 <li class="file-detail">
-                    <span>{ format!("{} · {}", visible(&file.format), counted(file.total, "commit")) }</span>
+                    <span>{ format!("{} · {}", visible(&file.format), file.extent().count(file.total)) }</span>
                     { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, Action::Remove(file.file.clone())) }
                 </li>
                 if let Some(description) = &file.description {

@@ -2,10 +2,11 @@
 
 use yew::prelude::*;
 
-use super::{Act, HOME, button, failure, filter::Filter, icon_button};
+use super::{Act, HOME, button, failure, filter::Filter, icon_button, on};
 use crate::{
-    model::thousands,
+    model::{thousands, visible},
     page::state::{Action, Dialog, State},
+    protocol::Extent,
 };
 
 pub fn header(state: &State, act: &Act) -> Html {
@@ -37,7 +38,12 @@ pub fn header(state: &State, act: &Act) -> Html {
                     act={act}
                 />
             }
-            <p class="count" role="status">{ status }</p>
+            <div class="count">
+                <p role="status">{ status }</p>
+                if !state.is_loading() {
+                    { extent(state, act) }
+                }
+            </div>
             if !state.is_empty() {
                 { icon_button("icon i-sliders facets-toggle", "Files and tags", Some(state.overlays.shows_facets), act, Action::ToggleFacets) }
             }
@@ -51,5 +57,20 @@ pub fn header(state: &State, act: &Act) -> Html {
                 { icon_button("icon i-help", "Help", None, act, Action::Open(Dialog::Help)) }
             </div>
         </header>
+    }
+}
+
+/// It stays beside the count after the notice has been dismissed, and brings that back.
+fn extent(state: &State, act: &Act) -> Html {
+    let files = &state.summary.files;
+    let gap = files
+        .iter()
+        .find_map(|file| Some(file.gap.clone()?.about(&file.file.name)));
+    match (gap, files.iter().find_map(|file| file.extent().word())) {
+        (Some(gap), _) => html! {
+            <button type="button" class="badge incomplete" title={visible(&gap.to_string()).into_owned()} onclick={on(act, Action::Notify(gap))}>{ Extent::Incomplete.word() }</button>
+        },
+        (None, Some(word)) => html! { <span class="badge">{ word }</span> },
+        (None, None) => Html::default(),
     }
 }

@@ -156,16 +156,16 @@ fn dialog(state: &State, act: &Act) -> Html {
             "Repository",
             html! { <dialog::RepositoryForm repository={state.view.repository.clone()} act={act} /> },
         ),
-        Some(Dialog::Note { address, note }) => {
+        Some(Dialog::Note(draft)) => {
             let spans = state
                 .list
-                .row(address)
+                .row(&draft.address)
                 .into_iter()
                 .flat_map(|row| &row.subject);
             let subject: String = spans.map(|span| &span.text[..]).collect();
             (
                 "Note",
-                html! { <note::NoteForm address={address.clone()} {subject} note={note.clone()} act={act} /> },
+                html! { <note::NoteForm draft={draft.clone()} {subject} act={act} /> },
             )
         }
         Some(Dialog::ForgetEverything) => {
@@ -175,7 +175,7 @@ fn dialog(state: &State, act: &Act) -> Html {
     let toast = notices::toast(state.overlays.toast.as_ref(), act);
     let holds_typing = matches!(
         state.overlays.dialog,
-        Some(Dialog::Note { .. } | Dialog::Failure)
+        Some(Dialog::Note(_) | Dialog::Failure)
     );
     html! { <dialog::Modal {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
 }
@@ -198,6 +198,17 @@ fn on_single_click(act: &Act, action: Action) -> Callback<MouseEvent> {
 
 fn button(class: &'static str, label: impl Into<AttrValue>, act: &Act, action: Action) -> Html {
     html! { <button type="button" {class} onclick={on(act, action)}>{ label.into() }</button> }
+}
+
+/// For a button whose meaning changes with a press, such as "Good" for the next commit to build. Neither
+/// a double click nor a key that is held down presses it again.
+fn one_press_button(class: &'static str, label: &'static str, act: &Act, action: Action) -> Html {
+    let onkeydown = |event: KeyboardEvent| {
+        if event.repeat() && event.key() == "Enter" {
+            event.prevent_default();
+        }
+    };
+    html! { <button type="button" {class} {onkeydown} onclick={on_single_click(act, action)}>{ label }</button> }
 }
 
 /// `class` names the icon. A toggle has `pressed`.

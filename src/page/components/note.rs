@@ -5,16 +5,14 @@ use yew::prelude::*;
 
 use super::Act;
 use crate::{
-    model::{Address, MarkEdit, NOTE_LIMIT, thousands},
-    page::state::Action,
+    model::thousands,
+    page::state::{Action, NoteDraft},
 };
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub address: Address,
+    pub draft: NoteDraft,
     pub subject: String,
-    /// The note as it was when the editor opened.
-    pub note: String,
     pub act: Act,
 }
 
@@ -22,31 +20,22 @@ pub struct Props {
 #[function_component]
 pub fn NoteForm(props: &Props) -> Html {
     let field = use_node_ref();
-    let length = use_state(|| props.note.chars().count());
-    use_effect_with((field.clone(), props.note.clone()), |(field, note)| {
+    let at_first = props.draft.typed.clone();
+    use_effect_with(field.clone(), move |field| {
         // Setting the value also puts the caret at its end.
         if let Some(field) = field.cast::<HtmlTextAreaElement>() {
-            field.set_value(note);
+            field.set_value(&at_first);
         }
     });
-    // A note that was joined from two can be over the limit already, and may stay as long as it is.
-    let limit = NOTE_LIMIT.max(props.note.chars().count());
-    let save = {
-        let (field, address, act) = (field.clone(), props.address.clone(), props.act.clone());
-        Callback::from(move |()| {
-            let typed = field
-                .cast()
-                .as_ref()
-                .map(HtmlTextAreaElement::value)
-                .unwrap_or_default();
-            if typed.trim().chars().count() <= limit {
-                act.emit(Action::Mark(
-                    address.clone(),
-                    MarkEdit::Note(typed.trim().into()),
-                ));
-            }
-        })
-    };
+    let (length, limit, excess) = (
+        props.draft.length(),
+        props.draft.limit(),
+        props.draft.excess(),
+    );
+    let save = props
+        .act
+        .filter_reform(move |()| (excess == 0).then_some(Action::CloseDialog));
+    let save = Callback::from(move |()| _ = save.emit(()));
     let onsubmit = save.reform(|event: SubmitEvent| event.prevent_default());
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !event.shift_key() && !event.is_composing() {
@@ -54,28 +43,19 @@ pub fn NoteForm(props: &Props) -> Html {
             save.emit(());
         }
     };
-    let counted = length.setter();
-    let oninput = move |event: InputEvent| {
-        counted.set(
-            event
-                .target_unchecked_into::<HtmlTextAreaElement>()
-                .value()
-                .trim()
-                .chars()
-                .count(),
-        )
-    };
-    let excess = length.saturating_sub(limit);
+    let oninput = props.act.reform(|event: InputEvent| {
+        Action::TypeNote(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    });
     html! {
         <form {onsubmit}>
             <p class="noted" dir="auto">{ props.subject.clone() }</p>
             <p class="aside">{ "Kept in this browser. It goes into a link only if you choose to include your marks." }</p>
             <div class="field">
-                <textarea ref={field} rows="4" dir="auto" aria-label="Note" aria-describedby="note-length" placeholder="Ruled out: only touches tests" {onkeydown} {oninput} />
+                <textarea ref={field} rows="4" dir="auto" aria-label="Note" aria-describedby="note-length" placeholder="Only touches tests" {onkeydown} {oninput} />
             </div>
             <div class="field form-end">
                 <span id="note-length" class="aside">
-                    { format!("{} of {} characters. Shift+Enter starts a new line.", thousands(*length), thousands(limit)) }
+                    { format!("{} of {} characters. Shift+Enter starts a new line.", thousands(length), thousands(limit)) }
                 </span>
                 <button class="button primary" disabled={excess > 0}>{ "Save" }</button>
             </div>

@@ -8,6 +8,7 @@ use super::{Act, button, icon_button, urls};
 use crate::{
     model::{Notice, Severity, counted, thousands, visible},
     page::state::{Action, Dialog, Opening, State, Stop, Toast},
+    protocol::Excerpt,
 };
 
 /// A folder of the wrong files can bring thousands of notices, so they are shown this many at a time.
@@ -24,7 +25,7 @@ pub fn notices(state: &State, act: &Act) -> Html {
                 { stopped_link(state, act) }
                 { urls::approvals(state, act) }
                 { urls::refusals(state, act) }
-                { excerpt(state) }
+                { for state.summary.excerpts.iter().map(excerpt) }
                 { sent_marks(state, act) }
                 { state.summary.caveat.clone().map(|caveat| banner("notice", visible(&caveat).into_owned().into(), Html::default())) }
                 <Dismissible notices={state.notices.clone()} act={act} />
@@ -118,7 +119,7 @@ fn missing_files(state: &State, act: &Act) -> Html {
             if missing.files.len() > names.len() {
                 { format!(" and {} more", thousands(missing.files.len() - names.len())) }
             }
-            { ". Drop or choose what is missing, and the view will be applied." }
+            { ". Drop or choose what is missing, or ask the sender to press Share, which makes a link that needs no files." }
         </>
     };
     let choose = button("button primary", "Choose files", act, Action::ChooseFiles);
@@ -152,21 +153,8 @@ fn stopped_link(state: &State, act: &Act) -> Html {
     )
 }
 
-fn excerpt(state: &State) -> Html {
-    let Some(first) = state
-        .summary
-        .files
-        .iter()
-        .find_map(|file| file.excerpt.as_ref())
-    else {
-        return Html::default();
-    };
-    let count = counted(state.summary.excerpted, "commit");
-    let text = format!(
-        "This is an excerpt: only the {count} that matched the sender's filter, “{}”, out of {}.",
-        visible(&first.query),
-        thousands(first.of)
-    );
+fn excerpt((excerpt, rows): &(Excerpt, usize)) -> Html {
+    let text = visible(&excerpt.describe(*rows)).into_owned();
     banner("notice", text.into(), Html::default())
 }
 

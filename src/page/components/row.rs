@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     model::{Kind, Mark, MarkEdit, WORTH_LISTING, visible},
-    page::{browser::input::is_within, state::Action},
+    page::{
+        browser::input::is_within,
+        state::{Action, FailureAction},
+    },
     protocol::{Arc, Chip, Row, When},
     query::{Inclusion, Term},
 };
@@ -81,6 +84,7 @@ pub fn CommitRow(props: &Props) -> Html {
             .map(|_| "is-suspect"),
         is_current.then_some("is-current"),
         row.mark.reviewed.then_some("is-reviewed"),
+        row.is_ruled_out().then_some("is-ruled-out"),
         row.kinds.has(Kind::Reverted).then_some("is-reverted"),
     );
     html! {
@@ -101,7 +105,10 @@ pub fn CommitRow(props: &Props) -> Html {
                     { facts(row) }
                     <div class="row-controls">
                         { suspect::chance(row) }
-                        { control("icon i-check", if row.suspect.is_some() { "Rule out" } else { "Reviewed" }, row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
+                        if row.suspect.is_some() {
+                        { control("icon i-ban", "Rule out", row.is_ruled_out(), FailureAction::flip_ruling(row).into()) }
+                    }
+                    { control("icon i-check", "Reviewed", row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
                         { control("icon i-star", "Star", row.mark.starred, Action::Mark(address(), MarkEdit::Star(!row.mark.starred))) }
                         if row.has_body {
                             <button type="button" class="icon i-chevron" aria-label="Body" aria-expanded={truth(is_open)} onclick={toggle} />

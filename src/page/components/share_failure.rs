@@ -24,7 +24,6 @@ pub fn choices(state: &State, dialog: &ShareDialog, data: &ShareData, act: &Act)
                 { check("Include the failure's lines", dialog.with_failure_lines, FailureAction::ToggleSharingLines) }
                 if dialog.with_failure_lines {
                     <Lines lines={Rc::new(lines.to_vec())} />
-                    <p class="complaint">{ "Anyone with the link can read these lines. Check them for secrets." }</p>
                 }
             }
         </>

@@ -103,9 +103,11 @@ pub enum Action {
     ToggleCursorRow,
     StarCursorRow,
     ReviewCursorRow,
+    RuleOutCursorRow,
     NoteCursorRow,
-
     Mark(Address, MarkEdit),
+    /// The text in the note's editor. It is saved when that closes.
+    TypeNote(String),
     /// Ticks or unticks every match.
     ReviewMatches(bool),
     Review(Vec<Address>, bool),
@@ -142,6 +144,12 @@ pub enum Action {
     Notify(Notice),
     /// One notice, or all.
     Dismiss(Option<usize>),
+}
+
+impl From<FailureAction> for Action {
+    fn from(action: FailureAction) -> Self {
+        Self::Failure(action)
+    }
 }
 
 #[derive(Debug, PartialEq)]

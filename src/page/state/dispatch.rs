@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Action, Dialog, Effect, State, work::Activity};
+use super::{Action, Dialog, Effect, FailureAction, State, work::Activity};
 use crate::{
     model::{MarkEdit, counted, visible},
     protocol::{Blob, Incoming, Job, Reply, Request, Target},
@@ -102,9 +102,14 @@ impl State {
             Action::ReviewCursorRow => self.on_cursor(|row| {
                 Action::Mark(row.address.clone(), MarkEdit::Review(!row.mark.reviewed))
             }),
+            Action::RuleOutCursorRow if self.summary.verdict.is_some() => {
+                self.on_cursor(|row| FailureAction::flip_ruling(row).into())
+            }
+            Action::RuleOutCursorRow => {}
             Action::NoteCursorRow => self.on_cursor(|row| Action::Open(Dialog::note(row))),
 
             Action::Mark(address, edit) => self.mark(address, edit),
+            Action::TypeNote(text) => self.type_note(text),
             Action::ReviewMatches(is_reviewed) => self.review_matches(is_reviewed),
             Action::Review(commits, is_reviewed) => {
                 self.overlays.toast = None;
@@ -124,7 +129,7 @@ impl State {
             Action::Failure(action) => self.act_on_failure(action),
 
             Action::Open(dialog) => self.open_dialog(dialog),
-            Action::CloseDialog => self.overlays.dialog = None,
+            Action::CloseDialog => self.close_dialog(),
             Action::ToggleFacets => {
                 self.overlays.shows_facets ^= true;
                 self.leave_facets();
@@ -179,7 +184,10 @@ impl State {
             Reply::Get(url) => self.get(url),
             Reply::Notice(notice) => self.notify(notice),
             Reply::Hold(files) => self.work.held.extend(files.into_iter().zip(blobs)),
-            Reply::Kept(files) => self.kept = Rc::new(files),
+            Reply::Kept(files) => {
+                self.kept = Rc::new(files);
+                self.recall_decisions();
+            }
             Reply::MarkStored => self.effects.push(Effect::PersistStorage),
             Reply::Reviewed(commits, is_reviewed) => {
                 self.offer_to_undo_review(commits, is_reviewed)

@@ -1,14 +1,16 @@
-//! The failing build's log, the lines that the panel shows of it, and bisecting.
+//! The failing build's log, and the lines that the panel shows of it.
 
 use std::{ops::Range, rc::Rc};
 
 use super::{Effect, Navigation, State, work::Activity};
 use crate::{
+    gate,
+    link::MOST_FAILURE_LINES,
     model::{
-        Address, FailureView, Grouping, LogLine, LogSource, Order, Outcome, Problem, Severity,
-        Trial, visible,
+        Decision, Decisions, FailureView, Grouping, LogLine, LogSource, Order, Problem, Severity,
+        visible,
     },
-    protocol::{Blob, Incoming, Job, LogArrival, LogSummary, Request, Target},
+    protocol::{Blob, Incoming, Job, LogArrival, LogSummary, Request, Row, Target},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -25,10 +27,22 @@ pub enum FailureAction {
     /// Asks for the lines with these numbers, for the viewer of the whole log.
     ReadLines(Range<u32>),
 
-    StartBisecting,
-    Record(Address, Outcome),
+    Decide(Vec<Decision>),
     UndoTrial,
     StopBisecting,
+}
+
+impl FailureAction {
+    pub fn decide(decision: Decision) -> Self {
+        Self::Decide(vec![decision])
+    }
+
+    pub fn flip_ruling(row: &Row) -> Self {
+        Self::decide(match row.is_ruled_out() {
+            true => Decision::RuleIn(row.address.clone()),
+            false => Decision::RuleOut(row.address.clone()),
+        })
+    }
 }
 
 #[derive(Default)]
@@ -39,14 +53,16 @@ pub struct FailureState {
     pub viewer_lines: Rc<Vec<LogLine>>,
     pub is_hidden: bool,
     sent_lines: Vec<LogLine>,
+    /// The view's decisions have just come in a link or a saved file. What the reader took back on an
+    /// earlier day doesn't undo them.
+    pub(super) has_sent_decisions: bool,
 }
 
 /// The panel is for a glance. The rest is in the menu of failures, and in the whole log.
 const MOST_LINES: usize = 400;
-const MOST_SHARED_LINES: usize = 40;
 
 impl FailureState {
-    /// The lines that came in a link stay in the page's URL until a log takes their place.
+    /// The lines that came in a link stay with the tab until a log takes their place.
     pub fn sent_lines(&self) -> Vec<LogLine> {
         match self.log {
             Some(_) => Vec::new(),
@@ -55,14 +71,14 @@ impl FailureState {
     }
 
     pub fn lines_to_share(&self) -> &[LogLine] {
-        &self.lines[..self.lines.len().min(MOST_SHARED_LINES)]
+        &self.lines[..self.lines.len().min(MOST_FAILURE_LINES)]
     }
 
     fn choose_lines(&mut self, chosen: Option<u32>) {
         let lines = match &self.log {
             None => {
                 let shown = |line: &LogLine| LogLine {
-                    text: visible(&line.text).into(),
+                    text: visible(&gate::mask_log(&line.text)).into(),
                     ..*line
                 };
                 self.sent_lines.iter().take(MOST_LINES).map(shown).collect()
@@ -108,7 +124,8 @@ impl State {
                 self.follow_log();
             }
             FailureAction::Choose(chosen) => {
-                self.edit_failure(Target::Top, |failure| failure.chosen = chosen)
+                self.edit_failure(Target::Top, |failure| failure.choose(chosen));
+                self.recall_decisions();
             }
             FailureAction::TogglePanel => self.failure.is_hidden ^= true,
             FailureAction::CopyReport => {
@@ -123,20 +140,9 @@ impl State {
                 .edit_share(|share| share.with_failure_lines ^= true),
             FailureAction::ReadLines(numbers) => self.post(Request::LogLines(numbers)),
 
-            FailureAction::StartBisecting => {
-                self.edit_failure(Target::Same, |failure| failure.trials = Some(Vec::new()))
-            }
-            FailureAction::Record(commit, outcome) => self.edit_failure(Target::Same, |failure| {
-                let trials = failure.trials.get_or_insert_default();
-                trials.retain(|trial| trial.commit != commit);
-                trials.push(Trial { commit, outcome });
-            }),
-            FailureAction::UndoTrial => self.edit_failure(Target::Same, |failure| {
-                failure.trials.as_mut().and_then(Vec::pop);
-            }),
-            FailureAction::StopBisecting => {
-                self.edit_failure(Target::Same, |failure| failure.trials = None)
-            }
+            FailureAction::Decide(decisions) => self.decide(decisions),
+            FailureAction::UndoTrial => self.undo_trial(),
+            FailureAction::StopBisecting => self.stop_bisecting(),
         }
     }
 
@@ -151,8 +157,11 @@ impl State {
     pub(super) fn navigate_with_log(&mut self, mut navigation: Navigation) {
         if let Ok(link) = &mut navigation.link {
             self.failure.sent_lines = std::mem::take(&mut link.failure_lines);
+            self.failure.has_sent_decisions =
+                !navigation.is_revisit && !link.view.failure.decisions().is_empty();
         }
         self.navigate(navigation);
+        self.recall_decisions();
         self.failure.choose_lines(self.view.failure.chosen);
     }
 
@@ -191,14 +200,19 @@ impl State {
 
     pub(super) fn take_log(&mut self, log: Option<LogSummary>, arrival: LogArrival) {
         match (&log, &self.view.failure.log) {
-            (Some(log), _) if arrival == LogArrival::Added => {
-                let kept = || LogSource::Kept(log.file.clone());
-                self.view.failure.log = Some(log.url.clone().map_or_else(kept, LogSource::Url));
-                self.view.failure.chosen = None;
-                (self.view.order, self.view.ranking) = (Order::Suspects, None);
-                self.view.grouping = Grouping::File;
-                self.failure.is_hidden = false;
-                self.show(Target::Top);
+            (Some(log), _) if arrival == LogArrival::Added => self.turn_to(log),
+            (Some(log), Some(LogSource::Url(_))) => {
+                // A URL with a secret in it is not kept.
+                self.view.failure.log = Some(source_of(log));
+                if self
+                    .view
+                    .failure
+                    .decided_on
+                    .is_some_and(|other| other != log.file.fingerprint)
+                {
+                    self.view.failure.clear_decisions();
+                    self.show(Target::Same);
+                }
             }
             (None, Some(LogSource::Kept(file))) if self.view.ranking.is_none() => {
                 let cause = "This browser doesn't have the log that the link was made with. Drop it here to rank the commits.";
@@ -209,5 +223,47 @@ impl State {
         self.failure.log = log.map(Rc::new);
         self.failure.viewer_lines = Rc::default();
         self.failure.choose_lines(self.view.failure.chosen);
+        self.recall_decisions();
     }
+
+    /// Ranks by a log that the reader has given. Nothing that was decided about another holds for it.
+    fn turn_to(&mut self, log: &LogSummary) {
+        let (failure, fingerprint) = (&self.view.failure, log.file.fingerprint);
+        let is_named =
+            matches!(&failure.log, Some(LogSource::Kept(file)) if file.fingerprint == fingerprint);
+        if !is_named && failure.decided_on != Some(fingerprint) {
+            self.view.failure = FailureView {
+                chosen: self
+                    .kept_decisions(fingerprint)
+                    .and_then(Decisions::last_chosen),
+                ..FailureView::default()
+            };
+        }
+        self.view.failure.log = Some(source_of(log));
+        (self.view.order, self.view.ranking) = (Order::Suspects, None);
+        self.view.grouping = Grouping::File;
+        self.failure.is_hidden = false;
+        self.show(Target::Top);
+    }
+
+    /// A saved file's rule-outs and answers come back with its ranking, unless another log is loaded.
+    pub(super) fn take_saved_failure(&mut self, mut saved: FailureView) {
+        let Some(loaded) = &self.failure.log else {
+            // Opening a file doesn't contact a host.
+            saved.log.take_if(|log| matches!(log, LogSource::Url(_)));
+            self.failure.has_sent_decisions = !saved.decisions().is_empty();
+            self.view.failure = saved;
+            return self.follow_log();
+        };
+        if saved.decided_on == Some(loaded.file.fingerprint)
+            && saved.chosen == self.view.failure.chosen
+        {
+            self.decide(saved.decisions());
+        }
+    }
+}
+
+fn source_of(log: &LogSummary) -> LogSource {
+    let kept = || LogSource::Kept(log.file.clone());
+    log.url.clone().map_or_else(kept, LogSource::Url)
 }

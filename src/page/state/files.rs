@@ -45,16 +45,23 @@ impl State {
             earlier
                 .corrections
                 .retain(|correction| !restored.contains(&correction.at));
-            self.view.failure = earlier.failure;
+            let saved = mem::replace(&mut self.view.failure, earlier.failure);
+            self.take_saved_failure(saved);
             self.view.corrections.splice(..0, earlier.corrections);
             if self.view.repository.is_empty() {
                 self.view.repository = earlier.repository;
+            }
+            if self.view.link_patterns.is_empty() {
+                self.view.link_patterns = earlier.link_patterns;
             }
             self.show_from_start();
         }
         self.add_corrections(report.kept_corrections);
         if self.view.repository.is_empty() {
             self.view.repository = report.kept_repository.unwrap_or_default();
+        }
+        if self.view.link_patterns.is_empty() {
+            self.view.link_patterns = report.kept_link_patterns;
         }
         if !report.sent_marks.is_empty() {
             self.set_sent_marks([self.sent_marks.clone(), report.sent_marks].concat());

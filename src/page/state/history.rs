@@ -18,6 +18,8 @@ pub struct History {
     /// Names the run of entries that began when a link was opened. Between two entries of one run
     /// there are only the reader's own changes.
     visit: Option<u64>,
+    /// The visits whose sender's marks have been kept or hidden. Their earlier entries still hold them.
+    settled_visits: Vec<u64>,
     /// The next change of the URL is to be a new entry, which Back undoes.
     is_step_due: bool,
 }
@@ -26,8 +28,8 @@ pub struct History {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Location {
     pub fragment: String,
-    /// What stays with the tab and out of the URL: the visit, the place and a sender's marks. It is `None`
-    /// for an entry that the page hasn't written, as when a link has just been followed.
+    /// What stays with the tab and out of the URL: the visit, the place, and a sender's marks and failing
+    /// lines. It is `None` for an entry that the page hasn't written, as when a link has just been followed.
     pub tab_state: Option<String>,
 }
 
@@ -41,8 +43,10 @@ pub struct Navigation {
     pub is_revisit: bool,
     visit: u64,
     place: Option<Address>,
+    has_settled_marks: bool,
 }
 
+const SETTLED_KEY: &str = "&settled";
 const VISIT_KEY: &str = "&visit=";
 const PLACE_KEY: &str = "&at=";
 
@@ -58,8 +62,9 @@ impl Navigation {
                 // The view must spell the URL as the loaded log will.
                 url.clone_from(&log.insert(resolve(url).for_log()).url);
             }
-            link.marks
-                .extend(Link::from_fragment(sent).unwrap_or_default().marks);
+            let sent = Link::from_fragment(sent).unwrap_or_default();
+            link.marks.extend(sent.marks);
+            link.failure_lines.extend(sent.failure_lines);
             link
         });
         Self {
@@ -72,6 +77,7 @@ impl Navigation {
             log,
             is_revisit: location.tab_state.is_some(),
             visit: visit.parse().unwrap_or(new_visit),
+            has_settled_marks: sent.ends_with(SETTLED_KEY),
             place: (!place.is_empty()).then(|| Address::parse(place)),
         }
     }
@@ -89,7 +95,23 @@ impl History {
     pub(super) fn arrive(&mut self, navigation: &Navigation) -> bool {
         self.is_step_due = false;
         self.place.clone_from(&navigation.place);
-        self.visit.replace(navigation.visit) == Some(navigation.visit)
+        let is_same_visit = self.visit.replace(navigation.visit) == Some(navigation.visit);
+        if navigation.has_settled_marks {
+            self.settle_marks(true);
+        }
+        is_same_visit
+    }
+
+    pub(super) fn has_settled_marks(&self) -> bool {
+        self.visit
+            .is_some_and(|visit| self.settled_visits.contains(&visit))
+    }
+
+    pub(super) fn settle_marks(&mut self, is_settled: bool) {
+        self.settled_visits
+            .retain(|&visit| Some(visit) != self.visit);
+        self.settled_visits
+            .extend(self.visit.filter(|_| is_settled));
     }
 }
 
@@ -115,15 +137,8 @@ impl State {
         if self.is_loading() || matches!(self.opening, Opening::Loading(_) | Opening::Stopped(_)) {
             return None;
         }
-        let with_data = || {
-            self.link_with_data()
-                .filter(|_| self.preferences.is_on(Switch::TextInUrl))
-        };
-        let mut link = self
-            .link_by_url()
-            .or_else(with_data)
-            .unwrap_or_else(|| self.link_to_view());
-        link.failure_lines = self.failure.sent_lines();
+        let link = self.link_by_url().or_else(|| self.link_with_data());
+        let link = link.unwrap_or_else(|| self.link_to_view());
         let written = |link: Link| {
             if link == Link::default() {
                 String::new()
@@ -131,10 +146,14 @@ impl State {
                 link.to_fragment()
             }
         };
-        let sent = written(Link {
+        let mut sent = written(Link {
             marks: self.sent_marks.clone(),
+            failure_lines: self.failure.sent_lines(),
             ..Link::default()
         });
+        if self.history.has_settled_marks() {
+            sent += SETTLED_KEY;
+        }
         let place = self
             .history
             .place
@@ -150,13 +169,9 @@ impl State {
         })
     }
 
-    /// Whether the URL would carry the commits, if the user lets it.
-    pub fn data_fits_url(&self) -> bool {
-        self.link_with_data().is_some()
-    }
-
     fn link_with_data(&self) -> Option<Link> {
-        let is_usable = !self.is_empty() && !self.lacks_files() && self.link_by_url().is_none();
+        let is_usable =
+            self.preferences.is_on(Switch::TextInUrl) && !self.is_empty() && !self.lacks_files();
         let link = Link {
             view: self.view_to_share(),
             data: Some(self.summary.data.clone().filter(|_| is_usable)?),

@@ -2,6 +2,7 @@
 //! has to happen out there is left in `effects`. Each part of the state has a file with its actions.
 
 mod action;
+mod decisions;
 mod diffs;
 mod dispatch;
 mod failure;
@@ -31,6 +32,7 @@ use filter::FilterState;
 use history::History;
 pub use history::{Location, Navigation};
 use list::ListState;
+pub use marks::NoteDraft;
 pub use opening::{Opening, Stop};
 use overlays::Overlays;
 pub use overlays::{Dialog, ShareDialog, Toast};
@@ -103,6 +105,7 @@ impl State {
             open_files: self.list.open_files.clone(),
             in_utc: !self.preferences.is_on(Switch::LocalTime),
             zoom: self.list.zoom.clone(),
+            wants_url_data: self.preferences.is_on(Switch::TextInUrl),
             holds_facets: self.filter.holds_facets,
             pane: self.has_pane().then(|| self.pane.clone()),
         })));

@@ -52,11 +52,8 @@ impl State {
         let is_same_visit = self.history.arrive(&navigation);
         self.urls.unapproved.clear();
         self.urls.refused.clear();
-        (
-            self.filter.is_typing,
-            self.overlays.dialog,
-            self.overlays.toast,
-        ) = (false, None, None);
+        (self.filter.is_typing, self.overlays.toast) = (false, None);
+        self.close_dialog();
         self.notices = Rc::default();
         (self.filter.holds_facets, self.filter.range_end) = (false, None);
         let link = match navigation.link {
@@ -70,7 +67,8 @@ impl State {
         let was_settled = self.opening_is_over();
         self.abandon_loading();
         let before = mem::replace(&mut self.view, link.view);
-        self.set_sent_marks(link.marks);
+        self.set_sent_marks(Vec::new());
+        self.add_marks_of_link(link.marks);
         if is_same_visit && self.history.place.is_none() {
             self.history.place = self.reading();
         }
@@ -187,9 +185,7 @@ impl State {
         if let Some(saved) = report.saved_view {
             self.view = mem::take(&mut self.view).over(saved);
         }
-        if !report.sent_marks.is_empty() {
-            self.set_sent_marks([self.sent_marks.clone(), report.sent_marks].concat());
-        }
+        self.add_marks_of_link(report.sent_marks);
         if self.view != before || !is_revisit && !self.view.repository.is_empty() {
             self.keep_settings(Vec::new(), false, Activity::Tidying);
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Action, Effect, State, work::Activity};
+use super::{Action, Effect, NoteDraft, State, work::Activity};
 use crate::{
     model::{Address, Aside, Style},
     protocol::{Destination, Job, Preview, Row, ShareData, Target},
@@ -30,11 +30,7 @@ pub enum Dialog {
     Failure,
     /// The whole log, at the line with this number.
     Log(u32),
-    /// `note` is the note as it was when the dialog opened.
-    Note {
-        address: Address,
-        note: String,
-    },
+    Note(NoteDraft),
     ForgetEverything,
 }
 
@@ -65,10 +61,11 @@ impl Dialog {
     }
 
     pub fn note(row: &Row) -> Self {
-        Self::Note {
+        Self::Note(NoteDraft {
             address: row.address.clone(),
-            note: row.mark.note.clone(),
-        }
+            saved: row.mark.note.clone(),
+            typed: row.mark.note.clone(),
+        })
     }
 }
 
@@ -82,10 +79,17 @@ impl Overlays {
 
 impl State {
     pub(super) fn open_dialog(&mut self, dialog: Dialog) {
+        self.close_dialog();
         self.overlays.toast = None;
         self.overlays.dialog = Some(dialog);
         self.overlays.preview = None;
         self.fill_dialog();
+    }
+
+    pub(super) fn close_dialog(&mut self) {
+        if let Some(Dialog::Note(draft)) = self.overlays.dialog.take() {
+            self.save_note(draft);
+        }
     }
 
     /// While files are loading this does nothing, and it is called again when they have loaded.

@@ -6,6 +6,7 @@ use super::{Action, Effect, State};
 use crate::{
     link::Link,
     model::{Order, View, visible},
+    protocol::Target,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,12 +20,17 @@ pub enum Switch {
 
 impl Switch {
     pub const ALL: [Self; 3] = [Self::TextInUrl, Self::LocalTime, Self::Pane];
+
+    /// Whatever is in the address bar also goes into the browser's history, and wherever that is synced to.
+    pub fn is_on_by_default(self) -> bool {
+        self != Self::TextInUrl
+    }
 }
 
 #[derive(Default)]
 pub struct Preferences {
-    /// Each switch is on until it is turned off.
-    pub turned_off: Vec<Switch>,
+    /// The switches that are not at their default.
+    pub flipped: Vec<Switch>,
     pub views: Rc<Vec<NamedView>>,
 }
 
@@ -38,7 +44,7 @@ pub struct NamedView {
 
 impl Preferences {
     pub fn is_on(&self, switch: Switch) -> bool {
-        !self.turned_off.contains(&switch)
+        switch.is_on_by_default() != self.flipped.contains(&switch)
     }
 }
 
@@ -63,12 +69,13 @@ impl NamedView {
 
 impl State {
     pub(super) fn flip_switch(&mut self, switch: Switch) {
-        super::flip(&mut self.preferences.turned_off, switch);
+        super::flip(&mut self.preferences.flipped, switch);
         self.effects
             .push(Effect::Remember(switch, self.preferences.is_on(switch)));
-        if switch != Switch::TextInUrl {
-            self.show(self.same_place());
-        }
+        self.show(match switch {
+            Switch::TextInUrl => Target::Same,
+            _ => self.same_place(),
+        });
     }
 
     pub(super) fn save_view(&mut self, name: &str) {

@@ -1,5 +1,5 @@
-//! Corrections and the repository. They are a part of the view, and what the reader does to them is
-//! also stored with the files. A sender's corrections are not.
+//! Corrections, the repository and link patterns. They are a part of the view, and what the reader does to
+//! them is also stored with the files. A sender's corrections are not.
 
 use super::{Action, State, work::Activity};
 use crate::{
@@ -46,7 +46,7 @@ impl State {
         self.step();
         patterns.truncate(LinkPattern::MOST);
         self.view.link_patterns = patterns;
-        self.show(Target::Same);
+        self.keep_settings(Vec::new(), true, Activity::Other);
     }
 
     /// Back and Forward undo and redo the reader's own changes, so storage follows them. A file that
@@ -74,9 +74,10 @@ impl State {
             .filter(was_loaded)
             .filter(|&place| at(before, place) != at(&self.view, place))
             .collect();
-        let has_new_repository = before.repository != self.view.repository && !self.is_empty();
-        if has_new_repository || !changed.is_empty() {
-            self.keep_settings(changed, has_new_repository, Activity::Other);
+        let links = |view: &View| (view.repository.clone(), view.link_patterns.clone());
+        let has_new_links = links(before) != links(&self.view) && !self.is_empty();
+        if has_new_links || !changed.is_empty() {
+            self.keep_settings(changed, has_new_links, Activity::Other);
         }
     }
 
@@ -90,7 +91,7 @@ impl State {
     pub(super) fn keep_settings(
         &mut self,
         places: Vec<Place>,
-        replaces_repository: bool,
+        replaces_links: bool,
         activity: Activity,
     ) {
         self.show(Target::Same);
@@ -103,7 +104,8 @@ impl State {
             corrections: corrections.copied().collect(),
             places,
             repository: self.view.repository.clone(),
-            replaces_repository,
+            link_patterns: self.view.link_patterns.clone(),
+            replaces_links,
         };
         self.submit(Job::KeepSettings(settings), activity);
     }

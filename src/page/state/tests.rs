@@ -65,12 +65,13 @@ fn navigate(state: &mut State, fragment: &str) {
 }
 
 #[test]
-fn the_url_holds_the_commits_while_they_fit_and_the_user_allows() {
+fn the_url_holds_the_commits_only_by_choice_and_while_they_fit() {
     let mut state = loaded(Some("DATA"), &[]);
-    assert_eq!(state.location().unwrap().fragment, "v=1&data=DATA&end");
-    state.act(Action::Flip(Switch::TextInUrl));
     assert_eq!(state.location().unwrap().fragment, VIEW_ONLY);
-    let too_long = loaded(Some(&"A".repeat(15_990)), &[]);
+    state.act(Action::Flip(Switch::TextInUrl));
+    assert_eq!(state.location().unwrap().fragment, "v=1&data=DATA&end");
+    let mut too_long = loaded(Some(&"A".repeat(15_990)), &[]);
+    too_long.act(Action::Flip(Switch::TextInUrl));
     assert_eq!(too_long.location().unwrap().fragment, VIEW_ONLY);
 }
 

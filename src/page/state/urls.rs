@@ -103,7 +103,7 @@ impl State {
     pub(super) fn act_on_url(&mut self, action: UrlAction) {
         match action {
             UrlAction::Add(remotes) => {
-                self.overlays.dialog = None;
+                self.close_dialog();
                 remotes.into_iter().for_each(|remote| self.add_url(remote));
             }
             UrlAction::Approve(host) => {

@@ -31,6 +31,8 @@ pub enum Activity {
     /// A part of loading whose report says nothing new, or is about a link that has since been left.
     Tidying,
     Exporting,
+    /// Storage doesn't have the reader's latest decision yet.
+    Deciding,
     Other,
 }
 
@@ -46,6 +48,10 @@ impl Activity {
 impl Work {
     pub fn is_loading(&self) -> bool {
         self.pending.iter().any(|activity| activity.is_loading())
+    }
+
+    pub(super) fn is_deciding(&self) -> bool {
+        self.pending.contains(&Activity::Deciding)
     }
 
     pub fn is_exporting(&self) -> bool {
@@ -105,6 +111,7 @@ impl State {
                 .map(|file| file.file.clone())
                 .collect();
             self.finish_opening();
+            self.recall_decisions();
             self.fill_dialog();
         }
     }

@@ -1,5 +1,7 @@
 //! Requests to a JSON API, one answer or a list in pages.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use crate::remote::{
@@ -86,6 +88,8 @@ pub struct Pages {
     /// The JSON pointer to the list within an answer. It is empty if the answer is the list.
     list: &'static str,
     next: Option<String>,
+    /// The server names a next page, but that brings nothing new.
+    pub is_stuck: bool,
 }
 
 impl Pages {
@@ -98,6 +102,7 @@ impl Pages {
             answer: body,
             list,
             next: next_page(url, &head),
+            is_stuck: false,
         })
     }
 
@@ -119,6 +124,10 @@ impl Pages {
         if let Some(Value::Array(items)) = self.answer.pointer_mut(self.list)
             && let Some(Value::Array(more)) = page.answer.pointer_mut(self.list)
         {
+            let (known, was_empty): (HashSet<_>, _) = (items.iter().collect(), more.is_empty());
+            more.retain(|item| !known.contains(item));
+            self.is_stuck = more.is_empty() && !was_empty;
+            self.next.take_if(|_| self.is_stuck);
             items.append(more);
         }
         Ok(())

@@ -157,23 +157,17 @@ impl<H: Http> Api<'_, H> {
             }
         };
         let count = pages.items().len();
-        // For a comparison, the importer itself reports that there are fewer commits than its total.
-        if pages.has_more() && interruption.is_none() && pages.answer.is_array() {
-            let cause = format!(
-                "Only the newest {} commits were loaded. To go further back, use a comparison's URL.",
-                thousands(count)
-            );
-            notes.push(Problem::new(Severity::Info, cause));
-        }
+        let runs_oldest_first = !pages.answer.is_array()
+            || matches!(selection, Selection::Request(_)) && self.project.forge == Forge::GitHub;
+        let gap = gap(&pages, interruption.is_some(), runs_oldest_first);
         if matches!(selection, Selection::Request(_))
             && let Value::Array(commits) = &mut pages.answer
         {
-            // The importer can't tell a bare list's direction, or that it is complete. It can for a
-            // comparison, which runs oldest first.
+            // The importer can't tell a bare list's direction. It can for a comparison, which runs oldest first.
             if self.project.forge == Forge::GitLab {
                 commits.reverse();
             }
-            pages.answer = json!({ "commits": commits, "total_commits": count });
+            pages.answer = json!({ "commits": commits });
         }
         if count == 0 {
             return Err(Failure::Nothing(match selection {
@@ -188,7 +182,7 @@ impl<H: Http> Api<'_, H> {
         Ok(Changes {
             notes,
             interruption,
-            ..Changes::of_json(target.name(), &pages.answer)
+            ..Changes::of_pages(target.name(), &pages.answer, gap)
         })
     }
 
@@ -343,6 +337,35 @@ impl<H: Http> Api<'_, H> {
         );
         Ok(commit.into())
     }
+}
+
+/// Why commits are missing from a list, if any are.
+fn gap(pages: &Pages, was_interrupted: bool, runs_oldest_first: bool) -> Option<String> {
+    let count = pages.items().len();
+    let total = pages.answer["total_commits"]
+        .as_u64()
+        .map(|total| total as usize);
+    let cause = match () {
+        () if total.is_some_and(|total| total <= count) => return None,
+        () if was_interrupted => "A later page couldn't be loaded.",
+        () if pages.is_stuck => "The server sent the same page again in place of the next one.",
+        () if pages.has_more() => {
+            "No more are loaded at once. For the others, use a comparison's URL, or git log."
+        }
+        () if total.is_some() => "The server sent no more. For the others, use git log.",
+        () => return None,
+    };
+    let (has, lacks) = if runs_oldest_first {
+        ("oldest", "newest")
+    } else {
+        ("newest", "older")
+    };
+    let of_total = total.map(|total| format!(" of {}", thousands(total)));
+    Some(format!(
+        "This list is incomplete: it has only the {has} {}{} commits, and lacks the {lacks} ones. {cause}",
+        thousands(count),
+        of_total.unwrap_or_default(),
+    ))
 }
 
 /// Copies parameters from the web page's URL to a call that already has a query.

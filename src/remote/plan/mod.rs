@@ -10,13 +10,17 @@ mod release;
 pub use client::Failure;
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
 pub use jenkins::{job_call, log_url};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     http::Http,
     target::{BuildbotBuild, Kind, Target},
 };
 use crate::model::Problem;
+
+/// The key of a value that is put after a list which came in pages. Only the pages' headers said whether
+/// the list is whole, and the file has to say that too when it is next opened.
+pub const FETCHED_KEY: &str = "changeline_fetched";
 
 pub enum Content<Body> {
     /// A file, as it was downloaded.
@@ -28,7 +32,7 @@ pub enum Content<Body> {
 pub struct Changes<Body> {
     pub name: String,
     pub content: Content<Body>,
-    /// What the user should know about the list, such as that it was cut at a limit.
+    /// What the user should know about the list, such as where it starts.
     pub notes: Vec<Problem>,
     /// Why a later page could not be loaded. The content then has the pages before it.
     pub interruption: Option<Failure>,
@@ -71,6 +75,12 @@ impl<Body> Changes<Body> {
 
     fn of_json(name: String, answer: &Value) -> Self {
         Self::new(name, Content::Json(answer.to_string().into_bytes()))
+    }
+
+    /// `gap` says why commits are missing.
+    fn of_pages(name: String, answer: &Value, gap: Option<String>) -> Self {
+        let json = format!("{answer}\n{}", json!({ FETCHED_KEY: { "gap": gap } }));
+        Self::new(name, Content::Json(json.into_bytes()))
     }
 }
 

@@ -130,7 +130,9 @@ fn a_branch_stops_at_its_newest_500_commits_and_says_so() {
     );
     assert_eq!(
         list.notices,
-        ["Only the newest 500 commits were loaded. To go further back, use a comparison's URL."]
+        [
+            "This list is incomplete: it has only the newest 500 commits, and lacks the older ones. No more are loaded at once. For the others, use a comparison's URL, or git log."
+        ]
     );
 }
 
@@ -278,5 +280,52 @@ fn a_commit_s_files_are_gathered_from_every_page() {
         let list = Imported::from_text(&json);
         assert_eq!(list.subjects(), ["Change 1"]);
         assert_eq!(list.commits[0].paths, ["a.c", "b.c"], "{repository}");
+    }
+}
+
+#[test]
+fn a_next_link_that_repeats_ends_the_list_and_is_called_a_gap() {
+    let url = format!("{GITHUB}/commits?per_page=100&sha=main");
+    let again = head(200, &[("Link", &format!("<{url}>; rel=\"next\""))]);
+    let server = Server::default().answer(&url, again, &in_pages(0..100)[0]);
+    let list = Imported::new(&server.load("https://github.com/o/r/commits/main").unwrap());
+    assert_eq!(
+        (list.commits.len(), server.requests.borrow().len()),
+        (100, 2)
+    );
+    assert_eq!(
+        list.notices,
+        [
+            "This list is incomplete: it has only the newest 100 commits, and lacks the older ones. The server sent the same page again in place of the next one."
+        ]
+    );
+}
+
+#[test]
+fn a_cut_comparison_says_that_it_lacks_its_newest_commits() {
+    let second = format!("{GITHUB}/compare/v1...v2?per_page=100&page=2");
+    let server = comparison("v1...v2", 230).failing(&second, NetworkError::Broken);
+    let list = Imported::new(
+        &server
+            .load("https://github.com/o/r/compare/v1...v2")
+            .unwrap(),
+    );
+    assert_eq!(
+        list.notices,
+        [
+            "This list is incomplete: it has only the oldest 100 of 230 commits, and lacks the newest ones. A later page couldn't be loaded."
+        ]
+    );
+}
+
+#[test]
+fn a_whole_list_is_not_doubted_for_having_the_length_of_a_page() {
+    for count in [30, 100, 250] {
+        let server = Server::default().paged(
+            &format!("{GITHUB}/commits?per_page=100&sha=main"),
+            in_pages(0..count),
+        );
+        let list = Imported::new(&server.load("https://github.com/o/r/commits/main").unwrap());
+        assert_eq!((list.commits.len(), list.notices.len()), (count, 0));
     }
 }

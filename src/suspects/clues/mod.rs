@@ -10,7 +10,10 @@ use super::{
     files::{FilePath, name_of},
     words::Key,
 };
-use crate::failure::{Failure, Place, Role};
+use crate::{
+    failure::{Failure, Place, Role},
+    gate::MASK,
+};
 
 /// Each is compared with every path of every commit.
 const MOST_FILES: usize = 128;
@@ -63,7 +66,7 @@ impl Clues {
         for failure in failures {
             for (index, line) in failure.lines.iter().enumerate() {
                 let next = failure.lines.get(index + 1).map_or("", |next| &next.text);
-                clues.add_line(&line.text, next, line.number);
+                clues.add_line(&line.text.replace(MASK, "…"), next, line.number);
             }
             for test in &failure.tests {
                 let naming = failure.lines.iter().find(|line| line.text.contains(test));

@@ -1,23 +1,34 @@
 //! Random runs of what users do, in two tabs of one browser and one of another. After every step
 //! each tab is checked against a naive model, which knows a commit only by its first line.
 
+mod copies;
+mod decisions;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::{collection::vec, prelude::*, sample::Index};
 
-use super::{browser::bytes, files::*, tab::fragment, *};
+use self::{copies::Copies, decisions::Decisions};
+use super::{failures::SOCKET_LOG, files::*, tab::fragment, *};
 use crate::{
-    engine::Engine,
     link::Link,
-    model::{Address, Correction, Fingerprint, Mark},
-    protocol::Row,
+    model::{Address, Choice, Correction, Fingerprint, Mark, Outcome},
+    protocol::{Blob, KeptFile, Row},
     session::Table,
     testing::seeded,
 };
 
-const FILES: [File; 5] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG];
-const QUERIES: [&str; 9] = [
+const FILES: [File; 6] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG, PATCHES];
+const BUILD_LOGS: [File; 2] = [
+    SOCKET_LOG,
+    (
+        "cache.log",
+        "[1/2] Building C object a.c.o\nstore/cache.c:1:5: error: redefinition of 'size'\n",
+    ),
+];
+const QUERIES: [&str; 10] = [
     "",
+    "diff:timeout",
     "[ARM]",
     "[X86]",
     "-[X86]",
@@ -49,7 +60,14 @@ enum Step {
     Keep,
     Go(isize),
     Reload,
-    ForgetAndUndo(Index),
+    Restart,
+    /// Forgets each of these kept files, and perhaps undoes all that.
+    Forget(Vec<Index>, bool),
+    /// Drops in a saved file, which is a poorer copy of one of the files.
+    AddCopy(Index),
+    AddLog(Index),
+    /// On a row, as `Decisions::decide` does.
+    Decide(Index, Option<Index>),
 }
 
 fn any_step() -> impl Strategy<Value = Step> {
@@ -68,7 +86,11 @@ fn any_step() -> impl Strategy<Value = Step> {
         2 => Just(Step::Go(-1)),
         1 => Just(Step::Go(1)),
         1 => Just(Step::Reload),
-        1 => index().prop_map(Step::ForgetAndUndo),
+        1 => Just(Step::Restart),
+        3 => (vec(index(), 1..3), any::<bool>()).prop_map(|(files, undoes)| Step::Forget(files, undoes)),
+        2 => index().prop_map(Step::AddCopy),
+        3 => index().prop_map(Step::AddLog),
+        8 => (index(), any::<Option<Index>>()).prop_map(|(row, outcome)| Step::Decide(row, outcome)),
     ]
 }
 
@@ -110,7 +132,9 @@ struct World {
     pieces: Vec<(Fingerprint, Vec<Piece>)>,
     /// For each browser, what has been said about each first line.
     said: [BTreeMap<String, Said>; 2],
-    kept: [BTreeSet<String>; 2],
+    copies: [Copies; 2],
+    decisions: Decisions,
+    saved_files: [Blob; 3],
     notes_written: usize,
 }
 
@@ -149,13 +173,19 @@ impl World {
         let browsers = [Browser::default(), Browser::default()];
         let mut tabs = BROWSER_OF.map(|browser| browsers[browser].open(""));
         // The other browser starts with nothing, so that files first reach it in links.
-        tabs[0].add(&[MONDAY]);
+        tabs[0].add(&[MONDAY, SHORT_LOG, SOCKET_LOG]);
         tabs[1].add(&[TUESDAY, MONDAY, LOG]);
         Self {
             tabs,
             pieces: FILES.map(pieces_of).into(),
             said: Default::default(),
-            kept: Default::default(),
+            copies: Default::default(),
+            decisions: Decisions::default(),
+            saved_files: [
+                saved(LOG, false),
+                saved(PATCHES, false),
+                saved(PATCHES, true),
+            ],
             notes_written: 0,
         }
     }
@@ -196,11 +226,50 @@ impl World {
             Step::Keep => self.keep(number),
             Step::Go(steps) => tab.go(*steps),
             Step::Reload => tab.reload(),
-            Step::ForgetAndUndo(file) => pick(file, &kept).into_iter().for_each(|kept| {
-                tab.act(Action::Forget(kept.file.fingerprint));
-                tab.act(Action::Unforget);
-            }),
+            Step::Restart => *tab = tab.browser.open(""),
+            Step::Forget(files, undoes) => {
+                let mut files: Vec<_> = files.iter().filter_map(|file| pick(file, &kept)).collect();
+                files.dedup();
+                self.forget(number, &files, *undoes);
+            }
+            Step::AddCopy(copy) => tab.add_blob("saved", copy.get(&self.saved_files).clone()),
+            Step::AddLog(log) => tab.add(&[*log.get(&BUILD_LOGS)]),
+            Step::Decide(row, outcome) => {
+                let outcome = outcome.map(|outcome| outcome.get(Outcome::ALL).0);
+                let with_hash: Vec<_> = rows.iter().filter(|row| row.short_id.is_some()).collect();
+                if let Some(row) = pick(row, &with_hash) {
+                    self.decisions.decide(BROWSER_OF[number], tab, row, outcome);
+                }
+            }
         }
+    }
+
+    /// A mark may go only if no kept file has its commit.
+    fn forget(&mut self, number: usize, files: &[KeptFile], undoes: bool) {
+        let (tab, browser) = (&mut self.tabs[number], BROWSER_OF[number]);
+        files
+            .iter()
+            .for_each(|kept| tab.act(Action::Forget(kept.file.fingerprint)));
+        if undoes {
+            return files.iter().for_each(|_| tab.undo());
+        }
+        for kept in files {
+            self.copies[browser].forget(kept.file.fingerprint);
+            self.decisions.forget(browser, kept.file.fingerprint);
+        }
+        let (copies, records) = (&self.copies[browser], tab.browser.0.records.borrow());
+        self.said[browser].retain(|line, _| {
+            let mut pieces = self
+                .pieces
+                .iter()
+                .flat_map(|(file, pieces)| pieces.iter().map(move |piece| (file, piece)));
+            let is_stored =
+                |piece: &Piece| records.contains_key(&(Table::Marks, piece.address.to_string()));
+            copies.any_has(line)
+                || pieces.any(|(file, piece)| {
+                    piece.first_line == *line && (copies.get(file).is_some() || is_stored(piece))
+                })
+        });
     }
 
     /// The first lines whose marks a row shows. An excerpt holds joined commits as one.
@@ -256,7 +325,10 @@ impl World {
         } else {
             format!("{} · {note}", row.mark.note)
         };
-        self.tabs[number].act(Action::Mark(row.address.clone(), MarkEdit::Note(text)));
+        self.tabs[number].act(Action::Mark(
+            row.address.clone(),
+            MarkEdit::note(&row.mark.note, &text),
+        ));
     }
 
     fn correct(&mut self, number: usize, file: &Index, paragraph: &Index) -> Option<()> {
@@ -278,13 +350,25 @@ impl World {
         let candidate = kind.get(&sender.candidates(with_marks)).clone();
         let link = fragment(&candidate);
         let mut reader = fresh(&link);
-        if let Opening::Missing(_) = reader.state.opening {
-            reader.add_blob("saved", sender.save());
+        let needs_files = matches!(reader.state.opening, Opening::Missing(_));
+        if needs_files {
+            sender.act(Action::Save { with_diffs: true });
+            reader.add_blob("saved", sender.downloaded().unwrap());
         }
-        if candidate.difference.is_none() && sender.state.opening == Opening::Idle {
+        let is_ranked = sender.state.summary.verdict.is_some();
+        if is_ranked {
+            assert_eq!(decisions::shown(&reader), decisions::shown(sender));
+        }
+        // The saved file has no e-mail addresses for a filter to find.
+        let lacks_addresses = needs_files && sender.state.view.query == "vendor.example";
+        if candidate.difference.is_none()
+            && sender.state.opening == Opening::Idle
+            && !lacks_addresses
+        {
             let mut rows = [reader.subjects(), sender.subjects()];
-            // A file that is turned round to match another runs its own way again in an excerpt.
-            if candidate.title == EXCERPT {
+            // A file that is turned round to match another runs its own way again in an excerpt, and a link
+            // ranks only the likeliest commits.
+            if candidate.title == EXCERPT || is_ranked {
                 rows.iter_mut().for_each(|rows| rows.sort());
             }
             assert_eq!(rows[0], rows[1], "{}", candidate.title);
@@ -339,40 +423,36 @@ impl World {
                 );
             }
         }
-        let kept: BTreeSet<_> = tab
-            .state
-            .kept
-            .iter()
-            .map(|kept| kept.file.fingerprint.to_string())
-            .collect();
-        assert!(kept.is_superset(&self.kept[BROWSER_OF[number]]));
+        self.decisions.check(BROWSER_OF[number], tab);
+        self.copies[BROWSER_OF[number]].check(&tab.browser);
         assert_eq!(
             tab.browser.count(Table::Files),
             tab.browser.0.blobs.borrow().len()
         );
-        self.kept[BROWSER_OF[number]] = kept;
     }
 
     /// A stored copy holds the commits that its file does, whatever was corrected in it.
     fn check_stored_copies(&self, number: usize) {
-        let blobs = self.tabs[number].browser.0.blobs.borrow();
         for (file, pieces) in &self.pieces {
-            if let Some(blob) = blobs.get(&file.to_string()) {
-                let mut engine = Engine::default();
-                engine.load_whole("stored", bytes(blob));
+            if let Some(copy) = self.copies[BROWSER_OF[number]].get(file) {
                 let commits = pieces.iter().filter(|piece| piece.starts_commit).count();
-                assert_eq!(engine.commits_in(0.into()), commits, "a stored copy");
+                assert_eq!(copy.commits, commits, "a stored copy");
             }
         }
     }
 
-    /// Whatever is loaded by now, a tab that loads every file finds every mark.
+    /// Whatever is loaded by now, a tab that loads every file finds every mark and decision.
     fn check_nothing_is_lost(&mut self) {
         for number in [0, 2] {
             self.check_stored_copies(number);
             self.tabs[number] = self.tabs[number].browser.open("");
             self.tabs[number].add(&FILES);
             self.check(number);
+            for log in BUILD_LOGS {
+                self.tabs[number].add(&[log]);
+                self.decisions
+                    .check_exactly(BROWSER_OF[number], &self.tabs[number]);
+            }
         }
     }
 }
@@ -387,7 +467,7 @@ proptest! {
     #![proptest_config(seeded(50))]
 
     #[test]
-    fn no_mark_is_lost_or_misplaced_and_a_link_shows_what_its_sender_saw(steps in vec((0..3usize, any_step()), 20..60)) {
+    fn no_work_is_lost_or_misplaced_and_a_link_shows_what_its_sender_saw(steps in vec((0..3usize, any_step()), 20..60)) {
         let mut world = World::new();
         for (tab, step) in &steps {
             world.take(*tab, step);

@@ -1,0 +1,256 @@
+//! Secrets that are known by the name before them, as in `password=…`, `Authorization: …` and `--token …`.
+//!
+//! Compilers and parsers speak of tokens all the time, so both the name and the value have a say.
+
+use super::{Found, Source, is_placeholder, leading, looks_generated, range_of, trailing};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Name {
+    /// Its value is a secret, as with `password` or `NPM_TOKEN`.
+    Secret,
+    /// Its value is one only if it looks like one, as with `token`.
+    Ambiguous,
+    /// The value starts with a scheme such as `Bearer`.
+    Authorization,
+    Cookie,
+}
+
+/// A name that ends like this is a secret's, whatever its letter case and punctuation.
+#[rustfmt::skip]
+const SECRET_ENDINGS: &[&str] = &[
+    "password", "passwd", "passphrase", "secret", "secretkey", "secretkeybase", "apikey", "accesskey",
+    "privatekey", "accountkey", "accesstoken", "apitoken", "authtoken", "privatetoken", "refreshtoken",
+    "sessiontoken", "securitytoken", "jobtoken", "deploytoken", "githubtoken",
+];
+/// In capitals and after another word, as in `DB_PASS`, these name a secret too.
+const SECRET_WORDS: &[&str] = &["TOKEN", "PASS", "PWD", "PSW", "PAT", "AUTH", "CREDENTIALS"];
+/// These name a secret only in a URL's query.
+const PARAMETERS: &[&str] = &[
+    "token",
+    "key",
+    "sig",
+    "signature",
+    "credential",
+    "auth",
+    "jwt",
+    "pass",
+    "pwd",
+];
+const SCHEMES: &[&str] = &[
+    "basic",
+    "bearer",
+    "token",
+    "negotiate",
+    "ntlm",
+    "bot",
+    "apikey",
+];
+
+/// Only so much of a name or a value is looked at to judge it, which keeps the work linear.
+const LOOK_BYTES: usize = 256;
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+impl Name {
+    pub fn of(name: &str) -> Option<Self> {
+        let letters = || name.bytes().rev().filter(u8::is_ascii_alphanumeric);
+        let ends_with = |ending: &str| {
+            let last = letters()
+                .take(ending.len())
+                .map(|it| it.to_ascii_lowercase());
+            last.eq(ending.bytes().rev())
+        };
+        let last_word = name.rsplit_once('_').map_or("", |(_, word)| word);
+        if SECRET_ENDINGS.iter().any(|ending| ends_with(ending))
+            || SECRET_WORDS.contains(&last_word)
+            || name == "TOKEN"
+        {
+            Some(Self::Secret)
+        } else if ends_with("token") || ["KEY", "auth"].contains(&last_word) || name == "auth" {
+            Some(Self::Ambiguous)
+        } else if ends_with("authorization") {
+            Some(Self::Authorization)
+        } else {
+            ends_with("cookie").then_some(Self::Cookie)
+        }
+    }
+}
+
+pub fn find(text: &str, source: Source, found: &mut Found) {
+    let mut masked_to = 0;
+    for (at, _) in text.match_indices(['=', ':']) {
+        if at >= masked_to
+            && let Some(secret) = after_separator(text, at, source)
+        {
+            masked_to = range_of(secret, text).end;
+            found.push(range_of(secret, text));
+        }
+    }
+    let has_options = |line: &&str| line.contains(" -") || line.contains("Bearer ");
+    for line in text.lines().filter(has_options) {
+        found.extend(in_command(line, source).map(|secret| range_of(secret, text)));
+    }
+}
+
+fn after_separator(text: &str, at: usize, source: Source) -> Option<&str> {
+    let (before, rest) = text.split_at(at);
+    let before = &before[boundary(before, at.saturating_sub(LOOK_BYTES))..];
+    let up_to_name = before.trim_end_matches([' ', '"', '\'', '\\', ']']);
+    let written = trailing(up_to_name, is_in_name);
+    let in_query = rest.starts_with('=')
+        && up_to_name[..up_to_name.len() - written.len()].ends_with(['?', '&']);
+    let is_parameter = || {
+        let word = written.rsplit(['-', '_']).next().unwrap_or_default();
+        in_query && PARAMETERS.iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    let name = match Name::of(written) {
+        _ if is_parameter() && (source == Source::Log || !written.eq_ignore_ascii_case("key")) => {
+            Name::Secret
+        }
+        name => name?,
+    };
+
+    let separator = leading(rest, |letter| "=:>".contains(letter));
+    if !["=", ":", "=>", ":="].contains(&separator) {
+        return None;
+    }
+    let after = rest[separator.len()..].trim_start_matches([' ', '\t']);
+    let is_assignment = separator == "=" && !before.ends_with(' ');
+    if is_assignment && after.len() + 1 < rest.len() {
+        return None;
+    }
+    let value = Value::at(after);
+    match name {
+        Name::Authorization => credentials(value.start, source),
+        Name::Cookie => cookies(value.start).filter(|_| source == Source::Log),
+        Name::Secret | Name::Ambiguous => {
+            let is_plain_value = is_assignment || value.quote.is_some() || value.ends_line();
+            let is_certain = name == Name::Secret && source == Source::Log && is_plain_value;
+            is_secret(value.sample(), name, source, is_certain).then(|| value.whole())
+        }
+    }
+}
+
+/// The start of the character at this byte, or the end of a shorter text.
+fn boundary(text: &str, at: usize) -> usize {
+    let mut places = (0..=at.min(text.len())).rev();
+    places.find(|&at| text.is_char_boundary(at)).unwrap_or(0)
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-' | '.')
+}
+
+fn is_secret(value: &str, name: Name, source: Source, is_certain: bool) -> bool {
+    let shortest = match (name, source) {
+        (Name::Secret, _) => 6,
+        (_, Source::Log) => 12,
+        (_, Source::Person) => 16,
+    };
+    let is_code = value.contains(['(', '[', '{', '<']) || value.contains("::");
+    // In `echo "TOKEN=" >> "$FILE"`, the quote after the name closes a string.
+    let is_value = !is_placeholder(value) && !value.starts_with(' ');
+    is_value && (is_certain || !is_code && looks_generated(value, shortest))
+}
+
+/// What follows a name and its separator.
+struct Value<'a> {
+    /// From its first character to the end of the text.
+    start: &'a str,
+    quote: Option<char>,
+}
+
+impl<'a> Value<'a> {
+    fn at(text: &'a str) -> Self {
+        // JSON that is quoted in JSON has a backslash before each quote.
+        let unescaped = text.trim_start_matches('\\');
+        match unescaped.strip_prefix(QUOTES) {
+            Some(start) => Self {
+                start,
+                quote: unescaped.chars().next(),
+            },
+            None => Self {
+                start: text,
+                quote: None,
+            },
+        }
+    }
+
+    fn sample(&self) -> &'a str {
+        self.within(&self.start[..boundary(self.start, LOOK_BYTES)])
+    }
+
+    fn whole(&self) -> &'a str {
+        self.within(self.start)
+    }
+
+    fn within(&self, text: &'a str) -> &'a str {
+        if let Some(quote) = self.quote {
+            return leading(text, |letter| !['\n', '\r', quote].contains(&letter))
+                .trim_end_matches('\\');
+        }
+        // A password may have any of these in it, so they end it only where another name follows.
+        let starts_pair = |rest: &str| rest[leading(rest, is_in_name).len()..].starts_with('=');
+        let ends = |&(at, letter): &(usize, char)| {
+            letter.is_whitespace()
+                || QUOTES.contains(&letter)
+                || "&;,".contains(letter) && starts_pair(&text[at + 1..])
+        };
+        let word = &text[..text
+            .char_indices()
+            .find(ends)
+            .map_or(text.len(), |(at, _)| at)];
+        match word.find([']', '}']) {
+            Some(close) if word.starts_with('[') => &word[..=close],
+            _ => word.trim_end_matches([',', ';', '.', ':', ')', '}', '\\']),
+        }
+    }
+
+    /// In `password: required but not given`, the words go on, and the first is no value.
+    fn ends_line(&self) -> bool {
+        let sample = self.sample();
+        let after = self.start[sample.len()..].trim_start_matches(' ');
+        (after.is_empty() || after.starts_with(['\n', '\r'])) && !sample.contains(['(', '<', '['])
+    }
+}
+
+/// The secret in the value of an `Authorization` header. The scheme stays, since it is often the fault.
+fn credentials(value: &str, source: Source) -> Option<&str> {
+    let scheme = leading(value, |letter| letter.is_ascii_alphabetic());
+    let has_scheme = SCHEMES.iter().any(|it| scheme.eq_ignore_ascii_case(it));
+    let after_scheme = value[scheme.len()..]
+        .strip_prefix(' ')
+        .filter(|_| has_scheme);
+    let value = Value::at(after_scheme.unwrap_or(value));
+    let is_certain = after_scheme.is_some() && source == Source::Log;
+    is_secret(value.sample(), Name::Ambiguous, source, is_certain).then(|| value.whole())
+}
+
+fn cookies(value: &str) -> Option<&str> {
+    let has_pair = value[leading(value, is_in_name).len()..].starts_with('=');
+    has_pair.then(|| leading(value, |letter| !"\n\r\"'".contains(letter)))
+}
+
+/// The secrets that stand after an option and a space.
+fn in_command(line: &str, source: Source) -> impl Iterator<Item = &str> {
+    let logs_in = line.contains(" login ") || line.contains("sshpass ");
+    let is_curl = line.contains("curl");
+    let words = line.split_whitespace();
+    words
+        .clone()
+        .zip(words.skip(1))
+        .filter_map(move |(option, word)| {
+            let name = match option.trim_start_matches(QUOTES) {
+                "-p" if logs_in => Name::Secret,
+                "-u" | "--user" if is_curl && word.contains(':') => Name::Secret,
+                "Bearer" => Name::Ambiguous,
+                "--token" => Name::Secret,
+                option => Name::of(option.strip_prefix("--")?)
+                    .filter(|_| option.chars().all(is_in_name))?,
+            };
+            let value = Value::at(&line[range_of(word, line).start..]);
+            let password = value.sample().rsplit(':').next().unwrap_or_default();
+            let is_certain =
+                name == Name::Secret && source == Source::Log && !word.starts_with('-');
+            is_secret(password, name, source, is_certain).then(|| value.whole())
+        })
+}
