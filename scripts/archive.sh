@@ -11,7 +11,7 @@ trap 'rm -r "$staging"' EXIT
 folder=$staging/$name
 
 mkdir -p "$folder/completions" "$3"
-cp "$program" README.md LICENSE-* "$folder"
+cp "$program" README.md CHANGELOG.md LICENSE-* "$folder"
 "$program" man >"$folder/changeline.1"
 "$program" completions bash >"$folder/completions/changeline.bash"
 "$program" completions zsh >"$folder/completions/_changeline"

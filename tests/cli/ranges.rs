@@ -118,15 +118,17 @@ fn the_users_git_settings_change_nothing() {
     checkout.write(".git/order", "src/*\n");
     checkout.write(".git/user-attributes", "* -diff\n");
     let outputs = || {
-        let mut site = checkout.changeline(&["site", "main", "--out", "../.git/site"]);
+        let mut site = checkout.changeline(&["site", "main", "--diffs", "--out", "../.git/site"]);
         site.current_dir(checkout.path().join("src"));
         assert!(site.output().unwrap().status.success());
-        let log = fs::read(checkout.path().join(".git/site/data/1/main.txt")).unwrap();
+        let saved = fs::File::open(checkout.path().join(".git/site/data/1/commits.changeline"));
+        // It holds the fingerprint of git's whole output.
+        let saved = std::io::read_to_string(flate2::read::GzDecoder::new(saved.unwrap()));
         let listing = checkout.run(&["list", "main", "--format", "jsonl"]);
-        (String::from_utf8(log).unwrap(), listing)
+        (saved.unwrap(), listing)
     };
     let by_default = outputs();
-    assert!(by_default.0.contains("\n-c\n+C\n"), "{}", by_default.0);
+    assert!(by_default.0.contains(r"\n-c\n+C\n"), "{}", by_default.0);
     let order = checkout.path().join(".git/order");
     let attributes = checkout.path().join(".git/user-attributes");
     for (key, value) in [

@@ -64,15 +64,30 @@ test("open with no argument shows recent history", async ({ open, visit }) => {
   await (await visit(await open())).shows("3 of 3");
 });
 
-test("a written site shows its data at its bare URL, under any path", async ({ checkout, visit, site }) => {
-  writeFileSync(join(checkout, "build #8 & 9%.html"), gitLog("", ["[X86] From a file"]).buffer);
-  execFileSync(CHANGELINE, ["site", "v1..main", "build #8 & 9%.html", "--out", "public"], { cwd: checkout, env });
+/** Runs `changeline site`, serves what it wrote, and gives that URL. */
+function publish(checkout, site, ...words) {
+  execFileSync(CHANGELINE, ["site", ...words, "--out", "public"], { cwd: checkout, env });
   for (const name of readdirSync(join(checkout, "public"), { recursive: true })) {
     const path = join(checkout, "public", name);
     if (statSync(path).isFile()) site.files.set(`812/${name}`, readFileSync(path));
   }
-  const app = await visit(`${site.url}812/index.html`);
+  return `${site.url}812/index.html`;
+}
+
+test("a site with a failure shows the ranking and the masked lines, also after a reload", async ({ checkout, visit, site }) => {
+  writeFileSync(join(checkout, "make.log"), "parse.c:1:5: error: redefinition of 'parse_count' with password=hunter2\n");
+  const app = await visit(publish(checkout, site, "main", "--failure", "make.log"));
+  await app.address(/&src=http/);
+  await app.page.reload();
+  await expect(app.subjects.first()).toHaveText("Add a parser (#7)");
+  await expect(app.page.locator(".log-line")).toHaveText([/with password=\[masked\]$/]);
+});
+
+test("a written site shows its data at its bare URL, under any path", async ({ checkout, visit, site }) => {
+  writeFileSync(join(checkout, "build #8 & 9%.html"), gitLog("", ["[X86] From a file"]).buffer);
+  const app = await visit(publish(checkout, site, "v1..main", "build #8 & 9%.html"));
   await app.shows("3 of 3");
-  await expect(app.sidebar.locator(".file bdi")).toHaveText(["v1..main.txt", "build #8 & 9%.html.txt"]);
+  await expect(app.sidebar.locator(".file bdi")).toHaveText(["v1..main", "build #8 & 9%.html"]);
+  await (await visit(await app.address(/&src=http/))).shows("3 of 3");
   await expect((await visit(`${site.url}812/index.html#q=[X86]`)).subjects).toHaveText(["From a file"]);
 });

@@ -79,7 +79,7 @@ test("diffs come back after a reload, go in a saved file by choice, and never in
     await other.choose(await app.download(choice));
     await other.shows(count);
   }
-  const reader = await visit(await app.address(/data=/));
+  const reader = await visit(await app.share({ kind: "All commits" }));
   await expect(reader.notices).toContainText("No loaded file has diffs");
   await reader.choose(log());
   await reader.shows("1 of 2");

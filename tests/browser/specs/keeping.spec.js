@@ -7,7 +7,7 @@ const mark = (app, subject, name) => app.row(subject).getByRole("button", { name
 
 test("marks stay through adding a file, Back and a reload @firefox", async ({ app }) => {
   await app.tryExample();
-  await app.address(/data=/);
+  await app.address(/&f=/);
   await mark(app, "Require version", "Star").click();
   await app.choose(LOG);
   await app.shows("25 of 25");
@@ -22,7 +22,7 @@ test("marks stay through adding a file, Back and a reload @firefox", async ({ ap
 
 test("two tabs keep each other's marks @firefox", async ({ app, visit }) => {
   await app.choose(LOG);
-  const other = await visit(await app.address(/data=/), { beside: app });
+  const other = await visit(await app.address(/&f=/), { beside: app });
   await mark(other, "Third", "Reviewed").click();
   await app.page.bringToFront();
   await mark(app, "Third", "Star").click();

@@ -37,14 +37,21 @@ test("a link with the view alone opens where the file is, and elsewhere asks for
   await expect(other.notices).toContainText("different file");
 });
 
-test("a checkbox in Share takes commit text out of the address, and is remembered", async ({ app, visit, site }) => {
+test("the address holds the view alone, and tells a stranger about Share", async ({ app, visit }) => {
+  await app.choose(LOG);
+  const address = await app.address(/&f=/);
+  expect(address).not.toContain("data=");
+  await expect((await visit(address)).notices).toContainText(/build-812.txt.*press Share/);
+});
+
+test("a checkbox in Share puts commit text in the address, and is remembered", async ({ app, visit, site }) => {
   await app.choose(LOG);
   await app.button("Share").click();
-  await app.dialog.getByRole("checkbox", { name: "Keep the commits in the address bar" }).uncheck();
-  expect(await app.address(/&f=/)).not.toContain("data=");
+  await app.dialog.getByRole("checkbox", { name: "Keep the commits in the address bar" }).check();
+  await (await visit(await app.address(/&data=/))).shows("3 of 3");
   const later = await visit(site.url, { beside: app });
   await later.tryExample();
-  expect(await later.address(/&f=/)).not.toContain("data=");
+  await later.address(/&data=/);
 });
 
 test("a link to one commit opens it and scrolls to it", async ({ app, visit }) => {

@@ -8,7 +8,7 @@ test("a filtered view with an open body is the same from its address in a fresh 
   await expect(app.subjects).toHaveText(subjects);
   await app.open("Widen the stores");
 
-  const colleague = await visit(await app.address(/&t=.*data=/));
+  const colleague = await visit(await app.share());
   await colleague.shows("2 of 14");
   await expect(colleague.filter).toHaveValue("[X86] -is:nfc");
   await expect(colleague.subjects).toHaveText(subjects);
@@ -44,7 +44,7 @@ test("a tag is included from a row, and excluded by its minus button", async ({ 
 
 test("typing is one step of the history, and Back, Forward and reload follow it @firefox", async ({ app }) => {
   await app.tryExample();
-  await app.address(/data=/);
+  await app.address(/&f=/);
   await app.filter.pressSequentially("vector cost");
   await app.address(/q=vector(%20|\+)cost/);
   await app.page.evaluate(() => history.back());

@@ -175,3 +175,14 @@ test("the top suspects' diffs are fetched with one click that names the reposito
   await expect(app.subjects.first()).toHaveText("Change 7");
   await app.search("added:step", "7 of 8");
 });
+
+test("a comparison whose second page fails stays incomplete beside the count and in Recent", async ({ app, services }) => {
+  await standInForPublicHosts(app.page, services);
+  services.intercept = (url) => (url.searchParams.get("page") === "2" ? { status: 500 } : undefined);
+  await pasteAndApprove(app, "https://github.com/o/r/compare/v1...v2", "api.github.com");
+  await app.shows("100 of 100");
+  await expect(app.notices).toContainText("only the oldest 100 of 230 commits, and lacks the newest");
+  await expect(app.page.getByRole("banner").getByRole("button", { name: "incomplete" })).toBeVisible();
+  await app.page.getByRole("link", { name: "changeline" }).click();
+  await expect(app.page.locator(".recent")).toContainText("100 commits, incomplete");
+});

@@ -36,6 +36,46 @@ test("a double click on Forget forgets one file, which Undo brings back with its
   await later.search("is:starred", "1 of 3");
 });
 
+test("a double click on Good, or Enter held down, answers for one commit", async ({ app }) => {
+  await app.tryRedBuild();
+  await app.button("Bisect").click();
+  const bar = app.page.getByRole("group", { name: "Bisection" });
+  const good = bar.getByRole("button", { name: "Good" });
+  // It is there from the first answer on, and moves the others.
+  await bar.getByRole("button", { name: "Skip" }).click();
+  await expect(bar.getByRole("button", { name: "Undo" })).toBeVisible();
+  await slowDoubleClick(app, good, () => app.address(/&good=/));
+  await bar.getByRole("button", { name: "Skip" }).focus();
+  for (let presses = 0; presses < 3; presses += 1) {
+    await app.page.keyboard.down("Enter");
+    await app.address(/&good=.*&skip=/);
+  }
+  await app.search("typo", "1 of 22");
+  expect((await app.address(/q=typo/)).match(/&(good|bad|skip)=/g)).toEqual(["&skip=", "&good=", "&skip="]);
+});
+
+test("Escape saves a typed note @firefox", async ({ app }) => {
+  await app.choose(LOG);
+  await app.shows("3 of 3");
+  await app.press("j", "n");
+  await app.dialog.getByRole("textbox", { name: "Note" }).fill("Ask about this");
+  await app.press("Escape");
+  await expect(app.rows.locator(".note bdi")).toHaveText("Ask about this");
+});
+
+test("marks that outlast their files can still be forgotten", async ({ app, visit, site }) => {
+  await app.choose(LOG);
+  await app.hasStored("files", 1);
+  const home = await visit(site.url, { beside: app });
+  await home.button("Forget build-812.txt").click();
+  await app.hasStored("files", 0);
+  await app.row("Third").getByRole("button", { name: "Star" }).click();
+  await expect(home.page.getByText("No files, but 1 marked commit.")).toBeVisible();
+  await home.button("Forget everything").click();
+  await home.dialog.getByRole("button", { name: "Forget everything" }).click();
+  await app.hasStored("marks", 0);
+});
+
 test("a note is edited from its end, has a visible limit, and is never cut @firefox", async ({ app }) => {
   await app.choose(LOG);
   await app.shows("3 of 3");
