@@ -262,7 +262,7 @@ impl Suspects {
     }
 
     /// Shares out the chances among the commits that are left.
-    fn weigh(&mut self, why_cleared: impl Fn(CommitIndex) -> Option<Cleared>) {
+    fn weigh(&mut self, store: &Store, why_cleared: impl Fn(CommitIndex) -> Option<Cleared>) {
         self.cleared = self.rows.iter().map(|&row| why_cleared(row)).collect();
         self.chances = suspects::chances(&self.odds, |position| self.cleared[position].is_some());
         self.verdict = match &self.state {
@@ -272,6 +272,12 @@ impl Suspects {
                 ..suspects::verdict_on(&self.chances)
             },
         };
+        let likeliest =
+            (self.rows.iter().zip(&self.chances)).max_by(|one, other| one.1.total_cmp(other.1));
+        // Where its file has diffs and the commit has none, asking git for them again would not help.
+        if likeliest.is_some_and(|(&row, _)| store.entry(row).source().fullness.diffs > 0) {
+            self.verdict.advice = None;
+        }
         let ruled_out = self
             .cleared
             .iter()
@@ -314,7 +320,7 @@ impl Engine {
             let trials = failure.trials.as_ref();
             let history = trials.map(|trials| History::new(store, timeline, trials));
             let bisected = history.as_ref().map(History::cleared).unwrap_or_default();
-            suspects.weigh(|row| {
+            suspects.weigh(store, |row| {
                 let kinds = timeline.kinds[row.index()];
                 let reverted = kinds.has(Kind::Reverted).then_some(Cleared::Reverted);
                 ruled_out

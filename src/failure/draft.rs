@@ -193,9 +193,19 @@ impl Draft {
         if self.lines.first().is_some_and(is_blank) {
             self.lines.remove(0);
         }
-        // A place is only compared with the commits' paths, which a masked one would not fit.
-        let places = places::in_lines(&self.lines);
+        // A place's folders are only compared with the commits' paths, which masked ones would not fit. Its
+        // name is shown, though, and a piece of a secret can look like a file's name.
+        let mut places = places::in_lines(&self.lines);
         self.mask();
+        places.retain(|place| {
+            let name = place.path.rsplit('/').next().unwrap_or_default();
+            let hides_it = |line: &Held| {
+                line.number == place.log_line
+                    && line.text.contains(gate::MASK)
+                    && !line.text.contains(name)
+            };
+            !self.lines.iter().any(hides_it)
+        });
         let tests = self.tests();
         let title = match tests.first() {
             Some(test) => test.clone(),

@@ -50,7 +50,14 @@ impl View {
             link_patterns: either(self.link_patterns, under.link_patterns),
             in_notes: either(self.in_notes, under.in_notes),
             commit: self.commit.or(under.commit),
-            failure: self.failure,
+            // Rule-outs and answers go with the ranking that they are about.
+            failure: match self.ranking.is_none() && self.failure == FailureView::default() {
+                true => FailureView {
+                    log: None,
+                    ..under.failure
+                },
+                false => self.failure,
+            },
             ranking: self.ranking.or(under.ranking),
         }
     }

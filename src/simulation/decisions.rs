@@ -86,9 +86,12 @@ fn they_travel_with_the_ranking_in_a_link_and_a_saved_file() {
     record(&mut sender, "aaaa", Outcome::Good);
     let mut from_file = fresh("");
     from_file.add_blob("saved", sender.save());
+    let mut by_url = fresh("src=https://example.org/view.changeline");
+    by_url.serve(sender.save());
     for receiver in [
         fresh(&tab::fragment(&sender.candidate(ALL, false))),
         from_file,
+        by_url,
     ] {
         assert_eq!(
             (receiver.ruled_out(), answers(&receiver)),

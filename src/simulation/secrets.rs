@@ -149,3 +149,15 @@ fn the_viewer_shows_the_log_whole_and_the_panel_shows_what_would_leave() {
         "~/a.c:1:1: error: password=[masked]"
     );
 }
+
+#[test]
+fn a_secret_that_looks_like_a_files_name_is_no_clue() {
+    let mut tab = tab_with(&[failures::CHANGES]);
+    let log = "error: refused with password=k9/hunter.cpp\n";
+    tab.act(FailureAction::Add("log".into(), blob(log)).into());
+    let report = exports_and_report(&mut tab).pop().unwrap();
+    assert!(
+        report.contains("password=[masked]") && !report.contains("hunter"),
+        "{report}"
+    );
+}

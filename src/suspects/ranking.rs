@@ -125,7 +125,7 @@ impl Ranking {
         };
         let knows_paths = left
             .clone()
-            .any(|findings| findings.detail >= Detail::Paths);
+            .all(|findings| findings.detail >= Detail::Paths);
         let main_file = self
             .clues
             .main_file()

@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     failure::Role,
-    gate,
     model::{HunkRef, Reason},
 };
 
@@ -268,7 +267,7 @@ fn part_in_failure(role: Role) -> &'static str {
 }
 
 fn code(name: &str) -> String {
-    format!("`{}`", gate::mask_log(name).replace('`', "'"))
+    format!("`{}`", name.replace('`', "'"))
 }
 
 /// As in "`a`, `b` and `c`".

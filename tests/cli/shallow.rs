@@ -61,6 +61,10 @@ fn the_oldest_commit_of_a_range_has_no_known_changes_and_is_not_blamed() {
         "markdown",
     ]);
     assert!(report.contains("the clone is shallow"), "{report}");
+    assert!(
+        !report.contains("None changes") && !report.contains("git log -p"),
+        "{report}"
+    );
     assert_eq!(run(&["list", "HEAD~1..HEAD"]).2, "");
 }
 

@@ -97,7 +97,7 @@ fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
             if has_namesake {
                 <bdi class="aside">{ visible(&kept.description).into_owned() }</bdi>
             }
-            <span>{ format!("{} · {}", contents, kept.day) }</span>
+            <span>{ contents }<time>{ format!(" · {}", kept.day) }</time></span>
             { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(kept.file.fingerprint)) }
         </li>
     }

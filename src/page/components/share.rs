@@ -52,7 +52,7 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
             if state.link_by_url().is_none() && data.all.as_ref().is_some_and(|all| all.data.len() < COMFORTABLE_LENGTH) {
                 <label class="check">
                     <input type="checkbox" checked={state.preferences.is_on(Switch::TextInUrl)} onchange={on(act, Action::Flip(Switch::TextInUrl))} />
-                    { "Keep the commits in the address bar too, and so in this browser's history" }
+                    { "Keep the commits in the address bar and its history" }
                 </label>
             }
         </Links>
@@ -111,7 +111,7 @@ fn Links(props: &Props) -> Html {
             if url.len() > COMFORTABLE_LENGTH {
                 <p class="complaint">{ "Chat tools and trackers may cut a link this long. A saved file, from Export, has no limit." }</p>
             }
-            <p class="aside">{ "No link holds diffs or authors' e-mail addresses, and tokens and passwords are masked." }</p>
+            <p class="aside">{ "No link holds diffs or authors' e-mail addresses. Secrets are masked." }</p>
         </>
     }
 }

@@ -175,9 +175,9 @@ impl State {
     }
 
     pub(super) fn has_log_of_view(&self) -> bool {
-        let loaded = self.failure.log.as_ref().map(|log| &log.file);
+        let loaded = self.failure.log.as_ref().map(|log| log.file.fingerprint);
         match &self.view.failure.log {
-            Some(LogSource::Kept(file)) => loaded == Some(file),
+            Some(LogSource::Kept(file)) => loaded == Some(file.fingerprint),
             Some(LogSource::Url(url)) => self.has_log_from(Some(url)),
             None => loaded.is_none(),
         }

@@ -65,7 +65,7 @@ test("Escape saves a typed note @firefox", async ({ app }) => {
 
 test("marks that outlast their files can still be forgotten", async ({ app, visit, site }) => {
   await app.choose(LOG);
-  await app.hasStored("files", 1);
+  await app.shows("3 of 3");
   const home = await visit(site.url, { beside: app });
   await home.button("Forget build-812.txt").click();
   await app.hasStored("files", 0);

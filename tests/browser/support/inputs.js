@@ -1,6 +1,6 @@
 // Files to load: small ones made on the spot, and large ones made once and kept in target/inputs.
 
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 import { ROOT } from "./site.js";
@@ -18,7 +18,9 @@ export function cached(name, make) {
   if (!existsSync(path)) {
     mkdirSync(FOLDER, { recursive: true });
     make(`${path}.${process.pid}`);
-    renameSync(`${path}.${process.pid}`, path);
+    // Another worker may have made it meanwhile, and a browser can't go on reading a file that is replaced.
+    if (existsSync(path)) rmSync(`${path}.${process.pid}`);
+    else renameSync(`${path}.${process.pid}`, path);
   }
   return path;
 }
