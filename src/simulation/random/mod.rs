@@ -63,6 +63,8 @@ enum Step {
     Restart,
     /// Forgets each of these kept files, and perhaps undoes all that.
     Forget(Vec<Index>, bool),
+    /// Opens one of two overlapping files by itself, stars a row, and forgets the file.
+    PassThrough(Index, Index),
     /// Drops in a saved file, which is a poorer copy of one of the files.
     AddCopy(Index),
     AddLog(Index),
@@ -88,6 +90,7 @@ fn any_step() -> impl Strategy<Value = Step> {
         1 => Just(Step::Reload),
         1 => Just(Step::Restart),
         3 => (vec(index(), 1..3), any::<bool>()).prop_map(|(files, undoes)| Step::Forget(files, undoes)),
+        2 => (index(), index()).prop_map(|(file, row)| Step::PassThrough(file, row)),
         2 => index().prop_map(Step::AddCopy),
         3 => index().prop_map(Step::AddLog),
         8 => (index(), any::<Option<Index>>()).prop_map(|(row, outcome)| Step::Decide(row, outcome)),
@@ -231,6 +234,13 @@ impl World {
                 let mut files: Vec<_> = files.iter().filter_map(|file| pick(file, &kept)).collect();
                 files.dedup();
                 self.forget(number, &files, *undoes);
+            }
+            Step::PassThrough(file, row) => {
+                tab.follow("");
+                tab.add(&[*file.get(&[LOG, SHORT_LOG])]);
+                let (row, latest) = (row.get(&tab.rows()).clone(), tab.state.kept[0].clone());
+                self.star(number, &row);
+                self.forget(number, &[latest], false);
             }
             Step::AddCopy(copy) => tab.add_blob("saved", copy.get(&self.saved_files).clone()),
             Step::AddLog(log) => tab.add(&[*log.get(&BUILD_LOGS)]),
