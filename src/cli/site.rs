@@ -88,7 +88,8 @@ pub fn run(options: Options) -> io::Result<u8> {
             },
             &mut bundle,
         )?;
-        if let Some(failures) = failures {
+        if let Some((failures, log)) = failures {
+            bundle.link.view.failure.of_log = Some(log);
             add_ranking(engine, failures, &mut bundle);
         }
         write(&out, bundle)

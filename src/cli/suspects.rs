@@ -7,6 +7,7 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     NO_MATCHES, arguments::Selection, complain, git::Detail, input, operand::Operand, with_engine,
@@ -15,7 +16,7 @@ use crate::{
     decode::Decoder,
     engine::Engine,
     failure::{self, Failure, Log, Scanner},
-    model::Problem,
+    model::{Fingerprint, Problem},
 };
 
 pub const EXAMPLES: &str = "\
@@ -62,7 +63,7 @@ pub fn run(options: Options) -> io::Result<u8> {
         top,
         format,
     } = options;
-    let failures = read_failures(&failure, only, &selection)?;
+    let (failures, _) = read_failures(&failure, only, &selection)?;
     with_engine(selection, Detail::Diffs, |engine, _| {
         engine.set_failures(Some(failures));
         write(engine, format, top)?;
@@ -74,12 +75,12 @@ pub fn run(options: Options) -> io::Result<u8> {
     })
 }
 
-/// The failures of the log at `path`, to rank the selection's commits against.
+/// The failures of the log at `path`, to rank the selection's commits against, and its fingerprint.
 pub fn read_failures(
     path: &Path,
     only: Option<NonZeroUsize>,
     selection: &Selection,
-) -> io::Result<Vec<Failure>> {
+) -> io::Result<(Vec<Failure>, Fingerprint)> {
     let is_standard_input = |path: &Path| path == Path::new("-");
     let files = &selection.files;
     if is_standard_input(path)
@@ -89,11 +90,12 @@ pub fn read_failures(
             "The changes and the log can't both come from standard input. Name a file for one.",
         ));
     }
-    let failures = read_log(path).and_then(|log| chosen(log, only));
+    let failures =
+        read_log(path).and_then(|(log, fingerprint)| Ok((chosen(log, only)?, fingerprint)));
     failures.map_err(|problem| io::Error::other(problem.about(path.to_string_lossy()).to_string()))
 }
 
-fn read_log(path: &Path) -> Result<Log, Problem> {
+fn read_log(path: &Path) -> Result<(Log, Fingerprint), Problem> {
     let operand = Operand::file_or_standard_input(path);
     let (name, reader) = (operand.name(), operand.open(Detail::Paths)?.reader);
     let (mut decoder, mut scanner, mut text) = (
@@ -101,7 +103,9 @@ fn read_log(path: &Path) -> Result<Log, Problem> {
         Scanner::default(),
         String::new(),
     );
+    let mut digest = Xxh3::new();
     input::each_piece(reader, |piece| {
+        digest.update(piece);
         decoder.push(piece, &mut text)?;
         scanner.push(&text);
         text.clear();
@@ -111,7 +115,7 @@ fn read_log(path: &Path) -> Result<Log, Problem> {
         complain(&warning.about(&name).to_string());
     }
     scanner.push(&text);
-    Ok(scanner.finish())
+    Ok((scanner.finish(), failure::fingerprint(&digest)))
 }
 
 /// With several failures and no choice among them, their numbers go to standard error.

@@ -126,11 +126,9 @@ impl Engine {
         let add = |(address, mark): (Address, Mark)| {
             let row = self.timeline.rows_holding(&self.store, &address).pop();
             let known = row.map(|row| self.marks.own_on(row)).unwrap_or_default();
-            self.apply(
-                self.lasting(address),
-                MarkEdit::Add(mark.without(&known)),
-                row,
-            )
+            // The reader's own note comes back from a link or a saved file with any secret masked.
+            let new = mark.without(&known).without(&known.masked());
+            self.apply(self.lasting(address), MarkEdit::Add(new), row)
         };
         marks.into_iter().map(add).collect()
     }

@@ -30,9 +30,9 @@ impl Engine {
         for (index, release) in releases.iter().enumerate() {
             let date = release.rows.last().and_then(|&row| store.entry(row).time());
             plan.titles
-                .extend(has_tags.then(|| match (release.tag, date) {
+                .extend(has_tags.then(|| match (release.tag.map(gate::mask), date) {
                     (Some(tag), Some(date)) => format!("{tag} ({})", date.written("%Y-%m-%d")),
-                    (tag, _) => tag.unwrap_or("Unreleased").to_owned(),
+                    (tag, _) => tag.as_deref().unwrap_or("Unreleased").to_owned(),
                 }));
             if !release.rows.iter().any(|&row| self.search.matches(row)) {
                 continue;

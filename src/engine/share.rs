@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::Engine;
 use crate::{
     link::{Link, MAX_LENGTH},
-    model::{Address, Fingerprint, MarkList, SourceId},
+    model::{Address, Cleared, Fingerprint, MarkList, SourceId},
     protocol::{Excerpt, LinkData, ShareData, SharedMark, Showing},
     saved::{self, LINK_BYTES, Purpose},
     store::{CommitIndex, Source},
@@ -41,17 +41,31 @@ impl Engine {
         };
         let is_a_part = (1..self.timeline.rows.len()).contains(&self.search.counts.all);
         let excerpt = is_a_part.then(|| self.excerpt_data()).flatten();
+        let trials = self.showing.view.failure.trials.iter().flatten();
+        let mut built = trials.filter_map(|trial| self.timeline.find(&self.store, &trial.commit));
+        let excerpt_lacks_trial = excerpt.is_some() && built.any(|row| !self.search.matches(row));
         ShareData {
             all: self.link_data(MAX_LENGTH).map(|data| try_out(data, false)),
             matching: excerpt.map(|data| try_out(data, true)),
             marks,
             ranking,
+            cleared_from_outside: if excerpt_lacks_trial {
+                self.cleared_matches()
+            } else {
+                Vec::new()
+            },
             has_fetched_diffs: self
                 .store
                 .sources
                 .iter()
                 .any(|source| source.has_fetched_diffs),
         }
+    }
+
+    fn cleared_matches(&self) -> Vec<Address> {
+        let rows = self.search.found.iter().copied();
+        let cleared = rows.filter(|&row| self.suspects.cleared(row) == Some(Cleared::Bisected));
+        cleared.map(|row| self.store.entry(row).address()).collect()
     }
 
     /// All the commits as a link's data, if that takes at most `length` characters.

@@ -64,16 +64,21 @@ impl LogReader {
         if log.line_count == 0 {
             return Err(Problem::error("This log is empty."));
         }
-        let digest = self.digest.digest128();
         Ok(LogFile {
-            fingerprint: Fingerprint {
-                head: (digest >> 64) as u64 & Fingerprint::HEAD_MASK,
-                whole: digest as u64,
-            },
+            fingerprint: fingerprint(&self.digest),
             log,
             transcript: self.recorder.finish(),
             problems,
         })
+    }
+}
+
+/// From the digest of all a log's bytes.
+pub fn fingerprint(digest: &Xxh3) -> Fingerprint {
+    let digest = digest.digest128();
+    Fingerprint {
+        head: (digest >> 64) as u64 & Fingerprint::HEAD_MASK,
+        whole: digest as u64,
     }
 }
 

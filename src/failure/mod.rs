@@ -25,7 +25,7 @@ mod transcript;
 #[cfg(test)]
 mod tests;
 
-pub use file::{LogFile, LogReader};
+pub use file::{LogFile, LogReader, fingerprint};
 pub use found::{Failure, Line, Log, Place, Role, Tool};
 pub use recognise::is_log;
 

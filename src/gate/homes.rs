@@ -15,12 +15,16 @@ const PARENTS: [&str; 7] = [
 /// These follow a drive's letter.
 const WINDOWS_PARENTS: [&str; 3] = [r":\Users\", r":\\Users\\", ":/Users/"];
 
+/// After these, `/home/…` is a page of a site.
+const METHODS: [&str; 5] = ["GET ", "POST ", "PUT ", "PATCH ", "DELETE "];
+
 pub fn find(text: &str) -> Found {
     let mut found = Found::new();
     for parent in PARENTS {
         for (at, _) in text.match_indices(parent) {
             let name = leading(&text[at + parent.len()..], is_in_name);
-            if !name.is_empty() && starts_path(&text[..at]) {
+            let is_route = METHODS.iter().any(|method| text[..at].ends_with(method));
+            if !name.is_empty() && starts_path(&text[..at]) && !is_route {
                 found.push(at..range_of(name, text).end);
             }
         }

@@ -4,6 +4,7 @@
 //! Masking never adds or removes a line, so line numbers and diffs stay right. The page uses this too, and
 //! is built without `regex`.
 
+mod commands;
 mod environment;
 mod homes;
 mod named;
@@ -64,6 +65,7 @@ fn secrets(text: &str, source: Source) -> Found {
     shapes::find(text, source, &mut found);
     urls::find(text, source, &mut found);
     named::find(text, source, &mut found);
+    commands::find(text, source, &mut found);
     environment::find(text, source, &mut found);
     found
 }

@@ -1,4 +1,4 @@
-//! Secrets that are known by the name before them, as in `password=…`, `Authorization: …` and `--token …`.
+//! Secrets that are known by the name before them, as in `password=…` and `Authorization: …`.
 //!
 //! Compilers and parsers speak of tokens all the time, so both the name and the value have a say.
 
@@ -20,10 +20,14 @@ pub enum Name {
 const SECRET_ENDINGS: &[&str] = &[
     "password", "passwd", "passphrase", "secret", "secretkey", "secretkeybase", "apikey", "accesskey",
     "privatekey", "accountkey", "accesstoken", "apitoken", "authtoken", "privatetoken", "refreshtoken",
-    "sessiontoken", "securitytoken", "jobtoken", "deploytoken", "githubtoken",
+    "sessiontoken", "securitytoken", "jobtoken", "deploytoken", "githubtoken", "storepass",
 ];
 /// In capitals and after another word, as in `DB_PASS`, these name a secret too.
 const SECRET_WORDS: &[&str] = &["TOKEN", "PASS", "PWD", "PSW", "PAT", "AUTH", "CREDENTIALS"];
+/// A name in capitals with one of these further in, such as `API_TOKEN_PROD`, may be a secret's.
+const INNER_WORDS: &[&str] = &["TOKEN", "SECRET", "PASSWORD"];
+/// Unless it ends in one of these.
+const ABOUT_SECRETS: &[&str] = &["ARN", "DIR", "FILE", "ID", "NAME", "PATH", "URI", "URL"];
 /// These name a secret only in a URL's query.
 const PARAMETERS: &[&str] = &[
     "token",
@@ -48,7 +52,7 @@ const SCHEMES: &[&str] = &[
 
 /// Only so much of a name or a value is looked at to judge it, which keeps the work linear.
 const LOOK_BYTES: usize = 256;
-const QUOTES: [char; 3] = ['"', '\'', '`'];
+pub const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 impl Name {
     pub fn of(name: &str) -> Option<Self> {
@@ -60,12 +64,20 @@ impl Name {
             last.eq(ending.bytes().rev())
         };
         let last_word = name.rsplit_once('_').map_or("", |(_, word)| word);
+        let has_inner_word = || {
+            name.split('_').any(|word| INNER_WORDS.contains(&word))
+                && !ABOUT_SECRETS.contains(&last_word)
+        };
         if SECRET_ENDINGS.iter().any(|ending| ends_with(ending))
             || SECRET_WORDS.contains(&last_word)
-            || name == "TOKEN"
+            || ["TOKEN", "Pwd"].contains(&name)
         {
             Some(Self::Secret)
-        } else if ends_with("token") || ["KEY", "auth"].contains(&last_word) || name == "auth" {
+        } else if ends_with("token")
+            || ["KEY", "auth"].contains(&last_word)
+            || name == "auth"
+            || has_inner_word()
+        {
             Some(Self::Ambiguous)
         } else if ends_with("authorization") {
             Some(Self::Authorization)
@@ -85,10 +97,6 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
             found.push(range_of(secret, text));
         }
     }
-    let has_options = |line: &&str| line.contains(" -") || line.contains("Bearer ");
-    for line in text.lines().filter(has_options) {
-        found.extend(in_command(line, source).map(|secret| range_of(secret, text)));
-    }
 }
 
 fn after_separator(text: &str, at: usize, source: Source) -> Option<&str> {
@@ -96,8 +104,8 @@ fn after_separator(text: &str, at: usize, source: Source) -> Option<&str> {
     let before = &before[boundary(before, at.saturating_sub(LOOK_BYTES))..];
     let up_to_name = before.trim_end_matches([' ', '"', '\'', '\\', ']']);
     let written = trailing(up_to_name, is_in_name);
-    let in_query = rest.starts_with('=')
-        && up_to_name[..up_to_name.len() - written.len()].ends_with(['?', '&']);
+    let before_name = &up_to_name[..up_to_name.len() - written.len()];
+    let in_query = rest.starts_with('=') && before_name.ends_with(['?', '&']);
     let is_parameter = || {
         let word = written.rsplit(['-', '_']).next().unwrap_or_default();
         in_query && PARAMETERS.iter().any(|it| word.eq_ignore_ascii_case(it))
@@ -118,14 +126,33 @@ fn after_separator(text: &str, at: usize, source: Source) -> Option<&str> {
     if is_assignment && after.len() + 1 < rest.len() {
         return None;
     }
-    let value = Value::at(after);
+    let mut value = Value::at(after);
+    let is_variable = is_assignment && !written.contains(char::is_lowercase);
+    // A shell's trace puts the quote before the name, as in `export 'PASSWORD=two words'`.
+    if is_variable && before.ends_with(written) && before_name.ends_with('\'') {
+        value.quote = value.quote.or(Some('\''));
+    }
     match name {
         Name::Authorization => credentials(value.start, source),
         Name::Cookie => cookies(value.start).filter(|_| source == Source::Log),
         Name::Secret | Name::Ambiguous => {
-            let is_plain_value = is_assignment || value.quote.is_some() || value.ends_line();
-            let is_certain = name == Name::Secret && source == Source::Log && is_plain_value;
-            is_secret(value.sample(), name, source, is_certain).then(|| value.whole())
+            let sample = value.sample();
+            // These are followed by what happened to them, as in `can't get secret: NotFound`.
+            let is_topic = written.starts_with("test_")
+                || written == "secret" && before_name.trim_end().ends_with(char::is_alphabetic);
+            let is_certain = name == Name::Secret
+                && sample != written
+                && match source {
+                    Source::Log => {
+                        is_assignment || value.quote.is_some() || value.ends_line() && !is_topic
+                    }
+                    Source::Person => {
+                        (is_variable || value.quote.is_some())
+                            && sample.len() >= 12
+                            && sample.chars().all(char::is_alphanumeric)
+                    }
+                };
+            is_secret(sample, name, source, is_certain).then(|| value.whole())
         }
     }
 }
@@ -136,14 +163,14 @@ fn boundary(text: &str, at: usize) -> usize {
     places.find(|&at| text.is_char_boundary(at)).unwrap_or(0)
 }
 
-fn is_in_name(letter: char) -> bool {
+pub fn is_in_name(letter: char) -> bool {
     letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-' | '.')
 }
 
-fn is_secret(value: &str, name: Name, source: Source, is_certain: bool) -> bool {
+pub fn is_secret(value: &str, name: Name, source: Source, is_certain: bool) -> bool {
     let shortest = match (name, source) {
         (Name::Secret, _) => 6,
-        (_, Source::Log) => 12,
+        (_, Source::Log) => 10,
         (_, Source::Person) => 16,
     };
     let is_code = value.contains(['(', '[', '{', '<']) || value.contains("::");
@@ -153,16 +180,18 @@ fn is_secret(value: &str, name: Name, source: Source, is_certain: bool) -> bool 
 }
 
 /// What follows a name and its separator.
-struct Value<'a> {
+pub struct Value<'a> {
     /// From its first character to the end of the text.
     start: &'a str,
     quote: Option<char>,
 }
 
 impl<'a> Value<'a> {
-    fn at(text: &'a str) -> Self {
+    pub fn at(text: &'a str) -> Self {
         // JSON that is quoted in JSON has a backslash before each quote.
         let unescaped = text.trim_start_matches('\\');
+        // Python marks bytes with a letter before the quote.
+        let unescaped = unescaped.strip_prefix('b').unwrap_or(unescaped);
         match unescaped.strip_prefix(QUOTES) {
             Some(start) => Self {
                 start,
@@ -175,11 +204,11 @@ impl<'a> Value<'a> {
         }
     }
 
-    fn sample(&self) -> &'a str {
+    pub fn sample(&self) -> &'a str {
         self.within(&self.start[..boundary(self.start, LOOK_BYTES)])
     }
 
-    fn whole(&self) -> &'a str {
+    pub fn whole(&self) -> &'a str {
         self.within(self.start)
     }
 
@@ -228,29 +257,4 @@ fn credentials(value: &str, source: Source) -> Option<&str> {
 fn cookies(value: &str) -> Option<&str> {
     let has_pair = value[leading(value, is_in_name).len()..].starts_with('=');
     has_pair.then(|| leading(value, |letter| !"\n\r\"'".contains(letter)))
-}
-
-/// The secrets that stand after an option and a space.
-fn in_command(line: &str, source: Source) -> impl Iterator<Item = &str> {
-    let logs_in = line.contains(" login ") || line.contains("sshpass ");
-    let is_curl = line.contains("curl");
-    let words = line.split_whitespace();
-    words
-        .clone()
-        .zip(words.skip(1))
-        .filter_map(move |(option, word)| {
-            let name = match option.trim_start_matches(QUOTES) {
-                "-p" if logs_in => Name::Secret,
-                "-u" | "--user" if is_curl && word.contains(':') => Name::Secret,
-                "Bearer" => Name::Ambiguous,
-                "--token" => Name::Secret,
-                option => Name::of(option.strip_prefix("--")?)
-                    .filter(|_| option.chars().all(is_in_name))?,
-            };
-            let value = Value::at(&line[range_of(word, line).start..]);
-            let password = value.sample().rsplit(':').next().unwrap_or_default();
-            let is_certain =
-                name == Name::Secret && source == Source::Log && !word.starts_with('-');
-            is_secret(password, name, source, is_certain).then(|| value.whole())
-        })
 }

@@ -38,6 +38,7 @@ const SHORTEST_AFTER_PREFIX: usize = 20;
 pub fn find(text: &str, source: Source, found: &mut Found) {
     let words = text.split(|letter| !is_in_token(letter) && letter != ':');
     for word in words.filter(|word| word.len() >= SHORTEST_TOKEN) {
+        let word = without_escape(word, &text[..range_of(word, text).start]);
         let known = LIBRARY.find(word).into_iter();
         let known = known.map(|token| &word[token.start..token.end]);
         // `sk-` also starts names such as `sk-ecdsa-sha2-nistp256-cert-v01`.
@@ -49,6 +50,19 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
     if source == Source::Log {
         let of_keys = text.lines().map(str::trim).filter(|line| is_key_line(line));
         found.extend(of_keys.map(|line| range_of(line, text)));
+    }
+}
+
+/// The end of an escape runs into the word after it: `\n`, `%3D`, or a colour's `[31m`.
+fn without_escape<'a>(word: &'a str, before: &str) -> &'a str {
+    let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    match before.bytes().last() {
+        Some(b'\\') if word.starts_with(['n', 'r', 't']) => &word[1..],
+        Some(b'%') => &word[2..],
+        Some(b'[' | b';') if after_digits.len() < word.len() => {
+            after_digits.strip_prefix('m').unwrap_or(word)
+        }
+        _ => word,
     }
 }
 

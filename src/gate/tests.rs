@@ -30,6 +30,12 @@ fn a_token_is_masked_wherever_it_stands() {
         .chain(&others)
     {
         assert_eq!(mask(&format!("Revoke {token}.")), "Revoke [masked].");
+        for escape in [r"in\n", r"\x1b[31m", "a%3D"] {
+            assert_eq!(
+                mask_log(&format!("{escape}{token}")),
+                format!("{escape}[masked]")
+            );
+        }
         assert_eq!(
             mask_log(&format!("bad credentials ('{token}')")),
             "bad credentials ('[masked]')"
@@ -106,6 +112,35 @@ fn a_log_keeps_all_of_a_line_but_the_secret() {
             "deploy --password hunter --force",
             "deploy --password [masked] --force",
         ),
+        (
+            "['twine', '--password', 'abc', '-v']",
+            "['twine', '--password', '[masked]', '-v']",
+        ),
+        (
+            "+ export 'DB_PASSWORD=two words'",
+            "+ export 'DB_PASSWORD=[masked]'",
+        ),
+        ("API_TOKEN_PROD=4f2a91c77d0e", "API_TOKEN_PROD=[masked]"),
+        ("ENV NPM_TOKEN 4f2a91c77d", "ENV NPM_TOKEN [masked]"),
+        (
+            "<password>4f2a91c77d</password>",
+            "<password>[masked]</password>",
+        ),
+        ("map[X-Api-Key:[4f2a91c77d]]", "map[X-Api-Key:[[masked]]]"),
+        (
+            "[('Authorization', 'Basic YTpiY2RlMQ==')]",
+            "[('Authorization', 'Basic [masked]')]",
+        ),
+        (
+            r#"{"name":"DB_PASSWORD","value":"4f2a91c77d"}"#,
+            r#"{"name":"DB_PASSWORD","value":"[masked]"}"#,
+        ),
+        ("password = b'abc'", "password = b'[masked]'"),
+        (r"https:\/\/ci:abc@host\/a", r"https:\/\/[masked]@host\/a"),
+        (
+            "next=https%3A%2F%2Fci%3Aabc%40host%2Fa",
+            "next=https%3A%2F%2F[masked]%40host%2Fa",
+        ),
     ] {
         assert_eq!(mask_log(line), masked);
         assert_eq!(mask_log(masked), masked);
@@ -123,6 +158,14 @@ fn errors_that_only_speak_of_tokens_and_passwords_are_left_alone() {
         "ParseError(token=Token(kind=2), key=customer_12345)",
         "FATAL: password: authentication failed",
         "PASS: test_login",
+        "test_auth.py::test_password: FAILED",
+        "Failed to get secret: NotFound",
+        "connect(password=password, host=host)",
+        "unknown option --password for command login",
+        "Cannot GET /home/dashboard",
+        "docker://alpine:3.18@sha256:4f2a91c77d",
+        "TOKEN_URL=https://example.org/oauth2/token",
+        "secret my-app-v2 not found",
         "secret::Store::open()",
         "GITHUB_TOKEN: ***",
         "curl -H \"Authorization: Bearer $TOKEN\"",
@@ -141,6 +184,7 @@ fn errors_that_only_speak_of_tokens_and_passwords_are_left_alone() {
 fn what_a_person_wrote_is_masked_only_where_it_looks_like_a_real_secret() {
     let examples = "Accept https://user:password@host/ and password=foo, as in /home/ann/.netrc";
     assert_eq!(mask(examples), examples);
+    assert_eq!(mask("+DB_PASSWORD=correcthorse"), "+DB_PASSWORD=[masked]");
     assert_eq!(
         mask("Closes: https://ann:hunter@bugs.example/7, password=hunter2"),
         "Closes: https://[masked]@bugs.example/7, password=[masked]"

@@ -17,12 +17,28 @@ pub fn holds_secret(url: &str) -> bool {
 
 pub fn find(text: &str, source: Source, found: &mut Found) {
     let is_in_url = |letter: char| !letter.is_whitespace() && !"\"'`".contains(letter);
-    for after_scheme in text.split("://").skip(1) {
+    // JSON may escape the slashes.
+    for after_scheme in ["://", r":\/\/"]
+        .into_iter()
+        .flat_map(|slashes| text.split(slashes).skip(1))
+    {
         let url = leading(after_scheme, is_in_url);
         let webhook = WEBHOOKS.iter().find_map(|start| url.strip_prefix(start));
         let webhook = webhook.filter(|path| looks_generated(path, 20));
         let secret = login(url, source).or(webhook);
         found.extend(secret.map(|secret| range_of(secret, text)));
+    }
+    for encoded in text.split("%3A%2F%2F").skip(1) {
+        let authority = leading(encoded, is_in_url)
+            .split("%2F")
+            .next()
+            .unwrap_or_default();
+        let login = authority.rsplit_once("%40").map(|(login, _)| login);
+        found.extend(
+            login
+                .filter(|it| it.contains("%3A"))
+                .map(|it| range_of(it, text)),
+        );
     }
     if source == Source::Log {
         let words = text.split(|letter| !is_in_url(letter) || letter == '=');
@@ -33,7 +49,7 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
 /// What stands before the `@`, if that has a secret. Either half may be the token, so both are masked.
 fn login(url: &str, source: Source) -> Option<&str> {
     let authority = leading(url, |letter| letter != '/');
-    let (login, _) = authority.rsplit_once('@').or_else(|| {
+    let (login, host) = authority.rsplit_once('@').or_else(|| {
         // A password may have a slash that nobody escaped. After a real host, the colon leads to a port.
         let (_, password) = authority.split_once(':')?;
         let is_port = password.chars().all(|letter| letter.is_ascii_digit());
@@ -47,7 +63,8 @@ fn login(url: &str, source: Source) -> Option<&str> {
         }
         None => looks_generated(login, 16),
     };
-    is_secret.then_some(login)
+    // An image is named by its tag and its digest.
+    (is_secret && !host.starts_with("sha256:")).then_some(login)
 }
 
 fn is_word_for_password(word: &str) -> bool {

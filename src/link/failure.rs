@@ -32,7 +32,8 @@ impl Link {
         for address in &failure.ruled_out {
             put("out", &address.to_string());
         }
-        if let Some(log) = failure.decided_on {
+        let is_named = matches!(failure.log, Some(LogSource::Kept(_)));
+        if let Some(log) = failure.of_log.filter(|_| !is_named) {
             put("of", &log.to_string());
         }
         for LogLine {
@@ -56,6 +57,7 @@ impl Link {
                 let (fingerprint, name) = value.split_once(':')?;
                 let (name, fingerprint) = (name.into(), Fingerprint::parse(fingerprint)?);
                 failure.log = Some(LogSource::Kept(FileRef { name, fingerprint }));
+                failure.of_log = Some(fingerprint);
             }
             "logsrc" => {
                 failure.log = Some(LogSource::Url(value));
@@ -67,7 +69,7 @@ impl Link {
             "failure" => failure.chosen = value.parse::<u32>().ok()?.checked_sub(1),
             "bisect" => _ = failure.trials.get_or_insert_default(),
             "out" => failure.ruled_out.push(Address::parse(&value)),
-            "of" => failure.decided_on = Some(Fingerprint::parse(&value)?),
+            "of" => failure.of_log = Some(Fingerprint::parse(&value)?),
             "err" | "line" => {
                 let (number, text) = value.split_once(':')?;
                 self.failure_lines.push(LogLine {

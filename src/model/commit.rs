@@ -51,7 +51,10 @@ impl Commit<'_> {
     }
 
     /// As it may leave. Its diff is packed, so whoever unpacks that masks it.
-    pub fn masked(self) -> Self {
+    pub fn masked(mut self) -> Self {
+        for landmark in &mut self.landmarks {
+            landmark.name = gate::masked(std::mem::take(&mut landmark.name));
+        }
         Self {
             message: gate::masked(self.message),
             author: self.author.map(gate::masked),

@@ -1,7 +1,8 @@
 //! What a reader decides about the suspects of one failure: rule-outs, and a bisection's answers.
 //!
 //! A view holds where things stand, so links carry that. Storage holds the reader's own decisions, which
-//! are laid over any view of the same failure. So Back loses none, and a sender's are never stored.
+//! are laid over any view of the same failure. So Back loses none. A sender's become the reader's own
+//! only when the reader builds on them.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,20 +20,10 @@ pub enum Decision {
     StopBisecting,
 }
 
-/// The failure that a decision is about.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Scope {
-    /// All the failures of a log together.
-    Log,
-    /// One of them, counted from 0.
-    Failure(u32),
-    /// A ranking that came without its log, by its key.
-    Ranking(String),
-}
-
-/// Oldest first, and only the latest on each question.
+/// Those about one log, oldest first, and only the latest on each question. Each comes with the failure that
+/// was chosen when it was made, as in `FailureView::chosen`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Decisions(pub Vec<(Scope, Decision)>);
+pub struct Decisions(pub Vec<(Option<u32>, Decision)>);
 
 impl Decision {
     pub fn takes_back(&self) -> bool {
@@ -63,30 +54,26 @@ impl Decision {
 }
 
 impl Decisions {
-    pub fn add(&mut self, scope: &Scope, made: &[Decision]) {
+    pub fn add(&mut self, chosen: Option<u32>, made: &[Decision]) {
         for new in made {
             self.0
-                .retain(|old| old.0 != *scope || !old.1.answers_same_question(new));
-            self.0.push((scope.clone(), new.clone()));
+                .retain(|old| old.0 != chosen || !old.1.answers_same_question(new));
+            self.0.push((chosen, new.clone()));
         }
     }
 
     /// A commit that caused none of a log's failures didn't cause one of them. A bad build, though, may
     /// have had any of them, so its answer holds only where it was given.
-    pub fn holding_for(&self, wanted: &Scope) -> impl Iterator<Item = &Decision> {
-        let holds = move |(scope, decision): &&(Scope, Decision)| {
-            let is_part = matches!((scope, wanted), (Scope::Log, Scope::Failure(_)));
-            scope == wanted || is_part && decision.ruling_on().is_some()
+    pub fn holding_for(&self, wanted: Option<u32>) -> impl Iterator<Item = &Decision> {
+        let holds = move |(chosen, decision): &&(Option<u32>, Decision)| {
+            *chosen == wanted || chosen.is_none() && decision.ruling_on().is_some()
         };
         self.0.iter().filter(holds).map(|(_, decision)| decision)
     }
 
     /// The one of a log's failures that the reader was last working on.
     pub fn last_chosen(&self) -> Option<u32> {
-        match self.0.last()? {
-            (Scope::Failure(chosen), _) => Some(*chosen),
-            _ => None,
-        }
+        self.0.last()?.0
     }
 }
 
@@ -126,7 +113,7 @@ impl FailureView {
     }
 
     pub fn clear_decisions(&mut self) {
-        (self.ruled_out, self.trials, self.decided_on) = Default::default();
+        (self.ruled_out, self.trials) = Default::default();
     }
 
     /// Turns to one of the log's failures, or to all. What stays is what `Decisions::holding_for` says.

@@ -47,9 +47,9 @@ pub struct FailureView {
     /// The builds of a bisection, in the order made. `None` unless one is under way.
     pub trials: Option<Vec<Trial>>,
     pub ruled_out: Vec<Address>,
-    /// The log that the trials and the rule-outs are about, where that is known. A URL may come to give
-    /// another.
-    pub decided_on: Option<Fingerprint>,
+    /// The log that all this and the view's ranking are about, where that is known. A link may not name
+    /// the log, and a URL may come to give another.
+    pub of_log: Option<Fingerprint>,
 }
 
 /// Where a link finds its log. No link holds the log itself.

@@ -38,7 +38,7 @@ pub use commit_id::CommitId;
 pub use count::{counted, thousands};
 #[cfg(feature = "engine")]
 pub use date::{Date, Precision};
-pub use decision::{Decision, Decisions, Scope};
+pub use decision::{Decision, Decisions};
 pub use failure::{FailureView, LogLine, LogSource, Outcome, Trial};
 pub use file::{FileRef, Fingerprint, given_name};
 pub use fold::{fold, fold_char, fold_into};

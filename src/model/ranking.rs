@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Address;
+use super::{Address, Fingerprint};
 
 /// Something that raised a commit's chance.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,13 +31,17 @@ pub struct SentRanking {
 }
 
 impl SentRanking {
-    /// Tells it from other rankings of the same commits, however often it is passed on.
-    pub fn key(&self) -> String {
+    /// Stands in for its log's, in a link that doesn't give that. It goes by the top suspect, which stays
+    /// the same however often the ranking is passed on.
+    pub fn fingerprint(&self) -> Fingerprint {
         let by_odds = |one: &&SentSuspect, other: &&SentSuspect| one.odds.total_cmp(&other.odds);
         let top = self.suspects.iter().max_by(by_odds);
-        top.map_or_else(String::new, |top| {
-            format!("{:.3e}:{}", top.odds, top.address)
-        })
+        let text = top.map(|top| format!("{:.3e}:{}", top.odds, top.address));
+        let mix = |sum: u64, byte| sum.wrapping_mul(131).wrapping_add(u64::from(byte));
+        Fingerprint {
+            head: 0,
+            whole: text.unwrap_or_default().bytes().fold(0, mix),
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 use super::state::{ShareDialog, State};
 use crate::{
     link::{COMFORTABLE_LENGTH, Link},
-    model::{counted, thousands},
+    model::{FailureView, counted, thousands},
     protocol::{LinkData, ShareData, SharedMark},
     query,
 };
@@ -49,13 +49,18 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         link.view.ranking = data.ranking.clone().filter(|_| !dialog.without_ranking);
         if dialog.without_ranking {
             link.view.failure.clear_decisions();
-        }
-        if dialog.with_failure_lines {
-            link.failure_lines = state.failure.lines_to_share().into();
+        } else if is_excerpt {
+            link.view
+                .failure
+                .ruled_out
+                .extend(data.cleared_from_outside.iter().cloned());
         }
         // A link that needs nothing else doesn't name the log.
         if link.data.is_some() {
-            (link.view.failure.log, link.view.failure.chosen) = (None, None);
+            link.view.failure.log = None;
+            if link.view.ranking.is_none() {
+                link.view.failure = FailureView::default();
+            }
         }
         if let Some(address) = &dialog.commit {
             link.view.commit = Some(address.clone());

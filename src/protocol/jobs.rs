@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     gate,
     model::{
-        Address, Correction, Decision, FileRef, Fingerprint, LinkPattern, MarkList, Place, Scope,
-        Style, View,
+        Address, Correction, Decision, FileRef, Fingerprint, LinkPattern, MarkList, Place, Style,
+        View,
     },
     remote::Refusal,
 };
@@ -37,8 +37,7 @@ pub enum Job {
     OpenLog(Option<FileRef>),
 
     KeepSettings(Settings),
-    /// Stores these with the kept file that has this fingerprint.
-    KeepDecisions(Fingerprint, Scope, Vec<Decision>),
+    KeepDecisions(Decided),
     Forget(Fingerprint),
     /// Undoes the latest `Forget` that hasn't been undone.
     Unforget,
@@ -124,6 +123,17 @@ pub struct LinkFiles {
     pub held: Vec<Fingerprint>,
     /// False for Back, Forward and a reload, which must not store a file that has been forgotten.
     pub is_first_visit: bool,
+}
+
+/// What to store with a log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decided {
+    pub log: Fingerprint,
+    pub chosen: Option<u32>,
+    pub decisions: Vec<Decision>,
+    /// For a ranking that came without its log: a name for it, and the ranking as a link's fragment. It is kept
+    /// in the log's place until that comes.
+    pub ranking: Option<(String, String)>,
 }
 
 /// What to store of the view with the loaded files.

@@ -168,8 +168,9 @@ pub struct KeptFile {
     pub commits: usize,
     pub is_log: bool,
     pub extent: Extent,
-    /// What the reader has decided about a log's failures, or about a ranking of a list's commits.
     pub decisions: Decisions,
+    /// A link's fragment, if all that is kept of a log is a ranking that came without it.
+    pub ranking: Option<String>,
     /// Tells it from other files of its name.
     pub description: String,
     pub day: String,

@@ -12,6 +12,8 @@ pub struct ShareData {
     pub marks: Vec<SharedMark>,
     /// For the link's `View::ranking`.
     pub ranking: Option<SentRanking>,
+    /// The matches that a bisection has cleared, if an excerpt would lack one of the commits that it built.
+    pub cleared_from_outside: Vec<Address>,
     /// Some diffs were fetched one by one, so the files' URLs don't give them.
     pub has_fetched_diffs: bool,
 }

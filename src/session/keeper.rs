@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     engine::StoredEdit,
-    model::{Address, Decision, FileRef, Fingerprint, Fullness, MarkEdit, MarkList, Scope},
-    protocol::{Blob, Extent, Settings},
+    model::{Address, FileRef, Fingerprint, Fullness, MarkEdit, MarkList},
+    protocol::{Blob, Decided, Extent, Settings},
 };
 
 pub struct Keeper<S>(pub S);
@@ -99,6 +99,7 @@ impl<S: Storage> Keeper<S> {
     pub async fn keep_files(&self, files: &[FileToKeep], now: i64) -> Result<(), Refused> {
         let known = self.files().await?;
         let is_better = |new: &FileToKeep| match known.get(&new.file.fingerprint.to_string()) {
+            Some(old) if old.ranking.is_some() => true,
             Some(old) => !new.was_kept && Some(new.fullness) > old.fullness(),
             None => true,
         };
@@ -120,6 +121,9 @@ impl<S: Storage> Keeper<S> {
                 ..FileRecord::default()
             });
             if is_better(new) {
+                if record.ranking.take().is_some() {
+                    record.name.clone_from(&new.file.name);
+                }
                 record.commits = new.commits;
                 record.set_fullness(new.fullness);
             }
@@ -161,18 +165,29 @@ impl<S: Storage> Keeper<S> {
         .await
     }
 
-    pub async fn keep_decisions(
-        &self,
-        file: Fingerprint,
-        scope: &Scope,
-        made: &[Decision],
-    ) -> Result<(), Refused> {
-        self.edit_files(&[file], |_, record| {
+    /// Does nothing for a log that has been forgotten.
+    pub async fn keep_decisions(&self, decided: Decided, now: i64) -> Result<(), Refused> {
+        let key = FileRecord::key(decided.log);
+        let edit = |old: Option<String>| {
+            let mut record = FileRecord::parse(old);
+            if let Some((name, fragment)) = decided.ranking
+                && record
+                    .as_ref()
+                    .is_none_or(|record| record.ranking.is_some())
+            {
+                let stand_in = record.get_or_insert_default();
+                (stand_in.fingerprint, stand_in.name) = (decided.log.to_string(), name);
+                (stand_in.is_log, stand_in.opened, stand_in.ranking) = (true, now, Some(fragment));
+            }
+            let mut record = record?;
             let mut decisions = record.decisions();
-            decisions.add(scope, made);
+            decisions.add(decided.chosen, &decided.decisions);
             record.set_decisions(decisions);
-        })
-        .await
+            Some(record.put())
+        };
+        self.0
+            .update(&[key], |mut old| Vec::from_iter(edit(old.pop().flatten())))
+            .await
     }
 
     /// Changes the records of those of the files that are kept.
@@ -272,7 +287,10 @@ impl<S: Storage> Keeper<S> {
                 .fullness()
                 .filter(|&full| Some(full) > since.fullness())
             {
-                Some(fuller) => since.set_fullness(fuller),
+                Some(fuller) => {
+                    since.set_fullness(fuller);
+                    since.ranking = None;
+                }
                 None => blobs.retain(|(key, _)| *key != record.fingerprint),
             }
             restored = since;

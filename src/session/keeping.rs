@@ -5,8 +5,8 @@ use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 use super::{Host, Session, records::FileRecord, storage::Refused};
 use crate::{
     engine::StoredEdit,
-    model::{Date, Decision, FileRef, Fingerprint, Mark, Precision, Problem, Scope, Severity},
-    protocol::{ABOUT_STORAGE, Extent, KeptFile, Reply, Settings},
+    model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity},
+    protocol::{ABOUT_STORAGE, Decided, Extent, KeptFile, Reply, Settings},
 };
 
 /// How the marks in this tab stand to those in storage.
@@ -49,6 +49,7 @@ impl<H: Host> Session<H> {
         let kept = |record: FileRecord| {
             Some(KeptFile {
                 decisions: record.decisions(),
+                ranking: record.ranking,
                 file: FileRef {
                     name: record.name,
                     fingerprint: Fingerprint::parse(&record.fingerprint)?,
@@ -98,13 +99,11 @@ impl<H: Host> Session<H> {
         _ = self.keeper.keep_settings(&files, &settings).await;
     }
 
-    pub(super) async fn keep_decisions(
-        &self,
-        file: Fingerprint,
-        scope: Scope,
-        made: Vec<Decision>,
-    ) {
-        let written = self.keeper.keep_decisions(file, &scope, &made).await;
+    pub(super) async fn keep_decisions(&self, decided: Decided) {
+        let written = self
+            .keeper
+            .keep_decisions(decided, self.host.seconds_since_1970())
+            .await;
         self.announce(
             &written,
             "what you rule out or bisect is kept only in the page's URL.",

@@ -192,7 +192,7 @@ impl<H: Host> Session<H> {
             Job::OpenLog(file) => self.open_log(file, blobs.into_iter().next()).await,
             Job::Remove(file) => self.remove(&file),
             Job::KeepSettings(settings) => self.keep_settings(settings).await,
-            Job::KeepDecisions(file, scope, made) => self.keep_decisions(file, scope, made).await,
+            Job::KeepDecisions(decided) => self.keep_decisions(decided).await,
             Job::Forget(file) => self.forget(file).await,
             Job::Unforget => self.unforget().await,
             Job::ForgetEverything => self.forget_everything().await,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::storage::{Key, Table, Write};
 use crate::model::{
     Address, Choice, Correction, Decision, Decisions, Fullness, LinkPattern, Mark, Origin, Outcome,
-    Place, Scope,
+    Place,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,9 +45,12 @@ pub struct FileRecord {
     pub repository: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub link_patterns: Vec<String>,
-    /// Oldest first. Each is its scope, a word for what was decided, and a commit's address.
+    /// Oldest first. Each is the chosen failure's index, a word for what was decided, and a commit's address.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub decisions: Vec<(String, String, String)>,
+    pub decisions: Vec<(Option<u32>, String, String)>,
+    /// A link's fragment, for a log of which only a ranking has come. It then has no blob.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ranking: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -155,12 +158,7 @@ impl FileRecord {
     }
 
     pub fn decisions(&self) -> Decisions {
-        let read = |(scope, word, commit): &(String, String, String)| {
-            let scope = match scope.parse::<u32>() {
-                Ok(number) => Scope::Failure(number.checked_sub(1)?),
-                Err(_) if scope.is_empty() => Scope::Log,
-                Err(_) => Scope::Ranking(scope.clone()),
-            };
+        let read = |(chosen, word, commit): &(Option<u32>, String, String)| {
             let commit = Address::parse(commit);
             let decision = match &word[..] {
                 "out" => Decision::RuleOut(commit),
@@ -170,18 +168,13 @@ impl FileRecord {
                 "withdrawn" => Decision::Withdraw(commit),
                 word => Decision::Record(commit, Outcome::from_word(word)?),
             };
-            Some((scope, decision))
+            Some((*chosen, decision))
         };
         Decisions(self.decisions.iter().filter_map(read).collect())
     }
 
     pub fn set_decisions(&mut self, decisions: Decisions) {
-        let write = |(scope, decision): (Scope, Decision)| {
-            let scope = match scope {
-                Scope::Log => String::new(),
-                Scope::Failure(index) => (index + 1).to_string(),
-                Scope::Ranking(key) => key,
-            };
+        let write = |(chosen, decision)| {
             let (word, commit) = match decision {
                 Decision::RuleOut(commit) => ("out", commit),
                 Decision::RuleIn(commit) => ("in", commit),
@@ -190,7 +183,7 @@ impl FileRecord {
                 Decision::Withdraw(commit) => ("withdrawn", commit),
                 Decision::Record(commit, outcome) => (outcome.word(), commit),
             };
-            (scope, word.into(), commit.to_string())
+            (chosen, word.into(), commit.to_string())
         };
         self.decisions = decisions.0.into_iter().map(write).collect();
     }

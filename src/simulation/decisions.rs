@@ -105,13 +105,59 @@ fn they_travel_with_the_ranking_in_a_link_and_a_saved_file() {
 }
 
 #[test]
-fn a_receivers_own_decisions_are_kept_for_that_ranking_alone() {
+fn a_receivers_own_decisions_come_back_from_recent_with_that_ranking_alone() {
     let link = red_build_without_its_culprit().share(ALL);
     let mut receiver = fresh(&link);
     receiver.flip_ruling("Mend a typo");
     assert_eq!(receiver.browser.open(&link).ruled_out().len(), 2);
+    for names in [
+        ["changes.txt", "Suspects in changes.txt"],
+        ["Suspects in changes.txt", "changes.txt"],
+    ] {
+        let mut later = receiver.browser.open("");
+        names.iter().for_each(|name| later.open_kept(name));
+        assert_eq!(later.ruled_out().len(), 2);
+    }
     receiver.follow(&tab_with(&[CHANGES, TWO_FAILURES]).share(ALL));
     assert_eq!(receiver.ruled_out(), NONE);
+}
+
+#[test]
+fn two_logs_that_give_the_same_ranking_share_no_decision() {
+    let link = |text| {
+        let mut sender = tab_with(&[CHANGES]);
+        sender.act(FailureAction::Add("log".into(), browser::blob(text)).into());
+        sender.share(ALL)
+    };
+    let mut receiver = fresh(&link("Killed"));
+    receiver.flip_ruling(CULPRIT);
+    receiver.follow(&link("Aborted"));
+    assert_eq!(receiver.ruled_out(), NONE);
+}
+
+#[test]
+fn giving_a_links_log_keeps_its_choice_and_decisions_with_that_log() {
+    let mut sender = tab_with(&[CHANGES, TWO_FAILURES]);
+    sender.act(FailureAction::Choose(Some(1)).into());
+    sender.flip_ruling(CULPRIT);
+    let mut receiver = fresh(&sender.share(ALL));
+    receiver.add(&[TWO_FAILURES]);
+    let mut later = receiver.browser.open("");
+    ["two.log", "changes.txt"]
+        .iter()
+        .for_each(|name| later.open_kept(name));
+    assert_eq!(
+        (later.state.view.failure.chosen, later.ruled_out()),
+        (Some(1), vec![CULPRIT.into()])
+    );
+}
+
+#[test]
+fn an_excerpt_without_the_commit_that_was_built_still_clears_what_that_cleared() {
+    let mut sender = tab_with(&[CHANGES, SOCKET_LOG]);
+    record(&mut sender, "cccc", Outcome::Good);
+    sender.filter("Limit OR typo");
+    assert_eq!(fresh(&sender.share(EXCERPT)).ruled_out(), [CULPRIT]);
 }
 
 #[test]

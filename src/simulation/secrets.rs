@@ -161,3 +161,12 @@ fn a_secret_that_looks_like_a_files_name_is_no_clue() {
         "{report}"
     );
 }
+
+#[test]
+fn a_note_with_a_secret_is_not_doubled_by_its_own_saved_file() {
+    let mut tab = tab_with(&[files::LOG]);
+    tab.mark("Align", MarkEdit::note("", "try password=hunter2"));
+    let saved = tab.save();
+    tab.add_blob("saved", saved);
+    assert_eq!(tab.row("Align").mark.note, "try password=hunter2");
+}

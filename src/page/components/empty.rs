@@ -86,7 +86,9 @@ pub fn welcome(state: &State, act: &Act) -> Html {
 
 fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
     let name = visible(&kept.file.name).into_owned();
-    let contents = if kept.is_log {
+    let contents = if kept.ranking.is_some() {
+        "a ranking".into()
+    } else if kept.is_log {
         "a log".into()
     } else {
         kept.extent.count(kept.commits)

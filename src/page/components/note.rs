@@ -1,5 +1,9 @@
 //! The editor of a commit's note.
 
+use gloo::{
+    events::{EventListener, EventListenerOptions},
+    utils::window,
+};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -31,6 +35,23 @@ pub fn NoteForm(props: &Props) -> Html {
         props.draft.length(),
         props.draft.limit(),
         props.draft.excess(),
+    );
+    // A reload would close the editor without saving, so the browser is to ask first.
+    use_effect_with(
+        props.draft.typed.trim() != props.draft.saved,
+        |&is_unsaved| {
+            let options = EventListenerOptions::enable_prevent_default();
+            let ask = || {
+                EventListener::new_with_options(
+                    &window(),
+                    "beforeunload",
+                    options,
+                    Event::prevent_default,
+                )
+            };
+            let listener = is_unsaved.then(ask);
+            move || drop(listener)
+        },
     );
     let save = props
         .act

@@ -2,25 +2,63 @@
 
 use super::{FailureAction, State, work::Activity};
 use crate::{
-    model::{Decision, Decisions, Fingerprint, Scope, counted},
-    protocol::{Job, Target},
+    link::Link,
+    model::{Decision, Decisions, FailureView, Fingerprint, View, counted},
+    protocol::{Decided, Job, Target},
 };
 
 impl State {
+    /// All that the view holds is stored with these, since they may build on a sender's.
     pub(super) fn decide(&mut self, made: Vec<Decision>) {
         self.overlays.toast = None;
         self.apply_decisions(&made);
-        let home = self.home_of_decisions();
+        let log = self.log_in_question();
         // Where only the URL holds them, going back past one must undo just that one.
-        if home
-            .as_ref()
-            .is_none_or(|(file, _)| self.kept_decisions(*file).is_none())
-        {
+        if log.and_then(|log| self.kept_decisions(log)).is_none() {
             self.step();
         }
-        if let Some((file, scope)) = home {
-            self.submit(Job::KeepDecisions(file, scope, made), Activity::Deciding);
+        let Some(log) = log else { return };
+        let taken_back = made.into_iter().filter(Decision::takes_back);
+        let decided = Decided {
+            log,
+            chosen: self.view.failure.chosen,
+            decisions: taken_back.chain(self.view.failure.decisions()).collect(),
+            ranking: self
+                .failure
+                .log
+                .is_none()
+                .then(|| self.ranking_to_keep(log)),
+        };
+        self.submit(Job::KeepDecisions(decided), Activity::Deciding);
+    }
+
+    /// Makes the decisions that came in a link or a saved file the reader's own.
+    pub(super) fn adopt_decisions(&mut self) {
+        if !self.view.failure.decisions().is_empty() {
+            self.decide(Vec::new());
         }
+    }
+
+    fn ranking_to_keep(&self, log: Fingerprint) -> (String, String) {
+        let view = View {
+            ranking: self.view.ranking.clone(),
+            failure: FailureView {
+                chosen: self.view.failure.chosen,
+                of_log: Some(log),
+                ..FailureView::default()
+            },
+            ..View::default()
+        };
+        let link = Link {
+            view,
+            failure_lines: self.failure.sent_lines(),
+            ..Link::default()
+        };
+        let first = self.summary.files.first();
+        let name = first.map_or("Suspects".into(), |first| {
+            format!("Suspects in {}", first.file.name)
+        });
+        (name, link.to_fragment())
     }
 
     pub(super) fn undo_trial(&mut self) {
@@ -49,16 +87,13 @@ impl State {
 
     /// Lays what is stored for the failure over the view.
     pub(super) fn recall_decisions(&mut self) {
-        let Some((file, scope)) = self
-            .home_of_decisions()
-            .filter(|_| !self.work.is_deciding())
-        else {
+        let Some(log) = self.log_in_question().filter(|_| !self.work.is_deciding()) else {
             return;
         };
         let stored = self
-            .kept_decisions(file)
+            .kept_decisions(log)
             .into_iter()
-            .flat_map(|all| all.holding_for(&scope));
+            .flat_map(|all| all.holding_for(self.view.failure.chosen));
         let stored =
             stored.filter(|decision| !(decision.takes_back() && self.failure.has_sent_decisions));
         self.apply_decisions(&stored.cloned().collect::<Vec<_>>());
@@ -77,28 +112,16 @@ impl State {
         decisions
             .iter()
             .for_each(|decision| failure.apply(decision));
-        if failure.decisions().is_empty() {
-            failure.clear_decisions();
-        } else if let Some(log) = &self.failure.log {
-            failure.decided_on = Some(log.file.fingerprint);
-        }
         if *failure != before {
             self.show(Target::Same);
         }
     }
 
-    /// The kept file that decisions are stored with: the log or, for a ranking that came without one, the
-    /// first list of commits.
-    fn home_of_decisions(&self) -> Option<(Fingerprint, Scope)> {
+    /// The log that the view is about, whether that is here or only its ranking is.
+    fn log_in_question(&self) -> Option<Fingerprint> {
         match (&self.failure.log, &self.view.ranking) {
-            (Some(log), _) if self.has_log_of_view() => {
-                let scope = self.view.failure.chosen.map_or(Scope::Log, Scope::Failure);
-                Some((log.file.fingerprint, scope))
-            }
-            (None, Some(ranking)) if !self.is_loading() => {
-                let first = self.summary.files.first()?;
-                Some((first.file.fingerprint, Scope::Ranking(ranking.key())))
-            }
+            (Some(log), _) if self.has_log_of_view() => Some(log.file.fingerprint),
+            (None, Some(ranking)) => self.view.failure.of_log.or(Some(ranking.fingerprint())),
             _ => None,
         }
     }

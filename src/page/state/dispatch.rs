@@ -29,7 +29,7 @@ impl State {
             Action::Paste { text, html } => self.add_files(Job::Paste { text, html }, Vec::new()),
             Action::ReadAnyway(name) => self.read_anyway(name),
             Action::TryExample => self.add_files(Job::LoadExample, Vec::new()),
-            Action::OpenKept(file) => self.add_files(Job::OpenKept(file), Vec::new()),
+            Action::OpenKept(file) => self.open_kept(file),
             Action::Remove(file) => self.remove_file(file),
             Action::Forget(file) => self.forget(file),
             Action::Unforget => {

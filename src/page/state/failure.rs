@@ -5,7 +5,7 @@ use std::{ops::Range, rc::Rc};
 use super::{Effect, Navigation, State, work::Activity};
 use crate::{
     gate,
-    link::MOST_FAILURE_LINES,
+    link::{Link, MOST_FAILURE_LINES},
     model::{
         Decision, Decisions, FailureView, Grouping, LogLine, LogSource, Order, Problem, Severity,
         visible,
@@ -53,7 +53,7 @@ pub struct FailureState {
     pub viewer_lines: Rc<Vec<LogLine>>,
     pub is_hidden: bool,
     sent_lines: Vec<LogLine>,
-    /// The view's decisions have just come in a link or a saved file. What the reader took back on an
+    /// The view's decisions have just come in a link. What the reader took back on an
     /// earlier day doesn't undo them.
     pub(super) has_sent_decisions: bool,
 }
@@ -101,6 +101,7 @@ impl State {
         self.failure.log.is_some()
             || !self.failure.lines.is_empty()
             || self.summary.verdict.is_some()
+            || self.view.ranking.is_some() && self.is_empty()
     }
 
     pub(super) fn act_on_failure(&mut self, action: FailureAction) {
@@ -204,12 +205,8 @@ impl State {
             (Some(log), Some(LogSource::Url(_))) => {
                 // A URL with a secret in it is not kept.
                 self.view.failure.log = Some(source_of(log));
-                if self
-                    .view
-                    .failure
-                    .decided_on
-                    .is_some_and(|other| other != log.file.fingerprint)
-                {
+                let before = self.view.failure.of_log.replace(log.file.fingerprint);
+                if before.is_some_and(|other| other != log.file.fingerprint) {
                     self.view.failure.clear_decisions();
                     self.show(Target::Same);
                 }
@@ -220,7 +217,11 @@ impl State {
             }
             _ => {}
         }
+        let completes_link = arrival == LogArrival::Added && self.failure.log.is_none();
         self.failure.log = log.map(Rc::new);
+        if completes_link {
+            self.adopt_decisions();
+        }
         self.failure.viewer_lines = Rc::default();
         self.failure.choose_lines(self.view.failure.chosen);
         self.recall_decisions();
@@ -228,11 +229,10 @@ impl State {
 
     /// Ranks by a log that the reader has given. Nothing that was decided about another holds for it.
     fn turn_to(&mut self, log: &LogSummary) {
-        let (failure, fingerprint) = (&self.view.failure, log.file.fingerprint);
-        let is_named =
-            matches!(&failure.log, Some(LogSource::Kept(file)) if file.fingerprint == fingerprint);
-        if !is_named && failure.decided_on != Some(fingerprint) {
+        let fingerprint = log.file.fingerprint;
+        if self.view.failure.of_log != Some(fingerprint) {
             self.view.failure = FailureView {
+                of_log: Some(fingerprint),
                 chosen: self
                     .kept_decisions(fingerprint)
                     .and_then(Decisions::last_chosen),
@@ -246,17 +246,29 @@ impl State {
         self.show(Target::Top);
     }
 
+    /// Shows a ranking that is kept in place of its log.
+    pub(super) fn open_kept_ranking(&mut self, fragment: &str) {
+        let Link {
+            view,
+            failure_lines,
+            ..
+        } = Link::from_fragment(fragment).unwrap_or_default();
+        (self.view.ranking, self.view.order) = (view.ranking, Order::Suspects);
+        self.failure.sent_lines = failure_lines;
+        self.edit_failure(Target::Top, |failure| *failure = view.failure);
+        self.follow_log();
+    }
+
     /// A saved file's rule-outs and answers come back with its ranking, unless another log is loaded.
     pub(super) fn take_saved_failure(&mut self, mut saved: FailureView) {
         let Some(loaded) = &self.failure.log else {
             // Opening a file doesn't contact a host.
             saved.log.take_if(|log| matches!(log, LogSource::Url(_)));
-            self.failure.has_sent_decisions = !saved.decisions().is_empty();
             self.view.failure = saved;
+            self.adopt_decisions();
             return self.follow_log();
         };
-        if saved.decided_on == Some(loaded.file.fingerprint)
-            && saved.chosen == self.view.failure.chosen
+        if saved.of_log == Some(loaded.file.fingerprint) && saved.chosen == self.view.failure.chosen
         {
             self.decide(saved.decisions());
         }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, mem, rc::Rc};
 
 use super::{Opening, State, work::Activity};
 use crate::{
-    model::{FileRef, Fingerprint, Order, View},
+    model::{FileRef, Fingerprint, Order},
     protocol::{ABOUT_STORAGE, Blob, Job, Report, Target},
 };
 
@@ -24,6 +24,14 @@ impl State {
         }
         self.list.zoom = None;
         self.submit_with(job, blobs, Activity::ChangingFiles);
+    }
+
+    pub(super) fn open_kept(&mut self, file: FileRef) {
+        let kept = self.kept.iter().find(|kept| kept.file == file);
+        match kept.and_then(|kept| kept.ranking.clone()) {
+            Some(fragment) => self.open_kept_ranking(&fragment),
+            None => self.add_files(Job::OpenKept(file), Vec::new()),
+        }
     }
 
     pub(super) fn read_anyway(&mut self, name: String) {
@@ -97,16 +105,11 @@ impl State {
 
     /// With no files the filter isn't shown, so nothing of the view may linger.
     pub(super) fn clear_view(&mut self) {
+        let failure = mem::take(&mut self.view).failure;
+        self.list.cursor = None;
         // The log is still shown, and waits for other changes.
-        let log = self
-            .view
-            .failure
-            .log
-            .take()
-            .filter(|_| self.failure.log.is_some());
-        (self.view, self.list.cursor) = (View::default(), None);
-        if log.is_some() {
-            (self.view.failure.log, self.view.order) = (log, Order::Suspects);
+        if self.failure.log.is_some() && failure.log.is_some() {
+            (self.view.failure, self.view.order) = (failure, Order::Suspects);
         }
         self.set_sent_marks(Vec::new());
         self.show(Target::Top);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::super::Tab;
 use crate::{
     bisect::BisectRole,
-    model::{Address, Decision, Fingerprint, Outcome, Suspect},
+    model::{Address, Decision, FailureView, Fingerprint, Outcome, Suspect},
     page::state::FailureAction,
     protocol::Row,
 };
@@ -34,7 +34,10 @@ fn log_of(tab: &Tab) -> Option<String> {
 
 /// What the tab's view says.
 pub fn shown(tab: &Tab) -> Decided {
-    let failure = &tab.state.view.failure;
+    decided(&tab.state.view.failure)
+}
+
+fn decided(failure: &FailureView) -> Decided {
     let trials = failure.trials.iter().flatten();
     Decided {
         ruled_out: failure.ruled_out.iter().map(short).collect(),
@@ -56,7 +59,8 @@ impl Decisions {
             .kept
             .iter()
             .any(|kept| kept.file.fingerprint.to_string() == log);
-        let mut own = self.own[browser].get(&log).cloned().unwrap_or_default();
+        // Whoever decides something builds on all that is shown.
+        let mut own = shown(tab);
         let decision = match outcome {
             None if row.is_ruled_out() => {
                 own.ruled_out.remove(&commit);
@@ -78,6 +82,27 @@ impl Decisions {
         self.touched.entry(log.clone()).or_default().insert(commit);
         self.own[browser].extend(is_kept.then_some((log, own)));
         tab.act(FailureAction::decide(decision).into());
+    }
+
+    /// For when the reader gives a link's log, which may make a sender's decisions their own.
+    pub fn may_adopt(&mut self, browser: usize, tab: &Tab) {
+        self.check(browser, tab);
+        let Some(log) = tab.state.view.failure.of_log else {
+            return;
+        };
+        let stored = tab
+            .state
+            .kept
+            .iter()
+            .find(|kept| kept.file.fingerprint == log);
+        let mut view = FailureView::default();
+        stored
+            .iter()
+            .flat_map(|kept| &kept.decisions.0)
+            .for_each(|(_, decision)| view.apply(decision));
+        if decided(&view) == shown(tab) {
+            self.own[browser].insert(log.to_string(), shown(tab));
+        }
     }
 
     pub fn forget(&mut self, browser: usize, file: Fingerprint) {

@@ -202,9 +202,12 @@ impl World {
         );
         match step {
             Step::Add(file) => tab.add(&[*file.get(&FILES)]),
-            Step::Reopen(file) => pick(file, &kept)
-                .into_iter()
-                .for_each(|kept| tab.act(Action::OpenKept(kept.file))),
+            Step::Reopen(file) => {
+                pick(file, &kept)
+                    .into_iter()
+                    .for_each(|kept| tab.act(Action::OpenKept(kept.file)));
+                self.decisions.may_adopt(BROWSER_OF[number], tab);
+            }
             Step::Remove(file) => pick(file, &files)
                 .into_iter()
                 .for_each(|file| tab.act(Action::Remove(file.file))),
@@ -243,7 +246,10 @@ impl World {
                 self.forget(number, &[latest], false);
             }
             Step::AddCopy(copy) => tab.add_blob("saved", copy.get(&self.saved_files).clone()),
-            Step::AddLog(log) => tab.add(&[*log.get(&BUILD_LOGS)]),
+            Step::AddLog(log) => {
+                tab.add(&[*log.get(&BUILD_LOGS)]);
+                self.decisions.may_adopt(BROWSER_OF[number], tab);
+            }
             Step::Decide(row, outcome) => {
                 let outcome = outcome.map(|outcome| outcome.get(Outcome::ALL).0);
                 let with_hash: Vec<_> = rows.iter().filter(|row| row.short_id.is_some()).collect();

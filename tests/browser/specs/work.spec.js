@@ -63,6 +63,20 @@ test("Escape saves a typed note @firefox", async ({ app }) => {
   await expect(app.rows.locator(".note bdi")).toHaveText("Ask about this");
 });
 
+test("a note that can't be saved yet survives Escape, and a reload asks first", async ({ app }) => {
+  await app.choose(LOG);
+  await app.shows("3 of 3");
+  await app.press("j", "n");
+  await app.dialog.getByRole("textbox", { name: "Note" }).fill("a".repeat(10_001));
+  await app.press("Escape");
+  await app.button("Undo").click();
+  await expect(app.dialog).toContainText("10,001 of 10,000");
+  const asked = app.page.waitForEvent("dialog");
+  await app.page.evaluate(() => void setTimeout(() => location.reload()));
+  await (await asked).dismiss();
+  await expect(app.dialog).toContainText("10,001 of 10,000");
+});
+
 test("marks that outlast their files can still be forgotten", async ({ app, visit, site }) => {
   await app.choose(LOG);
   await app.shows("3 of 3");
