@@ -2,8 +2,9 @@
 
 use super::{
     Found, Source, looks_generated,
-    named::{Name, QUOTES, Value, is_in_name, is_secret},
+    named::{Name, is_secret},
     range_of, trailing,
+    value::{QUOTES, Value, is_in_name},
 };
 
 /// These follow an option in a message about it, as in "--password requires a value".

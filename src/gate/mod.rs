@@ -12,6 +12,7 @@ mod shapes;
 #[cfg(test)]
 mod tests;
 mod urls;
+mod value;
 
 use std::{borrow::Cow, ops::Range};
 

@@ -2,7 +2,10 @@
 //!
 //! Compilers and parsers speak of tokens all the time, so both the name and the value have a say.
 
-use super::{Found, Source, is_placeholder, leading, looks_generated, range_of, trailing};
+use super::{
+    Found, Source, is_placeholder, leading, looks_generated, range_of, trailing,
+    value::{LOOK_BYTES, Value, boundary, is_in_name},
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Name {
@@ -29,30 +32,10 @@ const INNER_WORDS: &[&str] = &["TOKEN", "SECRET", "PASSWORD"];
 /// Unless it ends in one of these.
 const ABOUT_SECRETS: &[&str] = &["ARN", "DIR", "FILE", "ID", "NAME", "PATH", "URI", "URL"];
 /// These name a secret only in a URL's query.
-const PARAMETERS: &[&str] = &[
-    "token",
-    "key",
-    "sig",
-    "signature",
-    "credential",
-    "auth",
-    "jwt",
-    "pass",
-    "pwd",
-];
-const SCHEMES: &[&str] = &[
-    "basic",
-    "bearer",
-    "token",
-    "negotiate",
-    "ntlm",
-    "bot",
-    "apikey",
-];
-
-/// Only so much of a name or a value is looked at to judge it, which keeps the work linear.
-const LOOK_BYTES: usize = 256;
-pub const QUOTES: [char; 3] = ['"', '\'', '`'];
+#[rustfmt::skip]
+const PARAMETERS: &[&str] = &["token", "key", "sig", "signature", "credential", "auth", "jwt", "pass", "pwd"];
+#[rustfmt::skip]
+const SCHEMES: &[&str] = &["basic", "bearer", "token", "negotiate", "ntlm", "bot", "apikey"];
 
 impl Name {
     pub fn of(name: &str) -> Option<Self> {
@@ -157,16 +140,6 @@ fn after_separator(text: &str, at: usize, source: Source) -> Option<&str> {
     }
 }
 
-/// The start of the character at this byte, or the end of a shorter text.
-fn boundary(text: &str, at: usize) -> usize {
-    let mut places = (0..=at.min(text.len())).rev();
-    places.find(|&at| text.is_char_boundary(at)).unwrap_or(0)
-}
-
-pub fn is_in_name(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-' | '.')
-}
-
 pub fn is_secret(value: &str, name: Name, source: Source, is_certain: bool) -> bool {
     let shortest = match (name, source) {
         (Name::Secret, _) => 6,
@@ -177,69 +150,6 @@ pub fn is_secret(value: &str, name: Name, source: Source, is_certain: bool) -> b
     // In `echo "TOKEN=" >> "$FILE"`, the quote after the name closes a string.
     let is_value = !is_placeholder(value) && !value.starts_with(' ');
     is_value && (is_certain || !is_code && looks_generated(value, shortest))
-}
-
-/// What follows a name and its separator.
-pub struct Value<'a> {
-    /// From its first character to the end of the text.
-    start: &'a str,
-    quote: Option<char>,
-}
-
-impl<'a> Value<'a> {
-    pub fn at(text: &'a str) -> Self {
-        // JSON that is quoted in JSON has a backslash before each quote.
-        let unescaped = text.trim_start_matches('\\');
-        // Python marks bytes with a letter before the quote.
-        let unescaped = unescaped.strip_prefix('b').unwrap_or(unescaped);
-        match unescaped.strip_prefix(QUOTES) {
-            Some(start) => Self {
-                start,
-                quote: unescaped.chars().next(),
-            },
-            None => Self {
-                start: text,
-                quote: None,
-            },
-        }
-    }
-
-    pub fn sample(&self) -> &'a str {
-        self.within(&self.start[..boundary(self.start, LOOK_BYTES)])
-    }
-
-    pub fn whole(&self) -> &'a str {
-        self.within(self.start)
-    }
-
-    fn within(&self, text: &'a str) -> &'a str {
-        if let Some(quote) = self.quote {
-            return leading(text, |letter| !['\n', '\r', quote].contains(&letter))
-                .trim_end_matches('\\');
-        }
-        // A password may have any of these in it, so they end it only where another name follows.
-        let starts_pair = |rest: &str| rest[leading(rest, is_in_name).len()..].starts_with('=');
-        let ends = |&(at, letter): &(usize, char)| {
-            letter.is_whitespace()
-                || QUOTES.contains(&letter)
-                || "&;,".contains(letter) && starts_pair(&text[at + 1..])
-        };
-        let word = &text[..text
-            .char_indices()
-            .find(ends)
-            .map_or(text.len(), |(at, _)| at)];
-        match word.find([']', '}']) {
-            Some(close) if word.starts_with('[') => &word[..=close],
-            _ => word.trim_end_matches([',', ';', '.', ':', ')', '}', '\\']),
-        }
-    }
-
-    /// In `password: required but not given`, the words go on, and the first is no value.
-    fn ends_line(&self) -> bool {
-        let sample = self.sample();
-        let after = self.start[sample.len()..].trim_start_matches(' ');
-        (after.is_empty() || after.starts_with(['\n', '\r'])) && !sample.contains(['(', '<', '['])
-    }
 }
 
 /// The secret in the value of an `Authorization` header. The scheme stays, since it is often the fault.

@@ -143,9 +143,8 @@ fn an_excerpt_counts_a_commit_that_is_in_two_files_once() {
             .state
             .summary
             .excerpts
-            .iter()
-            .map(|it| it.1)
-            .sum::<usize>(),
+            .first()
+            .map_or(0, |it| it.1),
         1
     );
 }

@@ -38,6 +38,12 @@ fn a_quote_that_is_never_closed_costs_no_later_row() {
 }
 
 #[test]
+fn a_quote_may_be_left_open_in_the_first_row_and_in_the_last_column() {
+    let file = read("hash,author,subject\r\na1a1a1a,Ann,\"First\r\nb2b2b2b,Bo,Second\r\n");
+    assert_eq!(subjects(&file), ["\"First", "Second"]);
+}
+
+#[test]
 fn a_table_that_ends_inside_a_quoted_message_is_cut_short() {
     let file = read("hash,author,message\na1a1a1a,Ann,First\nb2b2b2b,Bo,\"Second\n\nIts body goes");
     assert_eq!(
