@@ -49,6 +49,7 @@ impl Mark {
             ..Self::default()
         }
     }
+
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
     }
