@@ -55,6 +55,9 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
                 .ruled_out
                 .extend(data.cleared_from_outside.iter().cloned());
         }
+        if dialog.with_failure_lines {
+            link.failure_lines = state.failure.lines_to_share().into();
+        }
         // A link that needs nothing else doesn't name the log.
         if link.data.is_some() {
             link.view.failure.log = None;
