@@ -106,9 +106,9 @@ pub fn CommitRow(props: &Props) -> Html {
                     <div class="row-controls">
                         { suspect::chance(row) }
                         if row.suspect.is_some() {
-                        { control("icon i-ban", "Rule out", row.is_ruled_out(), FailureAction::flip_ruling(row).into()) }
-                    }
-                    { control("icon i-check", "Reviewed", row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
+                            { control("icon i-ban", "Rule out", row.is_ruled_out(), FailureAction::flip_ruling(row).into()) }
+                        }
+                        { control("icon i-check", "Reviewed", row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
                         { control("icon i-star", "Star", row.mark.starred, Action::Mark(address(), MarkEdit::Star(!row.mark.starred))) }
                         if row.has_body {
                             <button type="button" class="icon i-chevron" aria-label="Body" aria-expanded={truth(is_open)} onclick={toggle} />

@@ -53,8 +53,8 @@ pub struct FailureState {
     pub viewer_lines: Rc<Vec<LogLine>>,
     pub is_hidden: bool,
     sent_lines: Vec<LogLine>,
-    /// The view's decisions have just come in a link. What the reader took back on an
-    /// earlier day doesn't undo them.
+    /// The view's decisions have just come in a link. What the reader took back on an earlier day doesn't
+    /// undo them.
     pub(super) has_sent_decisions: bool,
 }
 
