@@ -68,8 +68,7 @@ fn after_names(line: &str, source: Source) -> impl Iterator<Item = &str> {
             let name = std::mem::replace(&mut before, word);
             let is_named = || {
                 let name = trailing(name.trim_end_matches('='), is_in_name);
-                Name::of(name) == Some(Name::Secret)
-                    || ["Bearer", "Basic"].iter().any(|scheme| name == *scheme)
+                Name::of(name) == Some(Name::Secret) || ["Bearer", "Basic"].contains(&name)
             };
             // With an `=` inside it, the word is the next pair.
             word.len() >= shortest
