@@ -275,6 +275,11 @@ pub enum Href {
 }
 
 impl Row {
+    /// It has no chance of being the culprit, for whatever reason.
+    pub fn is_cleared(&self) -> bool {
+        self.suspect.as_ref().is_some_and(|it| it.cleared.is_some())
+    }
+
     pub fn is_ruled_out(&self) -> bool {
         self.suspect
             .as_ref()

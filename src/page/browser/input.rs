@@ -260,5 +260,11 @@ fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
         filter.select();
         event.prevent_default();
     }
-    keys::action(&key, focus).inspect(|_| event.prevent_default())
+    let action = keys::action(&key, focus).inspect(|_| event.prevent_default())?;
+    // The cursor can go on to the next commit after these, so a key that is held down would mark many.
+    let marks = matches!(
+        action,
+        Action::RuleOutCursorRow | Action::ReviewCursorRow | Action::StarCursorRow
+    );
+    (!(marks && press.repeat())).then_some(action)
 }

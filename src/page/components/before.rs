@@ -17,6 +17,8 @@ pub struct Before {
     first: u32,
     cursor: Option<(String, f64)>,
     top_commit: Option<(String, f64)>,
+    /// The keys of the commits that had no chance of being the culprit.
+    cleared: Vec<String>,
     was_scrolled: bool,
 }
 
@@ -37,6 +39,12 @@ impl Before {
                 .find(|&(address, _)| Some(address) == cursor)
                 .map(written),
             top_commit: rows().next().map(written),
+            cleared: window
+                .items
+                .iter()
+                .filter(|item| is_cleared(item))
+                .map(key)
+                .collect(),
             was_scrolled: viewport.is_scrolled(),
         }
     }
@@ -45,7 +53,9 @@ impl Before {
     pub fn staying(&self, window: &Window) -> Anchor {
         let find = |(wanted, top): &(String, f64)| {
             let offset = window.items.iter().position(|item| key(item) == *wanted)?;
-            Some(Anchor { offset, top: *top })
+            // The view would follow a commit that has just been ruled out to the end of the ranking.
+            let has_left = is_cleared(&window.items[offset]) && !self.cleared.contains(wanted);
+            (!has_left).then_some(Anchor { offset, top: *top })
         };
         // At the top of the list, a heading that arrives above the first row is to be seen.
         let keeps_items = self.was_scrolled || window.start > 0;
@@ -92,6 +102,10 @@ impl Before {
 /// The item's place in the window, or the nearest that the window has.
 pub fn offset(window: &Window, item: u32) -> usize {
     (item.saturating_sub(window.start) as usize).min(window.items.len().saturating_sub(1))
+}
+
+fn is_cleared(item: &Item) -> bool {
+    item.row().is_some_and(|row| row.is_cleared())
 }
 
 pub fn key(item: &Item) -> String {

@@ -58,7 +58,7 @@ impl ListState {
         }
         let cursor_in = |window: &Window| {
             let found = rows(window).find(|(_, row)| Some(&row.address) == self.cursor.as_ref());
-            found.map(|(item, _)| item)
+            found.map(|(item, row)| (item, row.is_cleared()))
         };
         let at_or_near = |item: u32| {
             let next = rows(&window).find(|&(other, _)| other >= item);
@@ -68,7 +68,9 @@ impl ListState {
         match (window.scroll, cursor_in(&self.window), cursor_in(&window)) {
             (Scroll::Focus(item), ..) => self.cursor = at_or_near(item),
             // Its row was ticked off under -is:reviewed, or joined to another, so it goes on to the next.
-            (_, Some(item), None) if is_same_filter => self.cursor = at_or_near(item),
+            (_, Some((item, _)), None) if is_same_filter => self.cursor = at_or_near(item),
+            // Nor does it follow a commit that was ruled out to the end of the ranking.
+            (_, Some((item, false)), Some((_, true))) => self.cursor = at_or_near(item),
             _ => {}
         }
         if window.scroll != Scroll::Stay {

@@ -82,6 +82,23 @@ test("ruling a commit out ranks the rest again, and the report says so", async (
   await expect.poll(() => clipboard(app)).toMatch(/AddressSanitizer[^]*Ruled out[^]*bc6c898/);
 });
 
+test("ruling out keeps the next suspect in view and under the cursor, and a held key rules out one", async ({ visit }) => {
+  const app = await visit(undefined, { device: { viewport: { width: 1280, height: 700 } } });
+  await app.tryRedBuild();
+  const [ruledOut, first] = [app.page.locator(".row.is-ruled-out"), app.rows.first()];
+  await app.row(CULPRIT).getByRole("button", { name: "Rule out" }).click();
+  await expect(ruledOut).toHaveCount(1);
+  await expect(first).toContainClass("is-current");
+  await expect(first).toBeInViewport();
+  for (let repeats = 0; repeats < 3; repeats += 1) {
+    await app.page.keyboard.down("r");
+    await expect(ruledOut).toHaveCount(2);
+  }
+  await expect(first).toBeInViewport();
+  await app.search("typo", "1 of 22");
+  expect((await app.address(/q=typo/)).match(/&out=/g)).toHaveLength(2);
+});
+
 test("bisecting proves the likely suspect in two builds, and goes on after a reload", async ({ app }) => {
   await app.tryRedBuild();
   await app.button("Bisect").click();
