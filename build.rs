@@ -24,7 +24,9 @@ fn main() -> io::Result<()> {
 /// The name lets a page make sure that it talks only to the worker that was built with it.
 fn name_build() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for path in ["src", "Cargo.lock"] {
+    // A package from a registry has no `crates`: their versions are in its lock file.
+    let sources = ["src", "crates", "Cargo.lock"].into_iter();
+    for path in sources.filter(|path| Path::new(path).exists()) {
         println!("cargo::rerun-if-changed={path}");
         for file in files_under(Path::new(path))? {
             fs::read(file)?.hash(&mut hasher);
@@ -57,7 +59,7 @@ fn embed_page() -> io::Result<()> {
 /// crate again. That program reads `dist/` when it runs.
 fn page_to_embed(out: &Path) -> Option<PathBuf> {
     println!("cargo::rerun-if-env-changed=CHANGELINE_PAGE");
-    // Cargo leaves these files in a package, and in its own clone of a git URL.
+    // Cargo leaves these files in a package from a registry, and in its own clone of a git URL.
     let is_package = Path::new("Cargo.toml.orig").exists();
     let is_from_git_url = !is_package && Path::new(".cargo-ok").exists();
     let is_release = env::var("PROFILE").is_ok_and(|profile| profile == "release");

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| changeline::fuzz::link(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| session::fuzz::link(bytes));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| changeline::fuzz::suspects(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| session::fuzz::suspects(bytes));

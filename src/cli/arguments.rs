@@ -7,12 +7,10 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use clap_complete::Shell;
+use import::ReadAs;
+use model::{Aside, Choice, LinkPattern, Style, repository_url};
 
 use super::{open, site, suspects};
-use crate::{
-    import::ReadAs,
-    model::{Aside, Choice, LinkPattern, Style, repository_url},
-};
 
 pub const EXAMPLES: &str = "\
 Examples:

@@ -5,7 +5,9 @@ use std::{
     path::{Path, is_separator},
 };
 
+use model::{LogSource, Order, Problem, View};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use protocol::link::Link;
 
 use super::{
     complain,
@@ -13,10 +15,6 @@ use super::{
     operand::{Operand, unreadable},
     page_files::{self, Files, INDEX},
     short_names,
-};
-use crate::{
-    link::Link,
-    model::{LogSource, Order, Problem, View},
 };
 
 /// The page takes no larger file.

@@ -5,8 +5,6 @@ use std::{
     process::{Child, ChildStdout, Command, Stdio},
 };
 
-use crate::model;
-
 /// What is listed with each commit. Diffs take git many times as long as paths do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {

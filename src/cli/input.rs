@@ -2,16 +2,15 @@
 
 use std::io::{BufRead, BufReader, Read};
 
+use engine::Engine;
+use import::ReadAs;
+use model::{Notice, Problem, Severity};
+use protocol::{Incoming, Showing};
+
 use super::{
     complain,
     git::Detail,
     operand::{Opened, Operand, unreadable},
-};
-use crate::{
-    engine::Engine,
-    import::ReadAs,
-    model::{Notice, Problem, Severity},
-    protocol::{Incoming, Showing},
 };
 
 /// Reports every notice, and returns whether all the files could be read.

@@ -2,13 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::{complain, short_names};
-use crate::{
-    engine::Engine,
+use engine::Engine;
+use model::thousands;
+use protocol::{
     link::{COMFORTABLE_LENGTH, Link, MAX_LENGTH},
-    model::thousands,
     query,
 };
+
+use super::{complain, short_names};
 
 pub fn print(engine: &mut Engine, base: &str) -> io::Result<u8> {
     short_names::apply(engine);

@@ -6,13 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use model::Problem;
 use walkdir::WalkDir;
 
 use super::{
     complain,
     git::{Detail, Range},
 };
-use crate::model::Problem;
 
 pub enum Operand {
     StandardInput,

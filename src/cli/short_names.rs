@@ -2,11 +2,9 @@
 
 use std::{collections::HashSet, path::is_separator};
 
-use crate::{
-    engine::Engine,
-    model::fold,
-    query::{Term, parse},
-};
+use engine::Engine;
+use model::fold;
+use protocol::query::{Term, parse};
 
 /// Gives the loaded files such names.
 pub fn apply(engine: &mut Engine) {

@@ -8,6 +8,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use engine::{Engine, saved::Purpose};
+use import::failure::Failure;
+use model::Order;
+use protocol::{link::MOST_FAILURE_LINES, query};
+
 use super::{
     arguments::Selection,
     bundle::{Bundle, is_own_index},
@@ -16,9 +21,6 @@ use super::{
     page_files::INDEX,
     publish::publish,
     short_names, suspects, with_engine,
-};
-use crate::{
-    engine::Engine, failure::Failure, link::MOST_FAILURE_LINES, model::Order, query, saved::Purpose,
 };
 
 #[derive(clap::Args)]

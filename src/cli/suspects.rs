@@ -7,16 +7,16 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
+use engine::Engine;
+use import::{
+    decode::Decoder,
+    failure::{self, Failure, Log, Scanner},
+};
+use model::{Fingerprint, Problem};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     NO_MATCHES, arguments::Selection, complain, git::Detail, input, operand::Operand, with_engine,
-};
-use crate::{
-    decode::Decoder,
-    engine::Engine,
-    failure::{self, Failure, Log, Scanner},
-    model::{Fingerprint, Problem},
 };
 
 pub const EXAMPLES: &str = "\

@@ -4,6 +4,8 @@ use std::mem;
 
 use futures::future::{AbortHandle, abortable};
 use gloo::{events::EventListener, timers::callback::Timeout, utils::document};
+use model::visible;
+use protocol::{Blob, Reply};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
@@ -13,10 +15,6 @@ use super::{
     browser::{fetch, history, input, output, paint, preferences, worker::Connection},
     components,
     state::{Action, Effect, State, UrlAction},
-};
-use crate::{
-    model::visible,
-    protocol::{Blob, Reply},
 };
 
 const TOAST_MILLISECONDS: u32 = 6000;

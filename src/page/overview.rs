@@ -2,10 +2,8 @@
 
 use std::{fmt::Write, ops::RangeInclusive};
 
-use crate::{
-    model::{counted, thousands, visible},
-    protocol::{Axis, Bar, Overview, Zoom},
-};
+use model::{counted, thousands, visible};
+use protocol::{Axis, Bar, Overview, Zoom};
 
 /// A lane's drawing is this many units high, and each bar this many wide.
 pub const HEIGHT: u32 = 100;
@@ -133,7 +131,7 @@ pub fn describe(overview: &Overview, bars: RangeInclusive<usize>) -> (String, St
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::protocol::Stretch;
+    use protocol::Stretch;
 
     #[test]
     fn a_quarter_of_the_count_is_half_of_the_height() {

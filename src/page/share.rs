@@ -1,13 +1,14 @@
 //! The kinds of link that the Share dialog offers, how each would differ for its receiver, and which
 //! of them is best.
 
-use super::state::{ShareDialog, State};
-use crate::{
+use model::{FailureView, counted, thousands};
+use protocol::{
+    LinkData, ShareData, SharedMark,
     link::{COMFORTABLE_LENGTH, Link},
-    model::{FailureView, counted, thousands},
-    protocol::{LinkData, ShareData, SharedMark},
     query,
 };
+
+use super::state::{ShareDialog, State};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {

@@ -4,6 +4,8 @@
 //! failed transaction fires several events, and a Rust closure would be gone after the first.
 
 use js_sys::{Array, Function, Promise};
+use protocol::Blob;
+use session::{Key, Storage, StorageError, Table, Write};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -11,20 +13,10 @@ use web_sys::{
 };
 
 use super::blob_of;
-use crate::{
-    protocol::Blob,
-    session::{Key, Refused, Storage, Table, Write},
-};
 
 const VERSION: u32 = 1;
 /// The most that is stored as bytes, which have to pass through memory, where blobs are refused.
 const MOST_BYTES: f64 = 256e6;
-
-impl From<JsValue> for Refused {
-    fn from(_: JsValue) -> Self {
-        Self
-    }
-}
 
 /// `None` where the browser forbids it.
 pub struct Database(Option<IdbDatabase>);
@@ -34,7 +26,11 @@ impl Database {
         Self(connect().await.ok())
     }
 
-    fn begin(&self, tables: &[Table], mode: IdbTransactionMode) -> Result<IdbTransaction, Refused> {
+    fn begin(
+        &self,
+        tables: &[Table],
+        mode: IdbTransactionMode,
+    ) -> Result<IdbTransaction, StorageError> {
         let names: Array = tables
             .iter()
             .map(|table| JsValue::from(table.name()))
@@ -42,11 +38,11 @@ impl Database {
         Ok(self
             .0
             .as_ref()
-            .ok_or(Refused)?
+            .ok_or(StorageError)?
             .transaction_with_str_sequence_and_mode(&names, mode)?)
     }
 
-    async fn put_all(&self, values: &[(&str, JsValue)]) -> Result<(), Refused> {
+    async fn put_all(&self, values: &[(&str, JsValue)]) -> Result<(), StorageError> {
         let transaction = self.begin(&[Table::Blobs], IdbTransactionMode::Readwrite)?;
         let (store, ended) = (
             transaction.object_store(Table::Blobs.name())?,
@@ -61,7 +57,7 @@ impl Database {
 }
 
 impl Storage for Database {
-    async fn records(&self, table: Table) -> Result<Vec<String>, Refused> {
+    async fn records(&self, table: Table) -> Result<Vec<String>, StorageError> {
         let store = self
             .begin(&[table], IdbTransactionMode::Readonly)?
             .object_store(table.name())?;
@@ -73,7 +69,7 @@ impl Storage for Database {
         &self,
         keys: &[Key],
         edit: impl FnOnce(Vec<Option<String>>) -> Vec<Write>,
-    ) -> Result<(), Refused> {
+    ) -> Result<(), StorageError> {
         let transaction = self.begin(&Table::ALL, IdbTransactionMode::Readwrite)?;
         let ended = end_of(&transaction);
         let store = |table: Table| transaction.object_store(table.name());
@@ -104,7 +100,7 @@ impl Storage for Database {
         Ok(())
     }
 
-    async fn blob(&self, key: &str) -> Result<Option<Blob>, Refused> {
+    async fn blob(&self, key: &str) -> Result<Option<Blob>, StorageError> {
         let transaction = self.begin(&[Table::Blobs], IdbTransactionMode::Readonly)?;
         let found = result_of(
             &transaction
@@ -116,7 +112,7 @@ impl Storage for Database {
     }
 
     /// A private window of WebKit refuses blobs, but stores their bytes.
-    async fn put_blobs(&self, blobs: &[(String, Blob)]) -> Result<(), Refused> {
+    async fn put_blobs(&self, blobs: &[(String, Blob)]) -> Result<(), StorageError> {
         let blobs = blobs
             .iter()
             .map(|(key, blob)| (key.as_str(), blob.contents::<web_sys::Blob>()));
@@ -129,7 +125,7 @@ impl Storage for Database {
         }
         if self.0.is_none() || blobs.clone().map(|(_, blob)| blob.size()).sum::<f64>() > MOST_BYTES
         {
-            return Err(Refused);
+            return Err(StorageError);
         }
         let mut as_bytes = Vec::new();
         for (key, blob) in blobs {
@@ -139,11 +135,11 @@ impl Storage for Database {
     }
 }
 
-async fn connect() -> Result<IdbDatabase, Refused> {
+async fn connect() -> Result<IdbDatabase, StorageError> {
     let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
     let request = scope
         .indexed_db()?
-        .ok_or(Refused)?
+        .ok_or(StorageError)?
         .open_with_u32("changeline", VERSION)?;
     let opening = request.clone();
     request.set_onupgradeneeded(Some(&once(move || {

@@ -54,7 +54,7 @@ impl Checkout {
     /// The program, with a stand-in for the built page.
     pub fn changeline(&self, arguments: &[&str]) -> Command {
         let mut command = self.isolated(crate::changeline());
-        command.env("CHANGELINE_PAGE", crate::testing::fixture("page"));
+        command.env("CHANGELINE_PAGE", testing::fixture("page"));
         command.args(arguments);
         command
     }

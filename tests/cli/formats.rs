@@ -1,8 +1,9 @@
 //! What only the whole program shows of the formats.
 
 use serde_json::json;
+use testing::fixture;
 
-use crate::{changeline, list_paths, testing::fixture};
+use crate::{changeline, list_paths};
 
 #[test]
 fn a_jobs_reverts_are_paired_in_the_order_of_its_builds() {

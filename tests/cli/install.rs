@@ -1,22 +1,23 @@
 //! What `cargo install` needs of the repository.
 
-use std::path::Path;
+use std::process::Command;
 
-use walkdir::{DirEntry, WalkDir};
+use serde_json::Value;
 
-/// Given a git URL, Cargo searches every folder that isn't hidden, and refuses to choose between two packages.
+/// Given a git URL, Cargo refuses to choose between two packages that have programs.
 #[test]
-fn a_git_url_leads_to_one_package() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let is_searched = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "node_modules")
+fn only_the_root_package_has_programs() {
+    let metadata = Command::new(env!("CARGO"))
+        .args(["metadata", "--no-deps", "--format-version=1"])
+        .output()
+        .unwrap();
+    let metadata: Value = serde_json::from_slice(&metadata.stdout).unwrap();
+    let has_program = |package: &&Value| {
+        let targets = package["targets"].as_array().unwrap();
+        targets.iter().any(|target| target["kind"][0] == "bin")
     };
-    let manifests: Vec<_> = WalkDir::new(root)
-        .into_iter()
-        .filter_entry(is_searched)
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.ends_with("Cargo.toml"))
-        .collect();
-    assert_eq!(manifests, [root.join("Cargo.toml")]);
+    let packages = metadata["packages"].as_array().unwrap();
+    let with_programs = packages.iter().filter(has_program);
+    let names: Vec<_> = with_programs.map(|package| &package["name"]).collect();
+    assert_eq!(names, ["changeline"]);
 }

@@ -1,9 +1,5 @@
 //! The command line, run as users run it.
 
-#[path = "../../src/testing.rs"]
-#[expect(dead_code, reason = "there are no property tests here")]
-mod testing;
-
 mod checkout;
 #[cfg(unix)]
 mod dev_script;
@@ -23,8 +19,7 @@ mod shallow;
 mod site;
 mod suspects;
 
-use std::path::Path;
-use std::process::Command;
+use std::{path::Path, process::Command};
 
 use serde_json::Value;
 

@@ -5,7 +5,7 @@ mod recipes;
 
 use crate::interface::run;
 
-const EXAMPLE: &str = include_str!("../../src/session/example.txt");
+const EXAMPLE: &str = include_str!("../../crates/session/src/example.txt");
 
 #[test]
 fn every_query_in_the_manual_finds_as_many_commits_as_it_says() {

@@ -1,8 +1,9 @@
 //! Messages as other teams write them, each with its right reading.
 
 use serde_json::{Map, Value};
+use testing::outside;
 
-use crate::{interface::run, testing::outside};
+use crate::interface::run;
 
 /// The cases say nothing of the other `is:` words.
 const JUDGED: [&str; 9] = [

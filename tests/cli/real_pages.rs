@@ -1,8 +1,9 @@
 //! The three real Changes pages.
 
 use serde_json::Value;
+use testing::outside;
 
-use crate::{list_paths, testing::outside};
+use crate::list_paths;
 
 #[test]
 #[ignore = "needs CHANGELINE_DATA"]

@@ -1,14 +1,16 @@
 //! Whole files of every format, listed and read back.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use testing::{fixture, outside};
 use walkdir::WalkDir;
 
-use crate::testing::{fixture, outside};
 use crate::{list, list_paths};
 
 struct Sample {

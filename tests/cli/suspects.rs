@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use super::changeline;
 
-const LOG: &str = include_str!("../../src/session/example.log");
+const LOG: &str = include_str!("../../crates/session/src/example.log");
 
 fn suspects(log: impl AsRef<[u8]>, arguments: &[&str]) -> Output {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("console.log");
     fs::write(&path, log).unwrap();
-    let changes = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/session/example.txt");
+    let changes = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/session/src/example.txt");
     let mut command = changeline();
     command
         .arg("suspects")

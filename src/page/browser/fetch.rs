@@ -5,6 +5,8 @@ use std::pin::pin;
 use futures::future::{Either, select};
 use gloo::{timers::future::TimeoutFuture, utils::window};
 use js_sys::{Array, Promise};
+use model::remote::{Head, NetworkError, Response};
+use protocol::Blob;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -13,10 +15,6 @@ use web_sys::{
 };
 
 use super::fence::Fence;
-use crate::{
-    protocol::Blob,
-    remote::{Head, NetworkError, Response},
-};
 
 /// A server may be silent for this long, before its answer or within it.
 const SILENCE_SECONDS: u32 = 30;

@@ -3,7 +3,7 @@
 use gloo::utils::{history, window};
 use web_sys::Url;
 
-use crate::page::state::{Action, Location, Navigation, Remote};
+use crate::state::{Action, Location, Navigation, Remote};
 
 /// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then one for each pause.
 const BURST: f64 = 20.0;

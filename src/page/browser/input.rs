@@ -5,6 +5,8 @@ use gloo::{
     utils::{document, window},
 };
 use js_sys::{Array, Function, Promise};
+use model::{Problem, remote::typed_urls};
+use protocol::Blob;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
@@ -15,13 +17,8 @@ use yew::Callback;
 
 use super::{history, preferences};
 use crate::{
-    model::Problem,
-    page::{
-        keys::{self, Focus},
-        state::{Action, UrlAction, Width},
-    },
-    protocol::Blob,
-    remote::typed_urls,
+    keys::{self, Focus},
+    state::{Action, UrlAction, Width},
 };
 
 /// The id of the filter box.

@@ -5,11 +5,10 @@ use gloo::{
     utils::{document, window},
 };
 use js_sys::{Array, Function, Object, Promise, Reflect};
+use protocol::Blob;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{BlobPropertyBag, ClipboardItem, HtmlAnchorElement, Url};
-
-use crate::protocol::Blob;
 
 const TEXT: &str = "text/plain";
 

@@ -2,7 +2,7 @@
 
 use gloo::utils::window;
 
-use crate::page::state::{NamedView, Preferences, Switch};
+use crate::state::{NamedView, Preferences, Switch};
 
 pub const SHORTCUTS: &str = "changeline.v1.shortcuts";
 pub const VIEWS: &str = "changeline.v1.views";

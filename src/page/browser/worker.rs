@@ -9,15 +9,13 @@ use std::{
 
 use gloo::{events::EventListener, utils::window};
 use js_sys::{Function, Reflect};
+use model::Problem;
+use protocol::{Blob, Reply, Request, wire};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
-use crate::{
-    model::Problem,
-    page::state::Action,
-    protocol::{Blob, Reply, Request, wire},
-};
+use crate::state::Action;
 
 const MISMATCH: &str = "The site has been updated since this page was opened. Reload the page.";
 
@@ -50,7 +48,7 @@ impl Connection {
     pub fn start(on_reply: Callback<(Reply, Vec<Blob>)>, act: Callback<Action>) -> Option<Self> {
         // The build's name is in the URL, so that the browser can't use a cached worker of another
         // release.
-        let worker = Worker::new(&format!("worker-start.js?{}", wire::BUILD)).ok()?;
+        let worker = Worker::new(&format!("worker-start.js?{}", env!("BUILD"))).ok()?;
         let outbox = Rc::new(RefCell::new(Outbox {
             worker: worker.clone(),
             is_listening: false,
@@ -75,7 +73,7 @@ impl Connection {
                 Some(lock) if lock.starts_with("lock ") => {
                     _ = when_released(&lock, on_unlock.clone())
                 }
-                Some(build) if build == wire::BUILD => {
+                Some(build) if build == env!("BUILD") => {
                     let mut waiting = waiting.borrow_mut();
                     waiting.is_listening = true;
                     waiting.send();

@@ -1,13 +1,11 @@
 //! The small labels after a subject.
 
+use model::Kind;
+use protocol::{Role, Row};
 use yew::prelude::*;
 
 use super::{Act, on};
-use crate::{
-    model::Kind,
-    page::state::Action,
-    protocol::{Role, Row},
-};
+use crate::state::Action;
 
 pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
     let plain = |class: &'static str, label: &'static str, title: &'static str| html! { <span {class} {title}>{ label }</span> };

@@ -1,12 +1,11 @@
 //! What was on the screen before the rows changed, and where that puts the new ones.
 
+use model::Address;
+use protocol::{Content, Item, Window};
+
 use super::{
     scroller::Anchor,
     viewport::{PINNED, Viewport},
-};
-use crate::{
-    model::Address,
-    protocol::{Content, Item, Window},
 };
 
 #[derive(Default)]

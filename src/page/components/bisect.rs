@@ -1,13 +1,10 @@
 //! A bisection: where it stands, and the buttons that say how a build went.
 
+use model::{Address, BisectRole, Choice, Decision, Outcome};
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, one_press_button};
-use crate::{
-    bisect::BisectRole,
-    model::{Address, Choice, Decision, Outcome},
-    page::state::{Action, FailureAction, State},
-};
+use crate::state::{Action, FailureAction, State};
 
 pub fn bar(state: &State, act: &Act) -> Html {
     let (Some(bisection), Some(trials)) = (

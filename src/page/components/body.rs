@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
+use model::{Correction, counted};
+use protocol::{Body, BodyBlock, Relation, Row, Shape, Split};
 use yew::prelude::*;
 
 use super::{Act, button, changes::changed_files, on_single_click, suspect, text::spans, truth};
-use crate::{
-    model::{Correction, counted},
-    page::state::{Action, Dialog},
-    protocol::{Body, BodyBlock, Relation, Row, Shape, Split},
-};
+use crate::state::{Action, Dialog};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -1,14 +1,15 @@
 //! What a commit changed: its size, its files, and the changed line that matches the filter.
 
+use model::{
+    Address, counted,
+    diff::{ChangeKind, FileChange, LineKind, Size},
+    thousands, visible,
+};
+use protocol::{ChangedFile, FileOf, MatchingChange};
 use yew::prelude::*;
 
 use super::{Act, diff_view::DiffView, on, text::spans, truth};
-use crate::{
-    diff::{ChangeKind, FileChange, LineKind, Size},
-    model::{Address, counted, thousands, visible},
-    page::state::{Action, DiffAction},
-    protocol::{ChangedFile, FileOf, MatchingChange},
-};
+use crate::state::{Action, DiffAction};
 
 pub fn size(size: Size) -> Html {
     let (added, removed) = (size.added as usize, size.removed as usize);

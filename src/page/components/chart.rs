@@ -1,13 +1,11 @@
 //! What the overview draws: its lanes, its marks and its axis. Places are percentages of its width.
 
+use model::visible;
+use protocol::{Axis, Bar, Overview};
 use yew::prelude::*;
 
 use super::coloured;
-use crate::{
-    model::visible,
-    page::overview::{BAR_WIDTH, HEIGHT, shape},
-    protocol::{Axis, Bar, Overview},
-};
+use crate::overview::{BAR_WIDTH, HEIGHT, shape};
 
 /// About this many letters fit across the chart.
 const LETTERS_ACROSS: usize = 130;

@@ -1,13 +1,11 @@
 //! The Export dialog's cherry-pick command, with the fixes that its commits need.
 
+use model::{counted, thousands};
+use protocol::CherryPick;
 use yew::prelude::*;
 
 use super::{Act, on};
-use crate::{
-    model::{counted, thousands},
-    page::state::Action,
-    protocol::CherryPick,
-};
+use crate::state::Action;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

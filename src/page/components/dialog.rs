@@ -1,10 +1,11 @@
 //! The frame of every dialog, and the one that asks for the repository.
 
+use model::repository_url;
 use web_sys::{HtmlDialogElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{Act, icon_button, on};
-use crate::{model::repository_url, page::state::Action};
+use crate::state::Action;
 
 #[derive(PartialEq, Properties)]
 pub struct ModalProps {

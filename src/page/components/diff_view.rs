@@ -3,14 +3,11 @@
 use std::{mem, rc::Rc};
 
 use gloo::timers::callback::Timeout;
+use model::diff::LineKind;
+use protocol::{DiffRow, DiffWindow, Run};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
-
-use crate::{
-    diff::LineKind,
-    protocol::{DiffRow, DiffWindow, Run},
-};
 
 /// `--diff-row` in the styles.
 const ROW_HEIGHT: f64 = 20.0;

@@ -1,13 +1,11 @@
 //! The page with no files, and the list with no matches.
 
+use model::{counted, given_name, visible};
+use protocol::{Guess, KeptFile, Reading};
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, urls::UrlForm};
-use crate::{
-    model::{counted, given_name, visible},
-    page::state::{Action, Dialog, State},
-    protocol::{Guess, KeptFile, Reading},
-};
+use crate::state::{Action, Dialog, State};
 
 const MOST_RECENT: usize = 100;
 

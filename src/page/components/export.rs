@@ -1,13 +1,11 @@
 //! The Export dialog.
 
+use model::{Style, counted};
+use protocol::Destination;
 use yew::prelude::*;
 
 use super::{Act, cherry_pick::CherryPickRow, notices::progress, on, release_notes::release_notes};
-use crate::{
-    model::{Style, counted},
-    page::state::{Action, State},
-    protocol::Destination,
-};
+use crate::state::{Action, State};
 
 pub fn export(state: &State, act: &Act) -> Html {
     let is_busy = state.is_loading() || state.work.is_exporting();

@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
+use model::{Kind, counted, thousands, visible};
+use protocol::{
+    Colour, FacetList, FacetValue, List,
+    query::{Inclusion, SelectedTerms, Term},
+};
 use yew::prelude::*;
 
 use super::{
     Act, button, coloured, files::Files, icon_button, next_frame::NextFrame, on, toolbar::toolbar,
     truth, typed, views::views,
 };
-use crate::{
-    model::{Kind, counted, thousands, visible},
-    page::state::{Action, Dialog, State, Width},
-    protocol::{Colour, FacetList, FacetValue, List},
-    query::{Inclusion, SelectedTerms, Term},
-};
+use crate::state::{Action, Dialog, State, Width};
 
 /// A shorter list needs no search box.
 const SEARCHABLE: usize = 8;

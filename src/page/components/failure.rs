@@ -1,5 +1,7 @@
 //! The Failure panel: the lines that say what failed, and what the ranking makes of them.
 
+use model::{Decision, LogLine, counted};
+use protocol::LogSummary;
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -10,11 +12,7 @@ use super::{
     suspect::with_names,
     truth,
 };
-use crate::{
-    model::{Decision, LogLine, counted},
-    page::state::{Action, Dialog, FailureAction, State},
-    protocol::LogSummary,
-};
+use crate::state::{Action, Dialog, FailureAction, State};
 
 pub fn panel(state: &State, act: &Act) -> Html {
     let failure = &state.failure;

@@ -1,17 +1,15 @@
 //! The dialog that takes a log: pasted, from a file, or from a URL.
 
+use model::remote::typed_urls;
+use protocol::Blob;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use super::Act;
 use crate::{
-    page::{
-        browser::{history::resolve, input::named_files},
-        state::{Action, FailureAction, UrlAction},
-    },
-    protocol::Blob,
-    remote::typed_urls,
+    browser::{history::resolve, input::named_files},
+    state::{Action, FailureAction, UrlAction},
 };
 
 const LONGEST_IN_FIELD: usize = 20_000;

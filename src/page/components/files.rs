@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
+use model::{thousands, visible};
+use protocol::{
+    FileSummary,
+    query::{SelectedTerms, Term},
+};
 use yew::prelude::*;
 
 use super::{Act, HOME, button, facets::value, icon_button, typed};
-use crate::{
-    model::{thousands, visible},
-    page::state::Action,
-    protocol::FileSummary,
-    query::{SelectedTerms, Term},
-};
+use crate::state::Action;
 
 const FIRST_FILES: usize = 12;
 

@@ -5,16 +5,16 @@
 
 use std::rc::Rc;
 
+use model::{fold, visible};
+use protocol::{
+    Suggestion,
+    query::{Completion, QueryError, completion_at, parse},
+};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Act, icon_button, on, truth};
-use crate::{
-    model::{fold, visible},
-    page::{browser::input::FILTER, state::Action},
-    protocol::Suggestion,
-    query::{Completion, QueryError, completion_at, parse},
-};
+use crate::{browser::input::FILTER, state::Action};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

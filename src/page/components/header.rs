@@ -1,13 +1,11 @@
 //! The bar across the top: the filter, the count, Share, Export and Help.
 
+use model::{thousands, visible};
+use protocol::Extent;
 use yew::prelude::*;
 
 use super::{Act, HOME, button, failure, filter::Filter, icon_button, on};
-use crate::{
-    model::{thousands, visible},
-    page::state::{Action, Dialog, State},
-    protocol::Extent,
-};
+use crate::state::{Action, Dialog, State};
 
 pub fn header(state: &State, act: &Act) -> Html {
     let summary = &state.summary;

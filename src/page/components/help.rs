@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::{Act, button, switch};
-use crate::page::{browser::preferences, keys::SHORTCUTS, state::Action};
+use crate::{browser::preferences, keys::SHORTCUTS, state::Action};
 
 const EXAMPLES: &[(&str, &str)] = &[
     ("vector cost", "Both words, anywhere, in any letter case"),
@@ -100,7 +100,7 @@ mod tests {
     #[test]
     fn every_example_is_a_query() {
         for (example, _) in super::EXAMPLES {
-            assert_eq!(crate::query::parse(example).err(), None, "{example}");
+            assert_eq!(protocol::query::parse(example).err(), None, "{example}");
         }
     }
 }

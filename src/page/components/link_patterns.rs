@@ -1,10 +1,11 @@
 //! The dialog that lists the view's link patterns, and adds one.
 
+use model::LinkPattern;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Act, button, icon_button};
-use crate::{model::LinkPattern, page::state::Action};
+use crate::state::Action;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

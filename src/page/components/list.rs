@@ -7,6 +7,8 @@ use gloo::{
     timers::callback::Timeout,
     utils::{document, window},
 };
+use model::Address;
+use protocol::{Content, Heading, Item, Scroll, Window};
 use web_sys::{FocusOptions, HtmlElement};
 use yew::prelude::*;
 
@@ -18,11 +20,7 @@ use super::{
     signs,
     viewport::{PINNED, Viewport},
 };
-use crate::{
-    model::Address,
-    page::state::{Action, Seen},
-    protocol::{Content, Heading, Item, Scroll, Window},
-};
+use crate::state::{Action, Seen};
 
 /// More rows are asked for when the view comes this near to the window's edge.
 const MARGIN: usize = 7;

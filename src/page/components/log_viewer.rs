@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
+use model::{LogLine, thousands};
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{Act, failure::log_line};
-use crate::{
-    model::{LogLine, thousands},
-    page::state::{Action, FailureAction},
-};
+use crate::state::{Action, FailureAction};
 
 /// The same as `--log-line` in the styles.
 pub const LINE_HEIGHT: u32 = 18;

@@ -39,6 +39,7 @@ mod urls;
 mod viewport;
 mod views;
 
+use protocol::Colour;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -46,7 +47,6 @@ use super::{
     browser::input::named_files,
     state::{Action, Dialog, Opening, State, Width},
 };
-use crate::protocol::Colour;
 
 pub const FILE_INPUT: &str = "file-input";
 

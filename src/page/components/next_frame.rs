@@ -4,7 +4,7 @@
 use wasm_bindgen_futures::spawn_local;
 use yew::{html::ChildrenProps, prelude::*};
 
-use crate::page::browser::paint::next_paint;
+use crate::browser::paint::next_paint;
 
 #[function_component]
 pub fn NextFrame(props: &ChildrenProps) -> Html {

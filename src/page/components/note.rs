@@ -4,14 +4,12 @@ use gloo::{
     events::{EventListener, EventListenerOptions},
     utils::window,
 };
+use model::thousands;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::Act;
-use crate::{
-    model::thousands,
-    page::state::{Action, NoteDraft},
-};
+use crate::state::{Action, NoteDraft};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -2,14 +2,11 @@
 
 use std::rc::Rc;
 
+use model::{Excerpt, Notice, Severity, counted, thousands, visible};
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, urls};
-use crate::{
-    model::{Notice, Severity, counted, thousands, visible},
-    page::state::{Action, Dialog, Opening, State, Stop, Toast},
-    protocol::Excerpt,
-};
+use crate::state::{Action, Dialog, Opening, State, Stop, Toast};
 
 /// A folder of the wrong files can bring thousands of notices, so they are shown this many at a time.
 const LISTED_AT_ONCE: usize = 50;

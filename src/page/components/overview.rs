@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use protocol::{Colour, Overview};
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
@@ -11,11 +12,8 @@ use super::{
     truth,
 };
 use crate::{
-    page::{
-        overview::{Move, can_move, describe, moved},
-        state::Action,
-    },
-    protocol::{Colour, Overview},
+    overview::{Move, can_move, describe, moved},
+    state::Action,
 };
 
 const FIRST_LANES: usize = 4;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use protocol::Row;
 use yew::prelude::*;
 
 use super::{
@@ -12,7 +13,7 @@ use super::{
     suspect,
     text::spans,
 };
-use crate::{page::state::Action, protocol::Row};
+use crate::state::Action;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

@@ -1,13 +1,11 @@
 //! The preview of the release notes, and the switches for what they leave out.
 
+use model::{Aside, Choice, counted, thousands};
+use protocol::{NotesLine, NotesPreview, NotesShape, Preview};
 use yew::prelude::*;
 
 use super::{Act, on, text::spans};
-use crate::{
-    model::{Aside, Choice, counted, thousands},
-    page::state::Action,
-    protocol::{NotesLine, NotesPreview, NotesShape, Preview},
-};
+use crate::state::Action;
 
 pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -> Html {
     let notes = preview.and_then(|preview| preview.notes.as_ref());

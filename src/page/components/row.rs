@@ -3,6 +3,11 @@
 use std::rc::Rc;
 
 use gloo::utils::window;
+use model::{Kind, Mark, MarkEdit, WORTH_LISTING, visible};
+use protocol::{
+    Arc, Chip, Row, When,
+    query::{Inclusion, Term},
+};
 use yew::prelude::*;
 
 use super::{
@@ -16,13 +21,8 @@ use super::{
     truth,
 };
 use crate::{
-    model::{Kind, Mark, MarkEdit, WORTH_LISTING, visible},
-    page::{
-        browser::input::is_within,
-        state::{Action, FailureAction},
-    },
-    protocol::{Arc, Chip, Row, When},
-    query::{Inclusion, Term},
+    browser::input::is_within,
+    state::{Action, FailureAction},
 };
 
 #[derive(PartialEq, Properties)]

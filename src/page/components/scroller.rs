@@ -3,11 +3,11 @@
 //! The rows outside the window are two empty blocks, above and below. Their heights are only a
 //! guess, so what holds the view still is an anchor: a row, and its distance from the top edge.
 
+use protocol::Window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use super::viewport::PINNED;
-use crate::protocol::Window;
 
 /// The height of a closed row on one line. It must equal `--row` in the styles.
 pub const ROW_HEIGHT: f64 = 30.0;

@@ -2,17 +2,15 @@
 
 use std::rc::Rc;
 
+use model::counted;
+use protocol::link::COMFORTABLE_LENGTH;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Act, button, on, share_failure};
 use crate::{
-    link::COMFORTABLE_LENGTH,
-    model::counted,
-    page::{
-        share::{Candidate, best, candidates},
-        state::{Action, ShareDialog, State, Switch},
-    },
+    share::{Candidate, best, candidates},
+    state::{Action, ShareDialog, State, Switch},
 };
 
 pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {

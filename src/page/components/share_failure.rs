@@ -2,13 +2,11 @@
 
 use std::rc::Rc;
 
+use protocol::ShareData;
 use yew::prelude::*;
 
 use super::{Act, failure::Lines, on};
-use crate::{
-    page::state::{Action, FailureAction, ShareDialog, State},
-    protocol::ShareData,
-};
+use crate::state::{Action, FailureAction, ShareDialog, State};
 
 pub fn choices(state: &State, dialog: &ShareDialog, data: &ShareData, act: &Act) -> Html {
     let check = |label: &'static str, checked: bool, action| {

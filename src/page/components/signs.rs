@@ -1,13 +1,11 @@
 //! What stands between the rows: headings, the quiet gaps between days, and landmarks' markers.
 
+use model::{Landmark, counted, visible};
+use protocol::{Arc, Heading, Marker};
 use yew::prelude::*;
 
 use super::{Act, coloured, on, row::arcs, truth};
-use crate::{
-    model::{Landmark, counted, visible},
-    page::state::Action,
-    protocol::{Arc, Heading, Marker},
-};
+use crate::state::Action;
 
 pub fn heading(heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
     html! {

@@ -1,14 +1,11 @@
 //! What a ranking adds to a row: the chance, the reasons, and the ways to act on a suspect.
 
+use model::{Address, Cleared, Kind, Reason, WORTH_LISTING, command, percent, runs, visible};
+use protocol::{FileOf, Row};
 use yew::prelude::*;
 
 use super::{Act, bisect, button, on};
-use crate::{
-    bisect::command,
-    model::{Address, Cleared, Kind, Reason, WORTH_LISTING, percent, runs, visible},
-    page::state::{Action, Dialog, DiffAction},
-    protocol::{FileOf, Row},
-};
+use crate::state::{Action, Dialog, DiffAction};
 
 const LIKELY: f32 = 0.5;
 /// A closed row shows this many reasons, and only if it is worth suspecting.

@@ -1,12 +1,10 @@
 //! Commit text as nodes. It is only ever set as text, so nothing in it can become markup.
 
+use protocol::{Href, Span};
 use yew::prelude::*;
 
 use super::{Act, button};
-use crate::{
-    page::state::Action,
-    protocol::{Href, Span},
-};
+use crate::state::Action;
 
 pub fn spans(spans: &[Span], act: &Act) -> Html {
     spans.iter().map(|one| span(one, act)).collect()

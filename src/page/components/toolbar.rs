@@ -1,15 +1,15 @@
 //! The controls above the list.
 
+use model::{Choice, Grouping, Kind, Order, thousands};
+use protocol::{
+    Reviewed,
+    query::{Inclusion, Term},
+};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::{Act, button, on, switch};
-use crate::{
-    model::{Choice, Grouping, Kind, Order, thousands},
-    page::state::{Action, Dialog, State, Switch, Width},
-    protocol::Reviewed,
-    query::{Inclusion, Term},
-};
+use crate::state::{Action, Dialog, State, Switch, Width};
 
 pub fn toolbar(state: &State, act: &Act) -> Html {
     let (view, summary) = (&state.view, &state.summary);

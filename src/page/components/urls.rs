@@ -1,17 +1,18 @@
 //! Loading from a URL: the field, the request to approve a host, and what a host refused.
 
+use model::{
+    counted,
+    remote::{Command, typed_urls},
+    visible,
+};
+use protocol::{DiffsToFetch, Refused, Row};
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, on, on_single_click};
 use crate::{
-    model::{counted, visible},
-    page::{
-        browser::history::resolve,
-        state::{Access, Action, Remote, State, UrlAction},
-    },
-    protocol::{DiffsToFetch, Refused, Row},
-    remote::{Command, typed_urls},
+    browser::history::resolve,
+    state::{Access, Action, Remote, State, UrlAction},
 };
 
 #[derive(PartialEq, Properties)]

@@ -1,10 +1,9 @@
 //! Which of a window's items the reader can see.
 
+use protocol::{Content, Heading, Row, Window};
+
 use super::scroller::{Anchor, ROW_HEIGHT};
-use crate::{
-    page::state::Seen,
-    protocol::{Content, Heading, Row, Window},
-};
+use crate::state::Seen;
 
 /// The height of the heading that is pinned over the top of the list.
 pub const PINNED: f64 = ROW_HEIGHT;

@@ -1,13 +1,11 @@
 //! Named views: their list in the sidebar, and the form that names one.
 
+use model::visible;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Act, icon_button, on, truth};
-use crate::{
-    model::visible,
-    page::state::{Action, NamedView, State},
-};
+use crate::state::{Action, NamedView, State};
 
 pub fn views(state: &State, act: &Act) -> Html {
     let view = |view: &NamedView| {

@@ -2,16 +2,17 @@
 
 use std::rc::Rc;
 
+use model::{
+    Address, Aside, Correction, FileRef, Fingerprint, Grouping, LinkPattern, MarkEdit, MarkList,
+    Notice, Order, Style,
+};
+use protocol::{
+    Blob, Destination, List, Request, Zoom,
+    query::{Completion, Inclusion, Term},
+};
+
 use super::{
     Dialog, DiffAction, FailureAction, NamedView, Navigation, Seen, Switch, UrlAction, Width,
-};
-use crate::{
-    model::{
-        Address, Aside, Correction, FileRef, Fingerprint, Grouping, LinkPattern, MarkEdit,
-        MarkList, Notice, Order, Style,
-    },
-    protocol::{Blob, Destination, List, Request, Zoom},
-    query::{Completion, Inclusion, Term},
 };
 
 #[derive(Clone, Debug, PartialEq)]

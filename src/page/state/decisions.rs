@@ -1,11 +1,9 @@
 //! Ruling out and bisecting. Each decision changes the view, and is stored with its failure.
 
+use model::{Decision, Decisions, FailureView, Fingerprint, View, counted};
+use protocol::{Decided, Job, Target, link::Link};
+
 use super::{FailureAction, State, work::Activity};
-use crate::{
-    link::Link,
-    model::{Decision, Decisions, FailureView, Fingerprint, View, counted},
-    protocol::{Decided, Job, Target},
-};
 
 impl State {
     /// All that the view holds is stored with these, since they may build on a sender's.

@@ -1,7 +1,8 @@
 //! Which changed files are open, and where each is scrolled to.
 
+use protocol::{FileOf, OpenFile, Pointer, Target};
+
 use super::State;
-use crate::protocol::{FileOf, OpenFile, Pointer, Target};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DiffAction {

@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
+use model::{MarkEdit, counted, visible};
+use protocol::{Blob, Incoming, Job, Reply, Request, Target, query::Term};
+
 use super::{Action, Dialog, Effect, FailureAction, State, work::Activity};
-use crate::{
-    model::{MarkEdit, counted, visible},
-    protocol::{Blob, Incoming, Job, Reply, Request, Target},
-    query::Term,
-};
 
 impl State {
     pub fn act(&mut self, action: Action) {

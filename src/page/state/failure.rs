@@ -2,16 +2,16 @@
 
 use std::{ops::Range, rc::Rc};
 
-use super::{Effect, Navigation, State, work::Activity};
-use crate::{
-    gate,
-    link::{Link, MOST_FAILURE_LINES},
-    model::{
-        Decision, Decisions, FailureView, Grouping, LogLine, LogSource, Order, Problem, Severity,
-        visible,
-    },
-    protocol::{Blob, Incoming, Job, LogArrival, LogSummary, Request, Row, Target},
+use model::{
+    Decision, Decisions, FailureView, Grouping, LogLine, LogSource, Order, Problem, Severity, gate,
+    visible,
 };
+use protocol::{
+    Blob, Incoming, Job, LogArrival, LogSummary, Request, Row, Target,
+    link::{Link, MOST_FAILURE_LINES},
+};
+
+use super::{Effect, Navigation, State, work::Activity};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FailureAction {

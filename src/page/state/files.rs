@@ -2,11 +2,10 @@
 
 use std::{collections::HashSet, mem, rc::Rc};
 
+use model::{FileRef, Fingerprint, Order};
+use protocol::{ABOUT_STORAGE, Blob, Job, Report, Target};
+
 use super::{Opening, State, work::Activity};
-use crate::{
-    model::{FileRef, Fingerprint, Order},
-    protocol::{ABOUT_STORAGE, Blob, Job, Report, Target},
-};
 
 impl State {
     pub(super) fn add_files(&mut self, job: Job, blobs: Vec<Blob>) {

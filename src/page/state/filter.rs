@@ -2,13 +2,14 @@
 
 use std::{mem, rc::Rc};
 
-use super::State;
-use crate::{
-    model::{Address, View},
-    page::overview,
-    protocol::{List, ListOptions, Suggestion, Target},
+use model::{Address, View};
+use protocol::{
+    List, ListOptions, Suggestion, Target,
     query::{self, Completion, Inclusion, SelectedTerms, Term},
 };
+
+use super::State;
+use crate::overview;
 
 /// How many values "Show more" adds to a facet.
 const MORE_VALUES: usize = 40;

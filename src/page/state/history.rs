@@ -2,12 +2,13 @@
 
 use std::mem;
 
-use super::{Opening, Remote, State, Switch};
-use crate::{
+use model::{Address, LogSource, Problem};
+use protocol::{
+    ABOUT_LINK,
     link::{COMFORTABLE_LENGTH, Link},
-    model::{Address, LogSource, Problem},
-    protocol::ABOUT_LINK,
 };
+
+use super::{Opening, Remote, State, Switch};
 
 #[derive(Default)]
 pub struct History {

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
+use model::{Address, Grouping, Order};
+use protocol::{OpenFile, Row, Scroll, Target, Window, Zoom};
+
 use super::{Action, Seen, State, flip};
-use crate::{
-    model::{Address, Grouping, Order},
-    protocol::{OpenFile, Row, Scroll, Target, Window, Zoom},
-};
 
 pub struct ListState {
     pub window: Rc<Window>,

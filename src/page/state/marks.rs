@@ -2,11 +2,10 @@
 
 use std::mem;
 
+use model::{Address, MarkEdit, MarkList, NOTE_LIMIT, counted};
+use protocol::{MOST_TICKED_AT_ONCE, Request};
+
 use super::{Action, Dialog, State};
-use crate::{
-    model::{Address, MarkEdit, MarkList, NOTE_LIMIT, counted},
-    protocol::{MOST_TICKED_AT_ONCE, Request},
-};
 
 /// A note in its editor.
 #[derive(Clone, Debug, PartialEq)]

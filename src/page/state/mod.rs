@@ -24,29 +24,28 @@ mod work;
 
 use std::rc::Rc;
 
-pub use action::{Action, Effect};
-pub use diffs::DiffAction;
-pub use failure::FailureAction;
+use model::{MarkList, Notice, View};
+use protocol::{KeptFile, Pane, Request, Showing, Summary, Target};
+
 use failure::FailureState;
 use filter::FilterState;
 use history::History;
-pub use history::{Location, Navigation};
 use list::ListState;
+use overlays::Overlays;
+use urls::Urls;
+use work::Work;
+
+pub use action::{Action, Effect};
+pub use diffs::DiffAction;
+pub use failure::FailureAction;
+pub use history::{Location, Navigation};
 pub use marks::NoteDraft;
 pub use opening::{Opening, Stop};
-use overlays::Overlays;
 pub use overlays::{Dialog, ShareDialog, Toast};
 pub use pane::Width;
 pub use place::Seen;
 pub use preferences::{NamedView, Preferences, Switch};
-use urls::Urls;
 pub use urls::{Access, Remote, UrlAction};
-use work::Work;
-
-use crate::{
-    model::{MarkList, Notice, View},
-    protocol::{KeptFile, Pane, Request, Showing, Summary, Target},
-};
 
 #[derive(Default)]
 pub struct State {

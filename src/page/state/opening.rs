@@ -2,11 +2,10 @@
 
 use std::{mem, rc::Rc};
 
+use model::View;
+use protocol::{ABOUT_LINK, Job, LinkFiles, Missing, Report, Target, UrlContent};
+
 use super::{Access, Navigation, Remote, State, urls::take_on_host, work::Activity};
-use crate::{
-    model::View,
-    protocol::{ABOUT_LINK, Job, LinkFiles, Missing, Report, Target, UrlContent},
-};
 
 #[derive(Debug, Default, PartialEq)]
 pub enum Opening {

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
+use model::{Address, Aside, Style};
+use protocol::{Destination, Job, Preview, Row, ShareData, Target};
+
 use super::{Action, Effect, NoteDraft, State, work::Activity};
-use crate::{
-    model::{Address, Aside, Style},
-    protocol::{Destination, Job, Preview, Row, ShareData, Target},
-};
 
 #[derive(Default)]
 pub struct Overlays {

@@ -1,7 +1,8 @@
 //! The side pane, which shows the cursor's commit on a wide screen.
 
+use protocol::{FileOf, OpenFile, Target};
+
 use super::{DiffAction, State, Switch};
-use crate::protocol::{FileOf, OpenFile, Target};
 
 /// The widths at which the page has other parts, and doesn't only lay them out anew.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

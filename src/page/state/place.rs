@@ -1,7 +1,9 @@
 //! The reader's place: which commit is being read, so that it stays in view when the list changes.
 
+use model::Address;
+use protocol::Target;
+
 use super::{Opening, State};
-use crate::{model::Address, protocol::Target};
 
 /// What the list has on the screen.
 #[derive(Clone, Debug, Default, PartialEq)]

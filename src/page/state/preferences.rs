@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
+use model::{Order, View, visible};
+use protocol::{Target, link::Link};
+
 use super::{Action, Effect, State};
-use crate::{
-    link::Link,
-    model::{Order, View, visible},
-    protocol::Target,
-};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Switch {

@@ -1,11 +1,10 @@
 //! Corrections, the repository and link patterns. They are a part of the view, and what the reader does to
 //! them is also stored with the files. A sender's corrections are not.
 
+use model::{Correction, LinkPattern, Place, View};
+use protocol::{Job, Settings, Target};
+
 use super::{Action, State, work::Activity};
-use crate::{
-    model::{Correction, LinkPattern, Place, View},
-    protocol::{Job, Settings, Target},
-};
 
 impl State {
     pub(super) fn correct(&mut self, correction: Correction) {

@@ -1,11 +1,10 @@
 //! The reducer by itself. `simulation` tests it together with the worker and storage.
 
+use model::{Address, FileRef, Fingerprint, MarkEdit};
+use protocol::{Content, FileSummary, Item, Job, LinkData, Reply, Row, Scroll, ShareData, Window};
+
 use super::*;
-use crate::{
-    model::{Address, FileRef, Fingerprint, MarkEdit},
-    page::share::{best, candidates},
-    protocol::{Content, FileSummary, Item, Job, LinkData, Reply, Row, Scroll, ShareData, Window},
-};
+use crate::share::{best, candidates};
 
 const VIEW_ONLY: &str = "v=1&f=00000000010000000000000002:a.txt&end";
 

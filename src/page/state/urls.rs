@@ -2,12 +2,13 @@
 
 use std::mem;
 
-use super::{Effect, State, work::Activity};
-use crate::{
-    model::{Address, Problem},
-    protocol::{Blob, DiffsJob, Job, Refused, Request, UrlContent, UrlJob},
+use model::{
+    Address, Problem,
     remote::{NetworkError, Response, Target, Url},
 };
+use protocol::{Blob, DiffsJob, Job, Refused, Request, UrlContent, UrlJob};
+
+use super::{Effect, State, work::Activity};
 
 /// A URL to load from.
 #[derive(Clone, Debug, PartialEq)]

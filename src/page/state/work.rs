@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use model::{FileRef, Fingerprint, Problem, Severity};
+use protocol::{Blob, Job, LinkFiles, Progress, Report, Request, Target};
+
 use super::{Effect, State, Stop};
-use crate::{
-    model::{FileRef, Fingerprint, Problem, Severity},
-    protocol::{Blob, Job, LinkFiles, Progress, Report, Request, Target},
-};
 
 /// A worker that dies this often is being killed by the view that it is given back.
 const MOST_RESTARTS: u32 = 3;

@@ -1,0 +1,43 @@
+//! How commits are related: what reverts, relands or fixes what, and which are one change under
+//! two hashes. Every number that stands for a commit is its index in the history that was passed in.
+
+pub mod followups;
+mod keys;
+mod mentions;
+mod names;
+mod origins;
+pub mod picks;
+pub mod reverts;
+mod title;
+
+use model::{CommitId, SourceId};
+
+use crate::message::Action;
+use mentions::Mention;
+
+/// What relating needs to know about a commit.
+#[derive(Clone)]
+pub struct Landed<'a> {
+    id: Option<CommitId<'a>>,
+    message: &'a str,
+    action: Option<Action>,
+    source: SourceId,
+    mentions: Vec<Mention<'a>>,
+}
+
+impl<'a> Landed<'a> {
+    pub fn new(
+        id: Option<CommitId<'a>>,
+        message: &'a str,
+        action: Option<Action>,
+        source: SourceId,
+    ) -> Self {
+        Self {
+            id,
+            message,
+            action,
+            source,
+            mentions: mentions::read(message),
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! Ranks commits by the chance that each caused a failure, and says why.
+//!
+//! ```text
+//! failures → clues → each commit's findings → values of signals → odds → chances and reasons
+//! ```
+
+mod files;
+mod ranking;
+mod reasons;
+#[cfg(test)]
+mod tests;
+mod whole_tree;
+mod words;
+
+// These are public for the trainer, which measures the same signals.
+pub mod clues;
+pub mod examine;
+pub mod scale;
+pub mod signal;
+pub mod weights;
+
+pub use whole_tree::seems_whole_tree;
+pub use {
+    examine::Change,
+    ranking::{Inquiry, Ranking, chances, verdict_on},
+};

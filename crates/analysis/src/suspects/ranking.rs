@@ -1,0 +1,189 @@
+//! A ranking, from the first commit examined to the chances and the verdict.
+
+use import::failure::Failure;
+use model::{Reason, Verdict};
+
+use super::{
+    clues::Clues,
+    examine::{Change, Examiner, Findings},
+    reasons::reasons,
+    scale::Scale,
+    signal::{Detail, Signal},
+    weights::Model,
+};
+
+/// A commit with this chance is likelier than everything else together.
+const LIKELY: f32 = 0.5;
+/// Below this, no commit is worth trying first.
+const WORTH_TRYING: f32 = 0.25;
+/// From this chance on, diffs would seldom change the answer.
+const SURE: f32 = 0.8;
+
+/// A ranking under way. It takes one commit at a time, so its caller can pause between any two.
+pub struct Inquiry {
+    examiner: Examiner,
+    /// `None` for a commit that is no candidate.
+    findings: Vec<Option<Findings>>,
+}
+
+impl Inquiry {
+    pub fn new(failures: &[Failure]) -> Self {
+        Self {
+            examiner: Examiner::new(Clues::of(failures)),
+            findings: Vec::new(),
+        }
+    }
+
+    /// How many commits have been added, which is also the position of the next.
+    pub fn count(&self) -> usize {
+        self.findings.len()
+    }
+
+    /// Add the newest commit first. One that is no candidate still moves the lines of the others.
+    pub fn add(&mut self, change: &Change, is_candidate: bool) {
+        let findings = self.examiner.examine(change);
+        self.findings.push(is_candidate.then_some(findings));
+    }
+
+    pub fn finish(self) -> Ranking {
+        let candidates = self.findings.iter().flatten();
+        let (scale, count) = (Scale::of(candidates.clone()), candidates.count());
+        let odds = |findings: &Findings| {
+            let weights = Model::built_in().weights(findings.detail);
+            weights.odds(weights.score(&scale.values(findings)), count)
+        };
+        let all_odds = self
+            .findings
+            .iter()
+            .map(|findings| findings.as_ref().map_or(0.0, odds));
+        Ranking {
+            odds: all_odds.collect(),
+            scale,
+            clues: self.examiner.clues,
+            findings: self.findings,
+        }
+    }
+}
+
+/// Commits are known by their positions: the order in which they were added.
+pub struct Ranking {
+    clues: Clues,
+    findings: Vec<Option<Findings>>,
+    scale: Scale,
+    odds: Vec<f64>,
+}
+
+impl Ranking {
+    /// Each commit's odds against "none of these".
+    pub fn odds(&self) -> &[f64] {
+        &self.odds
+    }
+
+    pub fn reasons(&self, position: usize) -> Vec<Reason> {
+        let findings = self.findings[position].as_ref();
+        findings.map_or_else(Vec::new, |findings| {
+            reasons(findings, &self.clues, &self.scale)
+        })
+    }
+
+    /// `chances` are those that [`chances`] gave.
+    pub fn verdict(&self, chances: &[f32]) -> Verdict {
+        let mut verdict = verdict_on(chances);
+        let left = self
+            .findings
+            .iter()
+            .zip(chances)
+            .filter(|(_, chance)| **chance > 0.0);
+        let left = left.filter_map(|(findings, chance)| Some((findings.as_ref()?, *chance)));
+        if !verdict.stands_out {
+            verdict.why = Some(self.why_none(left.clone().map(|(findings, _)| findings)));
+        }
+        let best = left.max_by(|one, other| one.1.total_cmp(&other.1));
+        let lacks_diff = |&(findings, chance): &(&Findings, f32)| {
+            findings.detail < Detail::Diff && chance < SURE && !self.clues.is_empty()
+        };
+        verdict.advice = best.filter(lacks_diff).map(|(findings, _)| {
+            let known = match findings.detail {
+                Detail::Message => "messages alone",
+                _ => "messages and paths",
+            };
+            format!(
+                "This goes by {known}. Diffs would make it surer: \
+                 add the output of `git log -p GOOD..BAD`."
+            )
+        });
+        verdict
+    }
+
+    fn why_none<'a>(&self, left: impl Iterator<Item = &'a Findings> + Clone) -> String {
+        let changes_file = |findings: &&Findings| {
+            findings
+                .hits
+                .iter()
+                .any(|hit| hit.signal == Signal::FileName)
+        };
+        let knows_paths = left
+            .clone()
+            .all(|findings| findings.detail >= Detail::Paths);
+        let main_file = self
+            .clues
+            .main_file()
+            .map(|id| &self.clues.files.get(id).text);
+        let were_others = self
+            .findings
+            .iter()
+            .flatten()
+            .any(|findings| changes_file(&findings));
+        const ELSEWHERE: &str =
+            "The cause may be an earlier commit, a flaky test, or a change to the machine.";
+        match (left.clone().filter(changes_file).count(), main_file) {
+            _ if left.clone().next().is_none() => {
+                format!("Every commit is ruled out or reverted. {ELSEWHERE}")
+            }
+            _ if self.clues.is_empty() => {
+                "The log names no file, symbol or test to look for. It may be cut short, or be \
+                 that of a step that passed."
+                    .to_owned()
+            }
+            (0, Some(_)) if were_others => {
+                format!("The commits that changed the failure's files are ruled out. {ELSEWHERE}")
+            }
+            (0, Some(name)) if knows_paths => {
+                let name = name.replace('`', "'");
+                format!("None changes `{name}` or another file that the failure names. {ELSEWHERE}")
+            }
+            (count @ 2.., _) => {
+                format!("{count} commits change the failure's files, and little tells them apart.")
+            }
+            _ => {
+                format!("None has much more in common with the failure than the rest. {ELSEWHERE}")
+            }
+        }
+    }
+}
+
+/// Each commit's chance. Those that are ruled out have none, and leave their share to the others
+/// and to "none of these".
+pub fn chances(odds: &[f64], is_ruled_out: impl Fn(usize) -> bool) -> Vec<f32> {
+    let left = |(position, &odds): (usize, &f64)| if is_ruled_out(position) { 0.0 } else { odds };
+    let odds: Vec<_> = odds.iter().enumerate().map(left).collect();
+    let total = 1.0 + odds.iter().sum::<f64>();
+    odds.iter().map(|odds| (odds / total) as f32).collect()
+}
+
+/// What can be said from the chances alone.
+pub fn verdict_on(chances: &[f32]) -> Verdict {
+    let best = chances.iter().copied().fold(0.0, f32::max);
+    let headline = match best {
+        LIKELY.. => "One commit stands out.",
+        WORTH_TRYING.. => "There is a lead, but no clear culprit.",
+        _ => "No commit stands out.",
+    };
+    let total: f64 = chances.iter().copied().map(f64::from).sum();
+    Verdict {
+        stands_out: best >= WORTH_TRYING,
+        headline: headline.to_owned(),
+        none_chance: (1.0 - total as f32).max(0.0),
+        ..Verdict::default()
+    }
+}

@@ -1,0 +1,196 @@
+//! Release notes, their preview, and the cherry-pick command.
+
+use model::Aside;
+
+use super::*;
+
+fn notes_of(log: &str, view: View) -> String {
+    let mut engine = engine(&[("log", log)]);
+    look(&mut engine, view, Target::Top);
+    String::from_utf8(engine.write_whole(|engine| engine.export_view(Style::Notes))).unwrap()
+}
+
+/// A log in which each commit has the tag beside it, if any.
+fn tagged_log(commits: &[(&str, &str)]) -> String {
+    let one = |(day, &(tag, message)): (usize, &(&str, &str))| {
+        let log = git_log(&[(&format!("a{day:03}bcd"), (day % 28) as u8 + 1, message)]);
+        let decoration = if tag.is_empty() {
+            String::new()
+        } else {
+            format!(" (tag: {tag})")
+        };
+        log.replacen('\n', &format!("{decoration}\n"), 1)
+    };
+    commits.iter().enumerate().rev().map(one).collect()
+}
+
+fn log(messages: &[&str]) -> String {
+    tagged_log(
+        &messages
+            .iter()
+            .map(|&message| ("", message))
+            .collect::<Vec<_>>(),
+    )
+}
+
+const RELEASE: [&str; 10] = [
+    "feat(api): add `@retry` (#1)\n\nCloses #20\nReported-by: R. Reporter <r@example.org>",
+    "fix(api): retry twice (#2)\n\nFollow-up to #1",
+    "feat!: drop the old flag (#3)\n\nBREAKING CHANGE: use `--new`\ninstead.\n\nCo-authored-by: C. Helper <c@example.org>",
+    "fix: trim input (#4)\n\nRegression from 1234abc",
+    "feat: add a banner (#5)",
+    "Revert \"feat: add a banner (#5)\" (#6)",
+    "Merge branch 'main' into topic",
+    "Bump zlib from 1.2 to 1.3 (#8)",
+    "refactor: rename a helper, NFC (#9)",
+    "SHOP-4 docs: explain retries (#10)",
+];
+
+#[test]
+fn notes_give_the_net_changes_by_sort_and_count_what_they_leave_out() {
+    assert_eq!(
+        notes_of(&log(&RELEASE), View::default()),
+        "## Breaking changes\n\n- drop the old flag (\\#3)\n\n  use `--new` instead.\n\n\
+         ## Features\n\n- **api:** add `@retry` (\\#1, \\#20, \\#2)\n\n\
+         ## Fixes\n\n- trim input (\\#4)\n\n\
+         ## Documentation\n\n- explain retries (SHOP-4, \\#10)\n\n\
+         ## Contributors\n\nWritten by A. Author, C. Helper.\n\nReported by R. Reporter.\n\n\
+         _Not listed separately: 2 commits that cancel out, 1 fix to a change above, 1 merge, \
+         1 commit with no functional change, 1 dependency bump._\n"
+    );
+}
+
+#[test]
+fn what_is_left_out_can_be_switched_on_and_references_are_links() {
+    let view = View {
+        in_notes: vec![Aside::Followups, Aside::Bumps],
+        repository: "https://github.com/a/b".into(),
+        ..View::default()
+    };
+    let notes = notes_of(&log(&RELEASE), view);
+    for part in [
+        "- **api:** retry twice ([\\#2](https://github.com/a/b/issues/2))",
+        "[\\#20](https://github.com/a/b/issues/20)",
+        "## Dependency bumps\n\n- Bump zlib",
+        "2 commits that cancel out, 1 merge, 1 commit with no functional change._",
+    ] {
+        assert!(notes.contains(part), "{part} in {notes}");
+    }
+}
+
+#[test]
+fn each_release_has_a_section_that_is_net_of_its_own_reverts() {
+    let log = tagged_log(&[
+        ("v1.0-rc1", "feat: add a banner (#1)"),
+        ("plugin@3.0", "feat: add a menu (#2)"),
+        ("v1.0", "release: v1.0"),
+        ("", "Revert \"feat: add a banner (#1)\" (#3)"),
+        ("", "fix: close the menu (#4)\n\nFollow-up to #2"),
+    ]);
+    let notes = notes_of(&log, View::default());
+    let lines: Vec<_> = notes
+        .lines()
+        .filter(|line| line.starts_with(['#', '-']) && !line.contains("Contributors"))
+        .collect();
+    assert_eq!(
+        lines,
+        [
+            "## Unreleased",
+            "### Fixes",
+            "- close the menu (\\#4)",
+            "### Reverts",
+            "- Revert \"feat: add a banner (\\#1)\" (\\#3)",
+            "## v1.0 (2021-05-03)",
+            "### Features",
+            "- add a banner (\\#1)",
+            "- add a menu (\\#2)",
+        ]
+    );
+}
+
+#[test]
+fn rare_components_are_gathered_and_no_commit_is_lost() {
+    let messages: Vec<_> = (0..400)
+        .map(|number| format!("part{}: change thing {number}", number % 100))
+        .collect();
+    let notes = notes_of(
+        &log(&messages.iter().map(String::as_str).collect::<Vec<_>>()),
+        View::default(),
+    );
+    let count = |start| notes.lines().filter(|line| line.starts_with(start)).count();
+    assert_eq!((count("#"), count("- ")), (25, 400));
+}
+
+#[test]
+fn repeated_subjects_share_an_item_whose_links_are_bounded() {
+    let messages: Vec<_> = (1..=12)
+        .map(|number| format!("docs: mend a link (#{number})"))
+        .collect();
+    let notes = notes_of(
+        &log(&messages.iter().map(String::as_str).collect::<Vec<_>>()),
+        View::default(),
+    );
+    assert!(notes.contains("\\#7, \\#8, and 4 more)\n"), "{notes}");
+    assert!(notes.ends_with("11 repeated subjects._\n"), "{notes}");
+}
+
+#[test]
+fn where_releases_would_make_too_many_headings_only_they_are_headings() {
+    let commits: Vec<_> = (1..=10)
+        .map(|number| (format!("v{number}.0"), format!("fix: mend part {number}")))
+        .collect();
+    let commits: Vec<_> = commits
+        .iter()
+        .map(|(tag, message)| (&tag[..], &message[..]))
+        .collect();
+    let notes = notes_of(&tagged_log(&commits), View::default());
+    assert!(
+        notes.starts_with("## v10.0 (2021-05-10)\n\n**Fixes**\n\n- mend part 10"),
+        "{notes}"
+    );
+    assert_eq!(
+        notes.lines().filter(|line| line.starts_with('#')).count(),
+        10
+    );
+}
+
+#[test]
+fn no_text_of_a_commit_becomes_markup_in_the_notes() {
+    let message = "feat!: <img src=x> [a](javascript:b) @all :smile:\n\nBREAKING CHANGE: <b>bold</b>\n\n```\n````\n# no\n```\n\nReported-by: *x* @y";
+    let notes = notes_of(&log(&[message]), View::default());
+    use pulldown_cmark::{Event, Parser, Tag};
+    for event in Parser::new(&notes) {
+        assert!(
+            !matches!(
+                event,
+                Event::Html(_)
+                    | Event::InlineHtml(_)
+                    | Event::Start(Tag::Link { .. } | Tag::Emphasis)
+            ),
+            "{event:?} in {notes}"
+        );
+    }
+    assert!(notes.contains("`@all` `:smile:`"), "{notes}");
+}
+
+#[test]
+fn the_cherry_pick_command_is_oldest_first_and_offers_the_fixes_of_fixes() {
+    let log = log(&[
+        "tls: add reuse",
+        "Merge branch 'tls' into main",
+        "net: free it\n\nFixes: a000bcd",
+        "tls: add more",
+        "net: free it once\n\nFixes: a002bcd",
+    ]);
+    let mut engine = engine(&[("log", &log)]);
+    look(&mut engine, query("subject:tls"), Target::Top);
+    let pick = engine.preview().cherry_pick.unwrap();
+    let short = |command: &str| command.replace(&"0".repeat(33), "");
+    assert_eq!(short(&pick.command), "git cherry-pick -x a000bcd a003bcd");
+    assert_eq!(
+        short(&pick.command_with_fixes),
+        "git cherry-pick -x a000bcd a002bcd a003bcd a004bcd"
+    );
+    assert_eq!((pick.commits, pick.left_out), (2, 1));
+    assert_eq!(pick.fixes, ["net: free it", "net: free it once"]);
+}

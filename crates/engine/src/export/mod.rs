@@ -1,0 +1,155 @@
+//! Commits as release notes, Markdown, CSV, JSON Lines or plain text. In none of them can a commit's text become
+//! markup, a formula or a terminal escape.
+
+mod csv;
+pub mod escape;
+mod jsonl;
+mod markdown;
+pub mod notes;
+mod report;
+mod text;
+
+#[cfg(test)]
+mod tests;
+
+use std::io;
+
+use analysis::message::Trackers;
+use model::{Commit, Kind, Kinds, Mark, Style, Suspect, visible};
+
+pub use report::Report;
+
+/// A commit with its secrets masked, and all that an export says about it.
+pub struct Row<'a> {
+    /// No other row has it.
+    pub number: u32,
+    pub commit: Commit<'a>,
+    /// Each tag is in the spelling that the loaded commits use most.
+    pub tags: Vec<&'a str>,
+    /// Of the stars and ticks, these have only the reader's own.
+    pub kinds: Kinds,
+    pub sources: Vec<&'a str>,
+    pub trackers: Trackers<'a>,
+    pub note: Option<String>,
+    /// What came in someone's link, and hasn't been kept.
+    pub sent: Mark,
+    /// Only while there is a ranking.
+    pub suspect: Option<Suspect>,
+}
+
+/// What each style implements.
+trait Format {
+    fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()>;
+
+    fn finish(self: Box<Self>, _out: &mut dyn io::Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Takes rows one at a time. It borrows nothing between calls, so the caller can pause after any
+/// row, and can pass a new `out` each time. An error from `out` keeps its kind.
+pub struct Writer {
+    format: Box<dyn Format>,
+    preface: String,
+}
+
+impl Writer {
+    /// `colour` applies only to plain text.
+    pub fn new(style: Style, colour: bool) -> Self {
+        let format: Box<dyn Format> = match style {
+            Style::Text => Box::new(text::Text { colour }),
+            Style::Jsonl => Box::<jsonl::JsonLines>::default(),
+            Style::Markdown => Box::<markdown::Markdown>::default(),
+            Style::Notes => Box::<notes::Notes>::default(),
+            Style::Csv => Box::new(csv::Csv::new(csv::Dialect::Unix)),
+            Style::Spreadsheet => Box::new(csv::Csv::new(csv::Dialect::Spreadsheet)),
+        };
+        Self {
+            format,
+            preface: String::new(),
+        }
+    }
+
+    pub fn for_notes(plan: notes::Plan) -> Self {
+        Self {
+            format: Box::new(notes::Notes::new(plan)),
+            preface: String::new(),
+        }
+    }
+
+    /// For a style that is Markdown, which is all written at the end.
+    pub fn with_preface(self, preface: String) -> Self {
+        Self { preface, ..self }
+    }
+
+    pub fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
+        self.format.row(row, out)
+    }
+
+    /// Writes whatever was held back, which for Markdown is everything.
+    pub fn finish(self, out: &mut dyn io::Write) -> io::Result<()> {
+        out.write_all(self.preface.as_bytes())?;
+        self.format.finish(out)
+    }
+}
+
+/// Writes all the rows without a pause.
+#[cfg(test)]
+pub fn write<'a>(
+    style: Style,
+    colour: bool,
+    rows: impl Iterator<Item = Row<'a>>,
+    out: &mut dyn io::Write,
+) -> io::Result<()> {
+    let mut writer = Writer::new(style, colour);
+    for row in rows {
+        writer.row(&row, out)?;
+    }
+    writer.finish(out)
+}
+
+impl Row<'_> {
+    pub fn short_id(&self) -> Option<String> {
+        let id = self.commit.id.as_ref()?;
+        Some(id.chars().take(10).collect())
+    }
+
+    /// Each note, under a label that says whose it is.
+    pub fn notes(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let own = self.note.as_deref().unwrap_or_default();
+        let both = [("Note", own), ("Sender's note", &self.sent.note)];
+        both.into_iter().filter(|(_, note)| !note.is_empty())
+    }
+
+    /// The notes as items under this commit's own, each on a new line.
+    pub fn markdown_notes(&self, indent: &str) -> String {
+        let item = |(label, note)| format!("\n{indent}- {label}: {}", escape::text(note));
+        self.notes().map(item).collect()
+    }
+
+    /// `starred` and `reviewed`, where the sender's mark says so.
+    fn sent_words(&self) -> impl Iterator<Item = &'static str> {
+        let both = [
+            (self.sent.starred, Kind::Starred),
+            (self.sent.reviewed, Kind::Reviewed),
+        ];
+        both.into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, kind)| kind.word())
+    }
+
+    /// The `is:` words that hold for the commit.
+    fn is(&self) -> Vec<&'static str> {
+        self.kinds.iter().map(|kind| kind.word()).collect()
+    }
+}
+
+/// Markdown that says why commits are missing from what follows.
+pub fn preface(missing: &[String]) -> String {
+    let paragraph = |reason: &String| format!("_{}_\n\n", escape::text(reason));
+    missing.iter().map(paragraph).collect()
+}
+
+pub fn one_line(text: &str) -> String {
+    visible(text).replace(['\n', '\t'], " ")
+}

@@ -1,0 +1,136 @@
+//! Says why a well-formed query may not find what its writer wants.
+
+use model::{CommitId, Kind, counted};
+use protocol::{
+    Role,
+    query::{Expr, Field, Node, Pattern, Query, Term},
+};
+
+use super::filter::{Binder, files_named, rows_in_range};
+use crate::{
+    store::{CommitIndex, Store},
+    timeline::Timeline,
+};
+
+pub fn caveat(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
+    if timeline.rows.is_empty() {
+        return None;
+    }
+    let terms = query.terms();
+    let of_term = |term: &&Term| {
+        lacking(term, store, timeline).or_else(|| misspelt(term, &terms, store, timeline))
+    };
+    let found = terms.iter().find_map(of_term);
+    found.or_else(|| hidden_reverts(query, store, timeline))
+}
+
+fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
+    let totals = &timeline.totals;
+    let is_empty = |counts: &[u32]| counts.iter().all(|&count| count == 0);
+    let (what, field) = match term {
+        Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors.raw) => {
+            ("authors", "author:")
+        }
+        Term::Text(Field::Path, _) | Term::PathPrefix(_) | Term::Path(_) | Term::PathGlob(_)
+            if is_empty(&totals.folders.raw) =>
+        {
+            ("changed paths", "path:")
+        }
+        Term::Text(field, _) if field.is_in_diff() && !store.has_diffs() => {
+            let advice = "Load git log -p or patches of the same commits; a link carries no diffs.";
+            return Some(format!(
+                "No loaded file has diffs, so {term} matches nothing. {advice}"
+            ));
+        }
+        Term::Id(_) if !totals.has_ids => ("commit ids", "id:"),
+        Term::After(_) if !totals.has_dates => ("dates", "after:"),
+        Term::Before(_) if !totals.has_dates => ("dates", "before:"),
+        Term::Since(_) if !totals.has_dates => ("dates", "since:"),
+        Term::Until(_) if !totals.has_dates => ("dates", "until:"),
+        Term::Range(ends) => return about_range(ends, store, timeline),
+        Term::File(name) | Term::Only(name) if !files_named(name, store).raw.contains(&true) => {
+            ("that name", &*term.to_string())
+        }
+        _ => return None,
+    };
+    Some(format!(
+        "No loaded file has {what}, so {field} matches nothing."
+    ))
+}
+
+fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String> {
+    let Some(rows) = rows_in_range(ends, store, timeline) else {
+        let is_unknown =
+            |name: &&str| !name.is_empty() && timeline.end_of_range(store, name).is_none();
+        let name = ends.split("..").find(is_unknown).unwrap_or(ends);
+        let advice = if timeline.landmarks.0.is_empty() {
+            " To list releases, use git log --decorate."
+        } else {
+            ""
+        };
+        return Some(format!(
+            "No loaded file has a release, branch or build named {name}, so range: matches nothing.{advice}"
+        ));
+    };
+    let has_merges = rows
+        .iter()
+        .any(|row| timeline.kinds[row.index()].has(Kind::Merge));
+    has_merges.then(|| "This range has merges, so the file's order may put a commit of a merged branch on the wrong side of an end. For git's own answer, load the log of just this range.".into())
+}
+
+fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> Option<String> {
+    match term {
+        Term::Tag(name) if name.eq_ignore_ascii_case("nfc") => {
+            Some("NFC is a kind of commit, not a tag. Write is:nfc.".into())
+        }
+        Term::Text(Field::Message, Pattern::Literal(word)) if word == "or" => {
+            let tags = all.iter().filter(|term| matches!(term, Term::Tag(_)));
+            (tags.count() > 1).then(|| "For either tag, write OR in capitals.".into())
+        }
+        Term::Text(Field::Message, Pattern::Literal(word)) => {
+            let is_like_a_hash = word.len() >= 7 && !CommitId::new(word).is_number();
+            timeline
+                .find_id(store, CommitId::new(word))
+                .filter(|_| is_like_a_hash)
+                .map(|_| {
+                    format!("Words are looked for in messages. For that commit, write id:{word}.")
+                })
+        }
+        _ => None,
+    }
+}
+
+/// Commits cancel over all that is loaded, but to one build or range a revert of an older commit is
+/// a change like any other.
+fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
+    let is_net = |clause: &Node| matches!(&clause.expr, Expr::Not(inner) if inner.expr == Expr::Term(Term::Is(Kind::Cancelled)));
+    let is_scope = |clause: &&Node| {
+        Query(vec![Node::clone(clause)])
+            .terms()
+            .iter()
+            .all(|term| term.is_stretch() || matches!(term, Term::File(_) | Term::Only(_)))
+    };
+    let scope = Query(query.0.iter().filter(is_scope).cloned().collect());
+    if scope.0.is_empty() || !query.0.iter().any(is_net) {
+        return None;
+    }
+    let scope = Binder::new(store, timeline).all(&scope.0).ok()?;
+    let is_within = |row: CommitIndex| scope.matches(store.entry(row), timeline);
+    let is_hidden = |&&row: &&CommitIndex| {
+        let mut relations = timeline.relations_of(row);
+        is_within(row) && relations.any(|(role, other)| role == Role::Reverts && !is_within(other))
+    };
+    let is_cancelled = |row: &&CommitIndex| timeline.kinds[row.index()].has(Kind::Cancelled);
+    let hidden = timeline
+        .rows
+        .iter()
+        .filter(is_cancelled)
+        .filter(is_hidden)
+        .count();
+    (hidden > 0).then(|| {
+        format!(
+            "The net changes leave out {} of commits outside the chosen files or range. Take out -is:cancelled to see all.",
+            counted(hidden, "revert")
+        )
+    })
+}

@@ -1,0 +1,89 @@
+//! How many commits each value of each facet has.
+
+use index_vec::{Idx, IndexVec};
+use model::{AuthorId, FolderId, Kind, SourceId, TagId};
+use protocol::query::Facet;
+
+use crate::{
+    store::{Block, Store},
+    timeline::Timeline,
+};
+
+/// A facet is counted as if the query made no choice in it, so that a second value can be added.
+pub struct Counts {
+    pub all: usize,
+    kinds: [u32; Kind::ALL.len()],
+    pub tags: IndexVec<TagId, u32>,
+    pub authors: IndexVec<AuthorId, u32>,
+    pub folders: IndexVec<FolderId, u32>,
+    pub sources: IndexVec<SourceId, u32>,
+    /// Those that no other file has.
+    pub unshared: IndexVec<SourceId, u32>,
+}
+
+impl Counts {
+    pub fn new(timeline: &Timeline) -> Self {
+        let totals = &timeline.totals;
+        Self {
+            all: 0,
+            kinds: [0; Kind::ALL.len()],
+            tags: zeros(&timeline.palette.totals),
+            authors: zeros(&totals.authors),
+            folders: zeros(&totals.folders),
+            sources: zeros(&totals.sources),
+            unshared: zeros(&totals.sources),
+        }
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> usize {
+        self.kinds[kind as usize] as usize
+    }
+
+    /// `matches` are offsets in the block.
+    pub(super) fn add_matches(&mut self, timeline: &Timeline, block: &Block, matches: &[u32]) {
+        self.all += matches.len();
+        for &offset in matches {
+            let mut bits = timeline.kinds[(block.first + offset) as usize].index();
+            while bits != 0 {
+                self.kinds[bits.trailing_zeros() as usize] += 1;
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    pub(super) fn add_to(
+        &mut self,
+        facet: Facet,
+        store: &Store,
+        timeline: &Timeline,
+        block: &Block,
+        offsets: &[u32],
+    ) {
+        let (words, each) = (&store.words, offsets.iter().map(|&offset| offset as usize));
+        match facet {
+            Facet::Tags => {
+                let spellings = each.flat_map(|offset| block.spellings.get(offset));
+                spellings.for_each(|&spelling| self.tags[words.tag_of(spelling)] += 1);
+            }
+            Facet::Authors if !self.authors.is_empty() => {
+                let authors = each.filter_map(|offset| block.authors[offset]);
+                authors.for_each(|author| self.authors[words.authors.any_case(author)] += 1);
+            }
+            Facet::Paths if !self.folders.is_empty() => {
+                let folders = each.flat_map(|offset| block.folders.get(offset));
+                folders.for_each(|&folder| self.folders[folder] += 1);
+            }
+            Facet::Authors | Facet::Paths => {}
+            Facet::Files => {
+                let shared = &timeline.shared[block.first as usize..];
+                self.sources[block.source] += offsets.len() as u32;
+                self.unshared[block.source] +=
+                    each.filter(|&offset| !shared[offset]).count() as u32;
+            }
+        }
+    }
+}
+
+fn zeros<Id: Idx>(totals: &IndexVec<Id, u32>) -> IndexVec<Id, u32> {
+    IndexVec::from_vec(vec![0; totals.len()])
+}

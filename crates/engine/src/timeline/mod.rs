@@ -1,0 +1,272 @@
+//! The stored commits as one list: repeats merged, relations found, tags coloured.
+
+mod chains;
+mod combine;
+mod corrections;
+mod fixes;
+mod landmarks;
+mod lookup;
+mod palette;
+mod relate;
+mod releases;
+mod repeats;
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+use index_vec::IndexVec;
+use model::{AuthorId, FolderId, Kind, Kinds, Precision, SourceId};
+use protocol::Role;
+
+use crate::store::{CommitIndex, Entry, Store};
+
+pub use chains::cancelled_among;
+pub use corrections::{commits_as_read, correct, replace};
+
+pub use landmarks::Landmarks;
+pub use palette::Palette;
+
+/// The kinds that depend on the other commits of a list. An excerpt lacks those, so it records these.
+const RELATIVE_KINDS: [Kind; 11] = [
+    Kind::Revert,
+    Kind::Reverted,
+    Kind::Reland,
+    Kind::Cancelled,
+    Kind::Followup,
+    Kind::Fixed,
+    Kind::Picked,
+    Kind::Unfixed,
+    Kind::Needed,
+    Kind::Duplicate,
+    Kind::Uncertain,
+];
+
+/// A commit that several files list has one row. A vector that is "by commit" has a value for each
+/// stored commit that has been listed so far.
+#[derive(Default)]
+pub struct Timeline {
+    /// In input order.
+    pub rows: Vec<CommitIndex>,
+    /// The part of `rows` that each file was the first to list.
+    pub ranges: IndexVec<SourceId, Range<usize>>,
+    /// By commit: the row that stands for it.
+    pub row_of: Vec<CommitIndex>,
+    /// By commit: where it is in `rows`, if it is a row.
+    pub positions: Vec<Option<u32>>,
+    /// By commit.
+    pub kinds: Vec<Kinds>,
+    /// By commit: another file has the same id or, where there is none, the same text.
+    pub shared: Vec<bool>,
+    /// Sorted by row.
+    pub other_listings: Vec<OtherListing>,
+    /// The reader's and the sender's notes on each row, with letter case folded, for `note:`.
+    pub notes: HashMap<CommitIndex, String>,
+    /// Sorted by row.
+    relations: Vec<Related>,
+    /// The rows that follow up a commit that isn't loaded.
+    pub follow_absent: HashSet<CommitIndex>,
+    /// The rows that have been related, oldest first.
+    pub landing_order: Vec<CommitIndex>,
+    /// The rows that have ids, sorted by id.
+    by_id: Vec<CommitIndex>,
+    /// How many of `rows` have been related to each other. The rest are of a file that is loading.
+    related: usize,
+    pub palette: Palette,
+    pub landmarks: Landmarks,
+    pub totals: Totals,
+}
+
+/// A file that lists a row, besides the file that holds the row's text.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct OtherListing {
+    pub row: CommitIndex,
+    pub source: SourceId,
+}
+
+/// A row's part in a relation, and the commit at the other end.
+struct Related {
+    row: CommitIndex,
+    role: Role,
+    other: CommitIndex,
+}
+
+/// How many rows there are of each sort, whatever the filter.
+#[derive(Default)]
+pub struct Totals {
+    pub authors: IndexVec<AuthorId, u32>,
+    pub folders: IndexVec<FolderId, u32>,
+
+    pub sources: IndexVec<SourceId, u32>,
+    /// The rows that no other file has.
+    pub unshared: IndexVec<SourceId, u32>,
+    pub has_ids: bool,
+    pub has_dates: bool,
+    /// Some row has a time of day.
+    pub has_times: bool,
+    /// Some row has a time of day in a known zone.
+    pub has_instants: bool,
+    pub lacks_repository: bool,
+}
+
+impl Timeline {
+    pub fn of(store: &mut Store) -> Self {
+        store.drop_combined();
+        let mut timeline = Self::default();
+        repeats::merge_ids(store, &mut timeline);
+        timeline.list_new_rows(store);
+        repeats::find_copies(store, &mut timeline);
+        timeline.relate(store);
+        timeline.add_what_files_know(store);
+        timeline.count_totals(store);
+        timeline.landmarks = Landmarks::of(store, &timeline);
+        timeline.related = timeline.rows.len();
+        timeline
+    }
+
+    /// Lists the commits that have arrived since, without relating them to any other.
+    pub fn extend(&mut self, store: &Store) {
+        self.row_of
+            .extend((self.row_of.len()..store.len()).map(|number| CommitIndex(number as u32)));
+        self.list_new_rows(store);
+        self.count_totals(store);
+    }
+
+    fn list_new_rows(&mut self, store: &Store) {
+        let known = self.kinds.len();
+        self.positions.resize(store.len(), None);
+        self.shared.resize(store.len(), false);
+        self.ranges.resize(store.sources.len(), 0..0);
+        for block in store
+            .blocks
+            .iter()
+            .filter(|block| block.first as usize >= known)
+        {
+            self.kinds.extend(&block.kinds);
+            if block.combined {
+                continue;
+            }
+            let range = &mut self.ranges[block.source];
+            if Range::is_empty(range) {
+                range.start = self.rows.len();
+            }
+            for &row in &self.row_of[block.first as usize..][..block.len()] {
+                if self.positions[row.index()].is_none() {
+                    self.positions[row.index()] = Some(self.rows.len() as u32);
+                    self.rows.push(row);
+                }
+            }
+            range.end = self.rows.len();
+        }
+    }
+
+    fn add_what_files_know(&mut self, store: &Store) {
+        for (id, source) in store.sources.iter_enumerated() {
+            let doubts = source
+                .doubts
+                .iter()
+                .filter(|&&place| source.is_doubtful(place));
+            // One long message can have thousands of doubts, and is read only for the first.
+            let mut last = None;
+            let is_first = |&&place: &&u32| {
+                let commit = store.last_starting_by(id, place).map(Entry::index);
+                std::mem::replace(&mut last, commit) != commit
+            };
+            for entry in doubts
+                .filter(is_first)
+                .filter_map(|&place| store.holding(id, place))
+            {
+                self.kinds[entry.index().index()].set(Kind::Uncertain, true);
+            }
+            for (commit, known) in store.commits_of(id).zip(&source.known_kinds) {
+                let kinds = &mut self.kinds[self.row_of[commit.index()].index()];
+                RELATIVE_KINDS
+                    .iter()
+                    .for_each(|&kind| kinds.set(kind, known.has(kind)));
+            }
+        }
+    }
+
+    fn count_totals(&mut self, store: &Store) {
+        self.palette = Palette::of(store, &self.rows);
+
+        let mut totals = Totals {
+            authors: store.words.authors.zeros(),
+            folders: store.words.folders.zeros(),
+
+            sources: store.sources.iter().map(|_| 0).collect(),
+            unshared: store.sources.iter().map(|_| 0).collect(),
+            ..Totals::default()
+        };
+        for &row in &self.rows {
+            let entry @ Entry { block, offset, .. } = store.entry(row);
+
+            entry
+                .author_id()
+                .into_iter()
+                .for_each(|author| totals.authors[author] += 1);
+            entry
+                .folders()
+                .iter()
+                .for_each(|&folder| totals.folders[folder] += 1);
+            totals.sources[block.source] += 1;
+            totals.unshared[block.source] += u32::from(!self.shared[row.index()]);
+            totals.has_ids = totals.has_ids || entry.id().is_some();
+            let precision = entry.time().map(|time| time.precision);
+            totals.has_dates |= precision.is_some();
+            totals.has_times |= precision.is_some_and(|precision| precision != Precision::Day);
+            totals.has_instants |= precision == Some(Precision::Instant);
+            totals.lacks_repository |= block.repositories[offset].is_none();
+        }
+        for listing in &self.other_listings {
+            totals.sources[listing.source] += 1;
+        }
+        self.totals = totals;
+    }
+
+    /// The kinds of the commit's row.
+    pub fn kinds_of(&self, commit: CommitIndex) -> Kinds {
+        let row = self.row_of.get(commit.index());
+        row.map_or(Kinds::default(), |row| self.kinds[row.index()])
+    }
+
+    /// Whether no row is of a file that is still loading.
+    pub fn is_settled(&self) -> bool {
+        self.related == self.rows.len()
+    }
+
+    pub fn is_row(&self, commit: CommitIndex) -> bool {
+        self.row_of[commit.index()] == commit
+    }
+
+    /// The files that list a row, in no order.
+    pub fn sources_of(&self, row: Entry) -> impl Iterator<Item = SourceId> + use<'_> {
+        let others = run(&self.other_listings, row.index(), |listing| listing.row);
+        others
+            .iter()
+            .map(|listing| listing.source)
+            .chain([row.block.source])
+    }
+
+    /// The names of the files that list a row, in the order loaded.
+    pub fn file_names<'a>(&self, row: Entry<'a>) -> Vec<&'a str> {
+        let mut sources: Vec<_> = self.sources_of(row).collect();
+        sources.sort_unstable();
+        sources
+            .iter()
+            .map(|&source| row.store.sources[source].name.as_str())
+            .collect()
+    }
+
+    pub fn relations_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
+        let relations = run(&self.relations, row, |related| related.row);
+        relations
+            .iter()
+            .map(|related| (related.role, related.other))
+    }
+}
+
+/// The items of a sorted slice that have this key.
+fn run<T>(sorted: &[T], wanted: CommitIndex, key: impl Fn(&T) -> CommitIndex) -> &[T] {
+    let rest = &sorted[sorted.partition_point(|item| key(item) < wanted)..];
+    &rest[..rest.partition_point(|item| key(item) == wanted)]
+}

@@ -1,0 +1,265 @@
+//! A failure while its lines are still being gathered.
+
+use model::gate;
+
+use super::{
+    found::{Failure, Line, Tool},
+    leftovers::is_alarming,
+    lines::cut,
+    places,
+    readers::{Reading, Sign},
+    routine::{Routine, Shape},
+};
+
+/// Past this many lines a draft takes only those that a reader knows, and past twice this, none.
+const ROOMY: usize = 150;
+const LONGEST_LINE: usize = 1000;
+const LONGEST_TITLE: usize = 200;
+
+/// A line that is held because it may be part of a failure.
+#[derive(Clone)]
+pub struct Held {
+    pub number: u32,
+    pub text: String,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Known(Reading),
+    Unknown(Shape),
+    Blank,
+}
+
+impl Held {
+    pub fn new(number: u32, text: &str, kind: Kind) -> Self {
+        // A secret that the cut went through would no longer be recognised.
+        let text = match text.len() > LONGEST_LINE {
+            true => gate::mask_log(text),
+            false => text.into(),
+        };
+        Self {
+            number,
+            text: cut(&text, LONGEST_LINE).to_owned(),
+            kind,
+        }
+    }
+
+    pub fn reading(&self) -> Option<Reading> {
+        match self.kind {
+            Kind::Known(reading) => Some(reading),
+            _ => None,
+        }
+    }
+
+    pub fn sign(&self) -> Option<Sign> {
+        self.reading().map(|reading| reading.sign)
+    }
+
+    pub fn is_routine(&self, routine: &Routine) -> bool {
+        matches!(self.kind, Kind::Unknown(shape) if routine.holds(shape))
+    }
+}
+
+/// How surely a draft is why the build failed. Only the strongest in a log are shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// It was printed by a test that went on to pass, or is a habitual warning.
+    Excused,
+    Warning,
+    Vague,
+    /// A step failed, but no reader knows its output.
+    Step,
+    Error,
+}
+
+pub struct Draft {
+    pub tool: Tool,
+    pub strength: Strength,
+    /// The sign of the line that opened it.
+    pub opener: Sign,
+    /// The file of its first error, if that names one.
+    pub file: Option<String>,
+    pub lines: Vec<Held>,
+    /// The name of a test whose output has no lines of the log to itself, as in a JUnit report.
+    pub test: Option<String>,
+}
+
+impl Draft {
+    pub fn new(tool: Tool, opener: Sign, strength: Strength) -> Self {
+        Self {
+            tool,
+            strength,
+            opener,
+            file: None,
+            lines: Vec::new(),
+            test: None,
+        }
+    }
+
+    pub fn push(&mut self, line: Held) {
+        let room = match line.sign() {
+            // The name of a test may come after all of its output.
+            Some(Sign::Test) => 2 * ROOMY + 1,
+            Some(_) => 2 * ROOMY,
+            None => ROOMY,
+        };
+        if self.lines.len() < room {
+            self.lines.push(line);
+        }
+    }
+
+    /// What tells one failure from a repeat of it, as when many files include one broken header.
+    pub fn headline(&self) -> &str {
+        let first = |signs: &[Sign]| {
+            let mut lines = self.lines.iter();
+            lines.position(|line| line.sign().is_some_and(|sign| signs.contains(&sign)))
+        };
+        // A Python traceback says what went wrong in its last line.
+        let is_exception = |line: &Held| {
+            line.sign() == Some(Sign::Error) && !line.text.contains("Traceback (most")
+        };
+        let found = first(&[Sign::Test, Sign::Listed])
+            .or_else(|| self.lines.iter().position(is_exception))
+            .or_else(|| first(&[Sign::Error, Sign::Vague]))
+            .or_else(|| first(&[Sign::Step, Sign::Warning]))
+            .or_else(|| self.lines.iter().position(|line| is_alarming(&line.text)));
+        let line = self.lines.get(found.unwrap_or(0));
+        line.map_or("", |line| line.text.trim())
+    }
+
+    /// Whether it is a warning of a kind that the build prints all the time.
+    pub fn is_habitual(&self, routine: &Routine) -> bool {
+        self.strength == Strength::Warning && routine.holds(Shape::of(self.headline()))
+    }
+
+    /// Whether the two state the same errors at the same places.
+    pub fn repeats(&self, other: &Self) -> bool {
+        fn statements(draft: &Draft) -> impl Iterator<Item = &str> {
+            let states = |line: &&Held| {
+                use Sign::{Detail, Error, Frame, Listed, Test};
+                matches!(line.sign(), Some(Detail | Error | Frame | Listed | Test))
+            };
+            draft.lines.iter().filter(states).map(|line| &*line.text)
+        }
+        self.test == other.test
+            && statements(self).eq(statements(other))
+            && self.headline() == other.headline()
+    }
+
+    pub fn tests(&self) -> Vec<String> {
+        let named_by = |signs: &[Sign]| {
+            let names = self.lines.iter().filter_map(|line| {
+                let reading = line.reading().filter(|it| signs.contains(&it.sign))?;
+                reading.test_name(&line.text)
+            });
+            names.collect::<Vec<_>>()
+        };
+        let mut tests = named_by(&[Sign::Test, Sign::Listed]);
+        if tests.is_empty() {
+            tests = named_by(&[Sign::Begins]);
+        }
+        tests.splice(..0, self.test.clone());
+        let mut seen = foldhash::HashSet::default();
+        tests.retain(|test| seen.insert(test.clone()));
+        tests
+    }
+
+    /// Takes out the log's routine lines, and the unknown lines that they cut off from the error.
+    pub fn drop_routine(&mut self, routine: &Routine) {
+        let is_known = |line: &Held| line.reading().is_some();
+        let is_routine = |line: &Held| line.is_routine(routine);
+        let first = self.lines.iter().position(is_known).unwrap_or(0);
+        let last = self.lines.iter().rposition(is_known).unwrap_or(0);
+        if let Some(cut_off) = self.lines[last..].iter().position(is_routine) {
+            self.lines.truncate(last + cut_off);
+        }
+        if let Some(cut_off) = self.lines[..first].iter().rposition(is_routine) {
+            self.lines.drain(..=cut_off);
+        }
+        // The line above a caret is source code, and so is an indented line below a frame.
+        let signs: Vec<_> = self.lines.iter().map(Held::sign).collect();
+        let mut at = 0;
+        self.lines.retain(|line| {
+            at += 1;
+            signs.get(at) == Some(&Some(Sign::Excerpt))
+                || (at > 1 && signs[at - 2] == Some(Sign::Frame) && line.text.starts_with(' '))
+                || !is_routine(line)
+        });
+    }
+
+    /// Secrets are masked here, so that nothing which is made from a failure can hold one.
+    pub fn into_failure(mut self) -> Failure {
+        let is_blank = |line: &Held| matches!(line.kind, Kind::Blank);
+        self.lines.dedup_by(|a, b| is_blank(a) && is_blank(b));
+        self.lines.pop_if(|line| is_blank(line));
+        if self.lines.first().is_some_and(is_blank) {
+            self.lines.remove(0);
+        }
+        // A place's folders are only compared with the commits' paths, which masked ones would not fit. Its
+        // name is shown, though, and a piece of a secret can look like a file's name.
+        let mut places = places::in_lines(&self.lines);
+        self.mask();
+        places.retain(|place| {
+            let name = place.path.rsplit('/').next().unwrap_or_default();
+            let hides_it = |line: &Held| {
+                line.number == place.log_line
+                    && line.text.contains(gate::MASK)
+                    && !line.text.contains(name)
+            };
+            !self.lines.iter().any(hides_it)
+        });
+        let tests = self.tests();
+        let title = match tests.first() {
+            Some(test) => test.clone(),
+            None => self.title(),
+        };
+        let is_warning = self.strength == Strength::Warning;
+        let line = |held: &Held| Line {
+            number: held.number,
+            text: held.text.clone(),
+            is_error: match held.sign() {
+                Some(Sign::Error | Sign::Vague | Sign::Test | Sign::Listed | Sign::Step) => true,
+                Some(Sign::Detail) => held.text.starts_with('E'),
+                Some(Sign::Warning) => is_warning,
+                _ => false,
+            },
+        };
+        Failure {
+            title: shorten(&title),
+            tool: self.tool,
+            places,
+            lines: self.lines.iter().map(line).collect(),
+            tests,
+        }
+    }
+
+    /// The lines are masked together, since a key takes several.
+    fn mask(&mut self) {
+        let lines: Vec<_> = self.lines.iter().map(|line| &*line.text).collect();
+        let text = lines.join("\n");
+        for (line, masked) in self.lines.iter_mut().zip(gate::mask_log(&text).split('\n')) {
+            line.text = masked.into();
+        }
+        self.test = self.test.as_deref().map(|test| gate::mask_log(test).into());
+    }
+
+    /// The headline, with the line below it when the message goes on there.
+    fn title(&self) -> String {
+        let headline = self.headline();
+        let mut lines = self.lines.iter().map(|line| line.text.trim());
+        let below = lines.by_ref().find(|&line| line == headline);
+        let below = below.and_then(|_| lines.next());
+        let title = places::without_folders(headline);
+        match below {
+            Some(below) if headline.ends_with(':') => format!("{title} {below}"),
+            _ => title,
+        }
+    }
+}
+
+fn shorten(title: &str) -> String {
+    let kept = cut(title, LONGEST_TITLE);
+    let ellipsis = if kept.len() < title.len() { "…" } else { "" };
+    format!("{kept}{ellipsis}")
+}

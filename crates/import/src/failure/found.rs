@@ -1,0 +1,114 @@
+//! What a log was found to say.
+
+pub use model::LogLine as Line;
+
+/// A log's failures, in the order in which they happened.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    /// Empty when the log holds nothing but progress and passing tests.
+    pub failures: Vec<Failure>,
+    /// How many more failures there were than could be kept.
+    pub left_out: usize,
+    pub line_count: u32,
+}
+
+/// One thing that went wrong: a file that didn't compile, a link, a test or a crash.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// One line, for choosing among several failures.
+    pub title: String,
+    pub tool: Tool,
+    pub lines: Vec<Line>,
+    /// In the order in which the lines name them.
+    pub places: Vec<Place>,
+    /// The failing tests, as their runner spells them.
+    pub tests: Vec<String>,
+}
+
+/// A file that a failure names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// With `/` between its parts, and no drive, `.` or `..`. It may start above the repository's
+    /// root or below it, so compare paths from their ends. MSVC prints them in lower case.
+    pub path: String,
+    pub line: Option<u32>,
+    pub role: Role,
+    /// The [`Line::number`] of the line that names it.
+    pub log_line: u32,
+}
+
+/// Why a failure names a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Error,
+    Warning,
+    /// A declaration, macro or template that has a part in the error.
+    Note,
+    /// It includes the file with the error, or holds the function that the error was inlined into.
+    IncludedFrom,
+    /// Depth 0 is the innermost call.
+    Frame {
+        depth: u32,
+    },
+    /// The file of a failing test.
+    Test,
+    /// What was being built or linked. `a.c.o` is given as `a.c`, but `a.o` as it is.
+    Target,
+    /// Any other path, such as a header that wasn't found.
+    Mention,
+}
+
+/// The family of tools that reported a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    /// GCC, Clang, and the many tools that copy their layout.
+    Compiler,
+    Msvc,
+    Linker,
+    /// Make, Ninja, CMake and the like.
+    Build,
+    Rust,
+    Go,
+    Java,
+    Python,
+    TypeScript,
+    JavaScript,
+    Lit,
+    GoogleTest,
+    CTest,
+    Sanitizer,
+    /// A failed assertion, a signal or a debugger's stack.
+    Crash,
+    JUnit,
+    /// A test runner that has no reader of its own.
+    Tests,
+    /// No reader knew the output, so only its words and paths can be used.
+    Unknown,
+}
+
+#[cfg(test)]
+impl Tool {
+    /// As it is written in the samples' expected readings.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Compiler => "Compiler",
+            Self::Msvc => "MSVC",
+            Self::Linker => "Linker",
+            Self::Build => "Build",
+            Self::Rust => "Rust",
+            Self::Go => "Go",
+            Self::Java => "Java",
+            Self::Python => "Python",
+            Self::TypeScript => "TypeScript",
+            Self::JavaScript => "JavaScript",
+            Self::Lit => "lit",
+            Self::GoogleTest => "GoogleTest",
+            Self::CTest => "CTest",
+            Self::Sanitizer => "Sanitizer",
+            Self::Crash => "Crash",
+            Self::JUnit => "JUnit",
+            Self::Tests => "Tests",
+            Self::Unknown => "Unknown tool",
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The compilers, test runners and stack traces of languages other than C and C++.
+
+use super::{
+    Rule,
+    Sign::{Begins, Detail, Error, Frame, Lead, Listed, Noise, Note, Test, Warning},
+    rule,
+};
+
+#[rustfmt::skip]
+pub static RUST: [Rule; 7] = [
+    rule(Error, &["^error[E", "panicked at"], r"^error\[E\d+\]: | ^thread\s'.*'\s(?:\(\d+\)\s)?panicked\sat\s"),
+    rule(Detail, &["^--> "], r"^-->\s\S+:\d+"),
+    rule(Noise, &["RUST_BACKTRACE"], r"^note:\s.*RUST_BACKTRACE"),
+    rule(Note, &["^::: ", "^= ", "^help: "], r"^:::\s\S+:\d+ | ^=\s(?:note|help): | ^help:\s"),
+    rule(Test, &["^---- "], r"^----\s(.+)\sstdout\s----$"),
+    rule(Listed, &["... FAILED", "^FAIL ["], r"^test\s(.+?)(?:\s-\sshould\spanic)?\s\.\.\.\sFAILED | ^FAIL\s\[\s*[\d.]+s\]\s.*\s(\S+)$"),
+    rule(Frame, &[".rs:"], r"^at\s\S+\.rs:\d+"),
+];
+
+#[rustfmt::skip]
+pub static GO: [Rule; 7] = [
+    rule(Begins, &["^=== RUN"], r"^===\sRUN\s+(\S+)"),
+    rule(Test, &["^--- FAIL: "], r"^---\sFAIL:\s(\S+)"),
+    rule(Error, &[".go:", "^panic: ", "^WARNING: DATA RACE"], r"^(?:vet:\s)?\S+\.go:\d+:\d+:\s | ^panic:\s | ^WARNING:\sDATA\sRACE"),
+    rule(Frame, &[".go:"], r"^\S+\.go:\d+(?:\s\+0x[0-9a-f]+.*)?$"),
+    rule(Detail, &["_test.go:"], r"^\S+_test\.go:\d+:\s"),
+    rule(Detail, &["^goroutine "], r"^goroutine\s\d+\s.*\]:$"),
+    rule(Note, &["^Error Trace:"], r"^Error\sTrace:"),
+];
+
+#[rustfmt::skip]
+pub static JAVA: [Rule; 7] = [
+    rule(Error, &[".java:", ".kt", ".scala:"], r"\.java:\d+:\serror: | ^\[(?:ERROR|error)\]\s\S+\.(?:java|kt|scala):\s?[\[(]?\d+ | ^e:\s\S+\.kts?:"),
+    rule(Warning, &[".java:"], r"\.java:\d+:\swarning: | ^\[WARNING\]\s\S+\.java:\[\d+"),
+    rule(Frame, &["^at "], r"^at\s[\w$./@<>-]+\((?:[\w$-]+\.(?:java|kt|scala|groovy|clj)(?::\d+)?|Native\sMethod|Unknown\sSource)\)"),
+    rule(Begins, &["Running "], r"^(?:\[INFO\]\s)?Running\s((?:[a-z]\w*\.)+[A-Z]\w*)$"),
+    // These are Surefire, JUnit 4 and Gradle.
+    rule(Test, &["<<< ", ") test", " > "], r"
+        ^(?:\[ERROR\]\s)?([\w$.\[\]]+)(?:\(([\w$.]+)\))?\s+(?:--\s)?Time\selapsed.*<<<\s(?:FAILURE|ERROR)
+      | ^\d+\)\s(\w+)\(([\w$.]+)\)$ | ^([\w$.]+\s>\s.+)\sFAILED$"),
+    rule(Error, &["Exception", "Error", "Failure"], r"
+        ^Exception\sin\sthread\s\x22 | ^(?:java|javax|jakarta|org|com|io|net|junit|kotlin|scala)\.(?:\w+\.)*[\w$]*(?:Exception|Error|Failure)(?::|$)"),
+    rule(Note, &["^symbol:", "^location:", "^... "], r"^(?:symbol|location):\s | ^\.\.\.\s\d+\smore$"),
+];
+
+#[rustfmt::skip]
+pub static TYPESCRIPT: [Rule; 1] = [
+    rule(Error, &["error TS"], r"\berror\sTS\d+:"),
+];
+
+/// Node, Jest and Vitest.
+#[rustfmt::skip]
+pub static JAVASCRIPT: [Rule; 5] = [
+    rule(Noise, &["^● Console"], r"Console$"),
+    rule(Test, &["^● "], r"^\xE2\x97\x8F\s(.+)"),
+    rule(Test, &["^FAIL "], r"^FAIL\s+(\S+\.[cm]?[jt]sx?\s>\s.+)"),
+    rule(Lead, &["^FAIL "], r"^FAIL\s+(?:\S+\s+)?\S+\.[cm]?[jt]sx?\b"),
+    rule(Frame, &["^at ", "^❯ "], r"^(?:at|\xE2\x9D\xAF)\s(?:.*[\s(])?(?:\S+\.(?:[cm]?[jt]sx?|vue|svelte)|node:\S+):\d+:\d+\)?(?:\s\{)?$"),
+];
+
+/// Python itself, unittest and pytest.
+#[rustfmt::skip]
+pub static PYTHON: [Rule; 8] = [
+    rule(Note, &["^During handling", "^The above exception"], r"^During\shandling\sof | ^The\sabove\sexception\swas"),
+    rule(Error, &["Traceback (most"], r"Traceback\s\(most\srecent\scall\slast\)"),
+    rule(Frame, &["^File \"", ".py:"], r"^File\s\x22[^\x22]+\x22,\sline\s\d+(?:,\sin\s|,?$) | ^\S+\.py:\d+:(?:\sin\s\S+|\s[A-Z]\w*(?:Error|Exception)|\sFailed)?$"),
+    rule(Test, &["^FAIL: ", "^ERROR: "], r"^(?:FAIL|ERROR):\s(\w+)\s\(([\w.]+)\)"),
+    rule(Test, &["^___"], r"^_{3,}\s(?:ERROR\s(?:at\s\w+\sof|collecting)\s)?([^_\s].*?)\s_{3,}$"),
+    rule(Listed, &[".py"], r"^(?:FAILED|ERROR)\s(\S+\.py(?:::\S+)?)(?:\s|$) | ^(\S+\.py::\S+)\s(?:FAILED|ERROR)\b"),
+    rule(Detail, &["^E  "], r"^E\s\s"),
+    rule(Error, &["Error", "Exception"], r"^(?:\w+\.)*[A-Z]\w*(?:Error|Exception)(?:\s\[\w+\])?(?::\s|:?$)"),
+];

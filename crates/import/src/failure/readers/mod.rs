@@ -1,0 +1,182 @@
+//! The table of readers, one for each family of tools. A reader is a list of rules, each of which
+//! knows one kind of line. The first rule that matches a line says what the line is.
+
+mod compilers;
+mod crashes;
+mod languages;
+mod noise;
+mod runners;
+
+use std::sync::LazyLock;
+
+use regex::bytes::{RegexSet, RegexSetBuilder};
+
+use super::{found::Tool, pattern::Pattern};
+
+/// Noise comes first, since a passing test may well have "error" in its name. The layout of GCC
+/// comes late, since other tools add to it.
+#[rustfmt::skip]
+static READERS: &[(Tool, &[Rule])] = &[
+    (Tool::Unknown,    &noise::NOISE),
+    (Tool::Compiler,   &compilers::EXCERPTS),
+    (Tool::Lit,        &runners::LIT),
+    (Tool::GoogleTest, &runners::GOOGLE_TEST),
+    (Tool::CTest,      &runners::CTEST),
+    (Tool::Rust,       &languages::RUST),
+    (Tool::Go,         &languages::GO),
+    (Tool::Java,       &languages::JAVA),
+    (Tool::TypeScript, &languages::TYPESCRIPT),
+    (Tool::JavaScript, &languages::JAVASCRIPT),
+    (Tool::Python,     &languages::PYTHON),
+    (Tool::Sanitizer,  &crashes::SANITIZERS),
+    (Tool::Linker,     &compilers::LINKERS),
+    (Tool::Msvc,       &compilers::MSVC),
+    (Tool::Build,      &compilers::BUILD_TOOLS),
+    (Tool::Compiler,   &compilers::GCC_AND_CLANG),
+    (Tool::Crash,      &crashes::CRASHES),
+    (Tool::Tests,      &runners::OTHERS),
+    (Tool::Unknown,    &compilers::UNPLACED),
+];
+
+/// What a line does in a log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    /// Progress, or anything else that says nothing of a failure.
+    Noise,
+    /// A command that the build echoes.
+    Command,
+    /// Says that the build or a step has ended, and nothing of why.
+    Verdict,
+    /// A test starts.
+    Begins,
+    /// A test has passed, so whatever it printed was expected.
+    Passed,
+
+    /// Comes before the error that it belongs to, as "In file included from" does.
+    Lead,
+    /// Names a step that failed, and is followed by that step's output.
+    Step,
+    /// Names a failing test, next to that test's output. Its groups capture the name.
+    Test,
+    /// Names a failing test in a summary. Its groups capture the name.
+    Listed,
+    Error,
+    /// An error with no place and from no known tool, which a healthy build may print too.
+    Vague,
+    Warning,
+
+    Note,
+    /// Gives the place or the cause of the error above it.
+    Detail,
+    /// Source code, or the marks under it.
+    Excerpt,
+    Frame,
+}
+
+pub struct Rule {
+    sign: Sign,
+    /// The pattern is tried only on lines that hold one of these, which makes a scan quick. One that
+    /// begins with `^` must start the line. With none, the pattern is tried on every line.
+    needles: &'static [&'static str],
+    /// Sees the line without its indentation.
+    pattern: Pattern,
+}
+
+const fn rule(sign: Sign, needles: &'static [&'static str], pattern: &'static str) -> Rule {
+    Rule {
+        sign,
+        needles,
+        pattern: Pattern::new(pattern),
+    }
+}
+
+/// A rule's judgement of a line.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    pub tool: Tool,
+    pub sign: Sign,
+    pattern: &'static Pattern,
+}
+
+impl Reading {
+    /// The test that the line names. Several groups are its parts, from the innermost out.
+    pub fn test_name(&self, line: &str) -> Option<String> {
+        if !matches!(self.sign, Sign::Test | Sign::Listed | Sign::Begins) {
+            return None;
+        }
+        let mut parts = self.pattern.groups(line.trim_start());
+        parts.reverse();
+        parts.dedup_by(|inner, outer| outer.ends_with(*inner));
+        (!parts.is_empty()).then(|| parts.join("."))
+    }
+}
+
+/// Finds the few rules that could match a line.
+struct Index {
+    unconditional: Vec<Reading>,
+    conditional: Vec<Reading>,
+    /// The needles of each conditional rule.
+    needles: RegexSet,
+}
+
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let (mut unconditional, mut conditional, mut needles) = (Vec::new(), Vec::new(), Vec::new());
+    for &(tool, rules) in READERS {
+        for rule in rules {
+            let reading = Reading {
+                tool,
+                sign: rule.sign,
+                pattern: &rule.pattern,
+            };
+            if rule.needles.is_empty() {
+                unconditional.push(reading);
+            } else {
+                conditional.push(reading);
+                let literals = rule.needles.iter().map(|needle| literal(needle));
+                needles.push(literals.collect::<Vec<_>>().join("|"));
+            }
+        }
+    }
+    let needles = RegexSetBuilder::new(needles)
+        .dfa_size_limit(8 << 20)
+        .build();
+    Index {
+        unconditional,
+        conditional,
+        needles: needles.expect("the needles are escaped"),
+    }
+});
+
+fn literal(needle: &str) -> String {
+    match needle.strip_prefix('^') {
+        Some(start) => format!("^{}", regex::escape(start)),
+        None => regex::escape(needle),
+    }
+}
+
+/// What a cleaned line is, if any reader knows.
+pub fn read(line: &str) -> Option<Reading> {
+    let (index, line) = (&*INDEX, line.trim_start());
+    let matches = |reading: &Reading| reading.pattern.matches(line);
+    // Most of a long log ends at the first step.
+    index
+        .unconditional
+        .iter()
+        .copied()
+        .find(matches)
+        .or_else(|| {
+            let candidates = index.needles.matches(line.as_bytes()).into_iter();
+            candidates.map(|rule| index.conditional[rule]).find(matches)
+        })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::INDEX;
+
+    #[test]
+    fn every_pattern_compiles_and_none_matches_an_ordinary_sentence() {
+        let mut readings = INDEX.unconditional.iter().chain(&INDEX.conditional);
+        assert!(!readings.any(|reading| reading.pattern.matches("The weather is fine.")));
+    }
+}

@@ -1,0 +1,250 @@
+//! `git log` with a line for each commit: `--oneline`, and the formats oneline and reference.
+
+use model::{Commit, Direction, Problem};
+
+use super::{
+    decorations::{self, Decorations},
+    graph::{Graph, Stripped, without_rails},
+    paths::Changes,
+};
+use crate::lists::{
+    dates,
+    fields::{self, SHORT_HASH},
+    head::Head,
+    output::{Order, Output},
+    parser::{LineParser, Opened},
+};
+
+/// Under `--show-signature` the verdict follows the hash, and the subject is on a later line.
+pub fn open_signed(head: &Head) -> Option<Opened> {
+    open(head).filter(|_| {
+        head.texts(0).any(|line| {
+            split(without_rails(line), SHORT_HASH).is_some_and(|line| starts_signature(line.rest))
+        })
+    })
+}
+
+pub fn open(head: &Head) -> Option<Opened> {
+    let (first, length) = head.starts().find_map(|index| {
+        let HashLine { hash, .. } = split(without_rails(&head.lines[index].text), 4)?;
+        // A title may start with a year.
+        (hash.len() >= SHORT_HASH || index == 0 && !fields::is_number(hash))
+            .then_some((index, hash.len()))
+    })?;
+    let shortest = length.min(SHORT_HASH);
+    let line = &head.lines[first];
+    let mut graph = Graph::starting(&line.text);
+    let mut has_diffs = false;
+    let stripped = head.texts(first).map(|line| graph.strip(line));
+    let entries: Vec<HashLine> = stripped
+        .filter_map(|Stripped { text, may_start }| {
+            has_diffs |= text.starts_with("diff --");
+            split(text, shortest)
+                .filter(|_| may_start && !(has_diffs && text.starts_with(['+', '-'])))
+        })
+        .collect();
+
+    // Words such as "defaced" and numbers such as 20210511 are hexadecimal too.
+    let has = |wanted: fn(&u8) -> bool| {
+        entries
+            .iter()
+            .any(|line| line.hash.as_bytes().iter().any(wanted))
+    };
+    let are_hashes =
+        has(u8::is_ascii_digit) && (has(u8::is_ascii_alphabetic) || length == SHORT_HASH);
+    let enough = if first > 0 || length < SHORT_HASH {
+        2
+    } else {
+        1
+    };
+    let prose = super::prose_lines(head, first, |line| split(line, shortest).is_some());
+    let signed = entries
+        .iter()
+        .filter(|line| starts_signature(line.rest))
+        .count();
+    let prose = prose.saturating_sub(signed);
+    let is_page = head.heading.is_some()
+        && (prose > 0
+            || head
+                .lines
+                .iter()
+                .skip(first + 1)
+                .any(|line| line.after_blank));
+    if !are_hashes || entries.len() < enough || (prose + first / 4) * 3 > entries.len() || is_page {
+        return None;
+    }
+
+    let graph = Graph::starting(&line.text);
+    let order = match graph.is_drawn() {
+        true => Order::Always(Direction::NewestFirst),
+        false => Order::Usually(Direction::NewestFirst),
+    };
+    // The last line may be cut.
+    let whole_entries = &entries[..entries.len().max(2) - 1];
+    let log = Oneline {
+        graph,
+        shortest,
+        coloured: line.raw.contains('\x1b'),
+        reference: whole_entries
+            .iter()
+            .all(|line| reference(line.rest).is_some()),
+        decorations: Decorations::of(
+            entries
+                .iter()
+                .filter_map(|line| Some(decorations::at_start(line.rest)?.names)),
+        ),
+        awaits_subject: false,
+        commit: None,
+        changes: Changes::default(),
+    };
+    Some(Opened::by_line(line.start, order, log))
+}
+
+/// A subject may have the tag "gpg:" too.
+fn starts_signature(rest: &str) -> bool {
+    let rest = decorations::at_start(rest).map_or(rest, |found| found.rest);
+    super::is_signature(rest)
+        && rest
+            .strip_prefix("gpg: ")
+            .is_none_or(|verdict| verdict.starts_with("Signature made"))
+}
+
+/// A commit's line.
+struct HashLine<'a> {
+    hash: &'a str,
+    rest: &'a str,
+}
+
+fn split(line: &str, shortest: usize) -> Option<HashLine<'_>> {
+    let line = ["< ", "> ", "= ", "+ ", "- "]
+        .iter()
+        .find_map(|mark| line.strip_prefix(mark))
+        .unwrap_or(line);
+    let (hash, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    // Under `-m`, a merge is listed once for each parent.
+    let parent = rest
+        .strip_prefix("(from ")
+        .and_then(|rest| rest.split_once(") "));
+    let rest = parent
+        .filter(|(parent, _)| fields::is_hash(parent))
+        .map_or(rest, |(_, rest)| rest);
+    let is_lower = !hash.bytes().any(|byte| byte.is_ascii_uppercase());
+    (hash.len() >= shortest && fields::is_hash(hash) && is_lower).then_some(HashLine { hash, rest })
+}
+
+struct Reference<'a> {
+    subject: &'a str,
+    date: &'a str,
+}
+
+/// `(Subject, 2021-05-11)`. A date in another style may hold a comma.
+fn reference(rest: &str) -> Option<Reference<'_>> {
+    let inner = rest.strip_prefix('(')?.strip_suffix(')')?;
+    let (mut subject, date) = inner.rsplit_once(", ")?;
+    if let Some((shorter, part)) = subject.rsplit_once(", ") {
+        let is_weekday = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].contains(&part);
+        let is_years = part
+            .split_once(' ')
+            .is_some_and(|(count, unit)| fields::is_number(count) && unit.starts_with("year"));
+        if (is_weekday && date.contains(':')) || (is_years && date.contains(" month")) {
+            subject = shorter;
+        }
+    }
+    let date = &inner[subject.len() + 2..];
+    let is_numbers = date.len() >= 8 && date.split(['/', '.', '-']).all(fields::is_number);
+    (dates::parse(date).is_some() || is_numbers || date.ends_with(" ago") || date.contains(':'))
+        .then_some(Reference { subject, date })
+}
+
+struct Oneline {
+    graph: Graph,
+    shortest: usize,
+    coloured: bool,
+    reference: bool,
+    decorations: Decorations,
+    commit: Option<Commit<'static>>,
+    /// The commit's line had a signature's verdict in place of the subject.
+    awaits_subject: bool,
+    changes: Changes,
+}
+
+impl Oneline {
+    fn emit(&mut self, out: &mut Output) {
+        if let Some(mut commit) = self.commit.take() {
+            self.changes.move_into(&mut commit, out);
+            out.commit(commit);
+        }
+    }
+}
+
+impl LineParser for Oneline {
+    fn line(&mut self, raw: &str, out: &mut Output) {
+        let line = if self.coloured || raw.starts_with('\x1b') {
+            fields::colourless(raw)
+        } else {
+            raw.into()
+        };
+        if self.changes.take_diff_line(self.graph.beside_rails(&line)) {
+            return;
+        }
+        let line = fields::plain_spaces(line.trim_end());
+        let Stripped { text, may_start } = self.graph.strip(&line);
+        // In a diff, `+ ` and `- ` start lines of code.
+        let is_code = self.changes.in_diff() && text.starts_with(['+', '-']);
+        if self.awaits_subject && !text.is_empty() {
+            if let Some(commit) = self.commit.as_mut().filter(|_| !super::is_signature(text)) {
+                commit.message = fields::message(text.to_owned());
+                self.awaits_subject = false;
+            }
+            return;
+        }
+        let Some(HashLine { hash, rest }) =
+            split(text, self.shortest).filter(|_| may_start && !is_code)
+        else {
+            if !text.is_empty() && !self.changes.line(text) {
+                super::report_stray(out);
+            }
+            return;
+        };
+        self.emit(out);
+        let (mut subject, mut date, mut landmarks) = (rest, None, Vec::new());
+        if let Some(reference) = reference(rest).filter(|_| self.reference) {
+            (subject, date) = (reference.subject, dates::parse(reference.date));
+        } else if let Some(found) = decorations::at_start(rest) {
+            // In a log with colours, git paints a decoration and never a subject.
+            let is_decoration = if self.coloured {
+                raw.contains("(\x1b")
+            } else {
+                self.decorations.accepts(found.names)
+            };
+            if is_decoration {
+                (subject, landmarks) = (found.rest, decorations::landmarks(found.names));
+            }
+        }
+        self.awaits_subject = starts_signature(subject);
+        if self.reference && date.is_none() {
+            super::report_vague_date(out);
+        }
+        self.commit = Some(Commit {
+            id: Some(hash.to_owned().into()),
+            message: fields::message(subject.to_owned()),
+            date,
+            landmarks,
+            ..Commit::default()
+        });
+    }
+
+    fn end(mut self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
+        if open_line
+            && self
+                .commit
+                .as_ref()
+                .is_some_and(|commit| commit.message.is_empty())
+        {
+            return out.cut_short(out.tally.line);
+        }
+        // `--pretty=format:` ends with no line break, so that alone is no sign of a cut.
+        self.emit(out);
+        Ok(())
+    }
+}

@@ -1,0 +1,221 @@
+//! Lists with a line for each commit, in any layout: `--pretty=format:…`, aliases, CSV, bullets and
+//! bare subjects. `sample` finds the lines that are commits, `infer` works out their columns, and
+//! `columns` reads each line with those. A table that names its columns needs no guess: see `table`.
+
+pub mod table;
+
+mod column;
+mod columns;
+mod infer;
+mod names;
+mod sample;
+
+use model::{Direction, Problem};
+
+use super::{
+    dates,
+    entry::Entry,
+    fields,
+    git::{self, Graph, Stripped},
+    head::{Head, is_prompt},
+    not_a_list,
+    output::{Order, Output},
+    parser::{LineParser, Opened},
+};
+use column::{Kind, Side};
+use columns::Columns;
+use sample::{Lead, Sample};
+
+pub fn open(head: &Head) -> Option<Opened> {
+    // Under the heading "Changes", blank lines part messages, whatever their lines look like.
+    if head.heading.is_some_and(|heading| {
+        head.lines
+            .iter()
+            .skip(heading + 2)
+            .any(|line| line.after_blank)
+    }) {
+        return None;
+    }
+    let (sample, columns) = Sample::candidates(head).find_map(|sample| {
+        let inferred = infer::infer(&sample.entries);
+        let subjects = inferred.subjects.clone();
+        let mut columns = Columns::new(inferred);
+        // A first line that lacks the columns is a title.
+        if sample.lead == Lead::Text && !columns.read(sample.entries[0]).is_whole {
+            return None;
+        }
+        sample
+            .is_list(head, &columns, &subjects)
+            .then_some((sample, columns))
+    })?;
+    let has_hash = columns.has(|kind| kind == Kind::Hash);
+    if (columns.are_gits_own() || !has_hash) && git::oneline::open(head).is_some() {
+        return None;
+    }
+    let names_commits = columns.has(|kind| matches!(kind, Kind::Hash | Kind::Email));
+    if !names_commits && !sample.is_changelog && not_a_list::recognise(head).is_some() {
+        return None;
+    }
+    let list = List {
+        graph: sample.graph(head),
+        lead: sample.lead,
+        has_bodies: sample.has_bodies(&columns),
+        columns,
+        entry: Entry::default(),
+        has_subjects: false,
+    };
+    // A list of bullets is as a rule in the order of the log that it was made from.
+    Some(Opened::by_line(
+        head.offset(sample.first),
+        Order::Usually(Direction::NewestFirst),
+        list,
+    ))
+}
+
+struct List {
+    graph: Graph,
+    lead: Lead,
+    columns: Columns,
+    /// The lines between those with columns are the messages' bodies.
+    has_bodies: bool,
+    entry: Entry,
+    has_subjects: bool,
+}
+
+impl List {
+    /// Returns whether the line starts a commit.
+    fn start_commit(&mut self, text: &str, out: &mut Output) -> bool {
+        let is_code = self.entry.changes.in_diff() && text.starts_with(['+', '-', ' ']);
+        let Some(inner) = self.lead.strip(text).filter(|_| !is_code) else {
+            return false;
+        };
+        let line = self.columns.read(inner);
+        let is_doubtful = self.has_bodies
+            || (self.lead == Lead::Text
+                && (sample::is_listing(text) || self.entry.changes.in_diff()));
+        if is_doubtful && !line.is_whole {
+            return false;
+        }
+        if line.record.has_vague_date {
+            git::report_vague_date(out);
+        }
+        self.has_subjects |= !line.subject.is_empty();
+        self.entry.start(line.record.into_commit(), out);
+        self.entry.message = line.subject;
+        true
+    }
+
+    /// Where a commit's own line has no subject, its other facts may have lines of their own first.
+    fn body_line(&mut self, text: &str) {
+        let Entry {
+            commit: Some(commit),
+            message,
+            ..
+        } = &mut self.entry
+        else {
+            return;
+        };
+        let text_alone = text.trim_start();
+        let is_all = |kind: Kind| {
+            kind.cut(Side::Start, text_alone)
+                .is_some_and(|cut| cut.rest.is_empty())
+        };
+        let name = fields::author(text_alone)
+            .filter(|name| names::is_full_name(name) || is_all(Kind::Email));
+        if message.contains('\n') {
+            message.extend(["\n", text]);
+        } else if text.is_empty() {
+        } else if !message.is_empty() {
+            message.extend(["\n\n", text]);
+        } else if commit.date.is_none() && is_all(Kind::Date) {
+            commit.date = dates::parse(text);
+        } else if name.is_some() && (commit.author.is_none() || is_all(Kind::Email)) {
+            commit.author = commit.author.take().or_else(|| fields::owned_author(text));
+        } else {
+            message.push_str(text_alone);
+            self.has_subjects = true;
+        }
+    }
+
+    fn other_line(&mut self, text: &str, out: &mut Output) {
+        let entry = &mut self.entry;
+        let is_indented = text.starts_with([' ', '\t']);
+        if self.has_bodies
+            && !text.starts_with([',', ';', '|'])
+            && !entry.changes.in_diff()
+            && !sample::is_statistics(text)
+        {
+            self.body_line(text);
+        } else if text.is_empty() || sample::is_heading(text) {
+        } else if self.lead == Lead::Bullet && is_indented && !sample::is_statistics(text) {
+            // A long entry is wrapped, and may have a list of its own under it.
+            let gap = match (
+                entry.message.contains('\n'),
+                Lead::Bullet.strip(text.trim_start()),
+            ) {
+                (true, _) => "\n",
+                (false, Some(_)) => "\n\n",
+                (false, None) => " ",
+            };
+            entry.message.extend([gap, text.trim_start()]);
+        } else if !(entry.changes.in_diff() || sample::is_listing(text))
+            || !entry.changes.line(text)
+        {
+            out.warn_at(
+                out.tally.line,
+                "Text that isn't in the list's layout was left out, first on this line.",
+            );
+        }
+    }
+}
+
+impl LineParser for List {
+    fn line(&mut self, raw: &str, out: &mut Output) {
+        let line = fields::colourless(raw);
+        if self
+            .entry
+            .changes
+            .take_diff_line(self.graph.beside_rails(&line))
+        {
+            return;
+        }
+        for line in fields::plain_spaces(line.trim_end()).split('\r') {
+            let Stripped { text, may_start } = self.graph.strip(line.trim_end());
+            if is_prompt(text) {
+                continue;
+            }
+            if text.is_empty() || !may_start || !self.start_commit(text, out) {
+                self.other_line(text, out);
+            }
+        }
+    }
+
+    /// `--pretty=format:` ends with no line break, so that is no sign of a cut here.
+    fn end(mut self, _: bool, out: &mut Output) -> Result<(), Problem> {
+        let words = self.columns.words();
+        if !self.has_subjects {
+            return Err(Problem::error(
+                "This lists commits without their subjects. Add %s to the format of git log.",
+            ));
+        }
+        self.entry.emit(out);
+        report_columns(&words, "line", out);
+        Ok(())
+    }
+}
+
+/// Says how the columns were read, since that is a guess.
+fn report_columns(words: &[&str], unit: &str, out: &mut Output) {
+    let reading = match words {
+        [only] => format!("Each {unit} was read as one commit's {only}."),
+        _ => format!(
+            "Each {unit} was read as one commit, with the columns: {}.",
+            words.join(", ")
+        ),
+    };
+    out.inform(match out.tally.lines_above {
+        0 => reading,
+        1 => format!("{reading} The line above the list was left out."),
+        lines => format!("{reading} The {lines} lines above the list were left out."),
+    });
+}

@@ -1,0 +1,283 @@
+//! Text that is plainly no list of changes. It is refused by name, where reading it as bare messages
+//! would make nonsense commits. Messages quote code and logs, so only a file's bulk counts.
+
+use std::sync::LazyLock;
+
+use model::Problem;
+
+use super::{
+    head::{Head, is_prompt},
+    pattern::Pattern,
+};
+use crate::failure;
+
+/// This many lines decide.
+const SAMPLE_LINES: usize = 400;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Other {
+    Url,
+    Picture,
+    Markup,
+    Diff,
+    Licence,
+    Code,
+    Settings,
+    Document,
+    Data,
+    Log,
+}
+
+static CODE: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(
+        r#"(?x) [{};(\[]$ | ^[)\]}] | ^(?://|/\*|\*/|\*$|\#!|\#\[|"""|--\[|;;|<\?php)
+        | ^\#\s*(?:include|define|undef|ifn?def|if\s|else|endif|pragma)
+        | ^(?:import\s[\w."{*]+(?:$|[,;]|\s(?:as|from)\s) | from\s[\w.]+\simport\s | package\s[\w.]+$ | require\s['"])
+        | ^(?:async\s)?(?:def|class|if|elif|else|for|while|try|except|finally|with)\b.*:$
+        | ^(?:def|module|class)\s[\w:.?]+(?:\(|\s<\s|$) | ^(?:fi|done|esac|end|then|do|else|pass|break|continue|return)$ | ;\s*(?:then|do)$
+        | ^(?:return|raise|yield|assert|echo|export|local|let|const|var)\s.*[^.]$ | ^@[\w.]+(?:\(|$)
+        | ^[\w.\[\]$]+\s(?:[-+*|]|:)?=\s\S | ^[\w.$]+\([^:]*[),]$ | ^["'].*["'][,)]$
+        | ^(?:FROM|RUN|COPY|ENV|WORKDIR|CMD|SELECT|INSERT|CREATE)\s"#,
+    )
+});
+static SETTING: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(
+        r#"(?x) ^\[+[\w.\-"'\ /*:()=]+\]+$ | ^[\w.\-"/]+\s*=(?:$|[^=]) | ^(?:-\s)?[\w.\-"/]+:(?:$|\s+(?:\S+$|["'\[{$])) | ^-\s\S+$ | ^---$ | ^".*",$ | ^\]$"#,
+    )
+});
+/// What programs start each line of their logs with: a time of day, a time finer than git's, or a level.
+static LOG_LINE: LazyLock<Pattern> = LazyLock::new(|| {
+    Pattern::new(
+        r"(?x) ^\[?(?:\d{4}-\d\d-\d\d[T\s]\d\d:\d\d:\d\d[.,]\d+Z? | \d\d:\d\d:\d\d)\b | ^(?:\S+\s+){0,3}\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b",
+    )
+});
+
+static YAML: LazyLock<Pattern> =
+    LazyLock::new(|| Pattern::new(r#"^\s*(?:- |[\w.\-"]+:(?: |$)|#)"#));
+
+pub fn recognise(head: &Head) -> Option<Other> {
+    let lines = head
+        .texts(0)
+        .filter(|line| !is_prompt(line))
+        .take(SAMPLE_LINES)
+        .collect::<Vec<_>>();
+    let first = lines
+        .first()
+        .filter(|_| head.heading.is_none())?
+        .trim_start();
+    let stands_alone = head.lines.get(1).is_none_or(|second| second.after_blank);
+    let text = Text {
+        first,
+        stands_alone,
+        lines,
+    };
+    let tests: [(Other, Test); 10] = [
+        (Other::Url, |text| {
+            text.share(|line| {
+                line.starts_with("http") && line.contains("://") && !line.contains(' ')
+            }) == 100
+        }),
+        (Other::Log, |text| {
+            text.lines.len() > 1 && text.share(|line| LOG_LINE.is_match(line)) > 70
+        }),
+        (Other::Picture, |text| {
+            text.is_markup() && text.lines.iter().take(5).any(|line| line.contains("<svg"))
+        }),
+        (Other::Markup, |text| text.is_markup()),
+        (Other::Diff, |text| text.is_diff()),
+        (Other::Licence, |text| text.is_licence()),
+        (Other::Settings, |text| text.is_settings()),
+        (Other::Document, |text| text.is_document()),
+        (Other::Code, |text| text.is_code()),
+        (Other::Data, |text| text.is_data()),
+    ];
+    // Messages quote logs. They start with a subject, and are short or have many blank lines.
+    let paragraphs = head.lines.iter().filter(|line| line.after_blank).count();
+    let is_prose =
+        text.has_subject() && (head.lines.len() < 40 || paragraphs * 8 > head.lines.len());
+    if !is_prose && failure::is_log(head.text) {
+        return Some(Other::Log);
+    }
+    tests
+        .into_iter()
+        .find(|(_, holds)| holds(&text))
+        .map(|(other, _)| other)
+}
+
+type Test = fn(&Text) -> bool;
+
+/// The first lines of a file that aren't blank.
+struct Text<'a> {
+    lines: Vec<&'a str>,
+    first: &'a str,
+    /// The first line has a blank one under it, as a subject does.
+    stands_alone: bool,
+}
+
+impl Text<'_> {
+    /// The percentage of lines for which something holds. They come without their indents.
+    fn share(&self, holds: impl Fn(&str) -> bool) -> usize {
+        self.lines
+            .iter()
+            .filter(|line| holds(line.trim_start()))
+            .count()
+            * 100
+            / self.lines.len()
+    }
+
+    /// The same for a pattern, among the lines that aren't comments. One match alone counts for nothing.
+    fn share_matching(&self, pattern: &Pattern) -> usize {
+        let lines = self.lines.iter().map(|line| line.trim_start());
+        let counted: Vec<&str> = lines
+            .filter(|line| !is_comment(line) || pattern.is_match(line))
+            .collect();
+        match counted.iter().filter(|line| pattern.is_match(line)).count() {
+            0 | 1 => 0,
+            count => count * 100 / counted.len(),
+        }
+    }
+
+    /// Under what may be a subject, a message can be nearly all code.
+    fn has_subject(&self) -> bool {
+        let is_setting = SETTING.is_match(self.first) && !self.first.contains(": ");
+        self.stands_alone
+            && self
+                .first
+                .starts_with(|letter: char| letter.is_alphanumeric() || letter == '[')
+            && !is_setting
+            && !CODE.is_match(self.first)
+    }
+
+    fn starts_with_any(&self, starts: &[&str]) -> bool {
+        starts.iter().any(|start| self.first.starts_with(start))
+    }
+
+    fn is_markup(&self) -> bool {
+        self.first.starts_with('<')
+            && self.share(|line| line.starts_with('<') || line.ends_with('>')) > 50
+            && self
+                .lines
+                .iter()
+                .any(|line| line.contains("</") || line.ends_with("/>"))
+    }
+
+    fn is_diff(&self) -> bool {
+        self.starts_with_any(&["diff -", "Index: ", "--- "])
+            && self.lines.iter().any(|line| line.starts_with("@@ "))
+    }
+
+    fn is_licence(&self) -> bool {
+        let starts = [
+            "Copyright ",
+            "MIT License",
+            "The MIT License",
+            "Apache License",
+            "GNU ",
+            "BSD ",
+            "ISC License",
+            "Permission is",
+        ];
+        self.starts_with_any(&starts) && self.lines.iter().any(|line| line.contains("WARRANT"))
+    }
+
+    fn is_settings(&self) -> bool {
+        // In YAML, a key with no value has more keys indented under it.
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let opens_block = |pair: &&[&str]| {
+            pair[0].ends_with(':')
+                && !pair[0].trim().contains(' ')
+                && indent(pair[1]) > indent(pair[0])
+        };
+        let is_yaml = YAML.is_match(self.first)
+            && self.lines.windows(2).filter(opens_block).count() > 2
+            && self.share(|line| YAML.is_match(line)) > 60;
+        let is_program =
+            self.first.starts_with("#!") || self.share(|line| line.ends_with(';')) > 10;
+        !is_program && (is_yaml || (!self.has_subject() && self.share_matching(&SETTING) >= 70))
+    }
+
+    /// Markdown or reStructuredText that starts with its title, perhaps under badges.
+    fn is_document(&self) -> bool {
+        let is_heading =
+            |line: &&str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
+        let is_underline = |line: &&str| {
+            line.len() > 2
+                && ["=", "-", "~", "*"]
+                    .iter()
+                    .any(|mark| line.trim_start_matches(mark).is_empty())
+        };
+        let (first, second) = (self.lines.first(), self.lines.get(1));
+        let is_underlined = second.is_some_and(|line| {
+            is_underline(line) && (line.starts_with('=') || line.len() == self.first.len())
+        }) || (first.is_some_and(is_underline)
+            && self.lines.get(2).is_some_and(is_underline));
+        // A script's comments start with `#` too, but stand on lines in a row.
+        let has_title = first.is_some_and(is_heading)
+            && second.is_some_and(|line| !line.starts_with('#') || line.starts_with("## "));
+        let has_badges =
+            self.starts_with_any(&["<", "![", "[!["]) && self.lines.iter().any(is_heading);
+        is_underlined || ((has_title || has_badges) && self.share_matching(&CODE) < 50)
+    }
+
+    fn is_code(&self) -> bool {
+        // git drops a message's lines that start with `#`, so no subject starts like these.
+        let opens_as_code =
+            self.first == "#" || self.starts_with_any(&["# ", "#!/", "/*", "\"\"\"", "<?php"]);
+        let is_minified = self.first.len() > 500
+            && self.first.matches([';', '{', '}']).count() * 50 > self.first.len();
+        let least = if is_comment(self.first) || CODE.is_match(self.first) {
+            30
+        } else {
+            70
+        };
+        opens_as_code || is_minified || (!self.has_subject() && self.share_matching(&CODE) >= least)
+    }
+
+    fn is_data(&self) -> bool {
+        let is_figures = |line: &str| {
+            line.chars().filter(|letter| letter.is_alphabetic()).count() * 3 < line.chars().count()
+        };
+        let is_cells =
+            |line: &str| !line.contains(' ') && line.matches([',', '\t', ';']).count() > 1;
+        !self.stands_alone
+            && self.lines.len() > 2
+            && self.share(|line| is_figures(line) || is_cells(line)) > 70
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    ["#", "//", "/*", "*", ";", "--"]
+        .iter()
+        .any(|mark| line.starts_with(mark))
+}
+
+impl Other {
+    pub fn refusal(self) -> Problem {
+        let (what, advice) = match self {
+            Self::Url => (
+                "a URL",
+                "Load what it points to, such as a build's Changes page.",
+            ),
+            Self::Picture => ("an SVG picture", ""),
+            Self::Markup => ("HTML or XML", ""),
+            Self::Diff => (
+                "a diff with no commit message",
+                "Use git log -p or git format-patch.",
+            ),
+            Self::Licence => ("a licence", ""),
+            Self::Code => ("source code", ""),
+            Self::Settings => ("a file of settings", ""),
+            Self::Document => ("a document, such as a README", ""),
+            Self::Data => ("a table of other data", ""),
+            Self::Log => (
+                "the log of a build or a program",
+                "Give it as the failure, beside the build's commits.",
+            ),
+        };
+        let cause = format!("This seems to be {what}, not a list of changes. {advice}");
+        Problem {
+            can_read_anyway: true,
+            ..Problem::error(cause.trim_end())
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Where parsers put commits and problems. It numbers the commits and sees which way time runs.
+
+use model::{Commit, Direction, Landmark, Problem, Severity, thousands};
+
+use super::git::decorations::GRAFTED;
+
+/// The most commits that can be loaded, from all files together.
+pub const MOST_COMMITS: usize = 3_000_000;
+/// Jenkins keeps this many commits of a build, and drops the older ones without a word.
+const JENKINS_CAP: usize = 1024;
+const MOST_PROBLEMS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    /// For people: "git log", "GitHub JSON".
+    pub name: &'static str,
+    /// The text has no separators, so a model decides where its commits start.
+    pub guesses_boundaries: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Summary {
+    pub format: Format,
+    /// Which way time runs in the order that the commits came out in.
+    pub direction: Direction,
+    pub problems: Vec<Problem>,
+    /// In a file of several builds, the number of each build's first commit, counted from 0.
+    pub build_starts: Vec<u32>,
+    /// The console's text, in a mail about a failed build.
+    pub failure: Option<String>,
+}
+
+/// What a format knows of the order of its commits.
+#[derive(Clone, Copy)]
+pub enum Order {
+    Always(Direction),
+    /// Unless parents, or else most dates, say otherwise.
+    Usually(Direction),
+}
+
+/// What is known of a file so far.
+pub struct Tally {
+    pub format: Format,
+    pub order: Order,
+    pub count: usize,
+    /// The line being read, from 1. For a parser of whole files, the line where its text starts.
+    pub line: u64,
+    /// How many non-blank lines stand above the parser's text.
+    pub lines_above: u32,
+    /// The build that the next commits came in. It is added to their landmarks.
+    pub build: Option<Landmark>,
+    pub failure: Option<String>,
+    /// The file itself says whether it is whole, so its length needn't be judged.
+    pub states_extent: bool,
+    most_commits: usize,
+    is_over_limit: bool,
+    problems: Vec<Problem>,
+    build_starts: Vec<u32>,
+    last_build: Option<Landmark>,
+    /// How often a commit was the child of the one before it, less how often it was the parent.
+    parent_votes: i64,
+    /// How often a commit was newer than the one before it, less how often it was older.
+    date_votes: i64,
+    /// Empty if there was none.
+    last_id: String,
+    last_parent: String,
+    last_seconds: Option<i64>,
+}
+
+impl Tally {
+    pub fn new(format: Format, order: Order, above: &str, most_commits: usize) -> Self {
+        Self {
+            format,
+            order,
+            count: 0,
+            line: 1 + above.matches('\n').count() as u64,
+            lines_above: above.lines().filter(|line| !line.trim().is_empty()).count() as u32,
+            build: None,
+            failure: None,
+            states_extent: false,
+            most_commits,
+            is_over_limit: false,
+            build_starts: Vec::new(),
+            last_build: None,
+            problems: Vec::new(),
+            parent_votes: 0,
+            date_votes: 0,
+            last_id: String::new(),
+            last_parent: String::new(),
+            last_seconds: None,
+        }
+    }
+
+    pub fn check_limit(&self) -> Result<(), Problem> {
+        if !self.is_over_limit {
+            return Ok(());
+        }
+        Err(Problem::error(format!(
+            "With it, what is loaded would pass the limit of {} commits. Remove a file, or list fewer commits.",
+            thousands(MOST_COMMITS)
+        )))
+    }
+
+    pub fn into_summary(mut self) -> Summary {
+        if self.count == 0 && self.problems.is_empty() {
+            let cause = "This lists no changes, as for a build that had none.";
+            self.problems.push(Problem::new(Severity::Info, cause));
+        }
+        let votes = [self.parent_votes, self.date_votes];
+        let direction = match (self.order, votes.into_iter().find(|&votes| votes != 0)) {
+            // A job lists its builds newest first, and the commits of each oldest first.
+            (Order::Always(Direction::OldestFirst), _) if self.build_starts.len() > 1 => {
+                Direction::Mixed
+            }
+            (Order::Always(direction), _) | (Order::Usually(direction), None) => direction,
+            (_, Some(1..)) => Direction::OldestFirst,
+            (_, Some(_)) => Direction::NewestFirst,
+        };
+        Summary {
+            format: self.format,
+            direction,
+            problems: self.problems,
+            build_starts: if direction == Direction::Mixed {
+                self.build_starts
+            } else {
+                Vec::new()
+            },
+            failure: self.failure,
+        }
+    }
+
+    /// Compares a commit with the one before it, to learn which way time runs.
+    fn vote(&mut self, commit: &Commit, parent: Option<&str>) {
+        let id = commit.id.as_deref();
+        self.parent_votes += i64::from(parent == Some(&self.last_id));
+        self.parent_votes -= i64::from(id == Some(&self.last_parent));
+        id.unwrap_or_default().clone_into(&mut self.last_id);
+        parent.unwrap_or_default().clone_into(&mut self.last_parent);
+        if let Some(date) = commit.date
+            && let Some(last) = self.last_seconds.replace(date.seconds)
+        {
+            self.date_votes += (date.seconds - last).signum();
+        }
+    }
+}
+
+pub struct Output<'a> {
+    pub tally: &'a mut Tally,
+    sink: &'a mut dyn FnMut(&Commit),
+}
+
+impl<'a> Output<'a> {
+    pub fn new(tally: &'a mut Tally, sink: &'a mut dyn FnMut(&Commit)) -> Self {
+        Self { tally, sink }
+    }
+
+    pub fn commit(&mut self, commit: Commit) {
+        self.child_of(None, commit);
+    }
+
+    /// For a format that names a commit's first parent, which tells the order better than dates do.
+    pub fn child_of(&mut self, parent: Option<&str>, mut commit: Commit) {
+        if !self.has_room_for(1) {
+            return;
+        }
+        if self.tally.build != self.tally.last_build {
+            self.tally.last_build.clone_from(&self.tally.build);
+            self.tally.build_starts.push(self.tally.count as u32);
+        }
+        if let Some(at) = commit.landmarks.iter().position(|it| it.name == GRAFTED) {
+            commit.landmarks.remove(at);
+            // With no parent to compare it with, git shows it as adding every file.
+            (commit.paths, commit.size, commit.diff) = Default::default();
+            self.report_gap(
+                "This list is incomplete: the clone is shallow, so older commits are missing, and what its \
+                 oldest one changed is unknown. Run git fetch --unshallow, or check out with the full history.",
+            );
+        }
+        commit.landmarks.extend(self.tally.build.clone());
+        if !self.tally.format.guesses_boundaries {
+            commit.place = self.tally.count as u32;
+        }
+        self.tally.count += 1;
+        self.tally.vote(&commit, parent);
+        (self.sink)(&commit);
+    }
+
+    /// A parser that holds commits back asks this before it takes another. After a no, the reading
+    /// ends with an error.
+    pub fn has_room_for(&mut self, commits: usize) -> bool {
+        self.tally.is_over_limit |= self.tally.count + commits > self.tally.most_commits;
+        !self.tally.is_over_limit
+    }
+
+    /// A parser that has much text at hand can stop once this holds.
+    pub fn is_over_limit(&self) -> bool {
+        self.tally.is_over_limit
+    }
+
+    /// Each cause is told once, and a file that is all faults doesn't flood the page.
+    pub fn report(&mut self, problem: Problem) {
+        let problems = &mut self.tally.problems;
+        let is_first_gap = problem.leaves_gap && !problems.iter().any(|told| told.leaves_gap);
+        if (problems.len() < MOST_PROBLEMS || is_first_gap)
+            && problems.iter().all(|told| told.cause != problem.cause)
+        {
+            problems.push(problem);
+        }
+    }
+
+    pub fn inform(&mut self, cause: impl Into<String>) {
+        self.report(Problem::new(Severity::Info, cause));
+    }
+
+    pub fn warn(&mut self, cause: impl Into<String>) {
+        self.report(Problem::new(Severity::Warning, cause));
+    }
+
+    pub fn warn_at(&mut self, line: u64, cause: impl Into<String>) {
+        self.report(Problem::new(Severity::Warning, cause).at_line(line));
+    }
+
+    /// For a cause that leaves commits out.
+    pub fn report_gap(&mut self, cause: impl Into<String>) {
+        self.report(Problem::gap(cause));
+    }
+
+    pub fn report_gap_at(&mut self, line: u64, cause: impl Into<String>) {
+        self.report(Problem::gap(cause).at_line(line));
+    }
+
+    /// The file stops at `line`, before its format lets it. With no commit yet, that is an error.
+    pub fn cut_short(&mut self, line: u64) -> Result<(), Problem> {
+        if self.tally.count == 0 {
+            let cause = "This is cut short before its first whole commit. Save it again.";
+            return Err(Problem::error(cause).at_line(line));
+        }
+        let cause =
+            "This is cut short. The commits before the cut are shown; save it again for the rest.";
+        self.report_gap_at(line, cause);
+        Ok(())
+    }
+
+    /// For formats whose only sign of a cut is a last line with no line break.
+    pub fn maybe_cut_short(&mut self) {
+        let cause = "The last line has no line break, so this may be cut short.";
+        self.report(Problem::new(Severity::Info, cause).at_line(self.tally.line));
+    }
+
+    pub fn check_jenkins_cap(&mut self, commits_of_checkout: usize) {
+        if commits_of_checkout == JENKINS_CAP {
+            self.report_gap(
+                "This list is probably incomplete: Jenkins keeps only the newest 1,024 commits of \
+                 a build. Use git log for the whole range.",
+            );
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! A bisection as the page shows it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Address, Outcome};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bisection {
+    /// Where it stands, as in "The first bad commit is".
+    pub standing: String,
+    /// The commit that `standing` leads up to, with its hash and subject.
+    pub commit: Option<(Address, String)>,
+    /// Builds the next commit, or reverts the culprit.
+    pub command: Option<String>,
+    /// The commit is waiting to be built.
+    pub awaits_outcome: bool,
+}
+
+/// A commit's part in a bisection.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BisectRole {
+    /// It could be the first bad commit.
+    InRange,
+    OutOfRange,
+    Next,
+    Built(Outcome),
+    FirstBad,
+}

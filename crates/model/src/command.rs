@@ -1,0 +1,35 @@
+//! The `git` commands that the page offers for copying. Hashes and subjects come from files that
+//! anyone may have written, so nothing in them may reach the shell as more than text.
+
+use crate::is_disguising;
+
+/// Builds a commit. `None` unless `id` is a hash.
+pub fn checkout(id: &str) -> Option<String> {
+    is_hash(id).then(|| format!("git checkout {id}"))
+}
+
+/// Undoes a commit. A merge is undone against its first parent, the branch that it went into.
+pub fn revert(id: &str, is_merge: bool) -> Option<String> {
+    let parent = if is_merge { "-m 1 " } else { "" };
+    is_hash(id).then(|| format!("git revert {parent}{id}"))
+}
+
+/// Applies the commits in this order, and notes in each where it came from. `None` if there is no hash.
+pub fn cherry_pick<'a>(ids: impl Iterator<Item = &'a str>) -> Option<String> {
+    let hashes: Vec<_> = ids.filter(|id| is_hash(id)).collect();
+    (!hashes.is_empty()).then(|| format!("git cherry-pick -x {}", hashes.join(" ")))
+}
+
+/// Finds the hash of a commit that is known only by its subject.
+pub fn find(subject: &str) -> String {
+    // A terminal acts on control characters even between quotes, and fish on a backslash.
+    let parts = subject
+        .split(|letter: char| letter.is_control() || is_disguising(letter) || letter == '\\');
+    let longest = parts.max_by_key(|part| part.len()).unwrap_or_default();
+    let quoted = longest.replace('\'', r"'\''");
+    format!("git log --oneline -F --grep='{quoted}'")
+}
+
+fn is_hash(id: &str) -> bool {
+    (4..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_hexdigit())
+}

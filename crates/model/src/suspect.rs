@@ -1,0 +1,70 @@
+//! What a ranking says, in the types that the page and the engine share.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BisectRole, Bisection, Reason};
+
+/// Below this chance a commit is not worth calling a suspect.
+pub const WORTH_LISTING: f32 = 0.03;
+
+/// One commit's part in a ranking.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Suspect {
+    /// From 0 to 1. The chances of all the commits add up to less than 1, since none may have done it.
+    pub chance: f32,
+    /// The weightiest first. A commit that has nothing in common with the failure has none.
+    pub reasons: Vec<Reason>,
+    pub cleared: Option<Cleared>,
+    /// Only while a bisection is under way.
+    pub bisect: Option<BisectRole>,
+}
+
+/// Why a commit is no suspect, whatever it changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cleared {
+    /// The reader has said that it isn't the culprit.
+    RuledOut,
+    /// Its revert is in the list, and still stands.
+    Reverted,
+    /// Builds of other commits have shown that it isn't the first bad one.
+    Bisected,
+}
+
+/// What a ranking comes to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    /// Some commit is likely enough to be tried first.
+    pub stands_out: bool,
+    /// One short sentence, such as "No commit stands out."
+    pub headline: String,
+    /// Why no commit stands out. Names are between backticks, as in a reason.
+    pub why: Option<String>,
+    /// What the ranking had to do without.
+    pub caveat: Option<String>,
+    /// How to get the diffs, when the ranking is unsure and had to do without them.
+    pub advice: Option<String>,
+    /// The chance that the culprit is none of the remaining commits.
+    pub none_chance: f32,
+    pub ruled_out: usize,
+    /// The ranking is still being worked out.
+    pub is_pending: bool,
+    /// The ranking came in a link, and there is no log behind it.
+    pub from_link: bool,
+    pub bisection: Option<Bisection>,
+}
+
+/// Splits a reason or a verdict into runs of text, each with whether it is a name from the code.
+pub fn runs(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let numbered = text.split('`').enumerate();
+    numbered
+        .filter(|(_, run)| !run.is_empty())
+        .map(|(index, run)| (run, index % 2 == 1))
+}
+
+/// A chance as people read it. It never claims certainty either way.
+pub fn percent(chance: f32) -> String {
+    match (chance * 100.0).round() as u32 {
+        0 => "<1%".to_owned(),
+        whole => format!("{}%", whole.min(99)),
+    }
+}

@@ -1,0 +1,177 @@
+//! The requests that take time, and how each ended. The worker does them one at a time, in order,
+//! so an export never sees half of a load.
+
+use model::{
+    Address, Correction, Decision, FileRef, Fingerprint, LinkPattern, MarkList, Place, Style, View,
+    gate, remote::Refusal,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// Adds the user's own files, one for each blob.
+    Load(Vec<Incoming>),
+    Paste {
+        text: String,
+        html: String,
+    },
+    LoadExample,
+    /// Adds the file of this name, which was refused as no list of changes.
+    ReadAnyway(String),
+    OpenKept(FileRef),
+    /// Replaces the loaded files with a link's.
+    Open(LinkFiles),
+    LoadUrl(UrlJob),
+    FetchDiffs(DiffsJob),
+    /// Stops waiting for the files that the open link lacks.
+    GoWithout,
+    Remove(FileRef),
+    /// Takes the blob as the failing build's log.
+    LoadLog(Incoming, super::LogArrival),
+    /// Makes the log this kept one, or none. A blob comes with it if the page still has one.
+    OpenLog(Option<FileRef>),
+
+    KeepSettings(Settings),
+    KeepDecisions(Decided),
+    Forget(Fingerprint),
+    /// Undoes the latest `Forget` that hasn't been undone.
+    Unforget,
+    ForgetEverything,
+
+    Share,
+    /// Copies the failure and its suspects as Markdown.
+    Report,
+    Preview,
+    Export(Style, Destination),
+    Save {
+        with_diffs: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Incoming {
+    pub name: String,
+    pub url: Option<String>,
+}
+
+impl Incoming {
+    /// A URL that holds a secret is forgotten here, so that it reaches no link and not the address bar.
+    /// Its file is then shared and reopened as a dropped one is.
+    pub fn fetched(name: String, url: &str) -> Self {
+        Self {
+            name: gate::masked(name),
+            url: (!gate::holds_secret(url)).then(|| url.into()),
+        }
+    }
+    pub fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            url: None,
+        }
+    }
+}
+
+/// The user has approved the host that loading this URL contacts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct UrlJob {
+    pub url: String,
+    pub wanted: UrlContent,
+    pub page_origin: String,
+    /// The open link names the URL. Otherwise the user has added it.
+    pub is_for_link: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum UrlContent {
+    /// The changes and, if the URL is of a failed build, its log.
+    All,
+    Changes,
+    /// Whatever the URL gives is read as a log.
+    Log,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DiffsJob {
+    /// `None` stands for the top suspects.
+    pub commit: Option<Address>,
+    /// The host that the user has approved. Diffs on any other are not fetched.
+    pub host: String,
+    pub page_origin: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refused {
+    pub refusal: Refusal,
+    /// The job for "Try again", if that could help.
+    pub retry: Option<Job>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LinkFiles {
+    pub files: Vec<FileRef>,
+    pub data: Option<String>,
+    /// Those of the link's view, which the data of an older link has already made in its commits.
+    pub corrections: Vec<Correction>,
+    /// Loaded files that came from these stay. Each of the others gets a job of its own.
+    pub urls: Vec<String>,
+    /// The files whose blobs come with the job, in case storage doesn't have them.
+    pub held: Vec<Fingerprint>,
+    /// False for Back, Forward and a reload, which must not store a file that has been forgotten.
+    pub is_first_visit: bool,
+}
+
+/// What to store with a log.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decided {
+    pub log: Fingerprint,
+    pub chosen: Option<u32>,
+    pub decisions: Vec<Decision>,
+    /// For a ranking that came without its log: a name for it, and the ranking as a link's fragment. It is kept
+    /// in the log's place until that comes.
+    pub ranking: Option<(String, String)>,
+}
+
+/// What to store of the view with the loaded files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    /// The places whose stored corrections are replaced by those in `corrections`.
+    pub places: Vec<Place>,
+    pub corrections: Vec<Correction>,
+    pub repository: String,
+    pub link_patterns: Vec<LinkPattern>,
+    /// Otherwise the repository and the patterns go only to files that have none.
+    pub replaces_links: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Destination {
+    Clipboard,
+    File,
+}
+
+/// How a job ended.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// Some file couldn't be read, and a notice has said why.
+    pub failed: bool,
+    /// A host didn't give all that was asked for.
+    pub refused: Option<Refused>,
+    /// `None` if the open link lacks no file.
+    pub missing: Option<Missing>,
+    /// The view in a saved file that was loaded.
+    pub saved_view: Option<View>,
+    /// Marks from a saved file that are not the reader's own.
+    pub sent_marks: MarkList,
+    /// What was stored with the files that the user has added.
+    pub kept_corrections: Vec<Correction>,
+    pub kept_repository: Option<String>,
+    pub kept_link_patterns: Vec<LinkPattern>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Missing {
+    /// The link's files that this browser lacks.
+    pub files: Vec<FileRef>,
+    /// All the link's files, in its order.
+    pub of: Vec<FileRef>,
+}

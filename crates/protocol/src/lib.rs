@@ -1,0 +1,185 @@
+//! What the page and the engine both speak: a `query`, a `link`, and the requests and replies that pass
+//! between page and worker. Those two come from one build, so only links have a version.
+
+mod blob;
+mod diff;
+mod failure;
+mod jobs;
+pub mod link;
+mod overview;
+mod preview;
+pub mod query;
+mod rows;
+mod share;
+mod summary;
+#[cfg(feature = "wire")]
+pub mod wire;
+
+use model::{
+    Address, Decisions, FileRef, Fingerprint, LogLine, MarkEdit, MarkList, Notice, View,
+    remote::{Head, NetworkError},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::query::Completion;
+
+pub use blob::Blob;
+pub use diff::*;
+pub use failure::*;
+pub use jobs::*;
+pub use overview::*;
+pub use preview::*;
+pub use rows::*;
+pub use share::*;
+pub use summary::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Each is answered by one `Reply::Done`, even if it is cancelled.
+    Job(Job),
+    /// Gives up the loads and exports that have been asked for so far.
+    Cancel,
+    /// Answers `Reply::AwaitingPaint`.
+    Painted,
+    /// Answers `Reply::Get`. The blob is the body.
+    Got {
+        url: String,
+        head: Result<Head, NetworkError>,
+    },
+    Show(Box<Showing>),
+    Complete(Completion),
+    Mark(Address, MarkEdit),
+    /// Ticks or unticks all the matches. It is answered by `Reply::Reviewed`.
+    ReviewMatches(bool),
+    Review(Vec<Address>, bool),
+    SetSentMarks(MarkList),
+    KeepSentMarks,
+    CopyMessage(Address),
+    /// Asks for the lines of the log that have these numbers.
+    LogLines(std::ops::Range<u32>),
+}
+
+/// What a notice says that it is about, if a write was refused.
+pub const ABOUT_STORAGE: &str = "Storage";
+/// The same, if a link can't be read.
+pub const ABOUT_LINK: &str = "Link";
+
+/// Each tick is a record in storage, which every visit reads.
+pub const MOST_TICKED_AT_ONCE: usize = 10_000;
+
+/// Everything that decides which rows and counts the page is sent. A newer one replaces an older one,
+/// even if that hasn't been answered.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Showing {
+    pub view: View,
+    pub lists: [ListOptions; 3],
+    pub target: Target,
+    /// How many items fit in the list's frame.
+    pub screenful: u32,
+    /// The rows on which "Show more" has been pressed, once for each press.
+    pub lengthened: Vec<Address>,
+    pub open_files: Vec<OpenFile>,
+    /// Times are shown in UTC, and not in the reader's zone.
+    pub in_utc: bool,
+    pub zoom: Option<Zoom>,
+    /// The reader has chosen to keep the commits in the page's URL.
+    pub wants_url_data: bool,
+    /// The user is pointing at the facets, so each keeps the values that it has, in their order.
+    pub holds_facets: bool,
+    /// `None` while there is no side pane.
+    pub pane: Option<Pane>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pane {
+    /// If this isn't listed, it shows the list's first commit.
+    pub commit: Option<Address>,
+    /// The commit whose files the user last opened or closed. Any other has its first few open.
+    pub open_files: Option<(Address, Vec<OpenFile>)>,
+}
+
+/// Where in the list to look.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    /// The same commit as before, wherever it is now.
+    #[default]
+    Same,
+    Top,
+    /// This commit, which is being read, or else the nearest one that is listed.
+    Near(Address),
+    /// An item that the list was scrolled to.
+    Item(u32),
+    /// The first match in a bar of the overview.
+    Bar(u8),
+    /// The commit so many rows from this one, which takes the keyboard's focus.
+    Step(Option<Address>, i32),
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// The summary is left out if it hasn't changed.
+    Shown(Option<Box<Summary>>, Window),
+    /// The oldest job is over, and its result has been shown.
+    Done(Box<Report>),
+    Progress(Progress),
+    /// A long load pauses until the page has painted its first rows.
+    AwaitingPaint,
+    /// A load needs this URL, whose host the user has approved.
+    Get(String),
+    /// A file of this name has been fetched, so any notices about it are out of date.
+    Reloading(String),
+    Notice(Notice),
+    /// These files, one blob each, for the page to hand back after Back, or if this worker dies.
+    Hold(Vec<Fingerprint>),
+    Kept(Vec<KeptFile>),
+    /// A mark has been stored, for the first time since the page was opened.
+    MarkStored,
+    /// These commits have been ticked, or unticked.
+    Reviewed(Vec<Address>, bool),
+
+    /// This is the latest file that has been forgotten and can be brought back, with so many marks.
+    Forgot {
+        name: String,
+        marks: usize,
+    },
+    Suggestions(Completion, Vec<Suggestion>),
+    ShareData(ShareData),
+    Preview(Preview),
+    /// The log that the worker now holds.
+    Log(Option<Box<LogSummary>>, LogArrival),
+    LogLines(Vec<LogLine>),
+    /// `name` says what the text is, as in "Markdown".
+    Copy {
+        text: String,
+        name: String,
+    },
+    /// The blob, to be saved under this name.
+    Download(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// As in "Reading changes.txt".
+    pub label: String,
+    pub percent: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptFile {
+    pub file: FileRef,
+    pub commits: usize,
+    pub is_log: bool,
+    pub extent: Extent,
+    pub decisions: Decisions,
+    /// A link's fragment, if all that is kept of a log is a ranking that came without it.
+    pub ranking: Option<String>,
+    /// Tells it from other files of its name.
+    pub description: String,
+    pub day: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suggestion {
+    pub text: String,
+    pub detail: String,
+}

@@ -1,0 +1,52 @@
+//! What the Export dialog shows before anything is exported.
+
+use model::Aside;
+use serde::{Deserialize, Serialize};
+
+use super::Span;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// `None` if there are too many commits.
+    pub notes: Option<NotesPreview>,
+    /// `None` if there are too many commits, or none has a hash.
+    pub cherry_pick: Option<CherryPick>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NotesPreview {
+    pub lines: Vec<NotesLine>,
+    pub more_lines: usize,
+    /// How many commits there are of each sort that can be left out.
+    pub asides: Vec<(Aside, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NotesLine {
+    pub shape: NotesShape,
+    /// The bold words at its start.
+    pub scope: String,
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NotesShape {
+    Heading,
+    Subheading,
+    Paragraph,
+    Item,
+    /// A paragraph under an item.
+    Detail,
+    Code,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CherryPick {
+    pub command: String,
+    pub commits: usize,
+    /// The matches that are merges, or have no hash.
+    pub left_out: usize,
+    /// The subjects of the fixes that the matches need and don't include.
+    pub fixes: Vec<String>,
+    pub command_with_fixes: String,
+}

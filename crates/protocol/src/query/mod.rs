@@ -1,0 +1,96 @@
+//! The query language's syntax: reading a query, editing it for a clicked facet, and completing it.
+//! Running one is the job of `search`.
+
+mod complete;
+mod edit;
+mod parse;
+mod term;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+pub use complete::{Completion, Wanted, completion_at};
+pub use edit::{Inclusion, SelectedTerms, readable_part, replace, toggle};
+pub use parse::parse;
+pub use term::{FIELDS, Facet, Field, Pattern, Term};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Node {
+    pub span: Range<usize>,
+    pub expr: Expr,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expr {
+    All(Vec<Node>),
+    Any(Vec<Node>),
+    Not(Box<Node>),
+    Term(Term),
+}
+
+/// Clauses that must all hold.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query(pub Vec<Node>);
+
+impl Query {
+    pub fn looks_at_diffs(&self) -> bool {
+        let is_in_diff = |term: &&Term| matches!(term, Term::Text(field, _) if field.is_in_diff());
+        self.terms().iter().any(is_in_diff)
+    }
+
+    pub fn looks_at_marks(&self) -> bool {
+        use model::Kind::{Reviewed, Starred};
+        let is_on_marks = |term: &&Term| {
+            matches!(
+                term,
+                Term::Is(Starred | Reviewed) | Term::Text(Field::Note, _)
+            )
+        };
+        self.terms().iter().any(is_on_marks)
+    }
+
+    /// Whether it is the other query with more clauses at its end, or with longer words. It then matches
+    /// nothing that the other doesn't, and makes the same choices in the facets or more.
+    pub fn narrows(&self, wider: &Self) -> bool {
+        let narrows = |(own, other): (&Node, &Node)| match (&own.expr, &other.expr) {
+            (
+                Expr::Term(Term::Text(field, Pattern::Literal(long))),
+                Expr::Term(Term::Text(same, Pattern::Literal(short))),
+            ) => field == same && long.starts_with(short) && !short.trim().is_empty(),
+            (own, other) => own == other,
+        };
+        self.0.len() >= wider.0.len() && self.0.iter().zip(&wider.0).all(narrows)
+    }
+
+    /// Every term, negated or not.
+    pub fn terms(&self) -> Vec<&Term> {
+        let mut terms = Vec::new();
+        let mut pending: Vec<&Node> = self.0.iter().rev().collect();
+        while let Some(node) = pending.pop() {
+            match &node.expr {
+                Expr::All(nodes) | Expr::Any(nodes) => pending.extend(nodes.iter().rev()),
+                Expr::Not(node) => pending.push(node),
+                Expr::Term(term) => terms.push(term),
+            }
+        }
+        terms
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QueryError {
+    pub span: Range<usize>,
+    pub hint: String,
+}
+
+impl QueryError {
+    pub fn new(span: Range<usize>, hint: impl Into<String>) -> Self {
+        Self {
+            span,
+            hint: hint.into(),
+        }
+    }
+}

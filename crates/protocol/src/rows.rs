@@ -1,0 +1,285 @@
+//! The rows in view, ready to be drawn.
+
+use std::rc::Rc;
+
+use model::{Address, Kinds, Landmark, Mark, Place, Suspect, diff::Size};
+use serde::{Deserialize, Serialize};
+
+use super::{ChangedFile, MatchingChange};
+
+/// A stretch of the list, whose items are headings and commits.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Window {
+    pub start: u32,
+    pub items: Vec<Item>,
+    /// How many items the whole list has.
+    pub length: u32,
+    pub commits: u32,
+    pub scroll: Scroll,
+    /// The heading that the first item is under, if that is above the window.
+    pub heading_above: Option<Heading>,
+    /// The commits are under day headings, and have their times beside the rail.
+    pub has_times: bool,
+    /// The commit for the side pane, opened.
+    pub pane: Option<Rc<Row>>,
+}
+
+/// What the page does with its scroll position when a window arrives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Scroll {
+    #[default]
+    Stay,
+    /// Scrolls this item to the top.
+    Show(u32),
+    /// Puts this item where the commit that was being read was.
+    Hold(u32),
+    /// Brings this item into view, and gives it the focus.
+    Focus(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub content: Content,
+    /// The arcs that pass the item, nearest the rail first.
+    pub lanes: [Option<Arc>; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Content {
+    Heading(Heading),
+    Marker(Marker),
+    Commit(Rc<Row>),
+}
+
+impl Item {
+    pub fn row(&self) -> Option<&Rc<Row>> {
+        match &self.content {
+            Content::Commit(row) => Some(row),
+            Content::Heading(_) | Content::Marker(_) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Arc {
+    Starts,
+    Passes,
+    Ends,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heading {
+    /// Names the group in a view.
+    pub key: String,
+    /// Unique in the list, though two files can each have a heading for one day.
+    pub id: String,
+    pub label: String,
+    pub colour: Option<Colour>,
+    pub count: usize,
+    pub folded: bool,
+    /// For a day that is well apart from the one above it: how many days later it is, or earlier if negative.
+    pub gap: Option<i64>,
+}
+
+/// The releases, branch heads or builds at one point of the list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marker {
+    /// Unique in the list.
+    pub id: String,
+    pub landmarks: Vec<Landmark>,
+    /// How many of the listed commits came with the first of them. A branch head has no count.
+    pub count: Option<usize>,
+}
+
+/// When a commit landed, in the reader's zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct When {
+    pub iso: String,
+    /// Under its own day's heading, just the time.
+    pub short: String,
+    pub full: String,
+    /// It is shown beside the rail.
+    pub is_under_day: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Colour {
+    pub index: u8,
+    /// One of the commonest tags, no two of which share a colour.
+    pub leading: bool,
+}
+
+impl Colour {
+    pub const COUNT: usize = 12;
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub address: Address,
+    /// Its position among the listed commits, counted from 1.
+    pub position: u32,
+    /// `None` if it is outside the part that the overview shows.
+    pub bar: Option<u8>,
+    /// The filter doesn't match it, but the user has jumped to it.
+    pub outside_filter: bool,
+    pub tags: Vec<Chip>,
+    pub subject: Vec<Span>,
+    /// The body's first matching line, if the subject doesn't show why the row matches.
+    pub matching_line: Vec<Span>,
+    /// Only for a closed row.
+    pub matching_change: Option<MatchingChange>,
+    pub size: Option<Size>,
+    pub kinds: Kinds,
+    pub relations: Vec<Relation>,
+    pub author: Option<String>,
+    pub when: Option<When>,
+    pub short_id: Option<String>,
+    pub id_link: Option<String>,
+    /// Only while there is a ranking.
+    pub suspect: Option<Suspect>,
+    pub mark: Mark,
+    pub sent_mark: Mark,
+    pub doubtful_start: bool,
+    pub has_body: bool,
+    /// `None` unless the row is open.
+    pub body: Option<Body>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chip {
+    pub name: String,
+    pub colour: Colour,
+    pub matched: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Relation {
+    pub role: Role,
+    /// The other commit and its subject, if it is loaded.
+    pub other: Option<(Address, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Role {
+    Reverts,
+    RevertedBy,
+    Relands,
+    RelandedBy,
+    Fixes,
+    FixedBy,
+    /// It fixes a commit of a file that lacks it.
+    NeededBy,
+    LacksFix,
+    PickedFrom,
+    PickedAs,
+    /// The two are alike, though neither names the other.
+    SameAs,
+}
+
+impl Role {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Reverts => "reverts",
+            Self::RevertedBy => "reverted by",
+            Self::Relands => "relands",
+            Self::RelandedBy => "relanded by",
+            Self::Fixes => "follows up",
+            Self::FixedBy => "fixed by",
+            Self::NeededBy => "needed by",
+            Self::LacksFix => "lacks the fix",
+            Self::PickedFrom => "picked from",
+            Self::PickedAs => "picked as",
+            Self::SameAs => "looks the same as",
+        }
+    }
+
+    /// The role of the commit at the other end.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Reverts => Self::RevertedBy,
+            Self::RevertedBy => Self::Reverts,
+            Self::Relands => Self::RelandedBy,
+            Self::RelandedBy => Self::Relands,
+            Self::Fixes => Self::FixedBy,
+            Self::FixedBy => Self::Fixes,
+            Self::NeededBy => Self::LacksFix,
+            Self::LacksFix => Self::NeededBy,
+            Self::PickedFrom => Self::PickedAs,
+            Self::PickedAs => Self::PickedFrom,
+            Self::SameAs => Self::SameAs,
+        }
+    }
+
+    pub fn is_pick(self) -> bool {
+        matches!(self, Self::PickedFrom | Self::PickedAs | Self::SameAs)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Body {
+    pub blocks: Vec<BodyBlock>,
+    pub raw: String,
+    pub changed_files: Vec<ChangedFile>,
+    /// Those that have no diff.
+    pub paths: Vec<Vec<Span>>,
+    /// The text or the paths go on beyond what is here.
+    pub shortened: bool,
+    pub files: Vec<String>,
+    /// Where the commit starts, if it could be joined to the one before.
+    pub join: Option<Place>,
+    /// The commit has no diff, and this host could give it.
+    pub diff_host: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BodyBlock {
+    pub shape: Shape,
+    pub spans: Vec<Span>,
+    pub starts_paragraph: bool,
+    pub split: Option<Split>,
+}
+
+/// A paragraph at which a new commit could start.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Split {
+    pub at: Place,
+    pub was_close_call: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Prose,
+    Lines,
+    Item,
+    Quote,
+    Code,
+    Trailer(Vec<Span>),
+}
+
+/// A run of text with one look.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub matched: bool,
+    pub code: bool,
+    pub link: Option<Href>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Href {
+    Web(String),
+    Commit(Address),
+}
+
+impl Row {
+    /// It has no chance of being the culprit, for whatever reason.
+    pub fn is_cleared(&self) -> bool {
+        self.suspect.as_ref().is_some_and(|it| it.cleared.is_some())
+    }
+
+    pub fn is_ruled_out(&self) -> bool {
+        self.suspect
+            .as_ref()
+            .is_some_and(|it| it.cleared == Some(model::Cleared::RuledOut))
+    }
+}

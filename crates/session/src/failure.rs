@@ -1,0 +1,241 @@
+//! The failing build's log: reading it, keeping it, and giving the engine the failures to explain.
+
+use std::{ops::Range, rc::Rc};
+
+use import::{
+    decode::Decoder,
+    failure::{self, Failure, LogFile, LogReader, Tool},
+};
+use model::{FileRef, Fullness, LogLine, Origin, Problem, Severity, visible};
+use protocol::{Blob, Extent, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure};
+
+use super::{
+    Host, Session,
+    keeper::FileToKeep,
+    loading::{SLICE_BYTES, UNREADABLE},
+};
+
+/// This much of a file tells whether it is a log.
+const START_BYTES: u64 = 64 << 10;
+
+#[derive(Default)]
+pub struct FailureSession {
+    file: Option<LogFile>,
+    /// Which failure the engine has been given, as the view counts them.
+    chosen: Option<u32>,
+}
+
+impl<H: Host> Session<H> {
+    pub(super) async fn is_log(&self, blob: &Blob) -> bool {
+        let start = self
+            .host
+            .read(blob, 0..self.host.size(blob).min(START_BYTES))
+            .await;
+        let (mut decoder, mut text) = (Decoder::for_log(u64::MAX), String::new());
+        for piece in start.unwrap_or_default().chunks(1024) {
+            if text.len() as u64 > START_BYTES || decoder.push(piece, &mut text).is_err() {
+                break;
+            }
+        }
+        // A start that ends in the middle of a gzip stream is still a start.
+        _ = decoder.finish(&mut text);
+        failure::is_log(&text)
+    }
+
+    pub(super) async fn add_log(
+        &self,
+        file: Incoming,
+        mut blobs: Vec<Blob>,
+        arrival: LogArrival,
+    ) -> Report {
+        let failed = match blobs.pop() {
+            Some(blob) => !self.load_log(file, blob, arrival).await,
+            None => true,
+        };
+        Report {
+            failed,
+            ..Report::default()
+        }
+    }
+
+    /// Returns whether it could be read. If not, the log that was there stays.
+    pub(super) async fn load_log(
+        &self,
+        incoming: Incoming,
+        blob: Blob,
+        arrival: LogArrival,
+    ) -> bool {
+        let Incoming { name, url } = incoming;
+        let mut read = match self.read_log(&name, &blob).await {
+            Ok(read) => read,
+            Err(problem) => {
+                self.reply(Reply::Notice(problem.about(name)));
+                return false;
+            }
+        };
+        for problem in read.problems.drain(..) {
+            self.reply(Reply::Notice(problem.about(&name)));
+        }
+        let file = FileRef {
+            name,
+            fingerprint: read.fingerprint,
+        };
+        let summary = LogSummary {
+            file: file.clone(),
+            url,
+            line_count: read.transcript.line_count(),
+            failures: read.log.failures.iter().map(shown).collect(),
+            left_out: read.log.left_out,
+        };
+        self.failure.borrow_mut().file = Some(read);
+        self.explain_failures();
+        self.reply(Reply::Log(Some(Box::new(summary)), arrival));
+        self.host.reply(
+            Reply::Hold(vec![file.fingerprint]),
+            std::slice::from_ref(&blob),
+        );
+        if arrival != LogArrival::Reopened {
+            let kept = FileToKeep {
+                file,
+                commits: 0,
+                description: String::new(),
+                is_log: true,
+                blob,
+                extent: Extent::Whole,
+                fullness: Fullness {
+                    diffs: 0,
+                    origin: Origin::Original,
+                },
+                was_kept: false,
+            };
+            let written = self
+                .keeper
+                .keep_files(&[kept], self.host.seconds_since_1970())
+                .await;
+            self.announce(
+                &written,
+                "this log won't be kept. After a reload you will need it again.",
+            );
+            self.list_kept_files().await;
+        }
+        true
+    }
+
+    async fn read_log(&self, name: &str, blob: &Blob) -> Result<LogFile, Problem> {
+        let size = self.host.size(blob);
+        let mut reader = LogReader::new(size)?;
+        let slice = |start: u64| {
+            self.host
+                .read(blob, start.min(size)..size.min(start + SLICE_BYTES))
+        };
+        let mut next = slice(0);
+        for start in (0..size).step_by(SLICE_BYTES as usize) {
+            let bytes = next.await.ok_or_else(|| Problem::error(UNREADABLE))?;
+            if self.is_cancelled() {
+                return Err(Problem::new(Severity::Info, "Loading was cancelled."));
+            }
+            self.report_progress("Reading", name, (100 * start / size) as u8);
+            // The browser fetches the next slice while this one is scanned.
+            next = slice(start + SLICE_BYTES);
+            reader.push(&bytes)?;
+        }
+        reader.finish()
+    }
+
+    /// Makes the log the one that a view names, from storage or else from the page's memory of it.
+    pub(super) async fn open_log(&self, wanted: Option<FileRef>, held: Option<Blob>) {
+        let loaded = self
+            .failure
+            .borrow()
+            .file
+            .as_ref()
+            .map(|file| file.fingerprint);
+        if loaded.is_some() && loaded == wanted.as_ref().map(|file| file.fingerprint) {
+            return;
+        }
+        self.failure.borrow_mut().file = None;
+        if let Some(file) = wanted
+            && let Some(blob) = self.keeper.blob(file.fingerprint).await.or(held)
+            && self
+                .load_log(Incoming::named(&file.name), blob, LogArrival::Reopened)
+                .await
+        {
+            return;
+        }
+        self.explain_failures();
+        self.reply(Reply::Log(None, LogArrival::Reopened));
+    }
+
+    pub(super) fn choose_failure(&self, chosen: Option<u32>) {
+        if std::mem::replace(&mut self.failure.borrow_mut().chosen, chosen) != chosen {
+            self.explain_failures();
+        }
+    }
+
+    fn explain_failures(&self) {
+        let FailureSession { file, chosen } = &*self.failure.borrow();
+        let all = file
+            .as_ref()
+            .map(|file| &file.log.failures)
+            .filter(|all| !all.is_empty());
+        let failures = all.map(
+            |all| match chosen.and_then(|chosen| all.get(chosen as usize)) {
+                Some(one) => vec![one.clone()],
+                None => all.clone(),
+            },
+        );
+        self.engine.borrow_mut().set_failures(failures);
+    }
+
+    /// The made-up example, with the log of its red build.
+    pub(super) async fn add_example(self: &Rc<Self>) -> Report {
+        let report = self
+            .add_text("made-up example", include_str!("example.txt"))
+            .await;
+        let log = self.host.blob(include_bytes!("example.log"));
+        self.load_log(Incoming::named("made-up log"), log, LogArrival::Added)
+            .await;
+        report
+    }
+
+    pub(super) async fn copy_report(&self) {
+        // This finishes the ranking in steps, which the report would otherwise do in one.
+        self.show_all().await;
+        let text = self.engine.borrow_mut().report();
+        self.reply(Reply::Copy {
+            text,
+            name: "Report".into(),
+        });
+    }
+
+    pub(super) fn send_log_lines(&self, numbers: Range<u32>) {
+        let Some(LogFile {
+            log, transcript, ..
+        }) = &self.failure.borrow().file
+        else {
+            return;
+        };
+        let failing = log.failures.iter().flat_map(|failure| &failure.lines);
+        let errors = failing.filter(|line| line.is_error && numbers.contains(&line.number));
+        let errors: Vec<u32> = errors.map(|line| line.number).collect();
+        let line = |(number, text): (u32, String)| LogLine {
+            number,
+            text: visible(&text).into(),
+            is_error: errors.contains(&number),
+        };
+        let lines = numbers.clone().zip(transcript.lines(numbers));
+        self.reply(Reply::LogLines(lines.map(line).collect()));
+    }
+}
+
+fn shown(failure: &Failure) -> ShownFailure {
+    let line = |line: &LogLine| LogLine {
+        text: visible(&line.text).into(),
+        ..*line
+    };
+    ShownFailure {
+        title: visible(&failure.title).into(),
+        is_guess: failure.tool == Tool::Unknown,
+        lines: failure.lines.iter().map(line).collect(),
+    }
+}

@@ -1,0 +1,139 @@
+//! Fetches diffs from a code host when the user asks for them, and keeps them with their file.
+
+use engine::MissingDiff;
+use import::Reader;
+use model::{Commit, FileRef, Problem, Severity, counted, remote::Url};
+use protocol::{DiffsJob, Job, Refused, Reply, Report};
+
+use super::{Host, Session, records::FileRecord};
+use crate::remote::{self, Failure};
+
+struct Fetched {
+    commit: Commit<'static>,
+    /// The host's answer, which is what is stored.
+    json: String,
+}
+
+impl<H: Host> Session<H> {
+    /// Stops at the first refusal, which would most likely be repeated. The diffs before it are kept.
+    pub(super) async fn fetch_diffs(&self, job: DiffsJob) -> Report {
+        let mut missing = self.engine.borrow().missing_diffs(job.commit.as_ref());
+        missing.retain(|diff| diff.host() == job.host);
+        let (mut fetched, mut report) = (Vec::new(), Report::default());
+        for (done, diff) in missing.iter().enumerate() {
+            let label = format!("Fetching diff {} of {}", done + 1, missing.len());
+            self.show_fetching(label, done, missing.len());
+            match self.fetch_commit(diff).await {
+                Ok(commit) => fetched.push(commit),
+                Err(failure) if failure.is_cancelled() => break,
+                Err(failure) => {
+                    let ids: Vec<_> = missing[done..]
+                        .iter()
+                        .map(|diff| diff.id.as_str())
+                        .collect();
+                    let context = self.refusal_context(&job.page_origin);
+                    report.refused =
+                        context
+                            .diff_refusal(&diff.project, &ids, &failure)
+                            .map(|refusal| Refused {
+                                refusal,
+                                retry: Some(Job::FetchDiffs(job.clone())),
+                            });
+                    break;
+                }
+            }
+        }
+        self.add_diffs(fetched, &job.host).await;
+        report
+    }
+
+    async fn fetch_commit(&self, diff: &MissingDiff) -> Result<Fetched, Failure> {
+        let api = Url::parse(&diff.project.api()).ok_or(Failure::NotTheApi)?;
+        let json = remote::commit_with_diff(&self.client(&api), &diff.project, &diff.id).await?;
+        let (commit, problems) = read_commit(&json).ok_or(Failure::NotTheApi)?;
+        // The importer says when the host has left out a file's patch, as it does for a large one.
+        for problem in problems {
+            self.reply(Reply::Notice(
+                problem.about(format!("Diff of {:.10}", diff.id)),
+            ));
+        }
+        Ok(Fetched { commit, json })
+    }
+
+    async fn add_diffs(&self, fetched: Vec<Fetched>, host: &str) {
+        let notify = |severity, cause: String| {
+            self.reply(Reply::Notice(Problem::new(severity, cause).about(host)))
+        };
+        let (with_diff, empty): (Vec<_>, Vec<_>) = fetched
+            .into_iter()
+            .partition(|fetched| fetched.commit.diff.is_some());
+        if !empty.is_empty() {
+            notify(
+                Severity::Info,
+                format!(
+                    "It shows no changes for {}.",
+                    counted(empty.len(), "commit")
+                ),
+            );
+        }
+        let mut to_keep = Vec::new();
+        for Fetched { commit, json } in with_diff {
+            let id = commit.id.as_deref().unwrap_or_default().to_owned();
+            match self.engine.borrow_mut().add_diff(commit) {
+                Ok(file) => {
+                    to_keep.extend(file.map(|file| (file, id, self.host.blob(json.as_bytes()))))
+                }
+                Err(_) => notify(
+                    Severity::Warning,
+                    "The memory for diffs is full. Remove a file that has diffs, and try again."
+                        .into(),
+                ),
+            }
+        }
+        self.engine.borrow_mut().settle();
+        for (file, id, blob) in to_keep {
+            let written = self.keeper.keep_diff(file, id, blob).await;
+            self.announce(
+                &written,
+                "these diffs won't be kept. After a reload, load them again.",
+            );
+        }
+    }
+
+    /// Gives files that have just been loaded the diffs that were fetched for them before. A URL's answer
+    /// can change from one day to the next, so those of a file with the same name are tried too.
+    pub(super) async fn restore_diffs(&self, files: &[FileRef]) {
+        let is_for_these = |record: &FileRecord| {
+            let is_it = |file: &FileRef| {
+                file.name == record.name || file.fingerprint.to_string() == record.fingerprint
+            };
+            !record.fetched_diffs.is_empty() && files.iter().any(is_it)
+        };
+        let records = self.keeper.all::<FileRecord>().await.unwrap_or_default();
+        let mut commits = Vec::new();
+        for record in records.into_iter().filter(is_for_these) {
+            for (_, blob) in self.keeper.blobs(record.diff_keys()).await {
+                let json = self
+                    .host
+                    .read(&blob, 0..self.host.size(&blob))
+                    .await
+                    .unwrap_or_default();
+                commits.extend(read_commit(&String::from_utf8_lossy(&json)));
+            }
+        }
+        let mut engine = self.engine.borrow_mut();
+        // A diff that there is no room for is offered again.
+        commits
+            .into_iter()
+            .for_each(|(commit, _)| _ = engine.add_diff(commit));
+        engine.settle();
+    }
+}
+
+fn read_commit(json: &str) -> Option<(Commit<'static>, Vec<Problem>)> {
+    let (mut reader, mut found) = (Reader::default(), None);
+    let mut keep = |commit: &Commit| found = Some(commit.clone().into_owned());
+    reader.push(json, &mut keep).ok()?;
+    let summary = reader.finish(&mut keep).ok()?;
+    Some((found?, summary.problems))
+}

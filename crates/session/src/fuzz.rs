@@ -1,0 +1,225 @@
+//! What each fuzz target does with its bytes. Every one goes on to draw and export what it read.
+
+use std::{
+    cell::Cell,
+    pin::pin,
+    task::{self, Poll, Waker},
+};
+
+use engine::{Engine, Step, saved};
+use import::failure;
+use model::{
+    Address, Grouping, Order, Style, View,
+    remote::{Head, NetworkError, Response, Target},
+};
+use protocol::{
+    FileOf, OpenFile, Pointer, Showing,
+    link::{Link, MAX_LENGTH},
+    query::{self, Inclusion, Term},
+};
+
+use crate::remote::{self, Context, Http, LogLocation};
+
+const EXAMPLE: &[u8] = include_bytes!("example.txt");
+const PAGE: &[u8] =
+    "Changes\n\n[X86] İ one\n\nA `body`\nhere.\n\nRevert \"[X86] İ one\"\n\nTwo".as_bytes();
+
+fn add(engine: &mut Engine, bytes: &[u8]) {
+    engine.load_whole("file", bytes);
+}
+
+fn draw(engine: &mut Engine, view: View) {
+    engine.show(Showing {
+        view,
+        screenful: 30,
+        ..Showing::default()
+    });
+    assert!(matches!(engine.step(|| true), Step::Done(..)));
+}
+
+pub fn import(bytes: &[u8]) {
+    let mut engine = Engine::default();
+    add(&mut engine, bytes);
+    let query = "e OR -e".into();
+    draw(
+        &mut engine,
+        View {
+            query,
+            all_open: true,
+            order: Order::Newest,
+            grouping: Grouping::Day,
+            ..View::default()
+        },
+    );
+    Style::ALL
+        .into_iter()
+        .for_each(|style| _ = engine.write_whole(|engine| engine.export_view(style)));
+    if let Some(data) = engine.link_data(MAX_LENGTH / 10) {
+        let files = saved::from_link_data(&data).and_then(|bytes| saved::list_files(&bytes));
+        assert_eq!(files.map(|files| files.len()), Ok(engine.sources().len()));
+    }
+}
+
+/// The bytes stand under a commit of `git log -p`. Each file in them is searched and opened.
+pub fn diff(bytes: &[u8]) {
+    let id = "a".repeat(40);
+    let start = format!("commit {id}\nAuthor: A <a@example.org>\n\n    Change it\n\n");
+    let mut engine = Engine::default();
+    add(&mut engine, &[start.as_bytes(), bytes].concat());
+    let text = String::from_utf8_lossy(bytes);
+    let open = |(file, pointer): (model::diff::File, _)| OpenFile {
+        file: FileOf {
+            commit: Address::parse(&id),
+            path: file.change.path,
+        },
+        pointer: Some(pointer),
+        top: None,
+    };
+    let pointers = [Pointer::FirstMatch, Pointer::Line(7)].into_iter().cycle();
+    engine.show(Showing {
+        view: View {
+            query: "diff:e OR added:/.$/ OR it".into(),
+            all_open: true,
+            ..View::default()
+        },
+        open_files: model::diff::files(&text).zip(pointers).map(open).collect(),
+        screenful: 30,
+        ..Showing::default()
+    });
+    assert!(matches!(engine.step(|| true), Step::Done(..)));
+    let saved = engine.write_whole(Engine::export_saved_file);
+    let mut reopened = Engine::default();
+    add(&mut reopened, &saved);
+    assert_eq!(reopened.sources().len(), engine.sources().len());
+}
+
+/// The bytes are a log or, with a NUL among them, a log and then a change file.
+pub fn suspects(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |byte| *byte == 0);
+    let log = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    failure::is_log(&log);
+    let mut engine = Engine::default();
+    add(&mut engine, parts.next().unwrap_or(EXAMPLE));
+    engine.set_failures(Some(failure::read(&log).failures));
+    let view = View {
+        order: Order::Suspects,
+        ..View::default()
+    };
+    draw(&mut engine, view);
+    engine.report();
+    // Reading a link back checks that all its odds are finite, and none is negative.
+    let mut link = Link::default();
+    link.view.ranking = engine.ranking_to_send();
+    assert!(Link::from_fragment(&link.to_fragment()).is_ok());
+}
+
+pub fn query(bytes: &[u8]) {
+    thread_local! {
+        static LOADED: std::cell::RefCell<Engine> = {
+            let mut engine = Engine::default();
+            [EXAMPLE, PAGE].into_iter().for_each(|file| add(&mut engine, file));
+            engine.into()
+        };
+    }
+    let text = String::from_utf8_lossy(bytes);
+    if let Err(error) = query::parse(&text) {
+        assert!(text.get(error.span).is_some());
+    }
+    query::toggle(&text, &Term::Tag("X86".into()), Inclusion::Included);
+    LOADED.with_borrow_mut(|engine| {
+        query::completion_at(&text, text.len()).map(|completion| engine.suggest(&completion));
+        draw(
+            engine,
+            View {
+                query: text.into(),
+                ..View::default()
+            },
+        );
+    });
+}
+
+/// The first line is a fragment. The rest stands for its data unpacked, which a fuzzer could never
+/// get past the checksum.
+pub fn link(bytes: &[u8]) {
+    let (fragment, unpacked) = bytes.split_at(
+        bytes
+            .iter()
+            .position(|&byte| byte == b'\n')
+            .map_or(bytes.len(), |at| at + 1),
+    );
+    let Ok(link) = Link::from_fragment(String::from_utf8_lossy(fragment).trim_end()) else {
+        return;
+    };
+    assert!(Link::from_fragment(&link.to_fragment()).is_ok());
+    let mut engine = Engine::default();
+    let data = link.data.and_then(|data| saved::from_link_data(&data).ok());
+    for file in [data.as_deref().unwrap_or_default(), unpacked] {
+        if saved::list_files(file).is_ok() {
+            add(&mut engine, file);
+        }
+    }
+    engine.set_sent_marks(link.marks);
+    draw(&mut engine, link.view);
+    engine.write_whole(Engine::export_saved_file);
+}
+
+/// The first line is a URL. Each further line is the answer to one call, and nothing is sent anywhere.
+pub fn url(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    let typed = lines.next().and_then(model::remote::typed_urls);
+    let Some(target) = typed.and_then(|urls| Target::parse(urls[0])) else {
+        return;
+    };
+    let server = Server {
+        origin: target.contacted().origin(),
+        answers: lines.collect(),
+        calls: Cell::new(0),
+    };
+    let loading = async {
+        let changes = remote::changes(&server, &target).await?;
+        if let remote::Content::Json(answer) = &changes.content {
+            add(&mut Engine::default(), answer);
+        }
+        let log = changes.log.map_or_else(|| LogLocation::of(&target), Ok)?;
+        remote::console_log(&server, &log).await
+    };
+    let outcome = pin!(loading).poll(&mut task::Context::from_waker(Waker::noop()));
+    if let Poll::Ready(Err(failure)) = outcome {
+        Context {
+            origin: "https://example.org",
+            now: 0,
+        }
+        .refusal(&target, &failure);
+    }
+}
+
+struct Server<'a> {
+    /// The one that the user would have approved.
+    origin: String,
+    answers: Vec<&'a str>,
+    calls: Cell<usize>,
+}
+
+impl<'a> Http for Server<'a> {
+    type Body = &'a str;
+
+    async fn get(&self, url: &str) -> Result<Response<&'a str>, NetworkError> {
+        let origin = model::remote::Url::parse(url).map(|url| url.origin());
+        assert_eq!(origin.as_ref(), Some(&self.origin), "{url}");
+        let answer = self.answers.get(self.calls.replace(self.calls.get() + 1));
+        Ok(Response {
+            head: Head {
+                status: if answer.is_some() { 200 } else { 404 },
+                headers: Vec::new(),
+            },
+            body: answer.copied().unwrap_or_default(),
+        })
+    }
+
+    async fn bytes(&self, body: &&'a str) -> Result<Vec<u8>, NetworkError> {
+        Ok(body.as_bytes().into())
+    }
+
+    fn progress(&self, _: usize, _: Option<usize>) {}
+}

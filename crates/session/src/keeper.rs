@@ -1,0 +1,347 @@
+//! The rules for what is stored: which copy of a file is kept, how a mark is edited, and what is
+//! forgotten with a file. Each change reads and writes in one transaction, so no tab undoes another's.
+
+use std::collections::BTreeMap;
+
+use engine::StoredEdit;
+use model::{Address, FileRef, Fingerprint, Fullness, MarkEdit, MarkList};
+use protocol::{Blob, Decided, Extent, Settings};
+
+use super::{
+    records::{FileRecord, MarkRecord, Record},
+    storage::{Storage, StorageError, Table, Write},
+};
+
+pub struct Keeper<S>(pub S);
+
+pub struct FileToKeep {
+    pub file: FileRef,
+    pub commits: usize,
+    pub description: String,
+    pub is_log: bool,
+    pub blob: Blob,
+    pub extent: Extent,
+    pub fullness: Fullness,
+    /// The blob came from storage, or from the page's memory of it.
+    pub was_kept: bool,
+}
+
+/// All that is needed to undo forgetting a file.
+pub struct Forgotten {
+    pub record: FileRecord,
+    blobs: Vec<(String, Blob)>,
+    /// Each mark that was in the file, as it was, and whether it went with the file.
+    marks: Vec<(MarkRecord, bool)>,
+}
+
+impl Forgotten {
+    pub fn lost_marks(&self) -> usize {
+        self.marks.iter().filter(|(_, is_lost)| *is_lost).count()
+    }
+}
+
+impl<S: Storage> Keeper<S> {
+    pub async fn all<R: Record>(&self) -> Result<Vec<R>, StorageError> {
+        let records = self.0.records(R::TABLE).await?;
+        Ok(records.into_iter().map(Some).filter_map(R::parse).collect())
+    }
+
+    pub async fn marks(&self) -> Result<MarkList, StorageError> {
+        let records = self.all::<MarkRecord>().await?.into_iter();
+        Ok(records
+            .map(|record| (Address::parse(&record.address), record.mark()))
+            .collect())
+    }
+
+    /// By fingerprint.
+    pub async fn files(&self) -> Result<BTreeMap<String, FileRecord>, StorageError> {
+        let records = self.all::<FileRecord>().await?.into_iter();
+        Ok(records
+            .map(|record| (record.fingerprint.clone(), record))
+            .collect())
+    }
+
+    pub async fn blob(&self, file: Fingerprint) -> Option<Blob> {
+        self.0.blob(&file.to_string()).await.ok()?
+    }
+
+    /// Those of them that are there, each with its key.
+    pub async fn blobs(&self, keys: Vec<String>) -> Vec<(String, Blob)> {
+        let mut blobs = Vec::new();
+        for key in keys {
+            let blob = self.0.blob(&key).await.ok().flatten();
+            blobs.extend(blob.map(|blob| (key, blob)));
+        }
+        blobs
+    }
+
+    /// Does nothing unless the file is kept.
+    pub async fn keep_diff(
+        &self,
+        file: Fingerprint,
+        commit: String,
+        blob: Blob,
+    ) -> Result<(), StorageError> {
+        if self.files().await?.contains_key(&file.to_string()) {
+            self.0
+                .put_blobs(&[(FileRecord::diff_key(file, &commit), blob)])
+                .await?;
+        }
+        self.edit_files(&[file], |_, record| {
+            record.fetched_diffs.retain(|other| *other != commit);
+            record.fetched_diffs.push(commit.clone());
+        })
+        .await
+    }
+
+    /// A stored blob gives way only to a fuller one. What is stored with it stays.
+    pub async fn keep_files(&self, files: &[FileToKeep], now: i64) -> Result<(), StorageError> {
+        let known = self.files().await?;
+        let is_better = |new: &FileToKeep| match known.get(&new.file.fingerprint.to_string()) {
+            Some(old) if old.ranking.is_some() => true,
+            Some(old) => !new.was_kept && Some(new.fullness) > old.fullness(),
+            None => true,
+        };
+        let better = files.iter().filter(|file| is_better(file));
+        let blobs: Vec<_> = better
+            .map(|new| (new.file.fingerprint.to_string(), new.blob.clone()))
+            .collect();
+        self.0.put_blobs(&blobs).await?;
+
+        let keys: Vec<_> = files
+            .iter()
+            .map(|new| FileRecord::key(new.file.fingerprint))
+            .collect();
+        let renew = |(new, old): (&FileToKeep, _)| {
+            let mut record = FileRecord::parse(old).unwrap_or_else(|| FileRecord {
+                fingerprint: new.file.fingerprint.to_string(),
+                name: new.file.name.clone(),
+                is_log: new.is_log,
+                ..FileRecord::default()
+            });
+            if is_better(new) {
+                if record.ranking.take().is_some() {
+                    record.name.clone_from(&new.file.name);
+                }
+                record.commits = new.commits;
+                record.set_fullness(new.fullness);
+            }
+            record.incomplete = new.extent == Extent::Incomplete;
+            record.excerpt = new.extent == Extent::Excerpt;
+            record.opened = now;
+            record.description.clone_from(&new.description);
+            record.put()
+        };
+        self.0
+            .update(&keys, |old| files.iter().zip(old).map(renew).collect())
+            .await
+    }
+
+    /// Only for those of the files that are kept.
+    pub async fn keep_settings(
+        &self,
+        files: &[Fingerprint],
+        settings: &Settings,
+    ) -> Result<(), StorageError> {
+        self.edit_files(files, |file, record| {
+            let others = record
+                .corrections()
+                .filter(|kept| !settings.places.contains(&kept.at));
+            let made = settings.corrections.iter().copied();
+            let all = others.chain(made.filter(|made| made.at.head == file.head));
+            record.corrections = all.map(|one| (one.at.to_string(), one.starts)).collect();
+            if settings.replaces_links || record.repository.is_empty() {
+                record.repository.clone_from(&settings.repository);
+            }
+            if settings.replaces_links || record.link_patterns.is_empty() {
+                record.link_patterns = settings
+                    .link_patterns
+                    .iter()
+                    .map(ToString::to_string)
+                    .collect();
+            }
+        })
+        .await
+    }
+
+    /// Does nothing for a log that has been forgotten.
+    pub async fn keep_decisions(&self, decided: Decided, now: i64) -> Result<(), StorageError> {
+        let key = FileRecord::key(decided.log);
+        let edit = |old: Option<String>| {
+            let mut record = FileRecord::parse(old);
+            if let Some((name, fragment)) = decided.ranking
+                && record
+                    .as_ref()
+                    .is_none_or(|record| record.ranking.is_some())
+            {
+                let stand_in = record.get_or_insert_default();
+                (stand_in.fingerprint, stand_in.name) = (decided.log.to_string(), name);
+                (stand_in.is_log, stand_in.opened, stand_in.ranking) = (true, now, Some(fragment));
+            }
+            let mut record = record?;
+            let mut decisions = record.decisions();
+            decisions.add(decided.chosen, &decided.decisions);
+            record.set_decisions(decisions);
+            Some(record.put())
+        };
+        self.0
+            .update(&[key], |mut old| Vec::from_iter(edit(old.pop().flatten())))
+            .await
+    }
+
+    /// Changes the records of those of the files that are kept.
+    async fn edit_files(
+        &self,
+        files: &[Fingerprint],
+        change: impl Fn(Fingerprint, &mut FileRecord),
+    ) -> Result<(), StorageError> {
+        let keys: Vec<_> = files.iter().map(FileRecord::key).collect();
+        let edit = |(&file, old): (&Fingerprint, _)| {
+            let old = FileRecord::parse(old)?;
+            let mut record = old.clone();
+            change(file, &mut record);
+            (record != old).then(|| record.put())
+        };
+        let edit_all = |old: Vec<_>| files.iter().zip(old).filter_map(edit).collect();
+        self.0.update(&keys, edit_all).await
+    }
+
+    pub async fn edit_marks(&self, edits: &[StoredEdit]) -> Result<(), StorageError> {
+        let names = edits.iter().map(|edit| edit.address.to_string());
+        self.change_marks(names.collect(), Vec::new(), |position, record| {
+            let mut mark = record.mark();
+            mark.apply(&edits[position].edit);
+            record.set_mark(mark);
+            record.add_files(&edits[position].files);
+        })
+        .await
+    }
+
+    /// The marks that list the file, each with whether it lists no other kept one.
+    async fn marks_in(&self, file: Fingerprint) -> Result<Vec<(MarkRecord, bool)>, StorageError> {
+        let (name, mut others) = (file.to_string(), self.files().await?);
+        others.remove(&name);
+        let marks = self.all::<MarkRecord>().await?.into_iter();
+        let judge = |mark: MarkRecord| {
+            let is_only_there = !mark.files.iter().any(|file| others.contains_key(file));
+            (mark, is_only_there)
+        };
+        Ok(marks
+            .filter(|mark| mark.files.contains(&name))
+            .map(judge)
+            .collect())
+    }
+
+    pub async fn marks_only_in(&self, file: Fingerprint) -> Result<Vec<Address>, StorageError> {
+        let marks = self.marks_in(file).await?.into_iter();
+        let only_there = marks.filter(|(_, is_only_there)| *is_only_there);
+        Ok(only_there
+            .map(|(mark, _)| Address::parse(&mark.address))
+            .collect())
+    }
+
+    /// `None` if the file isn't kept.
+    pub async fn forget(&self, file: Fingerprint) -> Result<Option<Forgotten>, StorageError> {
+        let name = file.to_string();
+        let Some(record) = self.files().await?.remove(&name) else {
+            return Ok(None);
+        };
+        let blobs = self.blobs(record.blob_keys()).await;
+        let marks = self.marks_in(file).await?;
+        let addresses = marks.iter().map(|(mark, _)| mark.address.clone()).collect();
+        let keys = record
+            .blob_keys()
+            .into_iter()
+            .map(|key| (Table::Blobs, key));
+        let deletions = keys.chain([FileRecord::key(file)]).map(Write::Delete);
+        self.change_marks(addresses, deletions.collect(), |position, mark| {
+            let (before, is_lost) = &marks[position];
+            // Another tab may just have found it in one more file.
+            if *is_lost && mark.files == before.files {
+                mark.set_mark(Default::default());
+            }
+            mark.files.retain(|other| *other != name);
+        })
+        .await?;
+        Ok(Some(Forgotten {
+            record,
+            blobs,
+            marks,
+        }))
+    }
+
+    /// What has been stored since is added to, and not replaced.
+    pub async fn restore(
+        &self,
+        Forgotten {
+            record,
+            blobs,
+            marks,
+        }: &Forgotten,
+    ) -> Result<(), StorageError> {
+        let (mut restored, mut blobs) = (record.clone(), blobs.clone());
+        if let Some(mut since) = self.files().await?.remove(&record.fingerprint) {
+            since.add_work_of(record);
+            match record
+                .fullness()
+                .filter(|&full| Some(full) > since.fullness())
+            {
+                Some(fuller) => {
+                    since.set_fullness(fuller);
+                    since.ranking = None;
+                }
+                None => blobs.retain(|(key, _)| *key != record.fingerprint),
+            }
+            restored = since;
+        }
+        self.0.put_blobs(&blobs).await?;
+        let addresses = marks.iter().map(|(mark, _)| mark.address.clone()).collect();
+        self.change_marks(addresses, vec![restored.put()], |position, now| {
+            let ((before, was_lost), mut mark) = (&marks[position], now.mark());
+            if *was_lost {
+                mark.apply(&MarkEdit::Add(before.mark()));
+            }
+            now.set_mark(mark);
+            now.add_files(&before.files);
+        })
+        .await
+    }
+
+    pub async fn forget_everything(&self) -> Result<(), StorageError> {
+        self.0
+            .update(&[], |_| Table::ALL.map(Write::Clear).into())
+            .await
+    }
+
+    /// Calls `change` for each address in turn, with its position. A mark left empty is deleted.
+    async fn change_marks(
+        &self,
+        addresses: Vec<String>,
+        mut writes: Vec<Write>,
+        change: impl Fn(usize, &mut MarkRecord),
+    ) -> Result<(), StorageError> {
+        let keys: Vec<_> = addresses.iter().map(MarkRecord::key).collect();
+        let edit = |stored: Vec<Option<String>>| {
+            let mut records = BTreeMap::new();
+            for (position, (address, json)) in addresses.into_iter().zip(stored).enumerate() {
+                let (_, record) = records.entry(address.clone()).or_insert_with(|| {
+                    let record = MarkRecord {
+                        address,
+                        ..MarkRecord::parse(json).unwrap_or_default()
+                    };
+                    (record.clone(), record)
+                });
+                change(position, record);
+            }
+            let changed = records
+                .into_values()
+                .filter(|(before, after)| before != after);
+            writes.extend(changed.map(|(_, record)| match record.mark().is_empty() {
+                true => Write::Delete(MarkRecord::key(record.address)),
+                false => record.put(),
+            }));
+            writes
+        };
+        self.0.update(&keys, edit).await
+    }
+}

@@ -1,0 +1,265 @@
+//! What the worker does with the page's requests: it drives the engine, runs loads and exports one
+//! at a time, and keeps the user's work in storage. It reaches the browser only through `Host` and
+//! `Storage`, so tests run it as it is.
+
+mod exports;
+mod failure;
+mod fetched_diffs;
+mod files;
+mod forgetting;
+#[cfg(feature = "fuzz")]
+pub mod fuzz;
+mod host;
+mod keeper;
+mod keeping;
+mod links;
+mod loading;
+mod records;
+mod refused;
+mod remote;
+mod storage;
+mod urls;
+mod wanted;
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    rc::Rc,
+};
+
+use engine::{Engine, Step};
+use futures::channel::oneshot;
+use model::{Date, MarkEdit, Zone};
+use protocol::{Blob, Job, Progress, Reply, Report, Request};
+
+use failure::FailureSession;
+use keeper::{Forgotten, Keeper};
+use keeping::MarkSync;
+use wanted::Wanted;
+
+pub use host::Host;
+pub use storage::{Key, Storage, StorageError, Table, Write};
+
+/// How long a search runs before newer requests get their turn.
+const STEP_MILLISECONDS: f64 = 8.0;
+const INDEX_MILLISECONDS: f64 = 2.0;
+const PROGRESS_MILLISECONDS: f64 = 100.0;
+
+/// No borrow of a field is held across an `await`, since a request can come in at each one.
+pub struct Session<H: Host> {
+    host: H,
+    keeper: Keeper<H::Storage>,
+    engine: RefCell<Engine>,
+    /// The first is the one that is running.
+    jobs: RefCell<VecDeque<Queued>>,
+    is_showing: Cell<bool>,
+    next_progress: Cell<f64>,
+    /// Wakes a load that waits for the page to paint.
+    painted: Cell<Option<oneshot::Sender<()>>>,
+    awaited_response: RefCell<Option<urls::AwaitedResponse>>,
+    wanted: RefCell<Wanted>,
+    refused: RefCell<refused::RefusedFiles>,
+    failure: RefCell<FailureSession>,
+    mark_sync: RefCell<MarkSync>,
+    /// The latest is last.
+    forgotten: RefCell<Vec<Forgotten>>,
+}
+
+struct Queued {
+    /// `None` once it has been started.
+    work: Option<(Job, Vec<Blob>)>,
+    is_cancelled: bool,
+}
+
+impl<H: Host> Session<H> {
+    pub fn new(host: H, storage: H::Storage) -> Rc<Self> {
+        let mut engine = Engine::default();
+        let next_year = host.seconds_since_1970() + 366 * Date::DAY;
+        engine.set_zone(Zone::sampled(next_year, |seconds| {
+            host.utc_offset_at(seconds)
+        }));
+        Rc::new(Self {
+            host,
+            keeper: Keeper(storage),
+            engine: RefCell::new(engine),
+            jobs: RefCell::default(),
+            is_showing: Cell::default(),
+            next_progress: Cell::default(),
+            painted: Cell::default(),
+            awaited_response: RefCell::default(),
+            wanted: RefCell::default(),
+            refused: RefCell::default(),
+            failure: RefCell::default(),
+            mark_sync: RefCell::default(),
+            forgotten: RefCell::default(),
+        })
+    }
+
+    pub fn take(self: &Rc<Self>, request: Request, blobs: Vec<Blob>) {
+        let engine = || self.engine.borrow_mut();
+        match request {
+            Request::Job(job) => self.queue(job, blobs),
+            Request::Cancel => {
+                self.jobs
+                    .borrow_mut()
+                    .iter_mut()
+                    .for_each(|job| job.is_cancelled = true);
+                self.painted.take();
+                self.awaited_response.take();
+            }
+            Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
+            Request::Painted => _ = self.painted.take(),
+            Request::Show(showing) => {
+                self.choose_failure(showing.view.failure.chosen);
+                engine().show(*showing);
+            }
+            Request::LogLines(numbers) => self.send_log_lines(numbers),
+            Request::Complete(completion) => {
+                let suggestions = engine().suggest(&completion);
+                self.reply(Reply::Suggestions(completion, suggestions));
+            }
+            Request::Mark(address, edit) => self.keep_marks(engine().edit_mark(address, edit)),
+            Request::ReviewMatches(tick) => {
+                let addresses = engine().matches_with_tick(!tick);
+                self.keep_marks(engine().edit_marks(addresses.clone(), &MarkEdit::Review(tick)));
+                self.reply(Reply::Reviewed(addresses, tick));
+            }
+            Request::Review(addresses, tick) => {
+                self.keep_marks(engine().edit_marks(addresses, &MarkEdit::Review(tick)))
+            }
+            Request::SetSentMarks(marks) => engine().set_sent_marks(marks),
+            Request::KeepSentMarks => self.keep_marks(engine().keep_sent_marks()),
+            Request::CopyMessage(address) => {
+                if let Some(text) = engine().message(&address).map(Into::into) {
+                    self.reply(Reply::Copy {
+                        text,
+                        name: "Message".into(),
+                    });
+                }
+            }
+        }
+        self.show_soon();
+    }
+
+    fn queue(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) {
+        let mut jobs = self.jobs.borrow_mut();
+        jobs.push_back(Queued {
+            work: Some((job, blobs)),
+            is_cancelled: false,
+        });
+        if jobs.len() == 1 {
+            self.host.spawn(self.clone().run_jobs());
+        }
+    }
+
+    async fn run_jobs(self: Rc<Self>) {
+        let next = || self.jobs.borrow_mut().front_mut()?.work.take();
+        while let Some((job, blobs)) = next() {
+            let report = self.run(job, blobs).await;
+            self.show_all().await;
+            let missing = self.wanted.borrow().missing(self.engine.borrow().sources());
+            self.jobs.borrow_mut().pop_front();
+            self.reply(Reply::Done(Box::new(Report { missing, ..report })));
+        }
+        self.host.spawn(self.clone().index_while_idle());
+    }
+
+    /// A job or a search comes first. The indexing goes on after it.
+    async fn index_while_idle(self: Rc<Self>) {
+        loop {
+            self.host.pause().await;
+            let deadline = self.host.milliseconds() + INDEX_MILLISECONDS;
+            let has_time = || self.host.milliseconds() < deadline;
+            let is_idle = self.jobs.borrow().is_empty() && !self.is_showing.get();
+            if !is_idle || self.engine.borrow_mut().index(has_time) {
+                return;
+            }
+        }
+    }
+
+    async fn run(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) -> Report {
+        match job {
+            Job::Load(files) => {
+                return self.add_files(files.into_iter().zip(blobs).collect()).await;
+            }
+            Job::Paste { text, html } => return self.paste(text, html).await,
+            Job::LoadExample => return self.add_example().await,
+            Job::ReadAnyway(name) => return self.read_anyway(name).await,
+            Job::OpenKept(file) => return self.open_kept(file).await,
+            Job::Open(link) => return self.open_link(link, blobs).await,
+            Job::FetchDiffs(job) => return self.fetch_diffs(job).await,
+            Job::LoadUrl(job) => return self.load_url(job).await,
+            Job::GoWithout => self.wanted.borrow_mut().files.clear(),
+            Job::LoadLog(file, arrival) => return self.add_log(file, blobs, arrival).await,
+            Job::OpenLog(file) => self.open_log(file, blobs.into_iter().next()).await,
+            Job::Remove(file) => self.remove(&file),
+            Job::KeepSettings(settings) => self.keep_settings(settings).await,
+            Job::KeepDecisions(decided) => self.keep_decisions(decided).await,
+            Job::Forget(file) => self.forget(file).await,
+            Job::Unforget => self.unforget().await,
+            Job::ForgetEverything => self.forget_everything().await,
+            Job::Share => self.reply(Reply::ShareData(self.engine.borrow_mut().share_data())),
+            Job::Preview => self.reply(Reply::Preview(self.engine.borrow_mut().preview())),
+            Job::Export(style, destination) => self.export(style, destination).await,
+            Job::Report => self.copy_report().await,
+            Job::Save { with_diffs } => self.save(with_diffs).await,
+        }
+        Report::default()
+    }
+
+    /// Jobs that read or write whole files check this between pieces. The other jobs are short, and always finish.
+    fn is_cancelled(&self) -> bool {
+        self.jobs
+            .borrow()
+            .front()
+            .is_some_and(|job| job.is_cancelled)
+    }
+
+    /// Shows what has changed, after the requests that are already waiting.
+    fn show_soon(self: &Rc<Self>) {
+        if self.is_showing.replace(true) {
+            return;
+        }
+        let session = self.clone();
+        self.host.spawn(async move {
+            session.host.pause().await;
+            session.show_all().await;
+            session.is_showing.set(false);
+            session.index_while_idle().await;
+        });
+    }
+
+    /// Returns once the page has been sent the result of its latest view.
+    async fn show_all(&self) {
+        loop {
+            let deadline = self.host.milliseconds() + STEP_MILLISECONDS;
+            let step = self
+                .engine
+                .borrow_mut()
+                .step(|| self.host.milliseconds() < deadline);
+            match step {
+                Step::Idle => return,
+                Step::Working => self.host.pause().await,
+                Step::Done(summary, window) => {
+                    self.reply(Reply::Shown(summary, window));
+                    if !self.engine.borrow().is_ranking() {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+
+    fn report_progress(&self, verb: &str, name: &str, percent: u8) {
+        let now = self.host.milliseconds();
+        if now >= self.next_progress.get() {
+            self.next_progress.set(now + PROGRESS_MILLISECONDS);
+            let label = format!("{verb} {name}");
+            self.reply(Reply::Progress(Progress { label, percent }));
+        }
+    }
+
+    fn reply(&self, reply: Reply) {
+        self.host.reply(reply, &[]);
+    }
+}

@@ -1,0 +1,290 @@
+//! Reads blobs into the engine, shows their rows as they come, and stores the files afterwards.
+
+use std::{cmp::Reverse, collections::VecDeque, rc::Rc};
+
+use engine::{Load, Loaded, saved::Purpose};
+use foldhash::HashMap;
+use futures::channel::oneshot;
+use import::{ReadAs, boundary};
+use model::{FileRef, Notice, Problem, Severity};
+use protocol::{Blob, Extent, Incoming, LogArrival, Reply, link::Link};
+
+use super::{Host, Session, keeper::FileToKeep};
+
+/// The first slice is small, so that rows show at once.
+const FIRST_SLICE_BYTES: u64 = 512 << 10;
+pub const SLICE_BYTES: u64 = 2 << 20;
+/// This many files are asked for ahead of their turn, since waiting for a small one takes longer than parsing it.
+const FILES_AHEAD: usize = 16;
+/// Several files that all load in this time are shown only once, together.
+const QUICK_MILLISECONDS: f64 = 100.0;
+
+pub const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
+    was chosen, or it may be a folder. Drop it again.";
+
+/// Where a blob that is being loaded comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Supply {
+    /// The user, or a URL.
+    Outside,
+    /// The user, who has chosen to read a file that was refused.
+    Insisted,
+    LinkData,
+    /// Storage, or the page's memory of an earlier load.
+    Kept,
+}
+
+/// What one job has loaded so far.
+pub struct Batch {
+    pub added: Vec<Added>,
+    /// The views and marks of the saved files among them.
+    pub saved: Vec<Link>,
+    pub failed: bool,
+    started: f64,
+    /// When to list the new rows next. `None` until the first have been shown.
+    next_rows: Option<f64>,
+}
+
+pub struct Added {
+    pub file: FileRef,
+    /// `None` if it came inside a link or a saved file, and has no blob of its own yet.
+    blob: Option<Blob>,
+    supply: Supply,
+}
+
+impl Added {
+    pub fn is_from_saved_file(&self) -> bool {
+        self.blob.is_none() && self.supply != Supply::LinkData
+    }
+}
+
+impl<H: Host> Session<H> {
+    pub(super) fn new_batch(&self) -> Batch {
+        Batch {
+            added: Vec::new(),
+            saved: Vec::new(),
+            failed: false,
+            started: self.host.milliseconds(),
+            next_rows: None,
+        }
+    }
+
+    pub(super) async fn load(
+        &self,
+        incoming: Incoming,
+        blob: Blob,
+        supply: Supply,
+        batch: &mut Batch,
+    ) {
+        self.load_all(&[(incoming, blob)], supply, batch).await;
+    }
+
+    pub(super) async fn load_all(
+        &self,
+        files: &[(Incoming, Blob)],
+        supply: Supply,
+        batch: &mut Batch,
+    ) {
+        let mut starts = files.iter().map(|(_, blob)| {
+            self.host
+                .read(blob, 0..FIRST_SLICE_BYTES.min(self.host.size(blob)))
+        });
+        let mut coming = VecDeque::new();
+        for (incoming, blob) in files.iter().take_while(|_| !self.is_cancelled()) {
+            coming.extend(starts.by_ref().take(FILES_AHEAD - coming.len()));
+            let start = coming.pop_front().expect("each file has a start").await;
+            self.load_from(start, incoming.clone(), blob.clone(), supply, batch)
+                .await;
+        }
+    }
+
+    /// `start` is the blob's first slice, or `None` if that couldn't be read.
+    async fn load_from(
+        &self,
+        start: Option<Vec<u8>>,
+        incoming: Incoming,
+        blob: Blob,
+        supply: Supply,
+        batch: &mut Batch,
+    ) {
+        if self.host.milliseconds() > batch.started + QUICK_MILLISECONDS {
+            self.show_new_rows(batch).await;
+        }
+        let name = incoming.name.clone();
+        let mut load = self
+            .engine
+            .borrow_mut()
+            .begin(incoming.clone(), self.host.size(&blob));
+        match supply {
+            Supply::Outside => {}
+            Supply::Insisted => load.read_as(ReadAs::DetectedOrMessages),
+            Supply::LinkData => load.came_with(&self.wanted.borrow().corrections),
+            Supply::Kept => load.is_of_kept_copy(),
+        }
+        let reading = self.read(start, &name, &blob, &mut load, batch).await;
+        let Loaded {
+            added,
+            notices,
+            was_saved_file,
+            link,
+            failure,
+        } = self.engine.borrow_mut().finish(load, reading);
+        // The first file with no separators is refused at its start, for want of the boundary model.
+        let lacks_weights = |notice: &Notice| notice.problem == boundary::missing_weights();
+        if notices.iter().any(lacks_weights) && self.download_boundary_weights().await {
+            return Box::pin(self.load(incoming, blob, supply, batch)).await;
+        }
+        // Importers refuse a log at its start, so a list of changes pays nothing for this.
+        let was_refused = notices
+            .iter()
+            .any(|notice| notice.problem.severity == Severity::Error);
+        if was_refused && supply == Supply::Outside && self.is_log(&blob).await {
+            batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
+            return;
+        }
+        if notices.iter().any(|notice| notice.problem.can_read_anyway) {
+            self.refused.borrow_mut().hold(name.clone(), blob.clone());
+        }
+        let own_blob = Some(blob).filter(|_| supply == Supply::Kept || !was_saved_file);
+        batch.added.extend(added.into_iter().map(|file| Added {
+            file,
+            blob: own_blob.clone(),
+            supply,
+        }));
+        batch.saved.extend(link);
+        for notice in notices {
+            batch.failed |= notice.problem.severity == Severity::Error;
+            self.reply(Reply::Notice(notice));
+        }
+        if let Some(console) = failure.filter(|_| supply == Supply::Outside) {
+            let (log, blob) = (
+                Incoming::named(&format!("{name} (console)")),
+                self.host.blob(console.as_bytes()),
+            );
+            batch.failed |= !self.load_log(log, blob, LogArrival::Added).await;
+        }
+    }
+
+    /// Returns whether the model is ready now.
+    pub(super) async fn download_boundary_weights(&self) -> bool {
+        let bytes = self.host.site_file(boundary::WEIGHTS_URL).await;
+        bytes.is_some_and(|bytes| boundary::install(&bytes).is_ok())
+    }
+
+    async fn read(
+        &self,
+        start: Option<Vec<u8>>,
+        name: &str,
+        blob: &Blob,
+        load: &mut Load,
+        batch: &mut Batch,
+    ) -> Result<(), Problem> {
+        let size = self.host.size(blob);
+        let mut end = FIRST_SLICE_BYTES.min(size);
+        let mut slice = start;
+        loop {
+            let bytes = slice.ok_or_else(|| Problem::error(UNREADABLE))?;
+            if self.is_cancelled() {
+                return Err(Problem::new(Severity::Info, "Loading was cancelled."));
+            }
+            self.report_progress("Reading", name, (100 * end / size.max(1)) as u8);
+            if end == size {
+                return self.engine.borrow_mut().feed(load, &bytes);
+            }
+            // The browser fetches the next slice while this one is parsed.
+            let next = end..size.min(end + SLICE_BYTES);
+            end = next.end;
+            let coming = self.host.read(blob, next);
+            self.engine.borrow_mut().feed(load, &bytes)?;
+            let is_first = batch.next_rows.is_none();
+            // The page's first painting is its slowest. With few cores, parsing would double it.
+            if self.show_new_rows(batch).await && is_first && size > 4 * SLICE_BYTES {
+                self.await_paint().await;
+            }
+            slice = coming.await;
+        }
+    }
+
+    /// Listing takes longer as the list grows, so it is done ever more rarely. Returns whether it was.
+    async fn show_new_rows(&self, batch: &mut Batch) -> bool {
+        let start = self.host.milliseconds();
+        let is_due = batch.next_rows.is_none_or(|due| start >= due);
+        if !is_due || !self.engine.borrow_mut().show_progress() {
+            return false;
+        }
+        self.show_all().await;
+        let end = self.host.milliseconds();
+        batch.next_rows = Some(end + (30.0 * (end - start)).max(700.0));
+        true
+    }
+
+    async fn await_paint(&self) {
+        let (waker, woken) = oneshot::channel();
+        self.painted.set(Some(waker));
+        self.reply(Reply::AwaitingPaint);
+        // Dropping the sender is the signal.
+        _ = woken.await;
+    }
+
+    /// Shows the batch's files, gives the page a blob of each and, if `stores`, puts them in storage.
+    /// The job isn't over until they are there, so a reload after "Loading…" has gone loses nothing.
+    pub(super) async fn finish_batch(self: &Rc<Self>, added: Vec<Added>, stores: bool) {
+        self.engine.borrow_mut().settle();
+        self.show_all().await;
+        let mut files = Vec::new();
+        let mut fullest_copies = HashMap::default();
+        for (id, source) in self.engine.borrow().sources().iter_enumerated() {
+            let copy = (source.fullness, Reverse(id));
+            let fullest = fullest_copies.entry(source.fingerprint).or_insert(copy);
+            *fullest = copy.max(*fullest);
+        }
+        for Added { file, blob, supply } in added {
+            let Some(&(fullness, Reverse(source))) = fullest_copies.get(&file.fingerprint) else {
+                continue;
+            };
+            let blob = match blob {
+                Some(blob) => Some(blob),
+                None => {
+                    self.write_export("Keeping", &file.name, |engine| {
+                        engine.export_source(source, Purpose::Kept)
+                    })
+                    .await
+                }
+            };
+            let engine = self.engine.borrow();
+            let loaded = &engine.sources()[source];
+            files.extend(blob.map(|blob| FileToKeep {
+                file,
+                commits: engine.commits_in(source),
+                description: engine.description(source),
+                is_log: false,
+                blob,
+                extent: Extent::of(loaded.gap().is_some(), loaded.excerpt.is_some()),
+                fullness,
+                was_kept: supply == Supply::Kept,
+            }));
+        }
+        if files.is_empty() {
+            return;
+        }
+        let (held, blobs): (_, Vec<_>) = files
+            .iter()
+            .map(|kept| (kept.file.fingerprint, kept.blob.clone()))
+            .unzip();
+        self.host.reply(Reply::Hold(held), &blobs);
+        let names: Vec<_> = files.iter().map(|kept| kept.file.clone()).collect();
+        self.restore_diffs(&names).await;
+        if stores {
+            let written = self
+                .keeper
+                .keep_files(&files, self.host.seconds_since_1970())
+                .await;
+            let marks = self.engine.borrow().marks_in_files();
+            // Should this fail too, the notice about the files is enough.
+            _ = self.keeper.edit_marks(&marks).await;
+            let loss = "these files won't be kept. After a reload you will need them again.";
+            self.announce(&written, loss);
+            self.list_kept_files().await;
+        }
+    }
+}

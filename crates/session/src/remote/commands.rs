@@ -1,0 +1,151 @@
+//! The commands that fetch a target's data in a terminal, where the user's own login works and CORS
+//! doesn't apply. They are written for a POSIX shell.
+
+use model::{
+    remote::{Command, Forge, Kind, Project, Selection, Target},
+    visible,
+};
+
+use super::plan::{MOST_OF_A_BRANCH, endpoint, job_call, log_url};
+
+pub fn for_target(target: &Target, needs_login: bool) -> Vec<Command> {
+    let curl = |purpose, url: &str, file| {
+        // With no password after the name, curl asks for it, which keeps it out of the shell's history.
+        let login = if needs_login { " --user USER" } else { "" };
+        let line = format!(
+            "curl --fail --location --globoff{login} --output {file} {}",
+            quoted(url)
+        );
+        command(purpose, line)
+    };
+    match &target.kind {
+        Kind::File(url) => vec![curl("The file", url, "changes.txt")],
+        Kind::Commits(project, selection) => for_commits(project, selection),
+        Kind::JenkinsJob(job) => vec![curl("The changes", &job_call(job), "job.json")],
+        Kind::JenkinsBuild(job, build) => vec![
+            curl(
+                "The changes",
+                &format!("{}/{build}/api/json", job.url),
+                "build.json",
+            ),
+            curl("The console log", &log_url(job, build), "console.log"),
+        ],
+        Kind::Buildbot(build) => vec![curl(
+            "The changes",
+            &format!("{}/changes", build.url()),
+            "build.json",
+        )],
+        Kind::OtherPage(_) => Vec::new(),
+    }
+}
+
+pub fn for_commits(project: &Project, selection: &Selection) -> Vec<Command> {
+    let with_git =
+        git(project.forge, selection).map(|line| command("In a clone", line + " > changes.txt"));
+    api_client(project, selection)
+        .into_iter()
+        .chain(with_git)
+        .collect()
+}
+
+/// `git show` for several commits at once. Dropping its output in adds their diffs to the list.
+pub fn for_diffs(ids: &[&str]) -> Vec<Command> {
+    let ids: Vec<_> = ids.iter().map(|id| quoted(id)).collect();
+    vec![command(
+        "In a clone",
+        format!("git show --end-of-options {} > diffs.txt", ids.join(" ")),
+    )]
+}
+
+fn api_client(project: &Project, selection: &Selection) -> Option<Command> {
+    let (purpose, program, variable) = match project.forge {
+        Forge::GitHub => ("With GitHub's gh", "gh", "GH_HOST"),
+        Forge::GitLab => ("With GitLab's glab", "glab", "GITLAB_HOST"),
+    };
+    let host = quoted(project.host());
+    let mut line = if project.is_on_public_host() {
+        format!("{program} api")
+    } else if host.contains(':') {
+        // Both programs refuse a port in `--hostname`.
+        format!("{variable}={host} {program} api")
+    } else {
+        format!("{program} api --hostname {host}")
+    };
+    // Paging through a branch would fetch its whole history.
+    if matches!(
+        selection,
+        Selection::Comparison { .. } | Selection::Request(_)
+    ) {
+        line += " --paginate";
+    }
+    let path = format!(
+        "{}/{}",
+        project.endpoint(),
+        endpoint(project.forge, selection)?
+    );
+    Some(command(
+        purpose,
+        format!("{line} {} > changes.json", quoted(&path)),
+    ))
+}
+
+/// `--end-of-options` stops git from taking a name that starts with a dash for an option.
+fn git(forge: Forge, selection: &Selection) -> Option<String> {
+    const LOG: &str = "git log --name-status";
+    let since_previous_tag = |tag: &str| {
+        let parent = quoted(&format!("refs/tags/{tag}^"));
+        let end = quoted(&format!("..refs/tags/{tag}"));
+        format!("{LOG} \"$(git describe --tags --abbrev=0 {parent})\"{end}")
+    };
+    Some(match selection {
+        // `owner:branch` names a branch of a fork, which a clone doesn't have.
+        Selection::Comparison { base, head }
+            if base.iter().chain([head]).any(|end| end.contains(':')) =>
+        {
+            return None;
+        }
+        Selection::Comparison { base, head } => {
+            let range = format!("{}..{head}", base.as_deref().unwrap_or("origin/HEAD"));
+            format!("{LOG} --end-of-options {}", quoted(&range))
+        }
+        Selection::Request(number) => {
+            let folder = match forge {
+                Forge::GitHub => "pull",
+                Forge::GitLab => "merge-requests",
+            };
+            format!("git fetch origin {folder}/{number}/head && {LOG} origin/HEAD..FETCH_HEAD")
+        }
+        Selection::Commit(id) => format!("git show {}", quoted(id)),
+        Selection::History(branch) => {
+            let branch = quoted(branch.as_deref().unwrap_or("origin/HEAD"));
+            format!("{LOG} -n {MOST_OF_A_BRANCH} --end-of-options {branch}")
+        }
+        Selection::Release(Some(tag)) => since_previous_tag(tag),
+        Selection::Release(None) => format!(
+            "tag=$(git describe --tags --abbrev=0) && {LOG} \"$(git describe --tags --abbrev=0 \"$tag^\")..$tag\""
+        ),
+    })
+}
+
+fn command(purpose: &str, line: String) -> Command {
+    Command {
+        purpose: purpose.into(),
+        line,
+    }
+}
+
+/// Makes any text one word of a command. A control character could act as soon as it is pasted into
+/// a terminal, quoted or not, so it is replaced by a symbol. No real URL or ref has one.
+fn quoted(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    let text = visible(text).replace('\n', "␊").replace('\t', "␉");
+    // A quote or a backslash is escaped outside the quotes, where fish reads it as other shells do.
+    let escaped = text.chars().map(|letter| match letter {
+        '\'' | '\\' => format!("'\\{letter}'"),
+        _ => letter.into(),
+    });
+    format!("'{}'", escaped.collect::<String>())
+}

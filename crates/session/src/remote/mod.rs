@@ -1,0 +1,26 @@
+//! Loads commits from a URL. `plan` makes the API calls, through the `Http` trait and with no browser
+//! types. When a call fails, `refusal` explains why, and `commands` gives the commands that get the same
+//! data in a terminal.
+
+mod commands;
+mod plan;
+mod refusal;
+#[cfg(test)]
+mod tests;
+
+use model::remote::{NetworkError, Response};
+
+pub use plan::{Content, Failure, LogLocation, changes, commit_with_diff, console_log};
+pub use refusal::Context;
+
+pub trait Http {
+    /// A downloaded body. It stays opaque so that a large file needn't be copied into memory.
+    type Body;
+
+    async fn get(&self, url: &str) -> Result<Response<Self::Body>, NetworkError>;
+
+    async fn bytes(&self, body: &Self::Body) -> Result<Vec<u8>, NetworkError>;
+
+    /// Called after each page of a list of commits.
+    fn progress(&self, commits: usize, total: Option<usize>);
+}

@@ -1,0 +1,147 @@
+//! Makes the calls that a target needs. The result is a file that `import` can read, just as if the
+//! user had saved the API's answer and dropped it in.
+
+mod buildbot;
+mod client;
+mod forge;
+mod jenkins;
+mod release;
+
+pub use client::Failure;
+pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
+pub use jenkins::{job_call, log_url};
+
+use import::FETCHED_KEY;
+use model::{
+    Problem,
+    remote::{BuildbotBuild, Kind, Target},
+};
+use serde_json::{Value, json};
+
+use crate::remote::Http;
+
+pub enum Content<Body> {
+    /// A file, as it was downloaded.
+    File(Body),
+    /// An API's answer, with all its pages joined.
+    Json(Vec<u8>),
+}
+
+pub struct Changes<Body> {
+    pub name: String,
+    pub content: Content<Body>,
+    /// What the user should know about the list, such as where it starts.
+    pub notes: Vec<Problem>,
+    /// Why a later page could not be loaded. The content then has the pages before it.
+    pub interruption: Option<Failure>,
+    /// Set for a build that may have failed. Pass it to [`console_log`].
+    pub log: Option<LogLocation>,
+}
+
+pub enum LogLocation {
+    Url(String),
+    /// Buildbot keeps a log for each step, so the failed step must be looked up first.
+    Buildbot(BuildbotBuild),
+}
+
+impl LogLocation {
+    /// For a URL that is given as a log. A build's page stands for the build's log.
+    pub fn of(target: &Target) -> Result<Self, Failure> {
+        Ok(match &target.kind {
+            Kind::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
+            Kind::Buildbot(build) => Self::Buildbot(build.clone()),
+            Kind::File(url) => Self::Url(url.clone()),
+            _ => {
+                return Err(Failure::Nothing(
+                    "This page has no log. Use the URL of a build, or of a log file.",
+                ));
+            }
+        })
+    }
+}
+
+impl<Body> Changes<Body> {
+    fn new(name: String, content: Content<Body>) -> Self {
+        Self {
+            name,
+            content,
+            notes: Vec::new(),
+            interruption: None,
+            log: None,
+        }
+    }
+
+    fn of_json(name: String, answer: &Value) -> Self {
+        Self::new(name, Content::Json(answer.to_string().into_bytes()))
+    }
+
+    /// `gap` says why commits are missing.
+    fn of_pages(name: String, answer: &Value, gap: Option<String>) -> Self {
+        let json = format!("{answer}\n{}", json!({ FETCHED_KEY: { "gap": gap } }));
+        Self::new(name, Content::Json(json.into_bytes()))
+    }
+}
+
+pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Body>, Failure> {
+    let result = match &target.kind {
+        Kind::File(url) => {
+            let file = client::download(http, url).await?;
+            return Ok(Changes::new(target.name(), Content::File(file.body)));
+        }
+        Kind::OtherPage(_) => {
+            return Err(Failure::Nothing(
+                "This page doesn't list commits. Use the URL of a comparison, a pull or merge request, \
+            a commit, a branch or a release.",
+            ));
+        }
+        Kind::Buildbot(build) => return buildbot::changes(http, target, build).await,
+        Kind::Commits(project, selection) => forge::changes(http, target, project, selection).await,
+        Kind::JenkinsJob(job) => jenkins::job(http, target, job).await,
+        Kind::JenkinsBuild(job, build) => jenkins::build(http, target, job, build).await,
+    };
+    match result {
+        Err(failure) if may_be_a_file(target, &failure) => as_file(http, target, failure).await,
+        result => result,
+    }
+}
+
+/// A self-hosted service is guessed from a URL's shape, and a plain file's URL can have that shape.
+fn may_be_a_file(target: &Target, failure: &Failure) -> bool {
+    let is_certain =
+        matches!(&target.kind, Kind::Commits(project, _) if project.is_on_public_host());
+    failure.may_be_the_wrong_url()
+        && !is_certain
+        && target.contacted().origin() == target.url.origin()
+}
+
+/// If the URL is not a file either, the API's failure is the more useful one to report.
+async fn as_file<H: Http>(
+    http: &H,
+    target: &Target,
+    api_failure: Failure,
+) -> Result<Changes<H::Body>, Failure> {
+    // Of all the services' web pages, only Jenkins' Changes page can be imported.
+    let is_changes_page = target.url.segments().last() == Some(&"changes");
+    match client::download(http, &target.url.to_string()).await {
+        Ok(file) if is_changes_page || !file.head.is_html() => {
+            Ok(Changes::new(target.file_name(), Content::File(file.body)))
+        }
+        Err(failure) if failure.is_cancelled() => Err(failure),
+        _ => Err(api_failure),
+    }
+}
+
+/// Returns `None` if it turns out that nothing in the build failed.
+pub async fn console_log<H: Http>(
+    http: &H,
+    source: &LogLocation,
+) -> Result<Option<H::Body>, Failure> {
+    let url = match source {
+        LogLocation::Url(url) => Some(url.clone()),
+        LogLocation::Buildbot(build) => buildbot::failed_log(http, build).await?,
+    };
+    match url {
+        Some(url) => Ok(Some(client::download(http, &url).await?.body)),
+        None => Ok(None),
+    }
+}

@@ -1,0 +1,257 @@
+//! Loads from URLs. `remote` decides which requests to make, and the page makes each of them,
+//! because only a document can stop a redirect to a host that the user hasn't approved.
+
+use std::rc::Rc;
+
+use engine::Source;
+use futures::channel::oneshot;
+use model::{
+    counted,
+    remote::{Head, NetworkError, Response, Target, Url},
+    thousands,
+};
+use protocol::{
+    Blob, Incoming, Job, LogArrival, Progress, Refused, Reply, Report, UrlContent, UrlJob,
+};
+
+use super::{Host, Session, loading::Supply};
+use crate::remote::{self, Content, Context, Failure, Http, LogLocation};
+
+/// A request that the page is making.
+pub struct AwaitedResponse {
+    url: String,
+    /// Dropping it cancels the load.
+    answer: oneshot::Sender<Result<Response<Blob>, NetworkError>>,
+}
+
+/// Makes requests through the page, to one origin only.
+pub(super) struct Client<'a, H: Host> {
+    session: &'a Session<H>,
+    approved_origin: String,
+}
+
+impl<H: Host> Http for Client<'_, H> {
+    type Body = Blob;
+
+    async fn get(&self, url: &str) -> Result<Response<Blob>, NetworkError> {
+        if self.session.is_cancelled() {
+            return Err(NetworkError::Cancelled);
+        }
+        if Url::parse(url).is_none_or(|url| url.origin() != self.approved_origin) {
+            return Err(NetworkError::Redirected);
+        }
+        let (answer, answered) = oneshot::channel();
+        let awaited = AwaitedResponse {
+            url: url.into(),
+            answer,
+        };
+        self.session.awaited_response.replace(Some(awaited));
+        self.session.reply(Reply::Get(url.into()));
+        answered.await.unwrap_or(Err(NetworkError::Cancelled))
+    }
+
+    async fn bytes(&self, body: &Blob) -> Result<Vec<u8>, NetworkError> {
+        const LARGEST_ANSWER: u64 = 256 << 20;
+        let host = &self.session.host;
+        if host.size(body) > LARGEST_ANSWER {
+            return Err(NetworkError::TooLarge);
+        }
+        host.read(body, 0..host.size(body))
+            .await
+            .ok_or(NetworkError::Broken)
+    }
+
+    fn progress(&self, commits: usize, total: Option<usize>) {
+        let label = match total {
+            Some(total) => format!(
+                "Fetched {} of {}",
+                thousands(commits),
+                counted(total, "commit")
+            ),
+            None => format!("Fetched {}", counted(commits, "commit")),
+        };
+        self.session
+            .show_fetching(label, commits, total.unwrap_or(0));
+    }
+}
+
+impl<H: Host> Session<H> {
+    pub(super) fn client(&self, approved: &Url) -> Client<'_, H> {
+        Client {
+            session: self,
+            approved_origin: approved.origin(),
+        }
+    }
+
+    /// An answer to a request that was cancelled may still arrive, and is ignored.
+    pub(super) fn take_response(
+        &self,
+        url: &str,
+        head: Result<Head, NetworkError>,
+        body: Option<Blob>,
+    ) {
+        let awaited = self
+            .awaited_response
+            .borrow_mut()
+            .take_if(|awaited| awaited.url == url);
+        if let Some(AwaitedResponse { answer, .. }) = awaited {
+            let body = body.ok_or(NetworkError::Broken);
+            _ = answer.send(head.and_then(|head| Ok(Response { head, body: body? })));
+        }
+    }
+
+    /// Unlike `report_progress` this is never skipped, since the next one may be a long way off.
+    pub(super) fn show_fetching(&self, label: String, done: usize, total: usize) {
+        let percent = (100 * done).checked_div(total).unwrap_or(0).min(100) as u8;
+        self.reply(Reply::Progress(Progress { label, percent }));
+    }
+
+    pub(super) fn refusal_context<'a>(&self, origin: &'a str) -> Context<'a> {
+        Context {
+            origin,
+            now: self.host.seconds_since_1970(),
+        }
+    }
+
+    pub(super) async fn load_url(self: &Rc<Self>, job: UrlJob) -> Report {
+        let Some(target) = Target::parse(&job.url) else {
+            return Report::default();
+        };
+        self.show_fetching(format!("Fetching {}", target.name()), 0, 0);
+        let result = match job.wanted {
+            UrlContent::Log => self.load_only_log(&job, &target).await,
+            _ => self.load_changes(&job, &target).await,
+        };
+        result.unwrap_or_else(|failure| Report {
+            failed: true,
+            refused: self.refused(&job, &target, failure),
+            ..Report::default()
+        })
+    }
+
+    /// Cancelling is not a refusal, and gives `None`.
+    fn refused(&self, job: &UrlJob, target: &Target, failure: Failure) -> Option<Refused> {
+        let retry = Job::LoadUrl(UrlJob {
+            is_for_link: false,
+            ..job.clone()
+        });
+        let mut refusal = self
+            .refusal_context(&job.page_origin)
+            .refusal(target, &failure);
+        if job.wanted == UrlContent::Log {
+            refusal.about = format!("Log from {}", refusal.about);
+        }
+        (!failure.is_cancelled()).then(|| Refused {
+            refusal,
+            retry: (!matches!(failure, Failure::Nothing(_))).then_some(retry),
+        })
+    }
+
+    async fn load_changes(
+        self: &Rc<Self>,
+        job: &UrlJob,
+        target: &Target,
+    ) -> Result<Report, Failure> {
+        let changes = remote::changes(&self.client(&target.contacted()), target).await?;
+        // What was said of an earlier load of this URL, such as that it was incomplete, no longer holds.
+        self.reply(Reply::Reloading(changes.name.clone()));
+        for note in changes.notes {
+            self.reply(Reply::Notice(note.about(&changes.name)));
+        }
+        let blob = match changes.content {
+            Content::File(blob) => blob,
+            Content::Json(bytes) => self.host.blob(&bytes),
+        };
+        let file = Incoming::fetched(changes.name.clone(), &job.url);
+        let mut report = match job.is_for_link {
+            true => self.add_fetched(file, blob).await,
+            false => self.add_own_url(file, blob).await,
+        };
+        report.refused = changes
+            .interruption
+            .and_then(|failure| self.refused(job, target, failure));
+        if let Some(log) = changes
+            .log
+            .filter(|_| job.wanted == UrlContent::All && !report.failed)
+        {
+            self.show_fetching("Fetching the log".into(), 0, 0);
+            match remote::console_log(&self.client(&target.contacted()), &log).await {
+                Ok(Some(blob)) => {
+                    _ = self
+                        .load_log(
+                            log_file(job, target, &changes.name),
+                            blob,
+                            LogArrival::Added,
+                        )
+                        .await
+                }
+                Ok(None) => {}
+                Err(failure) => {
+                    let log_job = UrlJob {
+                        wanted: UrlContent::Log,
+                        ..job.clone()
+                    };
+                    report.refused = self.refused(&log_job, target, failure);
+                }
+            }
+        }
+        Ok(report)
+    }
+
+    async fn load_only_log(&self, job: &UrlJob, target: &Target) -> Result<Report, Failure> {
+        let location = LogLocation::of(target)?;
+        let log = remote::console_log(&self.client(&target.contacted()), &location).await?;
+        let blob = log.ok_or(Failure::Nothing(
+            "No step of this build failed, so it has no log to read.",
+        ))?;
+        let arrival = match (job.is_for_link, self.wanted.borrow().is_first_visit) {
+            (false, _) => LogArrival::Added,
+            (true, true) => LogArrival::Linked,
+            (true, false) => LogArrival::Reopened,
+        };
+        Ok(Report {
+            failed: !self
+                .load_log(log_file(job, target, &target.name()), blob, arrival)
+                .await,
+            ..Report::default()
+        })
+    }
+
+    /// A URL that is loaded again replaces what it gave before, once the new answer has been read.
+    async fn add_own_url(self: &Rc<Self>, file: Incoming, blob: Blob) -> Report {
+        let earlier_count = self.engine.borrow().sources().len();
+        let mut batch = self.new_batch();
+        self.load(file.clone(), blob, Supply::Outside, &mut batch)
+            .await;
+        if let [added] = &mut batch.added[..] {
+            let mut engine = self.engine.borrow_mut();
+            let sources = engine.sources().iter_enumerated();
+            let is_same_url = |source: &Source| file.url.is_some() && source.url == file.url;
+            let current =
+                sources.filter(|(id, source)| id.index() >= earlier_count || !is_same_url(source));
+            let current: Vec<_> = current.map(|(id, _)| id).collect();
+            if current.len() < engine.sources().len() {
+                engine.arrange(&current);
+                if engine
+                    .sources()
+                    .iter()
+                    .all(|source| source.name != file.name)
+                {
+                    let newest = engine.sources().last_idx();
+                    engine.rename(newest, &file.name);
+                    added.file.name = file.name;
+                }
+            }
+        }
+        self.finish_own(batch).await
+    }
+}
+
+/// A build's log is shared by the build's own URL, since Buildbot has no lasting URL for "the log".
+fn log_file(job: &UrlJob, target: &Target, name: &str) -> Incoming {
+    let name = match target.is_file() {
+        true => name.into(),
+        false => format!("{name} log"),
+    };
+    Incoming::fetched(name, &job.url)
+}

@@ -1,0 +1,46 @@
+//! What tests have in common: fixtures, outside data, and seeded property tests.
+
+mod views;
+
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
+
+use proptest::test_runner::{Config, RngSeed};
+
+pub use views::{any_address, any_view};
+
+/// The top of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .expect("this crate is in crates/")
+}
+
+/// A path in `tests/fixtures/`.
+pub fn fixture(path: &str) -> PathBuf {
+    root().join("tests/fixtures").join(path)
+}
+
+/// A path in the folder of outside data, which `CHANGELINE_DATA` names.
+///
+/// It panics if the data is absent, so mark the test `#[ignore = "needs CHANGELINE_DATA"]`.
+#[track_caller]
+pub fn outside(path: &str) -> PathBuf {
+    let folder = env::var_os("CHANGELINE_DATA").expect("set CHANGELINE_DATA to the outside data");
+    let full = root().join(folder).join(path);
+    assert!(full.exists(), "{} is absent", full.display());
+    full
+}
+
+/// Settings for a property test that tries the same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}

@@ -1,0 +1,10 @@
+//! Trains the two models, and writes their weights into the crates that use them.
+
+mod boundary;
+mod suspects;
+
+pub use boundary::main as boundary;
+pub use suspects::main as suspects;
+
+/// The top of the repository.
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

@@ -1,3 +1,0 @@
-fn main() {
-    changeline::start_worker();
-}

@@ -1,0 +1,199 @@
+//! Rule-outs and a bisection's answers belong to one failure, and last as long as it is kept.
+
+use model::Outcome;
+
+use super::{
+    failures::{CHANGES, SOCKET_LOG, TWO_FAILURES, bisection, first, record},
+    *,
+};
+use crate::state::{Dialog, FailureAction};
+
+const CULPRIT: &str = "Limit the retries";
+const NONE: [&str; 0] = [];
+
+fn red_build_without_its_culprit() -> Tab {
+    let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
+    tab.flip_ruling(CULPRIT);
+    tab
+}
+
+fn answers(tab: &Tab) -> Option<usize> {
+    tab.state.view.failure.trials.as_ref().map(Vec::len)
+}
+
+#[test]
+fn a_tick_rules_nothing_out_and_a_rule_out_ticks_nothing() {
+    let mut tab = tab_with(&[CHANGES]);
+    tab.mark(CULPRIT, MarkEdit::Review(true));
+    tab.add(&[SOCKET_LOG]);
+    assert_eq!(first(&tab), CULPRIT);
+    tab.flip_ruling("Tune the cache");
+    tab.filter("is:reviewed");
+    assert_eq!(tab.subjects(), [CULPRIT]);
+}
+
+#[test]
+fn they_come_back_from_recent_in_either_order_and_another_log_starts_clean() {
+    let mut tab = red_build_without_its_culprit();
+    record(&mut tab, "cccc", Outcome::Good);
+    tab.add(&[TWO_FAILURES]);
+    assert_eq!((tab.ruled_out(), answers(&tab)), (vec![], None));
+    tab.go(-1);
+    assert_eq!(tab.ruled_out(), [CULPRIT]);
+    for names in [["changes.txt", "socket.log"], ["socket.log", "changes.txt"]] {
+        let mut later = tab.browser.open("");
+        names.iter().for_each(|name| later.open_kept(name));
+        assert_eq!(later.ruled_out(), [CULPRIT]);
+        assert_eq!(bisection(&later).standing, "The first bad commit is");
+    }
+}
+
+#[test]
+fn back_undoes_the_filter_and_no_decision() {
+    let mut tab = red_build_without_its_culprit();
+    tab.filter("the");
+    tab.flip_ruling(CULPRIT);
+    tab.flip_ruling("Tune the cache");
+    tab.go(-1);
+    assert_eq!(
+        (tab.status(), tab.ruled_out()),
+        ("4 of 4".into(), vec!["Tune the cache".into()])
+    );
+}
+
+#[test]
+fn what_is_decided_for_one_of_a_logs_failures_does_not_hold_for_the_other() {
+    let mut tab = tab_with(&[CHANGES, TWO_FAILURES]);
+    tab.flip_ruling("Mend a typo");
+    tab.act(FailureAction::Choose(Some(0)).into());
+    tab.flip_ruling("Tune the cache");
+    record(&mut tab, "aaaa", Outcome::Good);
+    tab.act(FailureAction::Choose(Some(1)).into());
+    assert_eq!(
+        (tab.ruled_out(), answers(&tab)),
+        (vec!["Mend a typo".into()], None)
+    );
+
+    let mut later = tab.browser.open("");
+    later.add(&[CHANGES, TWO_FAILURES]);
+    assert_eq!((later.ruled_out().len(), answers(&later)), (2, Some(1)));
+}
+
+#[test]
+fn they_travel_with_the_ranking_in_a_link_and_a_saved_file() {
+    let mut sender = red_build_without_its_culprit();
+    record(&mut sender, "aaaa", Outcome::Good);
+    let mut from_file = fresh("");
+    from_file.add_blob("saved", sender.save());
+    let mut by_url = fresh("src=https://example.org/view.changeline");
+    by_url.serve(sender.save());
+    for receiver in [
+        fresh(&tab::fragment(&sender.candidate(ALL, false))),
+        from_file,
+        by_url,
+    ] {
+        assert_eq!(
+            (receiver.ruled_out(), answers(&receiver)),
+            (vec![CULPRIT.into()], Some(1))
+        );
+    }
+
+    sender.act(Action::Open(Dialog::share(None)));
+    sender.act(FailureAction::ToggleSharingRanking.into());
+    assert!(!tab::fragment(&sender.offered().unwrap()[0]).contains("bbbb"));
+}
+
+#[test]
+fn a_receivers_own_decisions_come_back_from_recent_with_that_ranking_alone() {
+    let link = red_build_without_its_culprit().share(ALL);
+    let mut receiver = fresh(&link);
+    receiver.flip_ruling("Mend a typo");
+    assert_eq!(receiver.browser.open(&link).ruled_out().len(), 2);
+    for names in [
+        ["changes.txt", "Suspects in changes.txt"],
+        ["Suspects in changes.txt", "changes.txt"],
+    ] {
+        let mut later = receiver.browser.open("");
+        names.iter().for_each(|name| later.open_kept(name));
+        assert_eq!(later.ruled_out().len(), 2);
+    }
+    receiver.follow(&tab_with(&[CHANGES, TWO_FAILURES]).share(ALL));
+    assert_eq!(receiver.ruled_out(), NONE);
+}
+
+#[test]
+fn two_logs_that_give_the_same_ranking_share_no_decision() {
+    let link = |text| {
+        let mut sender = tab_with(&[CHANGES]);
+        sender.act(FailureAction::Add("log".into(), browser::blob(text)).into());
+        sender.share(ALL)
+    };
+    let mut receiver = fresh(&link("Killed"));
+    receiver.flip_ruling(CULPRIT);
+    receiver.follow(&link("Aborted"));
+    assert_eq!(receiver.ruled_out(), NONE);
+}
+
+#[test]
+fn giving_a_links_log_keeps_its_choice_and_decisions_with_that_log() {
+    let mut sender = tab_with(&[CHANGES, TWO_FAILURES]);
+    sender.act(FailureAction::Choose(Some(1)).into());
+    sender.flip_ruling(CULPRIT);
+    let mut receiver = fresh(&sender.share(ALL));
+    receiver.add(&[TWO_FAILURES]);
+    let mut later = receiver.browser.open("");
+    ["two.log", "changes.txt"]
+        .iter()
+        .for_each(|name| later.open_kept(name));
+    assert_eq!(
+        (later.state.view.failure.chosen, later.ruled_out()),
+        (Some(1), vec![CULPRIT.into()])
+    );
+}
+
+#[test]
+fn an_excerpt_without_the_commit_that_was_built_still_clears_what_that_cleared() {
+    let mut sender = tab_with(&[CHANGES, SOCKET_LOG]);
+    record(&mut sender, "cccc", Outcome::Good);
+    sender.filter("Limit OR typo");
+    assert_eq!(fresh(&sender.share(EXCERPT)).ruled_out(), [CULPRIT]);
+}
+
+#[test]
+fn a_url_that_now_gives_another_log_starts_clean() {
+    let mut tab = tab_with(&[CHANGES]);
+    tab.follow(
+        &tab.location()
+            .fragment
+            .replace("&end", "&logsrc=https://example.org/ci.log&end"),
+    );
+    tab.serve(browser::blob(SOCKET_LOG.1));
+    tab.flip_ruling(CULPRIT);
+    for (log, ruled_out) in [(SOCKET_LOG, 1), (TWO_FAILURES, 0)] {
+        tab.reload();
+        tab.serve(browser::blob(log.1));
+        assert_eq!(tab.ruled_out().len(), ruled_out);
+    }
+}
+
+#[test]
+fn stopping_a_bisection_can_be_undone() {
+    let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
+    record(&mut tab, "aaaa", Outcome::Good);
+    tab.act(FailureAction::StopBisecting.into());
+    assert_eq!(answers(&tab), None);
+    tab.undo();
+    tab.reload();
+    assert_eq!(answers(&tab), Some(1));
+}
+
+#[test]
+fn with_storage_full_the_url_still_holds_them() {
+    let mut tab = fresh("");
+    tab.browser.0.is_full.set(true);
+    tab.add(&[CHANGES, SOCKET_LOG]);
+    tab.flip_ruling(CULPRIT);
+    tab.filter("the");
+    tab.go(-1);
+    assert_eq!(tab.ruled_out(), [CULPRIT]);
+}

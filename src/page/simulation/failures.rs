@@ -1,0 +1,149 @@
+//! A failing build's log: where it goes, how it is kept, what links hold of it, and bisecting.
+
+use model::{Address, BisectRole, Bisection, Decision, Order, Outcome};
+
+use super::{ALL, Action, File, Tab, VIEW_ONLY, fresh, tab_with};
+use crate::state::FailureAction;
+
+pub const CHANGES: File = (
+    "changes.txt",
+    "commit dddd000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Mend a typo\n\ndocs/using.md\n\n\
+     commit cccc000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Tune the cache\n\nstore/cache.c\n\n\
+     commit bbbb000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Limit the retries\n\nnet/socket.c\n\n\
+     commit aaaa000000000000000000000000000000000000\nAuthor: A. Author <a@example.org>\n\n    Sort the table\n\nlang/words.c\n",
+);
+pub const SOCKET_LOG: File = (
+    "socket.log",
+    "[1/2] Building C object store/cache.c.o\nnet/socket.c:41:9: error: token SECRET undeclared\n",
+);
+pub const TWO_FAILURES: File = (
+    "two.log",
+    "lang/words.c:3:1: error: no\nstore/cache.c:7:1: error: no\n",
+);
+
+pub fn first(tab: &Tab) -> String {
+    tab.subjects().remove(0)
+}
+
+fn lines(tab: &Tab) -> Vec<&str> {
+    tab.state
+        .failure
+        .lines
+        .iter()
+        .map(|line| &*line.text)
+        .collect()
+}
+
+fn act(tab: &mut Tab, action: FailureAction) {
+    tab.act(Action::Failure(action));
+}
+
+pub fn bisection(tab: &Tab) -> Bisection {
+    tab.state
+        .summary
+        .verdict
+        .clone()
+        .unwrap()
+        .bisection
+        .unwrap()
+}
+
+pub fn record(tab: &mut Tab, start: &str, outcome: Outcome) {
+    act(
+        tab,
+        FailureAction::decide(Decision::Record(
+            Address::Hash(format!("{start:0<40}")),
+            outcome,
+        )),
+    );
+}
+
+#[test]
+fn a_log_among_the_files_becomes_the_failure_whichever_comes_first() {
+    for files in [[CHANGES, SOCKET_LOG], [SOCKET_LOG, CHANGES]] {
+        let tab = tab_with(&files);
+        assert_eq!(tab.file_names(), ["changes.txt"]);
+        assert_eq!(tab.notices(), [""; 0]);
+        assert_eq!(first(&tab), "Limit the retries");
+        assert_eq!(
+            lines(&tab),
+            ["net/socket.c:41:9: error: token SECRET undeclared"]
+        );
+    }
+}
+
+#[test]
+fn back_and_a_reload_go_through_each_log_and_each_choice() {
+    let mut tab = tab_with(&[CHANGES]);
+    tab.add(&[SOCKET_LOG]);
+    tab.add(&[TWO_FAILURES]);
+    act(&mut tab, FailureAction::Choose(Some(1)));
+    tab.reload();
+    assert_eq!(first(&tab), "Tune the cache");
+    assert_eq!(lines(&tab), ["store/cache.c:7:1: error: no"]);
+    act(&mut tab, FailureAction::Remove);
+    assert_eq!(
+        (first(&tab), tab.state.view.order),
+        ("Mend a typo".into(), Order::File)
+    );
+    tab.go(-1);
+    assert_eq!(first(&tab), "Tune the cache");
+    tab.go(-2);
+    assert_eq!(first(&tab), "Limit the retries");
+    tab.go(-1);
+    assert!(!tab.state.has_failure_panel());
+}
+
+#[test]
+fn a_kept_log_opens_again_as_a_log_and_waits_while_the_changes_are_swapped() {
+    let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
+    act(&mut tab, FailureAction::Remove);
+    tab.open_kept("socket.log");
+    tab.remove("changes.txt");
+    tab.add(&[CHANGES]);
+    assert_eq!(first(&tab), "Limit the retries");
+}
+
+#[test]
+fn a_link_carries_the_ranking_and_nothing_of_the_log() {
+    let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
+    assert!(!tab.location().fragment.contains("SECRET"));
+    for kind in [ALL, VIEW_ONLY] {
+        assert!(!tab.share(kind).contains("SECRET"));
+    }
+    let colleague = fresh(&tab.share(ALL));
+    assert_eq!(first(&colleague), "Limit the retries");
+    assert_eq!((lines(&colleague).len(), colleague.notices().len()), (0, 0));
+}
+
+#[test]
+fn a_browser_that_lacks_the_log_says_so() {
+    let tab = tab_with(&[CHANGES, SOCKET_LOG]);
+    let stranger = fresh(&tab.location().fragment);
+    assert!(stranger.notices().concat().contains("doesn't have the log"));
+}
+
+#[test]
+fn bisecting_overrules_a_wrong_ranking() {
+    let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
+    act(&mut tab, FailureAction::decide(Decision::StartBisecting));
+    record(&mut tab, "bbbb", Outcome::Good);
+    let role = |tab: &Tab, subject| tab.row(subject).suspect.clone().unwrap().bisect.unwrap();
+    assert_eq!(role(&tab, "Sort the table"), BisectRole::OutOfRange);
+    assert_eq!(
+        bisection(&tab).command.unwrap(),
+        format!("git checkout {:0<40}", "cccc")
+    );
+    record(&mut tab, "cccc", Outcome::Good);
+    tab.reload();
+    assert_eq!(first(&tab), "Mend a typo");
+    assert_eq!(role(&tab, "Mend a typo"), BisectRole::FirstBad);
+    assert_eq!(
+        bisection(&tab).command.unwrap(),
+        format!("git revert {:0<40}", "dddd")
+    );
+    act(&mut tab, FailureAction::UndoTrial);
+    assert_eq!(role(&tab, "Tune the cache"), BisectRole::Next);
+    act(&mut tab, FailureAction::StopBisecting);
+    assert_eq!(first(&tab), "Limit the retries");
+}

@@ -1,0 +1,43 @@
+//! The whole app without a browser: the page's reducer, a session and storage in memory, wired
+//! together as tabs. The tests here do what a user does, and look at what the user would see.
+
+mod browser;
+mod decisions;
+mod extent;
+mod failures;
+mod files;
+mod formats;
+mod links;
+mod marks;
+mod random;
+mod released;
+mod retrained;
+mod secrets;
+mod storage;
+mod tab;
+mod urls;
+mod work;
+
+use model::MarkEdit;
+
+use crate::state::{Action, Opening};
+use browser::Browser;
+use tab::Tab;
+
+/// A name and its text.
+type File = (&'static str, &'static str);
+
+const ALL: &str = "All commits";
+const EXCERPT: &str = "Matching commits only";
+const VIEW_ONLY: &str = "View only";
+
+/// A tab in a browser that has never been used, with these files dropped in.
+fn tab_with(files: &[File]) -> Tab {
+    let mut tab = Browser::default().open("");
+    tab.add(files);
+    tab
+}
+
+fn fresh(fragment: &str) -> Tab {
+    Browser::default().open(fragment)
+}

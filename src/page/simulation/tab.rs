@@ -1,0 +1,378 @@
+//! One tab: the page's state, its worker and its history. Each call returns once all is quiet.
+
+use std::{mem, rc::Rc};
+
+use futures::{executor::LocalPool, task::LocalSpawnExt};
+use model::{
+    Correction, MarkEdit,
+    remote::{Head, Response},
+};
+use protocol::{Blob, Row};
+use session::Session;
+
+use super::{
+    File,
+    browser::{Browser, Line, Worker, blob},
+};
+use crate::{
+    share::{Candidate, candidates},
+    state::{
+        Action, Dialog, Effect, FailureAction, Location, Navigation, Preferences, Remote, State,
+        UrlAction,
+    },
+};
+
+const BASE: &str = "https://example.org/";
+
+pub struct Tab {
+    pub browser: Browser,
+    pub state: State,
+    /// What the page has asked of the browser, other than to do with its worker.
+    pub effects: Vec<Effect>,
+    history: Vec<Location>,
+    position: usize,
+    tasks: LocalPool,
+    line: Rc<Line>,
+    session: Rc<Session<Worker>>,
+    /// The browser's `news` when storage was last read.
+    news: Option<u64>,
+}
+
+impl Tab {
+    pub fn new(browser: Browser, fragment: &str) -> Self {
+        Self::at(browser, vec![followed(fragment)], 0)
+    }
+
+    fn at(browser: Browser, history: Vec<Location>, position: usize) -> Self {
+        let (tasks, line) = (LocalPool::new(), Rc::<Line>::default());
+        let worker = Worker {
+            browser: browser.clone(),
+            line: line.clone(),
+            spawner: tasks.spawner(),
+        };
+        let mut tab = Self {
+            session: Session::new(worker, browser.clone()),
+            state: State::new(BASE.into(), Preferences::default()),
+            effects: Vec::new(),
+            news: None,
+            browser,
+            history,
+            position,
+            tasks,
+            line,
+        };
+        tab.navigate();
+        tab
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.catch_up();
+        self.state.act(action);
+        self.catch_up();
+    }
+
+    /// Runs the page and the worker until neither has anything left to do.
+    pub fn catch_up(&mut self) {
+        loop {
+            for effect in mem::take(&mut self.state.effects) {
+                match effect {
+                    Effect::Post(request, blobs) => self.session.take(request, blobs),
+                    Effect::AwaitPaint => self.state.act(Action::Painted),
+                    Effect::ReadLocation => self.state.act(self.navigation()),
+                    other => self.effects.push(other),
+                }
+            }
+            self.write_location();
+            let news = Some(self.browser.0.news.get());
+            if mem::replace(&mut self.news, news) != news {
+                let session = self.session.clone();
+                self.tasks
+                    .spawner()
+                    .spawn_local(async move { session.read_storage().await })
+                    .unwrap();
+            }
+            self.tasks.run_until_stalled();
+            let reply = self.line.replies.borrow_mut().pop_front();
+            match reply {
+                Some((reply, blobs)) => self.state.hear(reply, blobs),
+                None if self.state.effects.is_empty() => return,
+                None => {}
+            }
+        }
+    }
+
+    fn write_location(&mut self) {
+        let current = &self.history[self.position];
+        if let Some(location) = self.state.location().filter(|location| location != current) {
+            if self.state.take_step() && location.fragment != current.fragment {
+                self.push(location);
+            } else {
+                self.history[self.position] = location;
+            }
+        }
+    }
+
+    fn push(&mut self, location: Location) {
+        self.position += 1;
+        self.history.truncate(self.position);
+        self.history.push(location);
+    }
+
+    fn navigation(&self) -> Action {
+        let resolve = |url: &str| Remote::new(url, BASE);
+        Action::Navigated(Box::new(Navigation::new(
+            self.location(),
+            self.browser.tick(),
+            resolve,
+        )))
+    }
+
+    fn navigate(&mut self) {
+        self.state.act(self.navigation());
+        self.catch_up();
+    }
+
+    pub fn location(&self) -> &Location {
+        &self.history[self.position]
+    }
+
+    pub fn follow(&mut self, fragment: &str) {
+        self.push(followed(fragment));
+        self.navigate();
+    }
+
+    /// Back for -1, and Forward for 1.
+    pub fn go(&mut self, steps: isize) {
+        if let Some(position) = self
+            .position
+            .checked_add_signed(steps)
+            .filter(|&to| to < self.history.len())
+        {
+            self.position = position;
+            self.navigate();
+        }
+    }
+
+    pub fn reload(&mut self) {
+        *self = Self::at(self.browser.clone(), self.history.clone(), self.position);
+    }
+
+    /// Holds any load at this offset of its file, until the limit is `None`.
+    pub fn limit_reading(&mut self, limit: Option<u64>) {
+        self.line.read_limit.set(limit);
+        self.line
+            .reader
+            .take()
+            .into_iter()
+            .for_each(|reader| reader.wake());
+        self.catch_up();
+    }
+
+    pub fn add(&mut self, files: &[File]) {
+        let files = files.iter().map(|&(name, text)| (name.into(), blob(text)));
+        self.act(Action::AddFiles(files.collect()));
+    }
+
+    pub fn add_blob(&mut self, name: &str, blob: Blob) {
+        self.act(Action::AddFiles(vec![(name.into(), blob)]));
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        let file = self
+            .state
+            .summary
+            .files
+            .iter()
+            .find(|file| file.file.name == name);
+        self.act(Action::Remove(file.unwrap().file.clone()));
+    }
+
+    pub fn open_kept(&mut self, name: &str) {
+        let kept = self.state.kept.iter().find(|kept| kept.file.name == name);
+        self.act(Action::OpenKept(kept.unwrap().file.clone()));
+    }
+
+    /// The URL that the page is fetching.
+    pub fn fetching(&self) -> Option<&str> {
+        let mut effects = self.effects.iter().rev();
+        match effects.find(|effect| matches!(effect, Effect::Fetch(_) | Effect::AbortFetch))? {
+            Effect::Fetch(url) => Some(url),
+            _ => None,
+        }
+    }
+
+    /// Answers the fetch that is under way.
+    pub fn answer(&mut self, status: u16, body: Blob) {
+        let url = self.fetching().expect("nothing is being fetched").into();
+        self.effects
+            .retain(|effect| !matches!(effect, Effect::Fetch(_)));
+        let head = Head {
+            status,
+            headers: Vec::new(),
+        };
+        self.act(Action::Url(UrlAction::Fetched(
+            url,
+            Ok(Response { head, body }),
+        )));
+    }
+
+    pub fn serve(&mut self, blob: Blob) {
+        self.answer(200, blob);
+    }
+
+    pub fn filter(&mut self, query: &str) {
+        self.act(Action::SetQuery(query.into()));
+    }
+
+    pub fn mark(&mut self, subject: &str, edit: MarkEdit) {
+        self.act(Action::Mark(self.row(subject).address.clone(), edit));
+    }
+
+    pub fn flip_ruling(&mut self, subject: &str) {
+        self.act(FailureAction::flip_ruling(&self.row(subject)).into());
+    }
+
+    /// Presses Undo in the toast.
+    pub fn undo(&mut self) {
+        self.act(self.state.overlays.toast.clone().unwrap().undo.unwrap());
+    }
+
+    pub fn join(&mut self, subject: &str) {
+        let at = self.row(subject).address.place().unwrap();
+        self.act(Action::Correct(Correction { at, starts: false }));
+    }
+
+    /// What the Share dialog offers, with or without the reader's marks.
+    pub fn candidates(&mut self, with_marks: bool) -> Vec<Candidate> {
+        self.act(Action::Open(Dialog::share(None)));
+        if with_marks {
+            self.act(Action::ToggleSharingOwnMarks);
+        }
+        let candidates = self.offered().unwrap();
+        self.act(Action::CloseDialog);
+        candidates
+    }
+
+    /// `None` while the open Share dialog is waiting.
+    pub fn offered(&self) -> Option<Vec<Candidate>> {
+        let Some(Dialog::Share(dialog)) = &self.state.overlays.dialog else {
+            panic!("the Share dialog isn't open");
+        };
+        Some(candidates(&self.state, dialog, dialog.data.as_ref()?))
+    }
+
+    pub fn candidate(&mut self, title: &str, with_marks: bool) -> Candidate {
+        self.candidates(with_marks)
+            .into_iter()
+            .find(|candidate| candidate.title == title)
+            .unwrap()
+    }
+
+    /// The fragment of that kind of link, with the reader's marks.
+    pub fn share(&mut self, title: &str) -> String {
+        fragment(&self.candidate(title, true))
+    }
+
+    pub fn save(&mut self) -> Blob {
+        self.act(Action::Save { with_diffs: false });
+        self.downloaded().unwrap()
+    }
+
+    pub fn downloaded(&mut self) -> Option<Blob> {
+        self.effects
+            .drain(..)
+            .rev()
+            .find_map(|effect| match effect {
+                Effect::Download(_, blob) => Some(blob),
+                _ => None,
+            })
+    }
+
+    pub fn rows(&self) -> Vec<Rc<Row>> {
+        self.state
+            .list
+            .window
+            .items
+            .iter()
+            .filter_map(|item| item.row())
+            .cloned()
+            .collect()
+    }
+
+    /// The first row whose subject has this text.
+    pub fn row(&self, part: &str) -> Rc<Row> {
+        let found = self
+            .rows()
+            .into_iter()
+            .find(|row| subject(row).contains(part));
+        found.unwrap_or_else(|| panic!("no row has {part:?} among {:?}", self.subjects()))
+    }
+
+    pub fn subjects(&self) -> Vec<String> {
+        self.rows().iter().map(|row| subject(row)).collect()
+    }
+
+    pub fn ruled_out(&self) -> Vec<String> {
+        let rows = self.rows().into_iter().filter(|row| row.is_ruled_out());
+        rows.map(|row| subject(&row)).collect()
+    }
+
+    pub fn starred(&self) -> Vec<String> {
+        self.rows()
+            .iter()
+            .filter(|row| row.mark.starred)
+            .map(|row| subject(row))
+            .collect()
+    }
+
+    pub fn message(&mut self, row: &Row) -> String {
+        self.act(Action::CopyMessage(row.address.clone()));
+        match self.effects.pop() {
+            Some(Effect::Copy { text, .. }) => text,
+            other => panic!("{other:?} is no copy"),
+        }
+    }
+
+    pub fn status(&self) -> String {
+        assert!(!self.state.is_loading());
+        format!(
+            "{} of {}",
+            self.state.summary.matches, self.state.summary.total
+        )
+    }
+
+    pub fn file_names(&self) -> Vec<&str> {
+        self.state
+            .summary
+            .files
+            .iter()
+            .map(|file| file.file.name.as_str())
+            .collect()
+    }
+
+    pub fn notices(&self) -> Vec<String> {
+        self.state.notices.iter().map(ToString::to_string).collect()
+    }
+}
+
+pub fn fragment(candidate: &Candidate) -> String {
+    candidate
+        .url
+        .as_ref()
+        .unwrap()
+        .split_once('#')
+        .unwrap()
+        .1
+        .into()
+}
+
+fn subject(row: &Row) -> String {
+    row.subject.iter().map(|span| span.text.as_str()).collect()
+}
+
+fn followed(fragment: &str) -> Location {
+    Location {
+        fragment: fragment.into(),
+        tab_state: None,
+    }
+}
