@@ -1,0 +1,75 @@
+// Follows docs/walk-through.md in Chromium, and writes its pictures to docs/pictures/.
+// Run `./dev build` and `./dev setup` first, then `node scripts/pictures.mjs`. It needs pngquant on the PATH.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { App } from "../tests/browser/support/app.js";
+import { launchChromium } from "../tests/browser/support/browser.js";
+import { ROOT, serveSite } from "../tests/browser/support/site.js";
+
+const WIDTH = 1280;
+const CULPRIT = "Check for overlap at run time";
+
+/** @param {string} name */
+function example(name) {
+  return { name, buffer: readFileSync(join(ROOT, "crates/session/src", name)) };
+}
+
+/**
+ * Saves a part of the page, with its colours reduced to keep the file small.
+ * @param {App} app
+ * @param {string} name
+ * @param {{ x: number, y: number, width: number, height: number } | null} clip
+ */
+async function save(app, name, clip) {
+  if (!clip) throw new Error(`There is nothing to show in ${name}.`);
+  await app.page.mouse.move(0, 0);
+  const input = await app.page.screenshot({ clip, animations: "disabled" });
+  writeFileSync(join(ROOT, "docs/pictures", name), execFileSync("pngquant", ["--nofs", "--speed", "1", "--strip", "-"], { input }));
+}
+
+/** @param {number} height */
+function top(height) {
+  return { x: 0, y: 0, width: WIDTH, height };
+}
+
+/** @param {App} app */
+async function walkThrough(app) {
+  await app.button("Try an example").waitFor();
+  await save(app, "empty.png", { x: 290, y: 90, width: 700, height: 580 });
+
+  await app.drop([example("example.txt")]);
+  await app.shows("22 of 22");
+  await app.row(CULPRIT).waitFor();
+  await save(app, "timeline.png", top(600));
+
+  await app.sidebar.getByRole("button", { name: /^Vectoriser/ }).click();
+  await app.shows("2 of 22");
+  await app.open(CULPRIT);
+  await app.button(/^opt\/alias\.c/).click();
+  await app.list.getByText("emit_overlap_check").waitFor();
+  await save(app, "commit.png", top(741));
+
+  await app.row(CULPRIT).getByRole("button", { name: "Body" }).click();
+  await app.search("", "22 of 22");
+  await app.drop([example("example.log")]);
+  await app.page.getByText("One commit stands out.").waitFor();
+  await save(app, "suspects.png", top(670));
+
+  await app.button("Share").click();
+  await app.dialog.getByRole("radio", { name: "All commits" }).waitFor();
+  await save(app, "share.png", await app.dialog.boundingBox());
+}
+
+const site = await serveSite();
+const browser = await launchChromium();
+try {
+  const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 }, timezoneId: "UTC", locale: "en-GB" });
+  await page.goto(site.url);
+  await walkThrough(new App(page));
+} finally {
+  await browser.close();
+  await site.close();
+}
