@@ -1,4 +1,4 @@
-//! The lasting name of a commit, as links and storage hold it.
+//! How links and storage name a commit, so that the name still finds it after a reload.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ pub enum Address {
 /// A position in one file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Place {
-    /// The head of the file's fingerprint.
+    /// The file, by its `Fingerprint::head`.
     pub head: u64,
     /// Counted as `Commit::place` is.
     pub number: u32,
@@ -59,7 +59,7 @@ impl Address {
     }
 }
 
-/// Only so that structs which hold an address can have a default. It names no commit.
+/// This names no commit. It exists so that structs which hold an address can have a default.
 impl Default for Address {
     fn default() -> Self {
         Self::Hash(String::new())

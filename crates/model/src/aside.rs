@@ -19,7 +19,7 @@ pub enum Aside {
 }
 
 impl Aside {
-    /// What so many of them are called.
+    /// The noun that follows a count of such commits, as in "3 merges".
     pub fn noun(self, count: usize) -> &'static str {
         let (one, many) = match self {
             Self::Cancelled => ("commit that cancels out", "commits that cancel out"),

@@ -6,9 +6,9 @@ use crate::{Address, Outcome};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bisection {
-    /// Where it stands, as in "The first bad commit is".
+    /// The start of a sentence about its progress, such as "The first bad commit is".
     pub standing: String,
-    /// The commit that `standing` leads up to, with its hash and subject.
+    /// The commit that ends that sentence, with its hash and subject.
     pub commit: Option<(Address, String)>,
     /// Builds the next commit, or reverts the culprit.
     pub command: Option<String>,

@@ -1,7 +1,7 @@
 //! The `git` commands that the page offers for copying. Hashes and subjects come from files that
 //! anyone may have written, so nothing in them may reach the shell as more than text.
 
-use crate::is_disguising;
+use crate::{is_disguising, is_hash, visible};
 
 /// Builds a commit. `None` unless `id` is a hash.
 pub fn checkout(id: &str) -> Option<String> {
@@ -22,14 +22,16 @@ pub fn cherry_pick<'a>(ids: impl Iterator<Item = &'a str>) -> Option<String> {
 
 /// Finds the hash of a commit that is known only by its subject.
 pub fn find(subject: &str) -> String {
-    // A terminal acts on control characters even between quotes, and fish on a backslash.
-    let parts = subject
-        .split(|letter: char| letter.is_control() || is_disguising(letter) || letter == '\\');
+    // A control character can't be in a command, so the search is for the longest part without one.
+    let parts = subject.split(|letter: char| letter.is_control() || is_disguising(letter));
     let longest = parts.max_by_key(|part| part.len()).unwrap_or_default();
-    let quoted = longest.replace('\'', r"'\''");
-    format!("git log --oneline -F --grep='{quoted}'")
+    format!("git log --oneline -F --grep={}", quoted(longest))
 }
 
-fn is_hash(id: &str) -> bool {
-    (4..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_hexdigit())
+/// Makes any text one word of a command, for POSIX shells and fish. A control character could act as
+/// soon as it is pasted into a terminal, quoted or not, so it is replaced by a symbol.
+pub fn quoted(text: &str) -> String {
+    let text = visible(text).replace('\n', "␊").replace('\t', "␉");
+    let word = shlex::try_quote(&text).expect("only a NUL is refused, and `visible` leaves none");
+    word.into_owned()
 }

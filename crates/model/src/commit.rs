@@ -33,8 +33,9 @@ pub struct Commit<'a> {
     pub merge: bool,
     /// The repository's web address, as in `https://github.com/llvm/circt`.
     pub repository: Option<Cow<'a, str>>,
-    /// Where the commit stands in its file, rising. In text with no separators it is the number of
-    /// non-blank lines above it, which no better boundary model can change; elsewhere, its index.
+    /// The commit's index in its file. In text with no separators it is the number of non-blank
+    /// lines above the commit instead, so that it stays the same when the boundary model is trained
+    /// again.
     pub place: u32,
     /// The places of paragraphs whose boundary was a close call. `place` itself is a doubtful start.
     pub doubts: Vec<u32>,
@@ -50,7 +51,8 @@ impl Commit<'_> {
         self.landed.or(self.date)
     }
 
-    /// As it may leave. Its diff is packed, so whoever unpacks that masks it.
+    /// The commit with its secrets masked, ready to be shared. The diff is packed, so whoever
+    /// unpacks it must mask it.
     pub fn masked(mut self) -> Self {
         for landmark in &mut self.landmarks {
             landmark.name = gate::masked(std::mem::take(&mut landmark.name));
@@ -82,7 +84,7 @@ impl Commit<'_> {
     }
 }
 
-/// The way that time runs in a file.
+/// The order in which a file lists its commits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     #[default]

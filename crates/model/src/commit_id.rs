@@ -1,5 +1,11 @@
 //! A commit's id, and the one rule for when two ids name the same commit.
 
+/// Whether the text has the shape of a hash, whole or shortened. A SHA-256 has 64 digits.
+pub fn is_hash(text: &str) -> bool {
+    (CommitId::SHORTEST_HASH..=64).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit())
+}
+
 /// A lower-case hash, whole or shortened, or a revision number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CommitId<'a>(&'a str);
@@ -25,14 +31,9 @@ impl<'a> CommitId<'a> {
         self.0.len() < Self::WHOLE_HASH && self.0.bytes().all(|byte| byte.is_ascii_digit())
     }
 
-    /// Whether git could know it. A run of digits counts only if it is too long for a revision.
+    /// Whether it can be given to git. A short run of digits can't, since it is a revision number.
     pub fn is_hash(self) -> bool {
-        let fewest = if self.is_number() {
-            Self::SHORTEST_HASH_OF_DIGITS
-        } else {
-            Self::SHORTEST_HASH
-        };
-        (fewest..=64).contains(&self.0.len()) && self.0.bytes().all(|byte| byte.is_ascii_hexdigit())
+        is_hash(self.0) && !(self.is_number() && self.0.len() < Self::SHORTEST_HASH_OF_DIGITS)
     }
 
     /// Whether the two are equal, or one is a shortened form of the other.

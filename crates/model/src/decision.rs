@@ -1,8 +1,7 @@
-//! What a reader decides about the suspects of one failure: rule-outs, and a bisection's answers.
-//!
-//! A view holds where things stand, so links carry that. Storage holds the reader's own decisions, which
-//! are laid over any view of the same failure. So Back loses none. A sender's become the reader's own
-//! only when the reader builds on them.
+//! What the user decides about the suspects of one failure: rule-outs, and a bisection's answers.
+//! The view holds the outcome, so links carry it. The user's own decisions are also stored, and are
+//! applied to any view of the same failure, so that Back loses none. Those that came in a link are
+//! stored only once the user adds to them.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +19,8 @@ pub enum Decision {
     StopBisecting,
 }
 
-/// Those about one log, oldest first, and only the latest on each question. Each comes with the failure that
-/// was chosen when it was made, as in `FailureView::chosen`.
+/// The decisions about one log, oldest first. A later one about the same thing replaces an earlier
+/// one. Each comes with the failure that was chosen when it was made, as in `FailureView::chosen`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Decisions(pub Vec<(Option<u32>, Decision)>);
 
@@ -62,8 +61,9 @@ impl Decisions {
         }
     }
 
-    /// A commit that caused none of a log's failures didn't cause one of them. A bad build, though, may
-    /// have had any of them, so its answer holds only where it was given.
+    /// The decisions that apply to the `wanted` failure. A rule-out that was made for the whole log
+    /// applies to each of its failures. A bisection's answer applies only where it was given, since
+    /// a bad build may have had any of them.
     pub fn holding_for(&self, wanted: Option<u32>) -> impl Iterator<Item = &Decision> {
         let holds = move |(chosen, decision): &&(Option<u32>, Decision)| {
             *chosen == wanted || chosen.is_none() && decision.ruling_on().is_some()
@@ -71,7 +71,7 @@ impl Decisions {
         self.0.iter().filter(holds).map(|(_, decision)| decision)
     }
 
-    /// The one of a log's failures that the reader was last working on.
+    /// Which of the log's failures the user last made a decision about.
     pub fn last_chosen(&self) -> Option<u32> {
         self.0.last()?.0
     }
@@ -99,13 +99,13 @@ impl FailureView {
         }
     }
 
-    /// The decisions that lead to where things stand.
+    /// The decisions that would lead from an empty view to this one.
     pub fn decisions(&self) -> Vec<Decision> {
         let rulings = self.ruled_out.iter().cloned().map(Decision::RuleOut);
         rulings.chain(self.bisection()).collect()
     }
 
-    /// Those of them that are the bisection's.
+    /// The decisions that belong to the bisection.
     pub fn bisection(&self) -> impl Iterator<Item = Decision> {
         let record = |trial: &Trial| Decision::Record(trial.commit.clone(), trial.outcome);
         let start = self.trials.iter().map(|_| Decision::StartBisecting);
@@ -116,7 +116,8 @@ impl FailureView {
         (self.ruled_out, self.trials) = Default::default();
     }
 
-    /// Turns to one of the log's failures, or to all. What stays is what `Decisions::holding_for` says.
+    /// Chooses one of the log's failures, or all of them. It keeps the decisions that
+    /// `Decisions::holding_for` gives.
     pub fn choose(&mut self, chosen: Option<u32>) {
         match std::mem::replace(&mut self.chosen, chosen) {
             before if before == chosen => {}

@@ -47,8 +47,8 @@ pub struct FailureView {
     /// The builds of a bisection, in the order made. `None` unless one is under way.
     pub trials: Option<Vec<Trial>>,
     pub ruled_out: Vec<Address>,
-    /// The log that all this and the view's ranking are about, where that is known. A link may not name
-    /// the log, and a URL may come to give another.
+    /// The log that these fields and the view's ranking are about, if that is known. It can be
+    /// unknown because a link needn't name its log, and a URL can later serve a different one.
     pub of_log: Option<Fingerprint>,
 }
 

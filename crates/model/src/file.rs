@@ -1,4 +1,4 @@
-//! The lasting name of a file, as links and storage hold it.
+//! How links and storage name a file.
 
 use std::fmt;
 
@@ -32,7 +32,7 @@ impl fmt::Display for Fingerprint {
     }
 }
 
-/// A file named without its content.
+/// A file's name and fingerprint, without its content.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct FileRef {
     pub name: String,

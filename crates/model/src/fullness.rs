@@ -1,8 +1,9 @@
-//! The one order among copies of a file, in memory and in storage. A copy gives way only to a fuller one.
+//! Ranks the copies of one file by how much they hold. In memory and in storage, a copy is replaced
+//! only by a fuller one.
 
 use serde::{Deserialize, Serialize};
 
-/// The fields count in their order.
+/// Copies are compared by these fields, from the first to the last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fullness {
     /// How many of its commits came with a diff.

@@ -74,7 +74,7 @@ impl Mark {
         }
     }
 
-    /// Takes in another mark without replacing anything. Adding it again changes nothing.
+    /// Merges another mark into this one, and replaces nothing. Adding it again changes nothing.
     pub fn add(&mut self, other: &Mark) {
         let new = other.without(self);
         self.starred |= new.starred;

@@ -43,7 +43,8 @@ impl Problem {
         Self::new(Severity::Error, cause)
     }
 
-    /// It stays with the list wherever that goes, and the list is called incomplete.
+    /// A warning that commits are missing. It is kept in links and exports, and the list is called
+    /// incomplete.
     pub fn gap(cause: impl Into<String>) -> Self {
         Self {
             leaves_gap: true,

@@ -7,7 +7,8 @@ use super::{Address, Fingerprint};
 /// Something that raised a commit's chance.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reason {
-    /// Reads on from "This commit", with names between backticks. It quotes no line of the log.
+    /// The rest of a sentence that starts "This commit", with names between backticks. It quotes no
+    /// line of the log.
     pub text: String,
     pub hunk: Option<HunkRef>,
     /// The number of the log's line that the commit matches.
@@ -31,8 +32,8 @@ pub struct SentRanking {
 }
 
 impl SentRanking {
-    /// Stands in for its log's, in a link that doesn't give that. It goes by the top suspect, which stays
-    /// the same however often the ranking is passed on.
+    /// Used in place of the log's fingerprint when a link doesn't give that. It is made from the top
+    /// suspect, which stays the same however often the ranking is passed on.
     pub fn fingerprint(&self) -> Fingerprint {
         let by_odds = |one: &&SentSuspect, other: &&SentSuspect| one.odds.total_cmp(&other.odds);
         let top = self.suspects.iter().max_by(by_odds);
@@ -48,7 +49,7 @@ impl SentRanking {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SentSuspect {
     pub address: Address,
-    /// Against the culprit being none of the commits.
+    /// The odds that this commit is the culprit, against none of the commits being it.
     pub odds: f32,
     pub reasons: Vec<Reason>,
 }

@@ -23,7 +23,7 @@ impl Style {
         Self::Notes,
     ];
 
-    /// As `--format` takes it.
+    /// The word for it after `--format`.
     pub fn name(self) -> &'static str {
         self.described().0
     }

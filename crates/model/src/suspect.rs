@@ -30,7 +30,7 @@ pub enum Cleared {
     Bisected,
 }
 
-/// What a ranking comes to.
+/// The conclusion of a ranking, which is shown above the suspects.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     /// Some commit is likely enough to be tried first.
@@ -39,7 +39,7 @@ pub struct Verdict {
     pub headline: String,
     /// Why no commit stands out. Names are between backticks, as in a reason.
     pub why: Option<String>,
-    /// What the ranking had to do without.
+    /// Says which evidence was missing, such as the diffs.
     pub caveat: Option<String>,
     /// How to get the diffs, when the ranking is unsure and had to do without them.
     pub advice: Option<String>,

@@ -13,7 +13,7 @@ pub struct View {
     pub order: Order,
     pub grouping: Grouping,
     pub all_open: bool,
-    /// The rows that differ from `all_open`.
+    /// The rows that are open although `all_open` is false, or closed although it is true.
     pub toggled: Vec<Address>,
     /// The keys of folded headings.
     pub folded: Vec<String>,
@@ -32,7 +32,7 @@ pub struct View {
 }
 
 impl View {
-    /// This view, with the other's value wherever this one has the default.
+    /// Fills in each of this view's fields that has its default with the value from `under`.
     pub fn over(self, under: Self) -> Self {
         fn either<T: Default + PartialEq>(over: T, under: T) -> T {
             if over == T::default() { under } else { over }

@@ -57,7 +57,7 @@ impl Zone {
         self.offset_at(shown - self.offset_at(shown))
     }
 
-    /// The date as the reader's clock shows it. One whose file gave no zone stays as it was written.
+    /// The date in the user's time zone. A date whose file gave no zone stays as it was written.
     pub fn on_clock(&self, date: Date) -> Date {
         match date.precision {
             Precision::Instant => Date {

@@ -10,7 +10,8 @@ use std::ops::Range;
 
 use model::Outcome;
 
-/// Every commit that isn't ruled out gets a part of this much chance, since a ranking can be wrong.
+/// A ranking can be wrong, so this much chance is shared evenly among all the commits that aren't
+/// ruled out.
 const DOUBT: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +22,7 @@ pub struct Candidate {
     pub outcome: Option<Outcome>,
 }
 
-/// Where a bisection stands. Commits go by their place among the candidates.
+/// How far a bisection has got. Each number is an index into the candidates.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Standing {
     Try {

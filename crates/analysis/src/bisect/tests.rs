@@ -128,10 +128,10 @@ fn only_a_hash_goes_into_a_command() {
 fn a_subject_stays_one_word_to_the_shell() {
     assert_eq!(
         command::find("Don't expand $(PATH) or `CC`"),
-        r"git log --oneline -F --grep='Don'\''t expand $(PATH) or `CC`'"
+        r#"git log --oneline -F --grep="Don't expand "'$(PATH) or `CC`'"#
     );
     assert_eq!(
         command::find("a\x1b[201~\rStrip the trailing \\"),
-        "git log --oneline -F --grep='Strip the trailing '"
+        r#"git log --oneline -F --grep="Strip the trailing \\""#
     );
 }

@@ -72,7 +72,8 @@ impl Mention<'_> {
                     | b"else"
             )
         };
-        // Words further back belong to what the commit does, and not to the remark.
+        // Only the last few words count. Earlier ones describe the commit, and don't qualify the
+        // remark.
         let near = &own[own.len().saturating_sub(9)..];
         let is_predicate = near
             .iter()

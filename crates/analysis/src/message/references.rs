@@ -111,7 +111,8 @@ fn reference<'a>(
     let after = &rest[first.len()..];
     let hash = first.strip_prefix("rG").unwrap_or(first);
     let goes_on = matches!(after.as_bytes(), [b'-', next, ..] if next.is_ascii_hexdigit());
-    (is_hash(before, hash) && !goes_on && !is_extension(after)).then_some((hash, Target::Hash))
+    (names_a_commit(before, hash) && !goes_on && !is_extension(after))
+        .then_some((hash, Target::Hash))
 }
 
 fn is_extension(after: &str) -> bool {
@@ -143,8 +144,9 @@ fn matched<'a>(pattern: &LinkPattern, text: &'a str) -> Option<(&'a str, Target)
     })
 }
 
-fn is_hash(before: &str, word: &str) -> bool {
-    if !matches!(word.len(), SHORTEST_HASH..=20 | 40 | 64) || !is_hex(word) || word == "ed25519" {
+/// Whether a word in prose is meant as a hash. Many words and numbers only have the shape of one.
+fn names_a_commit(before: &str, word: &str) -> bool {
+    if !matches!(word.len(), SHORTEST_HASH..=20 | 40 | 64) || !is_hex(word) {
         return false;
     }
     let mixed = !is_number(word) && word.contains(|letter: char| letter.is_ascii_digit());

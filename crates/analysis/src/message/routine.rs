@@ -36,8 +36,8 @@ pub fn is_bots_bump(subject: &str, author: Option<&str>) -> bool {
         }
 }
 
-/// Whether the same words would do for next week's commit too, as with "Update all dependencies".
-/// A subject that says which version it moves to describes one change.
+/// Whether the subject is one that recurs unchanged, such as "Update all dependencies". A subject
+/// that names the new version describes just one change.
 pub fn is_routine(subject: &str) -> bool {
     let text = after_tags(subject).to_ascii_lowercase();
     let words = words(&text);

@@ -100,7 +100,7 @@ impl Subject {
         }
     }
 
-    /// If the subject's words were thought to start at `text`, they start no earlier than `rest`.
+    /// Moves `words_start` from `text` on to `rest`, because what lies between is a tag or a prefix.
     fn pass_over(&mut self, subject: &str, text: &str, rest: &str) {
         if self.words_start == range_in(subject, text).start {
             self.words_start = range_in(subject, rest).start;

@@ -39,9 +39,9 @@ pub struct Trackers<'a> {
     pub repository: Option<&'a str>,
     /// The file's messages mention LLVM's trackers. For an LLVM repository this needn't be set.
     pub llvm: bool,
-    /// What the repository's host runs, if that is known otherwise than from its name.
+    /// The repository's kind of host, if something other than the host's name has shown it.
     pub forge: Option<Forge>,
-    /// The user's own, which come before any preset.
+    /// The user's own link patterns. They are tried before any preset.
     pub patterns: &'a [LinkPattern],
 }
 

@@ -54,7 +54,7 @@ pub fn is_identifier(word: &str) -> bool {
     };
     (digits.len() >= fewest && is_number(digits))
         || digits.strip_prefix('#').is_some_and(is_number)
-        || (word.len() >= 7 && is_hex(word.strip_prefix("rG").unwrap_or(word)) && word != "ed25519")
+        || (word.len() >= 7 && is_hex(word.strip_prefix("rG").unwrap_or(word)))
 }
 
 pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {

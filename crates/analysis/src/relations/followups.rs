@@ -23,7 +23,7 @@ pub struct Followup {
     pub has_absent_target: bool,
 }
 
-/// How a commit comes to be under a key.
+/// Why a commit is filed under a key.
 #[derive(Clone, Copy)]
 enum Known<'a> {
     As(Name<'a>),
@@ -59,7 +59,8 @@ pub fn find<'a>(
         .collect()
 }
 
-/// A revert tells what went wrong, and mends nothing.
+/// The commits that a message names. A revert has none, since it only explains what went wrong and
+/// fixes nothing.
 fn mentions<'a, 'b>(commit: &'b Landed<'a>) -> impl Iterator<Item = &'b Mention<'a>> {
     let counts = |mention: &&Mention| {
         matches!(mention.cue, Cue::Followup | Cue::FixesNumber)

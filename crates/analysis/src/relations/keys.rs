@@ -13,7 +13,7 @@ const SUFFIX_BYTES: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(pub u64);
 
-enum Kind {
+enum KeyOf {
     Hash,
     Revision,
     Pull,
@@ -24,7 +24,7 @@ enum Kind {
 }
 
 impl Key {
-    fn new(kind: Kind, bytes: &[u8]) -> Self {
+    fn new(kind: KeyOf, bytes: &[u8]) -> Self {
         Self(xxh3_64(bytes).wrapping_add(kind as u64))
     }
 
@@ -35,12 +35,12 @@ impl Key {
             Name::Hash(hash) => {
                 let bytes = hash.as_str().as_bytes();
                 Self::new(
-                    Kind::Hash,
+                    KeyOf::Hash,
                     &bytes[..bytes.len().min(CommitId::SHORTEST_HASH)],
                 )
             }
-            Name::Revision(number) => Self::new(Kind::Revision, &number.to_le_bytes()),
-            Name::Pull(number) => Self::new(Kind::Pull, &number.to_le_bytes()),
+            Name::Revision(number) => Self::new(KeyOf::Revision, &number.to_le_bytes()),
+            Name::Pull(number) => Self::new(KeyOf::Pull, &number.to_le_bytes()),
         }
     }
 
@@ -49,13 +49,13 @@ impl Key {
     }
 
     pub fn title(text: &str) -> Self {
-        Self::new(Kind::Title, text.as_bytes())
+        Self::new(KeyOf::Title, text.as_bytes())
     }
 
     /// The key of a title's start, which matches a quotation whose end was cut off.
     pub fn prefix(text: &str) -> Option<Self> {
         Some(Self::new(
-            Kind::Prefix,
+            KeyOf::Prefix,
             text.as_bytes().first_chunk::<PREFIX_BYTES>()?,
         ))
     }
@@ -68,7 +68,7 @@ impl Key {
             .as_bytes()
             .last_chunk::<SUFFIX_BYTES>()?
             .map(|byte| byte | 0x20);
-        Some(Self::new(Kind::Suffix, &suffix))
+        Some(Self::new(KeyOf::Suffix, &suffix))
     }
 
     /// A key that ignores letter case, punctuation and plurals, which matches a title that was
@@ -87,7 +87,7 @@ impl Key {
             kept[len] = byte;
             len += 1;
         }
-        Self::new(Kind::Fuzzy, &kept[..len])
+        Self::new(KeyOf::Fuzzy, &kept[..len])
     }
 }
 

@@ -125,7 +125,7 @@ fn quoted(after: &str) -> Option<&str> {
 }
 
 fn cue(before: &str, name: Name, after: &str) -> Option<Cue> {
-    // The `(#123)` that ends a subject is the commit's own, and its title has that.
+    // The `(#123)` that ends a subject is the commit's own pull request, which `Title` reads.
     if before.ends_with('(')
         && matches!(name, Name::Pull(_))
         && (after == ")" || after.starts_with(")\n") || after.starts_with(") ("))
@@ -278,8 +278,8 @@ fn says_retry(words: &[&str]) -> bool {
     )
 }
 
-/// `subject` is as much of it as comes before the name. "The crash in #12" tells of a report, so
-/// such wording counts only for a name that can't be a bug's.
+/// `subject` is the part of the subject before the name. "The crash in #12" may be about a bug
+/// report, so such wording counts only if the name can't be a bug's number.
 fn says_followup(words: &[&str], subject: &str, may_be_bug: bool) -> bool {
     let (lead, joint) = match words {
         [

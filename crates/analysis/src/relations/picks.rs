@@ -152,7 +152,8 @@ impl<'a, C: Candidate<'a>, F: Fn(u32, u32) -> bool> Finder<'_, C, F> {
         }
     }
 
-    /// A one-line log has only the subject to go by, so that must be a long one that no third commit has.
+    /// In a log with no dates, only the subject can show that two commits are one change. So the
+    /// subject must be long, and no third commit may have it.
     fn add_undated(&mut self, all: &[u32]) {
         if all
             .iter()

@@ -5,6 +5,7 @@
 pub struct FilePath {
     text: String,
     name_start: usize,
+    is_test: bool,
 }
 
 /// Many folders have a file with such a name, so the folder is what tells them apart.
@@ -63,6 +64,7 @@ impl FilePath {
         Self {
             text: path.to_ascii_lowercase(),
             name_start: path.len() - name_of(path).len(),
+            is_test: is_test(path),
         }
     }
 
@@ -107,7 +109,7 @@ impl FilePath {
     }
 
     pub fn is_test(&self) -> bool {
-        self.text.contains("test") || self.name().contains(".spec.")
+        self.is_test
     }
 
     pub fn is_foreign(&self) -> bool {
@@ -140,6 +142,21 @@ pub struct Agreement {
     /// The folders may differ, as they do for an installed header or a file that has moved.
     pub name: bool,
     pub folder: bool,
+}
+
+/// Whether a word of the path says that it is a test. "test" inside another word, as in `latest.c` and
+/// `attestation/`, doesn't. Letter case matters, since it is all that parts the words of `CartTest.java`.
+fn is_test(path: &str) -> bool {
+    const JOINED_BEFORE: [&str; 7] = ["", "unit", "self", "conf", "doc", "g", "py"];
+    let lowered = path.to_ascii_lowercase();
+    let says_test = |(at, _)| {
+        let word_before = lowered[..at]
+            .rsplit(|letter: char| !letter.is_alphabetic())
+            .next();
+        path[at..].starts_with("Test")
+            || word_before.is_some_and(|word| JOINED_BEFORE.contains(&word))
+    };
+    lowered.match_indices("test").any(says_test) || name_of(&lowered).contains(".spec.")
 }
 
 pub fn name_of(path: &str) -> &str {

@@ -39,7 +39,8 @@ impl Inquiry {
         self.findings.len()
     }
 
-    /// Add the newest commit first. One that is no candidate still moves the lines of the others.
+    /// Commits must be added newest first. One that is no candidate is still needed, since its diff
+    /// shifts line numbers.
     pub fn add(&mut self, change: &Change, is_candidate: bool) {
         let findings = self.examiner.examine(change);
         self.findings.push(is_candidate.then_some(findings));

@@ -16,7 +16,8 @@ use super::{
     weights::Model,
 };
 
-/// Signals that make the same point share one reason, which the most exact of them words.
+/// Each range is a group of signals that make the same point. A group gives one reason, worded by
+/// its most exact signal.
 const POINTS: [RangeInclusive<Signal>; 10] = [
     Signal::WroteLine..=Signal::Folder,
     Signal::DefinesFault..=Signal::BesideSymbol,
@@ -29,7 +30,7 @@ const POINTS: [RangeInclusive<Signal>; 10] = [
     Signal::BuildForSetup..=Signal::SaysBuildForSetup,
     Signal::ConditionForLack..=Signal::ConditionForLack,
 ];
-/// A point that adds less to the score raises the odds by under a half, and isn't worth reading.
+/// A point that adds less than this to the score raises the odds by under a half, so it isn't shown.
 const LEAST_EFFECT: f32 = 0.4;
 /// Within so many lines, a change is said to be near the error.
 const NEAR: f32 = 20.0;
@@ -84,7 +85,8 @@ struct Wording<'a> {
 type Said = Option<(String, Option<u32>)>;
 
 impl Wording<'_> {
-    /// `hits` are of one signal, and the best is first. Some signals leave the words to another.
+    /// `hits` all belong to one signal, and the best is first. It gives `None` for a signal with no
+    /// wording of its own.
     fn reason(&self, hits: &[&Hit]) -> Option<Reason> {
         let hit = *hits.first()?;
         let path = hit

@@ -11,7 +11,8 @@ use super::{
 /// By [`Signal`]. A match is from 0 to a little over 1.
 pub type Values = [f32; SIGNALS];
 
-/// Added to the best total before dividing by it, so that the best of a bad lot stays small.
+/// Added to the best total before dividing by it, so that the best of several weak matches stays
+/// weak.
 const FLOOR: f32 = 0.1;
 /// The best total that is assumed among the commits whose paths or diffs are unknown.
 const USUAL_BEST: f32 = 0.6;
@@ -20,7 +21,8 @@ const USUAL_BEST: f32 = 0.6;
 const WORDS_OVERLAP: f32 = 0.35;
 
 pub struct Scale {
-    /// For each match, by clue: from 0, if all commits have it, to 1, if one has.
+    /// How rare each clue is among the commits, for each signal: 0 if all commits have it, and 1 if
+    /// only one has.
     rarity: [Vec<f32>; MATCHES],
     /// For each match, the highest total of any commit.
     best: [f32; MATCHES],
@@ -32,7 +34,7 @@ impl Scale {
             rarity: std::array::from_fn(|_| Vec::new()),
             best: [0.0; MATCHES],
         };
-        // How many commits are known in each detail or better.
+        // For each level of detail, how many commits have at least that level.
         let mut known = [0.0_f32; Detail::ALL.len()];
         for findings in all.clone() {
             known[..=findings.detail as usize]
@@ -117,7 +119,7 @@ impl Scale {
     }
 }
 
-/// Rises as the sum does at first, and ever more slowly from about three full hits on.
+/// Grows like the sum at first, and flattens out from about three full hits on.
 fn saturated(sum: f32) -> f32 {
     2.3 * (sum / 3.3).ln_1p()
 }

@@ -1,6 +1,6 @@
 //! The signals that the model weighs. Each has a row in `weights.txt`.
 
-/// How much of a commit a file gives. Each has its own weights.
+/// How much a file says about a commit. Each level has its own weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
     Message,
@@ -26,7 +26,7 @@ macro_rules! signals {
                 [$($name,)+][self as usize]
             }
 
-            /// What must be known of a commit to see it.
+            /// The least detail in which this signal can be seen.
             pub fn needs(self) -> Detail {
                 [$(Detail::$detail,)+][self as usize]
             }

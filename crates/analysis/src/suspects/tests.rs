@@ -390,3 +390,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_file_is_a_test_only_if_a_word_of_its_path_says_so() {
+    let is_test = |path: &&str| super::files::FilePath::new(path).is_test();
+    let tests = [
+        "tests/a.c",
+        "a_test.go",
+        "CartTest.java",
+        "unittests/A.cpp",
+        "conftest.py",
+        "testdata/a",
+        "a.spec.ts",
+    ];
+    assert_eq!(tests.iter().find(|path| !is_test(path)), None);
+    let others = [
+        "latest.c",
+        "src/LATEST",
+        "attestation/key.rs",
+        "contest.py",
+        "shortest_path.go",
+    ];
+    assert_eq!(others.into_iter().find(is_test), None);
+}

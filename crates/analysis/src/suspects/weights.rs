@@ -10,7 +10,7 @@ use super::{
     signal::{Detail, SIGNALS, Signal},
 };
 
-/// The number of commits for which the weights hold as they stand.
+/// The weights apply unchanged to a list of this many commits, and are scaled for other lengths.
 pub const USUAL_COUNT: usize = 40;
 
 /// By [`Detail`].
@@ -21,9 +21,11 @@ pub struct Weights {
     pub signals: Values,
     /// The score of "none of these".
     pub none: f32,
-    /// How fast that score grows with the number of commits, among which more match by chance.
+    /// How fast that score grows with the number of commits. In a longer list, more commits match by
+    /// chance.
     pub none_growth: f32,
-    /// How fast the commits' scores grow with it: to match best of many says more than best of few.
+    /// How fast the commits' scores grow with their number. The best match among many says more than
+    /// the best among few.
     pub score_growth: f32,
 }
 

@@ -9,7 +9,8 @@ const TOP_FILES: &[&str] = &[
     "readme", "license", "licence", "copying", "gitignore", "makefile", "cmakelists", "cargo", "go",
     "package", "pom", "pyproject", "setup",
 ];
-/// With this many, a commit need not be the oldest, since each merged branch is cut off by itself.
+/// A commit that adds this many files counts even if it isn't the oldest, since a shallow clone cuts
+/// each merged branch off separately.
 const MANY_PATHS: usize = 50;
 
 /// `only_adds_files` is `None` without a diff.

@@ -67,9 +67,11 @@ impl Breaks {
         }
         let starts = f32::from(starts) / CERTAIN;
         let others = (sides[0].len() + sides[1].len()) as f32 - starts;
-        // One more break of each sort, half alike, keeps the conventions of a short page weak.
+        // Each count starts with one imaginary break that is half alike, so that a short page shows
+        // only weak conventions.
         let (per_start, per_other) = (1.0 / (starts + 1.0), 1.0 / (others + 1.0));
-        // The root spreads out the small shares, where "never" differs much from "seldom".
+        // The square root spreads out the small shares, since "never" means something quite unlike
+        // "seldom".
         let spread = |alike: f32, per_break: f32| 3.0 * ((alike + 0.5) * per_break).sqrt() - 2.0;
         let mut conventions = [2.0 * per_start; CONVENTIONS];
         for place in 0..TRAITS {

@@ -107,7 +107,8 @@ impl Page {
             if is_open(index) {
                 close::add_features(skim, &skims[subject], tokens, &mut features);
             } else if !is_open(above) {
-                // It was read only so that those below can be tied to it.
+                // Its features aren't needed. It was read only to note its words for the paragraphs
+                // below.
                 features.spend(|_| ());
                 continue;
             }

@@ -7,7 +7,7 @@ use super::{
 
 const SLOTS: usize = 1 << 11;
 
-/// Some paragraphs, counted upwards: bit 0 is the one being read, and bit 1 the one above it.
+/// A set of paragraphs as bits: bit 0 is the one being read, bit 1 the one above it, and so on.
 type Above = u32;
 
 /// Remembers which recent paragraphs held each hash. A newer hash may evict an older one.
@@ -27,7 +27,7 @@ struct Slot {
 /// How far above a paragraph the likely subjects are.
 pub struct Subjects {
     pub nearest: usize,
-    /// The nearest if the paragraph just above turns out not to be one.
+    /// The distance to the nearest subject, supposing that the paragraph just above isn't one.
     pub past_neighbour: usize,
 }
 

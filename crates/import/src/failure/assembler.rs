@@ -309,7 +309,8 @@ impl Assembler {
             Sign::Detail | Sign::Frame if draft.strength == Strength::Warning => Strength::Warning,
             sign => strength(sign),
         };
-        // The tool is told by the line that says most, and the frames of a stack settle its language.
+        // The line with the strongest evidence decides which tool failed, except that a stack's
+        // frames decide its language.
         let says_more = gained > draft.strength && draft.opener != Sign::Test;
         let is_unsure = match draft.tool {
             Tool::Unknown => true,

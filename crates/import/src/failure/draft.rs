@@ -11,7 +11,8 @@ use super::{
     routine::{Routine, Shape},
 };
 
-/// Past this many lines a draft takes only those that a reader knows, and past twice this, none.
+/// Once a draft has this many lines, it takes only lines that a reader recognises. At twice as many,
+/// it takes none.
 const ROOMY: usize = 150;
 const LONGEST_LINE: usize = 1000;
 const LONGEST_TITLE: usize = 200;
@@ -33,7 +34,7 @@ pub enum Kind {
 
 impl Held {
     pub fn new(number: u32, text: &str, kind: Kind) -> Self {
-        // A secret that the cut went through would no longer be recognised.
+        // Secrets are masked before the line is cut, since a part of one wouldn't be recognised.
         let text = match text.len() > LONGEST_LINE {
             true => gate::mask_log(text),
             false => text.into(),
@@ -61,7 +62,8 @@ impl Held {
     }
 }
 
-/// How surely a draft is why the build failed. Only the strongest in a log are shown.
+/// How likely it is that a draft is why the build failed. Only the strongest drafts in a log are
+/// shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
     /// It was printed by a test that went on to pass, or is a habitual warning.
@@ -196,8 +198,9 @@ impl Draft {
         if self.lines.first().is_some_and(is_blank) {
             self.lines.remove(0);
         }
-        // A place's folders are only compared with the commits' paths, which masked ones would not fit. Its
-        // name is shown, though, and a piece of a secret can look like a file's name.
+        // Places are found before masking, since a masked folder would match no commit's path, and
+        // folders are never shown. A file's name is shown, though, and a piece of a secret can look
+        // like one.
         let mut places = places::in_lines(&self.lines);
         self.mask();
         places.retain(|place| {

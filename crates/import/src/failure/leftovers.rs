@@ -1,4 +1,4 @@
-//! The lines that no reader knows, for a log that has no error that a reader knows.
+//! Keeps lines that no reader recognises. They are shown when a log has no recognised error.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,8 @@ use super::{
 };
 
 const MOST_HELD: usize = 2000;
-/// This few lines are taken whole, as when someone pastes just the part that matters.
+/// A log with no more lines than this is taken whole, as when someone pastes just the part that
+/// matters.
 const FEW: usize = 60;
 /// How many lines are taken on each side of an alarming one.
 const AROUND: u32 = 3;

@@ -3,7 +3,8 @@
 
 use foldhash::HashMap;
 
-/// A shape is routine at this weight: ten lines away from any failure, or forty inside one.
+/// A shape is routine once its weight reaches this. That takes ten lines outside failures, or forty
+/// inside them.
 const ROUTINE: u8 = 40;
 const WEIGHT_OUTSIDE: u8 = 4;
 const MOST_SHAPES: usize = 100_000;
@@ -46,7 +47,8 @@ impl Shape {
             add(u8::from(line.trim_start().contains(' ')));
             add(u8::from(line.ends_with(|last: char| last.is_ascii_digit())));
         }
-        // Source code that a compiler echoes is all names too, but it ends as no path does.
+        // Source code that a compiler echoes also consists of names. Its last character tells it
+        // from a list of paths.
         if let Some(last @ (b';' | b'{' | b',' | b')')) = line.bytes().last() {
             add(last);
         }

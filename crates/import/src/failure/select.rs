@@ -36,7 +36,8 @@ impl Drafts {
     }
 
     pub fn select(mut self, leftovers: Leftovers, routine: &Routine) -> Log {
-        // The first of a habitual warning came before it was known to be one.
+        // The first copies of a frequent warning were kept before it was known to be frequent, so
+        // they are dropped now.
         if let Some(Shelf { drafts, .. }) = self.by_strength.remove(&Strength::Warning) {
             for mut draft in drafts {
                 if draft.is_habitual(routine) {

@@ -72,7 +72,7 @@ impl FileReader {
         if path == "/dev/null" || note == "(nonexistent)" {
             self.change.kind = kind_if_absent;
         } else if !self.named {
-            // As `patch -p1` does.
+            // The first folder is dropped, as `patch -p1` does.
             let path = unquote(path);
             self.change.path = path.split_once('/').map_or(&*path, |(_, rest)| rest).into();
         }

@@ -15,7 +15,7 @@ pub struct Section {
     pub change: FileChange,
     /// The indexes of its hunks' lines, `@@` lines included. Empty if it has no hunk.
     pub lines: Range<u32>,
-    /// In columns, for a view to be as wide whichever lines it shows.
+    /// In columns. The diff's view takes this width, so that it doesn't change as the user scrolls.
     pub widest_line: u32,
     pub highest_number: u32,
 }

@@ -35,7 +35,7 @@ struct Packed {
 #[derive(PartialEq)]
 struct Chunk {
     packed: Box<[u8]>,
-    /// Of its added and removed lines.
+    /// Tells which words its added and removed lines can't hold.
     sieve: Sieve,
     /// The indexes of its lines in the whole diff.
     lines: Range<u32>,
@@ -83,7 +83,7 @@ impl Diff {
         size_of::<Packed>() + self.0.chunks.iter().map(bytes).sum::<usize>()
     }
 
-    /// Its files.
+    /// One section for each file that the diff changes.
     pub fn sections(&self) -> &[Section] {
         self.0.sections.get_or_init(|| sections(self).into())
     }
@@ -186,7 +186,8 @@ impl DiffBuilder {
         if let Some(file) = self.files.last_mut() {
             file.read(line, &role);
         }
-        // The same diff gives the same text, whichever spaces that mean nothing were trimmed from it.
+        // Editors trim trailing spaces that mean nothing. They are made uniform here, so that copies
+        // of a diff compare equal.
         self.filling.text.push_str(match role {
             Role::Line(_) if line.is_empty() => " ",
             Role::Line(_) => line,
@@ -205,7 +206,8 @@ impl DiffBuilder {
         let mut sieve = Sieve::for_bytes(filling.changed_lines.len());
         sieve.add(&filling.changed_lines);
         self.chunks.push(Chunk {
-            // A copy to size leaves no gap in memory, as shrinking the compressor's buffer would.
+            // Copying to a buffer of the exact size leaves no gap in memory. Shrinking the
+            // compressor's buffer would leave one.
             packed: lz4_flex::compress_prepend_size(filling.text.as_bytes())[..].into(),
             sieve,
             lines: mem::replace(&mut filling.first_line, self.lines)..self.lines,

@@ -3,7 +3,7 @@
 //! Every three bytes in a row of a changed line set one bit, whatever their letter case. A chunk can
 //! hold a word only if it has the bits of all the word's triples.
 
-/// A chunk has few triples that differ, however long it is, so more bits would rule out little more.
+/// Even a long chunk has few different triples, so more bits would hardly rule out more words.
 const MOST_BITS: usize = 1 << 14;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -220,8 +220,8 @@ fn packing_keeps_the_diff_and_nothing_around_it() {
 
 #[test]
 fn a_quoted_path_reads_back() {
-    assert_eq!(quote("a b/é.c"), "a b/é.c");
-    assert_eq!(quote("a\"\n"), "\"a\\042\\012\"");
+    assert_eq!(quote("a b/c.c"), "a b/c.c");
+    assert_eq!(quote("é\"\n"), r#""\303\251\"\n""#);
     assert_eq!(unquote("\"a\\042\\012\""), "a\"\n");
 }
 

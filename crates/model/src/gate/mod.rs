@@ -21,7 +21,7 @@ pub use urls::holds_secret;
 
 pub const MASK: &str = "[masked]";
 
-/// How sure a rule must be.
+/// Who wrote the text, which decides how readily a value is taken for a secret.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     /// People write about passwords far more often than they paste one, so a value is masked only if
@@ -48,7 +48,7 @@ pub fn mask_log(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// As `mask`. It copies nothing unless there is a secret.
+/// Like `mask`, for text that is owned. It copies nothing unless there is a secret.
 pub fn masked<Text: AsRef<str> + From<String>>(text: Text) -> Text {
     match mask(text.as_ref()) {
         Cow::Owned(masked) => masked.into(),
@@ -56,7 +56,7 @@ pub fn masked<Text: AsRef<str> + From<String>>(text: Text) -> Text {
     }
 }
 
-/// A URL whose login has been masked, as one that still leads to its page.
+/// Removes a masked login from a URL, so that the URL still leads to its page.
 pub fn without_masked_login(url: &str) -> String {
     url.replacen(&format!("://{MASK}@"), "://", 1)
 }

@@ -11,7 +11,7 @@ use super::{
 pub enum Name {
     /// Its value is a secret, as with `password` or `NPM_TOKEN`.
     Secret,
-    /// Its value is one only if it looks like one, as with `token`.
+    /// Its value is a secret only if it looks like one, as with `token`.
     Ambiguous,
     /// The value starts with a scheme such as `Bearer`.
     Authorization,
@@ -29,7 +29,7 @@ const SECRET_ENDINGS: &[&str] = &[
 const SECRET_WORDS: &[&str] = &["TOKEN", "PASS", "PWD", "PSW", "PAT", "AUTH", "CREDENTIALS"];
 /// A name in capitals with one of these further in, such as `API_TOKEN_PROD`, may be a secret's.
 const INNER_WORDS: &[&str] = &["TOKEN", "SECRET", "PASSWORD"];
-/// Unless it ends in one of these.
+/// A name that ends in one of these only describes a secret, as `TOKEN_DIR` does.
 const ABOUT_SECRETS: &[&str] = &["ARN", "DIR", "FILE", "ID", "NAME", "PATH", "URI", "URL"];
 /// These name a secret only in a URL's query.
 #[rustfmt::skip]

@@ -6,7 +6,8 @@ use leakguard::{Kind, Redactor};
 
 use super::{Found, Source, leading, looks_generated, range_of};
 
-/// The library also knows personal data such as IP addresses, which an error needs to be readable.
+/// Only the library's rules for secrets are used. It can also mask personal data such as IP
+/// addresses, but an error is hard to read without those.
 static LIBRARY: LazyLock<Redactor> = LazyLock::new(|| {
     Redactor::only(&[
         Kind::AwsAccessKey,
@@ -20,7 +21,7 @@ static LIBRARY: LazyLock<Redactor> = LazyLock::new(|| {
     ])
 });
 
-/// How the tokens start that builds use and the library lacks.
+/// The prefixes of tokens that builds use, and that the library doesn't know.
 #[rustfmt::skip]
 const PREFIXES: &[&str] = &[
     // GitLab

@@ -2,17 +2,17 @@
 
 use super::{Found, Source, is_placeholder, leading, looks_generated, range_of, secrets, trailing};
 
-/// Each of these gives whoever knows the rest of its path the right to post.
+/// Anyone who knows such a URL can post to it, so the rest of its path is a secret.
 const WEBHOOKS: [&str; 2] = ["hooks.slack.com/services/", "discord.com/api/webhooks/"];
 
 /// Whether a URL that a file was loaded from may itself be the key to that file. A signed URL can give
 /// its signature any name, so a value that looks generated counts too, unless it is a commit's hash.
 pub fn holds_secret(url: &str) -> bool {
     let query = url.split_once('?').map_or("", |(_, query)| query);
-    let is_hash = |run: &str| run.len() == 40 && run.chars().all(|it| it.is_ascii_hexdigit());
+    let is_commit = |run: &str| run.len() == 40 && crate::is_hash(run);
     let mut runs = query.split(|letter: char| !letter.is_ascii_alphanumeric());
     !secrets(url, Source::Log).is_empty()
-        || runs.any(|run| looks_generated(run, 16) && !is_hash(run))
+        || runs.any(|run| looks_generated(run, 16) && !is_commit(run))
 }
 
 pub fn find(text: &str, source: Source, found: &mut Found) {

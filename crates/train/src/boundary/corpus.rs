@@ -6,7 +6,8 @@ use import::boundary::tokens::last;
 
 use crate::boundary::histories::{self, Message, training_and_test};
 
-/// Tuning leaves these out, to see how a recipe does on new projects without using up the unseen ones.
+/// Tuning doesn't train on these. They show how a change does on new projects, so that the projects
+/// kept for the final score stay unseen.
 const TUNING_PROJECTS: [&str; 6] = [
     "binaryen",
     "fish",

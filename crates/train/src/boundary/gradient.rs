@@ -8,7 +8,7 @@ use import::boundary::{
     wording::{self, FILTERS, Filters, Matches, SPAN},
 };
 
-/// Most cases are plain. There is nothing left to learn from one whose error is below this.
+/// Most examples are easy. One whose error is below this teaches nothing, and is skipped.
 pub const NEGLIGIBLE: f32 = 2e-3;
 
 /// The gradient for each of a page's embeddings.

@@ -113,7 +113,7 @@ fn train(lessons: &[Lesson]) -> Vec<u8> {
     let features = common_features(&pages::deal(lessons, &mut random));
     let mut learner = Learner::new(Rows::new(features, Random(SEED + 1)), Random(SEED + 2));
     for epoch in 0..EPOCHS {
-        // Early enough for the features that stay to make up for the others.
+        // Pruning halfway leaves time for the remaining features to make up for the dropped ones.
         if epoch == EPOCHS / 2 {
             learner.rows.prune(FEATURES);
         }

@@ -35,7 +35,8 @@ pub struct Example<'a> {
 }
 
 impl Example<'_> {
-    /// The commits' values, if of the commit at each position only `detail_of` it were known.
+    /// The commits' values, supposing that each is known only in the detail that `detail_of` gives
+    /// for its position.
     pub fn values(&self, detail_of: impl Fn(usize) -> Detail) -> Vec<Values> {
         let reduced = self
             .findings

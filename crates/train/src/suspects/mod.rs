@@ -33,7 +33,7 @@ const HEADING: &str = "\
 #                       message   paths    diff
 ";
 
-/// What each commit of a build is known by, from its position.
+/// Gives the detail that is known of the commit at each position in a build.
 type Knowledge = fn(usize) -> Detail;
 
 const KNOWLEDGE: [(&str, Knowledge); 4] = [

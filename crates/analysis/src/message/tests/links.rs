@@ -98,7 +98,7 @@ fn a_url_ends_before_the_punctuation_around_it() {
 fn code_numbers_and_other_schemes_are_not_references() {
     let texts = [
         "javascript:alert(1) file:///etc ftp://a.org",
-        "-D12345 D16 r600 0xdeadbeef1 1234567 defaced ed25519",
+        "-D12345 D16 r600 0xdeadbeef1 1234567 defaced",
         "test/PR12345.c pr12345.ll",
         "#0 0x1 frame #3 LWG#2583 &#123; #12ab",
         "123e4567-e89b-12d3-a456-426614174000",

@@ -25,8 +25,8 @@ pub struct Claim<'a> {
     pub verb: Action,
     pub names: Vec<Name<'a>>,
     pub quotations: Vec<Quotation<'a>>,
-    /// Names that may be of the change that is relanded. One counts only if that change is reverted,
-    /// and nothing else gives a target.
+    /// Names that may refer to the relanded change. One is used only if its change is reverted and
+    /// the claim has no other target.
     pub hints: Vec<Name<'a>>,
     /// The names are targets in addition to the quoted one, as in "Also reverts abc1234". Usually
     /// they are just another way to identify it.

@@ -80,7 +80,7 @@ impl Clues {
         self.files.clues.is_empty() && self.words.clues.is_empty()
     }
 
-    /// The file that the failure is most about.
+    /// The file with the greatest weight as a clue.
     pub fn main_file(&self) -> Option<ClueId> {
         let files = self.files.iter().map(|(id, _, file)| (id, file.weight));
         let weightiest = files.reduce(|best, next| if next.1 > best.1 { next } else { best });
@@ -95,7 +95,8 @@ impl Clues {
         for place in places().filter(|place| !is_foreign(place)) {
             self.add_place(place, 1.0);
         }
-        // The best place that the project owns counts in full, whatever its role.
+        // The weightiest file of the project's own gets the full weight, even if the log names it
+        // only in passing.
         let best = self.main_file().map_or(1.0, |id| self.files.get(id).weight);
         let files = self.files.clues.iter_mut().map(|file| &mut file.weight);
         let lines = self.lines.clues.iter_mut().map(|line| &mut line.weight);

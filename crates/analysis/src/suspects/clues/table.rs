@@ -13,7 +13,7 @@ pub type ClueId = u16;
 pub struct Clue<T = ()> {
     /// As the log spells it.
     pub text: String,
-    /// From 0 to 1: how near it is to the heart of the failure.
+    /// From 0 to 1. A clue in the error itself weighs more than one in a note or an outer frame.
     pub weight: f32,
     pub log_line: u32,
     pub about: T,
@@ -37,7 +37,7 @@ impl<K, T> Default for Table<K, T> {
 }
 
 impl<K: Hash + Eq + Clone, T> Table<K, T> {
-    /// A clue that comes again keeps its weightiest mention.
+    /// If the key is already there, the clue with the greater weight is kept.
     pub(super) fn add(&mut self, key: K, clue: Clue<T>) -> Option<ClueId> {
         if let Some(&id) = self.ids.get(&key) {
             let known = &mut self.clues[usize::from(id)];

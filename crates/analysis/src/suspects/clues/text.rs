@@ -10,7 +10,7 @@ use crate::suspects::{
     words::{Key, is_commonplace, looks_like_code, squeezed, tokens, words},
 };
 
-/// In characters. What goes on for longer is a template's expansion or a command.
+/// In characters. A longer line is a template's expansion or a command, and holds few clues.
 const LONGEST_LINE: usize = 1000;
 
 macro_rules! pattern {
@@ -160,7 +160,7 @@ impl Clues {
     fn add_words(&mut self, text: &str, weight: f32, number: u32) {
         for word in words(text).filter(|word| !is_commonplace(word)) {
             if let Some(key) = Key::of(word) {
-                // Short words meet by chance.
+                // Short words often match by chance, so they weigh less.
                 let by_length = (0.4 + 0.12 * key.length() as f32).min(1.0);
                 self.words.add(key, clue(word, weight * by_length, number));
             }

@@ -15,10 +15,10 @@ use crate::suspects::{
 
 /// In bytes. A longer line is generated, and would match almost anything.
 const LONGEST_LINE: usize = 1000;
-/// At so many lines from the failure's, a change counts half.
+/// A change that is this many lines from the failing line counts half.
 pub const AROUND: f32 = 60.0;
-/// The log may be of another build than the list's last commit. So a line's number also counts as
-/// it stands, though for less than where later commits moved it from.
+/// Line numbers are traced back through later commits. The log may be from an earlier build, though,
+/// so the number as the log gives it counts too, with this weight.
 const TRUST_IN_UNMOVED: f32 = 0.7;
 
 /// Where each line of the failure was before the commits that have been examined, by file.
@@ -29,7 +29,7 @@ pub struct Trail(HashMap<String, Vec<Traced>>);
 struct Traced {
     clue: ClueId,
     number: u32,
-    /// A later commit wrote the line, so this is only the place that it came to have.
+    /// A later commit rewrote the line, so the number only says where the new line was put.
     is_overwritten: bool,
 }
 
@@ -102,7 +102,7 @@ struct Reader<'a> {
     clues: &'a Clues,
     notes: &'a mut Notes,
     squeezed: Vec<u8>,
-    /// Those of the line that is being read.
+    /// The failure's symbols that are in the current line.
     symbols: Vec<ClueId>,
     seen_words: Vec<bool>,
 }

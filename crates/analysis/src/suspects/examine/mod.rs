@@ -30,7 +30,8 @@ pub struct Change<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
     pub signal: Signal,
-    /// Which table it is from depends on the signal. A trait has none, and leaves it 0.
+    /// An index into the table of clues that the signal uses. It is 0 for a signal that matches no
+    /// clue.
     pub clue: ClueId,
     pub strength: f32,
     /// The clue is a word of one of the failure's paths.
@@ -61,7 +62,8 @@ pub struct Examiner {
     trail: diff::Trail,
     /// The failure's words by their first three letters, to find those that start like another.
     kin: HashMap<u32, Vec<(ClueId, Key)>>,
-    /// By byte: whether a stem starts with it. It spares working out the stem of most words.
+    /// For each byte, whether one of the failure's stems starts with it. This saves working out the
+    /// stems of most words.
     stem_starts: [bool; 256],
 }
 

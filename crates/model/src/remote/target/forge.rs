@@ -4,7 +4,10 @@
 use std::fmt;
 
 use super::{Kind, Target, is_number};
-use crate::remote::url::{Url, decode, encode};
+use crate::{
+    is_hash,
+    remote::url::{Url, decode, encode},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Forge {
@@ -252,8 +255,4 @@ fn joined(segments: &[&str]) -> Option<String> {
 fn is_patch(page: &[&str]) -> bool {
     page.last()
         .is_some_and(|last| last.ends_with(".patch") || last.ends_with(".diff"))
-}
-
-fn is_hash(text: &str) -> bool {
-    (4..=64).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
