@@ -1,14 +1,30 @@
 //! Holds the loaded files, and turns them and a view into rows that are ready to draw or to export.
-//! Both the worker and the command line drive an [`Engine`].
+//! Both the worker and the command line drive an [`Engine`], which is a front for three parts:
+//!
+//! - `library` is what is loaded. It takes files from `read`, and keeps a `store` and its `timeline`.
+//! - `findings` is what a view finds there: the matches of a `search`, and the suspects.
+//! - `drawing` is what the page draws of those: the summary, and the window of rows.
+//!
+//! Each part uses only those before it, and redoes a result when that result's inputs have changed
+//! (see `memo`). `export` holds the functions that write the results out.
 
-mod describe;
+mod drawing;
 mod engine;
 mod export;
+mod findings;
+mod library;
+mod memo;
 mod read;
 pub mod saved;
 mod search;
+mod shorten;
 mod store;
+#[cfg(test)]
+mod tests;
 mod timeline;
 
-pub use engine::*;
+pub use engine::{Engine, Step};
+pub use export::Export;
+pub use findings::MissingDiff;
+pub use library::{FileNames, Load, Loaded, StoredEdit};
 pub use store::Source;

@@ -1,12 +1,15 @@
-//! Commits as release notes, Markdown, CSV, JSON Lines or plain text. In none of them can a commit's text become
-//! markup, a formula or a terminal escape.
+//! Writes a view's results out: as rows in some style, a report on the suspects, a saved file or a
+//! link's data. In no style can a commit's text become markup, a formula or a terminal escape.
 
 mod csv;
-pub mod escape;
+mod escape;
 mod jsonl;
 mod markdown;
-pub mod notes;
+mod notes;
+mod pieces;
+mod preview;
 mod report;
+mod share;
 mod text;
 
 #[cfg(test)]
@@ -15,9 +18,14 @@ mod tests;
 use std::io;
 
 use analysis::message::Trackers;
-use model::{Commit, Kind, Kinds, Mark, Style, Suspect, visible};
+use model::{Commit, Kind, Kinds, Mark, Style, Suspect, fold, visible};
 
+use crate::{findings::Results, library::what_is_missing, store::CommitIndex};
+
+pub use pieces::Export;
+pub use preview::preview;
 pub use report::Report;
+pub use share::{link_data, share_data};
 
 /// A commit with its secrets masked, and all that an export says about it.
 pub struct Row<'a> {
@@ -70,16 +78,19 @@ impl Writer {
         }
     }
 
-    pub fn for_notes(plan: notes::Plan) -> Self {
-        Self {
-            format: Box::new(notes::Notes::new(plan)),
-            preface: String::new(),
+    /// A writer for these rows. The Markdown styles start by saying if commits are missing.
+    fn for_rows(results: Results, rows: &[CommitIndex], style: Style, colour: bool) -> Self {
+        match style {
+            Style::Notes => Self {
+                format: Box::new(notes::Notes::new(notes::plan(results, rows))),
+                preface: preface(results),
+            },
+            Style::Markdown => Self {
+                preface: preface(results),
+                ..Self::new(style, colour)
+            },
+            _ => Self::new(style, colour),
         }
-    }
-
-    /// For a style that is Markdown, which is all written at the end.
-    pub fn with_preface(self, preface: String) -> Self {
-        Self { preface, ..self }
     }
 
     pub fn row(&mut self, row: &Row, out: &mut dyn io::Write) -> io::Result<()> {
@@ -93,22 +104,49 @@ impl Writer {
     }
 }
 
-/// Writes all the rows without a pause.
-#[cfg(test)]
-pub fn write<'a>(
+/// Writes the rows without a pause.
+pub fn write_rows(
+    results: Results,
+    rows: &[CommitIndex],
     style: Style,
     colour: bool,
-    rows: impl Iterator<Item = Row<'a>>,
     out: &mut dyn io::Write,
 ) -> io::Result<()> {
-    let mut writer = Writer::new(style, colour);
-    for row in rows {
-        writer.row(&row, out)?;
+    let mut writer = Writer::for_rows(results, rows, style, colour);
+    for &row in rows {
+        writer.row(&Row::new(results, row), out)?;
     }
     writer.finish(out)
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    /// Every export and report gets its commits from here, and so gets them masked.
+    fn new(results: Results<'a>, row: CommitIndex) -> Self {
+        let entry = results.store.entry(row);
+        let commit = entry.commit().masked();
+        let name = |tag| results.timeline.palette.name(results.store, tag);
+        let mut tags: Vec<_> = entry.tags().map(name).collect();
+        if commit.subject() != entry.subject() {
+            let subject = fold(commit.subject());
+            tags.retain(|tag| subject.contains(&fold(tag)));
+        }
+        let [own, sent] = [results.marks.own_on(row), results.marks.sent_on(row)].map(Mark::masked);
+        let mut kinds = results.timeline.kinds[row.index()];
+        kinds.set(Kind::Starred, own.starred);
+        kinds.set(Kind::Reviewed, own.reviewed);
+        Self {
+            number: row.0,
+            commit,
+            tags,
+            kinds,
+            sources: results.timeline.file_names(entry),
+            trackers: entry.trackers(results.view),
+            note: Some(own.note).filter(|note| !note.is_empty()),
+            sent,
+            suspect: results.suspects.suspect(row),
+        }
+    }
+
     pub fn short_id(&self) -> Option<String> {
         let id = self.commit.id.as_ref()?;
         Some(id.chars().take(10).collect())
@@ -145,7 +183,8 @@ impl Row<'_> {
 }
 
 /// Markdown that says why commits are missing from what follows.
-pub fn preface(missing: &[String]) -> String {
+fn preface(results: Results) -> String {
+    let missing = what_is_missing(results.store, results.timeline);
     let paragraph = |reason: &String| format!("_{}_\n\n", escape::text(reason));
     missing.iter().map(paragraph).collect()
 }

@@ -3,9 +3,10 @@
 use std::fmt::{self, Write};
 
 use import::failure::{Failure, Line};
-use model::{Cleared, Suspect, Verdict, gate, percent, runs, visible};
+use model::{Cleared, Suspect, Verdict, WORTH_LISTING, gate, percent, runs, visible};
 
-use crate::export::{Row, escape, one_line};
+use super::{Row, escape, one_line};
+use crate::{findings::Results, library::what_is_missing, store::CommitIndex};
 
 /// A report is read at a glance, and the log has the rest.
 const MOST_FAILURES: usize = 3;
@@ -13,23 +14,52 @@ const MOST_LINES: usize = 12;
 /// In characters.
 const LONGEST_LINE: usize = 240;
 const MOST_OTHERS: usize = 30;
+/// How many suspects a report has, unless the user asks for another number.
+const SUSPECTS: usize = 5;
 
 pub struct Report<'a> {
-    pub failures: &'a [Failure],
-    pub verdict: &'a Verdict,
+    failures: &'a [Failure],
+    verdict: Verdict,
     /// How many commits were ranked.
-    pub total: usize,
+    total: usize,
     /// Why commits are missing from those.
-    pub missing: Vec<String>,
+    missing: Vec<String>,
     /// The filter that the suspects match, if there is one.
-    pub query: &'a str,
+    query: &'a str,
     /// The likeliest first.
-    pub suspects: Vec<Row<'a>>,
+    suspects: Vec<Row<'a>>,
     /// The rest of those that have a note, are ruled out, or are reverted.
-    pub others: Vec<Row<'a>>,
+    others: Vec<Row<'a>>,
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    /// A report on the `count` likeliest matches, or on the few that are worth listing. It is `None`
+    /// without a ranking.
+    pub(crate) fn new(results: Results<'a>, count: Option<usize>) -> Option<Self> {
+        let (suspects, verdict) = (results.suspects, results.suspects.verdict()?);
+        let ranked = results.likeliest_first();
+        let is_listed = |&row: &CommitIndex| {
+            let is_worth_it = count.is_some() || suspects.chance(row) >= WORTH_LISTING;
+            is_worth_it && suspects.cleared(row).is_none() && results.search.matches(row)
+        };
+        let listed = ranked.iter().copied().filter(is_listed);
+        let listed: Vec<_> = listed.take(count.unwrap_or(SUSPECTS)).collect();
+        let is_of_note = |row: &&CommitIndex| {
+            let is_noted = results.timeline.notes.contains_key(*row);
+            (is_noted || suspects.cleared(**row).is_some()) && !listed.contains(row)
+        };
+        let exported = |&row: &CommitIndex| Row::new(results, row);
+        Some(Self {
+            failures: results.failures,
+            verdict,
+            total: ranked.len(),
+            missing: what_is_missing(results.store, results.timeline),
+            query: results.matches.text_in_force(),
+            suspects: listed.iter().map(exported).collect(),
+            others: ranked.iter().filter(is_of_note).map(exported).collect(),
+        })
+    }
+
     pub fn markdown(&self) -> String {
         let mut out = String::new();
         self.write_markdown(&mut out)
@@ -152,7 +182,7 @@ impl Report<'_> {
             why,
             none_chance,
             ..
-        } = self.verdict;
+        } = &self.verdict;
         let mut sentences = vec![headline.clone()];
         sentences.extend(why.clone());
         sentences.extend(self.verdict.caveat.clone());

@@ -6,7 +6,20 @@ use analysis::message::Trackers;
 use model::{Commit, Date, Kind, Kinds, Mark, Precision, Style};
 use serde_json::{Value, json};
 
-use super::{Row, Writer, write};
+use super::{Row, Writer};
+
+fn write<'a>(
+    style: Style,
+    colour: bool,
+    rows: impl Iterator<Item = Row<'a>>,
+    out: &mut dyn std::io::Write,
+) -> std::io::Result<()> {
+    let mut writer = Writer::new(style, colour);
+    for row in rows {
+        writer.row(&row, out)?;
+    }
+    writer.finish(out)
+}
 
 fn plain(message: &str) -> Row<'_> {
     Row {

@@ -8,8 +8,7 @@ use testing::seeded;
 
 use super::Search;
 use crate::{
-    describe::Describer,
-    store::{Source, Store},
+    store::{Describer, Source, Store},
     timeline::Timeline,
 };
 

@@ -1,10 +1,11 @@
 //! One stored commit, read in place.
 
-use analysis::relations::picks::Candidate;
+use analysis::{message::Trackers, relations::picks::Candidate};
 use model::{
-    Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, Landmark, SourceId, TagId,
+    Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, Landmark, SourceId, TagId, View,
     diff::{Diff, Size},
     fold,
+    remote::Project,
 };
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -79,6 +80,23 @@ impl<'a> Entry<'a> {
     pub fn repository(self) -> Option<&'a str> {
         let id = self.block.repositories[self.offset]?;
         Some(self.store.words.repositories.get(id))
+    }
+
+    /// Where its references to bugs, reviews and other commits lead.
+    pub fn trackers(self, view: &'a View) -> Trackers<'a> {
+        let repository = self
+            .repository()
+            .or(Some(view.repository.as_str()).filter(|typed| !typed.is_empty()));
+        let loaded_from = self.source().url.as_deref();
+        let project = repository
+            .filter(|_| loaded_from.is_some())
+            .and_then(|repository| Project::of_repository(repository, loaded_from));
+        Trackers {
+            repository,
+            forge: project.map(|project| project.forge),
+            llvm: self.source().mentions_llvm,
+            patterns: &view.link_patterns,
+        }
     }
 
     pub fn date(self) -> Option<Date> {

@@ -2,6 +2,7 @@
 
 mod block;
 mod columns;
+mod describe;
 mod entry;
 mod heads;
 mod sieve;
@@ -13,7 +14,7 @@ use std::{
 };
 
 use index_vec::IndexVec;
-use model::{Place, SourceId};
+use model::{Address, Place, SourceId};
 
 use block::Vocabulary;
 use heads::Heads;
@@ -21,6 +22,7 @@ use sieve::Sieve;
 
 pub use block::{Block, Described, top_folder};
 pub use columns::Names;
+pub use describe::Describer;
 pub use entry::{Entry, Paragraph};
 pub use sieve::Probe;
 pub use source::Source;
@@ -101,6 +103,13 @@ impl Store {
         (start..end).map(CommitIndex)
     }
 
+    /// Every file's own commits, in the order loaded.
+    pub fn all_commits(&self) -> impl Iterator<Item = CommitIndex> {
+        self.sources
+            .indices()
+            .flat_map(|source| self.commits_of(source))
+    }
+
     /// The entry, and those after it in its file.
     pub fn commits_from(&self, entry: Entry) -> impl Iterator<Item = Entry<'_>> + use<'_> {
         let last = self.commits_of(entry.block.source).next_back();
@@ -128,6 +137,12 @@ impl Store {
             head: first.map_or(place.head, |first| self.sources[first].head),
             ..place
         }
+    }
+
+    /// As `lasting`, for an address. One that is an id stays as it is.
+    pub fn lasting_address(&self, address: Address) -> Address {
+        let place = address.place().map(|place| self.lasting(place));
+        place.map_or(address, Address::Place)
     }
 
     /// The files that this place is in: the one that it names, and that one's copies and excerpts.

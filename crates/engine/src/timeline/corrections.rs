@@ -5,10 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, iter, mem, ops::RangeInclusive};
 
 use model::{Commit, Correction, SourceId};
 
-use crate::{
-    describe::Describer,
-    store::{Batch, CommitIndex, Entry, Paragraph, Store},
-};
+use crate::store::{Batch, CommitIndex, Describer, Entry, Paragraph, Store};
 
 /// Brings every file in line with these corrections, and undoes any others.
 /// Returns whether a file had, or now has, any correction.

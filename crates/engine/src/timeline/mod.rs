@@ -11,11 +11,11 @@ mod relate;
 mod releases;
 mod repeats;
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use foldhash::{HashMap, HashSet};
 use index_vec::IndexVec;
-use model::{AuthorId, FolderId, Kind, Kinds, Precision, SourceId};
+use model::{AuthorId, Direction, FolderId, Kind, Kinds, Precision, SourceId};
 use protocol::Role;
 
 use crate::store::{CommitIndex, Entry, Store};
@@ -221,6 +221,28 @@ impl Timeline {
             totals.sources[listing.source] += 1;
         }
         self.totals = totals;
+    }
+
+    /// The rows in the reverse of the order in which they landed, as far as the files tell.
+    ///
+    /// Within a file its own order decides, since a commit's date is often the day that it was written.
+    pub fn newest_first(&self, store: &Store) -> Vec<CommitIndex> {
+        let time = |&row: &CommitIndex| Reverse(store.entry(row).date().map(|date| date.seconds));
+        let of_file = |(source, range): (SourceId, &Range<usize>)| {
+            let mut rows = self.rows[range.clone()].to_vec();
+
+            match store.sources[source].direction {
+                Direction::NewestFirst => {}
+                Direction::OldestFirst => rows.reverse(),
+                Direction::Mixed => rows.sort_by_cached_key(time),
+            }
+            rows
+        };
+        let mut files: Vec<_> = self.ranges.iter_enumerated().map(of_file).collect();
+        // Without dates, a file that was added later is taken to be of a later build.
+        files.reverse();
+        files.sort_by_key(|rows| rows.get(rows.len() / 2).map(time));
+        files.concat()
     }
 
     /// The kinds of the commit's row.

@@ -7,10 +7,7 @@ use super::{
     OtherListing, Timeline,
     combine::{combine, fullest},
 };
-use crate::{
-    describe::Describer,
-    store::{Batch, CommitIndex, Entry, Store},
-};
+use crate::store::{Batch, CommitIndex, Describer, Entry, Store};
 
 /// A commit that is listed again. Of all its copies, the leader is one with the longest id.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

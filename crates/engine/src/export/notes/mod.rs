@@ -5,6 +5,7 @@ mod credits;
 mod explanation;
 mod headings;
 mod links;
+mod plan;
 
 use std::{collections::BTreeMap, io};
 
@@ -14,6 +15,8 @@ use model::{Aside, Kind, thousands};
 use super::{Format, Row, escape};
 use change::Change;
 use headings::Heading;
+
+pub use plan::plan;
 
 const MOST_HEADINGS: usize = 25;
 

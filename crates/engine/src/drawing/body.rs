@@ -1,0 +1,156 @@
+//! What an open row shows: its message as blocks, its paths and its files.
+
+use std::ops::Range;
+
+use analysis::message::{self, Block, BlockKind, Reference, Target};
+use foldhash::HashSet;
+use model::{Address, CommitId, fold, visible};
+use protocol::{Body, BodyBlock, Href, Shape, Span, Split};
+
+use super::{
+    allowance::Allowance,
+    row::{RowMaker, SUBJECT_BYTES},
+    spans::Looks,
+};
+use crate::{findings::MissingDiff, shorten::start_of, store::Entry};
+
+impl RowMaker<'_> {
+    pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {
+        let requests = self
+            .showing
+            .lengthened
+            .iter()
+            .filter(|&other| other == address)
+            .count();
+        let allowance = Allowance::after(requests);
+        let text = start_of(entry.message(), allowance.bytes);
+        let source = entry.source();
+        let shown = entry
+            .later_paragraphs()
+            .take_while(|paragraph| paragraph.byte < text.len());
+        let paragraphs: Vec<_> = shown.filter(|_| source.guessed_boundaries).collect();
+        let split = |byte: usize| {
+            let found = paragraphs.binary_search_by_key(&byte, |paragraph| paragraph.byte);
+            let place = paragraphs[found.ok()?].place;
+            Some(Split {
+                at: self.results.store.lasting(source.place(place)),
+                was_close_call: source.is_doubtful(place),
+            })
+        };
+        let subject = 0..entry.subject().len().min(text.len());
+        let long_subject = (subject.end > SUBJECT_BYTES).then_some(Block {
+            kind: BlockKind::Prose,
+            range: subject,
+            paragraph: None,
+        });
+        let mut blocks: Vec<_> = long_subject
+            .into_iter()
+            .chain(message::blocks(text))
+            .collect();
+        let has_more_blocks =
+            allowance.cut(text, &mut blocks, |range| self.links(entry, text, range));
+        let block = |block: Block| {
+            let mut looks = Looks {
+                matched,
+                links: self.links(entry, text, block.range.clone()),
+                ..Looks::default()
+            };
+            if block.kind != BlockKind::Code {
+                looks.add_code(text, block.range.clone());
+            }
+            BodyBlock {
+                shape: match block.kind {
+                    BlockKind::Prose => Shape::Prose,
+                    BlockKind::Lines => Shape::Lines,
+                    BlockKind::Item => Shape::Item,
+                    BlockKind::Quote => Shape::Quote,
+                    BlockKind::Code => Shape::Code,
+                    BlockKind::Trailer { key } => Shape::Trailer(looks.spans(text, key)),
+                },
+                spans: looks.spans(text, block.range),
+                starts_paragraph: block.paragraph.is_some(),
+                split: block.paragraph.and_then(split),
+            }
+        };
+        let sections = entry.diff().map_or(&[][..], |diff| diff.sections());
+        let in_diff: HashSet<_> = sections
+            .iter()
+            .map(|section| section.change.path.as_str())
+            .collect();
+        // The store has a NUL for a line break in a path.
+        let mut paths = entry
+            .paths()
+            .filter(|path| !in_diff.contains(&*path.replace('\0', "\n")));
+        let is_first =
+            self.results.store.commits_of(entry.block.source).next() == Some(entry.index());
+        Body {
+            blocks: blocks.into_iter().map(block).collect(),
+            raw: visible(text).into(),
+            paths: paths
+                .by_ref()
+                .take(allowance.paths)
+                .map(|path| self.path_spans(path))
+                .collect(),
+            changed_files: entry
+                .diff()
+                .map(|diff| self.changed_files(diff, address, allowance.paths))
+                .unwrap_or_default(),
+            shortened: has_more_blocks
+                || text.len() < entry.message().len()
+                || paths.next().is_some()
+                || sections.len() > allowance.paths,
+            files: self
+                .results
+                .timeline
+                .file_names(entry)
+                .into_iter()
+                .map(|name| visible(name).into())
+                .collect(),
+            diff_host: MissingDiff::of(entry, self.results.view).map(|diff| diff.host()),
+            join: (source.guessed_boundaries && !is_first)
+                .then(|| self.results.store.lasting(source.place(entry.place()))),
+        }
+    }
+
+    pub fn path_spans(&self, path: &str) -> Vec<Span> {
+        let matched = &self.highlights.in_path(path);
+        Looks {
+            matched,
+            ..Looks::default()
+        }
+        .spans(path, 0..start_of(path, 1000).len())
+    }
+
+    pub fn links(
+        &self,
+        entry: Entry,
+        text: &str,
+        range: Range<usize>,
+    ) -> Vec<(Range<usize>, Href)> {
+        let part = &text[range.clone()];
+        let trackers = entry.trackers(self.results.view);
+        let link = |reference: Reference| {
+            let loaded = (reference.target == Target::Hash)
+                .then(|| {
+                    self.results.timeline.find_id(
+                        self.results.store,
+                        CommitId::new(&fold(&part[reference.range.clone()])),
+                    )
+                })
+                .flatten();
+            let href = match loaded {
+                Some(commit) => Href::Commit(self.results.store.entry(commit).address()),
+                None => Href::Web(trackers.link(part, &reference)?),
+            };
+            Some((
+                range.start + reference.range.start..range.start + reference.range.end,
+                href,
+            ))
+        };
+        trackers
+            .references(part)
+            .into_iter()
+            .filter_map(link)
+            .collect()
+    }
+}

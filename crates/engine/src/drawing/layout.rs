@@ -1,0 +1,276 @@
+//! All the rows in the order and under the headings that a view asks for, before any filter.
+
+use std::{cmp::Reverse, ops::Range};
+
+use foldhash::HashMap;
+use model::{
+    AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, WORTH_LISTING, Zone,
+};
+use protocol::Colour;
+
+use super::signs::{self, Sign};
+use crate::{
+    findings::{Results, Suspects},
+    store::{CommitIndex, Store},
+    timeline::Timeline,
+};
+
+#[derive(Default)]
+pub struct Layout {
+    pub rows: Vec<CommitIndex>,
+    /// In order. The first stands above the first row.
+    pub signs: Vec<Sign>,
+}
+
+/// The rows in order, and in the groups that the view asks for.
+pub struct Grouped {
+    pub rows: Vec<CommitIndex>,
+    pub groups: Vec<Group>,
+}
+
+pub struct Group {
+    /// What its rows have in common.
+    pub topic: Topic,
+    pub rows: Range<usize>,
+    /// `None` if time doesn't run through it, so that days and landmarks have no place in it.
+    pub flow: Option<Direction>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Topic {
+    File(SourceId),
+    Day(Option<i64>),
+    /// A commit's first tag.
+    Tag(Option<TagId>),
+    Author(Option<AuthorId>),
+    Suspects,
+    Unlikely,
+    /// Ruled out or reverted.
+    Cleared,
+}
+
+impl Layout {
+    pub fn new(results: Results, zone: &Zone) -> Self {
+        let grouped = Grouped::new(results, zone);
+        Self {
+            signs: signs::place(&grouped, results.store, results.timeline, zone),
+            rows: grouped.rows,
+        }
+    }
+}
+
+impl Grouped {
+    fn new(results: Results, zone: &Zone) -> Self {
+        let (store, timeline, suspects) = (results.store, results.timeline, results.suspects);
+        let (order, grouping) = (results.view.order, results.view.grouping);
+        let (mut rows, mut groups) = (Vec::with_capacity(timeline.rows.len()), Vec::new());
+        for (source, is_turned) in file_order(order == Order::Reversed, store, timeline) {
+            let start = rows.len();
+            rows.extend(&timeline.rows[timeline.ranges[source].clone()]);
+            if is_turned {
+                rows[start..].reverse();
+            }
+            let flow = match (store.sources[source].direction, is_turned) {
+                (Direction::NewestFirst, true) => Direction::OldestFirst,
+                (Direction::OldestFirst, true) => Direction::NewestFirst,
+                (direction, _) => direction,
+            };
+            groups.push(Group {
+                topic: Topic::File(source),
+                rows: start..rows.len(),
+                flow: Some(flow),
+            });
+        }
+        let mut layout = Self { rows, groups };
+        if order.is_by_date() {
+            let sign = if order == Order::Newest { -1 } else { 1 };
+            let time = |&row: &CommitIndex| {
+                store
+                    .entry(row)
+                    .time()
+                    .map_or(i64::MAX, |date| sign * date.seconds)
+            };
+            layout.rows.sort_by_cached_key(time);
+        }
+        if order == Order::Suspects && suspects.is_ranked() {
+            layout.rank(suspects);
+        }
+        if order.is_by_date() || grouping != Grouping::File {
+            let flow = match order {
+                Order::Newest => Some(Direction::NewestFirst),
+                Order::Oldest => Some(Direction::OldestFirst),
+                Order::Suspects if suspects.is_ranked() => None,
+                _ => layout.groups.first().and_then(|group| group.flow),
+            };
+            layout.regroup(grouping, flow, store, timeline, zone);
+        }
+        layout
+    }
+
+    /// Headings by file would cut the ranking into pieces, so it has its own.
+    fn rank(&mut self, suspects: &Suspects) {
+        suspects.sort(&mut self.rows);
+        let likely = self
+            .rows
+            .partition_point(|&row| suspects.chance(row) >= WORTH_LISTING);
+        let left = self
+            .rows
+            .partition_point(|&row| suspects.cleared(row).is_none());
+        let groups = [
+            (Topic::Suspects, 0..likely),
+            (Topic::Unlikely, likely..left),
+            (Topic::Cleared, left..self.rows.len()),
+        ];
+        self.groups = groups
+            .map(|(topic, rows)| Group {
+                topic,
+                rows,
+                flow: None,
+            })
+            .into();
+    }
+
+    fn regroup(
+        &mut self,
+        grouping: Grouping,
+        flow: Option<Direction>,
+        store: &Store,
+        timeline: &Timeline,
+        zone: &Zone,
+    ) {
+        let topic = |row: CommitIndex| {
+            let entry = store.entry(row);
+            match grouping {
+                Grouping::File => Topic::File(timeline.sources_of(entry).min().unwrap_or_default()),
+                Grouping::Day => {
+                    Topic::Day(entry.time().map(|time| zone.on_clock(time).day().seconds))
+                }
+                Grouping::Tag => Topic::Tag(entry.tags().next()),
+                Grouping::Author => Topic::Author(entry.author_id()),
+            }
+        };
+        let (mut numbers, mut groups) =
+            (HashMap::default(), Vec::<(Topic, Vec<CommitIndex>)>::new());
+        for &row in &self.rows {
+            let topic = topic(row);
+            let number = *numbers.entry(topic).or_insert(groups.len());
+            if number == groups.len() {
+                groups.push((topic, Vec::new()));
+            }
+            groups[number].1.push(row);
+        }
+        let dates = || {
+            self.rows
+                .iter()
+                .filter_map(|&row| store.entry(row).time())
+                .map(|date| date.seconds)
+        };
+        let sign = if dates().next() > dates().next_back() {
+            -1
+        } else {
+            1
+        };
+        groups.sort_by_key(|(topic, rows)| match *topic {
+            Topic::File(_) | Topic::Suspects | Topic::Unlikely | Topic::Cleared => (0, Reverse(0)),
+            Topic::Day(day) => (day.map_or(i64::MAX, |day| sign * day), Reverse(0)),
+            Topic::Tag(None) | Topic::Author(None) => (1, Reverse(0)),
+            Topic::Tag(_) | Topic::Author(_) => (0, Reverse(rows.len())),
+        });
+        self.rows.clear();
+        self.groups.clear();
+        for (topic, rows) in groups {
+            self.groups.push(Group {
+                topic,
+                rows: self.rows.len()..self.rows.len() + rows.len(),
+                flow: flow.filter(|_| matches!(topic, Topic::File(_) | Topic::Day(_))),
+            });
+            self.rows.extend(rows);
+        }
+    }
+}
+
+/// Each file, and whether to turn it round. Files that run in different directions all take the
+/// first one's, and follow each other by date where they can, so that time runs one way.
+fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(SourceId, bool)> {
+    let sources = timeline
+        .ranges
+        .indices()
+        .filter(|&source| !timeline.ranges[source].is_empty());
+    let direction = |source: SourceId| store.sources[source].direction;
+    let has_direction = |&source: &SourceId| {
+        timeline.ranges[source].len() > 1 && direction(source) != Direction::Mixed
+    };
+    let lead = sources.clone().find(has_direction).map(direction);
+    let is_against = |source: SourceId| has_direction(&source) && Some(direction(source)) != lead;
+    let mut files: Vec<_> = sources.map(|source| (source, is_against(source))).collect();
+    let time = |source: SourceId| {
+        let range = &timeline.ranges[source];
+        store
+            .entry(timeline.rows[range.start + range.len() / 2])
+            .date()
+            .map(|date| date.seconds)
+    };
+    if files.iter().any(|file| file.1) && files.iter().all(|file| time(file.0).is_some()) {
+        let sign = if lead == Some(Direction::NewestFirst) {
+            -1
+        } else {
+            1
+        };
+        files.sort_by_key(|file| time(file.0).map(|time| sign * time));
+    }
+    if reversed {
+        files.reverse();
+        files.iter_mut().for_each(|file| file.1 = !file.1);
+    }
+    files
+}
+
+impl Topic {
+    /// Names the group in a view, whatever else is loaded.
+    pub fn key(self, store: &Store) -> String {
+        match self {
+            Self::Suspects => "rank:suspects".into(),
+            Self::Unlikely => "rank:unlikely".into(),
+            Self::Cleared => "rank:cleared".into(),
+            Self::File(source) => format!("file:{}", store.sources[source].name),
+            Self::Day(day) => format!(
+                "day:{}",
+                day.map(|day| written_day(day, "%Y-%m-%d"))
+                    .unwrap_or_default()
+            ),
+            Self::Tag(tag) => format!("tag:{}", tag.map_or("", |tag| store.words.tags.get(tag))),
+            Self::Author(author) => format!(
+                "author:{}",
+                author.map_or("", |author| store.words.authors.get(author))
+            ),
+        }
+    }
+
+    pub fn label(self, store: &Store, timeline: &Timeline) -> (String, Option<Colour>) {
+        match self {
+            Self::Suspects => ("Suspects".into(), None),
+            Self::Unlikely => ("Unlikely".into(), None),
+            Self::Cleared => ("Ruled out or reverted".into(), None),
+            Self::File(source) => (store.sources[source].name.clone(), None),
+            Self::Day(day) => (
+                day.map_or("No date".into(), |day| written_day(day, "%A %-d %B %Y")),
+                None,
+            ),
+            Self::Tag(None) => ("No tag".into(), None),
+            Self::Tag(Some(tag)) => (
+                timeline.palette.name(store, tag).into(),
+                Some(timeline.palette.colour(tag)),
+            ),
+            Self::Author(None) => ("No author".into(), None),
+            Self::Author(Some(author)) => (store.words.authors.get(author).into(), None),
+        }
+    }
+}
+
+fn written_day(seconds: i64, format: &str) -> String {
+    Date {
+        seconds,
+        precision: Precision::Day,
+    }
+    .written(format)
+}

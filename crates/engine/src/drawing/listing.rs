@@ -1,0 +1,200 @@
+//! The list as it is scrolled through: the matches of a layout, among the signs that are about them.
+
+use foldhash::HashSet;
+
+use super::{
+    layout::{Layout, Topic},
+    signs::Says,
+};
+use crate::{findings::Results, search::Search, store::CommitIndex};
+
+#[derive(Default)]
+pub struct Listing {
+    /// The listed commits in order, including those under folded headings.
+    pub commits: Vec<CommitIndex>,
+    sections: Vec<Section>,
+    /// How many items there are. An item is a sign, or a commit that isn't folded away.
+    pub length: usize,
+}
+
+/// A listed sign, and the commits from there to the next one.
+pub struct Section {
+    /// Its position in the layout's signs.
+    pub sign: usize,
+    /// How many listed commits the sign is about.
+    pub count: usize,
+    pub folded: bool,
+    item: usize,
+    first_commit: usize,
+}
+
+pub enum Listed<'a> {
+    Sign(&'a Section),
+    /// A commit, and its position in `commits`.
+    Commit(CommitIndex, usize),
+}
+
+impl Listing {
+    /// The commit that the view names is listed whatever the filter says.
+    pub fn new(results: Results, layout: &Layout) -> Self {
+        let (store, search, view) = (results.store, results.search, results.view);
+        let revealed =
+            (view.commit.as_ref()).and_then(|address| results.timeline.find(store, address));
+        if search.counts.all == 0 && revealed.is_none() {
+            return Self::default();
+        }
+        // Every row is written, and the position moves on only for a match. That is faster than an
+        // `if`, whose outcome the processor can't predict.
+        let mut positions = vec![0; search.counts.all + 2];
+        let mut listed = 0;
+        for (position, &row) in layout.rows.iter().enumerate() {
+            positions[listed] = position as u32;
+            listed += usize::from(search.matches(row) | (Some(row) == revealed));
+        }
+        positions.truncate(listed);
+        let commits: Vec<_> = positions
+            .iter()
+            .map(|&position| layout.rows[position as usize])
+            .collect();
+        let revealed = revealed.and_then(|row| commits.iter().position(|&other| other == row));
+        let folded: HashSet<_> = view.folded.iter().collect();
+        let is_folded = |topic: Topic| !folded.is_empty() && folded.contains(&topic.key(store));
+
+        let mut listing = Self {
+            commits,
+            ..Self::default()
+        };
+        // The commits above the sign, and those of them that are items or are folded away.
+        let (mut above, mut placed) = (0, 0);
+        for (number, sign) in layout.signs.iter().enumerate() {
+            above += count_below(&positions[above..], sign.at);
+            let about = match sign.rows.start < sign.at {
+                true => count_below(&positions, sign.rows.start)..above,
+                false => above..above + count_below(&positions[above..], sign.rows.end),
+            };
+            if about.is_empty() || above < placed {
+                continue;
+            }
+            let folded = sign.topic().is_some_and(is_folded)
+                && !revealed.is_some_and(|at| about.contains(&at));
+            listing.length += above - placed;
+            listing.sections.push(Section {
+                sign: number,
+                count: about.len(),
+                folded,
+                item: listing.length,
+                first_commit: above,
+            });
+            listing.length += 1;
+            placed = if folded { about.end } else { above };
+        }
+        listing.length += listed - placed;
+        listing
+    }
+
+    /// The sections from the one that has this item back to the first.
+    pub fn sections_from(&self, item: usize) -> impl Iterator<Item = &Section> {
+        self.sections[..self
+            .sections
+            .partition_point(|section| section.item <= item)]
+            .iter()
+            .rev()
+    }
+
+    /// The heading that an item is, or is under.
+    pub fn heading_of(&self, item: usize, layout: &Layout) -> Option<&Section> {
+        self.sections_from(item)
+            .find(|section| !matches!(layout.signs[section.sign].says, Says::Marker(_)))
+    }
+
+    pub fn get(&self, item: usize) -> Listed<'_> {
+        let section = self
+            .sections_from(item)
+            .next()
+            .expect("the first item is a sign");
+        match (item - section.item).checked_sub(1) {
+            None => Listed::Sign(section),
+            Some(offset) => Listed::Commit(
+                self.commits[section.first_commit + offset],
+                section.first_commit + offset,
+            ),
+        }
+    }
+
+    pub fn commit_at(&self, item: usize) -> Option<CommitIndex> {
+        match (item < self.length).then(|| self.get(item))? {
+            Listed::Commit(commit, _) => Some(commit),
+            Listed::Sign(_) => None,
+        }
+    }
+
+    /// The item that shows `commits[position]`: its heading, if that is folded.
+    pub fn item_of(&self, position: usize) -> usize {
+        let section = &self.sections[self
+            .sections
+            .partition_point(|section| section.first_commit <= position)
+            - 1];
+        section.item
+            + if section.folded {
+                0
+            } else {
+                1 + position - section.first_commit
+            }
+    }
+
+    pub fn find(&self, commit: CommitIndex) -> Option<usize> {
+        self.commits
+            .iter()
+            .position(|&other| other == commit)
+            .map(|position| self.item_of(position))
+    }
+
+    /// The item of this commit or, if it isn't listed, of the match that the layout has nearest to it.
+    pub fn find_nearest(
+        &self,
+        commit: CommitIndex,
+        layout: &Layout,
+        search: &Search,
+    ) -> Option<usize> {
+        self.find(commit).or_else(|| {
+            let (above, below) = layout
+                .rows
+                .split_at(layout.rows.iter().position(|&row| row == commit)?);
+            let is_match = |(_, row): &(usize, &CommitIndex)| search.matches(**row);
+            let nearest = [
+                below.iter().enumerate().find(is_match),
+                (1..).zip(above.iter().rev()).find(is_match),
+            ];
+            self.find(
+                *nearest
+                    .into_iter()
+                    .flatten()
+                    .min_by_key(|&(distance, _)| distance)?
+                    .1,
+            )
+        })
+    }
+
+    /// The item of the commit that is `steps` commits on, or the furthest there is.
+    pub fn step(&self, from: usize, steps: i32) -> usize {
+        let is_commit = |&item: &usize| self.commit_at(item).is_some();
+        let count = steps.unsigned_abs() as usize;
+        let reached = match steps {
+            i32::MAX => (from..self.length).rfind(is_commit),
+            i32::MIN => (0..from).find(is_commit),
+            0.. => (from + 1..self.length).filter(is_commit).take(count).last(),
+            _ => (0..from).rev().filter(is_commit).take(count).last(),
+        };
+        reached.unwrap_or(from)
+    }
+}
+
+/// How many of the sorted positions are below `end`. The answer is mostly small, so the search
+/// starts at the front and doubles its reach.
+fn count_below(positions: &[u32], end: usize) -> usize {
+    let mut reach = 1;
+    while reach < positions.len() && (positions[reach - 1] as usize) < end {
+        reach *= 2;
+    }
+    positions[..reach.min(positions.len())].partition_point(|&position| (position as usize) < end)
+}

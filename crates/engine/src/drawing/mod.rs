@@ -1,0 +1,216 @@
+//! What the page draws of a view's findings: the summary beside the list, and the window of rows.
+
+mod allowance;
+mod axis;
+mod body;
+mod chart;
+mod diffs;
+mod facets;
+mod layout;
+mod listing;
+mod paths;
+mod row;
+mod signs;
+mod spans;
+mod suggestions;
+mod summary;
+mod window;
+
+use std::mem;
+
+use model::{Address, Grouping, Order, Zone};
+use protocol::{ListOptions, Showing, Summary, Target, Window, Zoom};
+
+use crate::{
+    findings::Results,
+    memo::{Memo, Revision, Tracked},
+    search::Highlights,
+    store::CommitIndex,
+};
+use chart::Chart;
+use facets::Facets;
+use layout::Layout;
+use listing::Listing;
+use row::RowMaker;
+use window::Anchor;
+
+pub use suggestions::suggest;
+pub use summary::description;
+
+#[derive(Default)]
+pub struct Drawing {
+    /// The user's time zone. It is kept even while times are shown in UTC.
+    zone: Tracked<Zone>,
+    /// Where in the list the next window is wanted.
+    target: Target,
+    anchor: Anchor,
+    chart: Memo<ChartInputs, Chart>,
+    layout: Memo<LayoutInputs, Layout>,
+    listing: Memo<ListingInputs, Listing>,
+    facets: Facets,
+    /// What the page's summary was made from.
+    summary: Memo<SummaryInputs>,
+    /// What the page's window was made from: the showing and the listing.
+    window: Memo<(Revision, Revision)>,
+}
+
+#[derive(PartialEq)]
+struct ChartInputs {
+    rows: Revision,
+    names: Revision,
+    zone: Revision,
+    in_utc: bool,
+    zoom: Option<Zoom>,
+}
+
+#[derive(PartialEq)]
+struct LayoutInputs {
+    rows: Revision,
+    /// Only if the rows are in the order of the suspects.
+    suspects: Option<Revision>,
+    zone: Revision,
+    in_utc: bool,
+    order: Order,
+    grouping: Grouping,
+}
+
+#[derive(PartialEq)]
+struct ListingInputs {
+    layout: Revision,
+    matches: Revision,
+    folded: Vec<String>,
+    revealed: Option<Address>,
+}
+
+#[derive(PartialEq)]
+struct SummaryInputs {
+    matches: Revision,
+    suspects: Revision,
+    chart: Revision,
+    url_data: Revision,
+    lists: [ListOptions; 3],
+    /// It decides which host the suspects' diffs can be fetched from.
+    repository: String,
+}
+
+impl Drawing {
+    pub fn set_zone(&mut self, zone: Zone) {
+        self.zone.set(zone);
+    }
+
+    /// A jump that hasn't been answered yet outranks any scrolling that is reported after it.
+    pub fn aim_at(&mut self, target: Target) {
+        let is_jump = |target: &Target| !matches!(target, Target::Same | Target::Item(_));
+        if is_jump(&target) || target != Target::Same && !is_jump(&self.target) {
+            self.target = target;
+        }
+    }
+
+    /// What the page lacks: a window, and a summary if that has changed too. The search must be over.
+    pub fn draw(
+        &mut self,
+        results: Results,
+        showing: &Tracked<Showing>,
+        url_data: (Revision, Option<&str>),
+    ) -> Option<(Option<Box<Summary>>, Window)> {
+        self.refresh_listing(results, showing);
+        self.refresh_chart(results, showing);
+        let summary = self.new_summary(results, showing, url_data);
+        let has_moved = self
+            .window
+            .update((showing.revision(), self.listing.revision()));
+        (has_moved || summary.is_some()).then(|| (summary, self.new_window(results, showing)))
+    }
+
+    /// The commits in the order that the page lists them. The search must be over.
+    pub fn listed(&mut self, results: Results, showing: &Showing) -> &[CommitIndex] {
+        self.refresh_listing(results, showing);
+        &self.listing.commits
+    }
+
+    fn refresh_listing(&mut self, results: Results, showing: &Showing) {
+        let (view, zone) = (results.view, zone_shown(&self.zone, showing));
+        let inputs = LayoutInputs {
+            rows: results.revisions.rows,
+            suspects: (view.order == Order::Suspects).then(|| results.suspects.revision()),
+            zone: self.zone.revision(),
+            in_utc: showing.in_utc,
+            order: view.order,
+            grouping: view.grouping,
+        };
+        self.layout.refresh(inputs, || Layout::new(results, zone));
+        let inputs = ListingInputs {
+            layout: self.layout.revision(),
+            matches: results.matches.revision(),
+            folded: view.folded.clone(),
+            revealed: view.commit.clone(),
+        };
+        self.listing
+            .refresh(inputs, || Listing::new(results, &self.layout));
+    }
+
+    fn refresh_chart(&mut self, results: Results, showing: &Showing) {
+        let inputs = ChartInputs {
+            rows: results.revisions.rows,
+            names: results.revisions.names,
+            zone: self.zone.revision(),
+            in_utc: showing.in_utc,
+            zoom: showing.zoom.clone(),
+        };
+        let (zone, zoom) = (zone_shown(&self.zone, showing), showing.zoom.as_ref());
+        self.chart.refresh(inputs, || {
+            Chart::new(results.store, results.timeline, zone, zoom)
+        });
+    }
+
+    /// `None` if the page's summary still holds.
+    fn new_summary(
+        &mut self,
+        results: Results,
+        showing: &Showing,
+        (url_data_revision, url_data): (Revision, Option<&str>),
+    ) -> Option<Box<Summary>> {
+        let has_changed = self.summary.update(SummaryInputs {
+            matches: results.matches.revision(),
+            suspects: results.suspects.revision(),
+            chart: self.chart.revision(),
+            url_data: url_data_revision,
+            lists: showing.lists.clone(),
+            repository: results.view.repository.clone(),
+        });
+        let is_let_go = self.facets.are_held && !showing.holds_facets;
+        (has_changed || is_let_go).then(|| {
+            self.facets = self.facets.next(results, showing);
+            Box::new(summary::summary(
+                results,
+                &self.facets,
+                &self.chart,
+                &self.zone,
+                url_data,
+            ))
+        })
+    }
+
+    fn new_window(&mut self, results: Results, showing: &Showing) -> Window {
+        let maker = RowMaker {
+            results,
+            highlights: &Highlights::of(results.search),
+            chart: &self.chart,
+            zone: zone_shown(&self.zone, showing),
+            open_files: &showing.open_files,
+            showing,
+        };
+        let target = mem::take(&mut self.target);
+        window::window(
+            &maker,
+            &self.layout,
+            &self.listing,
+            &target,
+            &mut self.anchor,
+        )
+    }
+}
+
+fn zone_shown<'a>(own: &'a Zone, showing: &Showing) -> &'a Zone {
+    if showing.in_utc { Zone::UTC } else { own }
+}

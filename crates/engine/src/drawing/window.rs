@@ -1,0 +1,239 @@
+//! Chooses the stretch of the list that the page gets, and joins its reverts with arcs.
+
+use std::rc::Rc;
+
+use model::{Address, Date, LandmarkKind, Order, visible};
+use protocol::{Arc, Content, Heading, Item, Marker, Role, Scroll, Target, Window};
+
+use super::{
+    layout::{Layout, Topic},
+    listing::{Listed, Listing, Section},
+    row::{MOST_RELATIONS, RowMaker},
+    signs::Says,
+};
+use crate::{
+    memo::{Memo, Revision},
+    store::CommitIndex,
+};
+
+/// This many items are sent beyond each edge of the screen, so that scrolling doesn't outrun the
+/// worker.
+const OVERSCAN: usize = 14;
+/// A list this short is sent whole.
+const SHORT_LIST: usize = 64;
+
+/// Two listed days that are this far apart have a gap between them. A weekend is enough.
+const GAP_DAYS: i64 = 3;
+
+/// Where the last window was: the item at its top, and the commit at or just below that item. The next
+/// window starts at the same commit, wherever that has moved to.
+#[derive(Default)]
+pub struct Anchor {
+    item: usize,
+    commit: Option<Address>,
+    /// The revision of the suspects that the last window showed.
+    suspects: Memo<Revision>,
+}
+
+pub fn window(
+    maker: &RowMaker,
+    layout: &Layout,
+    listing: &Listing,
+    target: &Target,
+    anchor: &mut Anchor,
+) -> Window {
+    let (store, suspects) = (maker.results.store, maker.results.suspects);
+    let is_reranked = anchor.suspects.update(suspects.revision()) && suspects.is_ranked();
+    if is_reranked && maker.results.view.order == Order::Suspects {
+        // The window would otherwise follow a commit that has been ruled out to the end of the list.
+        anchor.commit = None;
+    }
+    let (aim, scroll) = aim(maker, layout, listing, target, anchor);
+    let aim = aim.min(listing.length.saturating_sub(1));
+    let commit = (aim..aim + 4).find_map(|item| listing.commit_at(item));
+    anchor.item = aim;
+    anchor.commit = commit.map(|commit| store.entry(commit).address());
+
+    // After a key press only what is in view is drawn; the page asks for the rest once typing pauses.
+    let ahead =
+        maker.showing.screenful as usize + if *target == Target::Top { 0 } else { OVERSCAN };
+    let end = listing.length.min(aim + ahead);
+    // A commit that keeps its place may be at the bottom of the screen.
+    let behind = if matches!(scroll, Scroll::Hold(_)) {
+        ahead
+    } else {
+        OVERSCAN
+    };
+    let range = match listing.length {
+        0..=SHORT_LIST => 0..listing.length,
+        _ => aim.saturating_sub(behind).min(end.saturating_sub(ahead))..end,
+    };
+    let day_at = |item| match layout.signs[listing.heading_of(item, layout)?.sign].topic()? {
+        Topic::Day(day) => day,
+        _ => None,
+    };
+    let heading = |section: &Section, day_above: Option<i64>| {
+        let sign = &layout.signs[section.sign];
+        let topic = sign.topic()?;
+        let (label, colour) = topic.label(store, maker.results.timeline);
+        let gap = match topic {
+            Topic::Day(day) => day
+                .zip(day_above)
+                .map(|(day, above)| (day - above) / Date::DAY),
+            _ => None,
+        };
+        Some(Heading {
+            key: topic.key(store),
+            id: format!("{}@{}", topic.key(store), sign.at),
+            label: visible(&label).into(),
+            colour,
+            count: section.count,
+            folded: section.folded,
+            gap: gap.filter(|days| days.abs() >= GAP_DAYS),
+        })
+    };
+    let content = |item: usize| match listing.get(item) {
+        Listed::Commit(commit, position) => {
+            Content::Commit(Rc::new(maker.row(commit, position, day_at(item))))
+        }
+        Listed::Sign(section) => match &layout.signs[section.sign].says {
+            Says::Marker(landmarks) => Content::Marker(Marker {
+                id: format!(
+                    "marker:{}@{}",
+                    landmarks[0].name, layout.signs[section.sign].at
+                ),
+                count: (landmarks[0].kind != LandmarkKind::Branch).then_some(section.count),
+                landmarks: landmarks.clone(),
+            }),
+            _ => Content::Heading(
+                heading(section, item.checked_sub(1).and_then(day_at)).expect("it is no marker"),
+            ),
+        },
+    };
+    let mut items: Vec<_> = range
+        .clone()
+        .map(|item| Item {
+            content: content(item),
+            lanes: [None; 3],
+        })
+        .collect();
+    add_arcs(
+        maker,
+        &range
+            .clone()
+            .map(|item| listing.commit_at(item))
+            .collect::<Vec<_>>(),
+        &mut items,
+    );
+    Window {
+        heading_above: range
+            .start
+            .checked_sub(1)
+            .and_then(|item| heading(listing.heading_of(item, layout)?, None)),
+        has_times: layout
+            .signs
+            .iter()
+            .take(2)
+            .any(|sign| matches!(sign.topic(), Some(Topic::Day(_))))
+            && maker.results.timeline.totals.has_times,
+        pane: maker.pane(&listing.commits).map(Rc::new),
+        start: range.start as u32,
+        items,
+        length: listing.length as u32,
+        commits: listing.commits.len() as u32,
+        scroll,
+    }
+}
+
+fn aim(
+    maker: &RowMaker,
+    layout: &Layout,
+    listing: &Listing,
+    target: &Target,
+    anchor: &Anchor,
+) -> (usize, Scroll) {
+    let find = |address: &Option<Address>| {
+        listing.find(
+            maker
+                .results
+                .timeline
+                .find_or_scan(maker.results.store, address.as_ref()?)?,
+        )
+    };
+    match target {
+        Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Scroll::Stay),
+        Target::Item(item) => (*item as usize, Scroll::Stay),
+        Target::Top => (0, Scroll::Show(0)),
+        Target::Near(address) => {
+            let commit = maker
+                .results
+                .timeline
+                .find_or_scan(maker.results.store, address);
+            match commit
+                .and_then(|commit| listing.find_nearest(commit, layout, maker.results.search))
+            {
+                Some(item) => (item, Scroll::Hold(item as u32)),
+                None => (0, Scroll::Show(0)),
+            }
+        }
+        Target::Bar(bar) => {
+            let distance = |&(_, commit): &(_, &CommitIndex)| {
+                maker
+                    .chart
+                    .bar_of(*commit)
+                    .map_or(u8::MAX, |other| other.abs_diff(*bar))
+            };
+            let nearest = listing.commits.iter().enumerate().min_by_key(distance);
+            let item = nearest.map_or(0, |(position, _)| listing.item_of(position));
+            (item, Scroll::Show(item as u32))
+        }
+        Target::Step(from, steps) => {
+            let item = match find(from) {
+                Some(item) => listing.step(item, *steps),
+                None => listing.step(0, (*steps).max(1)),
+            };
+            (item, Scroll::Focus(item as u32))
+        }
+    }
+}
+
+/// Short arcs get the lanes nearest the rail. One that finds no free lane isn't drawn.
+fn add_arcs(maker: &RowMaker, commits: &[Option<CommitIndex>], items: &mut [Item]) {
+    let mut arcs = Vec::new();
+    for (from, commit) in commits.iter().enumerate() {
+        let Some(commit) = *commit else { continue };
+        // A reland is joined to the revert that it undoes, which is joined to the original.
+        let others = |wanted| {
+            let relations = maker
+                .results
+                .timeline
+                .relations_of(commit)
+                .take(MOST_RELATIONS);
+            relations
+                .filter(move |&(role, _)| role == wanted)
+                .map(|(_, other)| other)
+        };
+        let is_shown = others(Role::Reverts).any(|other| commits.contains(&Some(other)));
+        for other in others(if is_shown {
+            Role::Reverts
+        } else {
+            Role::Relands
+        }) {
+            let to = commits.iter().position(|&commit| commit == Some(other));
+            arcs.extend(to.map(|to| (from.min(to), from.max(to))));
+        }
+    }
+    arcs.sort_by_key(|&(top, bottom)| (bottom - top, top));
+    for (top, bottom) in arcs {
+        let spanned = &mut items[top..=bottom];
+        if let Some(lane) =
+            (0..3).find(|&lane| spanned.iter().all(|item| item.lanes[lane].is_none()))
+        {
+            spanned
+                .iter_mut()
+                .for_each(|item| item.lanes[lane] = Some(Arc::Passes));
+            items[top].lanes[lane] = Some(Arc::Starts);
+            items[bottom].lanes[lane] = Some(Arc::Ends);
+        }
+    }
+}

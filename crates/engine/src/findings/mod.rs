@@ -1,0 +1,128 @@
+//! What a view finds in the library: the commits that match its query, and the suspects for a failure.
+
+mod bisection;
+mod matches;
+mod missing_diffs;
+mod suspects;
+
+use import::failure::Failure;
+use model::{Address, View};
+use protocol::query::QueryError;
+
+use crate::{
+    library::{Library, LibraryRevisions, Marks},
+    memo::{Memo, Revision, Tracked},
+    search::{self, Search},
+    store::{CommitIndex, Store},
+    timeline::Timeline,
+};
+use matches::Matches;
+
+pub use missing_diffs::{MissingDiff, diffs_to_fetch, missing_diffs};
+pub use suspects::Suspects;
+
+#[derive(Default)]
+pub struct Findings {
+    matches: Matches,
+    /// `None` if no log is loaded.
+    failures: Tracked<Option<Vec<Failure>>>,
+    /// Kept for as long as the library's rows stay the same.
+    suspects: Memo<Revision, Suspects>,
+}
+
+/// The findings, with the library and the view that they are about. Drawing and exporting read this.
+#[derive(Clone, Copy)]
+pub struct Results<'a> {
+    pub store: &'a Store,
+    pub timeline: &'a Timeline,
+    pub marks: &'a Marks,
+    pub revisions: LibraryRevisions,
+    pub view: &'a View,
+    pub matches: &'a Matches,
+    pub search: &'a Search,
+    pub failures: &'a [Failure],
+    pub has_log: bool,
+    pub suspects: &'a Suspects,
+}
+
+impl Findings {
+    pub fn set_failures(&mut self, failures: Option<Vec<Failure>>) {
+        self.failures.set(failures);
+    }
+
+    /// Call this after refreshing the library. It drops a ranking of rows that are no longer there.
+    pub fn follow(&mut self, library: &Library) {
+        self.suspects
+            .refresh(library.revisions().rows, Suspects::default);
+    }
+
+    /// Searches for as long as `has_time` allows, and returns whether the search is over.
+    pub fn search(
+        &mut self,
+        library: &Library,
+        view: &View,
+        has_time: impl FnMut() -> bool,
+    ) -> bool {
+        self.matches.refresh(library, view, has_time)
+    }
+
+    /// Ranks for as long as `has_time` allows.
+    pub fn rank(&mut self, library: &Library, view: &View, has_time: impl FnMut() -> bool) {
+        self.suspects
+            .refresh_ranking(library, &self.failures, view, has_time);
+    }
+
+    pub fn results<'a>(&'a self, library: &'a Library, view: &'a View) -> Results<'a> {
+        Results {
+            store: library.store(),
+            timeline: library.timeline(),
+            marks: library.marks(),
+            revisions: library.revisions(),
+            view,
+            matches: &self.matches,
+            search: self.matches.search(),
+            failures: self.failures.as_deref().unwrap_or_default(),
+            has_log: self.failures.is_some(),
+            suspects: &self.suspects,
+        }
+    }
+}
+
+impl Results<'_> {
+    /// Those of the rows that match, in the same order.
+    pub fn matches_among(self, rows: &[CommitIndex]) -> Vec<CommitIndex> {
+        let rows = rows.iter().copied();
+        rows.filter(|&row| self.search.matches(row)).collect()
+    }
+
+    pub fn addresses_of_matches(self, is_wanted: impl Fn(CommitIndex) -> bool) -> Vec<Address> {
+        let rows = self.search.found.iter().filter(|&&row| is_wanted(row));
+        rows.map(|&row| self.store.entry(row).address()).collect()
+    }
+
+    /// All the rows, whether or not they match.
+    pub fn likeliest_first(self) -> Vec<CommitIndex> {
+        let mut rows = self.timeline.rows.clone();
+        self.suspects.sort(&mut rows);
+        rows
+    }
+
+    pub fn caveat(self) -> Option<String> {
+        search::caveat(self.matches.query(), self.store, self.timeline)
+    }
+
+    /// The query's error, or else a better query to try, or else its caveat.
+    pub fn check_query(self) -> Result<Option<String>, QueryError> {
+        if let Some(error) = self.matches.error() {
+            return Err(error.clone());
+        }
+        Ok(match self.matches.guesses().first() {
+            Some(guess) => Some(format!(
+                "{} Try {}",
+                guess.reading.explanation(),
+                guess.query
+            )),
+            None => self.caveat(),
+        })
+    }
+}

@@ -1,0 +1,376 @@
+//! Ranks the loaded commits against a failure, in steps, and keeps their chances up to date.
+
+use std::{cmp::Reverse, mem};
+
+use analysis::suspects::{self, Change, Inquiry, Ranking};
+use foldhash::HashSet;
+use import::failure::Failure;
+use model::{
+    Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View,
+    diff::{ChangeKind, Diff},
+};
+
+use super::bisection::{Bisected, History};
+use crate::{
+    library::Library,
+    memo::{Memo, Revision, Tracked},
+    store::{CommitIndex, Entry, Source, Store},
+    timeline::Timeline,
+};
+
+/// Only so much of one commit's diff is read, since the work can pause only between commits.
+const DIFF_BYTES: usize = 4 << 20;
+/// The list waits for so many steps of ranking, so that it doesn't appear and then jump. After
+/// that it is served unranked until the ranking is done.
+const STEPS_TO_WAIT: u32 = 25;
+/// How many suspects a link carries.
+const SENT_SUSPECTS: usize = 10;
+
+const NOT_WHOLE: &str = "The culprit may be a commit that the list lacks.";
+const WHOLE_TREE: &str = "One commit seems to add every file, as the oldest one of a shallow clone does, so its \
+    changes aren't counted. In such a clone, run `git fetch --unshallow` first.";
+
+#[derive(Default)]
+pub struct Suspects {
+    /// What the ranking was started from: the failures or, without any, the ranking in the view.
+    started: Memo<(Revision, Option<SentRanking>)>,
+    /// What the chances were worked out from: the ranking and, once that is done, the user's decisions.
+    weighed: Memo<(Revision, Option<FailureView>)>,
+    state: State,
+    /// The rows, newest first. The vectors below are in this order.
+    rows: Vec<CommitIndex>,
+    odds: Vec<f64>,
+    chances: Vec<f32>,
+    cleared: Vec<Option<Cleared>>,
+    /// By commit: where it is in `rows`.
+    positions: Vec<u32>,
+    verdict: Verdict,
+    bisected: Option<Bisected>,
+    /// Some commit seems to add every file, and is ranked by its message alone.
+    has_whole_tree: bool,
+}
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Unranked,
+    Working {
+        inquiry: Box<Inquiry>,
+        steps: u32,
+        /// Some row has paths, so a merge without any changes nothing of its own.
+        knows_paths: bool,
+    },
+    Ranked(Box<Ranking>),
+    /// The ranking came in a link. These are the reasons for the positions that it names.
+    Sent(Vec<(usize, Vec<Reason>)>),
+}
+
+impl Suspects {
+    pub fn is_ranked(&self) -> bool {
+        matches!(self.state, State::Ranked(_) | State::Sent(_))
+    }
+
+    /// Whether the list should wait for the ranking.
+    pub fn is_awaited(&self) -> bool {
+        matches!(self.state, State::Working { steps, .. } if steps < STEPS_TO_WAIT)
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self.state, State::Working { .. })
+    }
+
+    /// Advances when a ranking starts or ends, and when its chances change.
+    pub fn revision(&self) -> Revision {
+        self.weighed.revision()
+    }
+
+    fn position(&self, row: CommitIndex) -> Option<usize> {
+        let position = self.positions.get(row.index()).filter(|_| self.is_ranked());
+        position.map(|&position| position as usize)
+    }
+
+    pub fn chance(&self, row: CommitIndex) -> f32 {
+        self.position(row)
+            .map_or(0.0, |position| self.chances[position])
+    }
+
+    pub fn cleared(&self, row: CommitIndex) -> Option<Cleared> {
+        self.cleared[self.position(row)?]
+    }
+
+    /// Likeliest first, and then those that are cleared in the order that they would have had.
+    pub fn sort(&self, rows: &mut [CommitIndex]) {
+        // The bits of a positive number rise with it.
+        let odds = |row| {
+            self.position(row)
+                .map(|position| self.odds[position].to_bits())
+        };
+        rows.sort_by_cached_key(|&row| (self.cleared(row).is_some(), Reverse(odds(row))));
+    }
+
+    pub fn suspect(&self, row: CommitIndex) -> Option<Suspect> {
+        let position = self.position(row)?;
+        let reasons = match &self.state {
+            State::Ranked(ranking) => ranking.reasons(position),
+            State::Sent(all) => {
+                let own = all.iter().find(|(at, _)| *at == position);
+                own.map(|(_, reasons)| reasons.clone()).unwrap_or_default()
+            }
+            _ => Vec::new(),
+        };
+        Some(Suspect {
+            chance: self.chances[position],
+            reasons,
+            cleared: self.cleared[position],
+            bisect: self.bisected.as_ref().and_then(|it| it.role(row)),
+        })
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.state {
+            State::Unranked => None,
+            State::Working { .. } => Some(Verdict {
+                headline: "Ranking the commits…".into(),
+                is_pending: true,
+                ..Verdict::default()
+            }),
+            _ => Some(self.verdict.clone()),
+        }
+    }
+
+    /// The ranking for a link or a saved file. It has odds and not chances, so that whoever opens
+    /// it can go on ruling commits out, or take back what the sender ruled out.
+    pub fn to_send(&self, store: &Store) -> Option<SentRanking> {
+        if !self.is_ranked() {
+            return None;
+        }
+        let mut ranked = self.rows.clone();
+        self.sort(&mut ranked);
+        let (left, cleared) =
+            ranked.split_at(ranked.partition_point(|&row| self.cleared(row).is_none()));
+        let odds = |row: CommitIndex| self.odds[self.positions[row.index()] as usize];
+        let send = |&row: &CommitIndex| SentSuspect {
+            address: store.entry(row).address(),
+            odds: odds(row) as f32,
+            reasons: self.suspect(row).unwrap_or_default().reasons,
+        };
+        let others = &left[left.len().min(SENT_SUSPECTS)..];
+        let sent = left
+            .iter()
+            .take(SENT_SUSPECTS)
+            .chain(cleared.iter().take(SENT_SUSPECTS));
+        let add_share = |mean, &row: &CommitIndex| mean + odds(row) / others.len() as f64;
+        Some(SentRanking {
+            suspects: sent.map(send).collect(),
+            odds_of_others: others.iter().fold(0.0, add_share) as f32,
+        })
+    }
+
+    /// Ranks for as long as `has_time` allows, and then brings the chances up to date.
+    pub(super) fn refresh_ranking(
+        &mut self,
+        library: &Library,
+        failures: &Tracked<Option<Vec<Failure>>>,
+        view: &View,
+        has_time: impl FnMut() -> bool,
+    ) {
+        let (store, timeline) = (library.store(), library.timeline());
+        let sent = view.ranking.as_ref().filter(|_| failures.is_none());
+        if self.started.update((failures.revision(), sent.cloned())) {
+            *self = Self {
+                started: mem::take(&mut self.started),
+                ..Self::default()
+            };
+            self.start(failures.as_deref(), view, store, timeline);
+        }
+        self.work(store, timeline, has_time);
+        let decisions = self.is_ranked().then(|| view.failure.clone());
+        if self.weighed.update((self.started.revision(), decisions)) && self.is_ranked() {
+            self.apply_decisions(&view.failure, store, timeline);
+        }
+    }
+
+    fn start(
+        &mut self,
+        failures: Option<&[Failure]>,
+        view: &View,
+        store: &Store,
+        timeline: &Timeline,
+    ) {
+        let sent = view.ranking.as_ref();
+        // During a load the commits aren't all there, and their reverts aren't paired yet.
+        let has_rows = timeline.is_settled() && !timeline.rows.is_empty();
+        if !has_rows || failures.is_none() && sent.is_none() {
+            return;
+        }
+        self.rows = timeline.newest_first(store);
+        self.positions = vec![0; timeline.kinds.len()];
+        for (position, row) in self.rows.iter().enumerate() {
+            self.positions[row.index()] = position as u32;
+        }
+        if let Some(failures) = failures {
+            self.state = State::Working {
+                inquiry: Box::new(Inquiry::new(failures)),
+                steps: 0,
+                knows_paths: self
+                    .rows
+                    .iter()
+                    .any(|&row| store.entry(row).paths().next().is_some()),
+            };
+        } else if let Some(sent) = sent {
+            self.take_sent(sent, &view.failure, store, timeline);
+        }
+    }
+
+    fn take_sent(
+        &mut self,
+        sent: &SentRanking,
+        failure: &FailureView,
+        store: &Store,
+        timeline: &Timeline,
+    ) {
+        self.odds = vec![f64::from(sent.odds_of_others); self.rows.len()];
+        let (mut reasons, mut absent) = (Vec::new(), 0.0);
+        for suspect in &sent.suspects {
+            if let Some(row) = timeline.find_or_scan(store, &suspect.address) {
+                let position = self.positions[row.index()] as usize;
+                self.odds[position] = suspect.odds.into();
+                reasons.push((position, suspect.reasons.clone()));
+            } else if !failure.ruled_out.contains(&suspect.address) {
+                absent += f64::from(suspect.odds);
+            }
+        }
+        // A suspect that an excerpt leaves out is one more way for it to be none of these.
+        self.odds.iter_mut().for_each(|odds| *odds /= 1.0 + absent);
+        // A ranking of other commits says nothing about these.
+        if !reasons.is_empty() {
+            self.state = State::Sent(reasons);
+        }
+    }
+
+    fn work(&mut self, store: &Store, timeline: &Timeline, mut has_time: impl FnMut() -> bool) {
+        let State::Working {
+            inquiry,
+            steps,
+            knows_paths,
+        } = &mut self.state
+        else {
+            return;
+        };
+        *steps = steps.saturating_add(1);
+        while let Some(&row) = self.rows.get(inquiry.count()) {
+            let is_candidate = !timeline.kinds[row.index()].has(Kind::Reverted);
+            let (entry, is_oldest) = (store.entry(row), inquiry.count() + 1 == self.rows.len());
+            let mut change = change(entry, *knows_paths);
+            if adds_whole_tree(entry, &change, is_oldest) {
+                (change.paths, change.diff, self.has_whole_tree) = (None, None, true);
+            }
+            inquiry.add(&change, is_candidate);
+            if !has_time() {
+                return;
+            }
+        }
+        if let State::Working { inquiry, .. } = mem::take(&mut self.state) {
+            let ranking = inquiry.finish();
+            self.odds = ranking.odds().to_vec();
+            self.state = State::Ranked(Box::new(ranking));
+        }
+    }
+
+    /// Works out the chances, given what has been ruled out, reverted or cleared by a bisection.
+    fn apply_decisions(&mut self, failure: &FailureView, store: &Store, timeline: &Timeline) {
+        let found = |address| timeline.find(store, address);
+        let ruled_out: HashSet<_> = failure.ruled_out.iter().filter_map(found).collect();
+        let history = (failure.trials.as_ref()).map(|trials| History::new(store, timeline, trials));
+        let bisected = history.as_ref().map(History::cleared).unwrap_or_default();
+        self.weigh(store, |row| {
+            if ruled_out.contains(&row) {
+                Some(Cleared::RuledOut)
+            } else if timeline.kinds[row.index()].has(Kind::Reverted) {
+                Some(Cleared::Reverted)
+            } else {
+                bisected.contains(&row).then_some(Cleared::Bisected)
+            }
+        });
+        let is_whole = store.sources.iter().all(Source::is_whole);
+        let is_ruled_out = |row| self.cleared(row) == Some(Cleared::RuledOut);
+        let bisected = history.map(|history| {
+            history.bisect(
+                store,
+                timeline,
+                |row| (self.chance(row), is_ruled_out(row)),
+                is_whole,
+            )
+        });
+        self.take_bisected(bisected, is_whole);
+    }
+
+    /// A commit that builds have proved guilty is the one suspect, whatever the ranking made of it.
+    fn take_bisected(&mut self, bisected: Option<Bisected>, is_whole: bool) {
+        let first_bad = bisected.as_ref().and_then(|it| it.first_bad);
+        if let Some(position) = first_bad.and_then(|row| self.position(row)) {
+            (self.chances[position], self.cleared[position]) = (1.0, None);
+            self.verdict = Verdict {
+                stands_out: true,
+                headline: match is_whole {
+                    true => "Bisecting has found the first bad commit.".into(),
+                    false => "Bisecting has found the first bad commit of those listed.".into(),
+                },
+                ruled_out: self.verdict.ruled_out,
+                from_link: self.verdict.from_link,
+                ..Verdict::default()
+            };
+        }
+        self.verdict.caveat = match is_whole {
+            false => Some(NOT_WHOLE.into()),
+            true => (self.has_whole_tree && first_bad.is_none()).then(|| WHOLE_TREE.into()),
+        };
+        self.verdict.bisection = bisected.as_ref().map(|it| it.summary.clone());
+        self.bisected = bisected;
+    }
+
+    /// Shares out the chances among the commits that are left.
+    fn weigh(&mut self, store: &Store, why_cleared: impl Fn(CommitIndex) -> Option<Cleared>) {
+        self.cleared = self.rows.iter().map(|&row| why_cleared(row)).collect();
+        self.chances = suspects::chances(&self.odds, |position| self.cleared[position].is_some());
+        self.verdict = match &self.state {
+            State::Ranked(ranking) => ranking.verdict(&self.chances),
+            _ => Verdict {
+                from_link: true,
+                ..suspects::verdict_on(&self.chances)
+            },
+        };
+        let likeliest =
+            (self.rows.iter().zip(&self.chances)).max_by(|one, other| one.1.total_cmp(other.1));
+        // Where its file has diffs and the commit has none, asking git for them again would not help.
+        if likeliest.is_some_and(|(&row, _)| store.entry(row).source().fullness.diffs > 0) {
+            self.verdict.advice = None;
+        }
+        let ruled_out = self
+            .cleared
+            .iter()
+            .filter(|why| **why == Some(Cleared::RuledOut));
+        self.verdict.ruled_out = ruled_out.count();
+    }
+}
+
+fn change(entry: Entry<'_>, knows_paths: bool) -> Change<'_> {
+    let paths: Vec<_> = entry.paths().collect();
+    let are_known = !paths.is_empty() || knows_paths && entry.shows(Kind::Merge);
+    Change {
+        message: entry.message(),
+        paths: are_known.then_some(paths),
+        diff: entry.diff().map(|diff| diff.text_up_to(DIFF_BYTES).into()),
+    }
+}
+
+fn adds_whole_tree(entry: Entry, change: &Change, is_oldest: bool) -> bool {
+    let only_adds = |diff: &Diff| {
+        diff.sections()
+            .iter()
+            .all(|file| file.change.kind == ChangeKind::Added)
+    };
+    let paths = change.paths.as_deref().unwrap_or_default();
+    !entry.source().is_from_git
+        && suspects::seems_whole_tree(paths, entry.diff().map(only_adds), is_oldest)
+}

@@ -1,0 +1,218 @@
+//! What is loaded: the files' commits, the timeline that lists them, and the marks on its rows.
+
+mod extent;
+mod load;
+mod marks;
+mod roster;
+
+use model::{Commit, CommitId, Correction, Fingerprint, SourceId};
+
+use crate::{
+    memo::{Memo, Revision},
+    read::limits,
+    store::{CommitIndex, Store},
+    timeline::{self, Timeline},
+};
+use marks::FilesOfRows;
+use roster::Roster;
+
+pub use extent::{excerpts, what_is_missing};
+pub use load::{Load, Loaded};
+pub use marks::{MarkEditor, Marks, RowMarks, StoredEdit};
+pub use roster::FileNames;
+
+#[derive(Default)]
+pub struct Library {
+    store: Store,
+    roster: Roster,
+    timeline: Timeline,
+    marks: Marks,
+    /// A load or an export is under way, and relies on the commits keeping their indices. Correcting
+    /// and relating the commits would change those, so both wait until it is over.
+    is_busy: bool,
+    /// How many of the stored commits must be listed even before they can be related.
+    to_list: usize,
+    /// Advances when a file is added, removed or moved, or a commit gains a diff.
+    files: Revision,
+    /// Advances when a correction splits or joins commits.
+    boundaries: Revision,
+    names: Revision,
+    rows: Revision,
+    corrected: Memo<(Revision, Vec<Correction>)>,
+    related: Memo<(Revision, Revision)>,
+}
+
+/// The revisions of what the other parts read from the library.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct LibraryRevisions {
+    /// The timeline, apart from its marks.
+    pub rows: Revision,
+    pub marks: Revision,
+    /// The files' names.
+    pub names: Revision,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct DiffMemoryIsFull;
+
+impl Library {
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    pub fn marks_mut(&mut self) -> &mut Marks {
+        &mut self.marks
+    }
+
+    pub fn revisions(&self) -> LibraryRevisions {
+        LibraryRevisions {
+            rows: self.rows,
+            marks: self.marks.revision(),
+            names: self.names,
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    pub fn set_busy(&mut self, is_busy: bool) {
+        self.is_busy = is_busy;
+    }
+
+    /// Brings the timeline up to date with the files, the corrections and the marks.
+    pub fn refresh(&mut self, corrections: &[Correction]) {
+        if !self.is_busy {
+            if self.corrected.update((self.files, corrections.to_vec()))
+                && timeline::correct(&mut self.store, corrections)
+            {
+                self.boundaries.advance();
+            }
+            if self.related.update((self.files, self.boundaries)) {
+                // The old one is dropped first, so that memory never holds both.
+                self.timeline = Timeline::default();
+                self.timeline = Timeline::of(&mut self.store);
+                self.to_list = 0;
+                self.rows.advance();
+            }
+        }
+        if self.timeline.kinds.len() < self.to_list.min(self.store.len()) {
+            self.timeline.extend(&self.store);
+            self.rows.advance();
+        }
+        self.marks.place(&self.store, &mut self.timeline, self.rows);
+    }
+
+    /// Has the next `refresh` list the commits loaded so far. Returns whether any of them is new.
+    pub fn list_progress(&mut self) -> bool {
+        // The first rows can't wait for a block to fill: with diffs, that takes many megabytes.
+        if self.store.blocks.is_empty() {
+            self.store.seal();
+        }
+        self.to_list = self.store.len();
+        self.timeline.kinds.len() < self.to_list
+    }
+
+    pub fn index(&mut self, has_time: impl FnMut() -> bool) -> bool {
+        self.store.index(has_time)
+    }
+
+    pub fn files_of_rows(&self) -> FilesOfRows<'_> {
+        FilesOfRows::new(&self.store, &self.timeline, self.is_busy)
+    }
+
+    /// The library must be up to date.
+    pub fn mark_editor(&mut self) -> MarkEditor<'_> {
+        let files = FilesOfRows::new(&self.store, &self.timeline, self.is_busy);
+        MarkEditor::new(&mut self.marks, files)
+    }
+
+    pub fn commits_as_read_in(&self, source: SourceId) -> usize {
+        let commits = self.store.commits_of(source);
+        if self.store.sources[source].starts_as_read.is_empty() {
+            return commits.len();
+        }
+        let as_read = |commit| timeline::commits_as_read(self.store.entry(commit)).len();
+        commits.map(as_read).sum()
+    }
+
+    /// Keeps only these files, in this order.
+    pub fn arrange(&mut self, order: &[SourceId]) {
+        if !order.iter().copied().eq(self.store.sources.indices()) {
+            self.store.arrange(order);
+            self.roster = Roster::default();
+            self.drop_timeline();
+        }
+    }
+
+    pub fn rename(&mut self, source: SourceId, name: &str) {
+        if self.store.sources[source].name != name {
+            self.store.sources[source].name = name.into();
+            self.roster = Roster::default();
+            self.names.advance();
+        }
+    }
+
+    /// Gives the diff, size and paths of `fetched` to the loaded commit with its id, and returns the
+    /// file that has that commit.
+    pub fn add_diff(
+        &mut self,
+        fetched: Commit<'static>,
+    ) -> Result<Option<Fingerprint>, DiffMemoryIsFull> {
+        let bytes = fetched.diff.as_ref().map_or(0, |diff| diff.bytes());
+        if self.store.diff_bytes() + bytes > limits::DIFF_MEMORY {
+            return Err(DiffMemoryIsFull);
+        }
+        self.drop_timeline();
+        let store = &mut self.store;
+        let is_same = |copy: &CommitIndex| {
+            let ids = store.entry(*copy).id().zip(fetched.id.as_deref());
+            ids.is_some_and(|(own, id)| own.is_same(CommitId::new(id)))
+        };
+        // One file's copy is enough, since a row combines what all the copies have.
+        let first_copy = store.all_commits().find(is_same);
+        let Some(copy) = first_copy.filter(|&copy| store.entry(copy).diff().is_none()) else {
+            return Ok(None);
+        };
+        let source = store.entry(copy).block.source;
+        let completed = Commit {
+            diff: fetched.diff,
+            size: fetched.size,
+            paths: fetched.paths,
+            ..store.entry(copy).commit().into_owned()
+        };
+        timeline::replace(store, copy..=copy, [completed]);
+        store.sources[source].has_fetched_diffs = true;
+        Ok(Some(store.sources[source].fingerprint))
+    }
+
+    /// Takes out the files from `first` on, which were begun last.
+    fn remove_from(&mut self, first: SourceId) {
+        if first == 0 {
+            // This also frees the names that the file added to the vocabulary.
+            self.store = Store::default();
+        }
+        self.store.truncate(first);
+        self.to_list = self.to_list.min(self.store.len());
+        if self.timeline.ranges.next_idx() > first || first == 0 {
+            self.drop_timeline();
+        }
+    }
+
+    /// The timeline holds commits' indices, so it must go at once when those change.
+    fn drop_timeline(&mut self) {
+        self.store.drop_combined();
+        self.timeline = Timeline::default();
+        self.to_list = self.store.len();
+        self.files.advance();
+        self.rows.advance();
+    }
+}
