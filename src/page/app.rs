@@ -1,11 +1,9 @@
 //! The root component: it feeds the reducer, carries out its effects, and keeps the URL current.
 
-use std::mem;
-
 use futures::future::{AbortHandle, abortable};
 use gloo::{events::EventListener, timers::callback::Timeout, utils::document};
 use model::visible;
-use protocol::{Blob, Reply};
+use protocol::{Blob, Reply, Request};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
@@ -14,12 +12,15 @@ use yew::prelude::*;
 use super::{
     browser::{fetch, history, input, output, paint, preferences, worker::Connection},
     components,
-    state::{Action, Effect, State, UrlAction},
+};
+use crate::state::{
+    Action, Effect, LinkAction, NoticeAction, State, Switch, UrlAction, WorkerAction,
 };
 
-const TOAST_MILLISECONDS: u32 = 6000;
-const UNDO_MILLISECONDS: u32 = 15_000;
 const REST_MILLISECONDS: u32 = 200;
+const COPY_REFUSED: &str = "The browser refused to copy. Select the text, or download it.";
+const STORAGE_REFUSED: &str =
+    "This browser's storage is full or turned off, so this lasts only until the page is closed.";
 
 pub struct App {
     state: State,
@@ -28,7 +29,7 @@ pub struct App {
     url: history::Writer,
     url_timer: Option<Timeout>,
     toast_timer: Option<Timeout>,
-    /// It is there while the reader has moved, and the history hasn't been told.
+    /// It runs from when the reader moves through the list until their place is noted in the history.
     place_timer: Option<Timeout>,
     fetch: Option<AbortHandle>,
     clipboard: output::Clipboard,
@@ -38,6 +39,7 @@ pub struct App {
 pub enum Message {
     Act(Action),
     Hear(Reply, Vec<Blob>),
+    Rested,
     WriteUrl,
 }
 
@@ -47,8 +49,13 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let act = context.link().callback(Message::Act);
+        let link = context.link().clone();
+        let has_shortcuts = move || {
+            link.get_component()
+                .is_some_and(|app| app.state.preferences.is_on(Switch::Shortcuts))
+        };
         let mut app = Self {
-            state: State::new(history::base(), preferences::read()),
+            state: State::new(history::base(), preferences::read(), input::width()),
             worker: None,
             url: history::Writer::default(),
             url_timer: None,
@@ -56,67 +63,37 @@ impl Component for App {
             place_timer: None,
             fetch: None,
             clipboard: output::Clipboard::default(),
-            _listeners: input::listen(&act),
+            _listeners: input::listen(&act, has_shortcuts),
             act,
         };
-        app.state.width = input::width();
         app.carry_out(Effect::RestartWorker, context);
         Component::update(&mut app, context, Message::Act(history::navigation()));
         app
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        // These messages change nothing that needs drawing now. A key press is drawn with its results.
-        let redraws = match &message {
-            Message::Act(
-                Action::Type(_)
-                | Action::Complete(_)
-                | Action::Scrolled { .. }
-                | Action::Painted
-                | Action::NotePlace
-                | Action::LeaveFacets,
-            )
-            | Message::WriteUrl => false,
-            Message::Act(Action::Saw(seen)) => seen.bars != self.state.list.bars_in_view,
-            Message::Act(Action::Dragging(is_dragging)) => {
-                *is_dragging != self.state.overlays.is_dragging
+        let must_draw = match message {
+            Message::Act(action) => {
+                self.note_place_before(&action, context);
+                self.state.act(action)
             }
-            Message::Hear(Reply::Suggestions(_, suggestions), _) => {
-                !suggestions.is_empty() || self.state.filter.suggestions.is_some()
-            }
-            _ => true,
-        };
-        if let Message::Act(action) = &message {
-            self.time_place(action, context);
-        }
-        if let Message::Act(Action::Type(_)) = message {
-            // Writing the URL costs as much as drawing, so in a run of keys it waits for a pause.
-            if self.url.is_in_a_run() {
-                self.write_url_later(context);
-            }
-        } else if let Message::Act(Action::StopTyping | Action::Navigated(..)) = message {
-            self.url_timer = None;
-        }
-        let is_typed = matches!(message, Message::Act(Action::Type(_)));
-        let query = self.state.view.query.clone();
-        match message {
-            Message::Act(action) => self.state.act(action),
             Message::Hear(reply, blobs) => self.state.hear(reply, blobs),
-            Message::WriteUrl => self.url_timer = None,
-        }
-        if !is_typed
-            && query != self.state.view.query
-            && let Some(filter) = input::filter()
-        {
-            filter.set_value(&self.state.view.query);
-        }
-        for effect in mem::take(&mut self.state.effects) {
+            Message::Rested => {
+                self.place_timer = None;
+                self.state.act(LinkAction::NotePlace)
+            }
+            Message::WriteUrl => {
+                self.url_timer = None;
+                false
+            }
+        };
+        for effect in self.state.take_effects() {
             self.carry_out(effect, context);
         }
-        if self.url_timer.is_none() {
+        if self.url_timer.is_none() || !self.state.is_typing() {
             self.write_url(context);
         }
-        redraws
+        must_draw
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
@@ -128,10 +105,8 @@ impl App {
     fn carry_out(&mut self, effect: Effect, context: &Context<Self>) {
         let act = self.act.clone();
         match effect {
-            Effect::Post(request, blobs) => self
-                .worker
-                .iter()
-                .for_each(|worker| worker.post(&request, &blobs)),
+            Effect::Post(request, blobs) => self.post(&request, &blobs),
+            Effect::Show(target) => self.post(&self.state.show_request(target), &[]),
             Effect::RestartWorker => {
                 let on_reply = context
                     .link()
@@ -141,13 +116,22 @@ impl App {
             }
             Effect::AwaitPaint => spawn_local(async move {
                 paint::next_paint().await;
-                act.emit(Action::Painted);
+                act.emit(WorkerAction::Painted.into());
             }),
             Effect::ReadLocation => act.emit(history::navigation()),
+            Effect::AwaitRest => {
+                self.place_timer = Some(later(REST_MILLISECONDS, Message::Rested, context))
+            }
+            // Writing the URL costs as much as drawing.
+            Effect::AwaitPauseInTyping if self.url.is_in_a_run() => self.write_url_later(context),
+            Effect::AwaitPauseInTyping => {}
+            Effect::FillFilterBox(text) => {
+                input::filter().iter().for_each(|it| it.set_value(&text))
+            }
             Effect::Fetch(url) => {
                 let (fetching, handle) = abortable(async move {
                     let response = fetch::fetch(&url).await;
-                    act.emit(Action::Url(UrlAction::Fetched(url, response)));
+                    act.emit(UrlAction::Fetched(url, response).into());
                 });
                 self.fetch = Some(handle);
                 spawn_local(async { _ = fetching.await });
@@ -161,53 +145,40 @@ impl App {
             Effect::Copy { text, name } => {
                 let copying = self.clipboard.copy(&text);
                 spawn_local(async move {
-                    act.emit(Action::Say(match copying.await {
+                    let text = match copying.await {
                         true => format!("{name} copied"),
-                        false => {
-                            "The browser refused to copy. Select the text, or download it.".into()
-                        }
-                    }));
+                        false => COPY_REFUSED.into(),
+                    };
+                    act.emit(NoticeAction::Say(text).into());
                 });
             }
             Effect::PersistStorage => output::persist_storage(),
             Effect::Download(name, blob) => _ = output::download(&name, &blob),
-            Effect::Remember(switch, on) => preferences::set(preferences::key(switch), on),
-            Effect::RememberViews(views) => {
-                if !preferences::store(preferences::VIEWS, &views) && !views.is_empty() {
-                    act.emit(Action::Say("This browser's storage is full or turned off, so the view lasts only until the page is closed.".into()));
+            Effect::Remember(key, value) => {
+                if !preferences::store(key, &value) && !value.is_empty() {
+                    act.emit(NoticeAction::Say(STORAGE_REFUSED.into()).into());
                 }
             }
-            Effect::TimeToast => {
-                let has_undo = self
-                    .state
-                    .overlays
-                    .toast
-                    .as_ref()
-                    .is_some_and(|toast| toast.undo.is_some());
-                let time = if has_undo {
-                    UNDO_MILLISECONDS
-                } else {
-                    TOAST_MILLISECONDS
-                };
-                self.toast_timer = Some(Timeout::new(time, move || act.emit(Action::HideToast)));
+            Effect::TimeToast(time) => {
+                let hide = Message::Act(NoticeAction::HideToast.into());
+                self.toast_timer = Some(later(time, hide, context));
             }
         }
     }
 
-    /// Browsers limit how often the history can be written, so the place is written only when the reader
-    /// comes to rest, or does something that may leave the entry.
-    fn time_place(&mut self, action: &Action, context: &Context<Self>) {
+    fn post(&self, request: &Request, blobs: &[Blob]) {
+        self.worker.iter().for_each(|it| it.post(request, blobs));
+    }
+
+    /// Browsers limit how often the history can be written, so the reader's place is written only when
+    /// they come to rest, or before they do something that may leave the current entry.
+    fn note_place_before(&mut self, action: &Action, context: &Context<Self>) {
         match action {
-            Action::Saw(_) | Action::PutCursor(_) | Action::MoveCursor(_) => {
-                let act = self.act.clone();
-                self.place_timer = Some(Timeout::new(REST_MILLISECONDS, move || {
-                    act.emit(Action::NotePlace)
-                }));
-            }
-            Action::Scrolled { .. } => {}
-            Action::NotePlace | Action::Navigated(_) => self.place_timer = None,
+            Action::List(_) => {}
+            // The browser has already left the entry.
+            Action::Link(LinkAction::Navigated(_)) => self.place_timer = None,
             _ if self.place_timer.take().is_some() && self.url_timer.is_none() => {
-                self.state.act(Action::NotePlace);
+                self.state.act(LinkAction::NotePlace);
                 self.write_url(context);
             }
             _ => {}
@@ -215,33 +186,33 @@ impl App {
     }
 
     fn write_url_later(&mut self, context: &Context<Self>) {
-        let link = context.link().clone();
-        self.url_timer = Some(Timeout::new(history::PAUSE_MILLISECONDS, move || {
-            link.send_message(Message::WriteUrl)
-        }));
+        self.url_timer = Some(later(
+            history::PAUSE_MILLISECONDS,
+            Message::WriteUrl,
+            context,
+        ));
     }
 
     fn write_url(&mut self, context: &Context<Self>) {
-        let title = title(&self.state);
-        let current = history::current();
-        if let Some(location) = self
-            .state
-            .location()
-            .filter(|location| *location != current)
-        {
-            if self.url.may_write() {
-                self.url.write(
-                    &location,
-                    self.state.take_step() && location.fragment != current.fragment,
-                );
-            } else {
-                self.write_url_later(context);
+        self.url_timer = None;
+        let (title, current) = (title(&self.state), history::current());
+        match self.state.location().filter(|new| *new != current) {
+            Some(new) if self.url.may_write() => {
+                let is_step = self.state.take_step() && new.fragment != current.fragment;
+                self.url.write(&new, is_step);
             }
+            Some(_) => self.write_url_later(context),
+            None => {}
         }
         if document().title() != title {
             document().set_title(&title);
         }
     }
+}
+
+fn later(milliseconds: u32, message: Message, context: &Context<App>) -> Timeout {
+    let link = context.link().clone();
+    Timeout::new(milliseconds, move || link.send_message(message))
 }
 
 fn title(state: &State) -> String {
@@ -251,9 +222,6 @@ fn title(state: &State) -> String {
         [first, others @ ..] => format!("{} and {} more", first.file.name, others.len()),
     };
     let query = state.view.query.trim();
-    visible(&format!(
-        "{query}{}{files} · changeline",
-        if query.is_empty() { "" } else { " · " }
-    ))
-    .into()
+    let separator = if query.is_empty() { "" } else { " · " };
+    visible(&format!("{query}{separator}{files} · changeline")).into()
 }

@@ -1,6 +1,6 @@
 //! The keyboard's shortcuts, which work wherever no text is being typed.
 
-use super::state::{Action, Dialog};
+use crate::state::{Action, Dialog, ListAction, OverlayAction, RowAction, RowKey, SettingAction};
 
 /// For the help panel.
 pub const SHORTCUTS: [(&[&str], &str); 12] = [
@@ -28,22 +28,24 @@ pub enum Focus {
 }
 
 pub fn action(key: &str, focus: Focus) -> Option<Action> {
+    let moved = |steps| ListAction::MoveCursor(steps).into();
+    let at_cursor = |key| RowAction::AtCursor(key).into();
     Some(match key {
-        "j" => Action::MoveCursor(1),
-        "k" => Action::MoveCursor(-1),
-        "ArrowDown" if focus == Focus::Row => Action::MoveCursor(1),
-        "ArrowUp" if focus == Focus::Row => Action::MoveCursor(-1),
-        "g" | "Home" => Action::MoveCursor(i32::MIN),
-        "G" | "End" => Action::MoveCursor(i32::MAX),
-        "Enter" if focus != Focus::Control => Action::ToggleCursorRow,
-        "e" => Action::ToggleAll,
-        "x" => Action::ReviewCursorRow,
-        "r" => Action::RuleOutCursorRow,
-        "s" => Action::StarCursorRow,
-        "n" => Action::NoteCursorRow,
-        "u" => Action::UndoCorrection,
-        "?" => Action::Open(Dialog::Help),
-        "Escape" => Action::Escape,
+        "j" => moved(1),
+        "k" => moved(-1),
+        "ArrowDown" if focus == Focus::Row => moved(1),
+        "ArrowUp" if focus == Focus::Row => moved(-1),
+        "g" | "Home" => moved(i32::MIN),
+        "G" | "End" => moved(i32::MAX),
+        "Enter" if focus != Focus::Control => at_cursor(RowKey::Toggle),
+        "x" => at_cursor(RowKey::Review),
+        "r" => at_cursor(RowKey::RuleOut),
+        "s" => at_cursor(RowKey::Star),
+        "n" => at_cursor(RowKey::Note),
+        "e" => RowAction::ToggleAll.into(),
+        "u" => SettingAction::UndoCorrection.into(),
+        "?" => Dialog::Help.into(),
+        "Escape" => OverlayAction::Escape.into(),
         _ => return None,
     })
 }

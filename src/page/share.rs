@@ -8,7 +8,7 @@ use protocol::{
     query,
 };
 
-use super::state::{ShareDialog, State};
+use crate::state::{Extra, ShareDialog, State};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
@@ -25,30 +25,26 @@ const WITHOUT_MARKS: &str = "The filter uses marks that the link leaves out, so 
 
 const WITHOUT_FETCHED_DIFFS: &str = "The filter searches diffs that you loaded one by one, so the other person will see different commits.";
 
-/// Best first, where length allows.
+/// The links in order of preference, were they all short enough.
 pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<Candidate> {
     let summary = &state.summary;
     let is_shared = |mark: &&SharedMark| {
-        if mark.is_sent {
-            dialog.with_sent_marks
+        dialog.has(if mark.is_sent {
+            Extra::SentMarks
         } else {
-            dialog.with_own_marks
-        }
+            Extra::OwnMarks
+        })
     };
     let query = query::parse(state.query_in_force()).unwrap_or_default();
     let lacks_marks = query.looks_at_marks() && !data.marks.iter().all(|mark| is_shared(&mark));
     let marks_differ = lacks_marks.then(|| WITHOUT_MARKS.to_owned());
     let url = |mut link: Link, is_excerpt: bool| {
-        for mark in data
-            .marks
-            .iter()
-            .filter(is_shared)
-            .filter(|mark| mark.matches || !is_excerpt)
-        {
-            link.marks.push(mark.for_link(is_excerpt));
-        }
-        link.view.ranking = data.ranking.clone().filter(|_| !dialog.without_ranking);
-        if dialog.without_ranking {
+        let marks = data.marks.iter().filter(is_shared);
+        let marks = marks.filter(|mark| mark.matches || !is_excerpt);
+        link.marks
+            .extend(marks.map(|mark| mark.for_link(is_excerpt)));
+        link.view.ranking = data.ranking.clone().filter(|_| dialog.has(Extra::Ranking));
+        if !dialog.has(Extra::Ranking) {
             link.view.failure.clear_decisions();
         } else if is_excerpt {
             link.view
@@ -56,10 +52,10 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
                 .ruled_out
                 .extend(data.cleared_from_outside.iter().cloned());
         }
-        if dialog.with_failure_lines {
+        if dialog.has(Extra::FailureLines) {
             link.failure_lines = state.failure.lines_to_share().into();
         }
-        // A link that needs nothing else doesn't name the log.
+        // A link that carries its commits must open anywhere, so it doesn't ask for the log.
         if link.data.is_some() {
             link.view.failure.log = None;
             if link.view.ranking.is_none() {
@@ -72,7 +68,7 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
                 link.view.toggled.push(address.clone());
             }
         }
-        link.to_url(&state.history.base)
+        link.to_url(&state.base)
     };
     let carrying = |packed: &LinkData, drops_filter: bool| {
         let mut view = state.view_to_share();

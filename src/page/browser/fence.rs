@@ -64,7 +64,7 @@ impl Fence {
         })
     }
 
-    /// Its `fetch` is the one that the policy binds.
+    /// The policy applies to this window's `fetch`.
     pub fn window(&self) -> Window {
         self.window.clone()
     }

@@ -3,9 +3,9 @@
 use gloo::utils::{history, window};
 use web_sys::Url;
 
-use crate::state::{Action, Location, Navigation, Remote};
+use crate::state::{Action, LinkAction, Location, Navigation, Remote};
 
-/// Safari throws after 100 writes in 30 seconds. A burst is written at once, and then one for each pause.
+/// Safari throws after 100 writes in 30 seconds. So this many are made at once, and then one for each pause.
 const BURST: f64 = 20.0;
 pub const PAUSE_MILLISECONDS: u32 = 400;
 
@@ -28,11 +28,8 @@ pub fn current() -> Location {
 }
 
 pub fn navigation() -> Action {
-    Action::Navigated(Box::new(Navigation::new(
-        &current(),
-        js_sys::Date::now() as u64,
-        resolve,
-    )))
+    let navigation = Navigation::new(&current(), js_sys::Date::now() as u64, resolve);
+    LinkAction::Navigated(navigation.into()).into()
 }
 
 /// A URL in a link may be relative to the page.
@@ -45,7 +42,7 @@ pub fn resolve(written: &str) -> Remote {
 
 #[derive(Default)]
 pub struct Writer {
-    /// Each write puts this off by one pause. While it is over a burst of pauses away, writes must wait.
+    /// Each write moves this time on by one pause. Writes must wait while it is a whole burst ahead of now.
     rested_at: f64,
     typed_at: f64,
 }

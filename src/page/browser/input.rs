@@ -1,24 +1,29 @@
 //! What the user can do anywhere on the page: drop, paste, press a key, go back.
 
+use std::collections::BTreeMap;
+
 use gloo::{
     events::{EventListener, EventListenerOptions},
     utils::{document, window},
 };
 use js_sys::{Array, Function, Promise};
 use model::{Problem, remote::typed_urls};
-use protocol::Blob;
+use protocol::{Blob, Job};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{
     ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList, FileSystemDirectoryEntry,
     FileSystemEntry, FileSystemFileEntry, HtmlInputElement, KeyboardEvent,
 };
-use yew::Callback;
+use yew::{Callback, TargetCast};
 
 use super::{history, preferences};
 use crate::{
     keys::{self, Focus},
-    state::{Action, UrlAction, Width},
+    state::{
+        Action, FileAction, LayoutAction, NoticeAction, OverlayAction, PreferenceAction, RowAction,
+        RowKey, UrlAction, Width,
+    },
 };
 
 /// The id of the filter box.
@@ -26,7 +31,7 @@ pub const FILTER: &str = "filter";
 const MOST_FILES: usize = 10_000;
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio], [type=file]), textarea";
 
-/// The styles have the same width for a phone.
+/// This must match the width for a phone in the styles.
 const PHONE: &str = "(width < 640px)";
 const WIDE: &str = "(width >= 1500px)";
 /// Home and End move within these, and not through the list.
@@ -34,50 +39,45 @@ const OWN_ENDS: &str = "select, pre, .diff, .log, .pane, .sidebar";
 
 type Handler = fn(&Event, &Callback<Action>) -> Option<Action>;
 
-pub fn listen(act: &Callback<Action>) -> Vec<EventListener> {
-    let handlers: [(&str, Handler); 7] = [
+pub fn listen(
+    act: &Callback<Action>,
+    has_shortcuts: impl Fn() -> bool + 'static,
+) -> Vec<EventListener> {
+    let handlers: [(&str, Handler); 6] = [
         ("dragover", drag_over),
-        ("dragleave", |event, _| {
-            event
-                .unchecked_ref::<DragEvent>()
-                .related_target()
-                .is_none()
-                .then_some(Action::Dragging(false))
-        }),
+        ("dragleave", drag_leave),
         ("drop", drop),
         ("paste", paste),
-        ("keydown", key),
         ("popstate", |_, _| Some(history::navigation())),
         ("storage", |_, _| {
-            Some(Action::ViewsChanged(preferences::read().views))
+            Some(PreferenceAction::ChangedInOtherTab(preferences::read()).into())
         }),
     ];
-    let listen = |(name, handle): (&'static str, Handler)| {
-        let (act, options) = (act.clone(), EventListenerOptions::enable_prevent_default());
-        EventListener::new_with_options(&window(), name, options, move |event| {
-            handle(event, &act)
-                .into_iter()
-                .for_each(|action| act.emit(action));
-        })
-    };
     let watch = |query| {
         let (list, act) = (window().match_media(query).ok()??, act.clone());
         Some(EventListener::new(&list, "change", move |_| {
-            act.emit(Action::Resized(width()))
+            act.emit(LayoutAction::Resize(width()).into())
         }))
     };
     let watches = [PHONE, WIDE].into_iter().filter_map(watch);
-    handlers.into_iter().map(listen).chain(watches).collect()
+    let keys = on_window("keydown", act, move |event, _| key(event, has_shortcuts()));
+    let listeners = handlers.map(|(name, handle)| on_window(name, act, handle));
+    watches.chain(listeners).chain([keys]).collect()
+}
+
+fn on_window(
+    name: &'static str,
+    act: &Callback<Action>,
+    handle: impl Fn(&Event, &Callback<Action>) -> Option<Action> + 'static,
+) -> EventListener {
+    let (act, options) = (act.clone(), EventListenerOptions::enable_prevent_default());
+    EventListener::new_with_options(&window(), name, options, move |event| {
+        _ = handle(event, &act).map(|action| act.emit(action))
+    })
 }
 
 pub fn width() -> Width {
-    let holds = |query| {
-        window()
-            .match_media(query)
-            .ok()
-            .flatten()
-            .is_some_and(|list| list.matches())
-    };
+    let holds = |query| matches!(window().match_media(query), Ok(Some(list)) if list.matches());
     match () {
         () if holds(PHONE) => Width::Phone,
         () if holds(WIDE) => Width::Wide,
@@ -91,15 +91,8 @@ pub fn filter() -> Option<HtmlInputElement> {
 
 /// Whether an event happened within an element that fits the selector.
 pub fn is_within(event: &Event, selector: &str) -> bool {
-    let closest = || {
-        event
-            .target()?
-            .dyn_into::<Element>()
-            .ok()?
-            .closest(selector)
-            .ok()?
-    };
-    closest().is_some()
+    let target = event.target_dyn_into::<Element>();
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
 pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
@@ -120,18 +113,25 @@ fn dragged_files(event: &Event) -> Option<DataTransfer> {
 }
 
 fn drag_over(event: &Event, _: &Callback<Action>) -> Option<Action> {
-    dragged_files(event).map(|_| Action::Dragging(true))
+    dragged_files(event).map(|_| OverlayAction::Dragging(true).into())
+}
+
+fn drag_leave(event: &Event, _: &Callback<Action>) -> Option<Action> {
+    let entered = event.unchecked_ref::<DragEvent>().related_target();
+    entered
+        .is_none()
+        .then_some(OverlayAction::Dragging(false).into())
 }
 
 fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
-    act.emit(Action::Dragging(false));
+    act.emit(OverlayAction::Dragging(false).into());
     let transfer = dragged_files(event)?;
     let items = transfer.items();
     let entries: Vec<_> = (0..items.length())
         .filter_map(|index| items.get(index)?.webkit_get_as_entry().ok()?)
         .collect();
     if !entries.iter().any(FileSystemEntry::is_directory) {
-        return Some(Action::AddFiles(named_files(transfer.files())));
+        return Some(FileAction::add(named_files(transfer.files())).into());
     }
     let act = act.clone();
     spawn_local(async move { unpack_folders(entries, &act).await });
@@ -140,29 +140,22 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
 
 /// Adds every file under the folders, in order of name. Hidden ones such as `.git` are left out.
 async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action>) {
-    let complain =
-        |about: &str, cause: &str| act.emit(Action::Notify(Problem::error(cause).about(about)));
+    let complain = |about: &str, cause: &str| {
+        act.emit(NoticeAction::Add(Problem::error(cause).about(about)).into())
+    };
     let folder = pending[0].name();
     let mut files = Vec::new();
     pending.reverse();
     while let Some(entry) = pending.pop() {
         let path = entry.full_path().trim_start_matches('/').to_owned();
-        let read = match entry.is_directory() {
-            true => children(entry.unchecked_ref())
-                .await
-                .map(|children| pending.extend(children.into_iter().rev())),
-            false => {
-                let entry = entry.unchecked_ref::<FileSystemFileEntry>();
-                let file =
-                    promised(|done, fail| entry.file_with_callback_and_callback(&done, &fail))
-                        .await;
-                file.map(|file| {
-                    files.push((
-                        path.clone(),
-                        Blob::new(file.unchecked_into::<web_sys::Blob>()),
-                    ))
-                })
-            }
+        let read = if entry.is_directory() {
+            let found = children(entry.unchecked_ref()).await;
+            found.map(|found| pending.extend(found.into_iter().rev()))
+        } else {
+            let entry = entry.unchecked_ref::<FileSystemFileEntry>();
+            let file = promised(|done, fail| entry.file_with_callback_and_callback(&done, &fail));
+            let blob = file.await.map(web_sys::Blob::unchecked_from_js);
+            blob.map(|blob| files.push((path.clone(), Blob::new(blob))))
         };
         if read.is_err() {
             complain(&path, "The browser couldn't read it.");
@@ -176,30 +169,24 @@ async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action
     }
     match files.is_empty() {
         true => complain(&folder, "This folder has no files."),
-        false => act.emit(Action::AddFiles(files)),
+        false => act.emit(FileAction::add(files).into()),
     }
 }
 
 async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
     let reader = folder.create_reader();
-    let mut children: Vec<(String, FileSystemEntry)> = Vec::new();
+    let mut children = BTreeMap::new();
     // Each call gives only the next hundred or so.
     loop {
         let next =
             promised(|done, fail| _ = reader.read_entries_with_callback_and_callback(&done, &fail));
         let batch: Array = next.await?.unchecked_into();
         if batch.length() == 0 {
-            return Ok(children.into_iter().map(|(_, child)| child).collect());
+            return Ok(children.into_values().collect());
         }
-        for child in batch.iter().map(FileSystemEntry::unchecked_from_js) {
-            let name = child.name();
-            if !name.starts_with('.') {
-                children.insert(
-                    children.partition_point(|other| other.0 < name),
-                    (name, child),
-                );
-            }
-        }
+        let named =
+            (batch.iter().map(FileSystemEntry::unchecked_from_js)).map(|it| (it.name(), it));
+        children.extend(named.filter(|(name, _)| !name.starts_with('.')));
     }
 }
 
@@ -219,15 +206,13 @@ fn paste(event: &Event, _: &Callback<Action>) -> Option<Action> {
     event.prevent_default();
     let files = named_files(clipboard.files());
     Some(match typed_urls(&text) {
-        _ if !files.is_empty() => Action::AddFiles(files),
-        Some(urls) => Action::Url(UrlAction::Add(
-            urls.into_iter().map(history::resolve).collect(),
-        )),
-        None => Action::Paste { text, html },
+        _ if !files.is_empty() => FileAction::add(files).into(),
+        Some(urls) => UrlAction::Add(urls.into_iter().map(history::resolve).collect()).into(),
+        None => FileAction::load(Job::Paste { text, html }).into(),
     })
 }
 
-fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
+fn key(event: &Event, has_shortcuts: bool) -> Option<Action> {
     let press = event.dyn_ref::<KeyboardEvent>()?;
     let has_dialog = document()
         .query_selector("dialog[open]")
@@ -242,7 +227,7 @@ fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
         () => Focus::Elsewhere,
     };
     let key = press.key();
-    if key.len() == 1 && !preferences::is_on(preferences::SHORTCUTS) {
+    if key.len() == 1 && !has_shortcuts {
         return None;
     }
     if matches!(key.as_str(), "Home" | "End") && (is_within(event, OWN_ENDS) || filter().is_none())
@@ -261,7 +246,9 @@ fn key(event: &Event, _: &Callback<Action>) -> Option<Action> {
     // The cursor can go on to the next commit after these, so a key that is held down would mark many.
     let marks = matches!(
         action,
-        Action::RuleOutCursorRow | Action::ReviewCursorRow | Action::StarCursorRow
+        Action::Row(RowAction::AtCursor(
+            RowKey::RuleOut | RowKey::Review | RowKey::Star
+        ))
     );
     (!(marks && press.repeat())).then_some(action)
 }

@@ -15,7 +15,7 @@ use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
-use crate::state::Action;
+use crate::state::{Action, NoticeAction, WorkerAction};
 
 const MISMATCH: &str = "The site has been updated since this page was opened. Reload the page.";
 
@@ -58,7 +58,7 @@ impl Connection {
         let (over, on_death) = (is_over.clone(), act.clone());
         let died = Callback::from(move |()| {
             if !over.replace(true) {
-                on_death.emit(Action::WorkerDied);
+                on_death.emit(WorkerAction::Died.into());
             }
         });
         let (waiting, mut inbox, on_unlock) =
@@ -78,7 +78,9 @@ impl Connection {
                     waiting.is_listening = true;
                     waiting.send();
                 }
-                Some(_) => act.emit(Action::Notify(Problem::error(MISMATCH).about("changeline"))),
+                Some(_) => {
+                    act.emit(NoticeAction::Add(Problem::error(MISMATCH).about("changeline")).into())
+                }
             }
         });
         let on_error = EventListener::new(&worker, "error", move |_| died.emit(()));

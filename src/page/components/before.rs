@@ -27,23 +27,14 @@ impl Before {
         let keyed = |anchor: &Anchor| Some((key(window.items.get(anchor.offset)?), anchor.top));
         let rows = || viewport.rows().map(|(row, top)| (&row.address, top));
         let written = |(address, top): (&Address, f64)| (address.to_string(), top);
+        let cursor = rows().find(|&(address, _)| Some(address) == cursor);
+        let cleared = window.items.iter().filter(|item| is_cleared(item));
         Self {
             items: viewport.items.iter().filter_map(keyed).collect(),
-            first: window.start
-                + viewport
-                    .items
-                    .first()
-                    .map_or(0, |first| first.offset as u32),
-            cursor: rows()
-                .find(|&(address, _)| Some(address) == cursor)
-                .map(written),
+            first: window.start + viewport.items.first().map_or(0, |it| it.offset as u32),
+            cursor: cursor.map(written),
             top_commit: rows().next().map(written),
-            cleared: window
-                .items
-                .iter()
-                .filter(|item| is_cleared(item))
-                .map(key)
-                .collect(),
+            cleared: cleared.map(key).collect(),
             was_scrolled: viewport.is_scrolled(),
         }
     }
@@ -52,11 +43,11 @@ impl Before {
     pub fn staying(&self, window: &Window) -> Anchor {
         let find = |(wanted, top): &(String, f64)| {
             let offset = window.items.iter().position(|item| key(item) == *wanted)?;
-            // The view would follow a commit that has just been ruled out to the end of the ranking.
+            // The view must not follow a commit that has just been ruled out to the end of the ranking.
             let has_left = is_cleared(&window.items[offset]) && !self.cleared.contains(wanted);
             (!has_left).then_some(Anchor { offset, top: *top })
         };
-        // At the top of the list, a heading that arrives above the first row is to be seen.
+        // At the top of the list nothing is kept still, so that a new heading above the first row shows.
         let keeps_items = self.was_scrolled || window.start > 0;
         let cursor = self.cursor.iter().filter(|(_, top)| *top >= 0.0);
         let mut kept = cursor.chain(self.items.iter().filter(|_| keeps_items));

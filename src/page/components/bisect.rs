@@ -3,18 +3,13 @@
 use model::{Address, BisectRole, Choice, Decision, Outcome};
 use yew::prelude::*;
 
-use super::{Act, button, icon_button, one_press_button};
-use crate::state::{Action, FailureAction, State};
+use super::{Act, button, copy_command, one_press_button};
+use crate::state::{FailureAction, RowAction, State};
 
 pub fn bar(state: &State, act: &Act) -> Html {
-    let (Some(bisection), Some(trials)) = (
-        state
-            .summary
-            .verdict
-            .as_ref()
-            .and_then(|it| it.bisection.as_ref()),
-        &state.view.failure.trials,
-    ) else {
+    let verdict = state.summary.verdict.as_ref();
+    let bisection = verdict.and_then(|verdict| verdict.bisection.as_ref());
+    let (Some(bisection), Some(trials)) = (bisection, &state.view.failure.trials) else {
         return Html::default();
     };
     let commit = bisection.commit.as_ref();
@@ -23,13 +18,13 @@ pub fn bar(state: &State, act: &Act) -> Html {
             <p aria-live="polite">
                 { bisection.standing.clone() }
                 if let Some((address, name)) = commit {
-                    { " " }{ button("link", name.clone(), act, Action::JumpTo(address.clone())) }
+                    { " " }{ button("link", name.clone(), act, RowAction::JumpTo(address.clone())) }
                 }
             </p>
             if let Some(command) = &bisection.command {
                 <div class="command">
                     <code>{ command.clone() }</code>
-                    { icon_button("icon i-copy", "Copy the command", None, act, Action::Copy { text: command.clone(), name: "Command".into() }) }
+                    { copy_command("Copy the command", command, act) }
                 </div>
             }
             <div class="failure-actions">
@@ -37,9 +32,9 @@ pub fn bar(state: &State, act: &Act) -> Html {
                     { outcome_buttons("button", address, act) }
                 }
                 if !trials.is_empty() {
-                    { one_press_button("quiet", "Undo", act, FailureAction::UndoTrial.into()) }
+                    { one_press_button("quiet", "Undo", act, FailureAction::UndoTrial) }
                 }
-                { one_press_button("quiet", "Stop bisecting", act, FailureAction::StopBisecting.into()) }
+                { one_press_button("quiet", "Stop bisecting", act, FailureAction::StopBisecting) }
             </div>
         </div>
     }
@@ -48,7 +43,7 @@ pub fn bar(state: &State, act: &Act) -> Html {
 pub fn outcome_buttons(class: &'static str, commit: &Address, act: &Act) -> Html {
     let one = |&(outcome, _, label): &(Outcome, &str, &'static str)| {
         let record = FailureAction::decide(Decision::Record(commit.clone(), outcome));
-        one_press_button(class, label, act, record.into())
+        one_press_button(class, label, act, record)
     };
     Outcome::ALL.iter().map(one).collect()
 }

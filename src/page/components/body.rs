@@ -7,7 +7,7 @@ use protocol::{Body, BodyBlock, Relation, Row, Shape, Split};
 use yew::prelude::*;
 
 use super::{Act, button, changes::changed_files, on_single_click, suspect, text::spans, truth};
-use crate::state::{Action, Dialog};
+use crate::state::{Dialog, ExportAction, RowAction, SettingAction};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -37,15 +37,15 @@ pub fn OpenBody(props: &Props) -> Html {
             { changed_files(&body.changed_files, &row.address, act) }
             { paths(body, act) }
             if body.shortened {
-                <p class="starts">{ button("link", "Show more of this commit", act, Action::ShowMore(address())) }</p>
+                <p class="starts">{ button("link", "Show more of this commit", act, RowAction::ShowMore(address())) }</p>
             }
             { for row.relations.iter().map(|one| relation(one, act)) }
             <div class="body-actions">
                 { super::urls::diff_button(row, act) }
                 <button type="button" class="quiet" aria-pressed={truth(*is_raw)} onclick={flip_raw}>{ "Raw" }</button>
-                { button("quiet", "Copy", act, Action::CopyMessage(address())) }
-                { button("quiet", "Note", act, Action::Open(Dialog::note(row))) }
-                { button("quiet", "Get link", act, Action::Open(Dialog::share(Some(address())))) }
+                { button("quiet", "Copy", act, ExportAction::CopyMessage(address())) }
+                { button("quiet", "Note", act, Dialog::note(row)) }
+                { button("quiet", "Get link", act, Dialog::share(Some(address()))) }
                 { suspect::actions(row, act) }
                 if let Some(at) = body.join {
                     { correction("Join with previous", Correction { at, starts: false }, act) }
@@ -84,7 +84,7 @@ fn block(block: &BodyBlock, act: &Act) -> Html {
 }
 
 fn correction(label: &'static str, correction: Correction, act: &Act) -> Html {
-    html! { <button type="button" class="quiet" onclick={on_single_click(act, Action::Correct(correction))}>{ label }</button> }
+    html! { <button type="button" class="quiet" onclick={on_single_click(act, SettingAction::Correct(correction))}>{ label }</button> }
 }
 
 fn paths(body: &Body, act: &Act) -> Html {
@@ -103,7 +103,7 @@ fn relation(relation: &Relation, act: &Act) -> Html {
             "link",
             subject.clone(),
             act,
-            Action::JumpTo(address.clone()),
+            RowAction::JumpTo(address.clone()),
         ),
         None => "a commit that is absent from the loaded files".into(),
     };

@@ -9,7 +9,7 @@ use protocol::{ChangedFile, FileOf, MatchingChange};
 use yew::prelude::*;
 
 use super::{Act, diff_view::DiffView, on, text::spans, truth};
-use crate::state::{Action, DiffAction};
+use crate::state::DiffAction;
 
 pub fn size(size: Size) -> Html {
     let (added, removed) = (size.added as usize, size.removed as usize);
@@ -26,7 +26,7 @@ pub fn size(size: Size) -> Html {
     html! { <span class="size" {title}>{ side("is-added", '+', added) }{ " " }{ side("is-removed", '−', removed) }</span> }
 }
 
-/// On a closed row. It opens the diff at that line.
+/// The matching line on a closed row. A click opens the diff at that line.
 pub fn matching_change(
     found: &MatchingChange,
     commit: &Address,
@@ -47,7 +47,7 @@ pub fn matching_change(
         _ => ("is-added", "+"),
     };
     html! {
-        <button type="button" class="matching-change" title={path.to_string()} tabindex={tab} onclick={on(act, Action::Diff(DiffAction::Show { file, line: None }))}>
+        <button type="button" class="matching-change" title={path.to_string()} tabindex={tab} onclick={on(act, DiffAction::Show(file, None))}>
             <bdi class="place">{ place }</bdi>
             <b {class}>{ sign }</b>
             <span class="text">{ spans(&found.spans, act) }</span>
@@ -86,12 +86,12 @@ fn changed_file(file: &ChangedFile, commit: &Address, act: &Act) -> Html {
     };
     let diff = file.window.clone().map(|window| {
         let (label, id) = (format!("Diff of {}", visible(&id.path)), id.clone());
-        html! { <DiffView {label} {window} on_scrolled={act.reform(move |top| Action::Diff(DiffAction::Scrolled { file: id.clone(), top }))} /> }
+        html! { <DiffView {label} {window} on_scrolled={act.reform(move |top| DiffAction::Scrolled(id.clone(), top).into())} /> }
     });
     html! {
         <li>
             if file.has_lines {
-                <button type="button" class="changed-file i-chevron" aria-expanded={truth(diff.is_some())} onclick={on(act, Action::Diff(DiffAction::Toggle(id)))}>{ title }</button>
+                <button type="button" class="changed-file i-chevron" aria-expanded={truth(diff.is_some())} onclick={on(act, DiffAction::Toggle(id))}>{ title }</button>
             } else {
                 <div class="changed-file">{ title }</div>
             }

@@ -76,7 +76,7 @@ fn marks(bars: &[Bar], class: &'static str, sign: &'static str, count: fn(&Bar) 
     marked.map(|(bar, _)| html! { <text {class} x={percent(bar as f32 + 0.5, bars.len())} y="11">{ sign }</text> }).collect()
 }
 
-/// Each has a diamond, and its name if there is room before the next one that has a name.
+/// Draws a diamond for each landmark, newest first, and its name if that overlaps no other.
 fn landmarks(axis: &Axis) -> Html {
     let bars = axis.stretches.len();
     let mut room_ends = LETTERS_ACROSS;

@@ -4,8 +4,8 @@ use model::{counted, thousands};
 use protocol::CherryPick;
 use yew::prelude::*;
 
-use super::{Act, on};
-use crate::state::Action;
+use super::{Act, checkbox, on};
+use crate::state::ExportAction;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -21,10 +21,7 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
         true => (&pick.command_with_fixes, pick.commits + pick.fixes.len()),
         false => (&pick.command, pick.commits),
     };
-    let copy = Action::Copy {
-        text: command.clone(),
-        name: "Cherry-pick command".into(),
-    };
+    let copy = ExportAction::Copy("Cherry-pick command", command.clone());
     let left_out = match pick.left_out {
         0 => String::new(),
         count => format!(
@@ -32,7 +29,7 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
             thousands(count)
         ),
     };
-    let offer = match pick.fixes.len() {
+    let offer: String = match pick.fixes.len() {
         1 => "Add the later fix that they need".into(),
         count => format!("Add the {} later fixes that they need", thousands(count)),
     };
@@ -43,7 +40,7 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
             <button type="button" class="button" aria-label="Copy cherry-pick command" onclick={on(act, copy)}>{ "Copy" }</button>
             if !pick.fixes.is_empty() {
                 <div class="needed-fixes">
-                    <label class="check"><input type="checkbox" checked={*with_fixes} onchange={move |_| flip.set(!*flip)} />{ offer }</label>
+                    { checkbox(offer, *with_fixes, (move |_| flip.set(!*flip)).into()) }
                     { for pick.fixes.iter().take(MOST_LISTED).map(|subject| html! { <bdi class="aside noted">{ subject.clone() }</bdi> }) }
                     if pick.fixes.len() > MOST_LISTED {
                         <span class="aside noted">{ format!("and {} more", thousands(pick.fixes.len() - MOST_LISTED)) }</span>

@@ -1,16 +1,16 @@
 //! The frame of every dialog, and the one that asks for the repository.
 
 use model::repository_url;
-use web_sys::{HtmlDialogElement, HtmlInputElement};
+use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Act, icon_button, on};
-use crate::state::Action;
+use super::{Act, icon_button, on, on_some, use_form};
+use crate::state::{OverlayAction, SettingAction};
 
 #[derive(PartialEq, Properties)]
 pub struct ModalProps {
     pub title: &'static str,
-    /// Closing it would lose what has been typed, so a stray click beside it doesn't.
+    /// The dialog holds typed text, so a stray click beside it must not close it.
     pub holds_typing: bool,
     pub act: Act,
     pub children: Html,
@@ -33,35 +33,29 @@ impl Component for Modal {
             act,
             children,
         } = context.props();
-        let close = on::<()>(act, Action::CloseDialog);
-        let (node, close_from_backdrop) = (self.0.clone(), close.clone());
-        let closes = !holds_typing;
-        let onmousedown = move |event: MouseEvent| {
-            if closes && event.detail() <= 1 && event.target() == node.get().map(Into::into) {
-                close_from_backdrop.emit(());
-            }
-        };
+        let (node, closes) = (self.0.clone(), !holds_typing);
+        let onmousedown = on_some(act, move |event: MouseEvent| {
+            let is_on_backdrop = event.target() == node.get().map(Into::into);
+            (closes && is_on_backdrop && event.detail() <= 1).then_some(OverlayAction::Close)
+        });
         html! {
-            <dialog ref={self.0.clone()} aria-labelledby="dialog-title" onclose={close.reform(|_| ())} {onmousedown}>
+            <dialog ref={self.0.clone()} aria-labelledby="dialog-title" onclose={on(act, OverlayAction::Close)} {onmousedown}>
                 <div class="dialog-content">
                     <h2 id="dialog-title">{ *title }</h2>
                     { children.clone() }
-                    { icon_button("icon i-close dialog-close", "Close", None, act, Action::CloseDialog) }
+                    { icon_button("icon i-close dialog-close", "Close", None, act, OverlayAction::Close) }
                 </div>
             </dialog>
         }
     }
 
     fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
-        if is_first {
-            _ = self
-                .0
-                .cast::<HtmlDialogElement>()
-                .map(|dialog| dialog.show_modal());
+        if is_first && let Some(dialog) = self.0.cast::<HtmlDialogElement>() {
+            _ = dialog.show_modal();
         }
     }
 
-    /// Closing it, and not only removing it, gives the focus back to where it was.
+    /// A dialog that is removed without being closed doesn't give the focus back.
     fn destroy(&mut self, _: &Context<Self>) {
         self.0
             .cast::<HtmlDialogElement>()
@@ -78,21 +72,9 @@ pub struct RepositoryProps {
 
 #[function_component]
 pub fn RepositoryForm(props: &RepositoryProps) -> Html {
-    let field = use_node_ref();
-    let is_wrong = use_state(|| false);
-    let (act, input, complain) = (props.act.clone(), field.clone(), is_wrong.setter());
-    let onsubmit = move |event: SubmitEvent| {
-        event.prevent_default();
-        let typed = input
-            .cast()
-            .as_ref()
-            .map(HtmlInputElement::value)
-            .unwrap_or_default();
-        match read_repository(typed.trim()) {
-            Some(url) => act.emit(Action::SetRepository(url)),
-            None => complain.set(true),
-        }
-    };
+    let (field, onsubmit, is_wrong) = use_form(&props.act, |typed| {
+        Some(SettingAction::SetRepository(read_repository(typed)?).into())
+    });
     html! {
         <form {onsubmit}>
             <p class="aside">{ "Makes hashes and #123 into links, for commits whose files don't name their repository." }</p>

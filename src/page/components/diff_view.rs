@@ -9,10 +9,10 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
-/// `--diff-row` in the styles.
+use super::{scroller::MOST_HEIGHT, set_length};
+
+/// This must equal `--diff-row` in the styles.
 const ROW_HEIGHT: f64 = 20.0;
-/// Browsers cap an element's height, so past this a pixel of the scrollbar stands for more.
-const MOST_HEIGHT: f64 = 6_000_000.0;
 /// New rows are asked for each time the view has moved this many.
 const STEP: u32 = 30;
 
@@ -73,9 +73,9 @@ impl Component for DiffView {
             return;
         };
         let height = (f64::from(window.length) * ROW_HEIGHT).min(MOST_HEIGHT);
-        set(&frame, "--height", height, "px");
-        set(&frame, "--columns", window.columns.into(), "ch");
-        set(&frame, "--digits", window.digits.into(), "ch");
+        set_length(&frame, "--height", height, "px");
+        set_length(&frame, "--columns", window.columns.into(), "ch");
+        set_length(&frame, "--digits", window.digits.into(), "ch");
         let is_new = !mem::replace(&mut self.was_new, window.is_new) && window.is_new;
         // The list drops rows that are far from view, so a box can also be drawn again later.
         if is_first || is_new {
@@ -100,12 +100,8 @@ impl DiffView {
         let position = f64::from(frame.scroll_top());
         let top = position / pixels_per_row(frame, window);
         if let Some(rows) = self.rows.cast() {
-            set(
-                &rows,
-                "top",
-                position + (f64::from(window.start) - top) * ROW_HEIGHT,
-                "px",
-            );
+            let start = position + (f64::from(window.start) - top) * ROW_HEIGHT;
+            set_length(&rows, "top", start.round(), "px");
         }
         top as u32
     }
@@ -129,13 +125,6 @@ fn pixels_per_row(frame: &HtmlElement, window: &DiffWindow) -> f64 {
         true => ROW_HEIGHT * (MOST_HEIGHT - seen) / (whole - seen),
         false => ROW_HEIGHT,
     }
-}
-
-/// The Content-Security-Policy forbids `style` attributes, but not this.
-fn set(element: &HtmlElement, property: &str, length: f64, unit: &str) {
-    _ = element
-        .style()
-        .set_property(property, &format!("{}{unit}", length.round() as i64));
 }
 
 fn row(index: u32, row: &DiffRow, is_pointed_at: bool) -> Html {

@@ -1,11 +1,11 @@
 //! The page with no files, and the list with no matches.
 
 use model::{counted, given_name, visible};
-use protocol::{Guess, KeptFile, Reading};
+use protocol::{Guess, Job, KeptFile, Reading};
 use yew::prelude::*;
 
-use super::{Act, button, icon_button, urls::UrlForm};
-use crate::state::{Action, Dialog, State};
+use super::{Act, button, closing, copy_command, icon_button, urls::UrlForm};
+use crate::state::{Dialog, FileAction, FilterAction, OverlayAction, State};
 
 const MOST_RECENT: usize = 100;
 
@@ -27,16 +27,15 @@ const RECIPES: [(&str, &str); 4] = [
 
 pub fn welcome(state: &State, act: &Act) -> Html {
     let has_namesake = |kept: &KeptFile| {
-        state
-            .kept
-            .iter()
-            .filter(|other| given_name(&other.file.name) == given_name(&kept.file.name))
+        let names = state.kept.iter().map(|other| given_name(&other.file.name));
+        names
+            .filter(|name| *name == given_name(&kept.file.name))
             .count()
             > 1
     };
     let other_work = [
         (state.summary.own_marks, "marked commit"),
-        (state.preferences.views.len(), "named view"),
+        (state.preferences.views().len(), "named view"),
     ];
     let other_work = other_work.into_iter().filter(|&(count, _)| count > 0);
     let other_work: Vec<_> = other_work
@@ -47,7 +46,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             <li>
                 <b>{ source }</b>
                 <code>{ command }</code>
-                { icon_button("icon i-copy", format!("Copy the {source} command"), None, act, Action::Copy { text: command.into(), name: "Command".into() }) }
+                { copy_command(format!("Copy the {source} command"), command, act) }
             </li>
         }
     };
@@ -58,15 +57,15 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             <div class="drop-target">
                 <p>{ "Drop change files anywhere, or paste a Changes page or a URL" }</p>
                 <div>
-                    { button("button primary", "Choose files", act, Action::ChooseFiles) }
-                    { button("button", "Try an example", act, Action::TryExample) }
+                    { button("button primary", "Choose files", act, FileAction::Choose) }
+                    { button("button", "Try an example", act, FileAction::load(Job::LoadExample)) }
                 </div>
                 <UrlForm act={act} />
             </div>
             if !state.kept.is_empty() || !other_work.is_empty() {
                 <section>
                     <h3>{ "Recent, kept in this browser" }</h3>
-                    { button("link section-action", "Forget everything", act, Action::Open(Dialog::ForgetEverything)) }
+                    { button("link section-action", "Forget everything", act, Dialog::ForgetEverything) }
                     <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, has_namesake(file), act)) }</ul>
                     if state.kept.is_empty() {
                         <p class="aside">{ format!("No files, but {}.", other_work.join(" and ")) }</p>
@@ -93,12 +92,12 @@ fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
     };
     html! {
         <li>
-            { button("link", name.clone(), act, Action::OpenKept(kept.file.clone())) }
+            { button("link", name.clone(), act, FileAction::OpenKept(kept.file.clone())) }
             if has_namesake {
                 <bdi class="aside">{ visible(&kept.description).into_owned() }</bdi>
             }
             <span>{ contents }<time>{ format!(" · {}", kept.day) }</time></span>
-            { icon_button("icon i-close", format!("Forget {name}"), None, act, Action::Forget(kept.file.fingerprint)) }
+            { icon_button("icon i-close", format!("Forget {name}"), None, act, FileAction::Forget(kept.file.fingerprint)) }
         </li>
     }
 }
@@ -108,8 +107,8 @@ pub fn forget_everything(state: &State, act: &Act) -> Html {
         <>
             <p>{ format!("This removes {} from this browser, with all your stars, ticks, notes, rule-outs, corrections and named views. It can't be undone.", counted(state.kept.len(), "file")) }</p>
             <div class="field form-end">
-                { button("button", "Cancel", act, Action::CloseDialog) }
-                { button("button danger", "Forget everything", act, Action::ForgetEverything) }
+                { button("button", "Cancel", act, OverlayAction::Close) }
+                { button("button danger", "Forget everything", &closing(act), FileAction::ForgetEverything) }
             </div>
         </>
     }
@@ -120,7 +119,7 @@ fn guess(Guess { reading, query }: &Guess, act: &Act) -> Html {
         Reading::InDiffs => "Search the diffs".into(),
         _ => format!("Search for {}", visible(query)),
     };
-    html! { <><p>{ reading.explanation() }</p>{ button("button primary", label, act, Action::SetQuery(query.clone())) }</> }
+    html! { <><p>{ reading.explanation() }</p>{ button("button primary", label, act, FilterAction::Set(query.clone())) }</> }
 }
 
 pub fn no_matches(state: &State, act: &Act) -> Html {
@@ -131,7 +130,7 @@ pub fn no_matches(state: &State, act: &Act) -> Html {
                     <p>{ "No commit matches." }</p>
                 }
                 { for state.summary.guesses.iter().map(|one| guess(one, act)) }
-                { button("button", "Show all commits", act, Action::SetQuery(String::new())) }
+                { button("button", "Show all commits", act, FilterAction::Set(String::new())) }
             } else if !state.is_loading() {
                 <p>{ "There are no commits in what is loaded." }</p>
             }

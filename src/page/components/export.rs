@@ -1,15 +1,15 @@
 //! The Export dialog.
 
 use model::{Style, counted};
-use protocol::Destination;
+use protocol::{Destination, Preview};
 use yew::prelude::*;
 
 use super::{Act, cherry_pick::CherryPickRow, notices::progress, on, release_notes::release_notes};
-use crate::state::{Action, State};
+use crate::state::{ExportAction, State};
 
-pub fn export(state: &State, act: &Act) -> Html {
+pub fn export(state: &State, preview: Option<&Preview>, act: &Act) -> Html {
     let is_busy = state.is_loading() || state.work.is_exporting();
-    let control = |verb: &'static str, name: &str, action| {
+    let control = |verb: &'static str, name: &str, action: ExportAction| {
         html! {
             <button type="button" class="button" aria-label={format!("{verb} {name}")} disabled={state.is_loading()} onclick={on(act, action)}>{ verb }</button>
         }
@@ -20,23 +20,15 @@ pub fn export(state: &State, act: &Act) -> Html {
         }
     };
     let style = |(style, about): (Style, &'static str)| {
-        let copy = control(
-            "Copy",
-            style.label(),
-            Action::Export(style, Destination::Clipboard),
-        );
-        let download = control(
-            "Download",
-            style.label(),
-            Action::Export(
-                if style == Style::Csv {
-                    Style::Spreadsheet
-                } else {
-                    style
-                },
-                Destination::File,
-            ),
-        );
+        let file_style = if style == Style::Csv {
+            Style::Spreadsheet
+        } else {
+            style
+        };
+        let copy = ExportAction::Matches(style, Destination::Clipboard);
+        let download = ExportAction::Matches(file_style, Destination::File);
+        let copy = control("Copy", style.label(), copy);
+        let download = control("Download", style.label(), download);
         row(style.label(), about, html! { <>{ copy }{ download }</> })
     };
     let styles = [
@@ -45,7 +37,6 @@ pub fn export(state: &State, act: &Act) -> Html {
         (Style::Jsonl, "Every field, for scripts"),
         (Style::Text, "One line a commit"),
     ];
-    let preview = state.overlays.preview.as_deref();
     let cherry_pick = preview.and_then(|preview| preview.cherry_pick.clone());
     html! {
         <div class="export">
@@ -63,9 +54,9 @@ pub fn export(state: &State, act: &Act) -> Html {
                 </ul>
                 <h3>{ "Everything" }</h3>
                 <ul class="exports">
-                    { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", Action::Save { with_diffs: false })) }
+                    { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", ExportAction::SavedFile { with_diffs: false })) }
                     if state.summary.has_diffs {
-                        { row("Saved file with diffs", "The same, and the changed code. It is much larger.", control("Download", "saved file with diffs", Action::Save { with_diffs: true })) }
+                        { row("Saved file with diffs", "The same, and the changed code. It is much larger.", control("Download", "saved file with diffs", ExportAction::SavedFile { with_diffs: true })) }
                     }
                 </ul>
             </section>

@@ -10,33 +10,33 @@ use protocol::{
 use yew::prelude::*;
 
 use super::{
-    Act, button, coloured, files::Files, icon_button, next_frame::NextFrame, on, toolbar::toolbar,
-    truth, typed, views::views,
+    Act, button, coloured, files::Files, icon_button, next_frame::NextFrame, on, on_some,
+    toolbar::toolbar, truth, typed, views::views,
 };
-use crate::state::{Action, Dialog, State, Width};
+use crate::state::{Dialog, FacetAction, FilterAction, OverlayAction, SettingAction, State, Width};
 
 /// A shorter list needs no search box.
 const SEARCHABLE: usize = 8;
 
 pub fn sidebar(state: &State, act: &Act) -> Html {
-    let (summary, selected) = (&state.summary, &state.filter.selected);
+    let (summary, selected) = (&state.summary, state.filter.selected());
     let list = |list: List| {
         let (values, search) = (
             summary.lists[list as usize].clone(),
-            state.filter.facets[list as usize].search.clone(),
+            state.facets.options(list).search.clone(),
         );
         html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> }
     };
     let corrections = state.view.corrections.len();
-    // A finger leaves after every tap, and is about to come back.
-    let on_leave = act.filter_reform(|event: PointerEvent| {
-        (event.pointer_type() != "touch").then_some(Action::LeaveFacets)
+    // A touch ends with every tap, which doesn't mean that the user has left the facets.
+    let on_leave = on_some(act, |event: PointerEvent| {
+        (event.pointer_type() != "touch").then_some(FacetAction::Leave)
     });
     html! {
-        <aside class="sidebar" aria-label="Files and facets" onpointerleave={move |event| _ = on_leave.emit(event)}>
+        <aside class="sidebar" aria-label="Files and facets" onpointerleave={on_leave}>
             <NextFrame>
-                { button("button facets-toggle", "Done", act, Action::ToggleFacets) }
-                if state.width == Width::Phone {
+                { button("button facets-toggle", "Done", act, OverlayAction::ToggleFacets) }
+                if state.layout.width() == Width::Phone {
                     { toolbar(state, act) }
                 }
                 { views(state, act) }
@@ -47,12 +47,12 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
                 { list(List::Paths) }
                 <div class="sidebar-foot">
                     if corrections > 0 {
-                        <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, Action::UndoCorrection) }</p>
+                        <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, SettingAction::UndoCorrection) }</p>
                     }
                     if summary.wants_repository {
-                        { button("link", repository_label(&state.view.repository), act, Action::Open(Dialog::Repository)) }
+                        { button("link", repository_label(&state.view.repository), act, Dialog::Repository) }
                     }
-                    { button("link", "Link to your tracker…", act, Action::Open(Dialog::LinkPatterns)) }
+                    { button("link", "Link to your tracker…", act, Dialog::LinkPatterns) }
                 </div>
             </NextFrame>
         </aside>
@@ -67,40 +67,25 @@ fn repository_label(repository: &str) -> String {
 }
 
 fn kinds(state: &State, act: &Act) -> Html {
-    let rows: Vec<_> = (state.summary.kinds.iter())
-        .map(|&(kind, count)| {
-            let name = if kind == Kind::Nfc {
-                "NFC"
-            } else {
-                kind.word()
-            };
-            value(
-                name,
-                Term::Is(kind),
-                count,
-                None,
-                &state.filter.selected,
-                act,
-            )
-        })
-        .collect();
+    let (kinds, selected) = (&state.summary.kinds, state.filter.selected());
+    let row = |&(kind, count): &(Kind, usize)| {
+        let name = if kind == Kind::Nfc {
+            "NFC"
+        } else {
+            kind.word()
+        };
+        value(name, Term::Is(kind), count, selected, act)
+    };
     html! {
-        if !rows.is_empty() {
-            <section><h2>{ "Kind" }</h2><ul>{ for rows }</ul></section>
+        if !kinds.is_empty() {
+            <section><h2>{ "Kind" }</h2><ul>{ for kinds.iter().map(row) }</ul></section>
         }
     }
 }
 
-pub fn value(
-    name: &str,
-    term: Term,
-    count: usize,
-    colour: Option<Colour>,
-    selected: &SelectedTerms,
-    act: &Act,
-) -> Html {
+pub fn value(name: &str, term: Term, count: usize, selected: &SelectedTerms, act: &Act) -> Html {
     let (name, inclusion) = (visible(name).into_owned(), selected.on(&term));
-    html! { <Value {name} {term} {count} {colour} {inclusion} act={act} /> }
+    html! { <Value {name} {term} {count} {inclusion} act={act} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -108,6 +93,7 @@ struct ValueProps {
     name: AttrValue,
     term: Term,
     count: usize,
+    #[prop_or_default]
     colour: Option<Colour>,
     inclusion: Option<Inclusion>,
     /// For a value in the tree of paths: the button that opens it, or a blank of its width.
@@ -127,7 +113,7 @@ fn Value(props: &ValueProps) -> Html {
         opener,
         act,
     } = props;
-    let toggle = |inclusion| Action::Choose(term.clone(), inclusion);
+    let toggle = |inclusion| FilterAction::Choose(term.clone(), inclusion);
     let title = match term {
         Term::Is(kind) => kind.meaning().into(),
         Term::PathPrefix(path) | Term::Path(path) => visible(path).into_owned().into(),
@@ -176,7 +162,8 @@ fn LongFacet(props: &LongFacetProps) -> Html {
         return Html::default();
     }
     let list = *list;
-    let oninput = act.reform(move |event: InputEvent| Action::SearchList(list, typed(&event)));
+    let oninput =
+        act.reform(move |event: InputEvent| FacetAction::Search(list, typed(&event)).into());
     html! {
         <section>
             <h2>{ title }</h2>
@@ -188,7 +175,7 @@ fn LongFacet(props: &LongFacetProps) -> Html {
                 <p class="facet-note">{ if search.is_empty() { "None among the matches" } else { "None by that name" } }</p>
             }
             if values.unlisted > 0 {
-                { button("link facet-note", format!("{} more", thousands(values.unlisted)), act, Action::LengthenList(list)) }
+                { button("link facet-note", format!("{} more", thousands(values.unlisted)), act, FacetAction::Lengthen(list)) }
             }
         </section>
     }
@@ -208,7 +195,7 @@ fn level(props: &LongFacetProps, values: &FacetList, folder: &str) -> Html {
         let (name, inclusion) = (visible(own_name).into_owned(), selected.on(&term));
         let opener = match term {
             Term::PathPrefix(_) => html! {
-                <button type="button" class="icon i-chevron" aria-label={format!("Look in {name}")} aria-expanded={truth(value.inside.is_some())} onclick={on(act, Action::ToggleFolder(value.name.clone()))} />
+                <button type="button" class="icon i-chevron" aria-label={format!("Look in {name}")} aria-expanded={truth(value.inside.is_some())} onclick={on(act, FacetAction::ToggleFolder(value.name.clone()))} />
             },
             Term::Path(_) => html! { <span class="facet-leaf" /> },
             _ => Html::default(),
@@ -220,7 +207,7 @@ fn level(props: &LongFacetProps, values: &FacetList, folder: &str) -> Html {
                     <li class="facet-folder">
                         { level(props, inside, &value.name) }
                         if inside.unlisted > 0 {
-                            { button("link facet-note", format!("{} more", thousands(inside.unlisted)), act, Action::LengthenFolder(value.name.clone())) }
+                            { button("link facet-note", format!("{} more", thousands(inside.unlisted)), act, FacetAction::LengthenFolder(value.name.clone())) }
                         }
                     </li>
                 }

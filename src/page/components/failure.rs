@@ -8,37 +8,30 @@ use yew::prelude::*;
 use super::{
     Act, bisect, button, icon_button,
     log_viewer::{LINE_HEIGHT, LogViewer},
-    on,
+    on, one_press_button,
     suspect::with_names,
     truth,
 };
-use crate::state::{Action, Dialog, FailureAction, State};
+use crate::state::{Action, Dialog, ExportAction, FailureAction, State};
 
 pub fn panel(state: &State, act: &Act) -> Html {
     let failure = &state.failure;
-    if !state.has_failure_panel() || failure.is_hidden {
+    if failure.is_panel_open(state) != Some(true) {
         return Html::default();
     }
-    let remove = icon_button(
-        "icon i-close",
-        "Remove the failure",
-        None,
-        act,
-        Action::Failure(FailureAction::Remove),
-    );
     html! {
         <section class="failure" aria-label="Failure">
             <div class="failure-head">
                 <h2>{ "Failure" }</h2>
-                if let Some(log) = &failure.log {
+                if let Some(log) = failure.log() {
                     { log_controls(log, state.view.failure.chosen, act) }
                 } else {
                     <p class="aside">{ "As it came in a link or a saved file, without the log" }</p>
                 }
-                { remove }
+                { icon_button("icon i-close", "Remove the failure", None, act, FailureAction::Remove) }
             </div>
-            if !failure.lines.is_empty() {
-                <Lines lines={failure.lines.clone()} />
+            if !failure.lines().is_empty() {
+                <Lines lines={failure.lines().clone()} />
             }
             { verdict(state, act) }
             { bisect::bar(state, act) }
@@ -48,19 +41,17 @@ pub fn panel(state: &State, act: &Act) -> Html {
 
 /// Asks for a log or, once there is one, hides and shows its panel.
 pub fn header_button(state: &State, act: &Act) -> Html {
-    let is_shown = state
-        .has_failure_panel()
-        .then_some(!state.failure.is_hidden);
-    let action = match is_shown {
-        Some(_) => Action::Failure(FailureAction::TogglePanel),
-        None => Action::Open(Dialog::Failure),
+    let is_shown = state.failure.is_panel_open(state);
+    let action: Action = match is_shown {
+        Some(_) => FailureAction::TogglePanel.into(),
+        None => Dialog::Failure.into(),
     };
     html! { <button type="button" class="button failure-toggle" aria-pressed={is_shown.map(truth)} onclick={on(act, action)}>{ "Failure" }</button> }
 }
 
 pub fn whole_log(state: &State, target: u32, act: &Act) -> Html {
-    let line_count = state.failure.log.as_ref().map_or(0, |log| log.line_count);
-    html! { <LogViewer {line_count} {target} lines={state.failure.viewer_lines.clone()} act={act} /> }
+    let line_count = state.failure.log().map_or(0, |log| log.line_count);
+    html! { <LogViewer {line_count} {target} lines={state.failure.viewer_lines().clone()} act={act} /> }
 }
 
 fn log_controls(log: &LogSummary, chosen: Option<u32>, act: &Act) -> Html {
@@ -72,7 +63,7 @@ fn log_controls(log: &LogSummary, chosen: Option<u32>, act: &Act) -> Html {
     let titles = [all]
         .into_iter()
         .chain(log.failures.iter().map(|failure| failure.title.clone()));
-    // `selected` only sets a new option's state, so an option is made anew when that changes.
+    // A browser obeys `selected` only on a new option, so the key changes with it.
     let option = |(title, index): (String, u32)| {
         let selected = index.checked_sub(1) == chosen;
         html! { <option key={format!("{index}{selected}")} {selected}>{ title }</option> }
@@ -81,16 +72,11 @@ fn log_controls(log: &LogSummary, chosen: Option<u32>, act: &Act) -> Html {
         let index = event
             .target_unchecked_into::<HtmlSelectElement>()
             .selected_index();
-        Action::Failure(FailureAction::Choose(u32::try_from(index - 1).ok()))
+        FailureAction::Choose(u32::try_from(index - 1).ok()).into()
     });
     let shown = log.failures.get(chosen.unwrap_or(0) as usize);
-    let error = shown.and_then(|failure| {
-        failure
-            .lines
-            .iter()
-            .find(|line| line.is_error)
-            .or(failure.lines.first())
-    });
+    let lines = shown.map_or(&[][..], |failure| &failure.lines);
+    let error = lines.iter().find(|line| line.is_error).or(lines.first());
     let about = match log.failures.iter().all(|failure| failure.is_guess) && count > 0 {
         true => " · no known error, so these lines are a guess",
         false => "",
@@ -101,8 +87,8 @@ fn log_controls(log: &LogSummary, chosen: Option<u32>, act: &Act) -> Html {
                 <span class="select"><select aria-label="Which failure" {onchange}>{ for titles.zip(0..).map(option) }</select></span>
             }
             <p class="aside"><bdi>{ log.file.name.clone() }</bdi>{ about }</p>
-            { button("quiet", "Whole log", act, Action::Open(Dialog::Log(error.map_or(log.line_count, |line| line.number)))) }
-            { button("quiet", "Replace", act, Action::Open(Dialog::Failure)) }
+            { button("quiet", "Whole log", act, Dialog::Log(error.map_or(log.line_count, |line| line.number))) }
+            { button("quiet", "Replace", act, Dialog::Failure) }
         </>
     }
 }
@@ -143,27 +129,17 @@ fn verdict(state: &State, act: &Act) -> Html {
         html! { <div class="verdict"><p><b>{ headline.to_owned() }</b>{ more }</p>{ actions }</div> }
     };
     let sentence = |text: &str| html! { <>{ " " }{ with_names(text) }</> };
-    if state
-        .failure
-        .log
-        .as_ref()
-        .is_some_and(|log| log.failures.is_empty())
-    {
-        let more =
-            "It holds only progress and passing tests. Is it the log of the step that failed?";
-        return say(
+    let advise = |headline, advice| say(headline, sentence(advice), Html::default());
+    if (state.failure.log()).is_some_and(|log| log.failures.is_empty()) {
+        return advise(
             "Nothing in this log says what failed.",
-            sentence(more),
-            Html::default(),
+            "It holds only progress and passing tests. Is it the log of the step that failed?",
         );
     }
     if state.is_empty() {
-        let more =
-            "Drop or paste its Changes page or a `git log -p`, and its commits will be ranked.";
-        return say(
+        return advise(
             "Now add the build's changes.",
-            sentence(more),
-            Html::default(),
+            "Drop or paste its Changes page or a `git log -p`, and its commits will be ranked.",
         );
     }
     let Some(verdict) = &state.summary.verdict else {
@@ -172,19 +148,15 @@ fn verdict(state: &State, act: &Act) -> Html {
     if verdict.is_pending {
         return say(&verdict.headline, Html::default(), Html::default());
     }
-    let more = verdict
-        .why
-        .iter()
-        .chain(&verdict.caveat)
-        .chain(&verdict.advice)
-        .map(|text| sentence(text));
+    let more = verdict.why.iter().chain(&verdict.caveat);
+    let more = more.chain(&verdict.advice).map(|text| sentence(text));
     let actions = html! {
         <div class="failure-actions">
             { super::urls::suspects_diffs_button(state, act) }
             if state.view.failure.trials.is_none() && state.summary.total > 1 {
-                { super::one_press_button("button", "Bisect", act, FailureAction::decide(Decision::StartBisecting).into()) }
+                { one_press_button("button", "Bisect", act, FailureAction::decide(Decision::StartBisecting)) }
             }
-            { button("button", "Copy report", act, Action::Failure(FailureAction::CopyReport)) }
+            { button("button", "Copy report", act, ExportAction::CopyReport) }
         </div>
     };
     say(&verdict.headline, more.collect(), actions)

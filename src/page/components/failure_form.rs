@@ -3,10 +3,10 @@
 use model::remote::typed_urls;
 use protocol::Blob;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlInputElement, HtmlTextAreaElement};
+use web_sys::{ClipboardEvent, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::Act;
+use super::{ActProps, on_some};
 use crate::{
     browser::{history::resolve, input::named_files},
     state::{Action, FailureAction, UrlAction},
@@ -14,58 +14,27 @@ use crate::{
 
 const LONGEST_IN_FIELD: usize = 20_000;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub act: Act,
-}
-
 #[function_component]
-pub fn FailureForm(Props { act }: &Props) -> Html {
+pub fn FailureForm(ActProps { act }: &ActProps) -> Html {
     let (text, picker) = (use_node_ref(), use_node_ref());
-    let act = act.clone();
-    let take = {
-        let act = act.clone();
-        move |text: String| read(&text).into_iter().for_each(|action| act.emit(action))
-    };
-    let onsubmit = {
-        let (field, take) = (text.clone(), take.clone());
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            take(
-                field
-                    .cast()
-                    .as_ref()
-                    .map(HtmlTextAreaElement::value)
-                    .unwrap_or_default(),
-            );
-        }
-    };
-    // A browser takes seconds to lay out a long log in a field, so that goes straight in.
-    let onpaste = move |event: Event| {
-        let clipboard = event
-            .unchecked_ref::<web_sys::ClipboardEvent>()
-            .clipboard_data();
-        let pasted = clipboard.and_then(|clipboard| clipboard.get_data("text/plain").ok());
-        if let Some(pasted) = pasted.filter(|pasted| pasted.len() > LONGEST_IN_FIELD) {
-            event.prevent_default();
-            take(pasted);
-        }
-    };
-    let on_file = move |event: Event| {
-        let files = named_files(event.target_unchecked_into::<HtmlInputElement>().files());
-        files
-            .into_iter()
-            .for_each(|(name, blob)| act.emit(Action::Failure(FailureAction::Add(name, blob))));
-    };
-    let choose = {
-        let picker = picker.clone();
-        move |_| {
-            picker
-                .cast()
-                .iter()
-                .for_each(|picker: &HtmlInputElement| picker.click())
-        }
-    };
+    let (field, input) = (text.clone(), picker.clone());
+    let onsubmit = on_some(act, move |event: SubmitEvent| {
+        event.prevent_default();
+        read(&field.cast::<HtmlTextAreaElement>()?.value())
+    });
+    // A browser takes seconds to lay out a long log in a field, so such a log skips the field.
+    let onpaste = on_some(act, |event: Event| {
+        let clipboard = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;
+        let pasted = clipboard.get_data("text/plain").ok()?;
+        (pasted.len() > LONGEST_IN_FIELD).then(|| event.prevent_default())?;
+        read(&pasted)
+    });
+    let on_file = on_some(act, |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let (name, blob) = named_files(input.files()).pop()?;
+        Some(FailureAction::Add(name, blob))
+    });
+    let choose = move |_| input.cast().iter().for_each(HtmlElement::click);
     html! {
         <form class="failure-form" {onsubmit}>
             <p class="aside">{ "Give the build's console log, and its commits are ranked by how likely each is to have broken it. The log stays in this browser." }</p>
@@ -81,11 +50,8 @@ pub fn FailureForm(Props { act }: &Props) -> Html {
 
 fn read(text: &str) -> Option<Action> {
     if let Some([url]) = typed_urls(text).as_deref() {
-        return Some(Action::Url(UrlAction::Add(vec![resolve(url).for_log()])));
+        return Some(UrlAction::Add(vec![resolve(url).for_log()]).into());
     }
     let blob = web_sys::Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?;
-    Some(Action::Failure(FailureAction::Add(
-        "pasted log".into(),
-        Blob::new(blob),
-    )))
+    Some(FailureAction::Add("pasted log".into(), Blob::new(blob)).into())
 }

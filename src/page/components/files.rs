@@ -10,7 +10,7 @@ use protocol::{
 use yew::prelude::*;
 
 use super::{Act, HOME, button, facets::value, icon_button, typed};
-use crate::state::Action;
+use crate::state::{FileAction, FilterAction};
 
 const FIRST_FILES: usize = 12;
 
@@ -36,18 +36,18 @@ pub fn Files(props: &Props) -> Html {
         let compares = overlap || selected.on(&only).is_some();
         html! {
             <ul class="file">
-                { value(name, within, file.matches, None, selected, act) }
+                { value(name, within, file.matches, selected, act) }
                 <li class="file-detail">
                     <span>{ format!("{} · {}", visible(&file.format), file.extent().count(file.total)) }</span>
-                    { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, Action::Remove(file.file.clone())) }
+                    { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, FileAction::Remove(file.file.clone())) }
                 </li>
                 if let Some(description) = &file.description {
                     <li class="file-detail"><bdi>{ visible(description).into_owned() }</bdi></li>
                 }
                 if compares {
                     <li class="file-compare">
-                        { button("link", format!("{} only here", thousands(file.only_here)), act, Action::Compare { file: name.clone(), only_here: true }) }
-                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, Action::Compare { file: name.clone(), only_here: false }) }
+                        { button("link", format!("{} only here", thousands(file.only_here)), act, FilterAction::OnlyIn(name.clone())) }
+                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, FilterAction::AlsoIn(name.clone())) }
                     </li>
                 }
             </ul>
@@ -62,7 +62,7 @@ pub fn Files(props: &Props) -> Html {
     html! {
         <section>
             <h2>{ "Files" }</h2>
-            { icon_button("icon i-plus section-action", "Add files", None, act, Action::ChooseFiles) }
+            { icon_button("icon i-plus section-action", "Add files", None, act, FileAction::Choose) }
             if files.len() > FIRST_FILES || !search.is_empty() {
                 <input
                     type="text" class="facet-search" aria-label="Find a file" placeholder="Find a file" ~defaultValue={(*search).clone()}

@@ -14,7 +14,10 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::{Act, icon_button, on, truth};
-use crate::{browser::input::FILTER, state::Action};
+use crate::{
+    browser::input::FILTER,
+    state::{FilterAction, ListAction},
+};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -103,12 +106,12 @@ impl Component for Filter {
                     aria-activedescendant={self.active.filter(|_| is_open).map(|index| format!("suggestion-{index}"))}
                     aria-invalid={truth(props.error.is_some())} aria-describedby="filter-hint"
                     oninput={link.callback(|_| Message::Input)} {onkeydown}
-                    onblur={on(&props.act, Action::StopTyping)}
+                    onblur={on(&props.act, FilterAction::StopTyping)}
                 />
                 if props.query.is_empty() {
                     <kbd aria-hidden="true">{ "/" }</kbd>
                 } else {
-                    { icon_button("icon i-close", "Clear", None, &props.act, Action::SetQuery(String::new())) }
+                    { icon_button("icon i-close", "Clear", None, &props.act, FilterAction::Set(String::new())) }
                 }
                 <div class="filter-popup">
                     if is_open {
@@ -153,8 +156,7 @@ impl Filter {
             (*seen <= units).then_some(letter.len_utf8())
         });
         (self.completion, self.active) = (completion_at(&text, before.sum()), None);
-        act.emit(Action::Type(text));
-        act.emit(Action::Complete(self.completion.clone()));
+        act.emit(FilterAction::Type(text, self.completion.clone()).into());
     }
 
     fn choose(&mut self, index: usize, input: &HtmlInputElement, props: &Props) -> Option<()> {
@@ -213,7 +215,7 @@ impl Filter {
 fn leave_on(event: &KeyboardEvent, act: &Act) {
     if matches!(event.key().as_str(), "Enter" | "ArrowDown" | "Escape") && !event.is_composing() {
         _ = event.target_unchecked_into::<HtmlInputElement>().blur();
-        act.emit(Action::MoveCursor(0));
+        act.emit(ListAction::MoveCursor(0).into());
         event.prevent_default();
     }
 }

@@ -5,7 +5,7 @@ use protocol::Extent;
 use yew::prelude::*;
 
 use super::{Act, HOME, button, failure, filter::Filter, icon_button, on};
-use crate::state::{Action, Dialog, State};
+use crate::state::{Dialog, NoticeAction, OverlayAction, State};
 
 pub fn header(state: &State, act: &Act) -> Html {
     let summary = &state.summary;
@@ -18,7 +18,6 @@ pub fn header(state: &State, act: &Act) -> Html {
             html! { <>{ format!("{matches} of {total}") }<span>{ " commits" }</span></> }
         }
     };
-    let is_current = summary.query == state.view.query;
     html! {
         <header class={classes!("header", state.is_empty().then_some("is-bare"))}>
             <h1 class="brand">
@@ -31,8 +30,8 @@ pub fn header(state: &State, act: &Act) -> Html {
             if !state.is_empty() {
                 <Filter
                     query={state.view.query.clone()}
-                    error={summary.error.clone().filter(|_| is_current)}
-                    suggestions={state.filter.suggestions.clone()}
+                    error={summary.error.clone().filter(|_| state.is_answered())}
+                    suggestions={state.filter.suggestions()}
                     act={act}
                 />
             }
@@ -43,22 +42,21 @@ pub fn header(state: &State, act: &Act) -> Html {
                 }
             </div>
             if !state.is_empty() {
-                { icon_button("icon i-sliders facets-toggle", "Files and tags", Some(state.overlays.shows_facets), act, Action::ToggleFacets) }
+                { icon_button("icon i-sliders facets-toggle", "Files and tags", Some(state.overlays.shows_facets()), act, OverlayAction::ToggleFacets) }
             }
             <div class="header-actions">
-
                 if !state.is_empty() {
                     { failure::header_button(state, act) }
-                    { button("button primary", "Share", act, Action::Open(Dialog::share(None))) }
-                    { button("button", "Export", act, Action::Open(Dialog::Export)) }
+                    { button("button primary", "Share", act, Dialog::share(None)) }
+                    { button("button", "Export", act, Dialog::Export(None)) }
                 }
-                { icon_button("icon i-help", "Help", None, act, Action::Open(Dialog::Help)) }
+                { icon_button("icon i-help", "Help", None, act, Dialog::Help) }
             </div>
         </header>
     }
 }
 
-/// It stays beside the count after the notice has been dismissed, and brings that back.
+/// Says beside the count that commits are missing. A click shows the notice again.
 fn extent(state: &State, act: &Act) -> Html {
     let files = &state.summary.files;
     let gap = files
@@ -66,7 +64,7 @@ fn extent(state: &State, act: &Act) -> Html {
         .find_map(|file| Some(file.gap.clone()?.about(&file.file.name)));
     match (gap, files.iter().find_map(|file| file.extent().word())) {
         (Some(gap), _) => html! {
-            <button type="button" class="badge incomplete" title={visible(&gap.to_string()).into_owned()} onclick={on(act, Action::Notify(gap))}>{ Extent::Incomplete.word() }</button>
+            <button type="button" class="badge incomplete" title={visible(&gap.to_string()).into_owned()} onclick={on(act, NoticeAction::Add(gap))}>{ Extent::Incomplete.word() }</button>
         },
         (None, Some(word)) => html! { <span class="badge">{ word }</span> },
         (None, None) => Html::default(),

@@ -2,9 +2,13 @@
 
 use yew::prelude::*;
 
-use super::{Act, button, switch};
-use crate::{browser::preferences, keys::SHORTCUTS, state::Action};
+use super::{Act, button, closing, on, switch};
+use crate::{
+    keys::SHORTCUTS,
+    state::{FilterAction, PreferenceAction, State, Switch},
+};
 
+#[rustfmt::skip]
 const EXAMPLES: &[(&str, &str)] = &[
     ("vector cost", "Both words, anywhere, in any letter case"),
     ("\"null check\"", "The phrase, even across a line break"),
@@ -14,71 +18,34 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("/v[48]x32/", "A regular expression"),
     ("subject:fix body:crash", "Text in just that part"),
     ("author:team", "Text in the author's name; reviewer: too"),
-    (
-        "path:^docs/",
-        "Changed paths that start so; without ^, anywhere",
-    ),
+    ("path:^docs/", "Changed paths that start so; without ^, anywhere"),
     ("path:*.td", "Changed paths that fit the pattern"),
-    (
-        "diff:timeout",
-        "Text in a changed line; added: and removed: too",
-    ),
+    ("diff:timeout", "Text in a changed line; added: and removed: too"),
     ("is:reverted", "Reverted and never relanded"),
     ("-is:cancelled", "The net changes"),
     ("file:upstream -is:picked", "What your branch lacks"),
-    (
-        "is:unfixed OR is:needed",
-        "Picked without its fix, and that fix",
-    ),
+    ("is:unfixed OR is:needed", "Picked without its fix, and that fix"),
     ("is:breaking", "Says that it is a breaking change"),
     ("is:starred OR -is:reviewed", "What is left to look at"),
     ("note:flaky", "Text in a note"),
     ("is:uncertain", "Where a commit's start was a close call"),
-    (
-        "ref:D101923",
-        "Refers to that review or bug; id: finds a hash",
-    ),
-    (
-        "since:7d",
-        "Landed in the last week; since:2021-05 until:2022 too",
-    ),
-    (
-        "range:v1.0..v1.1",
-        "Between two releases, builds or commits",
-    ),
-    (
-        "only:build-813",
-        "In that file and no other; file: for all of it",
-    ),
+    ("ref:D101923", "Refers to that review or bug; id: finds a hash"),
+    ("since:7d", "Landed in the last week; since:2021-05 until:2022 too"),
+    ("range:v1.0..v1.1", "Between two releases, builds or commits"),
+    ("only:build-813", "In that file and no other; file: for all of it"),
 ];
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub act: Act,
-}
-
-#[function_component]
-pub fn Help(props: &Props) -> Html {
-    let redraw = use_force_update();
-    let has_shortcuts = preferences::is_on(preferences::SHORTCUTS);
-    let flip_shortcuts = Callback::from(move |_| {
-        preferences::set(preferences::SHORTCUTS, !has_shortcuts);
-        redraw.force_update();
-    });
+pub fn help(state: &State, act: &Act) -> Html {
+    let has_shortcuts = state.preferences.is_on(Switch::Shortcuts);
+    let flip_shortcuts = on(act, PreferenceAction::Flip(Switch::Shortcuts));
     let entry = |term: Html, meaning: &'static str| html! { <div><dt>{ term }</dt><dd>{ meaning }</dd></div> };
     let example = |(query, meaning): (&'static str, _)| {
-        entry(
-            button("link", query, &props.act, Action::SetQuery(query.into())),
-            meaning,
-        )
+        let try_it = FilterAction::Set(query.into());
+        entry(button("link", query, &closing(act), try_it), meaning)
     };
     let shortcut = |(keys, meaning): (&[&'static str], _)| {
-        entry(
-            keys.iter()
-                .map(|&key| html! { <kbd>{ key }</kbd> })
-                .collect(),
-            meaning,
-        )
+        let keys = keys.iter().map(|&key| html! { <kbd>{ key }</kbd> });
+        entry(keys.collect(), meaning)
     };
     html! {
         <div class="help">

@@ -4,8 +4,8 @@ use model::LinkPattern;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Act, button, icon_button};
-use crate::state::Action;
+use super::{Act, button, icon_button, on_some};
+use crate::state::SettingAction;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -17,49 +17,31 @@ pub struct Props {
 pub fn LinkPatterns(Props { patterns, act }: &Props) -> Html {
     let fields = [use_node_ref(), use_node_ref()];
     let complaint = use_state(|| None);
-    let onsubmit = {
-        let (fields, patterns, act, complain) = (
-            fields.clone(),
-            patterns.clone(),
-            act.clone(),
-            complaint.setter(),
-        );
-        move |event: SubmitEvent| {
-            event.prevent_default();
-            let [Some(written), Some(url)] =
-                fields.each_ref().map(NodeRef::cast::<HtmlInputElement>)
-            else {
-                return;
-            };
-            let pattern = LinkPattern::new(written.value().trim(), url.value().trim());
-            complain.set(pattern.as_ref().err().copied());
-            if let Ok(pattern) = pattern {
-                act.emit(adding(&patterns, &[pattern]));
-                written.set_value("");
-                url.set_value("");
-            }
-        }
-    };
+    let (inputs, before, complain) = (fields.clone(), patterns.clone(), complaint.setter());
+    let onsubmit = on_some(act, move |event: SubmitEvent| {
+        event.prevent_default();
+        let (written, url): (HtmlInputElement, HtmlInputElement) =
+            (inputs[0].cast()?, inputs[1].cast()?);
+        let pattern = LinkPattern::new(written.value().trim(), url.value().trim());
+        complain.set(pattern.as_ref().err().copied());
+        let action = adding(&before, &[pattern.ok()?]);
+        written.set_value("");
+        url.set_value("");
+        Some(action)
+    });
     let listed = |pattern: &LinkPattern| {
-        let others = patterns
-            .iter()
-            .filter(|other| *other != pattern)
-            .cloned()
-            .collect();
+        let mut others = patterns.clone();
+        others.retain(|other| other != pattern);
         html! {
             <li>
                 <div><code>{ pattern.written() }</code><span class="aside noted">{ pattern.url().to_owned() }</span></div>
-                { icon_button("icon i-close", format!("Remove {}", pattern.written()), None, act, Action::SetLinkPatterns(others)) }
+                { icon_button("icon i-close", format!("Remove {}", pattern.written()), None, act, SettingAction::SetLinkPatterns(others)) }
             </li>
         }
     };
     let preset = |(name, preset): (&str, &[LinkPattern])| {
-        button(
-            "quiet",
-            format!("Add {name}'s"),
-            act,
-            adding(patterns, preset),
-        )
+        let add = adding(patterns, preset);
+        button("quiet", format!("Add {name}'s"), act, add)
     };
     let [written, url] = fields;
     html! {
@@ -80,9 +62,9 @@ pub fn LinkPatterns(Props { patterns, act }: &Props) -> Html {
 }
 
 /// A new pattern replaces one that is written the same way.
-fn adding(patterns: &[LinkPattern], new: &[LinkPattern]) -> Action {
+fn adding(patterns: &[LinkPattern], new: &[LinkPattern]) -> SettingAction {
     let kept = patterns
         .iter()
         .filter(|old| new.iter().all(|new| new.written() != old.written()));
-    Action::SetLinkPatterns(kept.chain(new).cloned().collect())
+    SettingAction::SetLinkPatterns(kept.chain(new).cloned().collect())
 }

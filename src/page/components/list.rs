@@ -20,7 +20,7 @@ use super::{
     signs,
     viewport::{PINNED, Viewport},
 };
-use crate::state::{Action, Seen};
+use crate::state::{ListAction, Seen};
 
 /// More rows are asked for when the view comes this near to the window's edge.
 const MARGIN: usize = 7;
@@ -44,11 +44,12 @@ pub struct List {
     revision: Option<u32>,
     /// The item that the scrollbar was dragged to, until its rows come.
     jump: Option<u32>,
+    /// The item around which rows were last asked for.
     asked: Option<u32>,
     reported: Option<Seen>,
     /// Where this component last put the scrollbar. A scroll event at that position is not the user's.
     placed_at: f64,
-    /// A timer that each scroll event restarts, so it is there for as long as the user scrolls.
+    /// Each scroll event restarts this timer, so it runs for as long as the user scrolls.
     rest: Option<Timeout>,
     _resize: Option<EventListener>,
 }
@@ -141,16 +142,8 @@ impl Component for List {
             act,
             ..
         } = context.props();
-        let is_listed = |cursor: &&Address| {
-            window
-                .items
-                .iter()
-                .filter_map(Item::row)
-                .any(|row| row.address == **cursor)
-        };
-        let current = cursor
-            .as_ref()
-            .filter(is_listed)
+        let current = (cursor.as_ref())
+            .filter(|_| cursor_offset(context.props()).is_some())
             .or(window.pane.as_ref().map(|row| &row.address));
         let item = |item: &Item| match &item.content {
             Content::Heading(content) => signs::heading(content, &item.lanes, act),
@@ -249,16 +242,7 @@ impl List {
 
     /// While the cursor's row is outside the window and has no element, the list itself has the focus.
     fn keep_focus(&self, scroller: &Scroller, props: &Props) {
-        let is_cursor = |item: &Item| {
-            item.row()
-                .is_some_and(|row| Some(&row.address) == props.cursor.as_ref())
-        };
-        let row = props
-            .window
-            .items
-            .iter()
-            .position(is_cursor)
-            .and_then(|offset| scroller.item(offset));
+        let row = cursor_offset(props).and_then(|offset| scroller.item(offset));
         let active = document().active_element();
         let is_on_an_item = scroller.frame().contains(active.as_deref())
             && active.as_ref() != Some(scroller.frame());
@@ -271,25 +255,17 @@ impl List {
     fn look_around(&mut self, scroller: &Scroller, context: &Context<Self>) {
         let props = context.props();
         let (window, in_view) = (&props.window, scroller.in_view());
-        let near_edge = in_view
-            .first()
-            .zip(in_view.last())
-            .and_then(|(first, last)| {
-                let has_more_below =
-                    window.start as usize + window.items.len() < window.length as usize;
-                let is_near = first.offset < MARGIN && window.start > 0
-                    || last.offset + MARGIN >= window.items.len() && has_more_below;
-                is_near.then_some(window.start + first.offset as u32)
-            });
-        if let Some(item) = self
-            .jump
-            .or(near_edge)
-            .filter(|&item| self.asked.replace(item) != Some(item))
-        {
-            props.act.emit(Action::Scrolled {
-                first_in_view: item,
-                screenful: (scroller.height() / ROW_HEIGHT) as u32 + 1,
-            });
+        let has_more_below = window.start as usize + window.items.len() < window.length as usize;
+        let is_near_end = |last: &Anchor| last.offset + MARGIN >= window.items.len();
+        let near_edge = in_view.first().filter(|first| {
+            first.offset < MARGIN && window.start > 0
+                || has_more_below && in_view.last().is_some_and(is_near_end)
+        });
+        let near_edge = near_edge.map(|first| window.start + first.offset as u32);
+        let wanted = self.jump.or(near_edge);
+        if let Some(item) = wanted.filter(|&item| self.asked.replace(item) != Some(item)) {
+            let screenful = (scroller.height() / ROW_HEIGHT) as u32 + 1;
+            props.act.emit(ListAction::Scrolled(item, screenful).into());
         }
         if in_view.is_empty() {
             return;
@@ -308,9 +284,15 @@ impl List {
         if self.reported.as_ref() != Some(&seen) {
             props
                 .act
-                .emit(Action::Saw(self.reported.insert(seen).clone()));
+                .emit(ListAction::Saw(self.reported.insert(seen).clone()).into());
         }
     }
+}
+
+fn cursor_offset(props: &Props) -> Option<usize> {
+    let cursor = props.cursor.as_ref()?;
+    let is_cursor = |item: &Item| item.row().is_some_and(|row| row.address == *cursor);
+    props.window.items.iter().position(is_cursor)
 }
 
 fn focus(element: &HtmlElement) {

@@ -6,10 +6,10 @@ use model::{LogLine, thousands};
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::{Act, failure::log_line};
-use crate::state::{Action, FailureAction};
+use super::{Act, failure::log_line, set_length};
+use crate::state::FailureAction;
 
-/// The same as `--log-line` in the styles.
+/// This must equal `--log-line` in the styles.
 pub const LINE_HEIGHT: u32 = 18;
 /// An element can be only some millions of pixels tall, so a longer log is shown a part at a time.
 const PART_LINES: u32 = 300_000;
@@ -53,19 +53,14 @@ pub fn LogViewer(props: &Props) -> Html {
                 .map_or(0, |frame| frame.scroll_top().max(0));
             let start = first + (top as u32 / LINE_HEIGHT / STEP).saturating_sub(1) * STEP;
             if asked.replace(Some(start)) != Some(start) {
-                act.emit(Action::Failure(FailureAction::ReadLines(
-                    start..start + 4 * STEP,
-                )));
+                act.emit(FailureAction::ReadLines(start..start + 4 * STEP).into());
             }
         })
     };
-    // The page's security policy forbids `style` attributes, but not setting these properties.
     use_effect_with((sheet.clone(), count, above), |(sheet, count, above)| {
         if let Some(sheet) = sheet.cast::<HtmlElement>() {
             for (property, lines) in [("height", count), ("padding-top", above)] {
-                _ = sheet
-                    .style()
-                    .set_property(property, &format!("{}px", lines * LINE_HEIGHT));
+                set_length(&sheet, property, (lines * LINE_HEIGHT).into(), "px");
             }
         }
     });
@@ -93,11 +88,8 @@ pub fn LogViewer(props: &Props) -> Html {
     let on_part = {
         let part = part.clone();
         move |event: Event| {
-            part.set(
-                event
-                    .target_unchecked_into::<HtmlSelectElement>()
-                    .selected_index() as u32,
-            )
+            let menu: HtmlSelectElement = event.target_unchecked_into();
+            part.set(menu.selected_index() as u32)
         }
     };
     html! {

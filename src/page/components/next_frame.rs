@@ -1,5 +1,5 @@
-//! Holds its children back for one frame. The first layout of anything is slow, as fonts load, so
-//! the rows and the facets each get a frame for theirs.
+//! Holds its children back for one frame. A first layout is slow while fonts load, so the
+//! facets wait until the rows have been painted.
 
 use wasm_bindgen_futures::spawn_local;
 use yew::{html::ChildrenProps, prelude::*};

@@ -8,8 +8,8 @@ use model::thousands;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::Act;
-use crate::state::{Action, NoteDraft};
+use super::{Act, on_some};
+use crate::state::{NoteDraft, OverlayAction};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -18,43 +18,31 @@ pub struct Props {
     pub act: Act,
 }
 
-/// The field has no `maxlength`, which would cut a long paste without a word.
+/// The field has no `maxlength`, which would cut a long paste without warning.
 #[function_component]
 pub fn NoteForm(props: &Props) -> Html {
-    let field = use_node_ref();
-    let at_first = props.draft.typed.clone();
+    let (draft, field) = (&props.draft, use_node_ref());
+    let at_first = draft.typed.clone();
     use_effect_with(field.clone(), move |field| {
         // Setting the value also puts the caret at its end.
         if let Some(field) = field.cast::<HtmlTextAreaElement>() {
             field.set_value(&at_first);
         }
     });
-    let (length, limit, excess) = (
-        props.draft.length(),
-        props.draft.limit(),
-        props.draft.excess(),
-    );
-    // A reload would close the editor without saving, so the browser is to ask first.
-    use_effect_with(
-        props.draft.typed.trim() != props.draft.saved,
-        |&is_unsaved| {
-            let options = EventListenerOptions::enable_prevent_default();
-            let ask = || {
-                EventListener::new_with_options(
-                    &window(),
-                    "beforeunload",
-                    options,
-                    Event::prevent_default,
-                )
-            };
-            let listener = is_unsaved.then(ask);
-            move || drop(listener)
-        },
-    );
-    let save = props
-        .act
-        .filter_reform(move |()| (excess == 0).then_some(Action::CloseDialog));
-    let save = Callback::from(move |()| _ = save.emit(()));
+    let (length, limit, excess) = (draft.length(), draft.limit(), draft.excess());
+    // A reload would close the editor without saving, so the browser is made to ask first.
+    use_effect_with(draft.typed.trim() != draft.saved, |&is_unsaved| {
+        let (options, ask) = (
+            EventListenerOptions::enable_prevent_default(),
+            Event::prevent_default,
+        );
+        let listener = is_unsaved
+            .then(|| EventListener::new_with_options(&window(), "beforeunload", options, ask));
+        move || drop(listener)
+    });
+    let save = on_some(&props.act, move |()| {
+        (excess == 0).then_some(OverlayAction::Close)
+    });
     let onsubmit = save.reform(|event: SubmitEvent| event.prevent_default());
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !event.shift_key() && !event.is_composing() {
@@ -63,7 +51,7 @@ pub fn NoteForm(props: &Props) -> Html {
         }
     };
     let oninput = props.act.reform(|event: InputEvent| {
-        Action::TypeNote(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+        OverlayAction::TypeNote(event.target_unchecked_into::<HtmlTextAreaElement>().value()).into()
     });
     html! {
         <form {onsubmit}>

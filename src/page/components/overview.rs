@@ -12,12 +12,12 @@ use super::{
     truth,
 };
 use crate::{
-    overview::{Move, can_move, describe, moved},
-    state::Action,
+    overview::{Move, can_move, describe, moved, range_query},
+    state::{FilterAction, RowAction},
 };
 
 const FIRST_LANES: usize = 4;
-/// Fewer bars would be slabs if they filled a wide screen.
+/// With fewer bars than this the chart is kept short, or each would be very wide.
 const FEW_BARS: usize = 32;
 /// A press that moves by fewer pixels is a click or a tap. A finger is wider than several bars.
 const LEAST_DRAG: i32 = 10;
@@ -234,8 +234,12 @@ impl Strip {
 
     fn go(&mut self, props: &Props) {
         match (self.chosen(), self.anchor.take()) {
-            (Some((first, last)), Some(_)) => props.act.emit(Action::Narrow { first, last }),
-            (Some((bar, _)), None) => props.act.emit(Action::JumpToBar(bar as u8)),
+            (Some((first, last)), Some(_)) => {
+                if let Some(terms) = range_query(&props.overview.axis, first, last) {
+                    props.act.emit(FilterAction::Narrow(terms).into());
+                }
+            }
+            (Some((bar, _)), None) => props.act.emit(RowAction::JumpToBar(bar as u8).into()),
             (None, _) => {}
         }
     }
@@ -245,7 +249,7 @@ impl Strip {
         if can_move(axis, way) {
             props
                 .act
-                .emit(Action::Zoom(moved(axis, way, self.current(props))));
+                .emit(RowAction::Zoom(moved(axis, way, self.current(props))).into());
             (self.anchor, self.pointed) = (None, None);
         }
     }

@@ -13,7 +13,7 @@ use super::{
     suspect,
     text::spans,
 };
-use crate::state::Action;
+use crate::state::{Action, LayoutAction};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -26,7 +26,7 @@ pub fn Pane(Props { row, act }: &Props) -> Html {
     // The pane has its own open files, apart from those of the same commit in the list.
     let act = use_memo(act.clone(), |act| {
         act.reform(|action| match action {
-            Action::Diff(action) => Action::PaneDiff(action),
+            Action::Diff(action) => LayoutAction::PaneDiff(action).into(),
             other => other,
         })
     });

@@ -4,8 +4,8 @@ use model::{Aside, Choice, counted, thousands};
 use protocol::{NotesLine, NotesPreview, NotesShape, Preview};
 use yew::prelude::*;
 
-use super::{Act, on, text::spans};
-use crate::state::Action;
+use super::{Act, checkbox, on, text::spans};
+use crate::state::OverlayAction;
 
 pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -> Html {
     let notes = preview.and_then(|preview| preview.notes.as_ref());
@@ -18,11 +18,10 @@ pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -
             ),
             None => preview.map(|_| label.to_owned())?,
         };
-        Some(html! {
-            <label class="check" key={aside.word()}>
-                <input type="checkbox" checked={included.contains(&aside)} onchange={on(act, Action::ToggleInNotes(aside))} />{ label }
-            </label>
-        })
+        let toggle = on(act, OverlayAction::ToggleInNotes(aside));
+        Some(
+            html! { <key={aside.word()}>{ checkbox(label, included.contains(&aside), toggle) }</> },
+        )
     };
     let checks: Vec<_> = Aside::ALL.iter().filter_map(check).collect();
     html! {

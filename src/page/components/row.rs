@@ -1,4 +1,4 @@
-//! One commit's row. The rail is the line that runs down the left of the rows.
+//! One commit's row.
 
 use std::rc::Rc;
 
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     browser::input::is_within,
-    state::{Action, FailureAction},
+    state::{Action, FailureAction, FilterAction, ListAction, MarkAction, RowAction},
 };
 
 #[derive(PartialEq, Properties)]
@@ -50,24 +50,22 @@ pub fn CommitRow(props: &Props) -> Html {
     let address = || row.address.clone();
     // Tab stops once on each row, and on every control of the current one.
     let tab = (!is_current).then_some("-1");
-    let control = |class: &'static str, label: &'static str, pressed: bool, action| {
+    let control = |class: &'static str, label: &'static str, pressed: bool, action: Action| {
         html! {
             <button type="button" {class} aria-label={label} title={label} aria-pressed={truth(pressed)} tabindex={tab} onclick={on_single_click(act, action)} />
         }
     };
-    let toggle = on(act, Action::ToggleRow(address()));
+    let mark = |edit| MarkAction::Edit(address(), edit).into();
+    let toggle = on(act, RowAction::Toggle(address()));
     let on_line = {
         let click = if *has_pane {
-            on(act, Action::PutCursor(address()))
+            on(act, ListAction::PutCursor(address()))
         } else {
             toggle.clone()
         };
         move |event: MouseEvent| {
-            let is_selecting = window()
-                .get_selection()
-                .ok()
-                .flatten()
-                .is_some_and(|selection| !selection.is_collapsed());
+            let is_selecting =
+                matches!(window().get_selection(), Ok(Some(it)) if !it.is_collapsed());
             if !is_selecting && event.detail() <= 1 && !is_within(&event, "button, a") {
                 click.emit(event);
             }
@@ -88,54 +86,54 @@ pub fn CommitRow(props: &Props) -> Html {
         row.kinds.has(Kind::Reverted).then_some("is-reverted"),
     );
     html! {
-            <div
-                {class} role="listitem" data-commit={row.address.to_string()} tabindex="-1"
-                aria-posinset={row.position.to_string()} aria-setsize={of.to_string()} onfocusin={on(act, Action::PutCursor(address()))}
-            >
-                { arcs(lanes) }
-    { row.when.as_ref().filter(|when| when.is_under_day).map(time) }
-                <span class={coloured("dot", row.tags.first().map(|chip| chip.colour))} />
-                <div class="row-line" onclick={on_line}>
-                    <div class="row-text">
-                        { for row.tags.iter().map(|one| chip(one, tab, act)) }
-                        <bdi class="subject">{ spans(&row.subject, act) }</bdi>
-                        { badges(row, tab, act) }
-                        { bisect::badge(row.suspect.as_ref().and_then(|suspect| suspect.bisect)) }
-                    </div>
-                    { facts(row) }
-                    <div class="row-controls">
-                        { suspect::chance(row) }
-                        if row.suspect.is_some() {
-                            { control("icon i-ban", "Rule out", row.is_ruled_out(), FailureAction::flip_ruling(row).into()) }
-                        }
-                        { control("icon i-check", "Reviewed", row.mark.reviewed, Action::Mark(address(), MarkEdit::Review(!row.mark.reviewed))) }
-                        { control("icon i-star", "Star", row.mark.starred, Action::Mark(address(), MarkEdit::Star(!row.mark.starred))) }
-                        if row.has_body {
-                            <button type="button" class="icon i-chevron" aria-label="Body" aria-expanded={truth(is_open)} onclick={toggle} />
-                        } else {
-                            <button type="button" class="icon i-more" aria-label="Actions" aria-pressed={truth(is_open)} onclick={toggle} />
-                        }
-                    </div>
+        <div
+            {class} role="listitem" data-commit={row.address.to_string()} tabindex="-1"
+            aria-posinset={row.position.to_string()} aria-setsize={of.to_string()} onfocusin={on(act, ListAction::PutCursor(address()))}
+        >
+            { arcs(lanes) }
+            { row.when.as_ref().filter(|when| when.is_under_day).map(time) }
+            <span class={coloured("dot", row.tags.first().map(|chip| chip.colour))} />
+            <div class="row-line" onclick={on_line}>
+                <div class="row-text">
+                    { for row.tags.iter().map(|one| chip(one, tab, act)) }
+                    <bdi class="subject">{ spans(&row.subject, act) }</bdi>
+                    { badges(row, tab, act) }
+                    { bisect::badge(row.suspect.as_ref().and_then(|suspect| suspect.bisect)) }
                 </div>
-                if !row.matching_line.is_empty() {
-                    <p class="matching-line" dir="auto">{ spans(&row.matching_line, act) }</p>
-                }
-                { row.matching_change.as_ref().map(|found| matching_change(found, &row.address, tab, act)) }
-                { suspect::reasons(row, tab, act) }
-                { note("Note", &row.mark) }
-                { note("Sender's note", &row.sent_mark) }
-                if is_open {
-                    <OpenBody row={row.clone()} act={act} />
-                }
+                { facts(row) }
+                <div class="row-controls">
+                    { suspect::chance(row) }
+                    if row.suspect.is_some() {
+                        { control("icon i-ban", "Rule out", row.is_ruled_out(), FailureAction::flip_ruling(row).into()) }
+                    }
+                    { control("icon i-check", "Reviewed", row.mark.reviewed, mark(MarkEdit::Review(!row.mark.reviewed))) }
+                    { control("icon i-star", "Star", row.mark.starred, mark(MarkEdit::Star(!row.mark.starred))) }
+                    if row.has_body {
+                        <button type="button" class="icon i-chevron" aria-label="Body" aria-expanded={truth(is_open)} onclick={toggle} />
+                    } else {
+                        <button type="button" class="icon i-more" aria-label="Actions" aria-pressed={truth(is_open)} onclick={toggle} />
+                    }
+                </div>
             </div>
-        }
+            if !row.matching_line.is_empty() {
+                <p class="matching-line" dir="auto">{ spans(&row.matching_line, act) }</p>
+            }
+            { row.matching_change.as_ref().map(|found| matching_change(found, &row.address, tab, act)) }
+            { suspect::reasons(row, tab, act) }
+            { note("Note", &row.mark) }
+            { note("Sender's note", &row.sent_mark) }
+            if is_open {
+                <OpenBody row={row.clone()} act={act} />
+            }
+        </div>
+    }
 }
 
 pub fn chip(chip: &Chip, tab: Option<&'static str>, act: &Act) -> Html {
     html! {
         <button
             type="button" class={coloured(if chip.matched { "chip is-matched" } else { "chip" }, Some(chip.colour))} tabindex={tab}
-            onclick={on(act, Action::Toggle(Term::Tag(chip.name.clone()), Inclusion::Included))}
+            onclick={on(act, FilterAction::Toggle(Term::Tag(chip.name.clone()), Inclusion::Included))}
         >{ visible(&chip.name).into_owned() }</button>
     }
 }

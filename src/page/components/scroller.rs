@@ -7,12 +7,12 @@ use protocol::Window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
-use super::viewport::PINNED;
+use super::{set_length, viewport::PINNED};
 
 /// The height of a closed row on one line. It must equal `--row` in the styles.
 pub const ROW_HEIGHT: f64 = 30.0;
 /// Browsers cap an element at about 17 million pixels, and round scroll positions well before that.
-const MOST_HEIGHT: f64 = 6_000_000.0;
+pub const MOST_HEIGHT: f64 = 6_000_000.0;
 
 pub struct Scroller {
     frame: HtmlElement,
@@ -94,7 +94,7 @@ impl Scroller {
         Some((item as u32).min(window.length - 1))
     }
 
-    /// Where to anchor an item so that all of it shows, moving it as little as may be from `top`.
+    /// Where to anchor an item so that all of it shows, moving it as little as possible from `top`.
     pub fn revealing(&self, offset: usize, top: f64) -> Anchor {
         let height = self
             .item(offset)
@@ -105,13 +105,14 @@ impl Scroller {
         }
     }
 
+    fn set_rows_top(&self, pixels: f64) {
+        set_length(&self.rows, "top", pixels, "px");
+    }
+
     pub fn start_at_top(&self, window: &Window) {
-        set_pixels(&self.rows, "top", 0.0);
-        set_pixels(
-            &self.track,
-            "height",
-            (f64::from(window.length) * ROW_HEIGHT).min(MOST_HEIGHT),
-        );
+        self.set_rows_top(0.0);
+        let whole = (f64::from(window.length) * ROW_HEIGHT).min(MOST_HEIGHT);
+        set_length(&self.track, "height", whole, "px");
     }
 
     /// Setting the scroll position would stop a scroll that is under way, so `gently` moves the
@@ -127,16 +128,13 @@ impl Scroller {
         let above = position + anchor.top - within;
         let has_room = above > 0.0 && above + height < f64::from(self.track.offset_height());
         if gently && has_room && window.start > 0 && after > 0 {
-            return set_pixels(&self.rows, "top", above);
+            return self.set_rows_top(above);
         }
         let unit = ROW_HEIGHT.min(MOST_HEIGHT / f64::from(window.length));
         let above = (f64::from(window.start) * unit).round();
-        set_pixels(&self.rows, "top", above);
-        set_pixels(
-            &self.track,
-            "height",
-            above + height + (f64::from(after) * unit).round(),
-        );
+        self.set_rows_top(above);
+        let whole = above + height + (f64::from(after) * unit).round();
+        set_length(&self.track, "height", whole, "px");
         let wanted = (above + within - anchor.top).round();
         if (wanted - self.scroll_top()).abs() >= 1.0 {
             self.frame.set_scroll_top(wanted as i32);
@@ -144,14 +142,7 @@ impl Scroller {
         // Scroll positions are whole pixels, and the remainders would add up to a drift.
         let exact = self.scroll_top() + anchor.top - within;
         if window.start > 0 && (exact - above).abs() < 1.5 {
-            set_pixels(&self.rows, "top", exact);
+            self.set_rows_top(exact);
         }
     }
-}
-
-/// The Content-Security-Policy forbids `style` attributes, but allows setting a style's properties.
-fn set_pixels(element: &HtmlElement, property: &str, pixels: f64) {
-    _ = element
-        .style()
-        .set_property(property, &format!("{pixels}px"));
 }

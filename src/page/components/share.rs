@@ -7,10 +7,10 @@ use protocol::link::COMFORTABLE_LENGTH;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Act, button, on, share_failure};
+use super::{Act, button, checkbox, failure::Lines, on, use_focused};
 use crate::{
     share::{Candidate, best, candidates},
-    state::{Action, ShareDialog, State, Switch},
+    state::{ExportAction, Extra, OverlayAction, PreferenceAction, ShareDialog, State, Switch},
 };
 
 pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
@@ -32,26 +32,34 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
         rows.dedup();
         rows.len()
     };
-    let check = |label: &str, count: usize, is_on: bool, action| {
+    let toggle = |extra| on(act, OverlayAction::ToggleExtra(extra));
+    let check = |label: &'static str, extra| checkbox(label, dialog.has(extra), toggle(extra));
+    let check_marks = |label: &str, count: usize, extra| {
         html! {
             <label class="check">
-                <input type="checkbox" checked={is_on && count > 0} disabled={count == 0} onchange={on(act, action)} />
+                <input type="checkbox" checked={dialog.has(extra) && count > 0} disabled={count == 0} onchange={toggle(extra)} />
                 { format!("{label} ({})", counted(count, "commit")) }
             </label>
         }
     };
+    let lines = state.failure.lines_to_share();
     html! {
         <Links candidates={Rc::new(candidates(state, dialog, data))} act={act}>
-            { check("Include my marks and notes", marked(false), dialog.with_own_marks, Action::ToggleSharingOwnMarks) }
+            { check_marks("Include my marks and notes", marked(false), Extra::OwnMarks) }
             if marked(true) > 0 {
-                { check("Pass on the sender's marks", marked(true), dialog.with_sent_marks, Action::ToggleSharingSentMarks) }
+                { check_marks("Pass on the sender's marks", marked(true), Extra::SentMarks) }
             }
-            { share_failure::choices(state, dialog, data, act) }
+            if data.ranking.is_some() {
+                { check("Include the ranking and its reasons", Extra::Ranking) }
+            }
+            if !lines.is_empty() {
+                { check("Include the failure's lines", Extra::FailureLines) }
+                if dialog.has(Extra::FailureLines) {
+                    <Lines lines={Rc::new(lines.to_vec())} />
+                }
+            }
             if state.link_by_url().is_none() && data.all.as_ref().is_some_and(|all| all.data.len() < COMFORTABLE_LENGTH) {
-                <label class="check">
-                    <input type="checkbox" checked={state.preferences.is_on(Switch::TextInUrl)} onchange={on(act, Action::Flip(Switch::TextInUrl))} />
-                    { "Keep the commits in the address bar and its history" }
-                </label>
+                { checkbox("Keep the commits in the address bar and its history", state.preferences.is_on(Switch::TextInUrl), on(act, PreferenceAction::Flip(Switch::TextInUrl))) }
             }
         </Links>
     }
@@ -72,10 +80,7 @@ fn Links(props: &Props) -> Html {
         children,
         act,
     } = props;
-    let field = use_node_ref();
-    use_effect_with(field.clone(), |field| {
-        _ = field.cast::<HtmlInputElement>().map(|field| field.focus())
-    });
+    let field = use_focused();
     let picked = use_state(|| None);
     let chosen = picked
         .filter(|&index| index < candidates.len())
@@ -99,7 +104,7 @@ fn Links(props: &Props) -> Html {
         <>
             <div class="field">
                 <input ref={field} type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
-                { button("button primary", "Copy", act, Action::Copy { text: url.clone(), name: "Link".into() }) }
+                { button("button primary", "Copy", act, ExportAction::Copy("Link", url.clone())) }
             </div>
             <div role="radiogroup" aria-label="What it holds" class="link-kinds">{ for candidates.iter().enumerate().map(option) }</div>
             { children.clone() }

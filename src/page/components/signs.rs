@@ -5,7 +5,7 @@ use protocol::{Arc, Heading, Marker};
 use yew::prelude::*;
 
 use super::{Act, coloured, on, row::arcs, truth};
-use crate::state::Action;
+use crate::state::{FilterAction, RowAction};
 
 pub fn heading(heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
     html! {
@@ -13,7 +13,7 @@ pub fn heading(heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
             { arcs(lanes) }
             { heading.gap.map(gap) }
             <h2>
-                <button type="button" class="heading-line i-chevron" aria-pressed={truth(heading.folded)} title="Fold or unfold" onclick={on(act, Action::Fold(heading.key.clone()))}>
+                <button type="button" class="heading-line i-chevron" aria-pressed={truth(heading.folded)} title="Fold or unfold" onclick={on(act, RowAction::Fold(heading.key.clone()))}>
                     { title(heading) }
                 </button>
             </h2>
@@ -53,7 +53,7 @@ pub fn marker(marker: &Marker, lanes: &[Option<Arc>; 3], picked: Option<&str>, a
     let name = |Landmark { kind, name }: &Landmark| {
         let title = format!("Choose this {} as an end of a range", kind.word());
         html! {
-            <button type="button" class={classes!("landmark", kind.word())} {title} aria-pressed={truth(picked == Some(name))} onclick={on(act, Action::PickEnd(Some(name.clone())))}>
+            <button type="button" class={classes!("landmark", kind.word())} {title} aria-pressed={truth(picked == Some(name))} onclick={on(act, FilterAction::PickEnd(name.clone()))}>
                 { visible(name).into_owned() }
             </button>
         }
@@ -64,7 +64,7 @@ pub fn marker(marker: &Marker, lanes: &[Option<Arc>; 3], picked: Option<&str>, a
             { arcs(lanes) }
             { for marker.landmarks.iter().map(name) }
             if let Some(count) = marker.count {
-                <button type="button" class="quiet" title={format!("Show only what is new in {}", visible(&first.name))} onclick={on(act, Action::SetRange(first.name.clone()))}>
+                <button type="button" class="quiet" title={format!("Show only what is new in {}", visible(&first.name))} onclick={on(act, FilterAction::range(first.name.clone()))}>
                     { counted(count, "commit") }
                 </button>
             }

@@ -5,7 +5,7 @@ use protocol::{FileOf, Row};
 use yew::prelude::*;
 
 use super::{Act, bisect, button, on};
-use crate::state::{Action, Dialog, DiffAction};
+use crate::state::{Action, Dialog, DiffAction, ExportAction};
 
 const LIKELY: f32 = 0.5;
 /// A closed row shows this many reasons, and only if it is worth suspecting.
@@ -35,37 +35,21 @@ pub fn reasons(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
     let Some(suspect) = suspect.filter(|it| is_open || it.chance >= WORTH_LISTING) else {
         return Html::default();
     };
-    let link = |label: &'static str, title: String, action| {
+    let link = |label: &'static str, title: String, action: Action| {
         html! { <button type="button" class="link" {title} tabindex={tab} onclick={on(act, action)}>{ label }</button> }
     };
-    let reason = |Reason {
-                      text,
-                      hunk,
-                      log_line,
-                  }: &Reason| {
-        let to_diff = hunk.as_ref().map(|hunk| {
-            let file = FileOf {
-                commit: row.address.clone(),
-                path: hunk.path.clone(),
-            };
-            let show = DiffAction::Show {
-                file,
-                line: hunk.line,
-            };
-            link(
-                "diff",
-                format!("Show the change to {}", visible(&hunk.path)),
-                Action::Diff(show),
-            )
+    let reason = |reason: &Reason| {
+        let to_diff = reason.hunk.as_ref().map(|hunk| {
+            let (commit, path) = (row.address.clone(), hunk.path.clone());
+            let title = format!("Show the change to {}", visible(&path));
+            let show = DiffAction::Show(FileOf { commit, path }, hunk.line);
+            link("diff", title, show.into())
         });
-        let to_log = log_line.map(|line| {
-            link(
-                "log",
-                format!("Show line {line} of the log"),
-                Action::Open(Dialog::Log(line)),
-            )
+        let to_log = reason.log_line.map(|line| {
+            let title = format!("Show line {line} of the log");
+            link("log", title, Dialog::Log(line).into())
         });
-        html! { <li>{ with_names(text) }{ to_diff }{ to_log }</li> }
+        html! { <li>{ with_names(&reason.text) }{ to_diff }{ to_log }</li> }
     };
     let count = if is_open { usize::MAX } else { FIRST_REASONS };
     html! { <ul class="reasons" aria-label="Why it is a suspect">{ for suspect.reasons.iter().take(count).map(reason) }</ul> }
@@ -84,19 +68,9 @@ pub fn with_names(text: &str) -> Html {
     runs(text).map(run).collect()
 }
 
-/// For an open row.
+/// The buttons that an open row has for its hash and for a bisection.
 pub fn actions(row: &Row, act: &Act) -> Html {
-    let copy = |label, name: &str, text| {
-        button(
-            "quiet",
-            label,
-            act,
-            Action::Copy {
-                text,
-                name: name.into(),
-            },
-        )
-    };
+    let copy = |label, name, text| button("quiet", label, act, ExportAction::Copy(name, text));
     let revert = match &row.address {
         Address::Hash(hash) => {
             command::revert(hash, row.kinds.has(Kind::Merge)).map(|it| (hash, it))

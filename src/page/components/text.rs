@@ -4,7 +4,7 @@ use protocol::{Href, Span};
 use yew::prelude::*;
 
 use super::{Act, button};
-use crate::state::Action;
+use crate::state::RowAction;
 
 pub fn spans(spans: &[Span], act: &Act) -> Html {
     spans.iter().map(|one| span(one, act)).collect()
@@ -12,17 +12,11 @@ pub fn spans(spans: &[Span], act: &Act) -> Html {
 
 fn span(span: &Span, act: &Act) -> Html {
     if let Some(Href::Commit(address)) = &span.link {
-        let class = if span.matched {
-            "link jump is-matched"
-        } else {
-            "link jump"
+        let jump = RowAction::JumpTo(address.clone());
+        return match span.matched {
+            true => button("link jump is-matched", span.text.clone(), act, jump),
+            false => button("link jump", span.text.clone(), act, jump),
         };
-        return button(
-            class,
-            span.text.clone(),
-            act,
-            Action::JumpTo(address.clone()),
-        );
     }
     let mut node = Html::from(span.text.clone());
     if span.matched {

@@ -8,13 +8,15 @@ use protocol::{
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Act, button, on, switch};
-use crate::state::{Action, Dialog, State, Switch, Width};
+use super::{Act, button, on, on_some, switch};
+use crate::state::{
+    Dialog, FilterAction, MarkAction, PreferenceAction, RowAction, State, Switch, Width,
+};
 
 pub fn toolbar(state: &State, act: &Act) -> Html {
     let (view, summary) = (&state.view, &state.summary);
     let cancelled = Term::Is(Kind::Cancelled);
-    let is_net = state.filter.selected.on(&cancelled) == Some(Inclusion::Excluded);
+    let is_net = state.filter.selected().on(&cancelled) == Some(Inclusion::Excluded);
     let is_ranked = view.order == Order::Suspects && summary.verdict.is_some();
     let order = |order: Order, label| match order {
         Order::Suspects => summary.verdict.as_ref().map(|_| label),
@@ -32,25 +34,24 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
         of,
     } = summary.reviewed;
     let is_all_ticked = reviewed == of
-        || state.filter.selected.on(&Term::Is(Kind::Reviewed)) == Some(Inclusion::Included);
+        || state.filter.selected().on(&Term::Is(Kind::Reviewed)) == Some(Inclusion::Included);
     let is_on = |switch| state.preferences.is_on(switch);
     html! {
         <div class="toolbar">
-
-            { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, Action::Toggle(cancelled, Inclusion::Excluded))) }
-            { select("Order", view.order, &order, act, Action::SetOrder) }
-            { select("Group by", view.grouping, &grouping, act, Action::SetGrouping) }
-            { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, Action::ToggleAll) }
+            { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, FilterAction::Toggle(cancelled, Inclusion::Excluded))) }
+            { select("Order", view.order, &order, act, RowAction::SetOrder) }
+            { select("Group by", view.grouping, &grouping, act, RowAction::SetGrouping) }
+            { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, RowAction::ToggleAll) }
             if summary.has_local_times {
-                { switch("UTC", "Show times in UTC, and not in your own zone", !is_on(Switch::LocalTime), on(act, Action::Flip(Switch::LocalTime))) }
+                { switch("UTC", "Show times in UTC, and not in your own zone", !is_on(Switch::LocalTime), on(act, PreferenceAction::Flip(Switch::LocalTime))) }
             }
-            if state.width == Width::Wide {
-                { switch("Side pane", "Show the current commit beside the list", is_on(Switch::Pane), on(act, Action::Flip(Switch::Pane))) }
+            if state.layout.width() == Width::Wide {
+                { switch("Side pane", "Show the current commit beside the list", is_on(Switch::Pane), on(act, PreferenceAction::Flip(Switch::Pane))) }
             }
             if !state.query_in_force().trim().is_empty() {
-                { button("quiet", "Save view", act, Action::Open(Dialog::SaveView)) }
+                { button("quiet", "Save view", act, Dialog::SaveView) }
                 if summary.matches > 0 {
-                    { button("quiet", if is_all_ticked { "Untick all matches" } else { "Tick all matches" }, act, Action::ReviewMatches(!is_all_ticked)) }
+                    { button("quiet", if is_all_ticked { "Untick all matches" } else { "Tick all matches" }, act, MarkAction::ReviewMatches(!is_all_ticked)) }
                 }
             }
             <p class="reviewed">
@@ -69,37 +70,23 @@ fn select<C: Choice>(
     chosen: C,
     offer: &dyn Fn(C, &'static str) -> Option<&'static str>,
     act: &Act,
-    action: fn(C) -> Action,
+    action: fn(C) -> RowAction,
 ) -> Html {
-    let option = |&(choice, word, label)| {
-        let is_chosen = choice == chosen;
-        Some((
-            is_chosen,
-            word,
-            offer(choice, label).or(is_chosen.then_some(label))?,
-        ))
-    };
-    let options = C::ALL.iter().filter_map(option).collect();
-    let onchange = act.reform(move |event: Event| {
-        action(
-            C::from_word(&event.target_unchecked_into::<HtmlSelectElement>().value())
-                .unwrap_or(chosen),
+    let option = |&(choice, value, label): &(C, &'static str, &'static str)| {
+        let selected = choice == chosen;
+        let label = offer(choice, label).or(selected.then_some(label))?;
+        // A browser obeys `selected` only on a new option, so the key changes with it.
+        Some(
+            html! { <option key={format!("{value}{selected}")} {value} {selected}>{ label }</option> },
         )
+    };
+    let onchange = on_some(act, move |event: Event| {
+        C::from_word(&event.target_unchecked_into::<HtmlSelectElement>().value()).map(action)
     });
-    menu(label, options, onchange)
-}
-
-fn menu(
-    label: &'static str,
-    options: Vec<(bool, &'static str, &'static str)>,
-    onchange: Callback<Event>,
-) -> Html {
-    // `selected` only sets a new option's state, so an option is made anew when that changes.
-    let option = |(selected, value, label)| html! { <option key={format!("{value}{selected}")} {value} {selected}>{ label }</option> };
     html! {
         <label class="select">
             <span>{ label }</span>
-            <select {onchange}>{ for options.into_iter().map(option) }</select>
+            <select {onchange}>{ for C::ALL.iter().filter_map(option) }</select>
         </label>
     }
 }

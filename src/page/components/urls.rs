@@ -6,34 +6,20 @@ use model::{
     visible,
 };
 use protocol::{DiffsToFetch, Refused, Row};
-use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
-use super::{Act, button, icon_button, on, on_single_click};
+use super::{
+    Act, ActProps, button, copy_command, icon_button, on, on_single_click, use_focused, use_form,
+};
 use crate::{
     browser::history::resolve,
-    state::{Access, Action, Remote, State, UrlAction},
+    state::{Access, Action, LinkAction, Remote, State, UrlAction},
 };
 
-#[derive(PartialEq, Properties)]
-pub struct UrlFormProps {
-    pub act: Act,
-}
-
 #[function_component]
-pub fn UrlForm(props: &UrlFormProps) -> Html {
-    let field = use_node_ref();
-    let is_wrong = use_state(|| false);
-    let (act, input, complain) = (props.act.clone(), field.clone(), is_wrong.setter());
-    let onsubmit = move |event: SubmitEvent| {
-        event.prevent_default();
-        let typed = input.cast().as_ref().map(HtmlInputElement::value);
-        let remotes = read_urls(typed.unwrap_or_default().trim());
-        complain.set(remotes.is_none());
-        if let Some(remotes) = remotes {
-            act.emit(Action::Url(UrlAction::Add(remotes)));
-        }
-    };
+pub fn UrlForm(ActProps { act }: &ActProps) -> Html {
+    let (field, onsubmit, is_wrong) =
+        use_form(act, |typed| Some(UrlAction::Add(read_urls(typed)?).into()));
     html! {
         <form class="url-form" {onsubmit}>
             <div class="field">
@@ -58,39 +44,29 @@ fn read_urls(typed: &str) -> Option<Vec<Remote>> {
 
 /// One request for each host, first for the open link's and then for the user's own URLs.
 pub fn approvals(state: &State, act: &Act) -> Html {
+    let approval = |text: &str, urls: &[&str], approve: Html, decline: Action| {
+        html! {
+            <div class="notice request">
+                <p>{ format!("{text} No cookies or login will be sent.") }<code>{ urls.join("\n") }</code></p>
+                { approve }
+                { button("button", "Not now", act, decline) }
+            </div>
+        }
+    };
     let of_link = by_host(state.opening.unapproved()).map(|(host, urls)| {
         let text = format!(
             "This link asks for {} from another site.",
             counted(urls.len(), "file")
         );
-        let approve = button(
-            "button primary",
-            format!("Load from {host}"),
-            act,
-            Action::ApproveHost(host.into()),
-        );
-        approval(
-            text,
-            &urls,
-            approve,
-            button("button", "Not now", act, Action::GoWithout),
-        )
+        let approve = LinkAction::ApproveHost(host.into());
+        let approve = button("button primary", format!("Load from {host}"), act, approve);
+        approval(&text, &urls, approve, LinkAction::GoWithout.into())
     });
-    let own = by_host(&state.urls.unapproved).map(|(host, urls)| {
-        let onclick = on(act, Action::Url(UrlAction::Approve(host.into())));
+    let own = by_host(state.urls.unapproved()).map(|(host, urls)| {
+        let text = "Your browser will ask another site for this.";
+        let onclick = on(act, UrlAction::Approve(host.into()));
         let approve = html! { <FocusedButton label={format!("Load from {host}")} {onclick} /> };
-        let decline = button(
-            "button",
-            "Not now",
-            act,
-            Action::Url(UrlAction::Decline(host.into())),
-        );
-        approval(
-            "Your browser will ask another site for this.".into(),
-            &urls,
-            approve,
-            decline,
-        )
+        approval(text, &urls, approve, UrlAction::Decline(host.into()).into())
     });
     of_link.chain(own).collect()
 }
@@ -112,16 +88,6 @@ fn by_host(remotes: &[Remote]) -> impl Iterator<Item = (&str, Vec<&str>)> {
     })
 }
 
-fn approval(text: String, urls: &[&str], approve: Html, decline: Html) -> Html {
-    html! {
-        <div class="notice request">
-            <p>{ text }{ " No cookies or login will be sent." }<code>{ urls.join("\n") }</code></p>
-            { approve }
-            { decline }
-        </div>
-    }
-}
-
 #[derive(PartialEq, Properties)]
 struct FocusedButtonProps {
     label: AttrValue,
@@ -131,15 +97,12 @@ struct FocusedButtonProps {
 /// It takes the focus when it appears, so that Enter approves what the user has just pasted.
 #[function_component]
 fn FocusedButton(props: &FocusedButtonProps) -> Html {
-    let node = use_node_ref();
-    use_effect_with(node.clone(), |node| {
-        _ = node.cast::<HtmlElement>().map(|button| button.focus());
-    });
+    let node = use_focused();
     html! { <button ref={node} type="button" class="button primary" onclick={props.onclick.clone()}>{ props.label.clone() }</button> }
 }
 
 pub fn refusals(state: &State, act: &Act) -> Html {
-    let refused = state.urls.refused.iter().enumerate();
+    let refused = state.urls.refused().iter().enumerate();
     refused
         .map(|(position, refused)| refusal(position, refused, act))
         .collect()
@@ -147,21 +110,17 @@ pub fn refusals(state: &State, act: &Act) -> Html {
 
 fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> Html {
     let command = |Command { purpose, line }: &Command| {
-        let copy = Action::Copy {
-            text: line.clone(),
-            name: "Command".into(),
-        };
         html! {
             <li>
                 <div><span>{ purpose.clone() }</span><code>{ line.clone() }</code></div>
-                { icon_button("icon i-copy", format!("Copy the command: {purpose}"), None, act, copy) }
+                { copy_command(format!("Copy the command: {purpose}"), line, act) }
             </li>
         }
     };
     html! {
         <div class="notice error refusal" role="alert">
             <p><b><bdi>{ visible(&refusal.about).into_owned() }</bdi></b>{ visible(&refusal.cause).into_owned() }</p>
-            { icon_button("icon i-close", "Dismiss", None, act, Action::Url(UrlAction::Dismiss(position))) }
+            { icon_button("icon i-close", "Dismiss", None, act, UrlAction::Dismiss(position)) }
             if !refusal.commands.is_empty() {
                 <div class="commands">
                     <p>{ "You can get it in a terminal instead, and drop the saved file here:" }</p>
@@ -169,27 +128,24 @@ fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> 
                 </div>
             }
             if retry.is_some() {
-                { button("button", "Try again", act, Action::Url(UrlAction::Retry(position))) }
+                { button("button", "Try again", act, UrlAction::Retry(position)) }
             }
         </div>
     }
 }
 
-/// For an open row. Naming the host makes the click an approval of it.
+/// An open row's button. Its label names the host, so a click on it counts as approval.
 pub fn diff_button(row: &Row, act: &Act) -> Option<Html> {
     let host = row.body.as_ref()?.diff_host.clone()?;
     let (label, commit) = (format!("Load diff from {host}"), Some(row.address.clone()));
-    let onclick = on_single_click(act, Action::Url(UrlAction::FetchDiffs { commit, host }));
+    let onclick = on_single_click(act, UrlAction::FetchDiffs { commit, host });
     Some(html! { <button type="button" class="quiet" {onclick}>{ label }</button> })
 }
 
 pub fn suspects_diffs_button(state: &State, act: &Act) -> Option<Html> {
     let DiffsToFetch { host, count } = state.summary.diffs_to_fetch.clone()?;
     let label = format!("Load {} from {host}", counted(count, "diff"));
-    let onclick = on_single_click(
-        act,
-        Action::Url(UrlAction::FetchDiffs { commit: None, host }),
-    );
+    let onclick = on_single_click(act, UrlAction::FetchDiffs { commit: None, host });
     Some(html! {
         <button type="button" class="button" title="Fetches the top suspects' diffs, and ranks again" disabled={state.is_loading()} {onclick}>{ label }</button>
     })

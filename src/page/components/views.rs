@@ -1,31 +1,30 @@
 //! Named views: their list in the sidebar, and the form that names one.
 
 use model::visible;
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Act, icon_button, on, truth};
-use crate::state::{Action, NamedView, State};
+use super::{Act, icon_button, on, truth, use_form};
+use crate::state::{Action, FilterAction, NamedView, PreferenceAction, State};
 
 pub fn views(state: &State, act: &Act) -> Html {
     let view = |view: &NamedView| {
-        let (name, query) = (visible(&view.name).into_owned(), view.query());
+        let (name, query) = (visible(&view.name).into_owned(), view.view().query);
         let is_in_use = query == state.view.query.trim();
-        let action = if is_in_use {
-            Action::SetQuery(String::new())
+        let action: Action = if is_in_use {
+            FilterAction::Set(String::new()).into()
         } else {
-            Action::ApplyView(view.clone())
+            PreferenceAction::ApplyView(view.clone()).into()
         };
         html! {
             <li class="facet">
                 <button type="button" class="facet-name" title={visible(&query).into_owned()} aria-pressed={truth(is_in_use)} onclick={on(act, action)}><bdi>{ name.clone() }</bdi></button>
-                { icon_button("icon i-close", format!("Delete the view {name}"), None, act, Action::DeleteView(view.clone())) }
+                { icon_button("icon i-close", format!("Delete the view {name}"), None, act, PreferenceAction::DeleteView(view.clone())) }
             </li>
         }
     };
     html! {
-        if !state.preferences.views.is_empty() {
-            <section><h2>{ "Views" }</h2><ul>{ for state.preferences.views.iter().map(view) }</ul></section>
+        if !state.preferences.views().is_empty() {
+            <section><h2>{ "Views" }</h2><ul>{ for state.preferences.views().iter().map(view) }</ul></section>
         }
     }
 }
@@ -38,17 +37,8 @@ pub struct Props {
 
 #[function_component]
 pub fn ViewForm(Props { query, act }: &Props) -> Html {
-    let field = use_node_ref();
-    let input = field.clone();
-    let onsubmit = act.reform(move |event: SubmitEvent| {
-        event.prevent_default();
-        Action::SaveView(
-            input
-                .cast()
-                .as_ref()
-                .map(HtmlInputElement::value)
-                .unwrap_or_default(),
-        )
+    let (field, onsubmit, _) = use_form(act, |name| {
+        Some(PreferenceAction::SaveView(name.into()).into())
     });
     html! {
         <form {onsubmit}>

@@ -28,7 +28,7 @@ pub struct Profile {
     writer: Cell<Option<Waker>>,
     /// How many times a tab has told the others of a write.
     pub news: Cell<u64>,
-    /// It goes on by one at each look, so that no two visits have the same time.
+    /// It advances by one each time it is read, so that no two visits have the same time.
     pub clock: Cell<u64>,
 }
 

@@ -6,7 +6,7 @@ use super::{
     failures::{CHANGES, SOCKET_LOG, TWO_FAILURES, bisection, first, record},
     *,
 };
-use crate::state::{Dialog, FailureAction};
+use crate::state::{Dialog, Extra, FailureAction, OverlayAction};
 
 const CULPRIT: &str = "Limit the retries";
 const NONE: [&str; 0] = [];
@@ -65,10 +65,10 @@ fn back_undoes_the_filter_and_no_decision() {
 fn what_is_decided_for_one_of_a_logs_failures_does_not_hold_for_the_other() {
     let mut tab = tab_with(&[CHANGES, TWO_FAILURES]);
     tab.flip_ruling("Mend a typo");
-    tab.act(FailureAction::Choose(Some(0)).into());
+    tab.act(FailureAction::Choose(Some(0)));
     tab.flip_ruling("Tune the cache");
     record(&mut tab, "aaaa", Outcome::Good);
-    tab.act(FailureAction::Choose(Some(1)).into());
+    tab.act(FailureAction::Choose(Some(1)));
     assert_eq!(
         (tab.ruled_out(), answers(&tab)),
         (vec!["Mend a typo".into()], None)
@@ -98,8 +98,8 @@ fn they_travel_with_the_ranking_in_a_link_and_a_saved_file() {
         );
     }
 
-    sender.act(Action::Open(Dialog::share(None)));
-    sender.act(FailureAction::ToggleSharingRanking.into());
+    sender.act(Dialog::share(None));
+    sender.act(OverlayAction::ToggleExtra(Extra::Ranking));
     assert!(!tab::fragment(&sender.offered().unwrap()[0]).contains("bbbb"));
 }
 
@@ -125,7 +125,7 @@ fn a_receivers_own_decisions_come_back_from_recent_with_that_ranking_alone() {
 fn two_logs_that_give_the_same_ranking_share_no_decision() {
     let link = |text| {
         let mut sender = tab_with(&[CHANGES]);
-        sender.act(FailureAction::Add("log".into(), browser::blob(text)).into());
+        sender.act(FailureAction::Add("log".into(), browser::blob(text)));
         sender.share(ALL)
     };
     let mut receiver = fresh(&link("Killed"));
@@ -137,7 +137,7 @@ fn two_logs_that_give_the_same_ranking_share_no_decision() {
 #[test]
 fn giving_a_links_log_keeps_its_choice_and_decisions_with_that_log() {
     let mut sender = tab_with(&[CHANGES, TWO_FAILURES]);
-    sender.act(FailureAction::Choose(Some(1)).into());
+    sender.act(FailureAction::Choose(Some(1)));
     sender.flip_ruling(CULPRIT);
     let mut receiver = fresh(&sender.share(ALL));
     receiver.add(&[TWO_FAILURES]);
@@ -180,7 +180,7 @@ fn a_url_that_now_gives_another_log_starts_clean() {
 fn stopping_a_bisection_can_be_undone() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
     record(&mut tab, "aaaa", Outcome::Good);
-    tab.act(FailureAction::StopBisecting.into());
+    tab.act(FailureAction::StopBisecting);
     assert_eq!(answers(&tab), None);
     tab.undo();
     tab.reload();

@@ -1,4 +1,4 @@
-//! Nothing partial passes for whole, and nothing that is someone else's passes for the reader's.
+//! An incomplete list always says so, and a sender's work is never shown as the reader's own.
 
 use model::{
     Decision, Outcome, Style,
@@ -10,11 +10,11 @@ use serde_json::json;
 use super::{browser::blob, files::*, storage::reopened, tab::fragment, *};
 use crate::{
     share::best,
-    state::{Effect, FailureAction, UrlAction},
+    state::{Effect, ExportAction, FailureAction, LinkAction, UrlAction},
 };
 
 fn exported(tab: &mut Tab, style: Style) -> String {
-    tab.act(Action::Export(style, Destination::Clipboard));
+    tab.act(ExportAction::Matches(style, Destination::Clipboard));
     match tab.effects.pop() {
         Some(Effect::Copy { text, .. }) => text,
         other => panic!("{other:?} is no copy"),
@@ -24,7 +24,7 @@ fn exported(tab: &mut Tab, style: Style) -> String {
 /// The first page of a branch's commits arrives, and the second is refused.
 fn cut_list() -> Tab {
     let mut tab = fresh("src=https://github.com/o/r/commits/main");
-    tab.act(Action::ApproveHost("api.github.com".into()));
+    tab.act(LinkAction::ApproveHost("api.github.com".into()));
     let url = tab.fetching().unwrap().to_owned();
     let commit =
         |id: &str| json!({"sha": id.repeat(20), "commit": {"message": format!("Change {id}")}});
@@ -36,10 +36,7 @@ fn cut_list() -> Tab {
         },
         blob(json!([commit("b2"), commit("a1")]).to_string()),
     );
-    tab.act(Action::Url(UrlAction::Fetched(
-        url,
-        Ok(Response { head, body }),
-    )));
+    tab.act(UrlAction::Fetched(url, Ok(Response { head, body })));
     tab.answer(500, blob(""));
     tab
 }
@@ -69,7 +66,7 @@ fn a_bisection_of_a_cut_list_claims_no_more_than_it_has_shown() {
     let mut tab = cut_list();
     tab.add(&[failures::SOCKET_LOG]);
     let older = tab.row("a1").address.clone();
-    tab.act(FailureAction::decide(Decision::Record(older, Outcome::Bad)).into());
+    tab.act(FailureAction::decide(Decision::Record(older, Outcome::Bad)));
     let verdict = tab.state.summary.verdict.clone().unwrap();
     assert_eq!(
         verdict.caveat.unwrap(),

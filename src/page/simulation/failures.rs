@@ -2,7 +2,7 @@
 
 use model::{Address, BisectRole, Bisection, Decision, Order, Outcome};
 
-use super::{ALL, Action, File, Tab, VIEW_ONLY, fresh, tab_with};
+use super::{ALL, File, Tab, VIEW_ONLY, fresh, tab_with};
 use crate::state::FailureAction;
 
 pub const CHANGES: File = (
@@ -28,14 +28,10 @@ pub fn first(tab: &Tab) -> String {
 fn lines(tab: &Tab) -> Vec<&str> {
     tab.state
         .failure
-        .lines
+        .lines()
         .iter()
         .map(|line| &*line.text)
         .collect()
-}
-
-fn act(tab: &mut Tab, action: FailureAction) {
-    tab.act(Action::Failure(action));
 }
 
 pub fn bisection(tab: &Tab) -> Bisection {
@@ -49,13 +45,10 @@ pub fn bisection(tab: &Tab) -> Bisection {
 }
 
 pub fn record(tab: &mut Tab, start: &str, outcome: Outcome) {
-    act(
-        tab,
-        FailureAction::decide(Decision::Record(
-            Address::Hash(format!("{start:0<40}")),
-            outcome,
-        )),
-    );
+    tab.act(FailureAction::decide(Decision::Record(
+        Address::Hash(format!("{start:0<40}")),
+        outcome,
+    )));
 }
 
 #[test]
@@ -77,11 +70,11 @@ fn back_and_a_reload_go_through_each_log_and_each_choice() {
     let mut tab = tab_with(&[CHANGES]);
     tab.add(&[SOCKET_LOG]);
     tab.add(&[TWO_FAILURES]);
-    act(&mut tab, FailureAction::Choose(Some(1)));
+    tab.act(FailureAction::Choose(Some(1)));
     tab.reload();
     assert_eq!(first(&tab), "Tune the cache");
     assert_eq!(lines(&tab), ["store/cache.c:7:1: error: no"]);
-    act(&mut tab, FailureAction::Remove);
+    tab.act(FailureAction::Remove);
     assert_eq!(
         (first(&tab), tab.state.view.order),
         ("Mend a typo".into(), Order::File)
@@ -91,13 +84,13 @@ fn back_and_a_reload_go_through_each_log_and_each_choice() {
     tab.go(-2);
     assert_eq!(first(&tab), "Limit the retries");
     tab.go(-1);
-    assert!(!tab.state.has_failure_panel());
+    assert!(tab.state.failure.is_panel_open(&tab.state).is_none());
 }
 
 #[test]
 fn a_kept_log_opens_again_as_a_log_and_waits_while_the_changes_are_swapped() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
-    act(&mut tab, FailureAction::Remove);
+    tab.act(FailureAction::Remove);
     tab.open_kept("socket.log");
     tab.remove("changes.txt");
     tab.add(&[CHANGES]);
@@ -126,7 +119,7 @@ fn a_browser_that_lacks_the_log_says_so() {
 #[test]
 fn bisecting_overrules_a_wrong_ranking() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
-    act(&mut tab, FailureAction::decide(Decision::StartBisecting));
+    tab.act(FailureAction::decide(Decision::StartBisecting));
     record(&mut tab, "bbbb", Outcome::Good);
     let role = |tab: &Tab, subject| tab.row(subject).suspect.clone().unwrap().bisect.unwrap();
     assert_eq!(role(&tab, "Sort the table"), BisectRole::OutOfRange);
@@ -142,8 +135,8 @@ fn bisecting_overrules_a_wrong_ranking() {
         bisection(&tab).command.unwrap(),
         format!("git revert {:0<40}", "dddd")
     );
-    act(&mut tab, FailureAction::UndoTrial);
+    tab.act(FailureAction::UndoTrial);
     assert_eq!(role(&tab, "Tune the cache"), BisectRole::Next);
-    act(&mut tab, FailureAction::StopBisecting);
+    tab.act(FailureAction::StopBisecting);
     assert_eq!(first(&tab), "Limit the retries");
 }

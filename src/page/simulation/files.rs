@@ -2,7 +2,8 @@
 
 use protocol::Blob;
 
-use super::{Action, File, tab_with};
+use super::{File, tab_with};
+use crate::state::ExportAction;
 
 const MONDAY_TEXT: &str = "Changes
 
@@ -113,6 +114,6 @@ diff --git a/store/cache.c b/store/cache.c
 /// A saved file of this file alone, with no marks.
 pub fn saved(file: File, with_diffs: bool) -> Blob {
     let mut tab = tab_with(&[file]);
-    tab.act(Action::Save { with_diffs });
+    tab.act(ExportAction::SavedFile { with_diffs });
     tab.downloaded().unwrap()
 }

@@ -1,6 +1,9 @@
 //! What the page does with a file that isn't simply a list of changes.
 
+use protocol::Job;
+
 use super::{files::*, *};
+use crate::state::FileAction;
 
 const README: File = (
     "README.md",
@@ -20,7 +23,7 @@ fn a_refused_file_can_be_read_anyway_and_stays_so_after_a_reload() {
     let mut tab = tab_with(&[README, SETTINGS]);
     assert_eq!((tab.file_names().len(), tab.notices().len()), (0, 2));
 
-    tab.act(Action::ReadAnyway("README.md".into()));
+    tab.act(FileAction::load(Job::ReadAnyway("README.md".into())));
     let subjects = tab.subjects();
     assert_eq!(subjects[0], "# Lantern");
     let notices = tab.notices().join("\n");
@@ -39,7 +42,7 @@ fn a_refusal_loses_nothing_that_is_loaded() {
     let mut tab = tab_with(&[LOG]);
     tab.add(&[README]);
     assert_eq!(tab.file_names(), ["log.txt"]);
-    tab.act(Action::ReadAnyway("README.md".into()));
+    tab.act(FileAction::load(Job::ReadAnyway("README.md".into())));
     assert_eq!(tab.file_names(), ["log.txt", "README.md"]);
     tab.go(-1);
     assert_eq!(tab.file_names(), ["log.txt"]);

@@ -1,7 +1,10 @@
 //! A link shows its receiver what its sender saw, and isn't lost if it can't be opened at once.
 
 use super::{browser::blob, files::*, tab::fragment, *};
-use crate::{share::Candidate, state::Stop};
+use crate::{
+    share::Candidate,
+    state::{FilterAction, LinkAction, Opening, Stop, WorkerAction},
+};
 
 /// Its rows depend on both the names and the order of its files.
 fn two_file_sender() -> Tab {
@@ -35,7 +38,7 @@ fn a_half_typed_filter_shows_the_receiver_the_same_rows() {
     for half in ["[ARM] \"sta", "[ARM] /(/", "[ARM] after:202"] {
         let mut sender = tab_with(&[LOG]);
         for text in ["[ARM]", half] {
-            sender.act(Action::Type(text.into()));
+            sender.act(FilterAction::Type(text.into(), None));
         }
         sender.reload();
         assert_eq!(sender.subjects(), ["Align the stack"], "{half}");
@@ -153,7 +156,7 @@ fn an_excerpt_counts_a_commit_that_is_in_two_files_once() {
 fn a_declined_link_stays_in_the_url_and_leaves_no_filter_behind() {
     const LINK: &str = "src=https://ci.example.org/log.txt&q=[ARM]";
     let mut tab = fresh(LINK);
-    tab.act(Action::GoWithout);
+    tab.act(LinkAction::GoWithout);
     assert_eq!(
         (&tab.state.opening, tab.location().fragment.as_str()),
         (&Opening::Stopped(Stop::Cancelled), LINK)
@@ -162,8 +165,8 @@ fn a_declined_link_stays_in_the_url_and_leaves_no_filter_behind() {
     assert_eq!(tab.status(), "5 of 5");
 
     tab.go(-1);
-    tab.act(Action::ApproveHost("ci.example.org".into()));
-    tab.act(Action::Cancel);
+    tab.act(LinkAction::ApproveHost("ci.example.org".into()));
+    tab.act(WorkerAction::Cancel);
     assert_eq!(
         (
             tab.location().fragment.as_str(),
@@ -171,8 +174,8 @@ fn a_declined_link_stays_in_the_url_and_leaves_no_filter_behind() {
         ),
         (LINK, "")
     );
-    tab.act(Action::RetryLink);
-    tab.act(Action::ApproveHost("ci.example.org".into()));
+    tab.act(LinkAction::Retry);
+    tab.act(LinkAction::ApproveHost("ci.example.org".into()));
     tab.serve(blob(LOG.1));
     assert_eq!(tab.subjects(), ["Align the stack"]);
 }
@@ -184,7 +187,7 @@ fn cancelling_the_reopening_of_kept_files_keeps_the_link() {
     let mut tab = sender.browser.open("");
     tab.limit_reading(Some(0));
     tab.follow(&link);
-    tab.act(Action::Cancel);
+    tab.act(WorkerAction::Cancel);
     tab.limit_reading(None);
     assert_eq!(
         (
@@ -194,7 +197,7 @@ fn cancelling_the_reopening_of_kept_files_keeps_the_link() {
         ),
         ("0 of 0".into(), &link, "")
     );
-    tab.act(Action::RetryLink);
+    tab.act(LinkAction::Retry);
     assert_eq!(tab.status(), "5 of 8");
 }
 
@@ -202,7 +205,7 @@ fn cancelling_the_reopening_of_kept_files_keeps_the_link() {
 fn files_from_several_hosts_end_up_in_the_links_order() {
     let mut tab = fresh("src=https://ci.example.org/monday.txt&src=https://example.org/log.txt");
     tab.serve(blob(LOG.1));
-    tab.act(Action::ApproveHost("ci.example.org".into()));
+    tab.act(LinkAction::ApproveHost("ci.example.org".into()));
     tab.serve(blob(MONDAY.1));
     assert_eq!(tab.file_names(), ["monday.txt", "log.txt"]);
 }

@@ -3,7 +3,7 @@
 use session::Table;
 
 use super::{files::*, *};
-use crate::state::Effect;
+use crate::state::{Effect, MarkAction, SettingAction};
 
 const STAR: MarkEdit = MarkEdit::Star(true);
 
@@ -56,7 +56,7 @@ fn the_whole_file_takes_the_place_of_its_excerpt() {
 fn marks_made_on_a_second_copy_of_a_file_outlast_the_first() {
     let mut tab = tab_with(&[MONDAY, MONDAY_AGAIN]);
     let copy = tab.rows()[9].address.clone();
-    tab.act(Action::Mark(copy, STAR));
+    tab.act(MarkAction::Edit(copy, STAR));
     tab.remove("monday.txt");
     tab.reload();
     assert_eq!(tab.starred(), ["Add a test for wide stores"]);
@@ -69,9 +69,9 @@ fn notes_that_go_back_and_forth_are_each_there_once() {
     other.mark("Align", note("not the culprit"));
     for _ in 0..2 {
         other.follow(&one.share(ALL));
-        other.act(Action::KeepSentMarks);
+        other.act(MarkAction::KeepSent);
         one.follow(&other.share(ALL));
-        one.act(Action::KeepSentMarks);
+        one.act(MarkAction::KeepSent);
     }
     assert_eq!(one.row("Align").mark.note, "the culprit · not the culprit");
     assert_eq!(
@@ -87,7 +87,7 @@ fn editing_the_note_of_joined_commits_leaves_each_part_with_its_commit() {
     tab.mark("Add a test", note("second"));
     tab.join("Add a test");
     tab.mark("Explain", note("first · second · third"));
-    tab.act(Action::UndoCorrection);
+    tab.act(SettingAction::UndoCorrection);
     assert_eq!(
         [
             &tab.row("Explain").mark.note,
@@ -136,9 +136,9 @@ fn hiding_a_senders_marks_can_be_undone() {
     let mut sender = tab_with(&[LOG]);
     sender.mark("Align", STAR);
     let mut reader = fresh(&sender.share(ALL));
-    reader.act(Action::HideSentMarks);
+    reader.act(MarkAction::HideSent);
     assert_eq!(reader.state.summary.sent_marks, 0);
-    reader.act(reader.state.overlays.toast.clone().unwrap().undo.unwrap());
+    reader.undo();
     assert_eq!(reader.state.summary.sent_marks, 1);
 }
 

@@ -20,7 +20,6 @@ mod work;
 
 use model::MarkEdit;
 
-use crate::state::{Action, Opening};
 use browser::Browser;
 use tab::Tab;
 

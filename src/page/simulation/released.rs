@@ -8,6 +8,7 @@ use session::Table;
 use testing::outside;
 
 use super::{browser::blob, *};
+use crate::state::SettingAction;
 
 #[derive(Deserialize)]
 struct Sample {
@@ -89,7 +90,7 @@ fn the_saved_file_and_the_storage_have_their_marks_and_a_join_that_can_be_undone
             ),
             ("2 of 18".into(), "please look")
         );
-        tab.act(Action::UndoCorrection);
+        tab.act(SettingAction::UndoCorrection);
         assert_eq!(tab.status(), "2 of 19");
     }
 }
@@ -116,7 +117,7 @@ fn a_ranking_opens_with_its_bisection_and_a_stored_tick_rules_nothing_out() {
     assert!(from_file.state.summary.has_diffs);
     let from_link = fresh(&links["the same with marks and the failure's lines"].fragment);
     assert!(
-        from_link.state.failure.lines[0]
+        from_link.state.failure.lines()[0]
             .text
             .starts_with("FAIL: kiln")
     );

@@ -15,7 +15,9 @@ use super::{
     tab::fragment,
     *,
 };
-use crate::state::{Dialog, Effect, FailureAction, Remote, UrlAction};
+use crate::state::{
+    Dialog, Effect, ExportAction, Extra, FailureAction, OverlayAction, Remote, UrlAction,
+};
 
 /// `{}` stands for the secret.
 const IN_ANY_TEXT: &[&str] = &[
@@ -41,15 +43,15 @@ fn unpacked(packed: &[u8]) -> String {
 }
 
 fn load_url(tab: &mut Tab, remote: Remote, text: &str) {
-    tab.act(Action::Url(UrlAction::Add(vec![remote])));
+    tab.act(UrlAction::Add(vec![remote]));
     tab.serve(blob(text));
 }
 
 /// The address bar, each kind of link with all that it can hold, and the saved files.
 fn links_and_saved_files(tab: &mut Tab) -> Vec<String> {
-    tab.act(Action::Open(Dialog::share(None)));
-    tab.act(Action::ToggleSharingOwnMarks);
-    tab.act(FailureAction::ToggleSharingLines.into());
+    tab.act(Dialog::share(None));
+    tab.act(OverlayAction::ToggleExtra(Extra::OwnMarks));
+    tab.act(OverlayAction::ToggleExtra(Extra::FailureLines));
     let mut texts: Vec<_> = tab.offered().unwrap().iter().map(fragment).collect();
     texts.push(tab.location().fragment.clone());
     for link in texts.clone() {
@@ -57,7 +59,7 @@ fn links_and_saved_files(tab: &mut Tab) -> Vec<String> {
         texts.extend(data.map(|data| unpacked(&from_link_data(&data).unwrap())));
     }
     for with_diffs in [false, true] {
-        tab.act(Action::Save { with_diffs });
+        tab.act(ExportAction::SavedFile { with_diffs });
         texts.push(unpacked(bytes(&tab.downloaded().unwrap())));
     }
     let decoded = |text: &String| percent_decode_str(text).decode_utf8_lossy().into();
@@ -66,9 +68,9 @@ fn links_and_saved_files(tab: &mut Tab) -> Vec<String> {
 
 fn exports_and_report(tab: &mut Tab) -> Vec<String> {
     for style in Style::ALL {
-        tab.act(Action::Export(style, Destination::Clipboard));
+        tab.act(ExportAction::Matches(style, Destination::Clipboard));
     }
-    tab.act(FailureAction::CopyReport.into());
+    tab.act(ExportAction::CopyReport);
     let copies = tab.effects.drain(..).filter_map(|effect| match effect {
         Effect::Copy { text, .. } => Some(text),
         _ => None,
@@ -131,18 +133,18 @@ fn a_link_whose_urls_hold_tokens_leaves_the_address_bar_and_still_reloads() {
     assert!(!tab.location().fragment.contains("token"));
     tab.reload();
     assert_eq!((tab.fetching(), tab.status()), (None, "3 of 3".into()));
-    assert_eq!(tab.state.failure.lines.len(), 1);
+    assert_eq!(tab.state.failure.lines().len(), 1);
 }
 
 #[test]
 fn the_viewer_shows_the_log_whole_and_the_panel_shows_what_would_leave() {
     let line = "/home/ann/a.c:1:1: error: password=hunter2";
     let mut tab = fresh("");
-    tab.act(FailureAction::Add("log".into(), blob(line)).into());
-    tab.act(FailureAction::ReadLines(1..2).into());
-    assert_eq!(tab.state.failure.viewer_lines[0].text, line);
+    tab.act(FailureAction::Add("log".into(), blob(line)));
+    tab.act(FailureAction::ReadLines(1..2));
+    assert_eq!(tab.state.failure.viewer_lines()[0].text, line);
     assert_eq!(
-        tab.state.failure.lines[0].text,
+        tab.state.failure.lines()[0].text,
         "~/a.c:1:1: error: password=[masked]"
     );
 }
@@ -151,7 +153,7 @@ fn the_viewer_shows_the_log_whole_and_the_panel_shows_what_would_leave() {
 fn a_secret_that_looks_like_a_files_name_is_no_clue() {
     let mut tab = tab_with(&[failures::CHANGES]);
     let log = "error: refused with password=k9/hunter.cpp\n";
-    tab.act(FailureAction::Add("log".into(), blob(log)).into());
+    tab.act(FailureAction::Add("log".into(), blob(log)));
     let report = exports_and_report(&mut tab).pop().unwrap();
     assert!(
         report.contains("password=[masked]") && !report.contains("hunter"),

@@ -9,9 +9,9 @@ use super::{
     files::*,
     *,
 };
-use crate::state::{Dialog, Switch};
+use crate::state::{Dialog, ExportAction, FileAction, PreferenceAction, SettingAction, Switch};
 
-/// As the file shows when it is opened from the recent ones, in another tab.
+/// Opens the file from the recent ones, in another tab.
 pub fn reopened(tab: &Tab, name: &str) -> Tab {
     let mut later = tab.browser.open("");
     later.open_kept(name);
@@ -25,7 +25,7 @@ pub fn forget(tab: &mut Tab, name: &str) {
         .iter()
         .find(|kept| kept.file.name == name)
         .unwrap();
-    tab.act(Action::Forget(kept.file.fingerprint));
+    tab.act(FileAction::Forget(kept.file.fingerprint));
 }
 
 /// It takes more than one slice to read, and more than one piece to write.
@@ -49,7 +49,7 @@ fn a_senders_join_is_not_stored_with_the_file() {
     assert_eq!(reader.status(), "4 of 4");
     assert_eq!(reader.browser.open(&plain).status(), "5 of 5");
     assert_eq!(reopened(&reader, "monday.txt").status(), "5 of 5");
-    reader.act(Action::UndoCorrection);
+    reader.act(SettingAction::UndoCorrection);
     assert_eq!(reader.status(), "5 of 5");
 }
 
@@ -95,7 +95,7 @@ fn a_removed_files_corrections_leave_the_view_and_come_back_with_it() {
 #[test]
 fn back_does_not_store_a_forgotten_file_again() {
     let mut tab = tab_with(&[MONDAY]);
-    tab.act(Action::Flip(Switch::TextInUrl));
+    tab.act(PreferenceAction::Flip(Switch::TextInUrl));
     tab.remove("monday.txt");
     forget(&mut tab, "monday.txt");
     tab.go(-1);
@@ -111,7 +111,7 @@ fn back_does_not_store_a_forgotten_file_again() {
 fn a_reopened_file_has_the_repository_that_it_was_shown_with() {
     const REPOSITORY: &str = "https://example.org/team/project";
     let mut tab = tab_with(&[LOG]);
-    tab.act(Action::SetRepository(REPOSITORY.into()));
+    tab.act(SettingAction::SetRepository(REPOSITORY.into()));
     tab.add(&[SHORT_LOG]);
     let reader = fresh(&tab.share(ALL));
     for (tab, name) in [(&tab, "log.txt"), (&tab, "short.txt"), (&reader, "log.txt")] {
@@ -135,7 +135,7 @@ fn forgetting_a_file_takes_only_its_own_marks_and_can_be_undone() {
         (true, true)
     );
 
-    let toast = tab.state.overlays.toast.clone().unwrap();
+    let toast = tab.state.notices.toast().cloned().unwrap();
     assert_eq!(toast.text, "Forgot log.txt and 1 mark");
     tab.act(toast.undo.unwrap());
     assert_eq!(*tab.browser.0.records.borrow(), before);
@@ -166,8 +166,8 @@ fn share_save_and_export_wait_for_a_load_to_end() {
     tab.limit_reading(Some(1 << 20));
     tab.add_blob("long.txt", long_log());
     assert!(tab.state.is_loading() && (1..4000).contains(&tab.state.summary.total));
-    tab.act(Action::Export(Style::Text, Destination::File));
-    tab.act(Action::Open(Dialog::share(None)));
+    tab.act(ExportAction::Matches(Style::Text, Destination::File));
+    tab.act(Dialog::share(None));
     assert_eq!((tab.offered(), tab.downloaded()), (None, None));
 
     tab.limit_reading(None);

@@ -17,8 +17,9 @@ use super::{
 use crate::{
     share::{Candidate, candidates},
     state::{
-        Action, Dialog, Effect, FailureAction, Location, Navigation, Preferences, Remote, State,
-        UrlAction,
+        Action, Dialog, Effect, ExportAction, Extra, FailureAction, FileAction, FilterAction,
+        LinkAction, Location, MarkAction, Navigation, NoticeAction, OverlayAction, Preferences,
+        Remote, SettingAction, State, UrlAction, Width, WorkerAction,
     },
 };
 
@@ -34,7 +35,7 @@ pub struct Tab {
     tasks: LocalPool,
     line: Rc<Line>,
     session: Rc<Session<Worker>>,
-    /// The browser's `news` when storage was last read.
+    /// The browser's count of writes when this tab last read storage.
     news: Option<u64>,
 }
 
@@ -52,7 +53,7 @@ impl Tab {
         };
         let mut tab = Self {
             session: Session::new(worker, browser.clone()),
-            state: State::new(BASE.into(), Preferences::default()),
+            state: State::new(BASE.into(), Preferences::default(), Width::Medium),
             effects: Vec::new(),
             news: None,
             browser,
@@ -65,7 +66,7 @@ impl Tab {
         tab
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: impl Into<Action>) {
         self.catch_up();
         self.state.act(action);
         self.catch_up();
@@ -74,11 +75,16 @@ impl Tab {
     /// Runs the page and the worker until neither has anything left to do.
     pub fn catch_up(&mut self) {
         loop {
-            for effect in mem::take(&mut self.state.effects) {
+            let effects = self.state.take_effects();
+            let is_quiet = effects.is_empty();
+            for effect in effects {
                 match effect {
                     Effect::Post(request, blobs) => self.session.take(request, blobs),
-                    Effect::AwaitPaint => self.state.act(Action::Painted),
-                    Effect::ReadLocation => self.state.act(self.navigation()),
+                    Effect::Show(target) => self
+                        .session
+                        .take(self.state.show_request(target), Vec::new()),
+                    Effect::AwaitPaint => _ = self.state.act(WorkerAction::Painted),
+                    Effect::ReadLocation => _ = self.state.act(self.navigation()),
                     other => self.effects.push(other),
                 }
             }
@@ -94,8 +100,8 @@ impl Tab {
             self.tasks.run_until_stalled();
             let reply = self.line.replies.borrow_mut().pop_front();
             match reply {
-                Some((reply, blobs)) => self.state.hear(reply, blobs),
-                None if self.state.effects.is_empty() => return,
+                Some((reply, blobs)) => _ = self.state.hear(reply, blobs),
+                None if is_quiet => return,
                 None => {}
             }
         }
@@ -118,13 +124,10 @@ impl Tab {
         self.history.push(location);
     }
 
-    fn navigation(&self) -> Action {
+    fn navigation(&self) -> LinkAction {
         let resolve = |url: &str| Remote::new(url, BASE);
-        Action::Navigated(Box::new(Navigation::new(
-            self.location(),
-            self.browser.tick(),
-            resolve,
-        )))
+        let navigation = Navigation::new(self.location(), self.browser.tick(), resolve);
+        LinkAction::Navigated(navigation.into())
     }
 
     fn navigate(&mut self) {
@@ -170,11 +173,11 @@ impl Tab {
 
     pub fn add(&mut self, files: &[File]) {
         let files = files.iter().map(|&(name, text)| (name.into(), blob(text)));
-        self.act(Action::AddFiles(files.collect()));
+        self.act(FileAction::add(files.collect()));
     }
 
     pub fn add_blob(&mut self, name: &str, blob: Blob) {
-        self.act(Action::AddFiles(vec![(name.into(), blob)]));
+        self.act(FileAction::add(vec![(name.into(), blob)]));
     }
 
     pub fn remove(&mut self, name: &str) {
@@ -184,12 +187,12 @@ impl Tab {
             .files
             .iter()
             .find(|file| file.file.name == name);
-        self.act(Action::Remove(file.unwrap().file.clone()));
+        self.act(FileAction::Remove(file.unwrap().file.clone()));
     }
 
     pub fn open_kept(&mut self, name: &str) {
         let kept = self.state.kept.iter().find(|kept| kept.file.name == name);
-        self.act(Action::OpenKept(kept.unwrap().file.clone()));
+        self.act(FileAction::OpenKept(kept.unwrap().file.clone()));
     }
 
     /// The URL that the page is fetching.
@@ -210,10 +213,7 @@ impl Tab {
             status,
             headers: Vec::new(),
         };
-        self.act(Action::Url(UrlAction::Fetched(
-            url,
-            Ok(Response { head, body }),
-        )));
+        self.act(UrlAction::Fetched(url, Ok(Response { head, body })));
     }
 
     pub fn serve(&mut self, blob: Blob) {
@@ -221,41 +221,42 @@ impl Tab {
     }
 
     pub fn filter(&mut self, query: &str) {
-        self.act(Action::SetQuery(query.into()));
+        self.act(FilterAction::Set(query.into()));
     }
 
     pub fn mark(&mut self, subject: &str, edit: MarkEdit) {
-        self.act(Action::Mark(self.row(subject).address.clone(), edit));
+        self.act(MarkAction::Edit(self.row(subject).address.clone(), edit));
     }
 
     pub fn flip_ruling(&mut self, subject: &str) {
-        self.act(FailureAction::flip_ruling(&self.row(subject)).into());
+        self.act(FailureAction::flip_ruling(&self.row(subject)));
     }
 
     /// Presses Undo in the toast.
     pub fn undo(&mut self) {
-        self.act(self.state.overlays.toast.clone().unwrap().undo.unwrap());
+        assert!(self.state.notices.toast().unwrap().undo.is_some());
+        self.act(NoticeAction::Undo);
     }
 
     pub fn join(&mut self, subject: &str) {
         let at = self.row(subject).address.place().unwrap();
-        self.act(Action::Correct(Correction { at, starts: false }));
+        self.act(SettingAction::Correct(Correction { at, starts: false }));
     }
 
     /// What the Share dialog offers, with or without the reader's marks.
     pub fn candidates(&mut self, with_marks: bool) -> Vec<Candidate> {
-        self.act(Action::Open(Dialog::share(None)));
+        self.act(Dialog::share(None));
         if with_marks {
-            self.act(Action::ToggleSharingOwnMarks);
+            self.act(OverlayAction::ToggleExtra(Extra::OwnMarks));
         }
         let candidates = self.offered().unwrap();
-        self.act(Action::CloseDialog);
+        self.act(OverlayAction::Close);
         candidates
     }
 
     /// `None` while the open Share dialog is waiting.
     pub fn offered(&self) -> Option<Vec<Candidate>> {
-        let Some(Dialog::Share(dialog)) = &self.state.overlays.dialog else {
+        let Some(Dialog::Share(dialog)) = self.state.overlays.dialog() else {
             panic!("the Share dialog isn't open");
         };
         Some(candidates(&self.state, dialog, dialog.data.as_ref()?))
@@ -274,7 +275,7 @@ impl Tab {
     }
 
     pub fn save(&mut self) -> Blob {
-        self.act(Action::Save { with_diffs: false });
+        self.act(ExportAction::SavedFile { with_diffs: false });
         self.downloaded().unwrap()
     }
 
@@ -291,7 +292,7 @@ impl Tab {
     pub fn rows(&self) -> Vec<Rc<Row>> {
         self.state
             .list
-            .window
+            .window()
             .items
             .iter()
             .filter_map(|item| item.row())
@@ -326,7 +327,7 @@ impl Tab {
     }
 
     pub fn message(&mut self, row: &Row) -> String {
-        self.act(Action::CopyMessage(row.address.clone()));
+        self.act(ExportAction::CopyMessage(row.address.clone()));
         match self.effects.pop() {
             Some(Effect::Copy { text, .. }) => text,
             other => panic!("{other:?} is no copy"),
@@ -351,7 +352,12 @@ impl Tab {
     }
 
     pub fn notices(&self) -> Vec<String> {
-        self.state.notices.iter().map(ToString::to_string).collect()
+        self.state
+            .notices
+            .all()
+            .iter()
+            .map(ToString::to_string)
+            .collect()
     }
 }
 

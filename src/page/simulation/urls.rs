@@ -8,7 +8,7 @@ use super::{
     storage::{forget, reopened},
     tab::Tab,
 };
-use crate::state::{Action, FailureAction, UrlAction};
+use crate::state::{FailureAction, UrlAction};
 
 const BUILD: &str = "https://example.org/job/app/812";
 const LOG: &str = "src/all.c:2:5: error: use of undeclared identifier 'token_count'\n";
@@ -45,10 +45,10 @@ fn serve_diff(tab: &mut Tab, added: &str) {
 
 fn ask_for_diffs(tab: &mut Tab, subject: Option<&str>, host: &str) {
     let commit = subject.map(|subject| tab.row(subject).address.clone());
-    tab.act(Action::Url(UrlAction::FetchDiffs {
+    tab.act(UrlAction::FetchDiffs {
         commit,
         host: host.into(),
-    }));
+    });
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_builds_log_that_was_removed_does_not_come_back_with_a_reload() {
             .fragment
             .contains("logsrc=https://example.org/job/app/812&")
     );
-    tab.act(Action::Failure(FailureAction::Remove));
+    tab.act(FailureAction::Remove);
     tab.reload();
     tab.serve(blob(r#"{"number": 812, "result": "FAILURE", "changeSet": {"items": [{"commitId": "abc1234", "comment": "Fix"}]}}"#));
     assert_eq!((tab.status(), tab.fetching()), ("1 of 1".into(), None));
@@ -101,7 +101,7 @@ fn the_top_suspects_diffs_change_the_ranking_and_a_refusal_keeps_those_that_came
         .into_iter()
         .max_by(|one, other| chance(one).total_cmp(&chance(other)));
     assert_eq!(likeliest.unwrap().address.to_string(), culprit);
-    let refusal = &tab.state.urls.refused[0].refusal;
+    let refusal = &tab.state.urls.refused()[0].refusal;
     assert!(refusal.cause.contains("rate limit"));
     assert_eq!(refusal.commands[0].line.matches("eeee ").count(), 8);
 }

@@ -7,7 +7,7 @@ use super::{
     storage::{forget, reopened},
     *,
 };
-use crate::state::Dialog;
+use crate::state::{Dialog, MarkAction, OverlayAction, SettingAction};
 
 const STARRED: &str = "Cache the feature bits";
 
@@ -20,7 +20,7 @@ fn a_mark_stays_while_any_kept_file_has_its_commit_even_one_not_opened_since() {
     tab.mark("delay slot", MarkEdit::Star(true));
     forget(&mut tab, "short.txt");
     assert_eq!(
-        tab.state.overlays.toast.clone().unwrap().text,
+        tab.state.notices.toast().cloned().unwrap().text,
         "Forgot short.txt and 1 mark"
     );
     assert_eq!(reopened(&tab, "log.txt").starred(), [STARRED]);
@@ -84,8 +84,8 @@ fn undoing_a_forget_keeps_a_fuller_copy_that_has_come_since() {
 }
 
 fn type_note(tab: &mut Tab, text: &str) {
-    tab.act(Action::Open(Dialog::note(&tab.row(STARRED))));
-    tab.act(Action::TypeNote(text.into()));
+    tab.act(Dialog::note(&tab.row(STARRED)));
+    tab.act(OverlayAction::TypeNote(text.into()));
 }
 
 #[test]
@@ -95,7 +95,7 @@ fn a_typed_note_is_saved_however_its_editor_closes_and_that_can_be_undone() {
     type_note(&mut tab, "first");
     tab.go(-1);
     type_note(&mut tab, "second");
-    tab.act(Action::CloseDialog);
+    tab.act(OverlayAction::Close);
     assert_eq!(reopened(&tab, "log.txt").row(STARRED).mark.note, "second");
     tab.undo();
     assert_eq!(tab.row(STARRED).mark.note, "first");
@@ -105,10 +105,12 @@ fn a_typed_note_is_saved_however_its_editor_closes_and_that_can_be_undone() {
 fn a_note_that_is_too_long_can_be_opened_again_after_its_editor_closes() {
     let (mut tab, long) = (tab_with(&[LOG]), "n".repeat(10_001));
     type_note(&mut tab, &long);
-    tab.act(Action::CloseDialog);
+    tab.act(OverlayAction::Close);
     assert_eq!(tab.row(STARRED).mark.note, "");
     tab.undo();
-    assert!(matches!(&tab.state.overlays.dialog, Some(Dialog::Note(draft)) if draft.typed == long));
+    assert!(
+        matches!(tab.state.overlays.dialog(), Some(Dialog::Note(draft)) if draft.typed == long)
+    );
 }
 
 #[test]
@@ -116,7 +118,7 @@ fn an_editor_that_was_left_open_keeps_what_another_tab_has_saved() {
     let mut tab = tab_with(&[LOG]);
     type_note(&mut tab, "mine");
     reopened(&tab, "log.txt").mark(STARRED, MarkEdit::note("", "the other tab's"));
-    tab.act(Action::CloseDialog);
+    tab.act(OverlayAction::Close);
     assert_eq!(
         reopened(&tab, "log.txt").row(STARRED).mark.note,
         "mine · the other tab's"
@@ -130,7 +132,7 @@ fn after_keep_neither_back_nor_a_reload_shows_the_senders_marks_again() {
     for reloads in [false, true] {
         let mut tab = fresh(&sender.share(ALL));
         tab.filter("[X86]");
-        tab.act(Action::KeepSentMarks);
+        tab.act(MarkAction::KeepSent);
         if reloads {
             tab.reload();
         }
@@ -146,7 +148,7 @@ fn after_keep_neither_back_nor_a_reload_shows_the_senders_marks_again() {
 fn link_patterns_come_back_with_their_file() {
     let pattern = model::LinkPattern::parse("T-{n}=https://example.org/{n}").unwrap();
     let mut tab = tab_with(&[LOG]);
-    tab.act(Action::SetLinkPatterns(vec![pattern.clone()]));
+    tab.act(SettingAction::SetLinkPatterns(vec![pattern.clone()]));
     assert_eq!(
         reopened(&tab, "log.txt").state.view.link_patterns,
         [pattern]

@@ -1,127 +1,139 @@
-//! All that the page knows, and the actions that change it. Nothing here touches the browser: what
-//! has to happen out there is left in `effects`. Each part of the state has a file with its actions.
+//! The reducer: all that the page knows, and the actions that change it. It never touches the browser,
+//! and asks for that with effects. It has three layers, each of which uses only those before it:
+//!
+//! - `shared` is what every part needs, such as the view and the worker's jobs.
+//! - Each of the `parts` owns its fields and its actions. It reads another part only if `route` passes
+//!   that in, and changes one only by asking for its action with `Shared::then`.
+//! - The `flows`, such as opening a link, take several parts through their steps in order.
 
 mod action;
-mod decisions;
-mod diffs;
-mod dispatch;
-mod failure;
-mod files;
-mod filter;
-mod history;
-mod list;
-mod marks;
-mod opening;
-mod overlays;
-mod pane;
-mod place;
-mod preferences;
-mod settings;
+mod flows;
+mod parts;
+mod remote;
+mod shared;
 #[cfg(test)]
 mod tests;
-mod urls;
-mod work;
 
-use std::rc::Rc;
+use std::ops::Deref;
 
-use model::{MarkList, Notice, View};
-use protocol::{KeptFile, Pane, Request, Showing, Summary, Target};
-
-use failure::FailureState;
-use filter::FilterState;
-use history::History;
-use list::ListState;
-use overlays::Overlays;
-use urls::Urls;
-use work::Work;
+use protocol::{Blob, List as Facet, Reply, Request, Showing, Target};
 
 pub use action::{Action, Effect};
-pub use diffs::DiffAction;
-pub use failure::FailureAction;
-pub use history::{Location, Navigation};
-pub use marks::NoteDraft;
-pub use opening::{Opening, Stop};
-pub use overlays::{Dialog, ShareDialog, Toast};
-pub use pane::Width;
-pub use place::Seen;
-pub use preferences::{NamedView, Preferences, Switch};
-pub use urls::{Access, Remote, UrlAction};
+pub use flows::{FileAction, LinkAction, WorkerAction};
+pub use parts::*;
+pub use remote::{Access, Remote};
+pub use shared::{Location, Navigation, NoticeAction, Shared, Toast};
 
 #[derive(Default)]
 pub struct State {
-    pub view: View,
-    /// The worker's latest answer about the whole list.
-    pub summary: Rc<Summary>,
-    pub filter: FilterState,
-    pub list: ListState,
-    pane: Pane,
-    pub width: Width,
-    pub preferences: Preferences,
-    pub failure: FailureState,
-    pub work: Work,
+    shared: Shared,
+    pub facets: Facets,
+    pub failure: Failure,
+    pub filter: Filter,
+    pub layout: Layout,
+    pub list: List,
+    pub marks: Marks,
     pub opening: Opening,
-    pub urls: Urls,
-    pub history: History,
     pub overlays: Overlays,
-    /// Marks that came in a link, and haven't been kept.
-    sent_marks: MarkList,
-    pub notices: Rc<Vec<Notice>>,
-    pub kept: Rc<Vec<KeptFile>>,
-    pub effects: Vec<Effect>,
+    pub preferences: Preferences,
+    pub rows: Rows,
+    pub urls: Urls,
+}
+
+/// Components may read what the parts share, but not change it.
+impl Deref for State {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.shared
+    }
 }
 
 impl State {
     /// `base` is the page's own URL, without a fragment.
-    pub fn new(base: String, preferences: Preferences) -> Self {
+    pub fn new(base: String, preferences: Preferences, width: Width) -> Self {
         Self {
-            history: History::new(base),
+            shared: Shared::new(base),
+            layout: Layout::new(width),
             preferences,
             ..Self::default()
         }
     }
 
-    pub fn is_loading(&self) -> bool {
-        self.work.is_loading()
+    /// Carries out the action and those that it leads to. Returns whether the page must be drawn again.
+    pub fn act(&mut self, action: impl Into<Action>) -> bool {
+        self.route(action.into());
+        self.follow_up()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.summary.files.is_empty()
+    /// As `act`, for a reply from the worker.
+    pub fn hear(&mut self, reply: Reply, blobs: Vec<Blob>) -> bool {
+        self.take_reply(reply, blobs);
+        self.follow_up()
     }
 
-    fn post(&mut self, request: Request) {
-        self.effects.push(Effect::Post(request, Vec::new()));
-    }
-
-    /// Asks the worker for the rows of the view as it is now.
-    fn show(&mut self, target: Target) {
-        self.filter.follow(&self.view.query);
-        self.post(Request::Show(Box::new(Showing {
-            view: self.view.clone(),
-            lists: self.filter.facets.clone(),
-            target,
-            screenful: self.list.screenful,
-            lengthened: self.list.lengthened.clone(),
-            open_files: self.list.open_files.clone(),
-            in_utc: !self.preferences.is_on(Switch::LocalTime),
-            zoom: self.list.zoom.clone(),
-            wants_url_data: self.preferences.is_on(Switch::TextInUrl),
-            holds_facets: self.filter.holds_facets,
-            pane: self.has_pane().then(|| self.pane.clone()),
-        })));
-    }
-
-    /// For when their cause has gone.
-    fn drop_notices(&mut self, is_about: impl Fn(&str) -> bool) {
-        Rc::make_mut(&mut self.notices).retain(|notice| !is_about(&notice.about));
-    }
-
-    fn notify(&mut self, notice: Notice) {
-        if !self.notices.contains(&notice) {
-            Rc::make_mut(&mut self.notices).push(notice);
+    /// Lets the parts that depend on others catch up, and goes on to the next action if one was asked for.
+    fn follow_up(&mut self) -> bool {
+        let shared = &mut self.shared;
+        let must_draw = shared.take_must_draw();
+        if shared.take_has_stepped() {
+            self.opening.move_on(shared);
         }
+        if shared.is_loading() {
+            self.overlays.set_share_data(None);
+        }
+        self.filter.follow_view(shared);
+        self.layout
+            .follow_cursor(&self.list, &self.preferences, shared);
+        shared.next_action().is_some_and(|next| self.act(next)) || must_draw
+    }
+
+    fn route(&mut self, action: Action) {
+        let shared = &mut self.shared;
+        match action {
+            Action::Diff(action) => self.rows.act_on_diff(action, &self.list, shared),
+            Action::Export(action) => action.act(shared),
+            Action::Facet(action) => self.facets.act(action, shared),
+            Action::Failure(action) => self.failure.act(action, &self.list, shared),
+            Action::File(action) => self.act_on_files(action),
+            Action::Filter(action) => self.filter.act(action, &self.list, shared),
+            Action::Layout(action) => self.layout.act(action, &self.list, shared),
+            Action::Link(action) => self.act_on_link(action),
+            Action::List(action) => self.list.act(action, shared),
+            Action::Mark(action) => self.marks.act(action, shared),
+            Action::Notice(action) => action.act(shared),
+            Action::Overlay(action) => self.overlays.act(action, shared),
+            Action::Preference(action) => self.preferences.act(action, &self.list, shared),
+            Action::Row(action) => self.rows.act(action, &self.list, shared),
+            Action::Setting(action) => action.act(shared),
+            Action::Url(action) => self.urls.act(action, shared),
+            Action::Worker(action) => self.act_on_worker(action),
+        }
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        self.shared.take_effects()
+    }
+
+    /// What to post to the worker for `Effect::Show`.
+    pub fn show_request(&self, target: Target) -> Request {
+        Request::Show(Box::new(Showing {
+            view: self.view.clone(),
+            lists: Facet::ALL.map(|facet| self.facets.options(facet).clone()),
+            target,
+            screenful: self.list.screenful(),
+            lengthened: self.rows.lengthened().into(),
+            open_files: self.rows.open_files().into(),
+            in_utc: !self.preferences.is_on(Switch::LocalTime),
+            zoom: self.rows.zoom().cloned(),
+            wants_url_data: self.preferences.is_on(Switch::TextInUrl),
+            holds_facets: self.gesture == shared::Gesture::ChoosingFacets,
+            pane: self.layout.pane(&self.preferences).cloned(),
+        }))
     }
 }
 
+/// Takes the member out of the set if it is there, and otherwise puts it in.
 fn flip<T: PartialEq>(set: &mut Vec<T>, member: T) {
     match set.iter().position(|other| *other == member) {
         Some(index) => _ = set.remove(index),

@@ -27,10 +27,10 @@ fn short(address: &Address) -> String {
 }
 
 fn log_of(tab: &Tab) -> Option<String> {
-    Some(tab.state.failure.log.as_ref()?.file.fingerprint.to_string())
+    Some(tab.state.failure.log()?.file.fingerprint.to_string())
 }
 
-/// What the tab's view says.
+/// The decisions in the tab's view.
 pub fn shown(tab: &Tab) -> Decided {
     decided(&tab.state.view.failure)
 }
@@ -57,7 +57,7 @@ impl Decisions {
             .kept
             .iter()
             .any(|kept| kept.file.fingerprint.to_string() == log);
-        // Whoever decides something builds on all that is shown.
+        // Making a decision also adopts all those that are shown, even a sender's.
         let mut own = shown(tab);
         let decision = match outcome {
             None if row.is_ruled_out() => {
@@ -79,7 +79,7 @@ impl Decisions {
         };
         self.touched.entry(log.clone()).or_default().insert(commit);
         self.own[browser].extend(is_kept.then_some((log, own)));
-        tab.act(FailureAction::decide(decision).into());
+        tab.act(FailureAction::decide(decision));
     }
 
     /// For when the reader gives a link's log, which may make a sender's decisions their own.

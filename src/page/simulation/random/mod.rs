@@ -19,6 +19,7 @@ use self::{
     steps::{Step, any_step},
 };
 use super::{failures::SOCKET_LOG, files::*, tab::fragment, *};
+use crate::state::{ExportAction, FileAction, MarkAction, Opening, SettingAction};
 
 const FILES: [File; 6] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG, PATCHES];
 const BUILD_LOGS: [File; 2] = [
@@ -79,7 +80,7 @@ struct World {
     tabs: [Tab; 3],
     /// The pieces of each file, as a tab with nothing else in it shows them.
     pieces: Vec<(Fingerprint, Vec<Piece>)>,
-    /// For each browser, what has been said about each first line.
+    /// For each browser, the mark on each commit, by its first line.
     said: [BTreeMap<String, Said>; 2],
     copies: [Copies; 2],
     decisions: Decisions,
@@ -151,12 +152,12 @@ impl World {
             Step::Reopen(file) => {
                 pick(file, &kept)
                     .into_iter()
-                    .for_each(|kept| tab.act(Action::OpenKept(kept.file)));
+                    .for_each(|kept| tab.act(FileAction::OpenKept(kept.file)));
                 self.decisions.may_adopt(BROWSER_OF[number], tab);
             }
             Step::Remove(file) => pick(file, &files)
                 .into_iter()
-                .for_each(|file| tab.act(Action::Remove(file.file))),
+                .for_each(|file| tab.act(FileAction::Remove(file.file))),
             Step::Filter(query) if !files.is_empty() => {
                 tab.filter(QUERIES[query.index(QUERIES.len())])
             }
@@ -168,7 +169,7 @@ impl World {
                 .into_iter()
                 .for_each(|row| self.add_to_note(number, &row)),
             Step::Correct(file, paragraph) => _ = self.correct(number, file, paragraph),
-            Step::Undo => tab.act(Action::UndoCorrection),
+            Step::Undo => tab.act(SettingAction::UndoCorrection),
             Step::Send {
                 kind,
                 with_marks,
@@ -211,7 +212,7 @@ impl World {
         let (tab, browser) = (&mut self.tabs[number], BROWSER_OF[number]);
         files
             .iter()
-            .for_each(|kept| tab.act(Action::Forget(kept.file.fingerprint)));
+            .for_each(|kept| tab.act(FileAction::Forget(kept.file.fingerprint)));
         if undoes {
             return files.iter().for_each(|_| tab.undo());
         }
@@ -269,7 +270,10 @@ impl World {
                 .or_default()
                 .starred = starred;
         }
-        self.tabs[number].act(Action::Mark(row.address.clone(), MarkEdit::Star(starred)));
+        self.tabs[number].act(MarkAction::Edit(
+            row.address.clone(),
+            MarkEdit::Star(starred),
+        ));
     }
 
     fn add_to_note(&mut self, number: usize, row: &Row) {
@@ -287,7 +291,7 @@ impl World {
         } else {
             format!("{} · {note}", row.mark.note)
         };
-        self.tabs[number].act(Action::Mark(
+        self.tabs[number].act(MarkAction::Edit(
             row.address.clone(),
             MarkEdit::note(&row.mark.note, &text),
         ));
@@ -302,7 +306,7 @@ impl World {
             at: piece.address.place()?,
             starts: !starts_commit(piece, tab),
         };
-        tab.act(Action::Correct(correction));
+        tab.act(SettingAction::Correct(correction));
         Some(())
     }
 
@@ -314,7 +318,7 @@ impl World {
         let mut reader = fresh(&link);
         let needs_files = matches!(reader.state.opening, Opening::Missing(_));
         if needs_files {
-            sender.act(Action::Save { with_diffs: true });
+            sender.act(ExportAction::SavedFile { with_diffs: true });
             reader.add_blob("saved", sender.downloaded().unwrap());
         }
         let is_ranked = sender.state.summary.verdict.is_some();
@@ -352,7 +356,7 @@ impl World {
                 .or_default()
                 .add(&Said::of(&mark));
         }
-        tab.act(Action::KeepSentMarks);
+        tab.act(MarkAction::KeepSent);
     }
 
     fn check(&mut self, number: usize) {

@@ -1,0 +1,75 @@
+//! The screen's width, and the side pane that shows the cursor's commit on a wide one.
+
+use protocol::{FileOf, Pane, Row, Target};
+
+use super::{DiffAction, List, Preferences, Switch, diffs::opened};
+use crate::state::Shared;
+
+#[derive(Default)]
+pub struct Layout {
+    width: Width,
+    pane: Pane,
+}
+
+/// The widths at which the page has different components. The styles handle all other changes of width.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Width {
+    Phone,
+    #[default]
+    Medium,
+    Wide,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LayoutAction {
+    Resize(Width),
+    PaneDiff(DiffAction),
+}
+
+impl Layout {
+    pub fn new(width: Width) -> Self {
+        let pane = Pane::default();
+        Self { width, pane }
+    }
+
+    pub fn width(&self) -> Width {
+        self.width
+    }
+
+    pub fn pane(&self, preferences: &Preferences) -> Option<&Pane> {
+        (self.width == Width::Wide && preferences.is_on(Switch::Pane)).then_some(&self.pane)
+    }
+
+    pub fn act(&mut self, action: LayoutAction, list: &List, shared: &mut Shared) {
+        match (action, &list.window().pane) {
+            (LayoutAction::Resize(width), _) => self.width = width,
+            (LayoutAction::PaneDiff(action), Some(row)) => self.act_on_diff(action, row),
+            (LayoutAction::PaneDiff(_), None) => return,
+        }
+        shared.show(Target::Same);
+    }
+
+    pub fn follow_cursor(&mut self, list: &List, preferences: &Preferences, shared: &mut Shared) {
+        if self
+            .pane(preferences)
+            .is_some_and(|pane| pane.commit.as_ref() != list.cursor())
+        {
+            self.pane.commit = list.cursor().cloned();
+            shared.show(Target::Same);
+        }
+    }
+
+    /// The first change to a commit's open files starts from those that the worker opened by itself.
+    fn act_on_diff(&mut self, action: DiffAction, row: &Row) {
+        let mut open_files = match self.pane.open_files.take() {
+            Some((commit, open_files)) if commit == row.address => open_files,
+            _ => (row.body.iter().flat_map(|body| &body.changed_files))
+                .filter(|file| file.window.is_some())
+                .map(|file| (row.address.clone(), file.change.path.clone()))
+                .map(|(commit, path)| opened(FileOf { commit, path }, None))
+                .collect(),
+        };
+        action.apply(&mut open_files);
+        self.pane.open_files = Some((row.address.clone(), open_files));
+    }
+}
