@@ -36,7 +36,8 @@ pub fn header(state: &State, act: &Act) -> Html {
                 />
             }
             <div class="count">
-                <p role="status">{ status }</p>
+                // The query that the count is for lets a script tell when a search is over.
+                <p role="status" data-query={summary.query.clone()}>{ status }</p>
                 if !state.is_loading() {
                     { extent(state, act) }
                 }

@@ -4,7 +4,7 @@ use model::{Aside, Choice, counted, thousands};
 use protocol::{NotesLine, NotesPreview, NotesShape, Preview};
 use yew::prelude::*;
 
-use super::{Act, checkbox, on, text::spans};
+use super::{Act, checkbox, on, text::spans, truth};
 use crate::state::OverlayAction;
 
 pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -> Html {
@@ -27,7 +27,7 @@ pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -
     html! {
         <section class="release-notes">
             <h3>{ "Release notes" }</h3>
-            <div class="notes-preview" role="document" aria-label="Preview" tabindex="0">
+            <div class="notes-preview" role="document" aria-label="Preview" aria-busy={truth(preview.is_none())} tabindex="0">
                 if let Some(notes) = notes {
                     { page(notes, act) }
                 } else if preview.is_some() {

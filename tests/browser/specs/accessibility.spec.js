@@ -94,7 +94,7 @@ test("closing a dialog gives the focus back @firefox", async ({ app }) => {
   await app.tryExample();
   for (const close of [() => app.press("Escape"), () => app.button("Close").click()]) {
     await app.button("Share").press("Enter");
-    await expect(app.dialog.getByRole("textbox", { name: "Link" })).toBeFocused();
+    await expect(app.link).toBeFocused();
     await close();
     await expect(app.button("Share")).toBeFocused();
   }
@@ -114,10 +114,11 @@ test("nothing moves for those who ask for less motion", async ({ visit, site }) 
   await app.tryExample();
   await app.button("Share").click();
   await app.dialog.getByRole("textbox").waitFor();
-  const moving = await app.page.evaluate(() =>
+  const moving = () =>
     [...document.querySelectorAll("*")]
       .flatMap((element) => ["", "::before", "::after"].map((part) => getComputedStyle(element, part)))
-      .filter((style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0).length,
-  );
-  expect(moving).toBe(0);
+      .filter((style) => style.animationName !== "none" || parseFloat(style.transitionDuration) > 0).length;
+  expect(await app.page.evaluate(moving)).toBe(0);
+  await app.page.emulateMedia({ reducedMotion: "no-preference" });
+  await expect.poll(() => app.page.evaluate(moving)).toBeGreaterThan(0);
 });

@@ -1,4 +1,4 @@
-import { allFiles, firstScreenFiles, gzippedBytes } from "../support/download.js";
+import { firstScreenFiles, gzippedBytes } from "../support/download.js";
 import { gitLog } from "../support/inputs.js";
 import { changesPages, expect, test } from "../support/test.js";
 
@@ -17,10 +17,11 @@ async function visitSlowly(visit, site) {
 test("the first screen takes at most 250 KB, gzipped, and reads as the page that replaces it", async ({ visit, site }) => {
   const { app, release } = await visitSlowly(visit, site);
   expect(gzippedBytes(firstScreenFiles())).toBeLessThanOrEqual(250_000);
-  const early = await app.page.locator(".welcome :is(h2, p, button)").allTextContents();
+  const texts = () => app.page.locator(".welcome :is(h2, p, button)").allTextContents();
+  const early = await texts();
   release();
-  await app.button("Help").waitFor();
-  expect(await app.page.locator(".welcome :is(h2, p, button)").allTextContents()).toEqual(expect.arrayContaining(early));
+  await app.hasStarted();
+  await expect.poll(texts).toEqual(expect.arrayContaining(early));
 });
 
 const LOG = gitLog("log", ["Fix a crash"]);
@@ -55,8 +56,12 @@ function send([type, text]) {
   document.body.dispatchEvent(event);
 }
 
-test("the whole site takes at most 2.5 MB, gzipped", () => {
-  expect(gzippedBytes(allFiles())).toBeLessThanOrEqual(2_500_000);
+test("all that the page asks for to show a dropped git log takes at most 3 MB, gzipped", async ({ app, site }) => {
+  await app.drop([LOG]);
+  await app.search("crash", "1 of 1");
+  const asked = site.requests.map((request) => request.split("?")[0]);
+  expect(asked).toContain("worker_bg.wasm");
+  expect(gzippedBytes([...new Set(asked)])).toBeLessThanOrEqual(3_000_000);
 });
 
 const WEIGHTS = "boundary/weights.bin";

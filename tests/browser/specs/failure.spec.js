@@ -1,5 +1,5 @@
 import { file } from "../support/inputs.js";
-import { changesPages, expect, fixtureFile, test } from "../support/test.js";
+import { changesPages, expect, fixtureFile, test, WITH_CLIPBOARD } from "../support/test.js";
 
 /** @typedef {import("../support/app.js").App} App */
 
@@ -7,8 +7,6 @@ const CULPRIT = "Check for overlap at run time";
 
 const panel = (/** @type {App} */ app) => app.page.getByRole("region", { name: "Failure", exact: true });
 const errors = (/** @type {App} */ app) => panel(app).locator(".log-line.is-error");
-const clipboard = (/** @type {App} */ app) => app.page.evaluate(() => navigator.clipboard.readText());
-const WITH_CLIPBOARD = { device: { permissions: ["clipboard-read", "clipboard-write"] } };
 
 test("a suspect's reasons lead to the hunk and to the log's line @firefox", async ({ app }) => {
   await app.tryRedBuild();
@@ -33,6 +31,7 @@ test("a log that is dropped before the changes waits for them, and survives a re
   await panel(app).getByRole("combobox").selectOption({ index: 2 });
   await app.address(/failure=2/);
   await app.page.reload();
+  await app.shows("14 of 14");
   await expect(errors(app)).toHaveText([/on_shelf/]);
 
   await app.button("Remove the failure").click();
@@ -75,11 +74,11 @@ test("ruling a commit out ranks the rest again, and the report says so", async (
   await app.tryRedBuild();
   await app.open(CULPRIT);
   await app.button("Copy git revert").click();
-  await expect.poll(() => clipboard(app)).toMatch(/^git revert bc6c898[0-9a-f]{33}$/);
+  await expect.poll(() => app.clipboard()).toMatch(/^git revert bc6c898[0-9a-f]{33}$/);
   await app.row(CULPRIT).getByRole("button", { name: "Rule out" }).click();
   await expect(app.subjects.first()).not.toHaveText(CULPRIT);
   await app.button("Copy report").click();
-  await expect.poll(() => clipboard(app)).toMatch(/AddressSanitizer[^]*Ruled out[^]*bc6c898/);
+  await expect.poll(() => app.clipboard()).toMatch(/AddressSanitizer[^]*Ruled out[^]*bc6c898/);
 });
 
 test("ruling out keeps the next suspect in view and under the cursor, and a held key rules out one", async ({ visit }) => {
@@ -105,13 +104,13 @@ test("bisecting proves the likely suspect in two builds, and goes on after a rel
   const bar = app.page.getByRole("group", { name: "Bisection" });
   await expect(bar).toContainText("22 commits are left");
   const answer = async () => {
-    const command = await bar.locator("code").innerText();
-    await bar.getByRole("button", { name: command.startsWith("git checkout bc6c898") ? "Bad" : "Good", exact: true }).click();
-    await expect(bar.locator("code")).not.toHaveText(command);
+    const isCulprit = (await bar.locator("code").innerText()).startsWith("git checkout bc6c898");
+    await app.answerBisection(() => app.button(isCulprit ? "Bad" : "Good").click());
   };
   await answer();
   await app.address(/&(good|bad)=/);
   await app.page.reload();
+  await app.shows("22 of 22");
   await answer();
   await expect(bar).toContainText(/The first bad commit is bc6c898/);
   await expect(bar.locator("code")).toHaveText(/^git revert bc6c898/);
@@ -132,9 +131,9 @@ test("a link carries the ranking, and the failure's lines only when they are tic
   await expect(panel(colleague).locator(".log-line")).toHaveCount(0);
 
   await app.button("Share").click();
-  await app.dialog.getByRole("checkbox", { name: "Include the failure's lines" }).check();
+  await app.changeLink(app.dialog.getByRole("checkbox", { name: "Include the failure's lines" }));
+  await expect(app.dialog.locator(".log")).toContainText("AddressSanitizer");
   const shown = await app.dialog.locator(".log-line").allTextContents();
-  expect(shown.join()).toContain("AddressSanitizer");
   const trusted = await visit(await app.takeLink());
   await expect(panel(trusted).locator(".log-line")).toHaveText(shown);
 });

@@ -1,5 +1,5 @@
 import { commit, file, gitLog, hash } from "../support/inputs.js";
-import { expect, test } from "../support/test.js";
+import { expect, test, WITH_CLIPBOARD } from "../support/test.js";
 
 const LOG = gitLog("build-812.txt", ["[X86] Third\n\nBody", "=SUM(A1) <b>Second</b>", "[X86] First"]);
 
@@ -51,7 +51,7 @@ test("recent files open again, and are forgotten with their marks", async ({ app
   await expect(last.page.locator(".recent li")).toHaveCount(1);
   await last.hasStored("marks", 0);
   await last.button("Forget everything").click();
-  await last.hasStored("files", 1);
+  await expect(last.dialog).toContainText("This removes 1 file");
   await last.dialog.getByRole("button", { name: "Forget everything" }).click();
   await last.hasStored("files", 0);
 });
@@ -111,16 +111,16 @@ test("a saved file restores the commits, the view and the marks in a fresh profi
 });
 
 test("the view is exported to a file and to the clipboard, with its text still text", async ({ visit, site }) => {
-  const app = await visit(site.url, { device: { permissions: ["clipboard-read", "clipboard-write"] } });
+  const app = await visit(site.url, WITH_CLIPBOARD);
   await app.choose(LOG);
   await app.search("-Third", "2 of 3");
   const csv = await app.download("CSV");
   expect(csv.name).toBe("changes.csv");
   expect(csv.buffer.toString()).toContain("'=SUM(A1)");
-  await app.button("Export").click();
+  await app.openExport();
   await app.button("Copy Markdown").click();
   await expect(app.dialog).toContainText("Markdown copied");
-  const notes = await app.page.evaluate(() => navigator.clipboard.readText());
+  const notes = await app.clipboard();
   expect(notes).toMatch(/# X86\n+- First/);
   expect(notes).not.toMatch(/Third|[^\\]<b>/);
 });

@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { commit, file, gitLog, times } from "../support/inputs.js";
-import { ROOT } from "../support/site.js";
+import { CHANGELINE, ROOT } from "../support/site.js";
 import { changesPages, expect, fixtureFile, test } from "../support/test.js";
 
 const ONE = gitLog("one.txt", ["[X86] Fix a crash\n\nIt read past the end."]);
@@ -42,7 +43,6 @@ test("a dropped folder gives the files in it, gzipped or not, but no hidden ones
   writeFileSync(`${folder}/812/changes.gz`, gzipSync(commit(1, "Zipped")));
   writeFileSync(`${folder}/813.txt`, commit(2, "Plain"));
   writeFileSync(`${folder}/.hidden`, commit(3, "Hidden"));
-  await app.button("Choose files").waitFor();
   const devtools = await app.page.context().newCDPSession(app.page);
   for (const type of ["dragEnter", "dragOver", "drop"]) {
     await devtools.send("Input.dispatchDragEvent", { type, x: 30, y: 600, data: { items: [], files: [folder], dragOperationsMask: 1 } });
@@ -61,19 +61,20 @@ test("a hundred files chosen at once each keep their own name, and come back aft
   await app.shows("1 of 100");
 });
 
-for (const folder of readdirSync(join(ROOT, "tests/fixtures/formats"), { withFileTypes: true }).filter((entry) => entry.isDirectory())) {
-  const read = (name) => fixtureFile(`formats/${folder.name}/${name}`);
-  const samples = readdirSync(join(ROOT, "tests/fixtures/formats", folder.name)).filter((name) => name.endsWith(".expected.json"));
-  const cases = samples.map((name) => ({ name: name.replace(".expected.json", ""), commits: JSON.parse(read(name).buffer).commits }));
-  // The Rust tests read every sample. One of each format shows that the browser's build reads it too.
-  const sample = cases.find(({ commits }) => commits?.length > 0);
-  if (!sample) continue;
-  test(`a file of ${folder.name} gives its commits, whatever it is called`, async ({ app }) => {
-    await app.choose({ ...read(sample.name), name: "download" });
+const FORMATS = join(ROOT, "tests/fixtures/formats");
+const folders = readdirSync(FORMATS, { withFileTypes: true }).filter((entry) => entry.isDirectory() && entry.name !== "refused");
+const facts = (jsonl) => jsonl.toString().trim().split("\n").map((line) => JSON.parse(line)).map(({ id, message, author, date }) => ({ id, message, author, date }));
+const list = (sample) => spawnSync(CHANGELINE, ["list", "--format", "jsonl"], { input: sample.buffer });
+
+// The Rust tests pin what every sample gives. One of each format shows that the browser's build agrees.
+for (const { name: folder } of folders) {
+  test(`a file of ${folder} gives the commits that the command line does, whatever it is called`, async ({ app }) => {
+    const names = readdirSync(join(FORMATS, folder)).filter((name) => !/\.(expected\.json|snap)$/.test(name));
+    const sample = names.map((name) => fixtureFile(`formats/${folder}/${name}`)).find((sample) => list(sample).status === 0);
+    expect(sample, "a sample that has commits").toBeDefined();
+    await app.choose({ ...sample, name: "download" });
     await expect(app.status).toHaveText(/^(\d+) of \1 commits?$/);
-    const rows = (await app.download("JSON Lines")).buffer.toString().trim().split("\n").map((line) => JSON.parse(line));
-    const facts = (commits) => new Set(commits.map(({ id, message, author, date }) => JSON.stringify([id, message, author, date])));
-    expect(facts(rows)).toEqual(facts(sample.commits));
+    expect(new Set(facts((await app.download("JSON Lines")).buffer))).toEqual(new Set(facts(list(sample).stdout)));
   });
 }
 

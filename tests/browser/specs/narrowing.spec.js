@@ -39,7 +39,7 @@ test("paths are a tree, and each finds exactly its count", async ({ app }) => {
 
 test("a tag with a space is completed, and a click keeps what is half typed", async ({ app }) => {
   await loadHistory(app);
-  await app.filter.pressSequentially("[Code G");
+  await app.type("[Code G");
   await app.page.getByRole("option", { name: "Code Gen" }).click();
   await app.shows("20,000 of 100,000");
   await app.filter.fill('"half typ');

@@ -1,4 +1,4 @@
-import { inView, loadHistory, rowOf, scrollTo } from "../support/history.js";
+import { holdStill, inView, loadHistory, rowOf, scrollTo } from "../support/history.js";
 import { expect, test } from "../support/test.js";
 
 test("the commit being read stays put through ordering, grouping, filtering, Back and a reload @firefox", async ({ app }) => {
@@ -6,7 +6,7 @@ test("the commit being read stays put through ordering, grouping, filtering, Bac
   const index = Math.ceil((await scrollTo(app, 0.41)) / 5) * 5 + 5;
   const row = rowOf(app, index);
   await row.focus();
-  const { y } = await row.boundingBox();
+  const staysPut = await holdStill(row);
   const position = () => row.getAttribute("aria-posinset");
   const goBack = () => app.page.evaluate(() => history.back());
   for (const change of [
@@ -20,7 +20,7 @@ test("the commit being read stays put through ordering, grouping, filtering, Bac
     const before = await position();
     await change();
     await expect.poll(position).not.toBe(before);
-    expect(Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2);
+    await staysPut();
   }
   await app.hasStored("files", 1);
   await app.page.reload();
@@ -41,7 +41,7 @@ test("a new search starts at its first match, and taking it back returns the rea
   await loadHistory(app);
   const index = await scrollTo(app, 0.3);
   await app.search("[docs]", "20,000 of 100,000");
-  expect((await inView(app))[0]).toBe(3);
+  await expect.poll(async () => (await inView(app))[0]).toBe(3);
   await app.search("", "100,000 of 100,000");
   await expect(rowOf(app, index)).toBeInViewport();
 });
@@ -54,7 +54,7 @@ test("after scrolling, keys start from what is in view, and Home and End reach t
     await scrollTo(app, share);
     await app.press(key);
     await expect(app.page.locator(".row.is-current")).toBeInViewport();
-    expect(Math.abs((await inView(app))[0] - share * 1e5)).toBeLessThan(2000);
+    await expect.poll(async () => Math.abs((await inView(app))[0] - share * 1e5)).toBeLessThan(2000);
   }
   await expect(app.dialog).toBeHidden();
 

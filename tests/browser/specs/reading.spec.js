@@ -26,11 +26,11 @@ test("a body keeps its code, lists its trailers, links its references, and has a
   const message = "[X86] Fold it\n\nBefore:\n\n  %a = add <2 x i8> %b\n    ret *p\n\nDifferential Revision: https://reviews.llvm.org/D101944";
   await app.choose(gitLog("log", [message]));
   await app.open("Fold it");
-  expect(await app.rows.locator("pre").textContent()).toBe("  %a = add <2 x i8> %b\n    ret *p");
+  await expect(app.rows.locator("pre")).toHaveJSProperty("textContent", "  %a = add <2 x i8> %b\n    ret *p");
   await expect(app.rows.locator("dt")).toHaveText(/Differential Revision/);
   await expect(app.rows.getByRole("link")).toHaveAttribute("href", "https://reviews.llvm.org/D101944");
   await app.button("Raw").click();
-  expect(await app.rows.locator("pre").textContent()).toBe(message);
+  await expect(app.rows.locator("pre")).toHaveJSProperty("textContent", message);
 });
 
 test("a tag is included from a row, and excluded by its minus button", async ({ app }) => {
@@ -85,7 +85,7 @@ test("a query that can't be read keeps the results, and shows the place and a hi
 
 test("a tag is completed, with its count", async ({ app }) => {
   await app.tryExample();
-  await app.filter.pressSequentially("tag:vec");
+  await app.type("tag:vec");
   await expect(app.page.getByRole("listbox").getByRole("option")).toHaveText([/vectoriser.*2/i]);
   await app.press("ArrowDown", "Enter");
   await app.shows("2 of 22");
@@ -96,6 +96,23 @@ test("an example in the help is run by a click", async ({ app }) => {
   await app.press("?");
   await app.button("is:reverted").click();
   await expect(app.subjects).toHaveText(["Use huge pages for the nursery"]);
+});
+
+test("single-key shortcuts are turned off in the help, for every tab and after a reload", async ({ app, visit, site }) => {
+  const other = await visit(site.url, { beside: app });
+  const shortcuts = (tab) => tab.page.getByRole("switch", { name: "Single-key shortcuts" });
+  await other.button("Help").click();
+  await app.page.bringToFront();
+  await app.tryExample();
+  await app.press("?");
+  await shortcuts(app).click();
+  await expect(shortcuts(other)).not.toBeChecked();
+  await app.page.reload();
+  await app.shows("22 of 22");
+  // End still works, and shows that the key before it has been dealt with.
+  await app.press("e", "End");
+  await expect(app.rows.last()).toBeFocused();
+  await expect(app.button("Expand all")).toBeVisible();
 });
 
 test("groups show their counts and fold, and the order can be reversed", async ({ app }) => {
@@ -110,6 +127,7 @@ test("groups show their counts and fold, and the order can be reversed", async (
 test("dragging over the overview narrows to those days", async ({ app }) => {
   const days = [20, 19, 11, 10, 2, 1].map((day) => commit(day, `Day ${day}`, { date: `2021-05-${String(day).padStart(2, "0")} 12:00:00 +0000` }));
   await app.choose(file("log", days.join("")));
+  await app.shows("6 of 6");
   const { x, y, width } = await app.page.getByRole("slider", { name: "Overview" }).boundingBox();
   await app.page.mouse.move(x + width * 0.3, y + 10);
   await app.page.mouse.down();

@@ -1,7 +1,5 @@
 import { commit, file, gitLog, hash } from "../support/inputs.js";
-import { expect, test } from "../support/test.js";
-
-const CLIPBOARD = { device: { permissions: ["clipboard-read", "clipboard-write"] } };
+import { expect, test, WITH_CLIPBOARD } from "../support/test.js";
 
 const UPSTREAM = gitLog("upstream.log", [
   `net: close the pipe\n\nFollow-up to ${hash(1)}`,
@@ -20,14 +18,14 @@ test("a branch's missing fix is flagged, and its badge leads to the fix", async 
 });
 
 test("the cherry-pick command offers the fix that a match needs", async ({ visit, site }) => {
-  const app = await visit(site.url, CLIPBOARD);
+  const app = await visit(site.url, WITH_CLIPBOARD);
   const copied = async () => {
     await app.button("Copy cherry-pick command").click();
-    return app.page.evaluate(() => navigator.clipboard.readText());
+    return app.clipboard();
   };
   await app.choose([UPSTREAM, BRANCH]);
   await app.search("[dns]", "1 of 5");
-  await app.button("Export").click();
+  await app.openExport();
   await expect.poll(copied).toBe(`git cherry-pick -x ${hash(1)}`);
   await app.dialog.getByRole("checkbox", { name: "Add the later fix" }).check();
   await expect.poll(copied).toBe(`git cherry-pick -x ${hash(1)} ${hash(0)}`);
@@ -36,7 +34,7 @@ test("the cherry-pick command offers the fix that a match needs", async ({ visit
 test("the preview of the release notes follows its switches, and so does the download", async ({ app }) => {
   await app.choose(gitLog("release.log", ["Bump zlib from 1.2 to 1.3", "fix: keep <b>tags</b>", "feat!: drop the flag\n\nBREAKING CHANGE: use `--new`"]));
   await app.shows("3 of 3");
-  await app.button("Export").click();
+  await app.openExport();
   const preview = app.dialog.getByRole("document", { name: "Preview" });
   await expect(preview.getByRole("heading")).toHaveText(["Breaking changes", "Fixes", "Contributors"]);
   await expect(preview.locator("code")).toHaveText("--new");

@@ -1,5 +1,6 @@
 import { writeFileSync } from "node:fs";
 
+import { holdStill } from "../support/history.js";
 import { cached, commit, times } from "../support/inputs.js";
 import { generatedLog } from "../support/logs.js";
 import { expect, test } from "../support/test.js";
@@ -62,8 +63,7 @@ test("the row being read stays put when others open, close or arrive @firefox", 
   await expect.poll(() => topRow(app)).toBeGreaterThan(1000);
   const row = app.page.locator(`[data-commit="${await at(app, (await topRow(app)) + 8).getAttribute("data-commit")}"]`);
   await row.focus();
-  const { y } = await row.boundingBox();
-  const staysPut = async () => expect(Math.abs((await row.boundingBox()).y - y)).toBeLessThan(2);
+  const staysPut = await holdStill(row);
   for (const isOpen of ["true", "false"]) {
     await app.press("e");
     await expect(row.locator("[aria-expanded]")).toHaveAttribute("aria-expanded", isOpen);

@@ -1,4 +1,3 @@
-import { hash } from "../support/inputs.js";
 import { inView, loadHistory, rowOf, scrollTo } from "../support/history.js";
 import { expect, test } from "../support/test.js";
 
@@ -64,7 +63,7 @@ test("the overview names its lanes in the chips' colours, reads out, jumps, narr
   await app.page.mouse.up();
   await expect(app.filter).toHaveValue(/^since:2023-\S+ until:2023-\S+$/);
   await expect(app.status).toHaveText(/^2\d,\d+ of/);
-  expect((await inView(app))[0]).toBe(reading);
+  await expect.poll(async () => (await inView(app))[0]).toBe(reading);
 
   await app.button("Zoom in").click();
   await expect(app.page.locator(".overview-axis")).toContainText("Jul 2023");
@@ -115,9 +114,10 @@ test("a wide screen shows the current commit beside the list, with its diff", as
   await expect(app.button("Try an example")).toBeVisible();
   await loadHistory(app);
   const first = await scrollTo(app, 0.5);
-  await app.press("j", "j");
-  await expect(app.page.locator(".row.is-current")).toHaveAttribute("data-commit", new RegExp(`${hash(first)}|${hash(first + 1)}`));
-  await expect(pane.getByRole("heading")).toHaveText(await app.page.locator(".row.is-current .subject").innerText());
+  await rowOf(app, first).focus();
+  await app.press("j");
+  await expect(rowOf(app, first + 1)).toContainClass("is-current");
+  await expect(pane.getByRole("heading")).toHaveText(await rowOf(app, first + 1).locator(".subject").innerText());
   await app.page.getByRole("switch", { name: "Side pane" }).click();
   await expect(pane).toBeHidden();
 });

@@ -48,8 +48,9 @@ test("the keyboard alone finds what was reverted in 2023 and never relanded @fir
   ].map(([day, message], number) => commit(number, message, { date: `${day} 12:00:00 +0000` }));
   await app.choose(file("history.txt", history.reverse().join("")));
   await app.shows("9 of 9");
-  await app.press("/");
-  await app.page.keyboard.type("is:reverted after:2023 before:2024");
+  const query = "is:reverted after:2023 before:2024";
+  await app.page.keyboard.type(`/${query}`);
+  await app.hasAnswered(query);
   await app.shows("2 of 9");
   await app.press("Enter");
   for (const subject of ["Widen the stores", "Inline the lexer"]) {

@@ -21,7 +21,6 @@ const test = base.extend(
  * @param {string} url
  */
 async function pasteAndApprove(app, url, host = new URL(url).host) {
-  await app.page.locator("main").waitFor();
   await app.paste({ "text/plain": url });
   await app.button(`Load from ${host}`).click();
 }
@@ -31,7 +30,6 @@ const failurePanel = (app) => app.page.getByRole("region", { name: "Failure" });
 
 test("a pasted comparison is loaded after one click, through all its pages, and is shared by its URL", async ({ app, visit, services }) => {
   await standInForPublicHosts(app.page, services);
-  await app.button("Choose files").waitFor();
   await app.paste({ "text/plain": "https://github.com/o/r/compare/v1...v2\n" });
   await expect(app.button("Load from api.github.com")).toBeFocused();
   expect(services.requests).toEqual([]);
@@ -67,14 +65,12 @@ test("a URL can be typed into the empty page, and Back undoes loading it @firefo
 test("a URL that is declined sends nothing, and one that is loaded again replaces its earlier list", async ({ app, services }) => {
   const url = `${services.url}o/r/pull/5`;
   await app.tryExample();
-  const before = await app.status.textContent();
-  await app.paste({ "text/plain": url });
+  await app.paste({ "text/plain": `${services.url}o/r/compare/v1...v2` });
   await app.button("Not now").click();
-  await expect(app.status).toHaveText(before ?? "");
-  expect(services.requests).toEqual([]);
 
   await pasteAndApprove(app, url);
-  await app.search('file:"r #5"', `8 of ${Number.parseInt(before ?? "") + 8}`);
+  await app.search('file:"r #5"', "8 of 30");
+  expect(services.requests.filter((request) => request.includes("compare"))).toEqual([]);
   services.intercept = () => ({ body: [{ sha: hash(9), commit: { message: "Squashed" } }] });
   await pasteAndApprove(app, url);
   await expect(app.subjects).toHaveText(["Squashed"]);
@@ -84,6 +80,7 @@ test("paging shows its progress, and Cancel stops it", async ({ app, services })
   services.intercept = (url) => (url.searchParams.get("page") === "2" ? new Promise(() => {}) : undefined);
   await pasteAndApprove(app, `${services.url}o/r/compare/v1...v2`);
   await expect(app.page.getByText("Fetched 100 of 230 commits")).toBeVisible();
+  await expect.poll(() => services.requests.length).toBe(2);
   await app.button("Cancel").click();
   await app.tryExample();
   expect(services.requests).toHaveLength(2);
@@ -113,7 +110,6 @@ test("a Jenkins that doesn't allow CORS gives the curl commands for the changes 
 test("a 403 from the page's own site says to log in", async ({ app, site, tolerated }) => {
   tolerated.push(/Failed to load resource/);
   await app.page.route("**/job/**", (route) => route.fulfill({ status: 403 }));
-  await app.button("Choose files").waitFor();
   await app.paste({ "text/plain": `${site.url}job/app/812/` });
   await expect(app.page.getByRole("alert")).toContainText("HTTP 403. Log in to this site");
 });

@@ -1,4 +1,4 @@
-// What only a real browser shows of keeping work safe. src/simulation tests the rest.
+// What only a real browser shows of keeping work safe. src/page/simulation tests the rest.
 
 import { gitLog } from "../support/inputs.js";
 import { serve } from "../support/site.js";
@@ -41,15 +41,13 @@ test("a double click on Good, or Enter held down, answers for one commit", async
   await app.button("Bisect").click();
   const bar = app.page.getByRole("group", { name: "Bisection" });
   const good = bar.getByRole("button", { name: "Good" });
-  // It is there from the first answer on, and moves the others.
-  await bar.getByRole("button", { name: "Skip" }).click();
-  await expect(bar.getByRole("button", { name: "Undo" })).toBeVisible();
-  await slowDoubleClick(app, good, () => app.address(/&good=/));
-  await bar.getByRole("button", { name: "Skip" }).focus();
-  for (let presses = 0; presses < 3; presses += 1) {
-    await app.page.keyboard.down("Enter");
-    await app.address(/&good=.*&skip=/);
-  }
+  const skip = bar.getByRole("button", { name: "Skip" });
+  // The first answer adds an Undo button, which moves the others.
+  await app.answerBisection(() => skip.click());
+  await app.answerBisection(() => slowDoubleClick(app, good, () => app.address(/&good=/)));
+  await skip.focus();
+  await app.answerBisection(() => app.page.keyboard.down("Enter"));
+  for (let repeats = 0; repeats < 2; repeats += 1) await app.page.keyboard.down("Enter");
   await app.search("typo", "1 of 22");
   expect((await app.address(/q=typo/)).match(/&(good|bad|skip)=/g)).toEqual(["&skip=", "&good=", "&skip="]);
 });

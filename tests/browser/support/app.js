@@ -15,6 +15,7 @@ export class App {
     this.openSubjects = page.locator(".row.is-open .subject");
     this.notices = page.locator(".notices");
     this.dialog = page.getByRole("dialog");
+    this.link = this.dialog.getByRole("textbox", { name: "Link" });
     this.list = page.getByRole("region", { name: "Timeline" });
     this.sidebar = page.getByRole("complementary");
   }
@@ -27,6 +28,20 @@ export class App {
   /** @param {string | RegExp} subject */
   row(subject) {
     return this.rows.filter({ has: this.page.locator(".subject", { hasText: subject }) });
+  }
+
+  /** Until then, the page may be showing the stand-in that `site/start.js` draws. */
+  async hasStarted() {
+    await this.page.locator("main").waitFor();
+  }
+
+  /**
+   * Waits until the rows and the count are those of this query. The count alone can't tell, since it may
+   * be the same as for the last one.
+   * @param {string} query
+   */
+  async hasAnswered(query) {
+    await expect(this.status).toHaveAttribute("data-query", query);
   }
 
   /** @param {string} count As in "3 of 40". */
@@ -60,8 +75,10 @@ export class App {
 
   /** The example's commits, ranked against its red build. */
   async tryRedBuild() {
+    await this.hasStarted();
     await this.button("Try an example").click();
     await this.shows("22 of 22");
+    await expect(this.page.locator(".verdict .failure-actions")).toBeAttached();
   }
 
   /** The example's commits as a plain timeline. */
@@ -79,7 +96,32 @@ export class App {
   async search(query, count) {
     await this.filter.fill(query);
     await this.filter.blur();
+    await this.hasAnswered(query);
     await this.shows(count);
+  }
+
+  /**
+   * Types into the empty filter key by key. Any suggestions that show afterwards are for the whole text.
+   * @param {string} query
+   */
+  async type(query) {
+    await this.filter.pressSequentially(query);
+    await this.hasAnswered(query);
+  }
+
+  /**
+   * Gives a bisection its answer, and waits until it has gone on to another commit.
+   * @param {() => Promise<unknown>} answer
+   */
+  async answerBisection(answer) {
+    const command = this.page.locator(".bisection code");
+    const before = await command.innerText();
+    await answer();
+    await expect(command).not.toHaveText(before);
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** @param {string | RegExp} subject */
@@ -106,21 +148,38 @@ export class App {
   /** @param {{ kind?: string, withMarks?: boolean }} choices */
   async share({ kind, withMarks } = {}) {
     await this.button("Share").click();
-    if (kind) await this.dialog.getByRole("radio", { name: kind }).check();
-    if (withMarks) await this.dialog.getByRole("checkbox", { name: "Include my marks" }).check();
+    if (kind) await this.changeLink(this.dialog.getByRole("radio", { name: kind }));
+    if (withMarks) await this.changeLink(this.dialog.getByRole("checkbox", { name: "Include my marks" }));
     return this.takeLink();
   }
 
+  /**
+   * Checks a choice in the Share dialog. The browser shows the tick at once, and the new link comes later.
+   * @param {import("@playwright/test").Locator} choice
+   */
+  async changeLink(choice) {
+    const before = await this.link.inputValue();
+    if (await choice.isChecked()) return;
+    await choice.check();
+    await expect(this.link).not.toHaveValue(before);
+  }
+
   async takeLink() {
-    const link = await this.dialog.getByRole("textbox", { name: "Link" }).inputValue();
+    const link = await this.link.inputValue();
     await this.button("Close").click();
     await expect(this.dialog).toBeHidden();
     return link;
   }
 
+  /** The dialog's buttons move when its preview arrives, so this waits for that. */
+  async openExport() {
+    await this.button("Export").click();
+    await expect(this.dialog.locator(".notes-preview")).toHaveAttribute("aria-busy", "false");
+  }
+
   /** @param {string} name */
   async download(name) {
-    await this.button("Export").click();
+    await this.openExport();
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(`Download ${name}`).click()]);
     await this.button("Close").click();
     return { name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer: await readFile(await download.path()) };

@@ -55,15 +55,25 @@ export const inView = (app) =>
   });
 
 /**
- * Returns the index of the first commit in view, once the tab's history knows of the move.
+ * Scrolls far, and returns the index of the first commit in view once the tab's history holds that place.
  * @param {App} app
  * @param {number} share
  */
 export async function scrollTo(app, share) {
-  const place = () => app.page.evaluate(() => String(window.history.state).split("&at=")[1]);
-  const before = await place();
+  const noted = async () => parseInt((await app.page.evaluate(() => String(window.history.state))).split("&at=a")[1]?.slice(0, 7), 16);
   await app.list.evaluate((list, share) => (list.scrollTop = share * list.scrollHeight), share);
-  await expect.poll(place).not.toBe(before);
-  await expect.poll(async () => (await inView(app)).length).toBeGreaterThan(3);
+  // The noted commit may be the one above, which is only partly in view.
+  await expect.poll(async () => Math.abs((await inView(app))[0] - (await noted()))).toBeLessThanOrEqual(1);
   return (await inView(app))[0];
+}
+
+/**
+ * Gives a check that the element is still as high on the screen as it is now. The check waits, since the
+ * list draws its rows before it places them.
+ * @param {import("@playwright/test").Locator} element
+ */
+export async function holdStill(element) {
+  const top = () => element.evaluate((element) => element.getBoundingClientRect().top);
+  const before = await top();
+  return () => expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(2);
 }

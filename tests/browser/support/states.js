@@ -19,7 +19,7 @@ const AWKWARD = [
  * @type {Record<string, (app: App) => Promise<unknown>>}
  */
 export const STATES = {
-  empty: (app) => app.button("Help").waitFor(),
+  empty: (app) => app.hasStarted(),
   error: async (app) => {
     await app.choose([file("empty.txt", ""), file("report.pdf", "%PDF-1.7\n")]);
     await expect(app.page.getByRole("alert")).toHaveCount(2);
@@ -39,11 +39,18 @@ export const STATES = {
     await app.button("Share").click();
     await app.dialog.getByRole("textbox").waitFor();
   },
-  export: (app) => openDialog(app, "Export"),
-  help: (app) => openDialog(app, "Help"),
+  export: async (app) => {
+    await closeDialog(app);
+    await app.openExport();
+  },
+  help: async (app) => {
+    await closeDialog(app);
+    await app.button("Help").click();
+    await app.dialog.waitFor();
+  },
   suggestions: async (app) => {
     await closeDialog(app);
-    await app.filter.pressSequentially("tag:");
+    await app.type("tag:");
     await app.page.getByRole("listbox").waitFor();
   },
   "wrong query": async (app) => {
@@ -105,14 +112,4 @@ export const STATES = {
 async function closeDialog(app) {
   await app.press("Escape");
   await expect(app.dialog).toBeHidden();
-}
-
-/**
- * @param {App} app
- * @param {string} name
- */
-async function openDialog(app, name) {
-  await closeDialog(app);
-  await app.button(name).click();
-  await app.dialog.waitFor();
 }

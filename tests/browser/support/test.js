@@ -65,8 +65,15 @@ const fixtures = {
     for (const profile of profiles) await profile.close();
     expect(complaints.filter((complaint) => !tolerated.some((pattern) => pattern.test(complaint)))).toEqual([]);
   },
-  app: async ({ visit }, use) => use(await visit()),
+  app: async ({ visit }, use) => {
+    const app = await visit();
+    await app.hasStarted();
+    await use(app);
+  },
 };
+
+/** A visit on which the test can read what the page copies. */
+export const WITH_CLIPBOARD = { device: { permissions: ["clipboard-read", "clipboard-write"] } };
 
 export const test = base.extend(fixtures);
 

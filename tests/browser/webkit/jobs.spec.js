@@ -44,6 +44,12 @@ async function load(browser) {
   await shows(browser, "3 of 3");
 }
 
+/** The dialog's buttons move when its preview arrives. */
+async function openExport(browser) {
+  await browser.click(button("Export"));
+  await browser.find(".notes-preview[aria-busy=false]");
+}
+
 /** How many records the worker has written to a store. */
 const stored = (browser, store) =>
   expect.poll(() =>
@@ -97,7 +103,7 @@ test("text with no separators is split into commits", async ({ visit, site }) =>
 test("a view is downloaded", async ({ visit }) => {
   const browser = await visit();
   await load(browser);
-  await browser.click(button("Export"));
+  await openExport(browser);
   await browser.click(button("Download CSV"));
   await expect.poll(() => readFile(join(browser.home, "changes.csv"), "utf8").catch(() => "")).toContain("[ARM] Second");
 });
@@ -112,7 +118,7 @@ test("Export's Copy works even if the export takes seconds", async ({ visit, sit
   );
   const browser = await visit();
   await load(browser);
-  await browser.click(button("Export"));
+  await openExport(browser);
   await browser.evaluate(() => addEventListener("mousedown", () => new BroadcastChannel("test").postMessage("be busy"), { once: true }));
   await browser.click(button("Copy Markdown"));
   await expect.poll(async () => (await browser.texts("dialog")).join()).toContain("Markdown copied");
