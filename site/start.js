@@ -1,4 +1,4 @@
-// Starts the page, or says why it can't. A classic script, since modules don't run from a file: URL.
+// Starts the page, or says why it can't. This is a classic script, since modules don't run from a file: URL.
 
 (() => {
   // A module with one function, which returns a 128-bit vector: (func (result v128) (i8x16.splat (i32.const 0))).

@@ -51,9 +51,9 @@ pub fn outcome_buttons(class: &'static str, commit: &Address, act: &Act) -> Html
 pub fn badge(role: Option<BisectRole>) -> Html {
     let (class, label) = match role {
         Some(BisectRole::Next) => ("badge sent", "try next"),
-        Some(BisectRole::FirstBad) => ("badge undoes", "first bad commit"),
-        Some(BisectRole::Built(Outcome::Bad)) => ("badge undoes", "bad"),
-        Some(BisectRole::Built(Outcome::Good)) => ("badge restores", "good"),
+        Some(BisectRole::FirstBad) => ("badge bad", "first bad commit"),
+        Some(BisectRole::Built(Outcome::Bad)) => ("badge bad", "bad"),
+        Some(BisectRole::Built(Outcome::Good)) => ("badge good", "good"),
         Some(BisectRole::Built(Outcome::Skipped)) => ("badge", "skipped"),
         Some(BisectRole::OutOfRange) => ("badge doubt", "out of range"),
         Some(BisectRole::InRange) | None => return Html::default(),

@@ -6,7 +6,6 @@ use super::{
     failures::{CHANGES, SOCKET_LOG, TWO_FAILURES, bisection, first, record},
     *,
 };
-use crate::state::{Dialog, Extra, FailureAction, OverlayAction};
 
 const CULPRIT: &str = "Limit the retries";
 const NONE: [&str; 0] = [];

@@ -8,17 +8,10 @@ use protocol::{Destination, Extent};
 use serde_json::json;
 
 use super::{browser::blob, files::*, storage::reopened, tab::fragment, *};
-use crate::{
-    share::best,
-    state::{Effect, ExportAction, FailureAction, LinkAction, UrlAction},
-};
+use crate::share::best;
 
 fn exported(tab: &mut Tab, style: Style) -> String {
-    tab.act(ExportAction::Matches(style, Destination::Clipboard));
-    match tab.effects.pop() {
-        Some(Effect::Copy { text, .. }) => text,
-        other => panic!("{other:?} is no copy"),
-    }
+    tab.copied(ExportAction::Matches(style, Destination::Clipboard))
 }
 
 /// The first page of a branch's commits arrives, and the second is refused.

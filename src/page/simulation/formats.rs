@@ -3,7 +3,6 @@
 use protocol::Job;
 
 use super::{files::*, *};
-use crate::state::FileAction;
 
 const README: File = (
     "README.md",

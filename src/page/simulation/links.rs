@@ -1,10 +1,7 @@
 //! A link shows its receiver what its sender saw, and isn't lost if it can't be opened at once.
 
 use super::{browser::blob, files::*, tab::fragment, *};
-use crate::{
-    share::Candidate,
-    state::{FilterAction, LinkAction, Opening, Stop, WorkerAction},
-};
+use crate::share::Candidate;
 
 /// Its rows depend on both the names and the order of its files.
 fn two_file_sender() -> Tab {

@@ -3,7 +3,6 @@
 use session::Table;
 
 use super::{files::*, *};
-use crate::state::{Effect, MarkAction, SettingAction};
 
 const STAR: MarkEdit = MarkEdit::Star(true);
 

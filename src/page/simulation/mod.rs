@@ -20,6 +20,7 @@ mod work;
 
 use model::MarkEdit;
 
+use crate::state::*;
 use browser::Browser;
 use tab::Tab;
 

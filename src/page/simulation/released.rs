@@ -8,7 +8,6 @@ use session::Table;
 use testing::outside;
 
 use super::{browser::blob, *};
-use crate::state::SettingAction;
 
 #[derive(Deserialize)]
 struct Sample {

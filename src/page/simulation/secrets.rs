@@ -15,9 +15,6 @@ use super::{
     tab::fragment,
     *,
 };
-use crate::state::{
-    Dialog, Effect, ExportAction, Extra, FailureAction, OverlayAction, Remote, UrlAction,
-};
 
 /// `{}` stands for the secret.
 const IN_ANY_TEXT: &[&str] = &[

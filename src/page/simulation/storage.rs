@@ -9,7 +9,6 @@ use super::{
     files::*,
     *,
 };
-use crate::state::{Dialog, ExportAction, FileAction, PreferenceAction, SettingAction, Switch};
 
 /// Opens the file from the recent ones, in another tab.
 pub fn reopened(tab: &Tab, name: &str) -> Tab {

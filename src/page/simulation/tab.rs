@@ -16,11 +16,7 @@ use super::{
 };
 use crate::{
     share::{Candidate, candidates},
-    state::{
-        Action, Dialog, Effect, ExportAction, Extra, FailureAction, FileAction, FilterAction,
-        LinkAction, Location, MarkAction, Navigation, NoticeAction, OverlayAction, Preferences,
-        Remote, SettingAction, State, UrlAction, Width, WorkerAction,
-    },
+    state::*,
 };
 
 const BASE: &str = "https://example.org/";
@@ -326,12 +322,17 @@ impl Tab {
             .collect()
     }
 
-    pub fn message(&mut self, row: &Row) -> String {
-        self.act(ExportAction::CopyMessage(row.address.clone()));
+    /// The text that the action puts on the clipboard.
+    pub fn copied(&mut self, action: ExportAction) -> String {
+        self.act(action);
         match self.effects.pop() {
             Some(Effect::Copy { text, .. }) => text,
             other => panic!("{other:?} is no copy"),
         }
+    }
+
+    pub fn message(&mut self, row: &Row) -> String {
+        self.copied(ExportAction::CopyMessage(row.address.clone()))
     }
 
     pub fn status(&self) -> String {

@@ -7,7 +7,6 @@ use super::{
     storage::{forget, reopened},
     *,
 };
-use crate::state::{Dialog, MarkAction, OverlayAction, SettingAction};
 
 const STARRED: &str = "Cache the feature bits";
 
@@ -20,7 +19,7 @@ fn a_mark_stays_while_any_kept_file_has_its_commit_even_one_not_opened_since() {
     tab.mark("delay slot", MarkEdit::Star(true));
     forget(&mut tab, "short.txt");
     assert_eq!(
-        tab.state.notices.toast().cloned().unwrap().text,
+        tab.state.notices.toast().unwrap().text,
         "Forgot short.txt and 1 mark"
     );
     assert_eq!(reopened(&tab, "log.txt").starred(), [STARRED]);

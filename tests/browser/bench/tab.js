@@ -97,7 +97,7 @@ export class Tab {
     page.setDefaultTimeout(300_000);
     await page.addInitScript(installProbe);
     const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(url)]);
-    // As long as a person would take to find a file.
+    // This waits about as long as a person would take to find a file.
     await page.waitForTimeout(1000);
     await worker.evaluate(timeSearches);
     await page.evaluate("probe.longestTask = 0");

@@ -18,7 +18,7 @@ export const HISTORIES = (existsSync(FOLDER) ? readdirSync(FOLDER) : []).filter(
 
 const sha1 = (/** @type {string} */ text) => createHash("sha1").update(text).digest("hex");
 
-/** Changes with the histories, so that files made from others aren't used again. */
+/** This key changes when the histories do, so that cached files made from older ones aren't used. */
 export const HISTORIES_KEY = sha1(HISTORIES.map((path) => `${path} ${statSync(path).size}`).join()).slice(0, 8);
 
 /**

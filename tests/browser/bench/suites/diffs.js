@@ -10,7 +10,7 @@ import { figure, ratio, table, whole } from "../report.js";
 import { median, repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
 
-/** Rare, usual and everywhere, and then one too short for the index to rule anything out. */
+/** A rare word, a usual one, one that is everywhere, and one too short for the index to rule anything out. */
 const WORDS = ["deadlock", "timeout", "return", "zq"];
 /** This many ids keep a query within its limit. */
 const IDS_PER_QUERY = 400;
@@ -85,7 +85,7 @@ async function compare(tab, word, git) {
     await tab.search("is:starred");
     return tab.search(`diff:${word}`);
   });
-  // As many commits, and each of git's among them, makes them the same commits.
+  // If the counts are equal and each of git's commits is among ours, the two lists are the same.
   let shared = 0;
   for (let first = 0; first < hashes.length; first += IDS_PER_QUERY) {
     const ids = hashes.slice(first, first + IDS_PER_QUERY).map((hash) => `id:${hash.slice(0, 12)}`);

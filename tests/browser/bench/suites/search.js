@@ -36,7 +36,7 @@ async function measure({ browser, site }, count, format) {
   const file = log(count, format);
   const loads = [];
   const peers = [];
-  // In turns, so that both meet the same machine.
+  // The two take turns, so that a change in the machine's load affects both.
   for (let run = count > 1e5 ? 3 : 5; run > 0; run -= 1) {
     peers.push(await baseline(browser, file, format, run === 1 ? QUERIES : []));
     const tab = await Tab.open(browser, site.url);
