@@ -5,6 +5,7 @@ use std::{
     path::{Path, is_separator},
 };
 
+use import::limits::MOST_BYTES;
 use model::{LogSource, Order, Problem, View};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use protocol::link::Link;
@@ -16,9 +17,6 @@ use super::{
     page_files::{self, Files, INDEX},
     short_names,
 };
-
-/// The page takes no larger file.
-const MOST_BYTES: u64 = 1_000_000_000;
 
 /// `site/start.js` looks for this element, and opens its link when the URL names no files.
 const LINK_ELEMENT: &str = r#"<meta name="changeline-link""#;

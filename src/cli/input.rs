@@ -1,10 +1,10 @@
-//! Reads files, ranges and standard input into the engine.
+//! Reads files, ranges and standard input through the intake: lists into the engine, and a log by itself.
 
 use std::io::{BufRead, BufReader, Read};
 
-use engine::Engine;
-use import::ReadAs;
-use model::{Notice, Problem, Severity};
+use engine::{Engine, Provenance};
+use import::{Intake, ReadAs, Refusal, failure::LogFile};
+use model::{Notice, Severity};
 use protocol::{Incoming, Showing};
 
 use super::{
@@ -22,10 +22,10 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
         let notices = match operand.open(detail) {
             Ok(Opened { size, reader }) => {
                 let mut load = engine.begin(Incoming { name, url: None }, size);
-                load.read_as(read_as);
-                if operand.is_range() {
-                    load.is_of_range();
-                }
+                load.comes_from(match operand {
+                    Operand::Range(_) if read_as == ReadAs::Detected => Provenance::Git,
+                    _ => Provenance::Outside(read_as),
+                });
                 let reading = each_piece(reader, |piece| engine.feed(&mut load, piece));
                 let loaded = engine.finish(load, reading);
                 saved.extend(loaded.link);
@@ -38,7 +38,7 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
             .all(|notice| notice.problem.severity != Severity::Error);
         notices.iter().for_each(report);
     }
-    // A saved file's corrections and marks are a part of its commits; its filter is not.
+    // A saved file's corrections and marks are applied, but not its filter, since that is `--query`'s job.
     let mut view = engine.view().clone();
     view.corrections
         .extend(saved.iter().flat_map(|link| link.view.corrections.clone()));
@@ -56,6 +56,17 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
     all_were_read
 }
 
+pub fn read_log(operand: &Operand) -> Result<LogFile, Refusal> {
+    let Opened { size, reader } = operand.open(Detail::Paths)?;
+    let mut intake = Intake::new(size, ReadAs::Log);
+    each_piece(reader, |piece| intake.push_log(piece))?;
+    let mut file = intake.finish_log()?;
+    if let Some(problem) = file.problem.take() {
+        report(&problem.about(operand.name()));
+    }
+    Ok(file)
+}
+
 fn report(notice: &Notice) {
     let way_out = if notice.problem.can_read_anyway {
         " To read it anyway, add --as messages."
@@ -65,10 +76,10 @@ fn report(notice: &Notice) {
     complain(&format!("{notice}{way_out}"));
 }
 
-pub fn each_piece(
+fn each_piece(
     reader: impl Read,
-    mut take: impl FnMut(&[u8]) -> Result<(), Problem>,
-) -> Result<(), Problem> {
+    mut take: impl FnMut(&[u8]) -> Result<(), Refusal>,
+) -> Result<(), Refusal> {
     let mut reader = BufReader::with_capacity(256 << 10, reader);
     loop {
         let piece = reader.fill_buf().map_err(unreadable)?;

@@ -8,12 +8,8 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use engine::Engine;
-use import::{
-    decode::Decoder,
-    failure::{self, Failure, Log, Scanner},
-};
+use import::failure::{Failure, Log};
 use model::{Fingerprint, Problem};
-use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     NO_MATCHES, arguments::Selection, complain, git::Detail, input, operand::Operand, with_engine,
@@ -90,32 +86,9 @@ pub fn read_failures(
             "The changes and the log can't both come from standard input. Name a file for one.",
         ));
     }
-    let failures =
-        read_log(path).and_then(|(log, fingerprint)| Ok((chosen(log, only)?, fingerprint)));
+    let file = input::read_log(&Operand::file_or_standard_input(path)).map_err(Problem::from);
+    let failures = file.and_then(|file| Ok((chosen(file.log, only)?, file.fingerprint)));
     failures.map_err(|problem| io::Error::other(problem.about(path.to_string_lossy()).to_string()))
-}
-
-fn read_log(path: &Path) -> Result<(Log, Fingerprint), Problem> {
-    let operand = Operand::file_or_standard_input(path);
-    let (name, reader) = (operand.name(), operand.open(Detail::Paths)?.reader);
-    let (mut decoder, mut scanner, mut text) = (
-        Decoder::for_log(failure::SIZE_LIMIT),
-        Scanner::default(),
-        String::new(),
-    );
-    let mut digest = Xxh3::new();
-    input::each_piece(reader, |piece| {
-        digest.update(piece);
-        decoder.push(piece, &mut text)?;
-        scanner.push(&text);
-        text.clear();
-        Ok(())
-    })?;
-    for warning in decoder.finish(&mut text)? {
-        complain(&warning.about(&name).to_string());
-    }
-    scanner.push(&text);
-    Ok((scanner.finish(), failure::fingerprint(&digest)))
 }
 
 /// With several failures and no choice among them, their numbers go to standard error.

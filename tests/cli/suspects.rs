@@ -30,6 +30,30 @@ fn rows(log: impl AsRef<[u8]>, arguments: &[&str]) -> Vec<Value> {
 }
 
 #[test]
+fn a_gzipped_log_gives_the_same_ranking() {
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    std::io::Write::write_all(&mut gzip, LOG.as_bytes()).unwrap();
+    let rows = rows(gzip.finish().unwrap(), &[]);
+    assert_eq!(
+        rows[0]["subject"],
+        "[Vectoriser] Check for overlap at run time"
+    );
+}
+
+#[test]
+fn a_log_past_the_limit_is_refused_by_its_size_as_on_the_page() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    log.as_file().set_len((1 << 30) + 1).unwrap();
+    let mut command = changeline();
+    command.args(["suspects", "-", "--failure"]).arg(log.path());
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("log holds more than the limit of 1 GB")
+    );
+}
+
+#[test]
 fn jsonl_has_every_commit_likeliest_first_with_its_score_and_reasons() {
     let rows = rows(LOG, &[]);
     let scores: Vec<_> = rows

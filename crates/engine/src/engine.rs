@@ -9,7 +9,7 @@ use std::{
     iter, mem,
 };
 
-use import::failure::Failure;
+use import::{Refusal, failure::Failure};
 use index_vec::IndexSlice;
 use model::{
     Address, Commit, Fingerprint, Mark, MarkEdit, MarkList, Problem, SentRanking, SourceId, Style,
@@ -149,12 +149,12 @@ impl Engine {
         self.library.begin(incoming, size)
     }
 
-    pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Problem> {
+    pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Refusal> {
         self.library.feed(load, bytes)
     }
 
     /// Ends the load as `reading` went. After an error the store holds nothing of the file.
-    pub fn finish(&mut self, load: Load, reading: Result<(), Problem>) -> Loaded {
+    pub fn finish(&mut self, load: Load, reading: Result<(), Refusal>) -> Loaded {
         self.library.finish(load, reading)
     }
 

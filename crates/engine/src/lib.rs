@@ -26,5 +26,5 @@ mod timeline;
 pub use engine::{Engine, Step};
 pub use export::Export;
 pub use findings::MissingDiff;
-pub use library::{FileNames, Load, Loaded, StoredEdit};
+pub use library::{FileNames, Load, Loaded, Provenance, StoredEdit};
 pub use store::Source;

@@ -1,9 +1,11 @@
 //! Reads the files that people bring: a list of changes becomes commits, and a build's log becomes its
-//! failures. It stores nothing, and knows nothing of the page.
+//! failures. Every file comes in through an [`Intake`]. It stores nothing, and knows nothing of the page.
 
 pub mod boundary;
-pub mod decode;
+mod colours;
 pub mod failure;
+mod intake;
 mod lists;
 
-pub use lists::*;
+pub use intake::{Ending, Found, Intake, List, Options, ReadAs, Refusal, limits, read_list};
+pub use lists::{FETCHED_KEY, Summary, html_gives_more};

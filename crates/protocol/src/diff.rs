@@ -30,7 +30,7 @@ pub struct OpenFile {
 /// A line to point out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Pointer {
-    /// By its number after the commit. If the diff lacks that line, it is the nearest one.
+    /// The line that has this number after the commit. If the diff lacks that line, it is the nearest one.
     Line(u32),
     FirstMatch,
 }
@@ -40,11 +40,11 @@ pub struct ChangedFile {
     pub change: FileChange,
     /// The path, with the filter's matches.
     pub name: Vec<Span>,
-    /// A file that was only renamed, or is binary, has none.
+    /// It is false for a file that is binary, or was only renamed.
     pub has_lines: bool,
     /// One of its changed lines matches the filter.
     pub matches: bool,
-    /// Only for an open file.
+    /// The lines in view, while the file is open.
     pub window: Option<Rc<DiffWindow>>,
 }
 
@@ -62,8 +62,9 @@ pub struct DiffWindow {
     /// It was opened to show something, so a new box also takes the focus.
     pub has_pointer: bool,
     pub pointed_at: Option<u32>,
-    /// Of the file's widest row, and of its highest line number.
+    /// The width of the file's widest row.
     pub columns: u32,
+    /// How many digits its highest line number has.
     pub digits: u32,
 }
 
@@ -89,7 +90,7 @@ pub struct Run {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MatchingChange {
     pub path: String,
-    /// After the commit; for a removed line, before it.
+    /// The line's number after the commit or, for a removed line, before it.
     pub number: Option<u32>,
     pub kind: LineKind,
     pub spans: Vec<Span>,

@@ -28,7 +28,7 @@ pub enum Job {
     Remove(FileRef),
     /// Takes the blob as the failing build's log.
     LoadLog(Incoming, super::LogArrival),
-    /// Makes the log this kept one, or none. A blob comes with it if the page still has one.
+    /// Opens this kept log, or closes the log. A blob comes with the job if the page still has one.
     OpenLog(Option<FileRef>),
 
     KeepSettings(Settings),
@@ -71,7 +71,7 @@ impl Incoming {
     }
 }
 
-/// The user has approved the host that loading this URL contacts.
+/// A URL to load. The user has approved the host that this contacts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UrlJob {
     pub url: String,
@@ -110,9 +110,9 @@ pub struct Refused {
 pub struct LinkFiles {
     pub files: Vec<FileRef>,
     pub data: Option<String>,
-    /// Those of the link's view, which the data of an older link has already made in its commits.
+    /// The corrections in the link's view. They are needed to upgrade the data of an older link.
     pub corrections: Vec<Correction>,
-    /// Loaded files that came from these stay. Each of the others gets a job of its own.
+    /// The link's URLs. Files that were loaded from them stay, and each other URL gets a job of its own.
     pub urls: Vec<String>,
     /// The files whose blobs come with the job, in case storage doesn't have them.
     pub held: Vec<Fingerprint>,
@@ -160,7 +160,7 @@ pub struct Report {
     pub missing: Option<Missing>,
     /// The view in a saved file that was loaded.
     pub saved_view: Option<View>,
-    /// Marks from a saved file that are not the reader's own.
+    /// Marks from a saved file that are not the user's own.
     pub sent_marks: MarkList,
     /// What was stored with the files that the user has added.
     pub kept_corrections: Vec<Correction>,

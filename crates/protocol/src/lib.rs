@@ -1,5 +1,5 @@
 //! What the page and the engine both speak: a `query`, a `link`, and the requests and replies that pass
-//! between page and worker. Those two come from one build, so only links have a version.
+//! between page and worker. Page and worker come from one build, so only links need a version.
 
 mod blob;
 mod diff;
@@ -24,14 +24,23 @@ use serde::{Deserialize, Serialize};
 use crate::query::Completion;
 
 pub use blob::Blob;
-pub use diff::*;
-pub use failure::*;
-pub use jobs::*;
-pub use overview::*;
-pub use preview::*;
-pub use rows::*;
-pub use share::*;
-pub use summary::*;
+pub use diff::{ChangedFile, DiffRow, DiffWindow, FileOf, MatchingChange, OpenFile, Pointer, Run};
+pub use failure::{LogArrival, LogSummary, ShownFailure};
+pub use jobs::{
+    Decided, Destination, DiffsJob, Incoming, Job, LinkFiles, Missing, Refused, Report, Settings,
+    UrlContent, UrlJob,
+};
+pub use overview::{Axis, Bar, Overview, Stretch, Zoom};
+pub use preview::{CherryPick, NotesLine, NotesPreview, NotesShape, Preview};
+pub use rows::{
+    Arc, Body, BodyBlock, Chip, Colour, Content, Heading, Href, Item, Marker, Relation, Role, Row,
+    Scroll, Shape, Span, Split, When, Window,
+};
+pub use share::{LinkData, ShareData, SharedMark};
+pub use summary::{
+    DiffsToFetch, Extent, FacetList, FacetValue, FileSummary, Guess, List, ListOptions, Reading,
+    Reviewed, Summary,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
@@ -59,12 +68,12 @@ pub enum Request {
     LogLines(std::ops::Range<u32>),
 }
 
-/// What a notice says that it is about, if a write was refused.
+/// The heading of a notice about a write that storage refused.
 pub const ABOUT_STORAGE: &str = "Storage";
-/// The same, if a link can't be read.
+/// The heading of a notice about a link that can't be read.
 pub const ABOUT_LINK: &str = "Link";
 
-/// Each tick is a record in storage, which every visit reads.
+/// Ticking is limited because each tick is a record in storage, which every visit reads.
 pub const MOST_TICKED_AT_ONCE: usize = 10_000;
 
 /// Everything that decides which rows and counts the page is sent. A newer one replaces an older one,
@@ -79,10 +88,10 @@ pub struct Showing {
     /// The rows on which "Show more" has been pressed, once for each press.
     pub lengthened: Vec<Address>,
     pub open_files: Vec<OpenFile>,
-    /// Times are shown in UTC, and not in the reader's zone.
+    /// Times are shown in UTC, and not in the user's time zone.
     pub in_utc: bool,
     pub zoom: Option<Zoom>,
-    /// The reader has chosen to keep the commits in the page's URL.
+    /// The user has chosen to keep the commits in the page's URL.
     pub wants_url_data: bool,
     /// The user is pointing at the facets, so each keeps the values that it has, in their order.
     pub holds_facets: bool,
@@ -92,7 +101,7 @@ pub struct Showing {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pane {
-    /// If this isn't listed, it shows the list's first commit.
+    /// The commit to show. If it isn't listed, the pane shows the list's first commit.
     pub commit: Option<Address>,
     /// The commit whose files the user last opened or closed. Any other has its first few open.
     pub open_files: Option<(Address, Vec<OpenFile>)>,
@@ -137,7 +146,7 @@ pub enum Reply {
     /// These commits have been ticked, or unticked.
     Reviewed(Vec<Address>, bool),
 
-    /// This is the latest file that has been forgotten and can be brought back, with so many marks.
+    /// The latest forgotten file that can be brought back, and how many marks were forgotten with it.
     Forgot {
         name: String,
         marks: usize,
@@ -173,7 +182,7 @@ pub struct KeptFile {
     pub decisions: Decisions,
     /// A link's fragment, if all that is kept of a log is a ranking that came without it.
     pub ranking: Option<String>,
-    /// Tells it from other files of its name.
+    /// A line that tells the file from others of the same name.
     pub description: String,
     pub day: String,
 }

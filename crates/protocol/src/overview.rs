@@ -8,7 +8,7 @@ use super::Colour;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Overview {
-    /// What no filter changes.
+    /// The parts of the chart that don't depend on the filter.
     pub axis: Rc<Axis>,
     pub bars: Vec<Bar>,
 }

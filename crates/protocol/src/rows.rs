@@ -69,7 +69,7 @@ pub enum Arc {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Heading {
-    /// Names the group in a view.
+    /// How a view names this group, to say that it is folded.
     pub key: String,
     /// Unique in the list, though two files can each have a heading for one day.
     pub id: String,
@@ -87,18 +87,18 @@ pub struct Marker {
     /// Unique in the list.
     pub id: String,
     pub landmarks: Vec<Landmark>,
-    /// How many of the listed commits came with the first of them. A branch head has no count.
+    /// How many of the listed commits came with the first landmark. A branch head has no count.
     pub count: Option<usize>,
 }
 
-/// When a commit landed, in the reader's zone.
+/// When a commit landed, in the user's time zone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct When {
     pub iso: String,
-    /// Under its own day's heading, just the time.
+    /// What the row shows. Under the heading of its own day, that is only the time.
     pub short: String,
     pub full: String,
-    /// It is shown beside the rail.
+    /// The row is under the heading of its own day, so the time is shown beside the rail.
     pub is_under_day: bool,
 }
 
@@ -118,7 +118,7 @@ pub struct Row {
     pub address: Address,
     /// Its position among the listed commits, counted from 1.
     pub position: u32,
-    /// `None` if it is outside the part that the overview shows.
+    /// The overview's bar that counts it. `None` if it is outside the part that the overview shows.
     pub bar: Option<u8>,
     /// The filter doesn't match it, but the user has jumped to it.
     pub outside_filter: bool,
@@ -126,7 +126,7 @@ pub struct Row {
     pub subject: Vec<Span>,
     /// The body's first matching line, if the subject doesn't show why the row matches.
     pub matching_line: Vec<Span>,
-    /// Only for a closed row.
+    /// The line of its diff that matches the filter, while the row is closed.
     pub matching_change: Option<MatchingChange>,
     pub size: Option<Size>,
     pub kinds: Kinds,
@@ -135,7 +135,7 @@ pub struct Row {
     pub when: Option<When>,
     pub short_id: Option<String>,
     pub id_link: Option<String>,
-    /// Only while there is a ranking.
+    /// Its place in the ranking, while there is one.
     pub suspect: Option<Suspect>,
     pub mark: Mark,
     pub sent_mark: Mark,
@@ -220,7 +220,7 @@ pub struct Body {
     pub blocks: Vec<BodyBlock>,
     pub raw: String,
     pub changed_files: Vec<ChangedFile>,
-    /// Those that have no diff.
+    /// The changed paths that have no diff.
     pub paths: Vec<Vec<Span>>,
     /// The text or the paths go on beyond what is here.
     pub shortened: bool,

@@ -22,7 +22,7 @@ pub struct Summary {
     pub reviewed: Reviewed,
     /// How many rows have a mark that came in a link.
     pub sent_marks: usize,
-    /// Only while there is a failure, or a ranking from a link.
+    /// The ranking's conclusion, while there is a failure or a ranking from a link.
     pub verdict: Option<Verdict>,
     pub diffs_to_fetch: Option<DiffsToFetch>,
     pub has_dates: bool,
@@ -38,9 +38,9 @@ pub struct Summary {
     /// In the order of `List::ALL`.
     pub lists: [Rc<FacetList>; 3],
     pub overview: Rc<Overview>,
-    /// Each with how many rows it has.
+    /// The loaded excerpts, each with its number of rows.
     pub excerpts: Vec<(Excerpt, usize)>,
-    /// How many commits the reader has marked, in any file.
+    /// How many commits the user has marked, in any file.
     pub own_marks: usize,
     /// All the commits as a link's data, if they are wanted in the page's URL and few enough for it.
     pub data: Option<String>,
@@ -73,7 +73,7 @@ impl Reading {
     }
 }
 
-/// How far the reader has got. A sender's ticks don't count.
+/// How many commits the user has ticked. A sender's ticks don't count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reviewed {
     pub ticked: usize,
@@ -85,7 +85,7 @@ pub struct FileSummary {
     pub file: FileRef,
     pub url: Option<String>,
     pub format: String,
-    /// Only if another loaded file came under the same name.
+    /// A line that tells it apart, if another loaded file came under the same name.
     pub description: Option<String>,
     pub total: usize,
     pub matches: usize,
@@ -182,7 +182,7 @@ pub struct FacetValue {
     pub inside: Option<FacetList>,
 }
 
-/// So many of the top suspects have no diff, and this host could give theirs.
+/// How many of the top suspects have no diff, and the host that could give theirs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DiffsToFetch {
     pub host: String,

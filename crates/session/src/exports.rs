@@ -71,7 +71,7 @@ impl<H: Host> Session<H> {
                 }
             }
             if export.percent() < 100 {
-                self.report_progress(verb, name, export.percent());
+                self.report_progress(&format!("{verb} {name}"), export.percent());
                 self.host.pause().await;
             }
         };

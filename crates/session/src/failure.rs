@@ -3,45 +3,22 @@
 use std::{ops::Range, rc::Rc};
 
 use import::{
-    decode::Decoder,
-    failure::{self, Failure, LogFile, LogReader, Tool},
+    Intake, ReadAs, Refusal,
+    failure::{Failure, LogFile, Tool},
 };
-use model::{FileRef, Fullness, LogLine, Origin, Problem, Severity, visible};
+use model::{FileRef, Fullness, LogLine, Origin, Problem, visible};
 use protocol::{Blob, Extent, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure};
 
-use super::{
-    Host, Session,
-    keeper::FileToKeep,
-    loading::{SLICE_BYTES, UNREADABLE},
-};
-
-/// This much of a file tells whether it is a log.
-const START_BYTES: u64 = 64 << 10;
+use super::{Host, Session, keeper::FileToKeep};
 
 #[derive(Default)]
 pub struct FailureSession {
     file: Option<LogFile>,
-    /// Which failure the engine has been given, as the view counts them.
+    /// The index of the one failure that the engine has been given, or `None` if it has them all.
     chosen: Option<u32>,
 }
 
 impl<H: Host> Session<H> {
-    pub(super) async fn is_log(&self, blob: &Blob) -> bool {
-        let start = self
-            .host
-            .read(blob, 0..self.host.size(blob).min(START_BYTES))
-            .await;
-        let (mut decoder, mut text) = (Decoder::for_log(u64::MAX), String::new());
-        for piece in start.unwrap_or_default().chunks(1024) {
-            if text.len() as u64 > START_BYTES || decoder.push(piece, &mut text).is_err() {
-                break;
-            }
-        }
-        // A start that ends in the middle of a gzip stream is still a start.
-        _ = decoder.finish(&mut text);
-        failure::is_log(&text)
-    }
-
     pub(super) async fn add_log(
         &self,
         file: Incoming,
@@ -68,12 +45,12 @@ impl<H: Host> Session<H> {
         let Incoming { name, url } = incoming;
         let mut read = match self.read_log(&name, &blob).await {
             Ok(read) => read,
-            Err(problem) => {
-                self.reply(Reply::Notice(problem.about(name)));
+            Err(refusal) => {
+                self.reply(Reply::Notice(Problem::from(refusal).about(name)));
                 return false;
             }
         };
-        for problem in read.problems.drain(..) {
+        if let Some(problem) = read.problem.take() {
             self.reply(Reply::Notice(problem.about(&name)));
         }
         let file = FileRef {
@@ -121,28 +98,20 @@ impl<H: Host> Session<H> {
         true
     }
 
-    async fn read_log(&self, name: &str, blob: &Blob) -> Result<LogFile, Problem> {
-        let size = self.host.size(blob);
-        let mut reader = LogReader::new(size)?;
-        let slice = |start: u64| {
-            self.host
-                .read(blob, start.min(size)..size.min(start + SLICE_BYTES))
-        };
-        let mut next = slice(0);
-        for start in (0..size).step_by(SLICE_BYTES as usize) {
-            let bytes = next.await.ok_or_else(|| Problem::error(UNREADABLE))?;
-            if self.is_cancelled() {
-                return Err(Problem::new(Severity::Info, "Loading was cancelled."));
-            }
-            self.report_progress("Reading", name, (100 * start / size) as u8);
-            // The browser fetches the next slice while this one is scanned.
-            next = slice(start + SLICE_BYTES);
-            reader.push(&bytes)?;
+    async fn read_log(&self, name: &str, blob: &Blob) -> Result<LogFile, Refusal> {
+        let mut intake = Intake::new(self.host.size(blob), ReadAs::Log);
+        let (slices, label) = (self.slices(blob).await, format!("Reading {name}"));
+        self.read_slices(slices, &label, async |bytes, _| intake.push_log(bytes))
+            .await?;
+        let file = intake.finish_log()?;
+        // Taking it would only push out the log that is there.
+        match file.log.line_count {
+            0 => Err(Problem::error("This log is empty.").into()),
+            _ => Ok(file),
         }
-        reader.finish()
     }
 
-    /// Makes the log the one that a view names, from storage or else from the page's memory of it.
+    /// Opens the log that a view names. It comes from storage, or else from the blob that the page has held.
     pub(super) async fn open_log(&self, wanted: Option<FileRef>, held: Option<Blob>) {
         let loaded = self
             .failure

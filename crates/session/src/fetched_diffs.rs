@@ -1,7 +1,7 @@
 //! Fetches diffs from a code host when the user asks for them, and keeps them with their file.
 
 use engine::MissingDiff;
-use import::Reader;
+use import::read_list;
 use model::{Commit, FileRef, Problem, Severity, counted, remote::Url};
 use protocol::{DiffsJob, Job, Refused, Reply, Report};
 
@@ -50,7 +50,7 @@ impl<H: Host> Session<H> {
     async fn fetch_commit(&self, diff: &MissingDiff) -> Result<Fetched, Failure> {
         let api = Url::parse(&diff.project.api()).ok_or(Failure::NotTheApi)?;
         let json = remote::commit_with_diff(&self.client(&api), &diff.project, &diff.id).await?;
-        let (commit, problems) = read_commit(&json).ok_or(Failure::NotTheApi)?;
+        let (commit, problems) = read_commit(json.as_bytes()).ok_or(Failure::NotTheApi)?;
         // The importer says when the host has left out a file's patch, as it does for a large one.
         for problem in problems {
             self.reply(Reply::Notice(
@@ -118,7 +118,7 @@ impl<H: Host> Session<H> {
                     .read(&blob, 0..self.host.size(&blob))
                     .await
                     .unwrap_or_default();
-                commits.extend(read_commit(&String::from_utf8_lossy(&json)));
+                commits.extend(read_commit(&json));
             }
         }
         let mut engine = self.engine.borrow_mut();
@@ -130,10 +130,7 @@ impl<H: Host> Session<H> {
     }
 }
 
-fn read_commit(json: &str) -> Option<(Commit<'static>, Vec<Problem>)> {
-    let (mut reader, mut found) = (Reader::default(), None);
-    let mut keep = |commit: &Commit| found = Some(commit.clone().into_owned());
-    reader.push(json, &mut keep).ok()?;
-    let summary = reader.finish(&mut keep).ok()?;
-    Some((found?, summary.problems))
+fn read_commit(json: &[u8]) -> Option<(Commit<'static>, Vec<Problem>)> {
+    let mut list = read_list(json).ok()?;
+    Some((list.commits.pop()?, list.summary.problems))
 }

@@ -2,15 +2,12 @@
 
 use std::{cmp::Reverse, rc::Rc};
 
-use engine::{Engine, StoredEdit};
-use import::boundary;
-use model::{Address, Fingerprint, Mark, MarkEdit, Problem};
+use engine::{Engine, Provenance, StoredEdit};
+use import::Refusal;
+use model::{Address, Fingerprint, Mark, MarkEdit};
 use protocol::{Blob, Incoming, Reply};
 
-use super::{
-    Host, Session,
-    loading::{SLICE_BYTES, UNREADABLE},
-};
+use super::{Host, Session};
 
 const NOT_FORGOTTEN: &str =
     "nothing was forgotten. Clear this site's data in the browser's settings.";
@@ -86,8 +83,7 @@ impl<H: Host> Session<H> {
                 continue;
             };
             let mut read = self.read_apart(&record.name, &blob).await;
-            if read.as_ref().err() == Some(&boundary::missing_weights())
-                && self.download_boundary_weights().await
+            if matches!(read, Err(Refusal::NeedsWeights)) && self.download_boundary_weights().await
             {
                 read = self.read_apart(&record.name, &blob).await;
             }
@@ -106,30 +102,18 @@ impl<H: Host> Session<H> {
     }
 
     /// Loads a kept file into an engine of its own, of which the page sees nothing.
-    async fn read_apart(&self, name: &str, blob: &Blob) -> Result<Engine, Problem> {
-        let (mut engine, size) = (Engine::default(), self.host.size(blob));
-        let mut load = engine.begin(Incoming::named(name), size);
-        load.is_of_kept_copy();
-        for start in (0..size).step_by(SLICE_BYTES as usize) {
-            let bytes = self
-                .host
-                .read(blob, start..size.min(start + SLICE_BYTES))
-                .await;
-            let bytes = bytes
-                .filter(|_| !self.is_cancelled())
-                .ok_or_else(|| Problem::error(UNREADABLE))?;
-            self.report_progress(
-                "Looking for your marks in",
-                name,
-                (100 * start / size) as u8,
-            );
-            engine.feed(&mut load, &bytes)?;
-        }
-        let mut loaded = engine.finish(load, Ok(()));
+    async fn read_apart(&self, name: &str, blob: &Blob) -> Result<Engine, Refusal> {
+        let mut engine = Engine::default();
+        let mut load = engine.begin(Incoming::named(name), self.host.size(blob));
+        load.comes_from(Provenance::Storage);
+        let (slices, label) = (
+            self.slices(blob).await,
+            format!("Looking for your marks in {name}"),
+        );
+        let feed = async |bytes: &[u8], _| engine.feed(&mut load, bytes);
+        let reading = self.read_slices(slices, &label, feed).await;
+        let refusal = engine.finish(load, reading).refusal;
         engine.settle();
-        match loaded.notices.pop() {
-            Some(refusal) if loaded.added.is_empty() => Err(refusal.problem),
-            _ => Ok(engine),
-        }
+        refusal.map_or(Ok(engine), Err)
     }
 }

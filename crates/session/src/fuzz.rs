@@ -97,7 +97,7 @@ pub fn diff(bytes: &[u8]) {
 pub fn suspects(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |byte| *byte == 0);
     let log = String::from_utf8_lossy(parts.next().unwrap_or_default());
-    failure::is_log(&log);
+    _ = import::read_list(log.as_bytes());
     let mut engine = Engine::default();
     add(&mut engine, parts.next().unwrap_or(EXAMPLE));
     engine.set_failures(Some(failure::read(&log).failures));

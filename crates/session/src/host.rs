@@ -16,7 +16,7 @@ pub trait Host: 'static {
     /// From a clock that only runs forward.
     fn milliseconds(&self) -> f64;
     fn seconds_since_1970(&self) -> i64;
-    /// How many seconds the reader's clocks were ahead of UTC at that moment.
+    /// How many seconds the user's clocks were ahead of UTC at that moment.
     fn utc_offset_at(&self, seconds_since_1970: i64) -> i64;
 
     fn spawn(&self, task: impl Future<Output = ()> + 'static);

@@ -53,7 +53,7 @@ impl<S: Storage> Keeper<S> {
             .collect())
     }
 
-    /// By fingerprint.
+    /// The kept files' records, by fingerprint.
     pub async fn files(&self) -> Result<BTreeMap<String, FileRecord>, StorageError> {
         let records = self.all::<FileRecord>().await?.into_iter();
         Ok(records
@@ -65,7 +65,7 @@ impl<S: Storage> Keeper<S> {
         self.0.blob(&file.to_string()).await.ok()?
     }
 
-    /// Those of them that are there, each with its key.
+    /// The blobs that are stored under any of these keys, each with its key.
     pub async fn blobs(&self, keys: Vec<String>) -> Vec<(String, Blob)> {
         let mut blobs = Vec::new();
         for key in keys {
@@ -94,7 +94,7 @@ impl<S: Storage> Keeper<S> {
         .await
     }
 
-    /// A stored blob gives way only to a fuller one. What is stored with it stays.
+    /// A stored blob is replaced only by a fuller one, and the user's work on the file stays either way.
     pub async fn keep_files(&self, files: &[FileToKeep], now: i64) -> Result<(), StorageError> {
         let known = self.files().await?;
         let is_better = |new: &FileToKeep| match known.get(&new.file.fingerprint.to_string()) {
@@ -137,7 +137,7 @@ impl<S: Storage> Keeper<S> {
             .await
     }
 
-    /// Only for those of the files that are kept.
+    /// Files that aren't kept are passed over.
     pub async fn keep_settings(
         &self,
         files: &[Fingerprint],
@@ -270,7 +270,7 @@ impl<S: Storage> Keeper<S> {
         }))
     }
 
-    /// What has been stored since is added to, and not replaced.
+    /// Undoes `forget`. If the file has been stored again since, the work on both is kept.
     pub async fn restore(
         &self,
         Forgotten {

@@ -8,7 +8,7 @@ use protocol::{ABOUT_STORAGE, Decided, Extent, KeptFile, Reply, Settings};
 
 use super::{Host, Session, records::FileRecord, storage::StorageError};
 
-/// How the marks in this tab stand to those in storage.
+/// What is needed to keep this tab's marks in step with those in storage.
 #[derive(Default)]
 pub struct MarkSync {
     /// How many times this tab has edited marks.

@@ -17,6 +17,7 @@ mod loading;
 mod records;
 mod refused;
 mod remote;
+mod slices;
 mod storage;
 mod urls;
 mod wanted;
@@ -50,7 +51,7 @@ pub struct Session<H: Host> {
     host: H,
     keeper: Keeper<H::Storage>,
     engine: RefCell<Engine>,
-    /// The first is the one that is running.
+    /// The first job is the one that is running.
     jobs: RefCell<VecDeque<Queued>>,
     is_showing: Cell<bool>,
     next_progress: Cell<f64>,
@@ -61,12 +62,12 @@ pub struct Session<H: Host> {
     refused: RefCell<refused::RefusedFiles>,
     failure: RefCell<FailureSession>,
     mark_sync: RefCell<MarkSync>,
-    /// The latest is last.
+    /// The files whose forgetting can be undone, the latest last.
     forgotten: RefCell<Vec<Forgotten>>,
 }
 
 struct Queued {
-    /// `None` once it has been started.
+    /// `None` once the job has been started.
     work: Option<(Job, Vec<Blob>)>,
     is_cancelled: bool,
 }
@@ -250,11 +251,11 @@ impl<H: Host> Session<H> {
         }
     }
 
-    fn report_progress(&self, verb: &str, name: &str, percent: u8) {
+    fn report_progress(&self, label: &str, percent: u8) {
         let now = self.host.milliseconds();
         if now >= self.next_progress.get() {
             self.next_progress.set(now + PROGRESS_MILLISECONDS);
-            let label = format!("{verb} {name}");
+            let label = label.into();
             self.reply(Reply::Progress(Progress { label, percent }));
         }
     }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use engine::saved;
 use foldhash::HashMap;
-use protocol::{Blob, Incoming, LinkFiles, Reply, Report};
+use model::Problem;
+use protocol::{ABOUT_LINK, Blob, Incoming, LinkFiles, Reply, Report};
 
 use super::{Host, Session, loading::Supply, wanted::Wanted};
 
@@ -19,9 +20,9 @@ impl<H: Host> Session<H> {
         let (files, data) = match unpacked {
             None => (link.files, None),
             Some(Ok((files, bytes))) => (files, Some(bytes)),
-            Some(Err(problem)) => {
+            Some(Err(error)) => {
                 self.wanted.take();
-                self.reply(Reply::Notice(problem.about("Link")));
+                self.reply(Reply::Notice(Problem::from(error).about(ABOUT_LINK)));
                 return Report {
                     failed: true,
                     ..Report::default()
@@ -64,7 +65,7 @@ impl<H: Host> Session<H> {
         }
         if let Some(data) = data.filter(|_| lacking().is_some()) {
             self.load(
-                Incoming::named("Link"),
+                Incoming::named(ABOUT_LINK),
                 self.host.blob(&data),
                 Supply::LinkData,
                 &mut batch,

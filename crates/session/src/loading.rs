@@ -2,25 +2,23 @@
 
 use std::{cmp::Reverse, collections::VecDeque, rc::Rc};
 
-use engine::{Load, Loaded, saved::Purpose};
+use engine::{Load, Loaded, Provenance, saved::Purpose};
 use foldhash::HashMap;
 use futures::channel::oneshot;
-use import::{ReadAs, boundary};
-use model::{FileRef, Notice, Problem, Severity};
+use import::{ReadAs, Refusal};
+use model::{FileRef, Severity};
 use protocol::{Blob, Extent, Incoming, LogArrival, Reply, link::Link};
 
-use super::{Host, Session, keeper::FileToKeep};
+use super::{
+    Host, Session,
+    keeper::FileToKeep,
+    slices::{SLICE_BYTES, Slices},
+};
 
-/// The first slice is small, so that rows show at once.
-const FIRST_SLICE_BYTES: u64 = 512 << 10;
-pub const SLICE_BYTES: u64 = 2 << 20;
 /// This many files are asked for ahead of their turn, since waiting for a small one takes longer than parsing it.
 const FILES_AHEAD: usize = 16;
 /// Several files that all load in this time are shown only once, together.
 const QUICK_MILLISECONDS: f64 = 100.0;
-
-pub const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
-    was chosen, or it may be a folder. Drop it again.";
 
 /// Where a blob that is being loaded comes from.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,65 +83,59 @@ impl<H: Host> Session<H> {
         supply: Supply,
         batch: &mut Batch,
     ) {
-        let mut starts = files.iter().map(|(_, blob)| {
-            self.host
-                .read(blob, 0..FIRST_SLICE_BYTES.min(self.host.size(blob)))
-        });
+        let mut starts = files.iter().map(|(_, blob)| self.slices(blob));
         let mut coming = VecDeque::new();
-        for (incoming, blob) in files.iter().take_while(|_| !self.is_cancelled()) {
+        for (incoming, _) in files.iter().take_while(|_| !self.is_cancelled()) {
             coming.extend(starts.by_ref().take(FILES_AHEAD - coming.len()));
-            let start = coming.pop_front().expect("each file has a start").await;
-            self.load_from(start, incoming.clone(), blob.clone(), supply, batch)
+            let slices = coming.pop_front().expect("each file has a start").await;
+            self.load_from(slices, incoming.clone(), supply, batch)
                 .await;
         }
     }
 
-    /// `start` is the blob's first slice, or `None` if that couldn't be read.
     async fn load_from(
         &self,
-        start: Option<Vec<u8>>,
+        slices: Slices<'_>,
         incoming: Incoming,
-        blob: Blob,
         supply: Supply,
         batch: &mut Batch,
     ) {
         if self.host.milliseconds() > batch.started + QUICK_MILLISECONDS {
             self.show_new_rows(batch).await;
         }
-        let name = incoming.name.clone();
+        let (name, blob) = (incoming.name.clone(), slices.blob.clone());
         let mut load = self
             .engine
             .borrow_mut()
             .begin(incoming.clone(), self.host.size(&blob));
-        match supply {
-            Supply::Outside => {}
-            Supply::Insisted => load.read_as(ReadAs::DetectedOrMessages),
-            Supply::LinkData => load.came_with(&self.wanted.borrow().corrections),
-            Supply::Kept => load.is_of_kept_copy(),
-        }
-        let reading = self.read(start, &name, &blob, &mut load, batch).await;
+        load.comes_from(match supply {
+            Supply::Outside => Provenance::Outside(ReadAs::Detected),
+            Supply::Insisted => Provenance::Outside(ReadAs::DetectedOrMessages),
+            Supply::LinkData => Provenance::Link(self.wanted.borrow().corrections.clone()),
+            Supply::Kept => Provenance::Storage,
+        });
+        let reading = self.read(slices, &name, &mut load, batch).await;
         let Loaded {
             added,
             notices,
             was_saved_file,
             link,
             failure,
+            refusal,
         } = self.engine.borrow_mut().finish(load, reading);
-        // The first file with no separators is refused at its start, for want of the boundary model.
-        let lacks_weights = |notice: &Notice| notice.problem == boundary::missing_weights();
-        if notices.iter().any(lacks_weights) && self.download_boundary_weights().await {
-            return Box::pin(self.load(incoming, blob, supply, batch)).await;
-        }
-        // Importers refuse a log at its start, so a list of changes pays nothing for this.
-        let was_refused = notices
-            .iter()
-            .any(|notice| notice.problem.severity == Severity::Error);
-        if was_refused && supply == Supply::Outside && self.is_log(&blob).await {
-            batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
-            return;
-        }
-        if notices.iter().any(|notice| notice.problem.can_read_anyway) {
-            self.refused.borrow_mut().hold(name.clone(), blob.clone());
+        match refusal {
+            Some(Refusal::NeedsWeights) if self.download_boundary_weights().await => {
+                return Box::pin(self.load(incoming, blob, supply, batch)).await;
+            }
+            // A log is refused at its start, so little of it is read twice.
+            Some(Refusal::Log) if supply == Supply::Outside => {
+                batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
+                return;
+            }
+            Some(Refusal::OtherText(_)) => {
+                self.refused.borrow_mut().hold(name.clone(), blob.clone())
+            }
+            _ => {}
         }
         let own_blob = Some(blob).filter(|_| supply == Supply::Kept || !was_saved_file);
         batch.added.extend(added.into_iter().map(|file| Added {
@@ -165,47 +157,28 @@ impl<H: Host> Session<H> {
         }
     }
 
-    /// Returns whether the model is ready now.
-    pub(super) async fn download_boundary_weights(&self) -> bool {
-        let bytes = self.host.site_file(boundary::WEIGHTS_URL).await;
-        bytes.is_some_and(|bytes| boundary::install(&bytes).is_ok())
-    }
-
     async fn read(
         &self,
-        start: Option<Vec<u8>>,
+        slices: Slices<'_>,
         name: &str,
-        blob: &Blob,
         load: &mut Load,
         batch: &mut Batch,
-    ) -> Result<(), Problem> {
-        let size = self.host.size(blob);
-        let mut end = FIRST_SLICE_BYTES.min(size);
-        let mut slice = start;
-        loop {
-            let bytes = slice.ok_or_else(|| Problem::error(UNREADABLE))?;
-            if self.is_cancelled() {
-                return Err(Problem::new(Severity::Info, "Loading was cancelled."));
-            }
-            self.report_progress("Reading", name, (100 * end / size.max(1)) as u8);
-            if end == size {
-                return self.engine.borrow_mut().feed(load, &bytes);
-            }
-            // The browser fetches the next slice while this one is parsed.
-            let next = end..size.min(end + SLICE_BYTES);
-            end = next.end;
-            let coming = self.host.read(blob, next);
-            self.engine.borrow_mut().feed(load, &bytes)?;
+    ) -> Result<(), Refusal> {
+        let is_large = self.host.size(slices.blob) > 4 * SLICE_BYTES;
+        let take = async |bytes: &[u8], has_more| {
+            self.engine.borrow_mut().feed(load, bytes)?;
             let is_first = batch.next_rows.is_none();
             // The page's first painting is its slowest. With few cores, parsing would double it.
-            if self.show_new_rows(batch).await && is_first && size > 4 * SLICE_BYTES {
+            if has_more && self.show_new_rows(batch).await && is_first && is_large {
                 self.await_paint().await;
             }
-            slice = coming.await;
-        }
+            Ok(())
+        };
+        self.read_slices(slices, &format!("Reading {name}"), take)
+            .await
     }
 
-    /// Listing takes longer as the list grows, so it is done ever more rarely. Returns whether it was.
+    /// Listing takes longer as the list grows, so it is done ever more rarely. Returns whether it was done now.
     async fn show_new_rows(&self, batch: &mut Batch) -> bool {
         let start = self.host.milliseconds();
         let is_due = batch.next_rows.is_none_or(|due| start >= due);

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use engine::saved::upgrade;
 use model::{
     Address, Choice, Correction, Decision, Decisions, Fullness, LinkPattern, Mark, Origin, Outcome,
     Place,
@@ -16,7 +17,7 @@ pub struct FileRecord {
     pub fingerprint: String,
     pub name: String,
     pub commits: usize,
-    /// Tells it from other files of its name.
+    /// A line that tells the file from others of the same name.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
     /// The file is a build's log, and has no commits.
@@ -24,14 +25,10 @@ pub struct FileRecord {
     pub is_log: bool,
     /// Seconds since 1970.
     pub opened: i64,
-    /// The blob is the file itself, and not a copy of its commits.
-    pub original: bool,
-    /// Where a copy came from. A record without it may have corrections made in its copy.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub copied_from: Option<Origin>,
+    /// Where the blob came from, if there is one and that is known.
+    pub origin: Option<Origin>,
     /// How many of the blob's commits have a diff.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub diffs: Option<usize>,
+    pub diffs: usize,
     /// The hashes of the commits whose diffs were fetched, and have a blob each.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fetched_diffs: Vec<String>,
@@ -86,6 +83,12 @@ pub trait Record: Serialize + DeserializeOwned {
 impl Record for FileRecord {
     const TABLE: Table = Table::Files;
 
+    fn parse(json: Option<String>) -> Option<Self> {
+        let mut fields = serde_json::from_str(&json?).ok()?;
+        upgrade::file_record(&mut fields);
+        serde_json::from_value(serde_json::Value::Object(fields)).ok()
+    }
+
     fn id(&self) -> &str {
         &self.fingerprint
     }
@@ -102,22 +105,14 @@ impl Record for MarkRecord {
 impl FileRecord {
     /// `None` for a copy of unknown origin, which any other is better than.
     pub fn fullness(&self) -> Option<Fullness> {
-        let origin = self
-            .original
-            .then_some(Origin::Original)
-            .or(self.copied_from)?;
-        // Where the count wasn't recorded, the file itself is taken to have all the diffs there are.
-        let unrecorded = if self.original { usize::MAX } else { 0 };
         Some(Fullness {
-            diffs: self.diffs.unwrap_or(unrecorded),
-            origin,
+            diffs: self.diffs,
+            origin: self.origin?,
         })
     }
 
     pub fn set_fullness(&mut self, Fullness { diffs, origin }: Fullness) {
-        self.original = origin == Origin::Original;
-        self.copied_from = Some(origin).filter(|_| !self.original);
-        self.diffs = Some(diffs);
+        (self.origin, self.diffs) = (Some(origin), diffs);
     }
 
     pub fn diff_key(file: impl Display, commit: &str) -> String {
@@ -133,7 +128,7 @@ impl FileRecord {
         [vec![self.fingerprint.clone()], self.diff_keys()].concat()
     }
 
-    /// Takes in the work that an earlier record of the same file holds. Where the two differ, this one stands.
+    /// Adds the user's work from an earlier record of the same file. Where the two disagree, this one wins.
     pub fn add_work_of(&mut self, earlier: &Self) {
         fn join<T: Clone + PartialEq>(own: &mut Vec<T>, earlier: &[T]) {
             let others: Vec<_> = earlier

@@ -15,7 +15,7 @@ use protocol::{
 };
 
 use super::{Host, Session, loading::Supply};
-use crate::remote::{self, Content, Context, Failure, Http, LogLocation};
+use crate::remote::{self, Content, Context, Failure, Http, LogLocation, Nothing};
 
 /// A request that the page is making.
 pub struct AwaitedResponse {
@@ -201,9 +201,7 @@ impl<H: Host> Session<H> {
     async fn load_only_log(&self, job: &UrlJob, target: &Target) -> Result<Report, Failure> {
         let location = LogLocation::of(target)?;
         let log = remote::console_log(&self.client(&target.contacted()), &location).await?;
-        let blob = log.ok_or(Failure::Nothing(
-            "No step of this build failed, so it has no log to read.",
-        ))?;
+        let blob = log.ok_or(Failure::Nothing(Nothing::NoFailedStep))?;
         let arrival = match (job.is_for_link, self.wanted.borrow().is_first_visit) {
             (false, _) => LogArrival::Added,
             (true, true) => LogArrival::Linked,

@@ -150,7 +150,7 @@ impl Wanted {
         notices
     }
 
-    /// The stranger replaces the missing file of its name, or else the only missing one.
+    /// A file that the link doesn't name replaces the missing file of its name, or else the only missing one.
     fn stand_in(&mut self, stranger: &FileRef, missing: &mut Vec<FileRef>) -> Notice {
         let namesake = missing.iter().position(|file| file.name == stranger.name);
         let replaced = namesake

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use analysis::message::mentions_llvm_trackers;
 use foldhash::HashMap;
-use import::ReadAs;
+use import::{ReadAs, Refusal};
 use model::{Commit, Correction, FileRef, Notice, Origin, Problem, Severity, SourceId, counted};
 use protocol::{Incoming, link::Link};
 
@@ -19,17 +19,27 @@ use crate::{
 /// A file on its way into the store.
 pub struct Load {
     reader: FileReader,
-    intake: Intake,
+    storer: Storer,
     /// Where its sources start in the store. A saved file has several.
     first_source: SourceId,
-    is_kept_copy: bool,
-    is_from_git: bool,
-    /// Where it came from, should it turn out to be a saved file.
-    origin_of_copy: Origin,
+    provenance: Provenance,
+}
+
+/// Where a file's bytes come from.
+#[derive(Clone, PartialEq)]
+pub enum Provenance {
+    /// The user, or a URL.
+    Outside(ReadAs),
+    /// A `git log` that we ran ourselves.
+    Git,
+    /// A link, whose view has these corrections.
+    Link(Vec<Correction>),
+    /// The browser's storage. The file takes the name that it is loaded under, and not the one inside it.
+    Storage,
 }
 
 /// Puts a file's parts into the store.
-struct Intake {
+struct Storer {
     describer: Describer,
     mentions_llvm: bool,
     /// The memory that is left for diffs.
@@ -47,35 +57,27 @@ pub struct Loaded {
     pub link: Option<Link>,
     /// The console's text, if the file is a mail about a failed build.
     pub failure: Option<String>,
+    /// Why nothing was taken from the file. The last notice says so in words.
+    pub refusal: Option<Refusal>,
 }
 
 impl Load {
-    /// For a stored copy, which takes the name that it is loaded under and not the one inside it.
-    pub fn is_of_kept_copy(&mut self) {
-        self.is_kept_copy = true;
-        self.origin_of_copy = Origin::Link;
-        // It was read once, perhaps because the user insisted.
-        self.read_as(ReadAs::DetectedOrMessages);
-    }
-
-    /// For the output of a `git log` that we ran ourselves.
-    pub fn is_of_range(&mut self) {
-        self.is_from_git = true;
-    }
-
-    pub fn read_as(&mut self, read_as: ReadAs) {
-        self.reader.options.read_as = read_as;
+    /// Call it before the first bytes are fed.
+    pub fn comes_from(&mut self, provenance: Provenance) {
+        let read_as = &mut self.reader.intake.options.read_as;
+        match &provenance {
+            Provenance::Outside(chosen) => *read_as = *chosen,
+            // It has been read before, perhaps only because the user insisted.
+            Provenance::Storage => *read_as = ReadAs::DetectedOrMessages,
+            Provenance::Link(corrections) => self.reader.came_with(corrections),
+            Provenance::Git => {}
+        }
+        self.provenance = provenance;
     }
 
     #[cfg(test)]
     pub fn limit_diffs_to(&mut self, bytes: usize) {
-        self.intake.diff_room = bytes;
-    }
-
-    /// For a link's data: the corrections in the link's view.
-    pub fn came_with(&mut self, corrections: &[Correction]) {
-        self.reader.came_with(corrections);
-        self.origin_of_copy = Origin::Link;
+        self.storer.diff_room = bytes;
     }
 }
 
@@ -84,59 +86,63 @@ impl Library {
     pub fn begin(&mut self, incoming: Incoming, size: u64) -> Load {
         self.is_busy = true;
         let mut reader = FileReader::new(incoming, size);
-        reader.options.most_commits = limits::MOST_COMMITS.saturating_sub(self.store.len());
+        reader.intake.options.most_commits = limits::MOST_COMMITS.saturating_sub(self.store.len());
         Load {
             reader,
-            intake: Intake {
+            storer: Storer {
                 describer: Describer::default(),
                 mentions_llvm: false,
                 diff_room: limits::DIFF_MEMORY.saturating_sub(self.store.diff_bytes()),
                 diffs_left_out: 0,
             },
             first_source: self.store.sources.next_idx(),
-            is_kept_copy: false,
-            is_from_git: false,
-            origin_of_copy: Origin::SavedFile,
+            provenance: Provenance::Outside(ReadAs::Detected),
         }
     }
 
-    pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Problem> {
-        let (store, intake) = (&mut self.store, &mut load.intake);
+    pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Refusal> {
+        let (store, storer) = (&mut self.store, &mut load.storer);
         load.reader
-            .push(bytes, &mut |part| intake.take(part, store))?;
-        if let Some(format) = load.reader.format() {
+            .push(bytes, &mut |part| storer.take(part, store))?;
+        if let Some(format) = load.reader.intake.format() {
             format.clone_into(&mut store.sources[load.first_source].format);
         }
         Ok(())
     }
 
     /// Ends the load as `reading` went. After an error the store holds nothing of the file.
-    pub fn finish(&mut self, mut load: Load, reading: Result<(), Problem>) -> Loaded {
-        let (Incoming { name, url }, first) = (load.reader.incoming().clone(), load.first_source);
-        let (store, intake) = (&mut self.store, &mut load.intake);
+    pub fn finish(&mut self, mut load: Load, reading: Result<(), Refusal>) -> Loaded {
+        let (Incoming { name, url }, first) = (load.reader.incoming.clone(), load.first_source);
+        let (store, storer) = (&mut self.store, &mut load.storer);
         let ending =
-            reading.and_then(|()| load.reader.finish(&mut |part| intake.take(part, store)));
+            reading.and_then(|()| load.reader.finish(&mut |part| storer.take(part, store)));
         store.seal();
         let mut loaded = Loaded::default();
-        let left_out = intake.report().filter(|_| ending.is_ok());
+        let left_out = storer.report().filter(|_| ending.is_ok());
         loaded
             .notices
             .extend(left_out.map(|problem| problem.about(&name)));
         match ending {
-            Err(problem) => {
+            Err(refusal) => {
                 self.remove_from(first);
-                loaded.notices.push(problem.about(name));
+                loaded
+                    .notices
+                    .push(Problem::from(refusal.clone()).about(name));
+                loaded.refusal = Some(refusal);
                 return loaded;
             }
             Ok(Ending::Saved(link)) => {
                 (loaded.was_saved_file, loaded.link) = (true, link.map(|link| *link));
                 for source in &mut store.sources.raw[first.index()..] {
-                    source.fullness.origin = load.origin_of_copy;
+                    source.fullness.origin = match load.provenance {
+                        Provenance::Link(_) | Provenance::Storage => Origin::Link,
+                        _ => Origin::SavedFile,
+                    };
                 }
                 if let [only] = &mut store.sources.raw[first.index()..] {
                     // With no view or marks in it, as on a site, its URL gives just what a file's would.
                     only.url = url.filter(|_| loaded.link.is_none());
-                    if load.is_kept_copy {
+                    if load.provenance == Provenance::Storage {
                         only.name = name;
                     }
                 }
@@ -148,13 +154,13 @@ impl Library {
                 let source = &mut store.sources[first];
                 source.fingerprint.whole = whole_fingerprint;
                 source.fullness.origin = Origin::Original;
-                source.is_from_git = load.is_from_git;
+                source.is_from_git = load.provenance == Provenance::Git;
                 source.format = summary.format.name.into();
-                source.guessed_boundaries = summary.format.guesses_boundaries;
+                source.guessed_boundaries = summary.format.guesses_boundaries();
                 source.direction = summary.direction;
                 source.build_starts = summary.build_starts;
                 loaded.failure = summary.failure;
-                source.mentions_llvm = intake.mentions_llvm;
+                source.mentions_llvm = storer.mentions_llvm;
                 for problem in summary.problems {
                     match problem.severity {
                         Severity::Warning => source.warnings.push(problem),
@@ -219,7 +225,7 @@ impl Library {
     }
 }
 
-impl Intake {
+impl Storer {
     fn take(&mut self, part: Part, store: &mut Store) -> Result<(), Problem> {
         match part {
             Part::File(source) => _ = store.begin(*source),

@@ -17,7 +17,7 @@ use marks::FilesOfRows;
 use roster::Roster;
 
 pub use extent::{excerpts, what_is_missing};
-pub use load::{Load, Loaded};
+pub use load::{Load, Loaded, Provenance};
 pub use marks::{MarkEditor, Marks, RowMarks, StoredEdit};
 pub use roster::FileNames;
 

@@ -3,6 +3,7 @@
 
 mod link_data;
 mod read;
+pub mod upgrade;
 mod write;
 
 use std::borrow::Cow;
@@ -11,8 +12,10 @@ use model::LandmarkKind;
 use serde::{Deserialize, Serialize};
 
 pub use link_data::{LINK_BYTES, from_link_data, list_files, to_link_data};
-pub use read::{Part, Reader, Sink, starts_saved_file};
-pub use write::{Purpose, Writer};
+pub use write::Purpose;
+
+pub(crate) use read::{Part, Reader, Sink};
+pub(crate) use write::Writer;
 
 const LANDMARK_KINDS: [(LandmarkKind, &str); 3] = [
     (LandmarkKind::Tag, "tag"),
@@ -20,15 +23,13 @@ const LANDMARK_KINDS: [(LandmarkKind, &str); 3] = [
     (LandmarkKind::Build, "build"),
 ];
 
-const VERSION: u32 = 2;
-/// Version 2 adds only the `diff` lines, so a file without them is one that older releases can read.
-const VERSION_WITHOUT_DIFFS: u32 = 1;
+const VERSION: u64 = 3;
 
 // These types are the format, so they stay apart from the model's and change only with `VERSION`.
 
 #[derive(Serialize, Deserialize)]
 struct Header {
-    changeline: u32,
+    changeline: u64,
     /// A link's fragment, for the view and the marks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     link: Option<String>,
@@ -58,23 +59,20 @@ struct File {
     build_starts: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
     guessed: bool,
-    /// The commits are as they were read. Without this, the view's corrections are already in them.
-    #[serde(skip_serializing_if = "is_default")]
-    uncorrected: bool,
     #[serde(skip_serializing_if = "is_default")]
     llvm: bool,
     #[serde(skip_serializing_if = "is_default")]
     doubts: Vec<u32>,
-    #[serde(skip_serializing_if = "is_default")]
     /// Each is a line number and a cause.
+    #[serde(skip_serializing_if = "is_default")]
     warnings: Vec<(Option<u64>, String)>,
     /// The same, for the warnings which say that commits are missing.
     #[serde(skip_serializing_if = "is_default")]
     gaps: Vec<(Option<u64>, String)>,
-    /// How many commits the whole list had, and the query.
+    /// For an excerpt: how many commits the whole list had, and the query that chose these.
     #[serde(skip_serializing_if = "is_default")]
     excerpt: Option<(usize, String)>,
-    /// The queries that an excerpt of an excerpt had been through before that one.
+    /// For an excerpt of an excerpt: the queries that made the earlier ones.
     #[serde(skip_serializing_if = "is_default")]
     earlier_queries: Vec<String>,
 }
@@ -101,7 +99,7 @@ struct SavedCommit<'a> {
     size: Option<(u32, u32)>,
     #[serde(skip_serializing_if = "is_default")]
     repository: Option<Cow<'a, str>>,
-    /// `merge`, and in an excerpt all that held in the whole list.
+    /// The `is:` words that can't be worked out again: `merge` and, in an excerpt, all that held in the whole list.
     #[serde(skip_serializing_if = "is_default")]
     is: Vec<Cow<'a, str>>,
     message: Cow<'a, str>,

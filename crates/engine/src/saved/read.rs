@@ -7,17 +7,34 @@ use model::{
     Severity,
     diff::{Diff, DiffBuilder, Size},
 };
-use protocol::link::{Link, TOO_NEW};
+use protocol::link::{Link, LinkError};
 
-use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION};
+use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION, upgrade};
 use crate::store::Source;
 
-const DAMAGED: &str = "This saved file is cut short or damaged. Save it again from changeline.";
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("This saved file is cut short or damaged. Save it again from changeline.")]
+    Damaged { line: Option<u64> },
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    /// The sink has turned down a part.
+    #[error("{}", .0.cause)]
+    NotTaken(Problem),
+}
 
-/// `None` while the text is too short to tell.
-pub fn starts_saved_file(text: &str) -> Option<bool> {
-    const START: &str = r#"{"changeline":"#;
-    (text.len() >= START.len()).then(|| text.starts_with(START))
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let line = match error {
+            Error::NotTaken(problem) => return problem,
+            Error::Damaged { line } => line,
+            Error::Link(_) => None,
+        };
+        Self {
+            line,
+            ..Self::error(error.to_string())
+        }
+    }
 }
 
 /// What is found in a file, in order. Each commit belongs to the last `File` before it.
@@ -31,21 +48,21 @@ pub type Sink<'a> = dyn FnMut(Part) -> Result<(), Problem> + 'a;
 
 #[derive(Default)]
 pub struct Reader {
+    version: u64,
+    /// Those of the view, which `upgrade` needs.
     corrections: Vec<Correction>,
     unfinished: String,
     lines: u64,
     link: Option<Link>,
     /// The lowest place that the next commit may have; `None` before the first file.
     next_place: Option<u32>,
-    /// Of the commit that comes next.
+    /// The diff of the commit that comes next.
     diff: DiffBuilder,
     ended: bool,
 }
 
 impl Reader {
-    /// A file without `uncorrected` has its view's corrections already made in its commits. Knowing
-    /// them, the reader can tell what the commits were. A link's view is outside its data, so its
-    /// corrections are given here.
+    /// A link's view is outside its data, so its corrections are given here.
     pub fn new(corrections: Vec<Correction>) -> Self {
         Self {
             corrections,
@@ -53,7 +70,7 @@ impl Reader {
         }
     }
 
-    pub fn push(&mut self, text: &str, sink: &mut Sink) -> Result<(), Problem> {
+    pub fn push(&mut self, text: &str, sink: &mut Sink) -> Result<(), Error> {
         let Some((whole_lines, rest)) = text.rsplit_once('\n') else {
             self.unfinished.push_str(text);
             return Ok(());
@@ -65,24 +82,25 @@ impl Reader {
             .try_for_each(|line| self.line(line, sink))
     }
 
-    /// The view and marks, if the file has them.
-    pub fn finish(self) -> Result<Option<Link>, Problem> {
-        match self.ended || self.unfinished.trim() == "\"end\"" {
+    /// Returns the view and the marks, if the file has them. `is_damaged` is what the intake found of its bytes.
+    pub fn finish(self, is_damaged: bool) -> Result<Option<Link>, Error> {
+        match !is_damaged && (self.ended || self.unfinished.trim() == "\"end\"") {
             true => Ok(self.link),
-            false => Err(Problem::error(DAMAGED)),
+            false => Err(Error::Damaged { line: None }),
         }
     }
 
-    fn line(&mut self, text: &str, sink: &mut Sink) -> Result<(), Problem> {
+    fn line(&mut self, text: &str, sink: &mut Sink) -> Result<(), Error> {
         self.lines += 1;
         let number = self.lines;
-        let damaged = || Problem::error(DAMAGED).at_line(number);
+        let damaged = || Error::Damaged { line: Some(number) };
         if number == 1 {
             let header: serde_json::Value = serde_json::from_str(text).map_err(|_| damaged())?;
-            if header["changeline"].as_u64() > Some(VERSION.into()) {
-                return Err(Problem::error(TOO_NEW));
+            if header["changeline"].as_u64() > Some(VERSION) {
+                return Err(LinkError::TooNew.into());
             }
             let header: Header = serde_json::from_value(header).map_err(|_| damaged())?;
+            self.version = header.changeline;
             self.link = header
                 .link
                 .map(|fragment| Link::from_fragment(&fragment))
@@ -93,8 +111,9 @@ impl Reader {
         }
         match serde_json::from_str(text).map_err(|_| damaged())? {
             Line::File(file) => {
-                let source = source(file, &self.corrections).ok_or_else(damaged)?;
-                sink(Part::File(Box::new(source)))?;
+                let mut source = source(file).ok_or_else(damaged)?;
+                upgrade::source(&mut source, self.version, text, &self.corrections);
+                sink(Part::File(Box::new(source))).map_err(Error::NotTaken)?;
                 self.next_place = Some(0);
             }
             Line::Diff(piece) => self.diff.push_lines(&piece),
@@ -109,10 +128,8 @@ impl Reader {
                     .iter()
                     .filter_map(|word| Kind::from_word(word))
                     .collect();
-                sink(Part::Commit(
-                    &commit(saved, kinds, diff).ok_or_else(damaged)?,
-                    kinds,
-                ))?;
+                let commit = commit(saved, kinds, diff).ok_or_else(damaged)?;
+                sink(Part::Commit(&commit, kinds)).map_err(Error::NotTaken)?;
             }
             Line::End => self.ended = true,
         }
@@ -120,28 +137,18 @@ impl Reader {
     }
 }
 
-fn source(file: File, corrections: &[Correction]) -> Option<Source> {
-    let fingerprint = Fingerprint::parse(&file.fingerprint)?;
-    let is_made = |correction: &&Correction| {
-        file.guessed && !file.uncorrected && correction.at.head == fingerprint.head
-    };
-    // Backwards, so that the first correction at a place is the one that stays in the map.
-    let made = corrections.iter().rev().filter(is_made);
-    let starts_as_read = made.map(|made| (made.at.number, !made.starts)).collect();
+fn source(file: File) -> Option<Source> {
     let gap = |(line, cause): (_, String)| Problem {
         line,
         ..Problem::gap(cause)
     };
     let warning = |(line, cause): (_, String)| Problem {
         line,
-        // A file without `gaps` has them among its warnings.
-        leaves_gap: cause.contains("incomplete") || cause.contains("cut short"),
         ..Problem::new(Severity::Warning, cause)
     };
     Some(Source {
         name: file.name,
-        fingerprint,
-        starts_as_read,
+        fingerprint: Fingerprint::parse(&file.fingerprint)?,
         format: file.format,
         direction: match (file.mixed_order, file.newest_first) {
             (true, _) => Direction::Mixed,

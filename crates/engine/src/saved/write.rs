@@ -8,7 +8,7 @@ use model::{Commit, Direction, Kind, Kinds, Landmark, gate};
 use protocol::link::Link;
 use serde::Serialize;
 
-use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION, VERSION_WITHOUT_DIFFS};
+use super::{File, Header, LANDMARK_KINDS, Line, SavedCommit, VERSION};
 use crate::store::Source;
 
 /// Lines are gathered until there is this much, since compressing each by itself is slow.
@@ -19,9 +19,9 @@ const IN_MEMORY: &str = "writing to memory doesn't fail";
 pub enum Purpose {
     File,
     FileWithDiffs,
-    /// It is packed tighter.
+    /// A link's data, which is packed tighter.
     Link,
-    /// A copy for the browser's own storage. It alone doesn't leave, and so is not masked.
+    /// A copy for the browser's own storage. It stays on this machine, so secrets in it are not masked.
     Kept,
 }
 
@@ -59,10 +59,7 @@ impl Writer {
             unpacked: 0,
         };
         writer.line(&Header {
-            changeline: match purpose.has_diffs() {
-                true => VERSION,
-                false => VERSION_WITHOUT_DIFFS,
-            },
+            changeline: VERSION,
             link: link.map(|link| link.clone().masked().to_fragment()),
         });
         writer
@@ -90,7 +87,6 @@ impl Writer {
             mixed_order: source.direction == Direction::Mixed,
             build_starts: source.build_starts.clone(),
             guessed: source.guessed_boundaries,
-            uncorrected: source.guessed_boundaries,
             llvm: source.mentions_llvm,
             doubts: source.doubts.clone(),
             warnings: warnings(false),
@@ -104,7 +100,7 @@ impl Writer {
         }));
     }
 
-    /// `in_whole_list` is what a commit of an excerpt was there. For any other it is empty.
+    /// For a commit of an excerpt, `in_whole_list` is what held of it in the whole list. Otherwise it is empty.
     pub fn commit(&mut self, mut commit: Commit, mut in_whole_list: Kinds) {
         let purpose = self.purpose;
         if purpose != Purpose::Kept {

@@ -151,7 +151,7 @@ impl Given {
                 let mut load = engine.begin(Incoming::named(name), text.len() as u64);
                 let mut reading = engine.feed(&mut load, text.as_bytes());
                 if matches!(change, Change::CancelLoad(_)) {
-                    reading = Err(Problem::error("Cancelled."));
+                    reading = Err(Problem::error("Cancelled.").into());
                 }
                 engine.show_progress();
                 let added = engine.finish(load, reading).added;

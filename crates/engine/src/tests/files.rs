@@ -190,7 +190,7 @@ fn a_file_can_be_searched_as_it_arrives_and_is_gone_if_cancelled() {
         .unwrap();
     assert!(engine.show_progress());
     assert_eq!(subjects(&mut engine, "5999"), ["Change «5999»"]);
-    engine.finish(load, Err(Problem::error("Cancelled.")));
+    engine.finish(load, Err(Problem::error("Cancelled.").into()));
     assert_eq!(subjects(&mut engine, "").len(), 3);
 }
 

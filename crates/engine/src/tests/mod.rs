@@ -18,7 +18,7 @@ use model::{
 use proptest::{collection::vec, prelude::*};
 use protocol::{
     Arc, Colour, Content, Href, Incoming, Row, Scroll, Showing, Span, Summary, Target, Window,
-    link::{COMFORTABLE_LENGTH, CUT_SHORT, Link},
+    link::{COMFORTABLE_LENGTH, Link, LinkError},
 };
 use testing::{any_view, seeded};
 

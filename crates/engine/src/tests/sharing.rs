@@ -22,11 +22,11 @@ fn a_gzip_bomb_is_refused() {
             .cause
             .contains("over 250 times its size")
     );
-    assert!(
-        saved::list_files(&bomb)
-            .unwrap_err()
-            .cause
-            .contains("over 32 MB")
+    assert_eq!(saved::list_files(&bomb), Err(LinkError::CutShort));
+    let saved_file = saved::Writer::new(saved::Purpose::Link, None).finish();
+    assert_eq!(
+        saved::list_files(&[saved_file, bomb].concat()),
+        Err(LinkError::TooLarge)
     );
 }
 
@@ -105,7 +105,7 @@ fn version_1_links_and_saved_files_keep_opening() {
         ("a note", 1)
     );
 
-    let newer = add(&mut engine, "newer", "{\"changeline\":3,\"link\":[]}\n");
+    let newer = add(&mut engine, "newer", "{\"changeline\":4,\"link\":[]}\n");
     assert!(newer.notices[0].problem.cause.contains("newer version"));
 }
 
@@ -130,6 +130,6 @@ let address = rows(&mut saver, View::default())[1].address.clone();
         let data = engine(&[("page", PAGE)]).link_data(COMFORTABLE_LENGTH).unwrap();
         let cut = &data[..(data.len() as f64 * share) as usize];
         let listed = saved::from_link_data(cut).and_then(|bytes| saved::list_files(&bytes));
-        prop_assert_eq!(listed, Err(Problem::error(CUT_SHORT)));
+        prop_assert_eq!(listed, Err(LinkError::CutShort));
     }
 }

@@ -176,7 +176,7 @@ fn a_link_with_odds_that_are_no_odds_is_damaged() {
     ] {
         assert_eq!(
             Link::from_fragment(keys),
-            Err(Problem::error(CUT_SHORT)),
+            Err(LinkError::CutShort),
             "{keys}"
         );
     }

@@ -1,9 +1,9 @@
 //! Decides where commits start in text that has no separators.
 //!
-//! A `skim` of each paragraph scores the roles that it could play in its commit, and the `crf` turns
-//! the scores of a whole page into the chance that each paragraph starts a commit. That settles
-//! most breaks. Around the rest the `page` is read again, closely, and the `network` mends the
-//! scores before the `crf` has the last word.
+//! A quick `skim` of each paragraph scores the roles that it could play in its commit, and the `crf`
+//! turns the scores of all paragraphs into the chance that each starts a commit. That settles most
+//! breaks. The paragraphs around the unsettled ones are read again in more detail, the `network`
+//! corrects their scores, and the `crf` runs once more to decide.
 //!
 //! The command line has the weights built in. A browser downloads them when a file first needs them.
 
@@ -27,8 +27,6 @@ pub mod wording;
 mod tests;
 
 use std::sync::OnceLock;
-
-use model::Problem;
 
 use page::Page;
 use weights::Weights;
@@ -56,29 +54,23 @@ fn weights() -> Option<&'static Weights> {
 }
 
 /// Whether [`decide`] can be called. If not, download [`WEIGHTS_URL`] and [`install`] it.
-pub fn is_ready() -> bool {
+pub(crate) fn is_ready() -> bool {
     weights().is_some()
 }
 
-/// Takes the downloaded weights, unless they are damaged or are something else, such as a login page.
-pub fn install(bytes: &[u8]) -> Result<(), Problem> {
-    _ = WEIGHTS.set(Weights::from_bytes(bytes).ok_or_else(missing_weights)?);
-    Ok(())
-}
-
-/// Why a file with no separators is refused while the model isn't ready.
-pub fn missing_weights() -> Problem {
-    Problem::error(
-        "Nothing in it marks where each commit starts, and the model that works that out couldn't \
-        be downloaded. Check the connection, then add the file again.",
-    )
+/// Takes the downloaded weights. Returns false if they are damaged or are something else, such as a login page.
+pub fn install(bytes: &[u8]) -> bool {
+    let weights = Weights::from_bytes(bytes);
+    weights
+        .map(|weights| WEIGHTS.get_or_init(|| weights))
+        .is_some()
 }
 
 /// Decides for each paragraph whether a commit starts there. The first always does.
 ///
 /// A paragraph is a run of non-blank lines, joined by `\n`, with no trailing white space.
 pub fn decide(paragraphs: &[&str]) -> Vec<Decision> {
-    let weights = weights().expect("the importer checks `is_ready` first");
+    let weights = weights().expect("the intake checks `is_ready` first");
     decide_with(weights, paragraphs)
 }
 

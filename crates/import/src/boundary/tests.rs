@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use testing::seeded;
 
-use super::{Decision, decide, features::WIDTH, install, missing_weights, page::Page};
+use super::{Decision, decide, features::WIDTH, install, page::Page};
 
 #[test]
 fn a_download_that_is_not_the_whole_weights_file_is_refused() {
@@ -12,9 +12,9 @@ fn a_download_that_is_not_the_whole_weights_file_is_refused() {
         &whole[..whole.len() - 12],
         &longer,
     ] {
-        assert_eq!(install(bytes), Err(missing_weights()));
+        assert!(!install(bytes));
     }
-    assert_eq!(install(whole), Ok(()));
+    assert!(install(whole));
 }
 
 #[test]

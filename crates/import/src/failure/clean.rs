@@ -1,10 +1,10 @@
 //! Takes off what terminals and CI systems add to a tool's output.
 
 use super::pattern::Pattern;
+use crate::colours::colourless;
 
-const ESCAPE: char = '\x1b';
 /// Jenkins hides its own markup in a line between this and the code that resets the style.
-const JENKINS_NOTE: &str = "[8mha:";
+const JENKINS_NOTE: &str = "\x1b[8mha:";
 const RESET: &str = "\x1b[0m";
 
 static PREFIX: Pattern = Pattern::new(
@@ -34,12 +34,15 @@ static STATUS: Pattern = Pattern::new(
     r"(?i)^\s*\[(?:error|warn|warning|info|debug|trace|pipeline|ok|(?:pass|fail)(?:ed)?|skip(?:ped)?)\s*\]",
 );
 
-/// `scratch` holds the result when the line has codes to take out.
+/// `scratch` holds the result if the line has escape sequences to take out.
 pub fn clean<'a>(line: &'a str, scratch: &'a mut String) -> &'a str {
     let mut line = line;
-    if line.contains(ESCAPE) {
+    if line.contains('\x1b') {
         scratch.clear();
-        copy_without_codes(line, scratch);
+        for (index, part) in line.split(JENKINS_NOTE).enumerate() {
+            let after_note = || part.split_once(RESET).map_or("", |(_, shown)| shown);
+            scratch.push_str(&colourless(if index == 0 { part } else { after_note() }));
+        }
         line = scratch;
     }
     // One system's prefix often wraps another's.
@@ -65,31 +68,4 @@ fn prefix_end(line: &str) -> Option<usize> {
     }
     let label = || LABEL.find(line).filter(|_| !STATUS.matches(line));
     PREFIX.find(line).or_else(label).map(|found| found.end)
-}
-
-fn copy_without_codes(mut line: &str, out: &mut String) {
-    while let Some((text, code)) = line.split_once(ESCAPE) {
-        out.push_str(text);
-        line = after_code(code);
-    }
-    out.push_str(line);
-}
-
-/// What follows an escape sequence, given what follows its first byte.
-fn after_code(code: &str) -> &str {
-    if code.starts_with(JENKINS_NOTE) {
-        return code.split_once(RESET).map_or("", |(_, rest)| rest);
-    }
-    let is_parameter = |letter| matches!(letter, ' '..='?');
-    let last = if let Some(control) = code.strip_prefix('[') {
-        control.trim_start_matches(is_parameter)
-    } else if let Some(command) = code.strip_prefix(']') {
-        // A link or a window's title runs to a bell, or to an escape and a backslash.
-        let rest = command.trim_start_matches(|letter| letter != '\x07' && letter != ESCAPE);
-        return rest.strip_prefix('\x07').unwrap_or(rest);
-    } else {
-        code.trim_start_matches(['(', ')'])
-    };
-    last.strip_prefix(|letter| matches!(letter, '0'..='~'))
-        .unwrap_or(last)
 }

@@ -9,8 +9,8 @@ pub struct Splitter {
     partial: String,
     /// The rest of the partial line is past the limit.
     overlong: bool,
-    /// The last line ended in a carriage return, so a line feed now ends no other.
-    returned: bool,
+    /// The last line ended in a carriage return, so a line feed that comes next is part of the same break.
+    after_return: bool,
     count: u32,
 }
 
@@ -20,8 +20,8 @@ impl Splitter {
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()) {
             let line = &text[start..end];
             start = end + 1;
-            let ended_already = self.returned && line.is_empty() && self.partial.is_empty();
-            self.returned = text.as_bytes()[end] == b'\r';
+            let ended_already = self.after_return && line.is_empty() && self.partial.is_empty();
+            self.after_return = text.as_bytes()[end] == b'\r';
             if ended_already {
                 continue;
             }

@@ -25,23 +25,23 @@ mod transcript;
 #[cfg(test)]
 mod tests;
 
-pub use file::{LogFile, LogReader, fingerprint};
+pub use file::LogFile;
 pub use found::{Failure, Line, Log, Place, Role, Tool};
-pub use recognise::is_log;
+
+pub(crate) use file::LogReader;
+pub(crate) use lines::cut;
+pub(crate) use recognise::{is_console, is_log};
 
 use assembler::Assembler;
 use junit::JUnit;
 use lines::Splitter;
-
-/// The most text that a log may hold, in bytes.
-pub const SIZE_LIMIT: u64 = 1 << 30;
 
 /// This much of the text decides whether it is a JUnit report.
 const HEAD: usize = 4096;
 
 /// Text to failures. The result doesn't depend on where the pieces are cut.
 #[derive(Default)]
-pub struct Scanner {
+struct Scanner {
     head: String,
     form: Option<Form>,
     assembler: Assembler,
@@ -53,7 +53,7 @@ enum Form {
 }
 
 impl Scanner {
-    pub fn push(&mut self, text: &str) {
+    fn push(&mut self, text: &str) {
         let assembler = &mut self.assembler;
         match &mut self.form {
             Some(Form::Console(splitter)) => {
@@ -69,7 +69,7 @@ impl Scanner {
         }
     }
 
-    pub fn finish(mut self) -> Log {
+    fn finish(mut self) -> Log {
         if self.form.is_none() {
             self.choose_form();
         }
@@ -90,7 +90,7 @@ impl Scanner {
     fn choose_form(&mut self) {
         let head = std::mem::take(&mut self.head);
         let text = head.trim_start_matches('\u{feff}');
-        self.form = Some(if junit::is_report(lines::cut(&head, HEAD)) {
+        self.form = Some(if junit::is_report(cut(&head, HEAD)) {
             Form::Report(JUnit::default())
         } else {
             Form::Console(Splitter::default())
@@ -102,8 +102,6 @@ impl Scanner {
 /// The failures of a log that is at hand as a whole.
 pub fn read(text: &str) -> Log {
     let mut scanner = Scanner::default();
-    let head = lines::cut(text, HEAD);
-    scanner.push(head);
-    scanner.push(&text[head.len()..]);
+    scanner.push(text);
     scanner.finish()
 }

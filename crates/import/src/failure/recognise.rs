@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::{
+    HEAD,
     clean::clean,
     junit,
     lines::cut,
@@ -10,9 +11,6 @@ use super::{
     readers::{self, Sign},
     routine::Shape,
 };
-
-/// No more than this of a text is looked at.
-const SAMPLE: usize = 64 << 10;
 
 /// Lines that only a CI system or a test runner writes, and writes first.
 static OPENING: Pattern = Pattern::new(
@@ -28,11 +26,21 @@ static CLOSING: Pattern = Pattern::new(
 /// The subjects of commits often start as progress lines do: "Updating the docs", "[3/5] Add a test".
 static MACHINE_WRITTEN: Pattern = Pattern::new(r"\w[/\\]\w|\w\.[a-z]{1,4}\b|\d\.\d|::|\.\.\.");
 
+/// Whether a CI system or a test runner opens the text and, if it is all there, closes it. Such a text
+/// is a log even if the build has printed a list of commits.
+pub fn is_console(start: &str, is_whole: bool) -> bool {
+    let lines = start.split(['\n', '\r']);
+    let mut scratch = String::new();
+    let first = lines.clone().find(|line| !line.trim().is_empty());
+    first.is_some_and(|line| OPENING.matches(clean(line, &mut scratch).trim_start()))
+        && (!is_whole || (lines.rev()).any(|line| CLOSING.matches(clean(line, &mut scratch))))
+}
+
 /// Whether a text that starts like this is a log. Messages quote errors too, so the test is that
 /// tools wrote a good share of it, and that it doesn't open with someone's own words.
 pub fn is_log(start: &str) -> bool {
-    let sample = cut(start.trim_start_matches('\u{feff}'), SAMPLE);
-    if junit::is_report(cut(sample, 4096)) {
+    let sample = start.trim_start_matches('\u{feff}');
+    if junit::is_report(cut(sample, HEAD)) {
         return true;
     }
     let mut scratch = String::new();

@@ -8,24 +8,22 @@ use super::{
     fields,
     head::Head,
     jenkins,
+    mbox::MOST_PARTS,
     output::{Order, Output},
-    parser::Opened,
+    parser::{Opened, ReadWhole},
 };
 
 /// The most lines of headers, or of a forwarder's own words, above a mail's text.
 const LINES_ABOVE: usize = 12;
-/// Parts can nest, and the parsed mail is as deep as they do.
-const MOST_PARTS: usize = 200;
 
 pub fn open_jenkins(head: &Head) -> Option<Opened> {
     let text = body(head.text);
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let url = lines.by_ref().take(LINES_ABOVE).find_map(jenkins_url);
+    let is_link = |line: &str| jenkins_url(line).is_some();
     // A message may end in "See <URL>" too, but doesn't start with it.
-    let is_mail =
-        url.is_some() && (lines.next().is_some_and(is_changes_label) || is_only_a_link(&text));
-    (is_mail && head.heading.is_none())
-        .then(|| Opened::whole(0, Order::Always(Direction::OldestFirst), read_jenkins))
+    let is_mail = lines.by_ref().take(LINES_ABOVE).any(is_link)
+        && (lines.next().is_some_and(is_changes_label) || is_only_a_link(&text));
+    open_at(head, is_link, read_jenkins).filter(|_| is_mail)
 }
 
 pub fn open_buildbot(head: &Head) -> Option<Opened> {
@@ -40,14 +38,25 @@ pub fn open_buildbot(head: &Head) -> Option<Opened> {
         .take(LINES_ABOVE)
         .take_while(|line| !line.starts_with("Revert ") && !line.starts_with("This reverts "))
         .any(announces);
-    let is_mail =
-        is_at_top && lines().any(|line| line.starts_with("Blamelist:")) && head.heading.is_none();
-    is_mail.then(|| Opened::whole(0, Order::Always(Direction::OldestFirst), read_buildbot))
+    let is_mail = is_at_top && lines().any(|line| line.starts_with("Blamelist:"));
+    open_at(head, announces, read_buildbot).filter(|_| is_mail)
 }
 
-/// A saved mail's decoded text, or else the text as it is.
-fn body(text: &str) -> String {
-    // A title may stand above the header.
+/// A saved mail starts at its header, and a copied one at the first line that its sender wrote.
+fn open_at(head: &Head, is_first: impl Fn(&str) -> bool, read: ReadWhole) -> Option<Opened> {
+    let start = match header(head.text) {
+        Some((start, _)) => start,
+        None => {
+            let mut lines = head.texts(0).take(LINES_ABOVE);
+            head.offset(lines.position(|line| is_first(line.trim()))?)
+        }
+    };
+    let order = Order::Always(Direction::OldestFirst);
+    (head.heading.is_none()).then(|| Opened::whole(start, order, read))
+}
+
+/// Where a saved mail's header starts, which may be under a title, and its lines in lower case.
+fn header(text: &str) -> Option<(usize, Vec<String>)> {
     let is_field = |line: &str| {
         line.split_once(": ").is_some_and(|(key, _)| {
             key.bytes()
@@ -58,23 +67,31 @@ fn body(text: &str) -> String {
         .split_inclusive('\n')
         .take(LINES_ABOVE)
         .take_while(|line| !is_field(line));
-    let mail = &text[title.map(str::len).sum()..];
-    let header: Vec<String> = mail
+    let start = title.map(str::len).sum();
+    let lines: Vec<String> = text[start..]
         .lines()
         .take_while(|line| !line.trim().is_empty())
         .map(str::to_ascii_lowercase)
         .collect();
+    let has = |key: &str| lines.iter().any(|line| line.starts_with(key));
+    (has("subject:") && has("from:")).then_some((start, lines))
+}
+
+/// A saved mail's decoded text, or else the text as it is.
+fn body(text: &str) -> String {
+    let Some((start, header)) = header(text) else {
+        return fields::plain_spaces(text).into_owned();
+    };
+    let mail = &text[start..];
     let has = |key: &str, word: &str| {
         header
             .iter()
             .any(|line| line.starts_with(key) && line.contains(word))
     };
-    if !has("subject:", "") || !has("from:", "") {
-        return fields::plain_spaces(text).into_owned();
-    }
     let is_encoded = has("content-type:", "multipart")
         || has("content-transfer-encoding:", "quoted")
-        || has("content-transfer-encoding:", "base64");
+        || has("content-transfer-encoding:", "base64")
+        || (has("", "iso-2022-jp") && mail.is_ascii());
     if is_encoded && mail.to_ascii_lowercase().matches("content-type:").count() <= MOST_PARTS {
         // Spaces after a line's `=` would hide that the line goes on.
         let tidy: String = mail

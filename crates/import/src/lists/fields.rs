@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+pub use crate::colours::colourless;
+
 pub const NO_BREAK_SPACE: char = '\u{a0}';
 /// git's shortest hash, unless it is asked for less.
 pub const SHORT_HASH: usize = 7;
@@ -128,23 +130,6 @@ pub fn plain_indent(line: &str) -> Cow<'_, str> {
         Cow::Owned(indent) => (indent + text).into(),
         Cow::Borrowed(_) => line.into(),
     }
-}
-
-/// Without the escape sequences that colour a terminal's text.
-pub fn colourless(text: &str) -> Cow<'_, str> {
-    if !text.contains('\x1b') {
-        return text.into();
-    }
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let rest = part.trim_start_matches(|letter| matches!(letter, '0'..='?'));
-        plain.push_str(
-            rest.strip_prefix(|letter: char| letter.is_ascii_alphabetic())
-                .unwrap_or(rest),
-        );
-    }
-    plain.into()
 }
 
 /// The start of a text from the file, to be quoted in a notice.

@@ -1,4 +1,7 @@
-//! The table of formats. A file is read as the first one that knows it.
+//! The table of formats, and the choice among them.
+//!
+//! A message or a diff can quote any format, but a quotation always starts below the start of the file
+//! that holds it. So of the formats that find their own structure in a file, the one that starts first wins.
 
 use super::{
     bare_messages, build_mail, changes_text, git,
@@ -8,22 +11,24 @@ use super::{
     jujutsu, layout,
     margin::Margin,
     mbox, mercurial,
-    output::Format,
+    output::{Evidence, Format},
     parser::Opened,
     perforce, subversion, xml,
 };
-use Reads::{Json, Prose, Text};
+use Reads::{Guess, Json, Prose, Text};
 
 enum Reads {
-    /// Knows its files by how they start.
+    /// Knows its files by a header or markup of its own.
     Text(fn(&Head) -> Option<Opened>),
-    /// The same, for text that has no separators between its commits.
+    /// Goes by the look of the lines, so it is tried only if no `Text` row knows the file.
+    Guess(fn(&Head) -> Option<Opened>),
+    /// A guess, for text that has no separators between its commits.
     Prose(fn(&Head) -> Option<Opened>),
     /// Knows its objects, in a file that the row "JSON" has opened.
     Json(fn(&Object) -> bool, fn() -> Box<dyn Shape>),
 }
 
-/// Formats with sure signs come first, and those that take almost anything come last.
+/// The order counts among the guesses, and between `Text` rows that start on the same line.
 #[rustfmt::skip]
 const FORMATS: &[(&str, Reads)] = &[
     ("JSON",              Text(|head| json::open(head, claim))),
@@ -33,13 +38,13 @@ const FORMATS: &[(&str, Reads)] = &[
     ("GitHub JSON",       Json(json::github::claims, json::boxed::<json::github::Commits>)),
     ("JSON Lines",        Json(json::rows::claims, json::boxed::<json::rows::Rows>)),
     ("JSON list",         Json(json::any_list::claims, json::boxed::<json::any_list::AnyList>)),
-    ("Jenkins HTML",      Text(jenkins::html::open)),
-    ("Jenkins HTML",      Text(jenkins::archive::open)),
     ("Subversion XML",    Text(xml::open_subversion)),
     ("XML changelog",     Text(xml::open)),
+    ("Jenkins HTML",      Text(jenkins::html::open)),
+    ("Jenkins HTML",      Text(jenkins::archive::open)),
+    ("Patches",           Text(mbox::open_series)),
     ("Jenkins mail",      Text(build_mail::open_jenkins)),
     ("Buildbot mail",     Text(build_mail::open_buildbot)),
-    ("Patches",           Text(mbox::open)),
     ("Mercurial patches", Text(mercurial::open_patches)),
     ("Jenkins changelog", Text(git::log::open_changelog)),
     ("git log",           Text(git::log::open)),
@@ -52,39 +57,70 @@ const FORMATS: &[(&str, Reads)] = &[
     ("Jujutsu log",       Text(jujutsu::open)),
     ("Jenkins text",      Text(jenkins::builds::open)),
     ("Jenkins text",      Text(jenkins::text::open)),
-    ("Jenkins text",      Text(jenkins::cards::open)),
     ("Table",             Text(layout::table::open)),
-    ("One-line list",     Text(layout::open)),
-    ("git log",           Text(git::oneline::open)),
+    ("Patches",           Guess(mbox::open)),
+    ("Jenkins text",      Guess(jenkins::cards::open)),
+    ("One-line list",     Guess(layout::open)),
+    ("git log",           Guess(git::oneline::open)),
     ("Changes text",      Prose(changes_text::open)),
 ];
 
 /// `None` if no format knows the file.
 pub fn open(head: &Head) -> Option<(Format, Opened)> {
-    let quoted = Margin::quotation(head).and_then(|margin| open_inside(margin, head));
-    quoted
-        .or_else(|| open_as_it_is(head))
+    let own = by_structure(head);
+    let starts_above = |margin: &Margin| own.as_ref().is_some_and(|own| own.1.start < margin.start);
+    let quotation = Margin::quotation(head).filter(|margin| !starts_above(margin));
+    (quotation.and_then(|margin| open_inside(margin, head)))
+        .or(own)
+        .or_else(|| by_looks(head))
         .or_else(|| open_inside(Margin::indent(head)?, head))
 }
 
 pub fn open_as_messages() -> (Format, Opened) {
     let format = Format {
         name: "Bare messages",
-        guesses_boundaries: true,
+        evidence: Evidence::Prose,
     };
     (format, bare_messages::open())
 }
 
-fn open_as_it_is(head: &Head) -> Option<(Format, Opened)> {
+fn by_structure(head: &Head) -> Option<(Format, Opened)> {
+    // If a format starts above the heading "Changes", that is only a line of a message.
+    let above_heading = head.heading.and_then(|heading| {
+        by_structure(&head.without_heading()).filter(|found| found.1.start < head.offset(heading))
+    });
+    if above_heading.is_some() {
+        return above_heading;
+    }
+    let mut first: Option<(Format, Opened)> = None;
+    for (name, reads) in FORMATS {
+        let Text(open) = reads else { continue };
+        let Some(opened) = open(head).filter(|opened| !head.is_in_diff(opened.start)) else {
+            continue;
+        };
+        if opened.start <= head.offset(0) {
+            return Some((reads.format(name), opened));
+        } else if first.as_ref().is_none_or(|(_, it)| opened.start < it.start) {
+            first = Some((reads.format(name), opened));
+        }
+    }
+    first
+}
+
+fn by_looks(head: &Head) -> Option<(Format, Opened)> {
     FORMATS.iter().find_map(|(name, reads)| match reads {
-        Text(open) | Prose(open) => Some((reads.format(name), open(head)?)),
-        Json(..) => None,
+        Guess(open) | Prose(open) => {
+            let opened = open(head).filter(|opened| !head.is_in_diff(opened.start))?;
+            Some((reads.format(name), opened))
+        }
+        Text(_) | Json(..) => None,
     })
 }
 
 fn open_inside(margin: Margin, head: &Head) -> Option<(Format, Opened)> {
     let text = margin.text(head);
-    let (format, opened) = open_as_it_is(&Head::new(&text, head.whole))?;
+    let inner = Head::new(&text, head.whole);
+    let (format, opened) = by_structure(&inner).or_else(|| by_looks(&inner))?;
     Some((format, margin.around(opened, head, &text)))
 }
 
@@ -98,9 +134,11 @@ fn claim(object: &Object) -> Option<(Format, Box<dyn Shape>)> {
 
 impl Reads {
     fn format(&self, name: &'static str) -> Format {
-        Format {
-            name,
-            guesses_boundaries: matches!(self, Prose(_)),
-        }
+        let evidence = match self {
+            Text(_) | Json(..) => Evidence::Structure,
+            Guess(_) => Evidence::Looks,
+            Prose(_) => Evidence::Prose,
+        };
+        Format { name, evidence }
     }
 }

@@ -33,10 +33,11 @@ pub struct Head<'a> {
     pub whole: bool,
     /// The lines that aren't blank.
     pub lines: Vec<Line<'a>>,
-    /// Which of them is the heading "Changes".
+    /// The index of the line that is the heading "Changes".
     pub heading: Option<usize>,
 }
 
+#[derive(Clone)]
 pub struct Line<'a> {
     pub start: usize,
     pub raw: &'a str,
@@ -46,8 +47,6 @@ pub struct Line<'a> {
 }
 
 impl<'a> Head<'a> {
-    pub const SIZE: usize = 64 << 10;
-
     pub fn new(text: &'a str, whole: bool) -> Self {
         let (mut lines, mut start, mut after_blank) = (Vec::new(), 0, false);
         for raw in text.split_inclusive('\n') {
@@ -71,6 +70,21 @@ impl<'a> Head<'a> {
             lines,
             heading,
         }
+    }
+
+    pub fn without_heading(&self) -> Self {
+        Self {
+            lines: self.lines.clone(),
+            heading: None,
+            ..*self
+        }
+    }
+
+    /// Whether the line at this offset is a line of a file that a diff changes.
+    pub fn is_in_diff(&self, offset: usize) -> bool {
+        let mut above = self.lines.iter().take_while(|line| line.start < offset);
+        self.text[offset..].starts_with([' ', '+', '-'])
+            && above.any(|line| line.text.starts_with("@@ -"))
     }
 
     /// The lines where content may start: the one under the heading, or else any that has nothing
@@ -191,6 +205,7 @@ fn is_content(line: &str) -> bool {
     let tagged = line.starts_with('[') && line.contains("] ") && !line.contains("[Jenkins]");
     let signs = [
         "commit ",
+        "@@ -",
         "Subject: ",
         "Signed-off-by: ",
         "Differential Revision: ",

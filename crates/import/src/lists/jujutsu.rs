@@ -60,7 +60,7 @@ fn mend_rails(line: &str, width: usize) -> Cow<'_, str> {
 }
 
 struct Header {
-    /// In characters.
+    /// How many characters the graph takes up.
     rails_width: usize,
     /// `None` for the root, which is no commit.
     commit: Option<Commit<'static>>,
@@ -210,6 +210,13 @@ impl LineParser for Log {
     fn line(&mut self, raw: &str, out: &mut Output) {
         let line = fields::colourless(raw);
         let line = fields::plain_spaces(&line);
+        let beside_rails = mend_rails(&line, self.rails_width);
+        let rails = (beside_rails.chars().take(self.rails_width))
+            .take_while(|&letter| RAILS.contains(letter));
+        let beside_rails = &beside_rails[rails.map(char::len_utf8).sum()..];
+        if self.entry.changes.take_diff_line(beside_rails) {
+            return;
+        }
         // The detailed template indents a description, which may quote a header.
         let mended = mend_rails(&line, usize::MAX);
         let next = header(mended.trim_end()).filter(|next| {
@@ -234,17 +241,11 @@ impl LineParser for Log {
                 .map(|commit| std::mem::take(&mut commit.message));
             return self.description(&description.unwrap_or_default());
         }
-        let line = mend_rails(&line, self.rails_width);
-        let rails = line
-            .chars()
-            .take(self.rails_width)
-            .take_while(|&letter| RAILS.contains(letter));
-        let beside_rails = &line[rails.map(char::len_utf8).sum()..];
         let text = beside_rails.trim_end();
         let is_rails = text.starts_with(['│', '├', '╯', '─'])
             || text == "~"
             || text.ends_with("(elided revisions)");
-        if self.entry.changes.take_diff_line(beside_rails) || is_rails || is_prompt(text) {
+        if is_rails || is_prompt(text) {
             return;
         }
         let has_description = !self.entry.message.is_empty();

@@ -19,7 +19,7 @@ pub struct Margin {
     /// How many marks or spaces each line starts with.
     depth: usize,
     /// Where the first such line starts in the file.
-    start: usize,
+    pub start: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Margin {
         })
     }
 
-    /// As in a code block of Markdown.
+    /// An indent on every line, as a code block in Markdown has.
     pub fn indent(head: &Head) -> Option<Self> {
         let depth_of = |line: &str| {
             line.chars()
@@ -98,7 +98,7 @@ impl Margin {
         }
     }
 
-    /// Makes a parser for the whole file, of the one that a format opened for `text`.
+    /// Wraps the parser that a format opened for `text`, so that it takes lines that still have the margin.
     pub fn around(self, inner: Opened, head: &Head, text: &str) -> Opened {
         let title_lines = text[..inner.start].matches('\n').count();
         let title = head.text[self.start..]

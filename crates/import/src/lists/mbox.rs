@@ -1,6 +1,6 @@
 //! `git format-patch` and saved list mail: cuts the file into mails, one at a time.
 
-use mail_parser::{Encoding, Message, MessageParser, MessagePart};
+use mail_parser::{Encoding, Message, MessageParser, MessagePart, MimeHeaders};
 use model::{Commit, Date, Direction, Problem};
 
 use super::{
@@ -12,12 +12,23 @@ use super::{
     parser::{LineParser, Opened},
 };
 
-/// Parts can nest, and the parsed mail is as deep as they do.
-const MOST_PARTS: usize = 200;
+/// Parts can nest, so a mail with very many of them could overflow the stack.
+pub const MOST_PARTS: usize = 200;
 
 /// A mail is held until it ends or reaches this size. The rest of its diff is then read as it comes.
 const HELD_BYTES: usize = 1 << 20;
 
+/// Mail that says that it holds patches, by git's own first line or by a subject with `[PATCH]`.
+pub fn open_series(head: &Head) -> Option<Opened> {
+    let is_patch = |line: &str| {
+        let subject = line.strip_prefix("Subject:").map(patch::Subject::of);
+        subject.is_some_and(|subject| subject.is_marked && !subject.is_reply)
+            || separator(line).is_some_and(|sender| sender.len() >= 40 && fields::is_hash(sender))
+    };
+    open(head).filter(|_| head.texts(0).any(is_patch))
+}
+
+/// Any mail. One that doesn't say that it is a patch may be only the envelope of another format.
 pub fn open(head: &Head) -> Option<Opened> {
     let first = head
         .starts()
@@ -96,9 +107,9 @@ fn is_field(line: &str) -> bool {
 #[derive(Default)]
 struct Mailbox {
     mail: Mail,
-    /// It separates mails only if a header follows.
+    /// A `From …` line that is held back, since it separates mails only if a header follows.
     maybe_separator: Option<String>,
-    /// git ends each patch with its version.
+    /// The patches end in git's signature: `-- ` and its version.
     signed: bool,
     left_out: usize,
     /// How the last patch from git ended, which the next one should too.
@@ -198,7 +209,7 @@ impl LineParser for Mailbox {
 }
 
 impl Mail {
-    /// `line` is `raw` tidied.
+    /// `raw` is the line as the file has it, and `line` is the same with its white space tidied.
     fn add(&mut self, line: &str, raw: &str) {
         self.has_subject |= line.starts_with("Subject:");
         self.in_body |= line.is_empty();
@@ -301,7 +312,9 @@ impl Mailbox {
             date: patch.date,
             ..Commit::default()
         };
-        mercurial::take_patch_header(&body.message, &mut commit);
+        if mail.hash.is_none() {
+            mercurial::take_patch_header(&body.message, &mut commit);
+        }
         let has_whole_diff = body.move_into(&mut commit, out);
         out.commit(commit);
         ends_well && has_whole_diff
@@ -315,11 +328,18 @@ fn without_list(sender: &str) -> &str {
         .map_or(sender, |(name, _list)| name.trim_matches('\''))
 }
 
+/// ISO-2022-JP spells Japanese in ASCII bytes, so it is still encoded after the file is decoded.
+fn is_in_shifted_ascii(part: &MessagePart) -> bool {
+    let charset = part.content_type().and_then(|it| it.attribute("charset"));
+    charset.is_some_and(|name| name.eq_ignore_ascii_case("iso-2022-jp"))
+        && (part.text_contents()).is_some_and(|text| !text.contains(char::REPLACEMENT_CHARACTER))
+}
+
 /// The message, then any attached patches.
 fn body_text(mail: &Message, raw: &str) -> String {
     let text_of = |part: &MessagePart| match part.encoding {
         // The file is decoded already, whatever character set the mail names.
-        Encoding::None => raw
+        Encoding::None if !is_in_shifted_ascii(part) => raw
             .get(part.offset_body as usize..part.offset_end as usize)
             .map(str::to_owned),
         _ => part.text_contents().map(str::to_owned),

@@ -125,9 +125,10 @@ impl LineParser for Log {
             !self.in_description
                 || (self.blank_lines > 0 && (next.rails_width == 0 || self.rails_width > 0))
         });
-        if let Some(next) = next.filter(|next| {
-            next.rails_width == 0 || !self.entry.changes.in_diff() || self.blank_lines > 0
-        }) {
+        let changes = &mut self.entry.changes;
+        if changes.in_diff() && changes.take_diff_line(&line[rails..]) {
+            // A hunk has as many lines as its heading says, whatever they look like.
+        } else if let Some(next) = next {
             let commit = Commit {
                 id: fields::owned_id(next.hash),
                 ..Commit::default()

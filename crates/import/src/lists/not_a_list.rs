@@ -3,8 +3,6 @@
 
 use std::sync::LazyLock;
 
-use model::Problem;
-
 use super::{
     head::{Head, is_prompt},
     pattern::Pattern,
@@ -14,17 +12,34 @@ use crate::failure;
 /// This many lines decide.
 const SAMPLE_LINES: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Other {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OtherText {
+    #[error(
+        "This seems to be a URL, not a list of changes. Load what it points to, such as a build's Changes page."
+    )]
     Url,
+    #[error("This seems to be an SVG picture, not a list of changes.")]
     Picture,
+    #[error("This seems to be HTML or XML, not a list of changes.")]
     Markup,
+    #[error(
+        "This seems to be a diff with no commit message, not a list of changes. Use git log -p or git format-patch."
+    )]
     Diff,
+    #[error("This seems to be a licence, not a list of changes.")]
     Licence,
+    #[error("This seems to be source code, not a list of changes.")]
     Code,
+    #[error("This seems to be a file of settings, not a list of changes.")]
     Settings,
+    #[error("This seems to be a document, such as a README, not a list of changes.")]
     Document,
+    #[error("This seems to be a table of other data, not a list of changes.")]
     Data,
+    #[error(
+        "This seems to be the log of a build or a program, not a list of changes. Give it as the \
+        failure, beside the build's commits."
+    )]
     Log,
 }
 
@@ -48,14 +63,15 @@ static SETTING: LazyLock<Pattern> = LazyLock::new(|| {
 /// What programs start each line of their logs with: a time of day, a time finer than git's, or a level.
 static LOG_LINE: LazyLock<Pattern> = LazyLock::new(|| {
     Pattern::new(
-        r"(?x) ^\[?(?:\d{4}-\d\d-\d\d[T\s]\d\d:\d\d:\d\d[.,]\d+Z? | \d\d:\d\d:\d\d)\b | ^(?:\S+\s+){0,3}\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b",
+        r"(?x) ^(?:\[(?:\w+\s)?)?\d{4}-\d\d-\d\d[T\s]\d\d:\d\d:\d\d[.,]\d+Z?\b | ^\[?\d\d:\d\d:\d\d\b
+        | ^(?:\S+\s+){0,3}\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b",
     )
 });
 
 static YAML: LazyLock<Pattern> =
     LazyLock::new(|| Pattern::new(r#"^\s*(?:- |[\w.\-"]+:(?: |$)|#)"#));
 
-pub fn recognise(head: &Head) -> Option<Other> {
+pub fn recognise(head: &Head) -> Option<OtherText> {
     let lines = head
         .texts(0)
         .filter(|line| !is_prompt(line))
@@ -71,32 +87,35 @@ pub fn recognise(head: &Head) -> Option<Other> {
         stands_alone,
         lines,
     };
-    let tests: [(Other, Test); 10] = [
-        (Other::Url, |text| {
+    // A diff can change any of the others, or a log.
+    if text.is_diff() {
+        return Some(OtherText::Diff);
+    }
+    let tests: [(OtherText, Test); 9] = [
+        (OtherText::Url, |text| {
             text.share(|line| {
                 line.starts_with("http") && line.contains("://") && !line.contains(' ')
             }) == 100
         }),
-        (Other::Log, |text| {
+        (OtherText::Log, |text| {
             text.lines.len() > 1 && text.share(|line| LOG_LINE.is_match(line)) > 70
         }),
-        (Other::Picture, |text| {
+        (OtherText::Picture, |text| {
             text.is_markup() && text.lines.iter().take(5).any(|line| line.contains("<svg"))
         }),
-        (Other::Markup, |text| text.is_markup()),
-        (Other::Diff, |text| text.is_diff()),
-        (Other::Licence, |text| text.is_licence()),
-        (Other::Settings, |text| text.is_settings()),
-        (Other::Document, |text| text.is_document()),
-        (Other::Code, |text| text.is_code()),
-        (Other::Data, |text| text.is_data()),
+        (OtherText::Markup, |text| text.is_markup()),
+        (OtherText::Licence, |text| text.is_licence()),
+        (OtherText::Settings, |text| text.is_settings()),
+        (OtherText::Document, |text| text.is_document()),
+        (OtherText::Code, |text| text.is_code()),
+        (OtherText::Data, |text| text.is_data()),
     ];
     // Messages quote logs. They start with a subject, and are short or have many blank lines.
     let paragraphs = head.lines.iter().filter(|line| line.after_blank).count();
     let is_prose =
         text.has_subject() && (head.lines.len() < 40 || paragraphs * 8 > head.lines.len());
     if !is_prose && failure::is_log(head.text) {
-        return Some(Other::Log);
+        return Some(OtherText::Log);
     }
     tests
         .into_iter()
@@ -249,35 +268,4 @@ fn is_comment(line: &str) -> bool {
     ["#", "//", "/*", "*", ";", "--"]
         .iter()
         .any(|mark| line.starts_with(mark))
-}
-
-impl Other {
-    pub fn refusal(self) -> Problem {
-        let (what, advice) = match self {
-            Self::Url => (
-                "a URL",
-                "Load what it points to, such as a build's Changes page.",
-            ),
-            Self::Picture => ("an SVG picture", ""),
-            Self::Markup => ("HTML or XML", ""),
-            Self::Diff => (
-                "a diff with no commit message",
-                "Use git log -p or git format-patch.",
-            ),
-            Self::Licence => ("a licence", ""),
-            Self::Code => ("source code", ""),
-            Self::Settings => ("a file of settings", ""),
-            Self::Document => ("a document, such as a README", ""),
-            Self::Data => ("a table of other data", ""),
-            Self::Log => (
-                "the log of a build or a program",
-                "Give it as the failure, beside the build's commits.",
-            ),
-        };
-        let cause = format!("This seems to be {what}, not a list of changes. {advice}");
-        Problem {
-            can_read_anyway: true,
-            ..Problem::error(cause.trim_end())
-        }
-    }
 }

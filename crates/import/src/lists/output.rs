@@ -3,19 +3,35 @@
 use model::{Commit, Direction, Landmark, Problem, Severity, thousands};
 
 use super::git::decorations::GRAFTED;
+use crate::limits::MOST_COMMITS;
 
-/// The most commits that can be loaded, from all files together.
-pub const MOST_COMMITS: usize = 3_000_000;
 /// Jenkins keeps this many commits of a build, and drops the older ones without a word.
 const JENKINS_CAP: usize = 1024;
 const MOST_PROBLEMS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Format {
-    /// For people: "git log", "GitHub JSON".
+    /// Only ever shown, as in "git log", "GitHub JSON".
     pub name: &'static str,
-    /// The text has no separators, so a model decides where its commits start.
-    pub guesses_boundaries: bool,
+    pub(crate) evidence: Evidence,
+}
+
+/// What a format knows its files by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Evidence {
+    /// A header or markup that only this format has.
+    Structure,
+    /// The look of the lines as a whole.
+    Looks,
+    /// Next to nothing: the text doesn't even mark where each commit starts.
+    Prose,
+}
+
+impl Format {
+    /// Whether a model decides where the commits start.
+    pub fn guesses_boundaries(self) -> bool {
+        self.evidence == Evidence::Prose
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -34,7 +50,7 @@ pub struct Summary {
 #[derive(Clone, Copy)]
 pub enum Order {
     Always(Direction),
-    /// Unless parents, or else most dates, say otherwise.
+    /// This order is taken unless the parents, or else most of the dates, show the other.
     Usually(Direction),
 }
 
@@ -50,7 +66,7 @@ pub struct Tally {
     /// The build that the next commits came in. It is added to their landmarks.
     pub build: Option<Landmark>,
     pub failure: Option<String>,
-    /// The file itself says whether it is whole, so its length needn't be judged.
+    /// The file itself says whether it is whole, so that needn't be guessed from its number of commits.
     pub states_extent: bool,
     most_commits: usize,
     is_over_limit: bool,
@@ -61,7 +77,7 @@ pub struct Tally {
     parent_votes: i64,
     /// How often a commit was newer than the one before it, less how often it was older.
     date_votes: i64,
-    /// Empty if there was none.
+    /// The id of the commit before, and of its first parent. Each is empty if there was none.
     last_id: String,
     last_parent: String,
     last_seconds: Option<i64>,
@@ -177,7 +193,7 @@ impl<'a> Output<'a> {
             );
         }
         commit.landmarks.extend(self.tally.build.clone());
-        if !self.tally.format.guesses_boundaries {
+        if !self.tally.format.guesses_boundaries() {
             commit.place = self.tally.count as u32;
         }
         self.tally.count += 1;

@@ -88,7 +88,7 @@ impl<P: LineParser> Parser for ByLine<P> {
     }
 }
 
-type ReadWhole = fn(&str, &mut Output) -> Result<(), Problem>;
+pub type ReadWhole = fn(&str, &mut Output) -> Result<(), Problem>;
 
 struct Whole {
     read: ReadWhole,

@@ -7,7 +7,7 @@ use super::{dates, fields, git::decorations};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
-    /// A hash. Under these names a short number is a row of some database, not a revision.
+    /// A hash only. Under a name such as `id`, a short number is a database's key and not a revision.
     Hash,
     /// A hash or a revision number.
     Revision,

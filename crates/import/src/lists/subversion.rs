@@ -46,7 +46,7 @@ struct Header<'a> {
     revision: &'a str,
     author: &'a str,
     date: &'a str,
-    /// Of the message. `--quiet` prints none.
+    /// How many lines the message has. With `--quiet` it has none.
     lines: usize,
 }
 

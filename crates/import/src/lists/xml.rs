@@ -14,15 +14,31 @@ use super::{
     head::Head,
     output::{Order, Output},
     parser::{HELD_LIMIT, Opened, Parser, too_large},
-    record::{Field, Meaning, Record, meaning},
+    record::{Field, Record, meaning},
 };
 
 const ROOTS: [&str; 4] = ["log", "changelog", "changesets", "changes"];
 const ENTRIES: [&str; 5] = ["logentry", "changeset", "entry", "change", "commit"];
 
 pub fn open_subversion(head: &Head) -> Option<Opened> {
-    let is_subversions = head.text.contains("<log") && !head.text.contains(" node=");
-    open(head).filter(|_| is_subversions)
+    open(head).filter(|opened| {
+        let mut tags = tags(&head.text[opened.start..]);
+        let is_mercurials = |entry: BytesStart| String::from_utf8_lossy(&entry).contains("node=");
+        tags.next()
+            .is_some_and(|root| root.name().as_ref() == b"log")
+            && !tags.next().is_some_and(is_mercurials)
+    })
+}
+
+/// The tags that open elements, of which the first is the root's.
+fn tags(text: &str) -> impl Iterator<Item = BytesStart<'_>> {
+    let mut reader = quick_xml::Reader::from_str(text);
+    let events =
+        std::iter::from_fn(move || reader.read_event().ok().filter(|it| *it != Event::Eof));
+    events.filter_map(|event| match event {
+        Event::Start(tag) | Event::Empty(tag) => Some(tag),
+        _ => None,
+    })
 }
 
 pub fn open(head: &Head) -> Option<Opened> {
@@ -36,7 +52,9 @@ pub fn open(head: &Head) -> Option<Opened> {
         ROOTS.iter().any(has_tag) && ENTRIES.iter().any(has_tag) && text.contains("</");
     let is_empty_list = text.len() <= 2 * root.len() + 7 && text.ends_with('>');
     let is_list = ROOTS.contains(&root) && (has_entries || is_empty_list);
-    let is_declared = text.starts_with("<?xml ") && (first == 0 || has_entries);
+    let is_page =
+        || (tags(text).next()).is_some_and(|root| name_of(root.name().as_ref()) == "html");
+    let is_declared = text.starts_with("<?xml ") && (first == 0 || has_entries) && !is_page();
     // Jenkins' own API has no declaration.
     let is_api = first == 0
         && text
@@ -156,20 +174,8 @@ impl Changelog {
             return;
         };
         match (name, meaning(name)) {
-            ("tag", _) if text != "tip" => entry.add(
-                Meaning {
-                    field: Field::Refs,
-                    rank: 0,
-                },
-                &format!("tag: {text}"),
-            ),
-            ("bookmark", _) => entry.add(
-                Meaning {
-                    field: Field::Refs,
-                    rank: 0,
-                },
-                &text,
-            ),
+            ("tag", _) if text != "tip" => entry.add_named("refs", &format!("tag: {text}")),
+            ("bookmark", _) => entry.add_named("refs", &text),
             // Deeper down, a revision is that of one file.
             (_, Some(meaning))
                 if self.depth <= 2

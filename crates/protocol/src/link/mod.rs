@@ -28,10 +28,29 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b':')
     .remove(b'/');
 
-pub const CUT_SHORT: &str = "This link was cut short or changed on its way here, as chat tools and \
-    trackers do to long links. Ask the sender for a shorter kind of link, or for a saved file.";
-pub const TOO_NEW: &str = "This was made by a newer version of changeline. Reload the page, or open \
-    it on the site that made it.";
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    #[error(
+        "This link was cut short or changed on its way here, as chat tools and trackers do to long \
+        links. Ask the sender for a shorter kind of link, or for a saved file."
+    )]
+    CutShort,
+    #[error(
+        "This was made by a newer version of changeline. Reload the page, or open it on the site that made it."
+    )]
+    TooNew,
+    #[error(
+        "This link's data inflates to over 32 MB, which is past the limit for a link. Ask the sender \
+        for the files instead."
+    )]
+    TooLarge,
+}
+
+impl From<LinkError> for Problem {
+    fn from(error: LinkError) -> Self {
+        Self::error(error.to_string())
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
@@ -122,26 +141,25 @@ impl Link {
     }
 
     /// A fragment with no `v` is one written by hand, and is read as version 1.
-    pub fn from_fragment(fragment: &str) -> Result<Self, Problem> {
+    pub fn from_fragment(fragment: &str) -> Result<Self, LinkError> {
         let fragment = fragment.strip_prefix('#').unwrap_or(fragment);
         let pairs = || {
             fragment
                 .split('&')
                 .map(|pair| pair.split_once('=').unwrap_or((pair, "")))
         };
-        let damaged = || Problem::error(CUT_SHORT);
         if let Some((_, version)) = pairs().find(|(key, _)| *key == "v") {
-            if version.parse::<u32>().map_err(|_| damaged())? > VERSION {
-                return Err(Problem::error(TOO_NEW));
+            if version.parse::<u32>().map_err(|_| LinkError::CutShort)? > VERSION {
+                return Err(LinkError::TooNew);
             }
             // Prose around a link can leave its full stop or bracket on it.
             pairs()
                 .find(|(key, _)| key.starts_with("end"))
-                .ok_or_else(damaged)?;
+                .ok_or(LinkError::CutShort)?;
         }
         let mut link = Self::default();
         for (key, value) in pairs() {
-            link.take(key, value).ok_or_else(damaged)?;
+            link.take(key, value).ok_or(LinkError::CutShort)?;
         }
         Ok(link)
     }

@@ -33,7 +33,7 @@ proptest! {
     fn a_link_cut_anywhere_is_refused(link in any_link(), share in 0.0..1.0) {
         let fragment = link.to_fragment();
         let kept = 1 + ((fragment.len() - 1) as f64 * share) as usize;
-        prop_assert_eq!(Link::from_fragment(&fragment[..kept]), Err(Problem::error(CUT_SHORT)));
+        prop_assert_eq!(Link::from_fragment(&fragment[..kept]), Err(LinkError::CutShort));
     }
 }
 
@@ -90,8 +90,5 @@ fn a_link_written_by_hand_needs_no_version_or_end() {
 
 #[test]
 fn a_newer_link_says_so() {
-    assert_eq!(
-        Link::from_fragment("#v=2&anything"),
-        Err(Problem::error(TOO_NEW))
-    );
+    assert_eq!(Link::from_fragment("#v=2&anything"), Err(LinkError::TooNew));
 }

@@ -10,7 +10,7 @@ mod tests;
 
 use model::remote::{NetworkError, Response};
 
-pub use plan::{Content, Failure, LogLocation, changes, commit_with_diff, console_log};
+pub use plan::{Content, Failure, LogLocation, Nothing, changes, commit_with_diff, console_log};
 pub use refusal::Context;
 
 pub trait Http {

@@ -65,7 +65,7 @@ impl Context<'_> {
                 service(&target.kind),
                 server.host
             ),
-            Failure::Nothing(cause) => (*cause).into(),
+            Failure::Nothing(cause) => cause.to_string(),
         }
     }
 

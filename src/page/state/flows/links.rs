@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use model::View;
+use model::{Problem, View};
 use protocol::{ABOUT_LINK, Job, LinkFiles, Report, Request, Target, UrlContent};
 
 use crate::state::{
@@ -54,9 +54,9 @@ impl State {
         self.overlays.close(shared);
         let link = match navigation.link {
             Ok(link) => link,
-            Err(problem) => {
+            Err(error) => {
                 self.opening = Opening::Stopped(Stop::Unreadable);
-                return shared.notices.add(problem.about(ABOUT_LINK));
+                return shared.notices.add(Problem::from(error).about(ABOUT_LINK));
             }
         };
 

@@ -1,7 +1,7 @@
 //! What the reader has chosen for this browser, whatever the files, and how that is written in
 //! `localStorage`. None of it goes into a link.
 
-use model::{Order, View, visible};
+use model::{Order, Problem, View, visible};
 use protocol::{Target, link::Link};
 
 use super::{FilterAction, List};
@@ -162,6 +162,6 @@ fn apply(named: &NamedView, shared: &mut Shared) {
             shared.view.grouping = view.grouping;
             shared.then(FilterAction::Set(view.query));
         }
-        Err(problem) => shared.notices.add(problem.about(&named.name)),
+        Err(error) => shared.notices.add(Problem::from(error).about(&named.name)),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use model::{Address, LogSource, Problem};
-use protocol::link::Link;
+use model::{Address, LogSource};
+use protocol::link::{Link, LinkError};
 
 use crate::state::Remote;
 
@@ -32,7 +32,7 @@ pub struct Location {
 /// An entry that the tab has arrived at, as it was read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Navigation {
-    pub link: Result<Link, Problem>,
+    pub link: Result<Link, LinkError>,
     /// The URLs of the link's files.
     pub remotes: Vec<Remote>,
     pub log: Option<Remote>,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use model::Landmark;
 
-/// It stands among the branches of a commit at which a shallow clone is cut off. `Output` takes it out.
+/// git prints this like a branch on the commit where a shallow clone is cut off. `Output` turns it into a gap.
 pub const GRAFTED: &str = "grafted";
 
 /// The tags and branches in a decoration, which comes with or without its brackets.

@@ -7,8 +7,8 @@ use crate::lists::{
     output::Output,
 };
 
-/// A diff's first line is written by a tool, so whatever is odd about it happened to every line.
-/// That tells it from the trailing spaces and CRLFs of the changed files, which are kept.
+/// A tool wrote the diff's first line, so anything odd in it, such as a `\r`, was added to every line on
+/// the way here. Only that is undone: the changed files' own trailing spaces and CRLFs are kept.
 #[derive(Default)]
 pub struct DiffReader {
     builder: DiffBuilder,

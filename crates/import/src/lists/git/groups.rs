@@ -83,7 +83,7 @@ struct Shortlog {
     author: Option<String>,
     /// How many of the heading's commits are still to come.
     commits_left: usize,
-    /// That of the first subject. Under `-w` the rest of a long one is indented further.
+    /// The indent of the first subject. Under `-w` the rest of a long one is indented further.
     indent: Option<usize>,
 }
 

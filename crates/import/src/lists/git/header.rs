@@ -59,7 +59,7 @@ pub fn is_rest_of_commit(head: &Head, first: usize) -> bool {
             .all(|line| is_gits(line) || !is_prose(line) || line.contains(" mode "))
 }
 
-/// A selection easily misses the start of the first line. This gives the line with its "commit".
+/// Text that is selected with the mouse often lacks the start of its first line. This puts `commit` back.
 pub fn lost_first_word(line: &str) -> Option<String> {
     let rest = (1..="commit ".len()).find_map(|lost| line.strip_prefix(&"commit "[lost..]))?;
     (fields::hex_length(rest) >= 40).then(|| format!("commit {rest}"))

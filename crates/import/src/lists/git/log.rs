@@ -20,7 +20,7 @@ use crate::lists::{
 
 const INDENT: &str = "    ";
 
-/// Nothing wraps a line that is shorter than this.
+/// No terminal or mail program wraps lines at a width below this.
 const NARROWEST_WRAP: usize = 55;
 
 /// Jenkins' git client wraps messages at this column, subjects too.
@@ -30,7 +30,7 @@ pub fn open(head: &Head) -> Option<Opened> {
     Some(open_at(head, first_commit(head)?, false))
 }
 
-/// git's own raw format has seconds for dates, and short hashes for files.
+/// Jenkins' variant of the raw format spells out its dates or its files' hashes, which git's own doesn't.
 pub fn open_changelog(head: &Head) -> Option<Opened> {
     let first = first_commit(head)?;
     let author = head
@@ -92,7 +92,7 @@ enum Margin {
 #[derive(Clone, Copy, PartialEq)]
 enum Part {
     Header,
-    /// In the raw format; it has blank lines of its own.
+    /// A signature in the raw format's header. Its blank lines don't end the header.
     Signature,
     BeforeMessage,
     Message,
@@ -336,7 +336,7 @@ impl LineParser for Log {
             self.part = Part::Below;
             return;
         }
-        // Behind a sound indent, a no-break space is the author's own.
+        // If the indent has survived, no browser has changed the line, so the author typed any no-break space.
         if line.starts_with(INDENT) || line.is_ascii() {
             self.read(&line, out);
         } else {

@@ -15,7 +15,7 @@ use crate::lists::{fields::is_number, head::is_prompt, output::Output};
 enum Listing {
     #[default]
     None,
-    /// It shortens long paths, so any other listing is better.
+    /// `--stat` shortens long paths, so any other listing is better.
     Stat,
     Names,
     Diff,
@@ -132,30 +132,24 @@ impl Changes {
     }
 }
 
-/// Words with spaces between them, unlike a path even with spaces in it.
+/// Whether a line reads as words, and not as a path, which may have spaces in it too.
 pub fn is_prose(line: &str) -> bool {
     if !line.contains(' ') || line.contains('\t') || is_furniture(line) || line.starts_with('"') {
         return false;
     }
     let last_word = line.rsplit(' ').next().unwrap_or_default();
-    let has_extension = last_word.rsplit_once('.').is_some_and(|(_, ending)| {
-        (1..=10).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    });
     let in_folder = line
         .split(' ')
         .next()
         .is_some_and(|word| word.contains('/'));
     line.contains(": ")
         || line.starts_with(['[', '$'])
-        || !(has_extension || in_folder || line.matches(' ').count() == 1)
+        || !(has_extension(last_word) || in_folder || line.matches(' ').count() == 1)
 }
 
 /// Among paths, a line that has a folder or ends like a file's name is one too.
 fn is_path_with_spaces(line: &str) -> bool {
     let name = line.rsplit('/').next().unwrap_or(line);
-    let has_extension = name.rsplit_once('.').is_some_and(|(_, ending)| {
-        (1..=10).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
-    });
     let is_in_folder =
         name.len() < line.len() && name.split(' ').count() <= 2 && !line.ends_with('.');
     // git's own warnings start with a word and a colon.
@@ -165,10 +159,16 @@ fn is_path_with_spaces(line: &str) -> bool {
         .is_some_and(|word| word.ends_with(':'))
         || line.contains("://")
         || line.contains(" /");
-    (has_extension || is_in_folder) && !is_remark
+    (has_extension(name) || is_in_folder) && !is_remark
 }
 
-/// git's own separators and headings, a pager's or a shell's prompt, and a code fence.
+fn has_extension(name: &str) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| {
+        (1..=10).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
+}
+
+/// Whether a line is one of git's own separators and headings, a prompt or a code fence.
 pub fn is_furniture(line: &str) -> bool {
     matches!(line, "---" | "...")
         || is_prompt(line)
@@ -212,7 +212,7 @@ pub fn stat_path(line: &str) -> Option<String> {
     Some(new_name(summarised.map_or(path, |(path, _)| path)))
 }
 
-/// Of `old => new` or `src/{old => new}/a.c`.
+/// The path after a rename that is written as `old => new` or `src/{old => new}/a.c`.
 pub fn new_name(path: &str) -> String {
     let Some((old, new)) = path.split_once(" => ") else {
         return unquote(path);

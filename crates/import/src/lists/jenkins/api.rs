@@ -42,7 +42,7 @@ fn is_set(object: &Object) -> bool {
 
 #[derive(Default)]
 pub struct Builds {
-    /// Any list of changes was there, if only an empty one.
+    /// The answer has a list of changes, though it may be empty.
     has_lists: bool,
     builds_with_changes: usize,
 }
@@ -123,7 +123,7 @@ fn build_name(build: &Object) -> Option<String> {
         .or_else(number)
 }
 
-/// An object itself, or those of an array; one that is cut may still hold whole commits.
+/// The value if it is an object, or else the objects in it. One that is cut short may still hold whole commits.
 fn objects_in(value: Value<'_>) -> impl Iterator<Item = Object<'_>> {
     value
         .elements()
@@ -136,7 +136,7 @@ fn objects_in(value: Value<'_>) -> impl Iterator<Item = Object<'_>> {
 #[derive(Default)]
 struct Remotes {
     by_tip: BTreeMap<String, Cow<'static, str>>,
-    /// Of a build with one checkout.
+    /// The repository of a build that has just one checkout.
     only: Option<Cow<'static, str>>,
 }
 

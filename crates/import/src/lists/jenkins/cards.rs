@@ -1,5 +1,6 @@
 //! The Changes page as copied text, from git plugin 5.10: for each commit its message, maybe
-//! `( 1a2b3c4 )`, its paths, and `name at time date`. That date is local and ambiguous, so unused.
+//! `( 1a2b3c4 )`, its paths, and `name at time date`. That date is in the viewer's own
+//! zone and style, which we can't know, so it is left out.
 
 use model::{Commit, Direction, Problem};
 
@@ -47,7 +48,7 @@ pub fn open(head: &Head) -> Option<Opened> {
 }
 
 pub struct Card<'a> {
-    /// Those above the author's name.
+    /// The card's lines above the author's name.
     lines: &'a [&'a str],
     author: &'a str,
 }
@@ -102,7 +103,7 @@ struct Hash<'a> {
     subject_line: usize,
     subject: &'a str,
     id: String,
-    /// The line after it.
+    /// The index of the line after the hash.
     end: usize,
 }
 

@@ -41,7 +41,7 @@ struct Element {
 /// Returns the roles that are still open at the end.
 pub fn walk<V: Visitor>(html: &str, visitor: &mut V) -> Vec<V::Role> {
     let mut roles = Vec::new();
-    // One for each role.
+    // The element that has each of those roles.
     let mut elements: Vec<Element> = Vec::new();
     let mut tokens = Tokenizer::new(html);
     let mut in_code = false;

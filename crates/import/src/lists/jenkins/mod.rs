@@ -24,7 +24,7 @@ pub const SHORT_MESSAGES: &str = "This has only Jenkins' short messages, which h
 /// `Changeset 3:1a2b… by A. Author:`.
 struct Header<'a> {
     id: &'a str,
-    /// In copied text the subject may be glued to it.
+    /// The author. In copied text the subject may follow it with no space between.
     name: &'a str,
     subversion: bool,
     /// A colon ends the name.
@@ -194,7 +194,7 @@ fn looks_like_path(line: &str) -> bool {
         && !word.contains([' ', ':', '#', '(', '<', '='])
 }
 
-/// How many of a commit's lines are its message, when the rest are paths. The first always is.
+/// How many of a commit's lines are its message, when the rest are paths. The first line is never a path.
 fn message_length(lines: &[&str]) -> usize {
     // A message may end in a list of files too, but hardly with the same indent.
     let indent = |line: &str| line.len() - line.trim_start().len();

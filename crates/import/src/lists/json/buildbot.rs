@@ -21,7 +21,7 @@ fn is_change(object: &Object) -> bool {
         || (object.get("comments").is_string() && object.has_any(&["revision"]))
 }
 
-/// Held to the end, since only `changeid` tells their order.
+/// The changes are held until the file ends, since they must be sorted by `changeid`.
 #[derive(Default)]
 pub struct Changes {
     changes: Vec<Change>,

@@ -51,7 +51,7 @@ pub fn add_files(commit: &mut Commit, files: Value, out: &mut Output) {
     commit.diff = built.map(|built| built.diff);
 }
 
-/// Of a file, or of a commit's `stats`.
+/// The lines added and removed, from a file's object or from a commit's `stats`.
 pub fn size(counts: &Object) -> Option<Size> {
     let count = |key| u32::try_from(counts.get(key).number()?).ok();
     Some(Size {
@@ -64,7 +64,7 @@ struct File<'a> {
     path: Cow<'a, str>,
     old_path: Option<Cow<'a, str>>,
     kind: ChangeKind,
-    /// Before and after, if they differ.
+    /// The file's mode before and after, if they differ.
     modes: Option<(Cow<'a, str>, Cow<'a, str>)>,
 }
 

@@ -71,7 +71,7 @@ impl Shape for Commits {
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
         let advice = match (self.is_comparison, self.total.given()) {
             (false, _) => PAGINATE.into(),
-            // Asked for no page, GitHub gives the newest so many. Its pages start at the oldest.
+            // Without a paging parameter GitHub gives the newest commits, but its pages start at the oldest.
             (true, UNPAGED_CAP) => format!("The oldest are missing. {PAGINATE}"),
             (true, _) => format!("A comparison's first pages lack its newest commits. {PAGINATE}"),
         };

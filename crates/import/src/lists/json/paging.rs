@@ -8,8 +8,7 @@ use crate::lists::output::Output;
 /// the list is whole, and the file has to say that too when it is next opened.
 pub const FETCHED_KEY: &str = "changeline_fetched";
 
-/// Takes the value that follows a list which we fetched ourselves, and says what the headers did. Returns
-/// whether this was it.
+/// If this is the value under [`FETCHED_KEY`], reports the gap that it names and returns true.
 pub fn take_statement(object: &Object, out: &mut Output) -> bool {
     let statement = object.get(FETCHED_KEY);
     if let Some(cause) = statement.object().string("gap") {
@@ -51,7 +50,7 @@ impl Total {
 #[derive(Default)]
 pub struct Listed {
     pub count: usize,
-    /// Nothing comes after a root commit.
+    /// The last commit has no parent, so no page can follow.
     ends_at_root: bool,
     /// Some commit has a parent. GitLab can send an empty list of them for every commit.
     names_parents: bool,

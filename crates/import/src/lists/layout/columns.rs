@@ -146,13 +146,7 @@ impl Columns {
         if let Some(found) = self.decorated_side.decoration(subject)
             && self.decorations.accepts(found.names)
         {
-            record.add(
-                Meaning {
-                    field: Field::Refs,
-                    rank: 0,
-                },
-                found.names,
-            );
+            record.add_named("refs", found.names);
             subject = found.rest;
         }
         let subject = subject.trim();

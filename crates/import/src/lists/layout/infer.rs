@@ -240,7 +240,7 @@ impl<'a> Search<'a> {
             return None;
         }
         if until == Until::TwoWords {
-            // Only their coming again tells two such words from the start of a subject.
+            // Two capitalised words could start a subject, so they count as a name only if they come again.
             let recurs = (1..values.len()).any(|at| {
                 values[..at]
                     .iter()
@@ -276,7 +276,7 @@ impl<'a> Search<'a> {
                     && self.found.contains(&Kind::Date)
                     && !most(values, |taken| taken.value.starts_with(char::is_uppercase))));
         let are_logins = share(|value| is_login(value) || is_full_name(value)) >= 80;
-        // A cell needs less than that, if it is much shorter than what is left for the subject.
+        // A cell also counts as a login if it could be a name, and is much shorter than the subject.
         let is_short = |taken: &Taken| {
             taken.value.split(' ').count() <= 3
                 && taken.value.len() * 3 < taken.rest.len() * 2

@@ -1,6 +1,10 @@
 //! Lists with a line for each commit, in any layout: `--pretty=format:…`, aliases, CSV, bullets and
 //! bare subjects. `sample` finds the lines that are commits, `infer` works out their columns, and
 //! `columns` reads each line with those. A table that names its columns needs no guess: see `table`.
+//!
+//! This module is frozen: add no guess to it. Its guesses all weigh the same lines, so a new one changes
+//! how other files are read, in ways that no sample shows. A layout that it misreads gets a parser of its
+//! own, with a row in `formats`.
 
 pub mod table;
 

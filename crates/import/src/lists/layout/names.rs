@@ -5,9 +5,9 @@
 const VERBS: &[&str] = &[
     "add", "adjust", "allow", "apply", "avoid", "bump", "change", "clean", "convert", "correct", "create",
     "delete", "disable", "document", "don't", "drop", "enable", "fix", "handle", "implement", "import",
-    "improve", "initial", "make", "merge", "move",  "prepare", "refactor", "reland", "release",
+    "improve", "initial", "make", "merge", "move", "prepare", "refactor", "reland", "release",
     "remove", "rename", "replace", "revert", "roll", "set", "simplify", "support", "switch", "sync",
-     "update", "upgrade", "use", "version",
+    "update", "upgrade", "use", "version",
 ];
 
 fn starts_like_a_subject(text: &str) -> bool {

@@ -203,7 +203,7 @@ impl<'a> Sample<'a> {
             return has_id && count > 1 && self.prose == 0;
         }
         let above: Vec<&str> = head.texts(0).take(self.first).collect();
-        // A roller writes the log's URL, or the command that printed the list, above it.
+        // A bot that updates a dependency writes the log's URL, or its git command, above the list.
         let is_roll = above
             .last()
             .is_some_and(|line| line.contains("/+log/") || line.starts_with("$ git log"));

@@ -15,6 +15,17 @@ fn a_file_that_is_not_text_is_refused_as_what_it_seems_to_be() {
 }
 
 #[test]
+fn text_is_not_taken_for_a_binary_file_whose_signature_it_has() {
+    for subject in [
+        "BMP files load faster",
+        "MZ headers are checked",
+        "Look for %PDF-1.7",
+    ] {
+        assert_eq!(read(subject).messages(), [subject]);
+    }
+}
+
+#[test]
 fn a_message_may_hold_the_odd_control_character() {
     assert_eq!(
         read(log_entry(1, "Ring \x07 and \x1b[1m")).messages(),
@@ -52,13 +63,20 @@ fn cut_gzip_keeps_the_commits_before_the_cut() {
 }
 
 #[test]
-fn the_limit_counts_inflated_bytes_and_stops_at_once() {
-    let (mut decoder, mut text) = (Decoder::new(1 << 20), String::new());
-    let problem = decoder
-        .push(&gzip(&vec![b'a'; 16 << 20]), &mut text)
-        .unwrap_err();
-    assert!(problem.cause.contains("limit of 1 MB"), "{problem:?}");
-    assert!(text.len() <= 1 << 20);
+fn a_gzip_bomb_is_stopped_long_before_its_end() {
+    let mut best = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    std::io::Write::write_all(&mut best, &[b'a'; 1 << 20]).unwrap();
+    let bomb = best.finish().unwrap().repeat(2000);
+    let bomb = [gzip(br#"{"changeline":"#), bomb].concat();
+    let mut inflated = 0;
+    let refusal = Intake::new(0, ReadAs::Detected).push(&bomb, &mut |found| {
+        if let Found::SavedText(text) = found {
+            inflated += text.len();
+        }
+        Ok(())
+    });
+    assert_eq!(refusal, Err(crate::Refusal::InflatesTooFar));
+    assert!(inflated <= 64 << 20);
 }
 
 #[test]
@@ -72,11 +90,13 @@ fn long_files_give_commits_before_their_end() {
         ("", &mail, "Patches"),
         ("Changes\n\n", "[X86] Fix the build\n\n", "Changes text"),
     ] {
-        let (mut reader, mut count) = (Reader::default(), 0);
-        assert_eq!(reader.format(), None);
+        let (mut intake, mut count) = (Intake::new(0, ReadAs::Detected), 0);
+        assert_eq!(intake.format(), None);
         let text = start.to_owned() + &entry.repeat(70_000 / entry.len());
-        reader.push(&text, &mut |_| count += 1).unwrap();
+        intake
+            .push(text.as_bytes(), &mut counting(&mut count))
+            .unwrap();
         assert!(count > 300, "{format}: {count}");
-        assert_eq!(reader.format().unwrap().name, format);
+        assert_eq!(intake.format(), Some(format));
     }
 }

@@ -10,15 +10,11 @@ fn every_sample_stops_at_the_limit_on_commits() {
         let count = try_read(&sample.text).map_or(0, |file| file.commits.len());
         for most_commits in count.saturating_sub(1)..=count {
             let mut given = 0;
-            let mut sink = |_: &Commit| given += 1;
-            let mut reader = Reader::new(Options {
-                most_commits,
-                ..Options::default()
-            });
-            let reading = reader
-                .push(&sample.text, &mut sink)
-                .and_then(|()| reader.finish(&mut sink));
-            let is_stopped = reading.is_err_and(|problem| problem.cause.contains("limit of"));
+            let mut intake = Intake::new(0, ReadAs::Detected);
+            intake.options.most_commits = most_commits;
+            let pushed = intake.push(sample.text.as_bytes(), &mut counting(&mut given));
+            let reading = pushed.and_then(|()| intake.finish(&mut counting(&mut given)));
+            let is_stopped = reading.is_err_and(|refusal| refusal.to_string().contains("limit of"));
             assert_eq!(is_stopped, most_commits < count, "{}", sample.name);
             assert!(given <= most_commits, "{}", sample.name);
         }
@@ -34,14 +30,11 @@ fn a_file_is_stopped_before_its_end_even_if_its_commits_are_held_back() {
         ),
         ("<log>", "<logentry><msg>Fix</msg></logentry>\n"),
     ] {
-        let mut reader = Reader::new(Options {
-            most_commits: 100,
-            ..Options::default()
-        });
-        let problem = reader
-            .push(&(start.to_owned() + &entry.repeat(3000)), &mut |_| {})
-            .unwrap_err();
-        assert!(problem.cause.contains("limit of"), "{entry}");
+        let mut intake = Intake::new(0, ReadAs::Detected);
+        intake.options.most_commits = 100;
+        let text = start.to_owned() + &entry.repeat(3000);
+        let refusal = intake.push(text.as_bytes(), &mut |_| Ok(())).unwrap_err();
+        assert!(refusal.to_string().contains("limit of"), "{entry}");
     }
 }
 

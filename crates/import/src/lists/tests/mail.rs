@@ -53,6 +53,34 @@ fn an_encoded_body_is_decoded_and_a_plain_one_only_once() {
 }
 
 #[test]
+fn chinese_and_japanese_mail_is_read_in_the_character_set_that_it_names() {
+    let mails: [(&str, &[u8], &str); 4] = [
+        ("GB2312", b"\xd6\xd0\xce\xc4", "中文"),
+        ("Big5", b"\xa4\xa4\xa4\xe5", "中文"),
+        ("Shift_JIS", b"\x93\xfa\x96\x7b", "日本"),
+        ("ISO-2022-JP", b"\x1b$BF|K\\\x1b(B", "日本"),
+    ];
+    for (charset, bytes, word) in mails {
+        let escaped: String = bytes.iter().map(|byte| format!("={byte:02X}")).collect();
+        for (transfer, body) in [("quoted-printable", escaped.as_bytes()), ("8bit", bytes)] {
+            let header = mail(
+                &format!("[PATCH] =?{charset}?Q?{escaped}?="),
+                &format!(
+                    "Content-Type: text/plain; charset={charset}\nContent-Transfer-Encoding: {transfer}\n\n"
+                ),
+            );
+            let file = read([header.as_bytes(), body, b"\n", DIFF.as_bytes()].concat());
+            assert_eq!(
+                file.messages(),
+                [format!("{word}\n\n{word}")],
+                "{charset} {transfer}"
+            );
+            assert_eq!(file.problems, []);
+        }
+    }
+}
+
+#[test]
 fn a_single_mail_needs_no_separator_and_its_diff_need_not_be_gits() {
     let file = read(
         "From: a@example.org\nSubject: [PATCH] One\n\nBody\n\n--- old/a.c\t2016\n+++ new/a.c\t2016\n@@ -1 +1 @@\n",

@@ -1,4 +1,4 @@
-//! Whole files through the decoder and the reader.
+//! Whole files through the intake.
 
 mod bytes;
 mod diffs;
@@ -13,13 +13,14 @@ mod not_a_list;
 mod outside;
 mod properties;
 mod prose;
+mod quoting;
 mod real_git;
 mod samples;
 
 use model::{Direction, Severity};
 
 use super::*;
-use crate::decode::Decoder;
+use crate::{Ending, Found, Intake, ReadAs};
 
 const HASH_A: &str = "a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1a1";
 const HASH_B: &str = "b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2b2";
@@ -34,33 +35,42 @@ struct File {
 }
 
 fn read_in_pieces(bytes: &[u8], size: usize) -> Result<File, Problem> {
+    read_with(Intake::new(0, ReadAs::Detected), bytes, size)
+}
+
+fn read_as(read_as: ReadAs, text: &str) -> File {
+    read_with(Intake::new(0, read_as), text.as_bytes(), usize::MAX).unwrap()
+}
+
+fn read_with(mut intake: Intake, bytes: &[u8], size: usize) -> Result<File, Problem> {
     let mut commits = Vec::new();
-    let mut sink = |commit: &Commit| commits.push(commit.clone().into_owned());
-    let (mut decoder, mut reader, mut text) =
-        (Decoder::new(64 << 20), Reader::default(), String::new());
-    for piece in bytes.chunks(size) {
-        decoder.push(piece, &mut text)?;
-        // The decoder holds back a file's start, so its text is cut again.
-        let mut rest = &text[..];
-        while !rest.is_empty() {
-            let cut = (size..rest.len()).find(|&at| rest.is_char_boundary(at));
-            let (piece, after) = rest.split_at(cut.unwrap_or(rest.len()));
-            reader.push(piece, &mut sink)?;
-            rest = after;
+    let mut sink = |found: Found| {
+        if let Found::Commit(commit) = found {
+            commits.push(commit.clone().into_owned());
         }
-        text.clear();
+        Ok(())
+    };
+    for piece in bytes.chunks(size) {
+        intake.push(piece, &mut sink)?;
     }
-    let mut problems = decoder.finish(&mut text)?;
-    reader.push(&text, &mut sink)?;
-    let summary = reader.finish(&mut sink)?;
-    problems.extend(summary.problems);
+    let Ending::List { summary, .. } = intake.finish(&mut sink)? else {
+        panic!("it isn't read as a list");
+    };
     Ok(File {
         commits,
         format: summary.format.name,
         direction: summary.direction,
         failure: summary.failure,
-        problems,
+        problems: summary.problems,
     })
+}
+
+/// A sink that counts commits.
+fn counting(count: &mut usize) -> impl FnMut(Found) -> Result<(), Problem> {
+    move |found| {
+        *count += usize::from(matches!(found, Found::Commit(_)));
+        Ok(())
+    }
 }
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<File, Problem> {

@@ -45,14 +45,9 @@ fn other_text_is_refused_by_name_and_can_be_read_anyway() {
             "{text}: {problem:?}"
         );
 
-        let mut words = String::new();
-        let mut sink = |commit: &Commit| words.extend([&commit.message, " "]);
-        let mut reader = Reader::new(Options {
-            read_as: ReadAs::DetectedOrMessages,
-            ..Options::default()
-        });
-        reader.push(text, &mut sink).unwrap();
-        reader.finish(&mut sink).unwrap();
+        let words = read_as(ReadAs::DetectedOrMessages, text)
+            .messages()
+            .join(" ");
         assert!(
             words.split_whitespace().eq(text.split_whitespace()),
             "{text}"
@@ -62,16 +57,11 @@ fn other_text_is_refused_by_name_and_can_be_read_anyway() {
 
 #[test]
 fn a_known_format_is_read_as_messages_only_on_request() {
-    for (read_as, format) in [
+    for (way, format) in [
         (ReadAs::DetectedOrMessages, "git log"),
         (ReadAs::Messages, "Bare messages"),
     ] {
-        let mut reader = Reader::new(Options {
-            read_as,
-            ..Options::default()
-        });
-        reader.push("1a2b3c4 Fix the build\n", &mut |_| {}).unwrap();
-        assert_eq!(reader.finish(&mut |_| {}).unwrap().format.name, format);
+        assert_eq!(read_as(way, "1a2b3c4 Fix the build\n").format, format);
     }
 }
 

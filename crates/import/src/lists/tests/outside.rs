@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use testing::outside;
 
 use super::*;
+use crate::intake::Identity;
 
 #[test]
 #[ignore = "needs CHANGELINE_DATA"]
@@ -126,9 +127,11 @@ fn real_messages_are_hardly_ever_refused_or_taken_for_another_format() {
                 .iter()
                 .map(|commit| format!("{}\n\n", commit.message))
                 .collect();
-            let head = Head::new(&text, true);
-            let taken_for = open(&head, ReadAs::Detected)
-                .map_or_else(|problem| problem.cause, |(format, _)| format.name.into());
+            let taken_for = match Start::new(&text, ReadAs::Detected).identify(&[]) {
+                Identity::List(format, _) => format.name.into(),
+                Identity::OtherText(other) => other.to_string(),
+                _ => "No list".to_owned(),
+            };
             (taken_for != "Bare messages").then(|| {
                 format!(
                     "{taken_for}: {:?}",

@@ -18,8 +18,32 @@ pub enum Failure {
     },
     /// The answer was a web page or other text, not what the API sends.
     NotTheApi,
-    /// The calls worked, but there is nothing to load. The text says why.
-    Nothing(&'static str),
+    Nothing(Nothing),
+}
+
+/// Why there is nothing to load, though no call has failed.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Nothing {
+    #[error(
+        "This page doesn't list commits. Use the URL of a comparison, a pull or merge request, a commit, \
+        a branch or a release."
+    )]
+    PageWithoutCommits,
+    #[error("This page has no log. Use the URL of a build, or of a log file.")]
+    PageWithoutLog,
+    #[error("There are no commits here. Check the names of the branch and the path.")]
+    EmptyHistory,
+    #[error("There are no commits in this range. In a comparison, the older end comes first.")]
+    EmptyRange,
+    #[error("This job has no builds yet.")]
+    JobWithoutBuilds,
+    #[error(
+        "This is a folder or a multibranch project, which has no builds of its own. Use the URL of one \
+        of its jobs or branches."
+    )]
+    Folder,
+    #[error("No step of this build failed, so it has no log to read.")]
+    NoFailedStep,
 }
 
 impl From<NetworkError> for Failure {

@@ -8,7 +8,7 @@ use model::{
 use serde_json::{Value, json};
 
 use super::{
-    Changes,
+    Changes, Nothing,
     client::{self, Failure, Pages, text},
     release,
 };
@@ -169,12 +169,8 @@ impl<H: Http> Api<'_, H> {
         }
         if count == 0 {
             return Err(Failure::Nothing(match selection {
-                Selection::History(_) => {
-                    "There are no commits here. Check the names of the branch and the path."
-                }
-                _ => {
-                    "There are no commits in this range. In a comparison, the older end comes first."
-                }
+                Selection::History(_) => Nothing::EmptyHistory,
+                _ => Nothing::EmptyRange,
             }));
         }
         Ok(Changes {

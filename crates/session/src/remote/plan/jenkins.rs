@@ -3,7 +3,7 @@
 use model::remote::{JenkinsJob, Kind, Target};
 
 use super::{
-    Changes, LogLocation,
+    Changes, LogLocation, Nothing,
     client::{Failure, json},
 };
 use crate::remote::Http;
@@ -34,12 +34,9 @@ pub async fn job<H: Http>(
 ) -> Result<Changes<H::Body>, Failure> {
     let answer = json(http, &job_call(job)).await?;
     match answer["builds"].as_array() {
-        Some(builds) if builds.is_empty() => Err(Failure::Nothing("This job has no builds yet.")),
+        Some(builds) if builds.is_empty() => Err(Failure::Nothing(Nothing::JobWithoutBuilds)),
         Some(_) => Ok(Changes::of_json(target.name(), &answer)),
-        None if answer["_class"].is_string() => Err(Failure::Nothing(
-            "This is a folder or a multibranch project, which has no builds of its own. Use the URL \
-            of one of its jobs or branches.",
-        )),
+        None if answer["_class"].is_string() => Err(Failure::Nothing(Nothing::Folder)),
         None => Err(Failure::NotTheApi),
     }
 }

@@ -7,7 +7,7 @@ mod forge;
 mod jenkins;
 mod release;
 
-pub use client::Failure;
+pub use client::{Failure, Nothing};
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
 pub use jenkins::{job_call, log_url};
 
@@ -52,9 +52,7 @@ impl LogLocation {
             Kind::Buildbot(build) => Self::Buildbot(build.clone()),
             Kind::File(url) => Self::Url(url.clone()),
             _ => {
-                return Err(Failure::Nothing(
-                    "This page has no log. Use the URL of a build, or of a log file.",
-                ));
+                return Err(Failure::Nothing(Nothing::PageWithoutLog));
             }
         })
     }
@@ -89,10 +87,7 @@ pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Bo
             return Ok(Changes::new(target.name(), Content::File(file.body)));
         }
         Kind::OtherPage(_) => {
-            return Err(Failure::Nothing(
-                "This page doesn't list commits. Use the URL of a comparison, a pull or merge request, \
-            a commit, a branch or a release.",
-            ));
+            return Err(Failure::Nothing(Nothing::PageWithoutCommits));
         }
         Kind::Buildbot(build) => return buildbot::changes(http, target, build).await,
         Kind::Commits(project, selection) => forge::changes(http, target, project, selection).await,

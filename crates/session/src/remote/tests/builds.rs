@@ -58,9 +58,10 @@ fn a_jenkins_job_lists_its_builds_changes_and_a_folder_says_what_it_is() {
         ("app", vec!["Fix it"])
     );
     let folder = load(json!({"_class": "com.cloudbees.hudson.plugins.folder.Folder"}));
-    assert!(
-        matches!(folder, Err(Failure::Nothing(cause)) if cause.starts_with("This is a folder"))
-    );
+    assert!(matches!(
+        folder,
+        Err(Failure::Nothing(crate::remote::Nothing::Folder))
+    ));
 }
 
 fn buildbot_changes() -> Value {

@@ -254,9 +254,10 @@ fn an_empty_range_says_which_end_comes_first() {
         json!({"commits": []}),
     );
     let failure = server.load("https://github.com/o/r/compare/b...a").err();
-    assert!(
-        matches!(failure, Some(Failure::Nothing(cause)) if cause.contains("older end comes first"))
-    );
+    assert!(matches!(
+        failure,
+        Some(Failure::Nothing(crate::remote::Nothing::EmptyRange))
+    ));
 }
 
 #[test]

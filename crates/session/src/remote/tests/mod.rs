@@ -12,7 +12,7 @@ use std::{
     task::{self, Poll, Waker},
 };
 
-use import::Reader;
+use import::{List, read_list};
 use model::{
     Commit,
     remote::{Head, NetworkError, Response, Target},
@@ -113,12 +113,12 @@ struct Imported {
 
 impl Imported {
     fn from_text(text: &str) -> Self {
-        let mut commits = Vec::new();
-        let mut keep = |commit: &Commit| commits.push(commit.clone().into_owned());
-        let mut reader = Reader::default();
-        reader.push(text, &mut keep).unwrap();
-        let problems = reader.finish(&mut keep).unwrap().problems;
-        let notices = problems.into_iter().map(|problem| problem.cause).collect();
+        let List { commits, summary } = read_list(text.as_bytes()).unwrap();
+        let notices = summary
+            .problems
+            .into_iter()
+            .map(|problem| problem.cause)
+            .collect();
         Self { commits, notices }
     }
 

@@ -1,0 +1,171 @@
+//! Answers "what is this file?" from its start. It goes by the file's own structure and never by its
+//! name, nor by what a message or a diff in it quotes.
+
+use std::fmt;
+
+use infer::MatcherType;
+
+use crate::{
+    failure::{self, cut},
+    lists::{Format, Head, Opened, OtherText, formats, not_a_list},
+};
+
+const SAVED_FILE: &str = r#"{"changeline":"#;
+/// This much of a file decides whether it is text.
+const SAMPLE_BYTES: usize = 8192;
+
+pub enum Identity {
+    /// A list of changes, with the parser that reads it.
+    List(Format, Opened),
+    /// A build's console log or JUnit report.
+    Log,
+    /// changeline's own file.
+    Saved,
+    OtherText(OtherText),
+    Binary(Binary),
+}
+
+/// What the user has said of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadAs {
+    /// Nothing: its content decides.
+    Detected,
+    /// It is a list, so if it is in no known format it is bare messages.
+    DetectedOrMessages,
+    /// It is bare messages, whatever it looks like.
+    Messages,
+    /// It is a log, whatever it looks like.
+    Log,
+}
+
+/// The start of a file's text.
+pub struct Start {
+    /// Its lines end in line feeds, and it is as long as it was in the file.
+    pub text: String,
+    pub lines_end_in_cr: bool,
+    /// The file has no more than this.
+    is_whole: bool,
+    read_as: ReadAs,
+}
+
+impl Start {
+    pub const BYTES: usize = 64 << 10;
+
+    /// `text` is the whole file, or more than `BYTES` of it.
+    pub fn new(text: &str, read_as: ReadAs) -> Self {
+        let start = cut(text, Self::BYTES);
+        let lines_end_in_cr = !start.trim_end().contains('\n') && start.trim_end().contains('\r');
+        Self {
+            text: match lines_end_in_cr {
+                true => start.replace('\r', "\n"),
+                false => start.into(),
+            },
+            lines_end_in_cr,
+            is_whole: start.len() == text.len(),
+            read_as,
+        }
+    }
+
+    /// `first_bytes` are those that the text was decoded from.
+    pub fn identify(&self, first_bytes: &[u8]) -> Identity {
+        let (text, may_refuse) = (&*self.text, self.read_as == ReadAs::Detected);
+        let sample = cut(text, SAMPLE_BYTES);
+        if let Some(binary) = Binary::of(first_bytes, sample) {
+            return Identity::Binary(binary);
+        } else if text.starts_with(SAVED_FILE) {
+            return Identity::Saved;
+        } else if self.read_as == ReadAs::Log
+            || may_refuse && failure::is_console(text, self.is_whole)
+        {
+            return Identity::Log;
+        }
+        let other = if sample.contains('\0') {
+            // Only a log may hold a NUL, since a build prints whatever its programs do.
+            Identity::Binary(Binary(None))
+        } else {
+            let head = Head::new(text, self.is_whole);
+            if self.read_as != ReadAs::Messages
+                && let Some((format, opened)) = formats::open(&head)
+            {
+                return Identity::List(format, opened);
+            }
+            match may_refuse.then(|| not_a_list::recognise(&head)).flatten() {
+                Some(OtherText::Log) => return Identity::Log,
+                Some(OtherText::Diff) => return Identity::OtherText(OtherText::Diff),
+                Some(other) => Identity::OtherText(other),
+                None => {
+                    let (format, opened) = formats::open_as_messages();
+                    return Identity::List(format, opened);
+                }
+            }
+        };
+        match self.is_log_after_all() {
+            true => Identity::Log,
+            false => other,
+        }
+    }
+
+    /// For a file that has turned out to be no list. Only a parser can tell that of JSON, XML or HTML,
+    /// and a JUnit report or a saved console page is one of those.
+    pub fn is_log_after_all(&self) -> bool {
+        self.read_as == ReadAs::Detected && failure::is_log(&self.text)
+    }
+}
+
+/// A file that isn't text, with its type if that is known. It is shown as a name and some advice.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Binary(Option<infer::Type>);
+
+impl Binary {
+    fn of(bytes: &[u8], text: &str) -> Option<Self> {
+        // These two can pass for text. `infer` would find a PDF's mark anywhere, so it gets only the start.
+        let document = infer::get(&bytes[..bytes.len().min(5)]);
+        if document.is_some_and(|known| matches!(known.extension(), "pdf" | "rtf")) {
+            return Some(Self(document));
+        }
+        // Some signatures are just letters, such as `BM`, so they name only what is plainly no text.
+        let is_garbled = is_garbled(text);
+        let is_odd = text.contains('\0') || text.starts_with(char::REPLACEMENT_CHARACTER);
+        let known = infer::get(bytes).filter(|known| {
+            known.matcher_type() != MatcherType::Text && known.extension() != "pdf"
+        });
+        (is_garbled || is_odd && known.is_some()).then_some(Self(known))
+    }
+}
+
+/// Text in an old encoding has many replaced bytes too, but hardly any control characters.
+fn is_garbled(text: &str) -> bool {
+    let is_odd = |letter: char| letter.is_ascii_control() && !"\t\n\r\x0c\x1b".contains(letter);
+    let all = text.chars().count();
+    let controls = text.matches(is_odd).count();
+    let replaced = text.matches(char::REPLACEMENT_CHARACTER).count();
+    controls * 2 > all || (controls > 2 && (controls + replaced) * 3 > all)
+}
+
+impl fmt::Display for Binary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Some(known) = self.0 else {
+            return out.write_str(
+                "a binary file. If it is text, save it again as UTF-8 (and run git log without -z).",
+            );
+        };
+        match (known.matcher_type(), known.extension()) {
+            (_, "gz") => return out.write_str("gzipped twice. Unpack it once."),
+            (_, "pdf") => out.write_str("a PDF"),
+            (_, "rtf") => out.write_str("a rich-text document"),
+            (_, "sqlite") => out.write_str("a database"),
+            (_, "jpg") => out.write_str("a JPEG picture"),
+            (MatcherType::Archive, ending) => {
+                return write!(
+                    out,
+                    "a {ending} archive. Unpack it first; only gzip is read as it is."
+                );
+            }
+            (MatcherType::Image, ending) => write!(out, "a {} picture", ending.to_uppercase()),
+            (MatcherType::Doc, _) => out.write_str("an Office document"),
+            (MatcherType::App, _) => out.write_str("a program"),
+            (_, ending) => write!(out, "a .{ending} file"),
+        }?;
+        out.write_str(". Save the list of changes as text, HTML or JSON.")
+    }
+}

@@ -1,0 +1,313 @@
+//! The one way in for a file, whatever it holds and whichever program reads it.
+//!
+//! ```text
+//! bytes → decode → identify → a list's parser, the log's scanner, or the caller's reader of saved files
+//! ```
+//!
+//! The bytes come in pieces, and the result doesn't depend on where those are cut.
+
+mod decode;
+mod identify;
+pub mod limits;
+mod refusal;
+
+#[cfg(test)]
+mod tests;
+
+use std::mem::take;
+
+use model::{Commit, Fingerprint, Problem};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
+
+use crate::{
+    boundary,
+    failure::{LogFile, LogReader},
+    lists::{ListReader, Summary},
+};
+use decode::Decoder;
+use limits::{Content, MOST_BYTES, MOST_COMMITS, Sizes};
+
+pub use identify::{Identity, ReadAs, Start};
+pub use refusal::Refusal;
+
+/// The head of a list's fingerprint is taken from this many of its bytes.
+const FINGERPRINT_HEAD_BYTES: usize = 64 << 10;
+/// Bytes are decoded this many at a time, which bounds what they can inflate to between two checks.
+const PIECE_BYTES: usize = 16 << 10;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// A list is refused as soon as it has more commits than this.
+    pub most_commits: usize,
+    pub read_as: ReadAs,
+}
+
+/// What comes out of a file while it is read. After a refusal, all of it is to be thrown away.
+pub enum Found<'a> {
+    /// The file is a list, and its commits follow.
+    List {
+        fingerprint_head: u64,
+    },
+    Commit(&'a Commit<'a>),
+    /// The next piece of a saved file, whose format belongs to the engine.
+    SavedText(&'a str),
+}
+
+/// It can turn down what it is given, and the file is then refused for that reason.
+type Sink<'a> = dyn FnMut(Found) -> Result<(), Problem> + 'a;
+
+/// What is known of a file only at its end.
+pub enum Ending {
+    List {
+        whole_fingerprint: u64,
+        summary: Summary,
+    },
+    Log(LogFile),
+    Saved {
+        is_damaged: bool,
+    },
+}
+
+pub struct Intake {
+    /// They can be changed until the first bytes are pushed.
+    pub options: Options,
+    declared_size: u64,
+    /// The first bytes, held back until there are enough for the fingerprint's head.
+    held: Vec<u8>,
+    fingerprint_head: Option<u64>,
+    digest: Xxh3,
+    decoder: Decoder,
+    /// Decoded, and not yet handed on.
+    text: String,
+    read: Sizes,
+    /// How much text had been read when the last commit came out.
+    read_at_commit: u64,
+    has_diffs: bool,
+    /// `None` until there is enough text to identify the file.
+    reader: Option<Reader>,
+}
+
+enum Reader {
+    /// The start is kept until the first commit proves that the file is a list.
+    List(Box<ListReader>, Option<Start>),
+    Log(Box<LogReader>),
+    Saved,
+}
+
+impl Intake {
+    /// `size` is the file's size in bytes, or 0 if that isn't known.
+    pub fn new(size: u64, read_as: ReadAs) -> Self {
+        Self {
+            options: Options {
+                most_commits: MOST_COMMITS,
+                read_as,
+            },
+            declared_size: size,
+            held: Vec::new(),
+            fingerprint_head: None,
+            digest: Xxh3::new(),
+            decoder: Decoder::default(),
+            text: String::new(),
+            read: Sizes::default(),
+            read_at_commit: 0,
+            has_diffs: false,
+            reader: None,
+        }
+    }
+
+    /// The name of a list's format, from its first commit on.
+    pub fn format(&self) -> Option<&'static str> {
+        match &self.reader {
+            Some(Reader::List(list, _)) => list.format().map(|format| format.name),
+            _ => None,
+        }
+    }
+
+    pub fn push(&mut self, mut bytes: &[u8], sink: &mut Sink) -> Result<(), Refusal> {
+        self.check_size()?;
+        self.digest.update(bytes);
+        if self.fingerprint_head.is_none() {
+            let room = FINGERPRINT_HEAD_BYTES - self.held.len();
+            let (first, rest) = bytes.split_at(bytes.len().min(room));
+            self.held.extend(first);
+            if rest.is_empty() {
+                return Ok(());
+            }
+            self.release_held(sink)?;
+            bytes = rest;
+        }
+        self.decode(bytes, sink)
+    }
+
+    pub fn finish(mut self, sink: &mut Sink) -> Result<Ending, Refusal> {
+        if self.fingerprint_head.is_none() {
+            self.release_held(sink)?;
+        }
+        let damage = self.decoder.finish(&mut self.text)?;
+        let problems = [damage.broken_gzip, damage.replaced_bytes];
+        self.hand_on(sink)?;
+        match self.reader.expect("`hand_on` has identified the file") {
+            Reader::Saved => Ok(Ending::Saved {
+                is_damaged: problems.iter().any(Option::is_some),
+            }),
+            Reader::Log(log) => {
+                // Test programs print all sorts of bytes, so in a log a few that aren't text are no news.
+                let [broken_gzip, _] = problems;
+                Ok(Ending::Log(log.finish(&self.digest, broken_gzip)))
+            }
+            Reader::List(list, mut start) => {
+                let mut summary = parse(&mut start, sink, |commits| list.finish(commits))?;
+                summary.problems.splice(..0, problems.into_iter().flatten());
+                Ok(Ending::List {
+                    whole_fingerprint: self.digest.digest(),
+                    summary,
+                })
+            }
+        }
+    }
+
+    /// `push`, for a file that is read as [`ReadAs::Log`].
+    pub fn push_log(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        self.push(bytes, &mut |_| Ok(()))
+    }
+
+    /// `finish`, for a file that is read as [`ReadAs::Log`].
+    pub fn finish_log(self) -> Result<LogFile, Refusal> {
+        match self.finish(&mut |_| Ok(()))? {
+            Ending::Log(file) => Ok(file),
+            _ => Err(Refusal::NotALog),
+        }
+    }
+
+    fn release_held(&mut self, sink: &mut Sink) -> Result<(), Refusal> {
+        let held = take(&mut self.held);
+        let hash = xxh3_64_with_seed(&held, self.declared_size);
+        self.fingerprint_head = Some(hash & Fingerprint::HEAD_MASK);
+        self.decode(&held, sink)
+    }
+
+    fn decode(&mut self, bytes: &[u8], sink: &mut Sink) -> Result<(), Refusal> {
+        for piece in bytes.chunks(PIECE_BYTES) {
+            let before = self.text.len();
+            self.decoder.push(piece, &mut self.text);
+            self.read.packed += piece.len() as u64;
+            self.read.unpacked += (self.text.len() - before) as u64;
+            self.check_size()?;
+            if self.reader.is_some() || self.text.len() > Start::BYTES {
+                self.hand_on(sink)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the text so far to the file's reader, which it first chooses if need be.
+    fn hand_on(&mut self, sink: &mut Sink) -> Result<(), Refusal> {
+        if self.reader.is_none() {
+            self.reader = Some(self.choose_reader(sink)?);
+            self.check_size()?;
+        }
+        match &mut self.reader {
+            Some(Reader::List(list, start)) => {
+                let sink = &mut |found: Found| {
+                    self.read_at_commit = self.read.unpacked;
+                    self.has_diffs |= matches!(found, Found::Commit(it) if it.diff.is_some());
+                    sink(found)
+                };
+                parse(start, sink, |commits| list.push(&self.text, commits))?;
+                // A parser may hold all of a commit's text in memory.
+                if self.read.unpacked - self.read_at_commit > MOST_BYTES {
+                    return Err(Refusal::CommitTooLarge);
+                }
+            }
+            Some(Reader::Log(log)) => log.push(&self.text),
+            Some(Reader::Saved) | None => sink(Found::SavedText(&self.text))?,
+        }
+        self.text.clear();
+        Ok(())
+    }
+
+    fn choose_reader(&mut self, sink: &mut Sink) -> Result<Reader, Refusal> {
+        let Options {
+            most_commits,
+            read_as,
+        } = self.options;
+        let start = Start::new(&self.text, read_as);
+        match start.identify(self.decoder.first_bytes()) {
+            Identity::Saved => Ok(Reader::Saved),
+            Identity::Log if read_as == ReadAs::Log => Ok(Reader::Log(Box::default())),
+            Identity::Log => Err(Refusal::Log),
+            Identity::Binary(binary) => Err(Refusal::Binary(binary)),
+            Identity::OtherText(other) => Err(Refusal::OtherText(other)),
+            Identity::List(format, _) if format.guesses_boundaries() && !boundary::is_ready() => {
+                Err(Refusal::NeedsWeights)
+            }
+            Identity::List(format, opened) => {
+                let fingerprint_head = self.fingerprint_head.unwrap_or_default();
+                sink(Found::List { fingerprint_head })?;
+                self.has_diffs = start.text.contains("diff --git ");
+                self.text.drain(..opened.start);
+                let list = ListReader::new(format, opened, &start, most_commits);
+                Ok(Reader::List(Box::new(list), Some(start)))
+            }
+        }
+    }
+
+    fn check_size(&self) -> Result<(), Refusal> {
+        let content = match self.reader {
+            _ if self.options.read_as == ReadAs::Log => Content::Log,
+            Some(Reader::Saved) => Content::Saved,
+            Some(_) if !self.has_diffs => Content::List,
+            // A file that isn't identified yet has the highest limit.
+            _ => Content::ListWithDiffs,
+        };
+        let declared = Sizes {
+            packed: self.declared_size,
+            unpacked: 0,
+        };
+        declared.check(content).and(self.read.check(content))
+    }
+}
+
+/// Runs a parser. It can't be stopped midway, so its commits are dropped once the sink has turned one down.
+fn parse<T>(
+    start: &mut Option<Start>,
+    sink: &mut Sink,
+    parser: impl FnOnce(&mut dyn FnMut(&Commit)) -> Result<T, Problem>,
+) -> Result<T, Refusal> {
+    let mut taken = Ok(());
+    let parsed = parser(&mut |commit| {
+        *start = None;
+        if taken.is_ok() {
+            taken = sink(Found::Commit(commit));
+        }
+    });
+    taken?;
+    parsed.map_err(
+        |problem| match start.as_ref().is_some_and(Start::is_log_after_all) {
+            true => Refusal::Log,
+            false => problem.into(),
+        },
+    )
+}
+
+pub struct List {
+    pub commits: Vec<Commit<'static>>,
+    pub summary: Summary,
+}
+
+/// Reads a small list that is in memory.
+pub fn read_list(bytes: &[u8]) -> Result<List, Refusal> {
+    let mut commits = Vec::new();
+    let mut keep = |found: Found| {
+        if let Found::Commit(commit) = found {
+            commits.push(commit.clone().into_owned());
+        }
+        Ok(())
+    };
+    let mut intake = Intake::new(bytes.len() as u64, ReadAs::Detected);
+    intake.push(bytes, &mut keep)?;
+    match intake.finish(&mut keep)? {
+        Ending::List { summary, .. } => Ok(List { commits, summary }),
+        _ => Err(Refusal::NotAList),
+    }
+}

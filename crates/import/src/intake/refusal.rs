@@ -1,0 +1,63 @@
+//! Why nothing was taken from a file. Callers act on the variant, and turn it into a `Problem` to show it.
+
+use model::Problem;
+
+use super::identify::Binary;
+use crate::lists::OtherText;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("This seems to be {0}")]
+    Binary(Binary),
+    #[error(transparent)]
+    OtherText(OtherText),
+    /// It can be read again, as [`ReadAs::Log`](super::ReadAs::Log).
+    #[error("{}", OtherText::Log)]
+    Log,
+    #[error("This is a saved file, not a list of changes.")]
+    NotAList,
+    #[error("This is a saved file, not the log of a build.")]
+    NotALog,
+    /// It can be read once the weights are [installed](crate::boundary::install).
+    #[error(
+        "Nothing in it marks where each commit starts, and the model that works that out couldn't \
+        be downloaded. Check the connection, then add the file again."
+    )]
+    NeedsWeights,
+    #[error("This gzip file is cut short or damaged. Fetch it again.")]
+    BrokenGzip,
+    #[error("It is over the limit of 1 GB, or 4 GB for a list with diffs. List fewer commits.")]
+    ListTooLarge,
+    #[error("One commit in it is over the limit of 1 GB. List it without its diff.")]
+    CommitTooLarge,
+    #[error(
+        "This log holds more than the limit of 1 GB of text. Give the log of the step that failed, or its end."
+    )]
+    LogTooLarge,
+    #[error(
+        "It inflates to over 250 times its size, which is past the limit. If it really is a list of \
+        changes, unpack it first."
+    )]
+    InflatesTooFar,
+    /// A reason that is only ever shown: from a format's parser, or from whoever reads or stores the file.
+    #[error("{}", .0.cause)]
+    Other(Problem),
+}
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self::Other(problem)
+    }
+}
+
+impl From<Refusal> for Problem {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Other(problem) => problem,
+            _ => Self {
+                can_read_anyway: matches!(refusal, Refusal::OtherText(_) | Refusal::Log),
+                ..Self::error(refusal.to_string())
+            },
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Logs through the intake. The tests of lists are in `lists::tests`.
+
+use std::io::Write;
+
+use flate2::{Compression, write::GzEncoder};
+
+use super::*;
+
+const LOG: &str = "[1/2] Building C object a.c.o\r\nb.c:7:2: error: ‘tax’ undeclared\r\n";
+const TITLE: &str = "b.c:7:2: error: ‘tax’ undeclared";
+
+fn read_log(bytes: &[u8]) -> Result<LogFile, Refusal> {
+    let mut intake = Intake::new(bytes.len() as u64, ReadAs::Log);
+    intake.push_log(bytes)?;
+    intake.finish_log()
+}
+
+#[test]
+fn a_log_is_read_gzipped_and_as_powershell_saves_it() {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    gzip.write_all(LOG.as_bytes()).unwrap();
+    let units = [0xfeff].into_iter().chain(LOG.encode_utf16());
+    let utf16 = units.flat_map(u16::to_le_bytes).collect();
+    for bytes in [gzip.finish().unwrap(), utf16] {
+        let file = read_log(&bytes).unwrap();
+        assert_eq!(file.log.failures[0].title, TITLE);
+        assert_eq!(file.transcript.lines(2..3), [TITLE]);
+        assert_eq!(read_list(&bytes).err(), Some(Refusal::Log));
+    }
+}
+
+#[test]
+fn a_stray_nul_does_not_make_a_log_a_binary_file() {
+    let log = format!("ld\0\n{LOG}");
+    assert_eq!(
+        read_log(log.as_bytes()).unwrap().log.failures[0].title,
+        TITLE
+    );
+    assert_eq!(read_list(log.as_bytes()).err(), Some(Refusal::Log));
+}
+
+#[test]
+fn a_junit_report_is_a_log_and_not_xml_of_an_unknown_kind() {
+    let report = b"<?xml version=\"1.0\"?>\n<testsuite><testcase name=\"a\"/></testsuite>\n";
+    assert_eq!(read_list(report).err(), Some(Refusal::Log));
+}
+
+#[test]
+fn a_saved_file_and_a_log_past_the_limit_are_refused_as_logs() {
+    assert_eq!(
+        read_log(b"{\"changeline\":3}\n").err(),
+        Some(Refusal::NotALog)
+    );
+    let mut intake = Intake::new((1 << 30) + 1, ReadAs::Log);
+    assert_eq!(intake.push_log(b"a"), Err(Refusal::LogTooLarge));
+}
