@@ -17,8 +17,8 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// After the reader has asked for more this many times. It grows fast at first, and then by as
-    /// much as can be drawn in one go.
+    /// The allowance once "Show more" has been pressed this many times. It grows fourfold twice,
+    /// and after that by as much as can be drawn in one go.
     pub fn after(requests: usize) -> Self {
         let scale = match requests {
             0 => 1,
@@ -32,7 +32,7 @@ impl Allowance {
         }
     }
 
-    /// Cuts the blocks of `text` off at the first element too many. Returns whether there was one.
+    /// Shortens the blocks of `text` to the allowed number of elements. Returns whether it cut any.
     pub fn cut(
         &self,
         text: &str,

@@ -7,7 +7,7 @@ use model::{Date, Precision, Zone, thousands};
 use protocol::Stretch;
 
 const MOST_BARS: i64 = 120;
-/// A short list gets about one bar for each commit. By time, it may always have this many.
+/// By time, a list gets at most one bar for each commit, but even the shortest may have this many.
 const FEWEST_BARS: i64 = 40;
 const MOST_LABELS: usize = 10;
 
@@ -93,7 +93,8 @@ fn on_clock(seconds: i64) -> Date {
     }
 }
 
-/// `span` is in the seconds that the reader's clock shows. `only_days` says that some rows have no time of day.
+/// `span` is in seconds as the user's clock shows them. `only_days` says that some rows have no
+/// time of day, so no bar may be shorter than a day.
 pub fn by_time(span: &Range<i64>, rows: usize, only_days: bool, zone: &Zone) -> Vec<Stretch> {
     let most = (rows as i64).clamp(FEWEST_BARS, MOST_BARS);
     let shortest = Unit::Seconds(if only_days { DAY } else { 0 });
@@ -112,8 +113,12 @@ pub fn by_time(span: &Range<i64>, rows: usize, only_days: bool, zone: &Zone) -> 
     };
     let with_offset = |seconds| {
         let minutes = zone.offset_on_clock(seconds) / 60;
-        let sign = if minutes < 0 { '-' } else { '+' };
-        let offset = format!("{sign}{:02}:{:02}", minutes.abs() / 60, minutes.abs() % 60);
+        let plus_or_minus = if minutes < 0 { '-' } else { '+' };
+        let offset = format!(
+            "{plus_or_minus}{:02}:{:02}",
+            minutes.abs() / 60,
+            minutes.abs() % 60
+        );
         on_clock(seconds).written(in_query) + if minutes == 0 { "" } else { &offset }
     };
     let stretch = |index| {

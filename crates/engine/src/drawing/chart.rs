@@ -24,7 +24,7 @@ pub struct Chart {
 #[derive(Clone, Copy, Default)]
 struct Cell {
     bar: Option<u8>,
-    /// A bit for each lane whose tag the row has.
+    /// Bit n is set if the row has the tag of lane n.
     lanes: u16,
 }
 
@@ -72,7 +72,7 @@ impl Chart {
         let mut totals = vec![Bar::default(); stretches.len()];
         let mut bar = 0;
         for (&row, value) in rows.iter().zip(&values) {
-            // Neighbours mostly share a bar.
+            // A row is usually in the same bar as the row before, so that bar is tried first.
             let is_in = |bar: usize| {
                 stretches
                     .get(bar)
@@ -161,8 +161,8 @@ fn part_of(whole: &Range<i64>, zoom: &Range<i64>) -> Option<Range<i64>> {
     (!part.is_empty() && part != *whole).then_some(part)
 }
 
-/// A bar has room for few names, so releases come first, and `v2.0` before `v2.0-beta.1`.
-/// With no dates, files are landmarks too.
+/// The names to show in the bars, most important first: releases before branches and builds, and
+/// `v2.0` before `v2.0-beta.1`. If the bars are by position, each file's first row is named too.
 fn landmarks<'a>(
     store: &'a Store,
     timeline: &'a Timeline,

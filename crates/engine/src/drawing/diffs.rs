@@ -1,4 +1,5 @@
-//! A commit's diff made ready to draw: its files, and of an open file only the rows near the view.
+//! Makes a commit's diff ready to draw: the list of its files and, for each open file, the lines
+//! near the screen.
 
 use std::{ops::Range, rc::Rc};
 
@@ -18,7 +19,7 @@ use crate::shorten::start_of;
 /// outrun the worker.
 const ROWS_ABOVE: u32 = 90;
 const ROWS_BELOW: u32 = 150;
-/// Rows shown above a line that is aimed at.
+/// How many rows are shown above the line that a file is opened at.
 const LEAD_IN: u32 = 4;
 /// A longer line is generated or minified, and is cut.
 const LINE_BYTES: usize = 1000;
@@ -126,7 +127,7 @@ impl RowMaker<'_> {
         shows_endings: bool,
     ) -> DiffRow {
         let shown = start_of(&line.text, LINE_BYTES).len();
-        // All of a diff is code, so that look is free to stand for the changed words.
+        // A diff has no inline code to mark, so `code` is used to mark the changed words.
         let looks = Looks {
             matched: &self.highlights.in_diff_line(line),
             code: changed_words,

@@ -1,4 +1,5 @@
-//! A search's counts as the lists beside the timeline.
+//! Turns a search's counts into the facets: the lists of kinds, tags, authors and paths beside the
+//! timeline.
 
 use std::{cmp::Reverse, rc::Rc};
 
@@ -51,9 +52,9 @@ struct Level<'a> {
     list: List,
     values: Vec<Value<'a>>,
     most: usize,
-    /// What it showed last, if that is being held still.
+    /// The list as it was last sent, if it must keep those values in that order.
     held: Option<&'a FacetList>,
-    /// "More" has been pressed since.
+    /// "More" has been pressed since it was last sent, so even a held list gains values.
     grows: bool,
 }
 
@@ -65,7 +66,8 @@ impl Facets {
         let is_listed = |&(kind, count): &(Kind, usize)| match (holds, selected.on(&Term::Is(kind)))
         {
             (true, _) => self.kinds.iter().any(|listed| listed.0 == kind),
-            // The "Net changes" switch stands for this one.
+            // The "Net changes" switch is `-is:cancelled`, so this kind is listed only if the query
+            // asks for it.
             (_, inclusion) if kind == Kind::Cancelled => inclusion == Some(Inclusion::Included),
             (_, inclusion) => count > 0 || inclusion.is_some(),
         };
@@ -82,7 +84,8 @@ impl Facets {
         let (options, before) = (&showing.lists[list as usize], &self.options[list as usize]);
         let part = fold(options.search.trim());
         let holds = showing.holds_facets && options.search == before.search;
-        // Thousands of values may have no match, and one of those is listed only if it is held or named.
+        // Thousands of values may have no match. They are skipped, unless the list is held or the
+        // query names a value, since either can keep one in the list.
         let names_one = results
             .matches
             .query()

@@ -1,4 +1,5 @@
-//! All the rows in the order and under the headings that a view asks for, before any filter.
+//! Puts all the rows in the order and under the headings that a view asks for. The filter is
+//! applied later, by the listing.
 
 use std::{cmp::Reverse, ops::Range};
 
@@ -32,7 +33,8 @@ pub struct Group {
     /// What its rows have in common.
     pub topic: Topic,
     pub rows: Range<usize>,
-    /// `None` if time doesn't run through it, so that days and landmarks have no place in it.
+    /// Which way time runs through its rows. It is `None` if they aren't in order of time, and then
+    /// it gets no day headings or landmarks.
     pub flow: Option<Direction>,
 }
 
@@ -83,12 +85,12 @@ impl Grouped {
         }
         let mut layout = Self { rows, groups };
         if order.is_by_date() {
-            let sign = if order == Order::Newest { -1 } else { 1 };
+            let factor = if order == Order::Newest { -1 } else { 1 };
             let time = |&row: &CommitIndex| {
                 store
                     .entry(row)
                     .time()
-                    .map_or(i64::MAX, |date| sign * date.seconds)
+                    .map_or(i64::MAX, |date| factor * date.seconds)
             };
             layout.rows.sort_by_cached_key(time);
         }
@@ -107,7 +109,8 @@ impl Grouped {
         layout
     }
 
-    /// Headings by file would cut the ranking into pieces, so it has its own.
+    /// Sorts the rows by chance, and groups them as suspects, unlikely and cleared in place of by
+    /// file.
     fn rank(&mut self, suspects: &Suspects) {
         suspects.sort(&mut self.rows);
         let likely = self
@@ -165,14 +168,14 @@ impl Grouped {
                 .filter_map(|&row| store.entry(row).time())
                 .map(|date| date.seconds)
         };
-        let sign = if dates().next() > dates().next_back() {
+        let factor = if dates().next() > dates().next_back() {
             -1
         } else {
             1
         };
         groups.sort_by_key(|(topic, rows)| match *topic {
             Topic::File(_) | Topic::Suspects | Topic::Unlikely | Topic::Cleared => (0, Reverse(0)),
-            Topic::Day(day) => (day.map_or(i64::MAX, |day| sign * day), Reverse(0)),
+            Topic::Day(day) => (day.map_or(i64::MAX, |day| factor * day), Reverse(0)),
             Topic::Tag(None) | Topic::Author(None) => (1, Reverse(0)),
             Topic::Tag(_) | Topic::Author(_) => (0, Reverse(rows.len())),
         });
@@ -211,12 +214,12 @@ fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(Source
             .map(|date| date.seconds)
     };
     if files.iter().any(|file| file.1) && files.iter().all(|file| time(file.0).is_some()) {
-        let sign = if lead == Some(Direction::NewestFirst) {
+        let factor = if lead == Some(Direction::NewestFirst) {
             -1
         } else {
             1
         };
-        files.sort_by_key(|file| time(file.0).map(|time| sign * time));
+        files.sort_by_key(|file| time(file.0).map(|time| factor * time));
     }
     if reversed {
         files.reverse();
@@ -226,7 +229,8 @@ fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(Source
 }
 
 impl Topic {
-    /// Names the group in a view, whatever else is loaded.
+    /// The name under which a view records that this group is folded. It doesn't depend on what
+    /// else is loaded.
     pub fn key(self, store: &Store) -> String {
         match self {
             Self::Suspects => "rank:suspects".into(),

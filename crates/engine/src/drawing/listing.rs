@@ -1,4 +1,5 @@
-//! The list as it is scrolled through: the matches of a layout, among the signs that are about them.
+//! The list that the user scrolls through: the matching rows in the layout's order, with the signs
+//! that belong to them.
 
 use foldhash::HashSet;
 
@@ -64,7 +65,8 @@ impl Listing {
             commits,
             ..Self::default()
         };
-        // The commits above the sign, and those of them that are items or are folded away.
+        // `above` counts the commits above the current sign. `placed` counts those that have
+        // already been made items or folded away.
         let (mut above, mut placed) = (0, 0);
         for (number, sign) in layout.signs.iter().enumerate() {
             above += count_below(&positions[above..], sign.at);
@@ -101,7 +103,7 @@ impl Listing {
             .rev()
     }
 
-    /// The heading that an item is, or is under.
+    /// The nearest heading at or above this item.
     pub fn heading_of(&self, item: usize, layout: &Layout) -> Option<&Section> {
         self.sections_from(item)
             .find(|section| !matches!(layout.signs[section.sign].says, Says::Marker(_)))
@@ -189,7 +191,7 @@ impl Listing {
     }
 }
 
-/// How many of the sorted positions are below `end`. The answer is mostly small, so the search
+/// How many of the sorted positions are below `end`. The answer is usually small, so the search
 /// starts at the front and doubles its reach.
 fn count_below(positions: &[u32], end: usize) -> usize {
     let mut reach = 1;

@@ -34,7 +34,7 @@ pub struct RowMaker<'a> {
 }
 
 impl RowMaker<'_> {
-    /// `day` is that of the heading that it is under.
+    /// `day` is the day of the heading that the row is under, if it is under one.
     pub fn row(&self, commit: CommitIndex, position: usize, day: Option<i64>) -> Row {
         let entry = self.results.store.entry(commit);
         let is_open = self.showing.view.is_open(&entry.address(), has_body(entry));

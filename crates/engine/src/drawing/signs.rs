@@ -14,7 +14,7 @@ pub struct Sign {
     /// The position of the row that it stands above.
     pub at: usize,
     pub says: Says,
-    /// The rows that it is about. It is listed if one of them is.
+    /// The rows that it covers. The sign is listed if any of them is.
     pub rows: Range<usize>,
 }
 
@@ -42,7 +42,7 @@ pub fn place(grouped: &Grouped, store: &Store, timeline: &Timeline, zone: &Zone)
         let days = is_file
             .then(|| days(group, &grouped.rows, store, zone))
             .flatten();
-        // The name of the only file would say nothing that the days don't.
+        // A single file that has day headings needs no heading of its own.
         if days.is_none() || grouped.groups.len() > 1 {
             signs.push(Sign {
                 at: group.rows.start,
@@ -96,10 +96,12 @@ fn days(group: &Group, rows: &[CommitIndex], store: &Store, zone: &Zone) -> Opti
     (moved * 4 <= days.len() * 3).then(|| days.chunk_by(PartialEq::eq).map(sign).collect())
 }
 
-/// Authors' dates run backwards, but no commit landed before one that it follows was written. So
-/// each gets the latest day so far. Returns how many that moved.
+/// Makes the days, given oldest first, never fall. An author's date can be earlier than that of the
+/// commit before, but a commit can't have landed earlier, so it gets the latest day so far. Returns
+/// how many days were changed.
 fn make_rising(days: &mut [i64]) -> usize {
-    /// A date that is a week later than this many following ones came from a wrong clock.
+    /// A date is taken to come from a wrong clock if it is over a week later than this many
+    /// following dates.
     const WITNESSES: usize = 50;
     let (mut latest, mut moved) = (None, 0);
     for at in 0..days.len() {
@@ -116,7 +118,7 @@ fn make_rising(days: &mut [i64]) -> usize {
     moved
 }
 
-/// A tag or a branch head is marked on the newer side of its commit, and is about the rows from
+/// Marks each tag and branch head on the newer side of its commit. The marker covers the rows from
 /// there back to the release before.
 fn releases(
     within: Range<usize>,

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use model::{Kind, fold, thousands};
 use protocol::{
     List, Suggestion,
-    query::{Completion, FIELDS, Term, Wanted},
+    query::{Completion, Keyword, Term, Wanted},
 };
 
 use super::{
@@ -16,7 +16,7 @@ use crate::findings::Results;
 
 const SUGGESTIONS: usize = 8;
 
-/// Counts are of all that is loaded, as the half-typed query has no results of its own.
+/// The counts are of all that is loaded, since a half-typed query has no results of its own.
 pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
     let typed = fold(&completion.typed);
     let counted = |text: String, count: usize| Suggestion {
@@ -44,14 +44,15 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
                 })
                 .collect();
         }
-        Wanted::Field => {
-            let fields = FIELDS.iter().filter(|(name, _)| name.starts_with(&typed));
-            return fields
-                .map(|&(name, meaning)| Suggestion {
-                    text: format!("{name}:"),
-                    detail: meaning.into(),
-                })
-                .collect();
+        Wanted::Keyword => {
+            let fitting = Keyword::ALL
+                .iter()
+                .filter(|keyword| keyword.name().starts_with(&typed));
+            let suggestion = |keyword: &Keyword| Suggestion {
+                text: format!("{}:", keyword.name()),
+                detail: keyword.meaning().into(),
+            };
+            return fitting.map(suggestion).collect();
         }
         Wanted::Kind => {
             let count = |kind| {
@@ -114,8 +115,9 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
 
 /// A list after `tag:` can't hold a name that has a space or a comma in it.
 fn either_tag(earlier: &str, name: &str) -> String {
+    let tag = Keyword::Tag.name();
     match name.contains(|letter: char| letter.is_whitespace() || ",*()".contains(letter)) {
-        true => format!("(tag:{earlier} OR {})", Term::Tag(name.into())),
-        false => format!("tag:{earlier},{name}"),
+        true => format!("({tag}:{earlier} OR {})", Term::Tag(name.into())),
+        false => format!("{tag}:{earlier},{name}"),
     }
 }

@@ -1,4 +1,4 @@
-//! What a search says about the whole list.
+//! Makes the summary: the counts, facets, overview and verdict that go with a view.
 
 use std::rc::Rc;
 
@@ -73,8 +73,8 @@ pub fn summary(
     }
 }
 
-/// Among the matches. If the filter itself is about being reviewed, that would be all of them
-/// or none, so it is among all commits.
+/// How many of the matches are ticked. If the filter itself has `is:reviewed`, that would be all of
+/// them or none, so all the commits are counted instead.
 fn reviewed(results: Results) -> Reviewed {
     let counts_all = results
         .matches

@@ -58,7 +58,8 @@ pub fn window(
     let ahead =
         maker.showing.screenful as usize + if *target == Target::Top { 0 } else { OVERSCAN };
     let end = listing.length.min(aim + ahead);
-    // A commit that keeps its place may be at the bottom of the screen.
+    // A commit that is held in place may be at the bottom of the screen, so a whole screenful above
+    // it is sent too.
     let behind = if matches!(scroll, Scroll::Hold(_)) {
         ahead
     } else {
@@ -197,7 +198,8 @@ fn aim(
     }
 }
 
-/// Short arcs get the lanes nearest the rail. One that finds no free lane isn't drawn.
+/// Joins each revert and reland to its target. Short arcs get the lanes nearest the timeline's
+/// line, and an arc that finds no free lane isn't drawn.
 fn add_arcs(maker: &RowMaker, commits: &[Option<CommitIndex>], items: &mut [Item]) {
     let mut arcs = Vec::new();
     for (from, commit) in commits.iter().enumerate() {

@@ -29,12 +29,12 @@ pub use share::{link_data, share_data};
 
 /// A commit with its secrets masked, and all that an export says about it.
 pub struct Row<'a> {
-    /// No other row has it.
+    /// A number that no other row has.
     pub number: u32,
     pub commit: Commit<'a>,
     /// Each tag is in the spelling that the loaded commits use most.
     pub tags: Vec<&'a str>,
-    /// Of the stars and ticks, these have only the reader's own.
+    /// `Starred` and `Reviewed` are set only by the user's own marks, and not by a sender's.
     pub kinds: Kinds,
     pub sources: Vec<&'a str>,
     pub trackers: Trackers<'a>,

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{findings::Results, shorten::start_of, store::CommitIndex};
 
-/// The preview is made in one go, and must not hold up the exports beside it.
+/// The preview is made without a pause, so it is left out for more commits than this.
 const MOST_PREVIEWED: usize = 10_000;
 const MOST_LINES: usize = 300;
 /// A longer command would pass the limit that Windows sets.

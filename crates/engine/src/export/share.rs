@@ -1,4 +1,5 @@
-//! The data for links, and a check of what each would show to the person who opens it.
+//! Packs commits into a link's data, and checks what the link would show to the person who opens
+//! it.
 
 use model::{Cleared, Excerpt, Fingerprint, MarkList, SourceId};
 use protocol::{
@@ -15,7 +16,7 @@ use crate::{
     store::{CommitIndex, Source, Store},
 };
 
-/// Messages never shrink this many times, so there is no need to try with more text.
+/// Messages never compress by this factor, so more text than that is refused without trying.
 const BEST_COMPRESSION: usize = 40;
 
 pub fn share_data(results: Results) -> ShareData {
@@ -83,7 +84,8 @@ pub fn link_data(store: &Store, length: usize) -> Option<String> {
     })
 }
 
-/// The matches as they are shown, since an excerpt can't be corrected.
+/// A link's data with only the matches. It has their corrections applied, since an excerpt can't be
+/// corrected later.
 fn excerpt_data(results: Results) -> Option<String> {
     let sources = || results.store.sources.indices();
     let commits = sources().flat_map(|source| matches_in(results, source));
@@ -157,8 +159,9 @@ fn pack(
     Some(saved::to_link_data(&writer.finish())).filter(|data| can_be_opened && data.len() <= length)
 }
 
-/// Opens the data as its receiver would. That can give other matches than are shown here, since
-/// a link has no diffs, e-mail addresses or secrets in it, and an excerpt lacks the other commits.
+/// Opens the data as its receiver would, and counts the matches if they differ from those shown
+/// here. They can, since a link has no diffs, e-mail addresses or secrets, and an excerpt lacks the
+/// other commits.
 fn matches_if_different(results: Results, data: &str, marks: MarkList) -> Option<usize> {
     if results.matches.query().0.is_empty() {
         return None;

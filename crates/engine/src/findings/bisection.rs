@@ -34,8 +34,8 @@ impl History {
         Self { rows, candidates }
     }
 
-    /// The rows that builds have shown not to be the first bad one. Outcomes that leave no culprit
-    /// at all show nothing.
+    /// The rows that builds have shown not to be the first bad one. If the outcomes contradict each
+    /// other, or are all good, no row is cleared.
     pub fn cleared(&self) -> HashSet<CommitIndex> {
         let range = bisect::range(&self.candidates);
         let rows = self.rows.iter().enumerate();

@@ -42,7 +42,8 @@ pub fn missing_diffs(results: Results, commit: Option<&Address>) -> Vec<MissingD
     rows.into_iter().filter_map(missing).collect()
 }
 
-/// One click approves one host, so this counts only the diffs on the likeliest suspect's.
+/// The user approves one host at a time, so this counts only the diffs that are on the same host as
+/// the likeliest suspect's.
 pub fn diffs_to_fetch(results: Results) -> Option<DiffsToFetch> {
     let missing = missing_diffs(results, None);
     let host = missing.first()?.host();
@@ -50,7 +51,8 @@ pub fn diffs_to_fetch(results: Results) -> Option<DiffsToFetch> {
     Some(DiffsToFetch { host, count })
 }
 
-/// The likeliest first. A ranking that came in a link can't be improved, so it has none.
+/// The likeliest first. Without a log there are none, since diffs can't improve a ranking that came
+/// in a link.
 fn top_suspects(results: Results) -> Vec<CommitIndex> {
     let suspects = results.suspects;
     if !suspects.is_ranked() || results.failures.is_empty() {

@@ -18,10 +18,10 @@ use crate::{
     timeline::Timeline,
 };
 
-/// Only so much of one commit's diff is read, since the work can pause only between commits.
+/// At most this much of a commit's diff is read, since the work can pause only between commits.
 const DIFF_BYTES: usize = 4 << 20;
-/// The list waits for so many steps of ranking, so that it doesn't appear and then jump. After
-/// that it is served unranked until the ranking is done.
+/// The list waits for this many steps of ranking, so that it doesn't appear and then jump. After
+/// that it is shown unranked until the ranking is done.
 const STEPS_TO_WAIT: u32 = 25;
 /// How many suspects a link carries.
 const SENT_SUSPECTS: usize = 10;
@@ -57,11 +57,12 @@ enum State {
     Working {
         inquiry: Box<Inquiry>,
         steps: u32,
-        /// Some row has paths, so a merge without any changes nothing of its own.
+        /// Some row has paths. A merge without any is then known to change nothing by itself.
         knows_paths: bool,
     },
     Ranked(Box<Ranking>),
-    /// The ranking came in a link. These are the reasons for the positions that it names.
+    /// The ranking came in a link. This has the reasons for each suspect that it names, by position
+    /// in `rows`.
     Sent(Vec<(usize, Vec<Reason>)>),
 }
 
@@ -98,9 +99,9 @@ impl Suspects {
         self.cleared[self.position(row)?]
     }
 
-    /// Likeliest first, and then those that are cleared in the order that they would have had.
+    /// Puts the likeliest first. The cleared rows come last, also by their odds.
     pub fn sort(&self, rows: &mut [CommitIndex]) {
-        // The bits of a positive number rise with it.
+        // Positive floats sort in the same order as their bits.
         let odds = |row| {
             self.position(row)
                 .map(|position| self.odds[position].to_bits())
@@ -240,9 +241,9 @@ impl Suspects {
                 absent += f64::from(suspect.odds);
             }
         }
-        // A suspect that an excerpt leaves out is one more way for it to be none of these.
+        // The odds of a suspect that isn't loaded count towards "none of these".
         self.odds.iter_mut().for_each(|odds| *odds /= 1.0 + absent);
-        // A ranking of other commits says nothing about these.
+        // If none of its suspects is loaded, the ranking is of some other list.
         if !reasons.is_empty() {
             self.state = State::Sent(reasons);
         }
@@ -342,7 +343,8 @@ impl Suspects {
         };
         let likeliest =
             (self.rows.iter().zip(&self.chances)).max_by(|one, other| one.1.total_cmp(other.1));
-        // Where its file has diffs and the commit has none, asking git for them again would not help.
+        // The advice is to load diffs. If the likeliest commit's file has them already, that would
+        // not help.
         if likeliest.is_some_and(|(&row, _)| store.entry(row).source().fullness.diffs > 0) {
             self.verdict.advice = None;
         }

@@ -1,4 +1,5 @@
-//! Whether what is loaded is all there is, in words for whatever is made from it.
+//! Says which commits are missing from the loaded files, so that the summary and the exports can
+//! warn of it.
 
 use foldhash::HashMap;
 use model::{Excerpt, gate};
@@ -8,7 +9,8 @@ use crate::{
     timeline::Timeline,
 };
 
-/// A folder can hold a thousand files that are each cut short.
+/// Only this many reasons are given, since a folder can hold a thousand files that are each cut
+/// short.
 const MOST_TOLD: usize = 3;
 
 /// A sentence or two for each reason why commits are missing. It is empty if none are.

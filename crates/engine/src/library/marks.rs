@@ -1,4 +1,5 @@
-//! The reader's marks and a sender's, which rows they are on, and what an edit of a row does to them.
+//! The user's own marks and those that came in a link: which rows they are on, and how a row's
+//! marks are edited.
 
 use std::{collections::BTreeMap, mem};
 
@@ -219,8 +220,9 @@ impl<'a> MarkEditor<'a> {
     }
 }
 
-/// Splits an edit of a row into the edit of its own mark, and those of the other marks that it
-/// shows. Each of the others keeps the parts of its note that are still in the new text.
+/// A row can show several marks as one. This splits an edit of the row into an edit of the mark at
+/// `address`, and edits of the others. Each of the others keeps the parts of its note that are
+/// still in the new text.
 fn share_out(
     edit: MarkEdit,
     address: &Address,

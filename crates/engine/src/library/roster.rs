@@ -1,4 +1,5 @@
-//! The loaded files by name and by content, so that a new file is compared only with those that matter.
+//! An index of the loaded files by name and by content. It says whether a new file repeats or
+//! replaces one, without comparing it with them all.
 
 use std::collections::BTreeSet;
 
@@ -13,16 +14,16 @@ pub struct Roster {
     /// The first file that it doesn't know yet.
     next: SourceId,
     pub names: FileNames,
-    /// By content and name. A file is also under its name without the number that it may have been given.
+    /// By content and name. A file such as `a.txt (2)` is also listed under `a.txt`.
     namesakes: HashMap<(Fingerprint, String), Vec<SourceId>>,
-    /// By the head of the file that they are from.
+    /// By the fingerprint's head of the file that they were taken from.
     excerpts: HashMap<u64, Vec<SourceId>>,
     /// By content, the poorest first.
     copies: HashMap<Fingerprint, BTreeSet<(Fullness, SourceId)>>,
 }
 
 impl Roster {
-    /// Takes in the files before `end`.
+    /// Adds the files before `end` to the index.
     pub fn catch_up(&mut self, store: &Store, end: SourceId) {
         for id in (self.next.index()..end.index()).map(SourceId::new) {
             let source = &store.sources[id];
@@ -55,8 +56,8 @@ impl Roster {
         wholes.next().is_some() || self.namesakes_of(source).any(is_as_full)
     }
 
-    /// The known files that give way to the new one: its excerpts, and one poorer copy of it. That is the
-    /// one with its name if there is one, since a link shortens names.
+    /// The known files that the new one replaces: its excerpts, and one poorer copy of it. A copy
+    /// with the same name is preferred, but any will do, since a link shortens names.
     pub fn outdone_by(
         &self,
         new: SourceId,
@@ -86,7 +87,7 @@ impl Roster {
     }
 }
 
-/// A link can carry any name, and each bracket in it costs a copy.
+/// A name is listed once for each ` (` in it, and a link can carry any name, so there is a limit.
 const MOST_BRACKETS: usize = 8;
 
 /// The names that are taken. `file:` tells files apart by name, and every Jenkins build's is `changelog.xml`.

@@ -3,10 +3,13 @@
 use model::{CommitId, Kind, counted};
 use protocol::{
     Role,
-    query::{Expr, Field, Node, Pattern, Query, Term},
+    query::{Expr, Field, Node, Query, SearchText, Term},
 };
 
-use super::filter::{Binder, files_named, rows_in_range};
+use super::{
+    bind::{Binder, files_named},
+    glob::starts_at_top,
+};
 use crate::{
     store::{CommitIndex, Store},
     timeline::Timeline,
@@ -27,14 +30,14 @@ pub fn caveat(query: &Query, store: &Store, timeline: &Timeline) -> Option<Strin
 fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
     let totals = &timeline.totals;
     let is_empty = |counts: &[u32]| counts.iter().all(|&count| count == 0);
-    let (what, field) = match term {
+    let what = match term {
         Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors.raw) => {
-            ("authors", "author:")
+            "authors"
         }
         Term::Text(Field::Path, _) | Term::PathPrefix(_) | Term::Path(_) | Term::PathGlob(_)
             if is_empty(&totals.folders.raw) =>
         {
-            ("changed paths", "path:")
+            "changed paths"
         }
         Term::Text(field, _) if field.is_in_diff() && !store.has_diffs() => {
             let advice = "Load git log -p or patches of the same commits; a link carries no diffs.";
@@ -42,24 +45,26 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
                 "No loaded file has diffs, so {term} matches nothing. {advice}"
             ));
         }
-        Term::Id(_) if !totals.has_ids => ("commit ids", "id:"),
-        Term::After(_) if !totals.has_dates => ("dates", "after:"),
-        Term::Before(_) if !totals.has_dates => ("dates", "before:"),
-        Term::Since(_) if !totals.has_dates => ("dates", "since:"),
-        Term::Until(_) if !totals.has_dates => ("dates", "until:"),
+        Term::Id(_) if !totals.has_ids => "commit ids",
+        Term::After(_) | Term::Before(_) | Term::Since(_) | Term::Until(_) if !totals.has_dates => {
+            "dates"
+        }
         Term::Range(ends) => return about_range(ends, store, timeline),
         Term::File(name) | Term::Only(name) if !files_named(name, store).raw.contains(&true) => {
-            ("that name", &*term.to_string())
+            return Some(format!(
+                "No loaded file has that name, so {term} matches nothing."
+            ));
         }
         _ => return None,
     };
+    let keyword = term.keyword()?.name();
     Some(format!(
-        "No loaded file has {what}, so {field} matches nothing."
+        "No loaded file has {what}, so {keyword}: matches nothing."
     ))
 }
 
 fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String> {
-    let Some(rows) = rows_in_range(ends, store, timeline) else {
+    let Some(rows) = timeline.rows_in_range(store, ends) else {
         let is_unknown =
             |name: &&str| !name.is_empty() && timeline.end_of_range(store, name).is_none();
         let name = ends.split("..").find(is_unknown).unwrap_or(ends);
@@ -83,11 +88,17 @@ fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> O
         Term::Tag(name) if name.eq_ignore_ascii_case("nfc") => {
             Some("NFC is a kind of commit, not a tag. Write is:nfc.".into())
         }
-        Term::Text(Field::Message, Pattern::Literal(word)) if word == "or" => {
+        Term::PathGlob(glob) if starts_at_top(glob) => {
+            let top = &glob[..=glob.find('/')?];
+            let is_name = !top.contains(['^', '*', '?', '[', '\\']) && top != "/";
+            let is_loaded = |name: &str| store.words.folders.find_in_any_case(name).is_some();
+            (is_name && !is_loaded(top) && !is_loaded(&format!("/{top}"))).then(|| format!("A glob with a slash starts at the top of the tree. For any depth, write path:**/{glob}."))
+        }
+        Term::Text(Field::Message, SearchText::Literal(word)) if word == "or" => {
             let tags = all.iter().filter(|term| matches!(term, Term::Tag(_)));
             (tags.count() > 1).then(|| "For either tag, write OR in capitals.".into())
         }
-        Term::Text(Field::Message, Pattern::Literal(word)) => {
+        Term::Text(Field::Message, SearchText::Literal(word)) => {
             let is_like_a_hash = word.len() >= 7 && !CommitId::new(word).is_number();
             timeline
                 .find_id(store, CommitId::new(word))
@@ -100,10 +111,12 @@ fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> O
     }
 }
 
-/// Commits cancel over all that is loaded, but to one build or range a revert of an older commit is
-/// a change like any other.
+/// A commit and its revert cancel out even if they are in different files. So `-is:cancelled` can
+/// hide a revert that, within the chosen build or range, is a real change.
 fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
-    let is_net = |clause: &Node| matches!(&clause.expr, Expr::Not(inner) if inner.expr == Expr::Term(Term::Is(Kind::Cancelled)));
+    let cancelled = Expr::Term(Term::Is(Kind::Cancelled));
+    let is_net =
+        |clause: &Node| matches!(&clause.expr, Expr::Not(inner) if inner.expr == cancelled);
     let is_scope = |clause: &&Node| {
         Query(vec![Node::clone(clause)])
             .terms()

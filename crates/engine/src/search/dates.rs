@@ -15,15 +15,8 @@ pub fn period(text: &str) -> Option<Range<i64>> {
             .nth(1)?
             .split(['+', '-'])
             .next()?;
-        return Some(
-            start
-                ..start
-                    + if time.matches(':').count() == 1 {
-                        60
-                    } else {
-                        1
-                    },
-        );
+        let has_seconds = time.matches(':').count() != 1;
+        return Some(start..start + if has_seconds { 1 } else { 60 });
     }
     let (day, offset) = without_offset(text)?;
     let mut parts = day.splitn(3, ['-', '/', '.']);
@@ -60,10 +53,10 @@ fn without_offset(text: &str) -> Option<(&str, i64)> {
         return Some((text, 0));
     };
     let (day, hours) = rest.split_at(rest.rfind(['+', '-'])?);
-    let sign = if hours.starts_with('-') { -1 } else { 1 };
+    let factor = if hours.starts_with('-') { -1 } else { 1 };
     let [hours, minutes] =
         [&hours[1..], minutes].map(|part| part.parse::<u8>().ok().map(i64::from));
-    Some((day, sign * (hours? * 3600 + minutes? * 60)))
+    Some((day, factor * (hours? * 3600 + minutes? * 60)))
 }
 
 #[cfg(test)]

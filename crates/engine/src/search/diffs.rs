@@ -2,14 +2,11 @@
 
 use std::ops::Range;
 
-use model::{
-    diff::{Diff, LineKind, OwnedLine},
-    fold_into,
-};
+use model::diff::{Diff, LineKind, OwnedLine};
 use protocol::query::Field;
 
 use super::{
-    matcher::Matcher,
+    matcher::{FoldBuffer, Matcher},
     pass::{Bookmark, Look},
 };
 
@@ -33,10 +30,7 @@ pub fn look_in_diff(
     let Some((diff, lines)) =
         diff.and_then(|diff| Some((diff, diff.lines_of_piece(bookmark.next)?)))
     else {
-        return Look {
-            matches: Some(false),
-            bytes: 0,
-        };
+        return Look::NOTHING_LEFT;
     };
     bookmark.next += 1;
     Look {
@@ -52,12 +46,8 @@ pub fn first_match(
     field: Field,
     matcher: &Matcher,
 ) -> Option<OwnedLine> {
-    let mut folded = String::new();
+    let mut buffer = FoldBuffer::default();
     diff.find_changed(indexes, matcher.diff_probes(), |line| {
-        looks_at(field, line.kind) && {
-            folded.clear();
-            fold_into(line.text, &mut folded);
-            matcher.is_match(&folded)
-        }
+        looks_at(field, line.kind) && matcher.is_match(buffer.fold(line.text))
     })
 }

@@ -2,7 +2,7 @@
 
 use protocol::{
     Guess, Reading,
-    query::{self, Expr, Field, Node, Pattern, Query, Term},
+    query::{self, Expr, Field, Keyword, Node, Query, SearchText, Term},
 };
 
 use super::Search;
@@ -86,18 +86,20 @@ fn reread(text: &str, nodes: &[Node], reading: Reading) -> String {
 }
 
 fn other_reading(written: &str, expr: &Expr, reading: Reading) -> Option<String> {
-    let literal = |field, text: &str| Term::Text(field, Pattern::Literal(text.into())).to_string();
+    let literal =
+        |field, text: &str| Term::Text(field, SearchText::Literal(text.into())).to_string();
+    let under = |keyword: Keyword, value: &str| format!("{}:{value}", keyword.name());
     match (reading, expr) {
         (Reading::InDiffs, Expr::Term(Term::Text(Field::Message, _))) => {
-            Some(format!("diff:{written}"))
+            Some(under(Keyword::Diff, written))
         }
-        (Reading::InPaths, Expr::Term(Term::Text(Field::Message, Pattern::Literal(_)))) => {
-            Some(format!("path:{written}"))
+        (Reading::InPaths, Expr::Term(Term::Text(Field::Message, SearchText::Literal(_)))) => {
+            Some(under(Keyword::Path, written))
         }
         (
             Reading::EitherPath,
             Expr::Term(
-                Term::Text(Field::Path, Pattern::Literal(_))
+                Term::Text(Field::Path, SearchText::Literal(_))
                 | Term::PathGlob(_)
                 | Term::PathPrefix(_),
             ),
@@ -108,7 +110,7 @@ fn other_reading(written: &str, expr: &Expr, reading: Reading) -> Option<String>
             let terms = list
                 .split(',')
                 .filter(|path| !path.is_empty())
-                .map(|path| format!("path:{path}"));
+                .map(|path| under(Keyword::Path, path));
             Some(terms.collect::<Vec<_>>().join(" OR "))
         }
         (Reading::BracketsAsText, _) if written.starts_with('[') && written.ends_with(']') => {

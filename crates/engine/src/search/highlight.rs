@@ -10,19 +10,25 @@ use protocol::query::Field;
 
 use super::{
     Search,
+    check::Check,
     diffs::{first_match, looks_at},
-    filter::{Filter, part_of},
-    matcher::Matcher,
+    filter::Filter,
+    glob::PathGlob,
+    matcher::{Matcher, part_of},
 };
 use crate::store::Entry;
 
 const MOST_PER_TERM: usize = 300;
 
 /// The text terms of a query that aren't negated. Only those can be highlighted.
-pub struct Highlights<'a>(Vec<(Field, &'a Matcher)>);
+#[derive(Default)]
+pub struct Highlights<'a> {
+    texts: Vec<(Field, &'a Matcher)>,
+    globs: Vec<&'a PathGlob>,
+}
 
 #[derive(Default)]
-pub struct Found {
+pub struct MessageHighlights {
     /// In the message as written; sorted and disjoint.
     pub ranges: Vec<Range<usize>>,
     /// Where the first match is of a term that occurs in the body but not in the subject.
@@ -31,7 +37,7 @@ pub struct Found {
 
 impl<'a> Highlights<'a> {
     pub fn of(search: &'a Search) -> Self {
-        let mut terms = Vec::new();
+        let mut all = Self::default();
         let mut pending = vec![(&search.filter, true)];
         while let Some((filter, wanted)) = pending.pop() {
             match filter {
@@ -39,21 +45,26 @@ impl<'a> Highlights<'a> {
                     pending.extend(parts.iter().map(|part| (part, wanted)))
                 }
                 Filter::Not(inner) => pending.push((inner, !wanted)),
-                Filter::Text(field, matcher) if wanted => terms.push((*field, matcher)),
-                Filter::Ref(_, needle) if wanted => terms.push((Field::Message, needle)),
-                _ => {}
+                _ if !wanted => {}
+                Filter::Message(field, matcher) | Filter::Diff(field, matcher) => {
+                    all.texts.push((*field, matcher))
+                }
+                Filter::Paths(matcher) => all.texts.push((Field::Path, matcher)),
+                Filter::Glob(glob) => all.globs.push(glob),
+                Filter::Check(Check::Reviewer(matcher) | Check::Ref(_, matcher)) => {
+                    all.texts.push((Field::Message, matcher))
+                }
+                Filter::Check(_) => {}
             }
         }
-        Self(terms)
+        all
     }
 
-    pub fn in_message(&self, entry: Entry) -> Found {
+    pub fn in_message(&self, entry: Entry) -> MessageHighlights {
         let (message, folded) = (entry.message(), entry.folded());
-        let mut found = Found::default();
-        let is_in_message = |term: &&(Field, _)| {
-            !matches!(term.0, Field::Path | Field::Note) && !term.0.is_in_diff()
-        };
-        for &(field, matcher) in self.0.iter().filter(is_in_message) {
+        let mut found = MessageHighlights::default();
+        let is_in_message = |term: &&(Field, _)| term.0 != Field::Path && !term.0.is_in_diff();
+        for &(field, matcher) in self.texts.iter().filter(is_in_message) {
             let part = part_of(folded, field);
             let mut ranges = matcher.find_all(&folded[part.clone()], MOST_PER_TERM);
             ranges
@@ -72,7 +83,10 @@ impl<'a> Highlights<'a> {
     }
 
     pub fn in_path(&self, path: &str) -> Vec<Range<usize>> {
-        self.in_text(path, |field| field == Field::Path)
+        match self.globs.iter().any(|glob| glob.is_match(&fold(path))) {
+            true => std::iter::once(0..path.len()).collect(),
+            false => self.in_text(path, |field| field == Field::Path),
+        }
     }
 
     pub fn in_diff_line(&self, line: &OwnedLine) -> Vec<Range<usize>> {
@@ -83,14 +97,14 @@ impl<'a> Highlights<'a> {
 
     /// The first of these lines that any term finds.
     pub fn first_in_diff(&self, diff: &Diff, indexes: Range<u32>) -> Option<OwnedLine> {
-        let terms = self.0.iter().filter(|(field, _)| field.is_in_diff());
+        let terms = self.texts.iter().filter(|(field, _)| field.is_in_diff());
         let found = terms
             .filter_map(|&(field, matcher)| first_match(diff, indexes.clone(), field, matcher));
         found.min_by_key(|line| line.index)
     }
 
     fn in_text(&self, text: &str, applies: impl Fn(Field) -> bool) -> Vec<Range<usize>> {
-        let terms = self.0.iter().filter(|(field, _)| applies(*field));
+        let terms = self.texts.iter().filter(|(field, _)| applies(*field));
         let mut ranges: Vec<_> = terms
             .flat_map(|(_, matcher)| matcher.find_all(&fold(text), MOST_PER_TERM))
             .collect();

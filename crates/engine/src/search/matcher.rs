@@ -10,8 +10,8 @@ use std::{
 };
 
 use memchr::memmem::Finder;
-use model::{diff, fold, fold_char};
-use protocol::query::Pattern;
+use model::{diff, fold, fold_char, fold_into};
+use protocol::query::{Field, SearchText};
 use regex_automata::{Input, hybrid::dfa::DFA, meta::Regex};
 use regex_syntax::{
     ParserBuilder,
@@ -19,6 +19,7 @@ use regex_syntax::{
 };
 
 use super::{
+    error::BindError,
     needed::{Need, needs},
     needle::{LONGEST_NEEDLE, Needle, known_bytes, shape_of},
     pass::{Bookmark, Look, PIECE_BYTES},
@@ -27,7 +28,8 @@ use super::{
 use crate::store::Block;
 
 const REGEX_BYTES: usize = 2 << 20;
-/// For all the expressions of a query together. A link can carry a query, so its cost needs a limit.
+/// The limit for all the expressions of a query together. A link can carry any query, so its cost
+/// must be bounded.
 const QUERY_BYTES: usize = 12 << 20;
 const MOST_EXPRESSIONS: usize = 100;
 const REGEX_DEPTH: u32 = 50;
@@ -43,14 +45,12 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The error is a hint for the user.
-    pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
+    pub fn spend(&mut self, bytes: usize) -> Result<(), BindError> {
         self.expressions += 1;
         self.bytes += bytes;
-        let hint = "From here on the query costs too much. Use fewer or smaller expressions, globs and ranges.";
         match self.expressions <= MOST_EXPRESSIONS && self.bytes <= QUERY_BYTES {
             true => Ok(()),
-            false => Err(hint.into()),
+            false => Err(BindError::TooCostly),
         }
     }
 }
@@ -78,10 +78,9 @@ struct Expression {
 }
 
 impl Matcher {
-    /// The error is a hint for the user.
-    pub fn new(pattern: &Pattern, budget: &mut Budget) -> Result<Self, String> {
-        match pattern {
-            Pattern::Literal(text) if text.contains(char::is_whitespace) => {
+    pub fn new(text: &SearchText, budget: &mut Budget) -> Result<Self, BindError> {
+        match text {
+            SearchText::Literal(text) if text.contains(char::is_whitespace) => {
                 let gap = |is_there| if is_there { r"\s" } else { "" };
                 let words: Vec<_> = text.split_whitespace().map(regex::escape).collect();
                 let before = gap(text.starts_with(char::is_whitespace));
@@ -91,8 +90,8 @@ impl Matcher {
                     ..Expression::new(&format!("{before}{}{after}", words.join(r"\s+")))?
                 }))
             }
-            Pattern::Literal(word) => Ok(Self::word(word)),
-            Pattern::Regex(source) => {
+            SearchText::Literal(word) => Ok(Self::word(word)),
+            SearchText::Regex(source) => {
                 let expression = Expression::new(source)?;
                 budget.spend(expression.regex.memory_usage())?;
                 Ok(Self::of(expression))
@@ -211,24 +210,24 @@ impl Matcher {
 }
 
 impl Expression {
-    fn new(source: &str) -> Result<Self, String> {
+    fn new(source: &str) -> Result<Self, BindError> {
         let mut parser = ParserBuilder::new();
         parser
             .case_insensitive(true)
             .multi_line(true)
             .nest_limit(REGEX_DEPTH);
-        let hir = folded(&parser.build().parse(source).map_err(|error| match error {
-            regex_syntax::Error::Parse(error) => format!("In this expression: {}.", error.kind()),
-            regex_syntax::Error::Translate(error) => {
-                format!("In this expression: {}.", error.kind())
-            }
-            _ => "This expression can't be read.".into(),
+        let hir = folded(&parser.build().parse(source).map_err(|error| {
+            BindError::Expression(match error {
+                regex_syntax::Error::Parse(error) => error.kind().to_string(),
+                regex_syntax::Error::Translate(error) => error.kind().to_string(),
+                other => other.to_string(),
+            })
         })?);
         let regex = Regex::builder()
             .configure(Regex::config().nfa_size_limit(Some(REGEX_BYTES)))
             .build_from_hir(&hir);
         Ok(Self {
-            regex: regex.map_err(|_| "This expression is too large. Try smaller counts in {…}.")?,
+            regex: regex.map_err(|_| BindError::ExpressionTooLarge)?,
             hir,
             automaton: OnceCell::new(),
             is_phrase: false,
@@ -243,6 +242,28 @@ impl Expression {
             None => walk.insert(Walk::new(automaton)?),
         };
         walk.go_on(automaton, folded, PIECE_BYTES)
+    }
+}
+
+/// Folds one text after another, without allocating for each.
+#[derive(Default)]
+pub struct FoldBuffer(String);
+
+impl FoldBuffer {
+    pub fn fold(&mut self, text: &str) -> &str {
+        self.0.clear();
+        fold_into(text, &mut self.0);
+        &self.0
+    }
+}
+
+/// Where a folded message's subject or body is. Other fields can be anywhere in it.
+pub fn part_of(folded: &str, field: Field) -> Range<usize> {
+    let subject_end = || folded.find('\n').unwrap_or(folded.len());
+    match field {
+        Field::Subject => 0..subject_end(),
+        Field::Body => (subject_end() + 1).min(folded.len())..folded.len(),
+        _ => 0..folded.len(),
     }
 }
 

@@ -1,10 +1,15 @@
-//! A query run against the store, in steps, counting the facets as it goes.
+//! Runs a query against the store, in steps, and counts the facets as it goes. `bind` turns the
+//! query into a `filter`, which is then run on one block after another.
 
+mod bind;
 mod caveat;
+mod check;
 mod counts;
 mod dates;
 mod diffs;
+mod error;
 mod filter;
+mod glob;
 mod guesses;
 mod highlight;
 mod matcher;
@@ -17,14 +22,17 @@ mod walk;
 
 pub use caveat::caveat;
 
+use enumset::{EnumSet, EnumSetType};
 use protocol::query::{Facet, Query, QueryError};
 
 use crate::{
-    store::{Block, CommitIndex, Store},
+    store::{CommitIndex, Store},
     timeline::{OtherListing, Timeline},
 };
+use bind::Binder;
+use check::Searched;
 use counts::Counts;
-use filter::{Binder, Filter};
+use filter::Filter;
 use pass::{Pass, Paused, Progress};
 
 pub use guesses::Guesses;
@@ -32,12 +40,26 @@ pub use highlight::Highlights;
 
 const FACETS: [Facet; 4] = [Facet::Tags, Facet::Authors, Facet::Paths, Facet::Files];
 
-/// A commit's standing has the bit of each facet that counts it, and this one if it matches.
-const MATCHES: u8 = 1 << FACETS.len();
-const EVERYWHERE: u8 = 2 * MATCHES - 1;
+/// Somewhere that a commit can be counted. One that fails only a facet's choice is still counted
+/// in that facet, which shows what a click on another of its values would add.
+#[derive(EnumSetType)]
+enum Tally {
+    Matches,
+    Tags,
+    Authors,
+    Paths,
+    Files,
+}
 
-fn bit(facet: Facet) -> u8 {
-    1 << facet as u8
+impl From<Facet> for Tally {
+    fn from(facet: Facet) -> Self {
+        match facet {
+            Facet::Tags => Self::Tags,
+            Facet::Authors => Self::Authors,
+            Facet::Paths => Self::Paths,
+            Facet::Files => Self::Files,
+        }
+    }
 }
 
 pub struct Search {
@@ -48,10 +70,10 @@ pub struct Search {
     /// The first commit of the block that is being searched.
     next: usize,
     progress: Progress,
-    /// By commit, the standings in a wider search. What had none there needn't be looked at.
-    wider: Option<Vec<u8>>,
+    /// The tallies of an earlier, wider search. A commit that was in none of them is skipped.
+    wider: Option<Vec<EnumSet<Tally>>>,
     /// By commit.
-    standings: Vec<u8>,
+    tallies: Vec<EnumSet<Tally>>,
     /// The matches so far, in the store's order.
     pub found: Vec<CommitIndex>,
     pub counts: Counts,
@@ -82,35 +104,35 @@ impl Search {
             next: 0,
             progress: Progress::default(),
             wider: None,
-            standings: vec![0; timeline.kinds.len()],
+            tallies: vec![EnumSet::empty(); timeline.kinds.len()],
             found: Vec::new(),
             counts: Counts::new(timeline),
         }
     }
 
-    /// Spares this search the commits that another, of the same rows, has ruled out. This one's query
-    /// must narrow the other's.
+    /// Has this search skip the commits that an earlier one ruled out. Both must be of the same
+    /// rows, and this one's query must narrow the other's.
     pub fn start_from(&mut self, wider: Self) {
         self.wider = if wider.is_done() {
-            Some(wider.standings)
+            Some(wider.tallies)
         } else {
             wider.wider
         };
     }
 
     pub fn is_done(&self) -> bool {
-        self.next == self.standings.len()
+        self.next == self.tallies.len()
     }
 
     pub fn matches(&self, commit: CommitIndex) -> bool {
-        self.standings[commit.index()] & MATCHES != 0
+        self.tallies[commit.index()].contains(Tally::Matches)
     }
 
     /// Whether the commit would match if the query made no choice in this facet.
     pub fn counts_in(&self, facet: Facet, commit: CommitIndex) -> bool {
-        self.standings
+        self.tallies
             .get(commit.index())
-            .is_some_and(|standing| standing & bit(facet) != 0)
+            .is_some_and(|tallies| tallies.contains(facet.into()))
     }
 
     /// Goes on to the end, or until `has_time` says no.
@@ -121,18 +143,23 @@ impl Search {
             commits.clear();
             commits.extend(0..block.len() as u32);
             if let Some(wider) = &self.wider {
-                commits.retain(|&offset| wider[self.next + offset as usize] != 0);
-            } else if timeline.rows.len() < self.standings.len() {
+                commits.retain(|&offset| !wider[self.next + offset as usize].is_empty());
+            } else if timeline.rows.len() < self.tallies.len() {
                 commits.retain(|&offset| timeline.is_row(CommitIndex(block.first + offset)));
             }
+            let within = Searched {
+                store,
+                timeline,
+                block,
+            };
             if self
-                .search_block(store, timeline, block, &mut commits, &mut has_time)
+                .search_block(within, &mut commits, &mut has_time)
                 .is_err()
             {
                 return;
             }
             self.progress = Progress::default();
-            self.count(store, timeline, block, &commits);
+            self.count(within, &commits);
             self.next += block.len();
             if self.is_done() {
                 for &OtherListing { row, source } in &timeline.other_listings {
@@ -144,50 +171,52 @@ impl Search {
         }
     }
 
-    /// Gives the commits their standings. One that fails a facet's choice can still count in that
-    /// facet, but nowhere else.
+    /// Works out each commit's tallies, and drops the commits that fail the filter.
     fn search_block(
         &mut self,
-        store: &Store,
-        timeline: &Timeline,
-        block: &Block,
+        within: Searched,
         commits: &mut Vec<u32>,
         has_time: &mut dyn FnMut() -> bool,
     ) -> Result<(), Paused> {
         let pass = &mut Pass::new(&mut self.progress, has_time);
-        self.filter.narrow(store, timeline, block, commits, pass)?;
-        let standings = &mut self.standings[block.first as usize..];
+        self.filter.narrow(within, commits, pass)?;
+        let tallies = &mut self.tallies[within.block.first as usize..];
         commits
             .iter()
-            .for_each(|&offset| standings[offset as usize] = EVERYWHERE);
+            .for_each(|&offset| tallies[offset as usize] = EnumSet::all());
         for (facet, choice) in &self.choices {
             let mut chosen = commits.to_vec();
-            choice.narrow(store, timeline, block, &mut chosen, pass)?;
+            choice.narrow(within, &mut chosen, pass)?;
             let mut chosen = chosen.iter().peekable();
             for &offset in commits
                 .iter()
                 .filter(|offset| chosen.next_if_eq(offset).is_none())
             {
-                standings[offset as usize] &= bit(*facet);
+                tallies[offset as usize] &= Tally::from(*facet);
             }
         }
         Ok(())
     }
 
-    fn count(&mut self, store: &Store, timeline: &Timeline, block: &Block, commits: &[u32]) {
-        let (standings, has_choices) = (
-            &self.standings[block.first as usize..],
+    fn count(&mut self, within: Searched, commits: &[u32]) {
+        let Searched {
+            store,
+            timeline,
+            block,
+        } = within;
+        let (tallies, has_choices) = (
+            &self.tallies[block.first as usize..],
             !self.choices.is_empty(),
         );
-        let with = |bit: u8| match has_choices {
+        let with = |tally: Tally| match has_choices {
             true => commits
                 .iter()
                 .copied()
-                .filter(|&offset| standings[offset as usize] & bit != 0)
+                .filter(|&offset| tallies[offset as usize].contains(tally))
                 .collect(),
             false => std::borrow::Cow::Borrowed(commits),
         };
-        let matches = with(MATCHES);
+        let matches = with(Tally::Matches);
         self.found.extend(
             matches
                 .iter()
@@ -196,7 +225,7 @@ impl Search {
         self.counts.add_matches(timeline, block, &matches);
         for facet in FACETS {
             self.counts
-                .add_to(facet, store, timeline, block, &with(bit(facet)));
+                .add_to(facet, store, timeline, block, &with(facet.into()));
         }
     }
 }

@@ -54,7 +54,8 @@ fn of_sequence(parts: &[Hir]) -> Vec<Need> {
     all.into_iter().chain(inside).collect()
 }
 
-/// A match is one of some branch, so one need of each branch together make a need of them all.
+/// Every match matches one of the branches. So the shapes of one need from each branch, taken
+/// together, make a need of the whole.
 fn of_branches(branches: &[Hir]) -> Vec<Need> {
     let each: Vec<_> = branches.iter().map(needs).collect();
     let joined = |rank: usize| {
@@ -74,7 +75,8 @@ fn of_branches(branches: &[Hir]) -> Vec<Need> {
     (0..MOST_NEEDS).filter_map(joined).collect()
 }
 
-/// For a literal, or a class of ASCII. A class is widened to all from its lowest to its highest.
+/// The shape of a literal, or of a class of ASCII characters. A class is widened to the whole range
+/// from its lowest to its highest.
 fn fixed_shape(hir: &Hir) -> Option<Shape> {
     match hir.kind() {
         HirKind::Literal(literal) => Some(shape_of(&literal.0).collect()),

@@ -1,4 +1,5 @@
-//! A short stretch of a word or an expression that can be looked for at the speed of memory.
+//! A needle is a short part of a word or an expression. It is looked for in sixteen places at once,
+//! with SIMD.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -54,7 +55,8 @@ impl Needle {
         }
     }
 
-    /// Adds those of a block's commits whose folded text has it. They are offsets in the block.
+    /// Adds to `found` each of these commits whose folded text has the needle. Commits are given as
+    /// offsets in the block.
     pub fn find_in(&self, block: &Block, commits: RangeInclusive<usize>, found: &mut Vec<u32>) {
         let (texts, mut commit) = (block.folded(), *commits.start());
         let mut within = texts.span(commit).start..texts.span(*commits.end()).end;
@@ -75,7 +77,7 @@ impl Needle {
         }
     }
 
-    /// The first of these starts at which the text has it.
+    /// The first of these starts at which the text has the needle.
     #[inline]
     fn find(&self, text: &[u8], mut starts: Range<usize>) -> Option<usize> {
         let is_at = |&start: &usize| {

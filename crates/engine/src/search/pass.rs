@@ -29,7 +29,7 @@ pub struct Progress {
 pub struct Bookmark {
     /// The next piece of its diff, or the byte at which its next path starts.
     pub next: usize,
-    /// The way through its message.
+    /// How far an expression has got through its message.
     pub walk: Option<Walk>,
 }
 
@@ -37,8 +37,16 @@ pub struct Bookmark {
 pub struct Look {
     /// `None` if it takes a further piece to tell.
     pub matches: Option<bool>,
-    /// About how many were read.
+    /// Roughly how many bytes were read.
     pub bytes: usize,
+}
+
+impl Look {
+    /// Every piece has been searched, and none matched.
+    pub const NOTHING_LEFT: Self = Self {
+        matches: Some(false),
+        bytes: 0,
+    };
 }
 
 pub struct Pass<'a> {
@@ -109,7 +117,8 @@ impl<'a> Pass<'a> {
             .is_some()
     }
 
-    /// It is never due before some work is done, so every pass gets further than the last.
+    /// A pause is never due before some work has been done, so every pass gets further than the
+    /// last.
     fn pause_if_due(&mut self) -> Result<(), Paused> {
         if self.unclocked < PIECE_BYTES {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use model::{Commit, Date, Kind, Precision};
 use proptest::{collection::vec, option, prelude::*, sample::select};
-use protocol::query::{Expr, Field, Node, Pattern, Term, parse};
+use protocol::query::{Expr, Field, Node, SearchText, Term, parse};
 use regex::RegexBuilder;
 use testing::seeded;
 
@@ -134,14 +134,14 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
                 Field::Note | Field::Diff | Field::Added | Field::Removed => Vec::new(),
             };
             match pattern {
-                Pattern::Literal(words) => texts.iter().any(|text| {
+                SearchText::Literal(words) => texts.iter().any(|text| {
                     text.split_whitespace()
                         .collect::<Vec<_>>()
                         .join(" ")
                         .to_lowercase()
                         .contains(&words.to_lowercase())
                 }),
-                Pattern::Regex(source) => {
+                SearchText::Regex(source) => {
                     let regex = RegexBuilder::new(source)
                         .case_insensitive(true)
                         .multi_line(true)
@@ -165,7 +165,7 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
         Term::Until(date) => made
             .day
             .is_some_and(|day| day * Date::DAY <= Date::parse(date).unwrap().seconds),
-        Term::Range(_) => unreachable!("no query asks for a range"),
+
         Term::File(name) => name == file,
         Term::Only(name) => {
             name == file
@@ -178,7 +178,7 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
         Term::Is(Kind::Nfc) => made.nfc,
         Term::Is(Kind::Untagged) => made.tags.is_empty(),
         Term::Is(Kind::Duplicate) => !made.has_id && twins.any(|other| other < position),
-        Term::Is(other) => unreachable!("no query asks for {other:?}"),
+
         Term::After(date) => made
             .day
             .is_some_and(|day| day * Date::DAY >= Date::parse(date).unwrap().seconds),
@@ -186,6 +186,7 @@ fn holds(node: &Node, all: &[Made], split: usize, position: usize) -> bool {
             .day
             .is_some_and(|day| day * Date::DAY < Date::parse(date).unwrap().seconds),
         Term::Rows(first, last) => (*first..=*last).contains(&(position as u32 + 1)),
+        other => unreachable!("no query asks for {other}"),
     }
 }
 

@@ -21,7 +21,6 @@ const COMMITS: usize = 2048;
 /// A commit, with what has been read from its message.
 pub struct Described<'a> {
     pub commit: &'a Commit<'a>,
-
     /// Where each tag's name is in the message.
     pub tags: &'a [Range<usize>],
     pub kinds: Kinds,
@@ -56,7 +55,7 @@ impl Vocabulary {
 #[derive(Default)]
 pub struct Block {
     pub source: SourceId,
-    /// Its commits were each put together from several files' copies, so no file lists them as such.
+    /// Its commits were each combined from several files' copies, so they are no file's own.
     pub combined: bool,
     /// The index of its first commit in the store.
     pub first: u32,
@@ -79,7 +78,8 @@ pub struct Block {
     pub diffs: Sparse<Diff>,
     /// The memory that its diffs take.
     pub diff_bytes: usize,
-    /// What each commit shows by itself. The timeline adds the kinds that depend on other commits.
+    /// The kinds that can be told from each commit alone. The timeline adds those that depend on
+    /// other commits.
     pub kinds: Vec<Kinds>,
 }
 
@@ -111,7 +111,6 @@ impl Block {
                 .reserve(TEXT_BYTES.max(commit.message.len() + 1));
         }
         self.messages.push(&commit.message);
-
         self.ids.push(commit.id.as_deref().unwrap_or_default());
         self.push_paths(commit, &mut words.folders);
         let [author, repository] = [&commit.author, &commit.repository]
@@ -172,7 +171,8 @@ impl Block {
     }
 }
 
-/// Subversion's paths start with a slash, which stays.
+/// A path's first folder, with its slash. Subversion's paths also start with a slash, which is
+/// kept.
 pub fn top_folder(path: &str) -> &str {
     let slash = path.bytes().skip(1).position(|byte| byte == b'/');
     slash.map_or(path, |before| &path[..before + 2])

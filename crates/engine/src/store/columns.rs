@@ -126,7 +126,7 @@ impl<Id: Idx> Default for Names<Id> {
 }
 
 impl<Id: Idx> Names<Id> {
-    pub fn find(&self, name: &str) -> Option<Id> {
+    fn find(&self, name: &str) -> Option<Id> {
         self.ids.get(name).copied()
     }
 
@@ -161,7 +161,7 @@ impl<Id: Idx> Names<Id> {
         self.folded.get(id.index())
     }
 
-    /// A count of nought for each name.
+    /// A count of zero for each name.
     pub fn zeros(&self) -> IndexVec<Id, u32> {
         IndexVec::from_vec(vec![0; self.spelled.len()])
     }

@@ -108,7 +108,7 @@ impl<'a> Entry<'a> {
         self.block.landed.get(self.offset).copied()
     }
 
-    /// Where it stands on the timeline: when it landed, or else when it was written.
+    /// When it landed or, if that isn't known, when it was written.
     pub fn time(self) -> Option<Date> {
         self.landed().or(self.date())
     }
@@ -121,7 +121,8 @@ impl<'a> Entry<'a> {
         self.block.places[self.offset]
     }
 
-    /// In text with no separators each non-blank line of a commit is a place. Elsewhere it has one.
+    /// Whether this place is in the commit. In text with no separators each non-blank line is a
+    /// place. In any other file a commit has just one.
     pub fn holds(self, place: u32) -> bool {
         let mut lines = self.message().lines().filter(|line| !line.is_empty());
         place.checked_sub(self.place()).is_some_and(|below| {
@@ -165,7 +166,7 @@ impl<'a> Entry<'a> {
         spellings.map(move |&spelling| self.store.words.tag_of(spelling))
     }
 
-    /// Whether the commit itself shows that kind, whatever else is loaded.
+    /// Whether the commit is of that kind by itself, whatever else is loaded.
     pub fn shows(self, kind: Kind) -> bool {
         self.block.kinds[self.offset].has(kind)
     }
@@ -181,7 +182,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    /// 24 bits from the subject's start, which is short enough to survive Jenkins' cutting it.
+    /// A 24-bit hash of the subject's start. Only the start is used, since Jenkins cuts long
+    /// subjects.
     pub fn subject_digest(self) -> u32 {
         let start: String = self.subject().chars().take(32).collect();
         (xxh3_64(fold(&start).as_bytes()) >> 40) as u32

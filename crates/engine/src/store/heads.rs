@@ -1,4 +1,6 @@
-//! Gives each loaded file a head of its own for its commits' addresses, even if two files are copies.
+//! A commit with no id is addressed by its place and its file's head, a number from the file's
+//! fingerprint. Copies of a file would share that, so this gives each loaded file a head of its
+//! own.
 
 use foldhash::HashMap;
 use model::{Fingerprint, SourceId};

@@ -129,8 +129,8 @@ impl Store {
         same_head.filter(|&other| self.sources[other].shares_places_with(source))
     }
 
-    /// A second copy of a file has a head of its own only while the first is loaded. Marks and
-    /// corrections outlive that, so they go by the first one's.
+    /// The place as marks and corrections store it: with the head of the first loaded copy of its
+    /// file. A later copy's head would not last, since it changes when the first copy is removed.
     pub fn lasting(&self, place: Place) -> Place {
         let first = self.with_place(place).next();
         Place {
@@ -171,7 +171,7 @@ impl Store {
         })
     }
 
-    /// Commits that are pushed from now on belong to this file.
+    /// Starts a file. The commits that are pushed from now on belong to it.
     pub fn begin(&mut self, mut source: Source) -> SourceId {
         self.seal();
         source.head = self

@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 const STRIPE: usize = 256;
-/// At this many the sieve is a fifth of the text's size, and a six-letter word passes about one stripe in twenty.
+/// With this many buckets the sieve is a fifth of the text's size, and a six-letter word passes in
+/// about one stripe in twenty.
 const BUCKETS: usize = 384;
 /// A stripe also covers this much of the next, so that it has the first bytes of any word that starts in it.
 const OVERLAP: usize = 11;

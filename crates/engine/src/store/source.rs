@@ -23,15 +23,16 @@ pub struct Source {
     pub doubts: Vec<u32>,
     /// For each place that has been corrected, whether a commit started there as the file was read.
     pub starts_as_read: BTreeMap<u32, bool>,
-    /// They travel with the commits, so that an incomplete list stays known as one.
+    /// They are saved and shared with the commits, so that whoever gets an incomplete list is told
+    /// so.
     pub warnings: Vec<Problem>,
-    /// As it was read. Diffs that are fetched later don't count.
+    /// How full a copy it was when it was read. Diffs that are fetched later don't count.
     pub fullness: Fullness,
     pub has_fetched_diffs: bool,
-    /// We asked git for it, so the commits at which a shallow clone is cut off were marked.
+    /// The command line ran git for it, and so has already marked where a shallow clone is cut off.
     pub is_from_git: bool,
     pub excerpt: Option<Excerpt>,
-    /// For each commit of an excerpt, what it was in the whole list.
+    /// For each commit of an excerpt, the kinds that it had in the whole list.
     pub known_kinds: Vec<Kinds>,
 }
 

@@ -4,6 +4,7 @@ mod changes;
 mod diffs;
 mod edits;
 mod files;
+mod globs;
 mod notes;
 mod relations;
 mod sharing;

@@ -20,7 +20,7 @@ pub fn landed(entry: Entry) -> Landed {
 }
 
 impl Timeline {
-    /// `order` has the row for each commit that was paired.
+    /// `chains` names commits by their positions in `order`.
     pub(super) fn add_chains(&mut self, order: &[CommitIndex], chains: Chains) {
         for (kind, members) in [
             (Kind::Reverted, chains.reverted),
@@ -85,8 +85,8 @@ pub(super) fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitInd
                 .iter()
                 .map(|commit| (0, timeline.row_of[commit.index()])),
         );
-        // Authors' dates can run backwards. A commit landed no earlier than any commit before it was
-        // written, so the latest date so far stands for when it landed.
+        // Authors' dates can run backwards, but a commit can't have landed before an earlier one
+        // was written. So the latest date so far stands for when it landed.
         let mut latest = i64::MIN;
         for (time, row) in &mut timed[start..] {
             latest = store

@@ -11,7 +11,7 @@ use crate::store::Entry;
 /// What `git log --stat` puts in place of the start of a long path.
 const CUT_PATH: &str = "...";
 
-/// The copy with the fullest message. Of equal ones it is the first.
+/// The copy with the longest message. If several are equal, it is the first.
 pub fn fullest<'a>(copies: &[Entry<'a>]) -> Entry<'a> {
     let fullness = |copy: &&Entry<'a>| {
         let message = copy.message();
@@ -82,7 +82,7 @@ fn all_paths<'a>(copies: &[Commit<'a>]) -> Vec<Cow<'a, str>> {
         return only.clone();
     }
     let paths = || lists.iter().copied().flatten();
-    // Read backwards, a path sorts just after each of its own ends.
+    // With paths spelt backwards, a cut path sorts just before the longer paths that end in it.
     let backwards = |path: &str| -> Vec<u8> {
         let rest = path.strip_prefix(CUT_PATH).unwrap_or(path);
         rest.bytes().rev().collect()

@@ -131,7 +131,7 @@ pub fn commits_as_read(entry: Entry<'_>) -> Vec<Commit<'_>> {
     commits
 }
 
-/// Text with no separators says nothing of a commit but its message.
+/// A commit from text with no separators, which has nothing but a message and a place.
 fn bare(message: Cow<'_, str>, place: u32) -> Commit<'_> {
     Commit {
         message,

@@ -9,7 +9,7 @@ use super::Timeline;
 use crate::store::{CommitIndex, Store};
 
 /// A row's part in a relation, and the row at the other end.
-type Link = (CommitIndex, Role, CommitIndex);
+type FixRelation = (CommitIndex, Role, CommitIndex);
 
 impl Timeline {
     /// The reverts and picks must have been recorded, and sorted.
@@ -30,7 +30,8 @@ impl Timeline {
                 .targets
                 .iter()
                 .map(|&target| order[target as usize]);
-            // A reland that "fixes the crash in abc1234" is that commit's return, and no follow-up.
+            // A reland may say that it "fixes the crash in abc1234". That doesn't make it a
+            // follow-up to the commit that it relands.
             let (relanded, named): (Vec<_>, Vec<_>) =
                 named.partition(|&target| self.others(fix, Role::Relands).any(|row| row == target));
             if !relanded.is_empty() && named.is_empty() {
@@ -45,7 +46,7 @@ impl Timeline {
         }
         for (fix, role, target) in links {
             let is_missing = role == Role::NeededBy;
-            // A missing revert is needed like a fix, but it follows up nothing.
+            // A revert that a branch lacks is marked as needed, but not as a follow-up.
             if !is_missing || self.kinds[fix.index()].has(Kind::Followup) {
                 self.kinds[fix.index()].set(Kind::Followup, true);
                 self.kinds[target.index()].set(Kind::Fixed, true);
@@ -59,7 +60,12 @@ impl Timeline {
     }
 
     /// Each copy of the target is fixed by the copy of the fix in its own file, or else lacks it.
-    fn links_for_fix(&self, store: &Store, fix: CommitIndex, target: CommitIndex) -> Vec<Link> {
+    fn links_for_fix(
+        &self,
+        store: &Store,
+        fix: CommitIndex,
+        target: CommitIndex,
+    ) -> Vec<FixRelation> {
         let fixes: Vec<_> = self.copies(fix).collect();
         let mut links = Vec::new();
         for copy in self.copies(target).filter(|copy| !fixes.contains(copy)) {
@@ -77,8 +83,9 @@ impl Timeline {
         links
     }
 
-    /// A revert is the fix for a commit that another branch has picked and still has.
-    fn missing_reverts(&self, store: &Store) -> Vec<Link> {
+    /// Finds each commit that was reverted on one branch while another still has its copy. That
+    /// branch needs the revert.
+    fn missing_reverts(&self, store: &Store) -> Vec<FixRelation> {
         let is = |row: CommitIndex, kind| self.kinds[row.index()].has(kind);
         let reverts = (self.relations.iter())
             .filter(|related| related.role == Role::Reverts && is(related.other, Kind::Reverted));
@@ -100,7 +107,8 @@ impl Timeline {
         links
     }
 
-    /// A branch may take its own pick back, which says nothing against the original.
+    /// Whether `copy` was picked from `row`. If so, reverting the copy doesn't mean that the
+    /// original needs reverting.
     fn is_original_of(&self, store: &Store, row: CommitIndex, copy: CommitIndex) -> bool {
         let landed = |row| store.entry(row).landed().map(|date| date.seconds);
         self.original(copy) == row
@@ -109,7 +117,8 @@ impl Timeline {
                 .is_some_and(|(first, second)| first < second)
     }
 
-    /// A file without ids may have the fix unnoticed, and nobody needs what has been taken back.
+    /// Whether a missing fix is worth reporting. It isn't if either commit was reverted, or if
+    /// either has no id, since the fix may then be there unrecognised.
     fn is_wanted(&self, store: &Store, fix: CommitIndex, target: CommitIndex) -> bool {
         let stands = |row: CommitIndex| {
             store.entry(row).id().is_some() && !self.kinds[row.index()].has(Kind::Reverted)
@@ -132,7 +141,7 @@ impl Timeline {
             .find(|&copy| self.is_listed_by(file, store.entry(copy)))
     }
 
-    /// The rows towards which this one has that role.
+    /// The rows at the other end of this row's relations that have this role.
     pub fn others(&self, row: CommitIndex, wanted: Role) -> impl Iterator<Item = CommitIndex> {
         let with_role = self
             .relations_of(row)

@@ -56,8 +56,16 @@ impl Timeline {
             .or_else(by_id)
     }
 
+    /// The rows of a `range:`, which is one landmark or two ends. `None` if a name isn't loaded.
+    pub fn rows_in_range(&self, store: &Store, ends: &str) -> Option<Vec<CommitIndex>> {
+        match ends.split_once("..") {
+            Some((from, to)) => self.between(store, [from, to.trim_start_matches('.')]),
+            None => self.new_in(store, ends),
+        }
+    }
+
     /// The rows after one end, up to and including the other. An empty end is open.
-    pub fn between(&self, store: &Store, ends: [&str; 2]) -> Option<Vec<CommitIndex>> {
+    fn between(&self, store: &Store, ends: [&str; 2]) -> Option<Vec<CommitIndex>> {
         let mut rows = [None; 2];
         for (row, name) in rows
             .iter_mut()
@@ -81,7 +89,7 @@ impl Timeline {
     }
 
     /// The rows that a build brought, or that a release has and the one before it lacks.
-    pub fn new_in(&self, store: &Store, name: &str) -> Option<Vec<CommitIndex>> {
+    fn new_in(&self, store: &Store, name: &str) -> Option<Vec<CommitIndex>> {
         let Milestone { landmark, row } = self.landmarks.named(name)?;
         let history = self.history_with(store, [*row].into_iter());
         let landmarks = |row: CommitIndex| store.entry(row).landmarks();
@@ -113,14 +121,10 @@ impl Timeline {
         store: &Store,
         rows: impl Iterator<Item = CommitIndex> + Clone,
     ) -> Vec<CommitIndex> {
-        let lists = |source, row| {
-            self.sources_of(store.entry(row))
-                .any(|other| other == source)
-        };
-        let fitting = store
-            .sources
-            .indices()
-            .filter(|&source| rows.clone().all(|row| lists(source, row)));
+        let fitting = store.sources.indices().filter(|&source| {
+            rows.clone()
+                .all(|row| self.is_listed_by(source, store.entry(row)))
+        });
         // A build's file holds only that build, so what came before or after it is in other files.
         let is_one_build = |source: SourceId| {
             let mut builds = store

@@ -59,7 +59,7 @@ pub struct Timeline {
     pub shared: Vec<bool>,
     /// Sorted by row.
     pub other_listings: Vec<OtherListing>,
-    /// The reader's and the sender's notes on each row, with letter case folded, for `note:`.
+    /// The user's and the sender's notes on each row, with letter case folded, for `note:`.
     pub notes: HashMap<CommitIndex, String>,
     /// Sorted by row.
     relations: Vec<Related>,
@@ -95,7 +95,6 @@ struct Related {
 pub struct Totals {
     pub authors: IndexVec<AuthorId, u32>,
     pub folders: IndexVec<FolderId, u32>,
-
     pub sources: IndexVec<SourceId, u32>,
     /// The rows that no other file has.
     pub unshared: IndexVec<SourceId, u32>,
@@ -192,14 +191,12 @@ impl Timeline {
         let mut totals = Totals {
             authors: store.words.authors.zeros(),
             folders: store.words.folders.zeros(),
-
             sources: store.sources.iter().map(|_| 0).collect(),
             unshared: store.sources.iter().map(|_| 0).collect(),
             ..Totals::default()
         };
         for &row in &self.rows {
             let entry @ Entry { block, offset, .. } = store.entry(row);
-
             entry
                 .author_id()
                 .into_iter()

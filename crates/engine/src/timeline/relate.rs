@@ -74,7 +74,8 @@ impl Timeline {
         self.sources_of(row).any(|other| other == source)
     }
 
-    /// A revert on one branch undoes nothing on another. `files` must be sorted.
+    /// Pairs the reverts within one branch's files, since a revert on one branch undoes nothing on
+    /// another. `files` must be sorted.
     fn pair_branch(
         &mut self,
         store: &Store,
@@ -107,8 +108,8 @@ impl Timeline {
     }
 }
 
-/// The pairs of files that hold different branches. A reland in a later file of the same branch is
-/// the same change too, so it is no sign of that unless it says that it was picked.
+/// The pairs of files that hold different branches, judged by the picks between them. A reland
+/// looks like a pick of its original, so it counts only if it says that it was picked.
 fn rivals(
     picks: &[Pick],
     together: &Chains,

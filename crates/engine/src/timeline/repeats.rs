@@ -97,7 +97,8 @@ fn sorted_by_id(store: &Store) -> Vec<(u64, CommitIndex)> {
     keyed
 }
 
-/// Unless some id is shorter than eight bytes, only ids that agree in those can name one commit.
+/// The commits that may be listed twice. Two ids can name one commit only if their first eight
+/// bytes agree, unless some id is shorter than that.
 fn possible_repeats(keyed: &[(u64, CommitIndex)]) -> Vec<CommitIndex> {
     let has_short_id = keyed.iter().any(|&(start, _)| start as u8 == 0);
     let ties = keyed.chunk_by(|left, right| left.0 == right.0);
@@ -105,7 +106,8 @@ fn possible_repeats(keyed: &[(u64, CommitIndex)]) -> Vec<CommitIndex> {
     possible.map(|&(_, commit)| commit).collect()
 }
 
-/// A shortened hash that starts two different ones could be either, so it stays apart.
+/// Finds the copies of each commit. A short hash that is the start of two different hashes could be
+/// either, so it is merged with neither.
 fn same_commits(store: &Store, by_id: &[CommitIndex]) -> Vec<Repeat> {
     let mut leaders: Vec<(CommitId, Entry)> = Vec::new();
     let mut repeats = Vec::new();
@@ -131,7 +133,8 @@ fn same_commits(store: &Store, by_id: &[CommitIndex]) -> Vec<Repeat> {
     repeats
 }
 
-/// Jenkins cuts subjects, with or without a mark.
+/// Whether two subjects are the same, given that Jenkins cuts long ones, with or without an
+/// ellipsis.
 fn subjects_agree(left: Entry, right: Entry) -> bool {
     let [left, right] = [left, right].map(|entry| entry.subject().trim_end_matches('…'));
     let is_cut_from = |short: &str, long: &str| short.len() >= 32 && long.starts_with(short);
@@ -176,7 +179,8 @@ fn match_texts(store: &Store, timeline: &mut Timeline) {
                 .chain([group[0].0])
                 .map(|row| store.entry(row))
         };
-        // The first and last file of these members are enough to tell if any is outside a given file.
+        // To tell whether some member is outside a given file, it is enough to know the lowest and
+        // highest of their files.
         let spread = |only_without_id: bool| {
             let sources = || {
                 members()

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::Keyword;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Wanted {
-    Field,
+    Keyword,
     Kind,
     Tag,
-
     Author,
     File,
     OnlyFile,
@@ -44,35 +45,25 @@ pub fn completion_at(text: &str, caret: usize) -> Option<Completion> {
         let open = &term[term.rfind('[')?..];
         return (!open.contains(']')).then(|| found(Wanted::Tag, &open[1..], open));
     }
-    let Some((field, value)) = term.split_once(':') else {
-        return (term.len() >= 2).then(|| found(Wanted::Field, term, term));
+    let Some((name, value)) = term.split_once(':') else {
+        return (term.len() >= 2).then(|| found(Wanted::Keyword, term, term));
     };
     let following = |wanted, earlier: &str, typed| Completion {
         earlier: earlier.into(),
         ..found(wanted, typed, term)
     };
-    let wanted = match field.to_ascii_lowercase().as_str() {
-        "tag" => match value.rsplit_once(',').filter(|_| !value.starts_with('"')) {
-            Some((earlier, last)) => return Some(following(Wanted::Tag, earlier, last)),
-            None => Wanted::Tag,
-        },
-        "range" => {
+    let wanted = Keyword::named(name)?.completes()?;
+    Some(match (wanted, value.rsplit_once(',')) {
+        (Wanted::Tag, Some((earlier, last))) if !value.starts_with('"') => {
+            following(wanted, earlier, last)
+        }
+        (Wanted::Landmark, _) => {
             let value = value.trim_start_matches('"');
             let (earlier, last) = value.split_at(value.rfind("..").map_or(0, |dots| dots + 2));
-            return Some(following(Wanted::Landmark, earlier, last));
+            following(wanted, earlier, last)
         }
-        "is" => Wanted::Kind,
-        "author" => Wanted::Author,
-        "file" => Wanted::File,
-        "only" => Wanted::OnlyFile,
-        "path" => Wanted::Path,
-        _ => return None,
-    };
-    Some(found(
-        wanted,
-        value.trim_start_matches(['"', '^', '=']),
-        term,
-    ))
+        _ => found(wanted, value.trim_start_matches(['"', '^', '=']), term),
+    })
 }
 
 /// The text after the last space that is outside quotes and brackets.

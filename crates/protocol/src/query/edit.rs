@@ -10,7 +10,7 @@ pub enum Inclusion {
     Excluded,
 }
 
-/// The terms that a query plainly includes or excludes.
+/// The terms that a query includes or excludes in clauses such as `a`, `a OR b` and `-a`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SelectedTerms(Vec<(String, Inclusion)>);
 
@@ -34,7 +34,7 @@ impl SelectedTerms {
 }
 
 /// Includes or excludes `term`. If the query already does that, the term is taken out instead.
-/// Two included terms of one facet are joined by `OR`; kinds narrow each other.
+/// Two included terms of one facet are joined by `OR`. Kinds are not a facet, so both must hold.
 pub fn toggle(text: &str, term: &Term, inclusion: Inclusion) -> String {
     let mut adding = SelectedTerms::of(text).on(term) != Some(inclusion);
     let widens = inclusion == Inclusion::Included && term.facet().is_some();
@@ -107,11 +107,11 @@ fn rewrite(text: &str, mut change: impl FnMut(Inclusion, &mut Vec<Term>)) -> Vec
 }
 
 fn write(inclusion: Inclusion, terms: &[Term]) -> String {
-    let (sign, between) = match inclusion {
+    let (minus, between) = match inclusion {
         Inclusion::Included => ("", " OR "),
         Inclusion::Excluded => ("-", " "),
     };
-    let terms: Vec<_> = terms.iter().map(|term| format!("{sign}{term}")).collect();
+    let terms: Vec<_> = terms.iter().map(|term| format!("{minus}{term}")).collect();
     terms.join(between)
 }
 

@@ -1,8 +1,9 @@
 //! The query language's syntax: reading a query, editing it for a clicked facet, and completing it.
-//! Running one is the job of `search`.
+//! Running one is the engine's job.
 
 mod complete;
 mod edit;
+mod keyword;
 mod parse;
 mod term;
 #[cfg(test)]
@@ -14,8 +15,9 @@ use serde::{Deserialize, Serialize};
 
 pub use complete::{Completion, Wanted, completion_at};
 pub use edit::{Inclusion, SelectedTerms, readable_part, replace, toggle};
+pub use keyword::Keyword;
 pub use parse::parse;
-pub use term::{FIELDS, Facet, Field, Pattern, Term};
+pub use term::{Facet, Field, SearchText, Term};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
@@ -52,13 +54,13 @@ impl Query {
         self.terms().iter().any(is_on_marks)
     }
 
-    /// Whether it is the other query with more clauses at its end, or with longer words. It then matches
-    /// nothing that the other doesn't, and makes the same choices in the facets or more.
+    /// Whether it is the other query with more clauses at its end, or with longer words. If so, a search
+    /// for it needs to look only at the commits that the other's search counted.
     pub fn narrows(&self, wider: &Self) -> bool {
         let narrows = |(own, other): (&Node, &Node)| match (&own.expr, &other.expr) {
             (
-                Expr::Term(Term::Text(field, Pattern::Literal(long))),
-                Expr::Term(Term::Text(same, Pattern::Literal(short))),
+                Expr::Term(Term::Text(field, SearchText::Literal(long))),
+                Expr::Term(Term::Text(same, SearchText::Literal(short))),
             ) => field == same && long.starts_with(short) && !short.trim().is_empty(),
             (own, other) => own == other,
         };

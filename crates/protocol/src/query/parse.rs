@@ -2,7 +2,7 @@
 
 use model::Kind;
 
-use super::{Expr, FIELDS, Field, Node, Pattern, Query, QueryError, Term};
+use super::{Expr, Field, Keyword, Node, Query, QueryError, SearchText, Term, keyword::Takes};
 
 const MAX_DEPTH: usize = 32;
 const MAX_LENGTH: usize = 10_000;
@@ -37,9 +37,9 @@ impl<'a> Parser<'a> {
         self.at = self.text.len() - self.rest().trim_start().len();
     }
 
-    fn eat(&mut self, sign: char) -> bool {
-        let found = self.rest().starts_with(sign);
-        self.at += if found { sign.len_utf8() } else { 0 };
+    fn eat(&mut self, letter: char) -> bool {
+        let found = self.rest().starts_with(letter);
+        self.at += if found { letter.len_utf8() } else { 0 };
         found
     }
 
@@ -52,7 +52,7 @@ impl<'a> Parser<'a> {
         Err(QueryError::new(start..self.at, hint))
     }
 
-    /// Could a term stop just before `rest`?
+    /// Whether a term could stop just before `rest`.
     fn ends_term(&self, rest: &str) -> bool {
         let after = match self.depth {
             0 => rest,
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         if self.at_or() {
             return Err(QueryError::new(start..start + 2, LONE_OR));
         }
-        let mut options = vec![self.signed()?];
+        let mut options = vec![self.maybe_negated()?];
         loop {
             let end = self.at;
             self.skip_space();
@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
             if self.at_end_of_group() || self.at_or() {
                 return Err(QueryError::new(or, LONE_OR));
             }
-            options.push(self.signed()?);
+            options.push(self.maybe_negated()?);
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn signed(&mut self) -> Parsed<Node> {
+    fn maybe_negated(&mut self) -> Parsed<Node> {
         let start = self.at;
         let is_code = self.rest().starts_with("--") || self.rest().starts_with("->");
         if is_code || !self.eat('-') {
@@ -137,22 +137,14 @@ impl<'a> Parser<'a> {
         if let Some(tags) = self.bracketed_tags()? {
             return Ok(self.all_of(start, tags, Expr::All));
         }
-        let field = self.rest().split_once(':').and_then(|(word, after)| {
-            let known = FIELDS
-                .iter()
-                .find(|field| field.0.eq_ignore_ascii_case(word));
-            known.filter(|_| !after.starts_with(':'))
-        });
-        let terms = match field {
-            Some(&(name, _)) => {
-                self.at += name.len() + 1;
-                if self.ends_term(self.rest()) {
-                    let hint = format!("{name}: needs a value right after the colon.");
-                    return self.fail(start, hint);
-                }
-                self.field(start, name)?
-            }
-            None => vec![Term::Text(Field::Message, self.pattern()?)],
+        // With two colons, as in `path::join`, it is code to search for.
+        let before_colon = self
+            .rest()
+            .split_once(':')
+            .filter(|(_, after)| !after.starts_with(':'));
+        let terms = match before_colon.and_then(|(name, _)| Keyword::named(name)) {
+            Some(keyword) => self.after_keyword(start, keyword)?,
+            None => vec![Term::Text(Field::Message, self.search_text()?)],
         };
         Ok(self.all_of(start, terms, Expr::Any))
     }
@@ -206,53 +198,38 @@ impl<'a> Parser<'a> {
         Ok(Some(tags))
     }
 
-    fn field(&mut self, start: usize, name: &str) -> Parsed<Vec<Term>> {
-        let term = match name {
-            "tag" => return self.tags(start),
-            "is" => return self.kinds(start),
-            "subject" => Term::Text(Field::Subject, self.pattern()?),
-            "body" => Term::Text(Field::Body, self.pattern()?),
-            "author" if self.eat('=') => Term::Author(self.value()?),
-            "author" => Term::Text(Field::Author, self.pattern()?),
-            "reviewer" => Term::Text(Field::Reviewer, self.pattern()?),
-            "path" => self.path()?,
-            "note" => Term::Text(Field::Note, self.pattern()?),
-            "diff" => Term::Text(Field::Diff, self.pattern()?),
-            "added" => Term::Text(Field::Added, self.pattern()?),
-            "removed" => Term::Text(Field::Removed, self.pattern()?),
-            "file" => Term::File(self.value()?),
-            "only" => Term::Only(self.value()?),
-            "id" => Term::Id(self.value()?),
-            "ref" => Term::Ref(self.value()?),
-            "after" => Term::After(self.value()?),
-            "before" => Term::Before(self.value()?),
-            "since" => Term::Since(self.value()?),
-            "until" => Term::Until(self.value()?),
-            "range" => Term::Range(self.value()?),
-            _ => self.rows(start)?,
-        };
-        Ok(vec![term])
+    fn after_keyword(&mut self, start: usize, keyword: Keyword) -> Parsed<Vec<Term>> {
+        self.at += keyword.name().len() + 1;
+        if self.ends_term(self.rest()) {
+            let hint = format!("{}: needs a value right after the colon.", keyword.name());
+            return self.fail(start, hint);
+        }
+        Ok(vec![match keyword.takes() {
+            Takes::Tags => return self.tags(start),
+            Takes::Kinds => return self.kinds(start),
+            Takes::Positions => self.rows(start)?,
+            Takes::Value(term) => term(self.value()?),
+            Takes::Text(Field::Author) if self.eat('=') => Term::Author(self.value()?),
+            Takes::Text(Field::Path) => self.path()?,
+            Takes::Text(field) => Term::Text(field, self.search_text()?),
+        }])
     }
 
-    /// In quotes, `*` and `?` are text.
+    /// A path with `*`, `?` or `[` in it is a glob, unless it is in quotes.
     fn path(&mut self) -> Parsed<Term> {
         let start = self.at;
-        let term = match () {
-            () if self.eat('^') => Term::PathPrefix(self.value()?),
-            () if self
-                .rest()
-                .strip_prefix('=')
-                .is_some_and(|value| !self.ends_term(value))
-                && self.eat('=') =>
-            {
-                return self.value().map(Term::Path);
-            }
-            () => Term::Text(Field::Path, self.pattern()?),
+        let after_equals = self.rest().strip_prefix('=');
+        if after_equals.is_some_and(|value| !self.ends_term(value)) && self.eat('=') {
+            return self.value().map(Term::Path);
+        }
+        let term = match self.eat('^') {
+            true => Term::PathPrefix(self.value()?),
+            false => Term::Text(Field::Path, self.search_text()?),
         };
         let written = &self.text[start..self.at];
         let is_plain =
-            !matches!(term, Term::Text(_, Pattern::Regex(_))) && !written.contains(['"', '“']);
-        Ok(match is_plain && written.contains(['*', '?']) {
+            !matches!(term, Term::Text(_, SearchText::Regex(_))) && !written.contains(['"', '“']);
+        Ok(match is_plain && written.contains(['*', '?', '[']) {
             true => Term::PathGlob(written.into()),
             false => term,
         })
@@ -293,10 +270,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn pattern(&mut self) -> Parsed<Pattern> {
+    fn search_text(&mut self) -> Parsed<SearchText> {
         match self.regex() {
-            Some(source) => Ok(Pattern::Regex(source.into())),
-            None => self.value().map(Pattern::Literal),
+            Some(source) => Ok(SearchText::Regex(source.into())),
+            None => self.value().map(SearchText::Literal),
         }
     }
 

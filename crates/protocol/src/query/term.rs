@@ -4,31 +4,9 @@ use std::fmt;
 
 use model::Kind;
 
-/// Each `word:` that the language knows, and what it looks at.
-pub const FIELDS: [(&str, &str); 21] = [
-    ("tag", "That tag"),
-    ("is", "A kind of commit"),
-    ("subject", "Text in the first line"),
-    ("body", "Text after the first line"),
-    ("author", "Text in the author's name"),
-    ("reviewer", "Who approved it"),
-    ("path", "Text in a changed path"),
-    ("note", "Text in a note"),
-    ("diff", "Text in an added or removed line"),
-    ("added", "Text in an added line"),
-    ("removed", "Text in a removed line"),
-    ("file", "In that loaded file"),
-    ("only", "In that loaded file and no other"),
-    ("id", "The start of a hash"),
-    ("ref", "Refers to a review or bug"),
-    ("since", "Landed then or later, as in since:7d"),
-    ("until", "Landed then or earlier"),
-    ("range", "Between two releases or builds"),
-    ("after", "Written on that date or later"),
-    ("before", "Written earlier than that date"),
-    ("row", "By position, as in row:10..20"),
-];
+use super::Keyword;
 
+/// The part of a commit that text is looked for in.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Field {
     Message,
@@ -50,7 +28,7 @@ impl Field {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Pattern {
+pub enum SearchText {
     /// A space in it matches any run of white space, including a line break.
     Literal(String),
     Regex(String),
@@ -58,7 +36,7 @@ pub enum Pattern {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
-    Text(Field, Pattern),
+    Text(Field, SearchText),
     Tag(String),
     TagPrefix(String),
     /// The author's whole name, so `author:=Ann` doesn't find Anne.
@@ -67,7 +45,7 @@ pub enum Term {
     PathPrefix(String),
     /// A whole path, as in `path:=README`.
     Path(String),
-    /// A path with `*` or `?` in it, and with its `^` if it has one.
+    /// A path with `*`, `?` or `[` in it, as it was typed.
     PathGlob(String),
     File(String),
     Only(String),
@@ -95,6 +73,41 @@ pub enum Facet {
 }
 
 impl Term {
+    /// `None` for text that is looked for in the whole message.
+    pub fn keyword(&self) -> Option<Keyword> {
+        self.written().0
+    }
+
+    /// Its keyword, and what follows the colon.
+    fn written(&self) -> (Option<Keyword>, String) {
+        let (keyword, value) = match self {
+            Self::Text(field, SearchText::Literal(text)) => {
+                return (Keyword::for_text_in(*field), quoted(text));
+            }
+            Self::Text(field, SearchText::Regex(source)) => {
+                return (Keyword::for_text_in(*field), format!("/{source}/"));
+            }
+            Self::Tag(name) => (Keyword::Tag, quoted(name)),
+            Self::TagPrefix(start) => (Keyword::Tag, format!("{start}*")),
+            Self::Author(name) => (Keyword::Author, format!("={}", quoted(name))),
+            Self::PathPrefix(start) => (Keyword::Path, format!("^{}", quoted(start))),
+            Self::Path(path) => (Keyword::Path, format!("={}", quoted(path))),
+            Self::PathGlob(glob) => (Keyword::Path, glob.clone()),
+            Self::File(name) => (Keyword::File, quoted(name)),
+            Self::Only(name) => (Keyword::Only, quoted(name)),
+            Self::Id(start) => (Keyword::Id, quoted(start)),
+            Self::Ref(name) => (Keyword::Ref, quoted(name)),
+            Self::Is(kind) => (Keyword::Is, kind.word().into()),
+            Self::After(date) => (Keyword::After, quoted(date)),
+            Self::Before(date) => (Keyword::Before, quoted(date)),
+            Self::Since(date) => (Keyword::Since, quoted(date)),
+            Self::Until(date) => (Keyword::Until, quoted(date)),
+            Self::Range(ends) => (Keyword::Range, quoted(ends)),
+            Self::Rows(first, last) => (Keyword::Row, format!("{first}..{last}")),
+        };
+        (Some(keyword), value)
+    }
+
     pub fn facet(&self) -> Option<Facet> {
         match self {
             Self::Tag(_) | Self::TagPrefix(_) => Some(Facet::Tags),
@@ -122,60 +135,22 @@ impl Term {
 /// Written so that it reads back as the same term.
 impl fmt::Display for Term {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Text(field, pattern) => {
-                out.write_str(match field {
-                    Field::Message => "",
-                    Field::Subject => "subject:",
-                    Field::Body => "body:",
-                    Field::Author => "author:",
-                    Field::Reviewer => "reviewer:",
-                    Field::Path => "path:",
-                    Field::Diff => "diff:",
-                    Field::Added => "added:",
-                    Field::Removed => "removed:",
-                    Field::Note => "note:",
-                })?;
-                match pattern {
-                    Pattern::Literal(text) => write!(out, "{}", Value(text)),
-                    Pattern::Regex(source) => write!(out, "/{source}/"),
-                }
+        match (self, self.written()) {
+            (Self::Tag(name), _) if !name.contains(['[', ']', ',', '/', '*', '"']) => {
+                write!(out, "[{name}]")
             }
-            Self::Tag(name) if name.contains(['[', ']', ',', '/', '*', '"']) => {
-                write!(out, "tag:{}", Value(name))
-            }
-            Self::Tag(name) => write!(out, "[{name}]"),
-            Self::TagPrefix(start) => write!(out, "[{start}*]"),
-            Self::Author(name) => write!(out, "author:={}", Value(name)),
-            Self::PathPrefix(start) => write!(out, "path:^{}", Value(start)),
-            Self::Path(path) => write!(out, "path:={}", Value(path)),
-            Self::PathGlob(glob) => write!(out, "path:{glob}"),
-            Self::File(name) => write!(out, "file:{}", Value(name)),
-            Self::Only(name) => write!(out, "only:{}", Value(name)),
-            Self::Id(start) => write!(out, "id:{}", Value(start)),
-            Self::Ref(name) => write!(out, "ref:{}", Value(name)),
-            Self::Is(kind) => write!(out, "is:{}", kind.word()),
-            Self::After(date) => write!(out, "after:{date}"),
-            Self::Before(date) => write!(out, "before:{date}"),
-            Self::Since(date) => write!(out, "since:{date}"),
-            Self::Until(date) => write!(out, "until:{date}"),
-            Self::Range(ends) => write!(out, "range:{}", Value(ends)),
-            Self::Rows(first, last) => write!(out, "row:{first}..{last}"),
+            (Self::TagPrefix(_), (_, value)) => write!(out, "[{value}]"),
+            (_, (Some(keyword), value)) => write!(out, "{}:{value}", keyword.name()),
+            (_, (None, value)) => out.write_str(&value),
         }
     }
 }
 
-/// Text, in quotes unless it is sure to be read as it stands.
-struct Value<'a>(&'a str);
-
-impl fmt::Display for Value<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let is_plain = |letter: char| letter.is_alphanumeric() || "._-/#+@".contains(letter);
-        let text = self.0;
-        if text.chars().all(is_plain) && !text.starts_with(['-', '/']) && text != "OR" {
-            out.write_str(text)
-        } else {
-            write!(out, "\"{}\"", text.replace('"', "\"\""))
-        }
+/// The text, in quotes unless it is sure to be read as it stands.
+fn quoted(text: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "._-/#+@".contains(letter);
+    match text.chars().all(is_plain) && !text.starts_with(['-', '/']) && text != "OR" {
+        true => text.into(),
+        false => format!("\"{}\"", text.replace('"', "\"\"")),
     }
 }

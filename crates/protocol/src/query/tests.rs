@@ -13,7 +13,9 @@ fn read(text: &str) -> String {
             Expr::All(nodes) => format!("({})", list(nodes, " & ")),
             Expr::Any(nodes) => format!("({})", list(nodes, " | ")),
             Expr::Not(node) => format!("!{}", show(node)),
-            Expr::Term(Term::Text(Field::Message, Pattern::Literal(text))) => format!("«{text}»"),
+            Expr::Term(Term::Text(Field::Message, SearchText::Literal(text))) => {
+                format!("«{text}»")
+            }
             Expr::Term(term) => term.to_string(),
         }
     }
@@ -66,6 +68,20 @@ fn each_form_is_read_as_the_manual_says() {
         ),
     ] {
         assert_eq!(read(text), structure);
+    }
+}
+
+#[test]
+fn every_keyword_is_written_as_it_is_read() {
+    for &keyword in Keyword::ALL {
+        let value = match keyword {
+            Keyword::Is => "nfc",
+            Keyword::Row => "3..9",
+            _ => "\"2 weeks, ago\"",
+        };
+        let text = format!("{}:{value}", keyword.name());
+        assert_eq!(parse(&text).unwrap().terms()[0].keyword(), Some(keyword));
+        assert_eq!(read(&text), text);
     }
 }
 
@@ -156,7 +172,10 @@ fn completion_finds_the_value_being_typed() {
         at_end("(author:\"A. A"),
         Some((Wanted::Author, "A. A".into(), "author:\"A. A"))
     );
-    assert_eq!(at_end("[X86] au"), Some((Wanted::Field, "au".into(), "au")));
+    assert_eq!(
+        at_end("[X86] au"),
+        Some((Wanted::Keyword, "au".into(), "au"))
+    );
     assert_eq!(at_end("[X86]"), None);
 }
 

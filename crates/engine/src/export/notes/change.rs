@@ -20,7 +20,7 @@ pub struct Change {
     pub tags: Vec<String>,
     /// The subject's own words, with letter case folded.
     pub folded_words: String,
-    /// Commits that say the same have the same key.
+    /// Commits with the same tags and words have the same key.
     pub subject_key: String,
     /// The folder or file that most of its paths are in.
     pub folder: Option<String>,
@@ -79,7 +79,8 @@ impl Change {
         }
     }
 
-    /// A feature is news even if it builds on another.
+    /// Whether it may be folded into the item that it follows up. A feature or a breaking change
+    /// keeps an item of its own.
     pub fn may_fold(&self) -> bool {
         !self.is_breaking
             && self
@@ -103,7 +104,8 @@ impl Change {
     }
 }
 
-/// Nothing that breaks its users is left out, unless it was taken back.
+/// Why the commit would be left out of the notes, if it would. A breaking change is left out only
+/// if it was reverted.
 fn aside(row: &Row, standing: &Standing) -> Option<Aside> {
     let (subject, author) = (row.commit.subject(), row.commit.author.as_deref());
     Some(match () {
@@ -117,7 +119,8 @@ fn aside(row: &Row, standing: &Standing) -> Option<Aside> {
     })
 }
 
-/// Code comes with its tests and documents, so those count only where nothing else changed.
+/// The folder with most of the commit's paths. Folders of tests and documents count only if nothing
+/// else changed.
 fn main_folder(row: &Row) -> Option<String> {
     let mut folders: Vec<_> = row
         .commit

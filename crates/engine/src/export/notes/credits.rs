@@ -34,7 +34,8 @@ pub fn reporters(message: &str) -> Vec<String> {
     named(message, &keys).map(String::from).collect()
 }
 
-/// The names in the trailers with these keys. An e-mail address is not for publishing.
+/// The names in the trailers with these keys. E-mail addresses are left out, since the notes are
+/// published.
 fn named<'a>(message: &'a str, keys: &[&str]) -> impl Iterator<Item = &'a str> {
     const LONGEST: usize = 80;
     let values = message

@@ -72,7 +72,8 @@ impl Heading {
     }
 }
 
-/// Elsewhere than in Conventional Commits, `perf:` and `style:` may well be components.
+/// The heading for a tag that names a sort of change. In a project that doesn't use Conventional
+/// Commits, `perf:` and `style:` may be components.
 fn of_type(tag: &str, is_conventional: bool) -> Option<Heading> {
     Some(match tag {
         "feat" | "feature" => Heading::Features,
@@ -134,7 +135,7 @@ pub fn arrange(items: Vec<Change>, most: usize) -> BTreeMap<Heading, Vec<Change>
         }
     }
     let room = most.saturating_sub(sections.len() + 1);
-    // A component with an even share of the items deserves a heading before any folder does.
+    // Large components get their headings first, then large folders, and then smaller components.
     let large = (rest.len() / (2 * room.max(1))).max(FEWEST_ITEMS);
     let mut components = Components {
         room,

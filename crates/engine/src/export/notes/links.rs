@@ -153,7 +153,8 @@ fn ends_in_closing_word(before: &str) -> bool {
     )
 }
 
-/// A hash in `Fixes:` is of the commit that had the fault, which is no news.
+/// A hash gets no link: in `Fixes:` it names the commit that had the fault, which readers of the
+/// notes don't need.
 fn link(row: &Row, text: &str, reference: &Reference) -> Option<Link> {
     let written = &text[reference.range.clone()];
     let label = match reference.target {

@@ -26,7 +26,7 @@ pub struct Plan {
     /// Newest first. With none, the notes have no title.
     pub titles: Vec<String>,
     pub standings: HashMap<u32, Standing>,
-    /// The sorts that would be left out, and are wanted.
+    /// The sorts of commit that are usually left out, and that the user has switched back on.
     pub included: Vec<Aside>,
 }
 
@@ -34,13 +34,13 @@ pub struct Plan {
 pub struct Standing {
     /// An index into the titles.
     pub release: usize,
-    /// It rises in the order of landing.
+    /// Its place in its release, counted from the commit that landed first.
     pub position: usize,
     /// It cancels out with another commit of its release.
     pub is_cancelled: bool,
     /// The commits that it follows up, if all of them are loaded.
     pub follows: Vec<u32>,
-    /// A reland's first subject, which says what the change is.
+    /// For a reland, the subject of the original commit, which says what the change is.
     pub first_subject: Option<String>,
 }
 
@@ -118,7 +118,7 @@ impl Notes {
     }
 }
 
-/// Each holds Markdown.
+/// A piece of the notes, as Markdown.
 enum Part {
     Release(String),
     Heading(String),
@@ -155,7 +155,8 @@ fn gather(changes: Vec<Change>, included: &[Aside], counts: &mut AsideCounts) ->
             items.extend((!leaves_out(aside)).then_some(change));
             continue;
         }
-        // A fix that also mends an earlier release is news to that release's users.
+        // A fix is folded in only if all that it fixes is in this release. Otherwise users of an
+        // earlier release need to see it.
         let targets: Option<Vec<_>> = change
             .standing
             .follows

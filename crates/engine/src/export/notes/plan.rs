@@ -1,4 +1,4 @@
-//! Tells the release notes which release each commit is in, and how it stands to the others there.
+//! Works out which release each commit is in, and how it is related to the others there.
 
 use foldhash::HashSet;
 use model::{Kind, gate};
