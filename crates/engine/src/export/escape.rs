@@ -133,10 +133,14 @@ fn needs_code_span(text: &str) -> bool {
     AUTOLINK_OR_MENTION.is_match(text) || EMOJI.is_match(text)
 }
 
-/// The fence is longer than any run of backticks in the code, so the code can't close it.
-fn code_span(code: &str) -> String {
+/// Backticks to put around code. There are more than in any run in the code, so it can't close them.
+pub fn fence_for(code: &str, shortest: usize) -> String {
     let longest_run = code.split(|letter| letter != '`').map(str::len).max();
-    let fence = "`".repeat(longest_run.unwrap_or(0) + 1);
+    "`".repeat(shortest.max(longest_run.unwrap_or(0) + 1))
+}
+
+fn code_span(code: &str) -> String {
+    let fence = fence_for(code, 1);
     let padding = if fence.len() > 1 { " " } else { "" };
     format!("{fence}{padding}{code}{padding}{fence}")
 }
@@ -169,10 +173,8 @@ pub fn list_marker(mut markdown: String) -> String {
     markdown
 }
 
-/// Lines of code. The fence is longer than any run of backticks in them.
 pub fn code_block(code: &str) -> String {
-    let longest_run = code.split(|letter| letter != '`').map(str::len).max();
-    let fence = "`".repeat(longest_run.unwrap_or(0).max(2) + 1);
+    let fence = fence_for(code, 3);
     let lines: Vec<_> = code.lines().map(one_line).collect();
     format!("{fence}\n{}\n{fence}", lines.join("\n"))
 }

@@ -77,9 +77,7 @@ impl<'a> Report<'a> {
     fn write_markdown(&self, out: &mut String) -> fmt::Result {
         if !self.failures.is_empty() {
             let lines = self.failure_lines().join("\n");
-            // The fence is longer than any run of backticks in the log, which so can't close it.
-            let longest_run = lines.split(|letter| letter != '`').map(str::len).max();
-            let fence = "`".repeat(longest_run.unwrap_or(0).max(2) + 1);
+            let fence = escape::fence_for(&lines, 3);
             writeln!(out, "### The failure\n\n{fence}text\n{lines}\n{fence}\n")?;
         }
         writeln!(out, "### Suspects\n\n{}", prose(&self.summary()))?;
@@ -225,7 +223,8 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A long failure is cut to its start or, if the error comes later, as Python's does, to end there.
+/// A long failure is cut to its first lines. If its error comes later than those, as in a Python
+/// traceback, the lines that end at the error are kept instead.
 fn excerpt(lines: &[Line]) -> Vec<String> {
     let error = lines.iter().position(|line| line.is_error).unwrap_or(0);
     let end = (error + 3).max(MOST_LINES).min(lines.len());

@@ -1,7 +1,7 @@
 //! Divides the rows among the releases that their files' tags mark.
 
 use foldhash::HashMap;
-use model::{LandmarkKind, SourceId};
+use model::{LandmarkKind, SourceId, Version};
 
 use super::Timeline;
 use crate::store::{CommitIndex, Store};
@@ -53,21 +53,21 @@ impl Timeline {
     }
 }
 
-/// Leaves out a beta whose release follows it, and the tags of a repository's other packages.
+/// The tags that mark releases. It leaves out a beta whose release follows it, and the tags of a
+/// repository's other packages.
 fn of_releases(mut tags: Vec<(usize, &str)>) -> Vec<(usize, &str)> {
+    let package = |tag| Version::read(tag).map(|version| version.package);
+    let is_preview = |tag| Version::read(tag).is_some_and(|version| version.is_preview());
     let mut counts = HashMap::<&str, usize>::default();
-    for (_, tag) in tags.iter().filter(|(_, tag)| !is_preview(tag)) {
-        *counts.entry(package(tag)).or_default() += 1;
+    for version in tags.iter().filter_map(|(_, tag)| Version::read(tag)) {
+        *counts.entry(version.package).or_default() += usize::from(!version.is_preview());
     }
-    let has_plain = tags.iter().any(|(_, tag)| package(tag).is_empty());
-    let commonest = counts
+    // Tags that name no package are the repository's own. Without any, the commonest package is.
+    let main = counts
         .into_iter()
-        .max_by_key(|&(package, count)| (count, package));
-    if let Some(main) = has_plain
-        .then_some("")
-        .or(commonest.map(|(package, _)| package))
-    {
-        tags.retain(|(_, tag)| package(tag) == main);
+        .max_by_key(|&(package, count)| (package.is_empty(), count, package));
+    if let Some((main, _)) = main {
+        tags.retain(|&(_, tag)| package(tag) == Some(main));
     }
     let last_final = tags
         .iter()
@@ -75,37 +75,4 @@ fn of_releases(mut tags: Vec<(usize, &str)>) -> Vec<(usize, &str)> {
         .map(|&(at, _)| at);
     tags.retain(|&(at, tag)| !is_preview(tag) || last_final.is_none_or(|last| at > last));
     tags
-}
-
-/// What stands before the version, as `create-vite@` does. A lone `v` is nothing.
-fn package(tag: &str) -> &str {
-    let name = tag
-        .split(|letter: char| letter.is_ascii_digit())
-        .next()
-        .unwrap_or(tag);
-    if name.eq_ignore_ascii_case("v") {
-        ""
-    } else {
-        name
-    }
-}
-
-fn is_preview(tag: &str) -> bool {
-    let lowered = tag.to_ascii_lowercase();
-    let mut words = lowered.split(|letter: char| !letter.is_ascii_alphabetic());
-    words.any(|word| {
-        matches!(
-            word,
-            "a" | "b"
-                | "alpha"
-                | "beta"
-                | "rc"
-                | "pre"
-                | "preview"
-                | "dev"
-                | "nightly"
-                | "canary"
-                | "init"
-        )
-    })
 }
