@@ -1,7 +1,7 @@
 //! Holds the loaded files, and turns them and a view into rows that are ready to draw or to export.
 //! Both the worker and the command line drive an [`Engine`], which is a front for three parts:
 //!
-//! - `library` is what is loaded. It takes files from `read`, and keeps a `store` and its `timeline`.
+//! - `library` is what is loaded. It takes files from the intake, and keeps a `store` and its `timeline`.
 //! - `findings` is what a view finds there: the matches of a `search`, and the suspects.
 //! - `drawing` is what the page draws of those: the summary, and the window of rows.
 //!
@@ -14,7 +14,6 @@ mod export;
 mod findings;
 mod library;
 mod memo;
-mod read;
 pub mod saved;
 mod search;
 mod shorten;

@@ -1,5 +1,6 @@
 //! Exports and saved files. They are written in pieces, so that a large one is never in memory at once.
 
+use import::limits::{Content, Sizes};
 use model::{MarkList, Problem, SourceId, Style, View};
 use protocol::link::Link;
 
@@ -7,7 +8,6 @@ use super::{Row, Writer};
 use crate::{
     findings::Results,
     library::RowMarks,
-    read::limits::{Content, Sizes},
     saved::{self, Purpose},
     store::{CommitIndex, Store},
     timeline::commits_as_read,

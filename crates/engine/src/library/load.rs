@@ -1,28 +1,35 @@
-//! Stores what `read` finds in a file, and keeps the loaded files in order: each once, each under
+//! Stores what the intake finds in a file, and keeps the loaded files in order: each once, each under
 //! a name of its own, and a fuller copy in place of a poorer one.
 
-use std::borrow::Cow;
-
-use analysis::message::mentions_llvm_trackers;
 use foldhash::HashMap;
-use import::{ReadAs, Refusal};
-use model::{Commit, Correction, FileRef, Notice, Origin, Problem, Severity, SourceId, counted};
+use import::{Ending, Found, Intake, ReadAs, Refusal, limits::MOST_COMMITS};
+use model::{Correction, FileRef, Kinds, Notice, Origin, Problem, Severity, SourceId};
 use protocol::{Incoming, link::Link};
 
-use super::Library;
+use super::{
+    Library,
+    storer::{DIFF_MEMORY, Storer},
+};
 use crate::{
-    read::{Ending, FileReader, limits},
-    saved::Part,
-    store::{Describer, Store},
+    saved::{self, Part},
+    store::{Source, Store},
 };
 
 /// A file on its way into the store.
 pub struct Load {
-    reader: FileReader,
-    storer: Storer,
+    intake: Intake,
+    receiver: Receiver,
     /// Where its sources start in the store. A saved file has several.
     first_source: SourceId,
     provenance: Provenance,
+}
+
+/// Takes what comes out of the intake.
+struct Receiver {
+    incoming: Incoming,
+    /// It is given text only if the file turns out to be a saved one.
+    saved: saved::Reader,
+    storer: Storer,
 }
 
 /// Where a file's bytes come from.
@@ -36,15 +43,6 @@ pub enum Provenance {
     Link(Vec<Correction>),
     /// The browser's storage. The file takes the name that it is loaded under, and not the one inside it.
     Storage,
-}
-
-/// Puts a file's parts into the store.
-struct Storer {
-    describer: Describer,
-    mentions_llvm: bool,
-    /// The memory that is left for diffs.
-    diff_room: usize,
-    diffs_left_out: usize,
 }
 
 #[derive(Default)]
@@ -64,12 +62,14 @@ pub struct Loaded {
 impl Load {
     /// Call it before the first bytes are fed.
     pub fn comes_from(&mut self, provenance: Provenance) {
-        let read_as = &mut self.reader.intake.options.read_as;
+        let read_as = &mut self.intake.options.read_as;
         match &provenance {
             Provenance::Outside(chosen) => *read_as = *chosen,
             // It has been read before, perhaps only because the user insisted.
             Provenance::Storage => *read_as = ReadAs::DetectedOrMessages,
-            Provenance::Link(corrections) => self.reader.came_with(corrections),
+            Provenance::Link(corrections) => {
+                self.receiver.saved = saved::Reader::new(corrections.clone())
+            }
             Provenance::Git => {}
         }
         self.provenance = provenance;
@@ -77,7 +77,26 @@ impl Load {
 
     #[cfg(test)]
     pub fn limit_diffs_to(&mut self, bytes: usize) {
-        self.storer.diff_room = bytes;
+        self.receiver.storer.diff_room = bytes;
+    }
+}
+
+impl Receiver {
+    fn take(&mut self, found: Found, store: &mut Store) -> Result<(), Problem> {
+        let sink = &mut |part: Part| self.storer.take(part, store);
+        match found {
+            Found::List { fingerprint_head } => {
+                let mut source = Box::<Source>::default();
+                Incoming {
+                    name: source.name,
+                    url: source.url,
+                } = self.incoming.clone();
+                source.fingerprint.head = fingerprint_head;
+                sink(Part::File(source))
+            }
+            Found::Commit(commit) => sink(Part::Commit(commit, Kinds::default())),
+            Found::SavedText(text) => Ok(self.saved.push(text, sink)?),
+        }
     }
 }
 
@@ -85,15 +104,16 @@ impl Library {
     /// `size` is 0 if it isn't known. The library is busy from now on, since more files may follow.
     pub fn begin(&mut self, incoming: Incoming, size: u64) -> Load {
         self.is_busy = true;
-        let mut reader = FileReader::new(incoming, size);
-        reader.intake.options.most_commits = limits::MOST_COMMITS.saturating_sub(self.store.len());
+        let (mut intake, mut storer) = (Intake::new(size, ReadAs::Detected), Storer::default());
+        intake.options.most_commits = MOST_COMMITS.saturating_sub(self.store.len());
+        storer.diff_room = DIFF_MEMORY.saturating_sub(self.store.diff_bytes());
+        let saved = saved::Reader::default();
         Load {
-            reader,
-            storer: Storer {
-                describer: Describer::default(),
-                mentions_llvm: false,
-                diff_room: limits::DIFF_MEMORY.saturating_sub(self.store.diff_bytes()),
-                diffs_left_out: 0,
+            intake,
+            receiver: Receiver {
+                incoming,
+                saved,
+                storer,
             },
             first_source: self.store.sources.next_idx(),
             provenance: Provenance::Outside(ReadAs::Detected),
@@ -101,23 +121,28 @@ impl Library {
     }
 
     pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Refusal> {
-        let (store, storer) = (&mut self.store, &mut load.storer);
-        load.reader
-            .push(bytes, &mut |part| storer.take(part, store))?;
-        if let Some(format) = load.reader.intake.format() {
+        let (store, receiver) = (&mut self.store, &mut load.receiver);
+        (load.intake).push(bytes, &mut |found| receiver.take(found, store))?;
+        if let Some(format) = load.intake.format() {
             format.clone_into(&mut store.sources[load.first_source].format);
         }
         Ok(())
     }
 
     /// Ends the load as `reading` went. After an error the store holds nothing of the file.
-    pub fn finish(&mut self, mut load: Load, reading: Result<(), Refusal>) -> Loaded {
-        let (Incoming { name, url }, first) = (load.reader.incoming.clone(), load.first_source);
-        let (store, storer) = (&mut self.store, &mut load.storer);
-        let ending =
-            reading.and_then(|()| load.reader.finish(&mut |part| storer.take(part, store)));
+    pub fn finish(&mut self, load: Load, reading: Result<(), Refusal>) -> Loaded {
+        let (store, mut receiver, first) = (&mut self.store, load.receiver, load.first_source);
+        let mut ending =
+            reading.and_then(|()| (load.intake).finish(&mut |found| receiver.take(found, store)));
         store.seal();
+        let (Incoming { name, url }, storer) = (receiver.incoming, receiver.storer);
         let mut loaded = Loaded::default();
+        if let Ok(Ending::Saved { is_damaged }) = ending {
+            match receiver.saved.finish(is_damaged) {
+                Ok(link) => loaded.link = link,
+                Err(error) => ending = Err(Problem::from(error).into()),
+            }
+        }
         let left_out = storer.report().filter(|_| ending.is_ok());
         loaded
             .notices
@@ -131,8 +156,9 @@ impl Library {
                 loaded.refusal = Some(refusal);
                 return loaded;
             }
-            Ok(Ending::Saved(link)) => {
-                (loaded.was_saved_file, loaded.link) = (true, link.map(|link| *link));
+            Ok(Ending::Log(_)) => unreachable!("nothing is loaded as a log"),
+            Ok(Ending::Saved { .. }) => {
+                loaded.was_saved_file = true;
                 for source in &mut store.sources.raw[first.index()..] {
                     source.fullness.origin = match load.provenance {
                         Provenance::Link(_) | Provenance::Storage => Origin::Link,
@@ -147,7 +173,7 @@ impl Library {
                     }
                 }
             }
-            Ok(Ending::Changes {
+            Ok(Ending::List {
                 whole_fingerprint,
                 summary,
             }) => {
@@ -222,59 +248,5 @@ impl Library {
             self.arrange(&order);
         }
         self.files.advance();
-    }
-}
-
-impl Storer {
-    fn take(&mut self, part: Part, store: &mut Store) -> Result<(), Problem> {
-        match part {
-            Part::File(source) => _ = store.begin(*source),
-            Part::Commit(commit, in_whole_list) => {
-                if let Some(source) = store.sources.last_mut() {
-                    source.fullness.diffs += usize::from(commit.diff.is_some());
-                }
-                let commit = self.within_memory(commit);
-                store.push(&self.describer.describe(&commit));
-                self.mentions_llvm =
-                    self.mentions_llvm || mentions_llvm_trackers(self.describer.folded());
-                if let Some(source) = store
-                    .sources
-                    .last_mut()
-                    .filter(|source| source.excerpt.is_some())
-                {
-                    source.known_kinds.push(in_whole_list);
-                }
-            }
-        }
-        limits::check_total(store.len(), store.bytes())
-    }
-
-    /// Once one diff doesn't fit, no later one is kept, so that it is plain which commits lack theirs.
-    fn within_memory<'a>(&mut self, commit: &'a Commit<'a>) -> Cow<'a, Commit<'a>> {
-        match self
-            .diff_room
-            .checked_sub(commit.diff.as_ref().map_or(0, |diff| diff.bytes()))
-        {
-            Some(room) => {
-                self.diff_room = room;
-                Cow::Borrowed(commit)
-            }
-            None => {
-                (self.diff_room, self.diffs_left_out) = (0, self.diffs_left_out + 1);
-                Cow::Owned(Commit {
-                    diff: None,
-                    ..commit.clone()
-                })
-            }
-        }
-    }
-
-    fn report(&self) -> Option<Problem> {
-        let cause = format!(
-            "The memory for diffs is full, so it was loaded without its last {}. Their commits are \
-            all there, but diff: can't find them. For the diffs, load a shorter range.",
-            counted(self.diffs_left_out, "diff")
-        );
-        (self.diffs_left_out > 0).then(|| Problem::new(Severity::Warning, cause))
     }
 }

@@ -4,12 +4,12 @@ mod extent;
 mod load;
 mod marks;
 mod roster;
+mod storer;
 
 use model::{Commit, CommitId, Correction, Fingerprint, SourceId};
 
 use crate::{
     memo::{Memo, Revision},
-    read::limits,
     store::{CommitIndex, Store},
     timeline::{self, Timeline},
 };
@@ -168,7 +168,7 @@ impl Library {
         fetched: Commit<'static>,
     ) -> Result<Option<Fingerprint>, DiffMemoryIsFull> {
         let bytes = fetched.diff.as_ref().map_or(0, |diff| diff.bytes());
-        if self.store.diff_bytes() + bytes > limits::DIFF_MEMORY {
+        if self.store.diff_bytes() + bytes > storer::DIFF_MEMORY {
             return Err(DiffMemoryIsFull);
         }
         self.drop_timeline();

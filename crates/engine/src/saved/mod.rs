@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use link_data::{LINK_BYTES, from_link_data, list_files, to_link_data};
 pub use write::Purpose;
 
-pub(crate) use read::{Part, Reader, Sink};
+pub(crate) use read::{Part, Reader};
 pub(crate) use write::Writer;
 
 const LANDMARK_KINDS: [(LandmarkKind, &str); 3] = [

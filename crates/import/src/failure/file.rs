@@ -16,13 +16,19 @@ pub struct LogFile {
     pub problem: Option<Problem>,
 }
 
-#[derive(Default)]
 pub struct LogReader {
     scanner: Scanner,
     recorder: Recorder,
 }
 
 impl LogReader {
+    pub fn new(start: &str) -> Self {
+        Self {
+            scanner: Scanner::new(start),
+            recorder: Recorder::default(),
+        }
+    }
+
     pub fn push(&mut self, text: &str) {
         self.scanner.push(text);
         self.recorder.push(text);

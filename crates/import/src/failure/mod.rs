@@ -40,10 +40,8 @@ use lines::Splitter;
 const HEAD: usize = 4096;
 
 /// Text to failures. The result doesn't depend on where the pieces are cut.
-#[derive(Default)]
 struct Scanner {
-    head: String,
-    form: Option<Form>,
+    form: Form,
     assembler: Assembler,
 }
 
@@ -53,55 +51,44 @@ enum Form {
 }
 
 impl Scanner {
+    /// For a log that starts like this. The start is still to be pushed.
+    fn new(start: &str) -> Self {
+        let form = match junit::is_report(cut(start, HEAD)) {
+            true => Form::Report(JUnit::default()),
+            false => Form::Console(Splitter::default()),
+        };
+        let assembler = Assembler::default();
+        Self { form, assembler }
+    }
+
     fn push(&mut self, text: &str) {
         let assembler = &mut self.assembler;
         match &mut self.form {
-            Some(Form::Console(splitter)) => {
-                splitter.push(text, &mut |number, line| assembler.push(number, line));
+            Form::Console(splitter) => {
+                splitter.push(text, &mut |number, line| assembler.push(number, line))
             }
-            Some(Form::Report(report)) => report.push(text, assembler),
-            None => {
-                self.head.push_str(text);
-                if self.head.len() >= HEAD {
-                    self.choose_form();
-                }
-            }
+            Form::Report(report) => report.push(text, assembler),
         }
     }
 
-    fn finish(mut self) -> Log {
-        if self.form.is_none() {
-            self.choose_form();
-        }
+    fn finish(self) -> Log {
         let mut assembler = self.assembler;
         let line_count = match self.form {
-            Some(Form::Console(splitter)) => {
+            Form::Console(splitter) => {
                 splitter.finish(&mut |number, line| assembler.push(number, line))
             }
-            Some(Form::Report(report)) => report.finish(&mut assembler),
-            None => 0,
+            Form::Report(report) => report.finish(&mut assembler),
         };
         Log {
             line_count,
             ..assembler.finish()
         }
     }
-
-    fn choose_form(&mut self) {
-        let head = std::mem::take(&mut self.head);
-        let text = head.trim_start_matches('\u{feff}');
-        self.form = Some(if junit::is_report(cut(&head, HEAD)) {
-            Form::Report(JUnit::default())
-        } else {
-            Form::Console(Splitter::default())
-        });
-        self.push(text);
-    }
 }
 
 /// The failures of a log that is at hand as a whole.
 pub fn read(text: &str) -> Log {
-    let mut scanner = Scanner::default();
-    scanner.push(text);
+    let mut scanner = Scanner::new(text);
+    scanner.push(text.trim_start_matches('\u{feff}'));
     scanner.finish()
 }

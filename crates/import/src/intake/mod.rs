@@ -234,7 +234,9 @@ impl Intake {
         let start = Start::new(&self.text, read_as);
         match start.identify(self.decoder.first_bytes()) {
             Identity::Saved => Ok(Reader::Saved),
-            Identity::Log if read_as == ReadAs::Log => Ok(Reader::Log(Box::default())),
+            Identity::Log if read_as == ReadAs::Log => {
+                Ok(Reader::Log(Box::new(LogReader::new(&start.text))))
+            }
             Identity::Log => Err(Refusal::Log),
             Identity::Binary(binary) => Err(Refusal::Binary(binary)),
             Identity::OtherText(other) => Err(Refusal::OtherText(other)),

@@ -63,7 +63,7 @@ fn where_the_pieces_are_cut_changes_nothing() {
             Some((head, rest)) => format!("{head}<!--{padding}--><testcase{rest}"),
             None => padding + &text.replace('\n', "\r\n"),
         };
-        let mut scanner = Scanner::default();
+        let mut scanner = Scanner::new(&text);
         for letter in text.chars() {
             scanner.push(letter.encode_utf8(&mut [0; 4]));
         }
