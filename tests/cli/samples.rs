@@ -29,9 +29,11 @@ fn files_in(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
 
 /// The fixtures that have commits.
 fn made_up_samples() -> Vec<Sample> {
-    let sample = |expected: PathBuf| {
-        let path = expected.to_str()?.strip_suffix(".expected.json")?.into();
-        let commits = read_json::<Value>(&expected)["commits"].as_array()?.clone();
+    let sample = |snapshot: PathBuf| {
+        let path = snapshot.to_str()?.strip_suffix(".snap")?.into();
+        let text = std::fs::read_to_string(&snapshot).unwrap();
+        let reading: Value = serde_json::from_str(&text[text.find('{')?..]).unwrap();
+        let commits = reading["commits"].as_array()?.clone();
         (!commits.is_empty()).then_some(Sample { path, commits })
     };
     let samples: Vec<_> = files_in(fixture("formats")).filter_map(sample).collect();

@@ -6,6 +6,7 @@ mod colours;
 pub mod failure;
 mod intake;
 mod lists;
+mod pattern;
 
 pub use intake::{Ending, Found, Intake, List, Options, ReadAs, Refusal, limits, read_list};
 pub use lists::{FETCHED_KEY, Summary, html_gives_more};

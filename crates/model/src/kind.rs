@@ -1,48 +1,32 @@
 //! The `is:` words.
 
+use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, EnumSetType, Serialize, Deserialize)]
 pub enum Kind {
     Nfc,
     Revert,
     Reverted,
     Reland,
     Cancelled,
-    Duplicate,
-    Untagged,
-    Merge,
-    Uncertain,
-    Starred,
-    Reviewed,
     Breaking,
     Followup,
     Fixed,
     Picked,
     Unfixed,
     Needed,
+    Duplicate,
+    Untagged,
+    Merge,
+    Uncertain,
+    Starred,
+    Reviewed,
 }
 
 impl Kind {
-    pub const ALL: [Self; 17] = [
-        Self::Nfc,
-        Self::Revert,
-        Self::Reverted,
-        Self::Reland,
-        Self::Cancelled,
-        Self::Breaking,
-        Self::Followup,
-        Self::Fixed,
-        Self::Picked,
-        Self::Unfixed,
-        Self::Needed,
-        Self::Duplicate,
-        Self::Untagged,
-        Self::Merge,
-        Self::Uncertain,
-        Self::Starred,
-        Self::Reviewed,
-    ];
+    pub const ALL: Kinds = Kinds::all();
+    pub const COUNT: usize = Kinds::variant_count() as usize;
 
     pub fn word(self) -> &'static str {
         self.described().0
@@ -52,6 +36,14 @@ impl Kind {
         Self::ALL
             .into_iter()
             .find(|kind| kind.word().eq_ignore_ascii_case(word))
+    }
+
+    /// Puts this kind into the set if it `holds`, and otherwise takes it out.
+    pub fn set_in(self, kinds: &mut Kinds, holds: bool) {
+        match holds {
+            true => *kinds |= self,
+            false => *kinds -= self,
+        }
     }
 
     pub fn meaning(self) -> &'static str {
@@ -87,35 +79,4 @@ impl Kind {
     }
 }
 
-/// A set of kinds.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Kinds(u32);
-
-impl Kinds {
-    pub fn has(self, kind: Kind) -> bool {
-        self.0 & (1 << kind as u32) != 0
-    }
-
-    pub fn set(&mut self, kind: Kind, holds: bool) {
-        self.0 = self.0 & !(1 << kind as u32) | u32::from(holds) << kind as u32;
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Kind> {
-        Kind::ALL.into_iter().filter(move |&kind| self.has(kind))
-    }
-
-    /// A number that no other set has.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl FromIterator<Kind> for Kinds {
-    fn from_iter<I: IntoIterator<Item = Kind>>(kinds: I) -> Self {
-        Self(
-            kinds
-                .into_iter()
-                .fold(0, |set, kind| set | 1 << kind as u32),
-        )
-    }
-}
+pub type Kinds = EnumSet<Kind>;

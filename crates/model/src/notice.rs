@@ -59,9 +59,9 @@ impl Problem {
         }
     }
 
-    pub fn about(self, name: impl Into<String>) -> Notice {
+    pub fn about(self, topic: impl Into<Topic>) -> Notice {
         Notice {
-            about: name.into(),
+            about: topic.into(),
             problem: self,
         }
     }
@@ -69,16 +69,40 @@ impl Problem {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notice {
-    /// A file's name, or a word such as "Link".
-    pub about: String,
+    pub about: Topic,
     pub problem: Problem,
+}
+
+/// What a notice is about. A notice is withdrawn by its topic, once that is no longer in trouble.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    /// A file or a URL, by its name.
+    Named(String),
+    Link,
+    Storage,
+}
+
+impl<Name: Into<String>> From<Name> for Topic {
+    fn from(name: Name) -> Self {
+        Self::Named(name.into())
+    }
+}
+
+impl fmt::Display for Topic {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Named(name) => name,
+            Self::Link => "Link",
+            Self::Storage => "Storage",
+        })
+    }
 }
 
 impl Notice {
     pub fn place(&self) -> String {
         match self.problem.line {
             Some(line) => format!("{}, line {line}", self.about),
-            None => self.about.clone(),
+            None => self.about.to_string(),
         }
     }
 }

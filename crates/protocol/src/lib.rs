@@ -68,11 +68,6 @@ pub enum Request {
     LogLines(std::ops::Range<u32>),
 }
 
-/// The heading of a notice about a write that storage refused.
-pub const ABOUT_STORAGE: &str = "Storage";
-/// The heading of a notice about a link that can't be read.
-pub const ABOUT_LINK: &str = "Link";
-
 /// Ticking is limited because each tick is a record in storage, which every visit reads.
 pub const MOST_TICKED_AT_ONCE: usize = 10_000;
 

@@ -3,8 +3,8 @@
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use engine::StoredEdit;
-use model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity};
-use protocol::{ABOUT_STORAGE, Decided, Extent, KeptFile, Reply, Settings};
+use model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity, Topic};
+use protocol::{Decided, Extent, KeptFile, Reply, Settings};
 
 use super::{Host, Session, records::FileRecord, storage::StorageError};
 
@@ -117,7 +117,7 @@ impl<H: Host> Session<H> {
             Err(StorageError) => {
                 let cause = format!("This browser's storage is full or turned off, so {loss}");
                 self.reply(Reply::Notice(
-                    Problem::new(Severity::Warning, cause).about(ABOUT_STORAGE),
+                    Problem::new(Severity::Warning, cause).about(Topic::Storage),
                 ));
             }
         }

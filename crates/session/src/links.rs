@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use engine::saved;
 use foldhash::HashMap;
-use model::Problem;
-use protocol::{ABOUT_LINK, Blob, Incoming, LinkFiles, Reply, Report};
+use model::{Problem, Topic};
+use protocol::{Blob, Incoming, LinkFiles, Reply, Report};
 
 use super::{Host, Session, loading::Supply, wanted::Wanted};
 
@@ -22,7 +22,7 @@ impl<H: Host> Session<H> {
             Some(Ok((files, bytes))) => (files, Some(bytes)),
             Some(Err(error)) => {
                 self.wanted.take();
-                self.reply(Reply::Notice(Problem::from(error).about(ABOUT_LINK)));
+                self.reply(Reply::Notice(Problem::from(error).about(Topic::Link)));
                 return Report {
                     failed: true,
                     ..Report::default()
@@ -65,7 +65,7 @@ impl<H: Host> Session<H> {
         }
         if let Some(data) = data.filter(|_| lacking().is_some()) {
             self.load(
-                Incoming::named(ABOUT_LINK),
+                Incoming::named("Link"),
                 self.host.blob(&data),
                 Supply::LinkData,
                 &mut batch,

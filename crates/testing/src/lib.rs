@@ -35,6 +35,15 @@ pub fn outside(path: &str) -> PathBuf {
     full
 }
 
+/// Checks how a fixture was read against the snapshot beside it, `NAME.snap`.
+pub fn assert_reading(fixture: &Path, reading: &str) {
+    let name = fixture.file_name().unwrap().to_string_lossy();
+    insta::with_settings!(
+        { snapshot_path => fixture.parent().unwrap(), prepend_module_to_snapshot => false, omit_expression => true },
+        { insta::assert_snapshot!(&*name, reading) }
+    );
+}
+
 /// Settings for a property test that tries the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config {

@@ -8,7 +8,7 @@ use super::{Act, on};
 use crate::state::RowAction;
 
 pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
-    let has = |kind| row.kinds.has(kind);
+    let has = |kind| row.kinds.contains(kind);
     let related = |class, label, roles: &[Role]| relation_badge(row, class, label, roles, tab, act);
     let plain = |class: &'static str, label: &'static str, title: &'static str| html! { <span {class} {title}>{ label }</span> };
     let of_kind = |kind: Kind, class, label| has(kind).then(|| plain(class, label, kind.meaning()));
@@ -44,7 +44,9 @@ pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
 fn revert_badge(row: &Row, tab: Option<&'static str>, act: &Act) -> Option<Html> {
     let has = |role| row.relations.iter().any(|relation| relation.role == role);
     let (class, label, role) = match () {
-        () if row.kinds.has(Kind::Reverted) => ("badge reverted", "reverted", Role::RevertedBy),
+        () if row.kinds.contains(Kind::Reverted) => {
+            ("badge reverted", "reverted", Role::RevertedBy)
+        }
         () if has(Role::Relands) => ("badge reland", "reland", Role::Relands),
         () if has(Role::Reverts) => ("badge revert", "revert", Role::Reverts),
         () if has(Role::RelandedBy) => ("badge reverted is-back", "reverted", Role::RelandedBy),

@@ -77,7 +77,7 @@ fn notice(notice: &Notice, act: &Act) -> Html {
         <div {class} {role}>
             <p><b><bdi>{ visible(&notice.place()).into_owned() }</bdi>{ ": " }</b>{ visible(&notice.problem.cause).into_owned() }</p>
             if notice.problem.can_read_anyway {
-                { button("button", "Read it anyway", act, FileAction::load(Job::ReadAnyway(notice.about.clone()))) }
+                { button("button", "Read it anyway", act, FileAction::load(Job::ReadAnyway(notice.about.to_string()))) }
             }
             { icon_button("icon i-close", "Dismiss", None, act, NoticeAction::Dismiss(notice.clone())) }
         </div>

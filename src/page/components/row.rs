@@ -83,7 +83,7 @@ pub fn CommitRow(props: &Props) -> Html {
         is_current.then_some("is-current"),
         row.mark.reviewed.then_some("is-reviewed"),
         row.is_ruled_out().then_some("is-ruled-out"),
-        row.kinds.has(Kind::Reverted).then_some("is-reverted"),
+        row.kinds.contains(Kind::Reverted).then_some("is-reverted"),
     );
     html! {
         <div

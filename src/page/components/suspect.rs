@@ -73,7 +73,7 @@ pub fn actions(row: &Row, act: &Act) -> Html {
     let copy = |label, name, text| button("quiet", label, act, ExportAction::Copy(name, text));
     let revert = match &row.address {
         Address::Hash(hash) => {
-            command::revert(hash, row.kinds.has(Kind::Merge)).map(|it| (hash, it))
+            command::revert(hash, row.kinds.contains(Kind::Merge)).map(|it| (hash, it))
         }
         _ => None,
     };

@@ -70,7 +70,7 @@ test("a link from the command line opens", async ({ visit, site }) => {
 });
 
 test("the sample link of version 1 opens", async ({ visit, site }) => {
-  const sample = readFileSync(join(ROOT, "crates/engine/src/engine/tests/samples/v1.link"), "utf8").trim();
+  const sample = readFileSync(join(ROOT, "crates/engine/src/tests/samples/v1.link"), "utf8").trim();
   const app = await visit(`${site.url}#${sample}`);
   await expect(app.subjects).toHaveText(["Fix the shuffle", "Add a shuffle"]);
 });

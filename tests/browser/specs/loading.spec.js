@@ -69,7 +69,7 @@ const list = (sample) => spawnSync(CHANGELINE, ["list", "--format", "jsonl"], { 
 // The Rust tests pin what every sample gives. One of each format shows that the browser's build agrees.
 for (const { name: folder } of folders) {
   test(`a file of ${folder} gives the commits that the command line does, whatever it is called`, async ({ app }) => {
-    const names = readdirSync(join(FORMATS, folder)).filter((name) => !/\.(expected\.json|snap)$/.test(name));
+    const names = readdirSync(join(FORMATS, folder)).filter((name) => !name.includes(".snap"));
     const sample = names.map((name) => fixtureFile(`formats/${folder}/${name}`)).find((sample) => list(sample).status === 0);
     expect(sample, "a sample that has commits").toBeDefined();
     await app.choose({ ...sample, name: "download" });

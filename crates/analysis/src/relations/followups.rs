@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 use model::CommitId;
 
 use super::{
-    Landed,
+    HistoryCommit,
     keys::{Key, names_of},
     mentions::{Cue, Mention},
     names::Name,
@@ -33,7 +33,7 @@ enum Known<'a> {
 }
 
 struct Index<'a> {
-    history: &'a [Landed<'a>],
+    history: &'a [HistoryCommit<'a>],
     /// It has only the keys that some follow-up looks up.
     commits: HashMap<Key, Vec<(u32, Known<'a>)>>,
 }
@@ -41,7 +41,7 @@ struct Index<'a> {
 /// `history` is oldest first. `folded` gives a commit's message with letter case folded, if other
 /// files are loaded, so that it may stand for the commit that it was picked from.
 pub fn find<'a>(
-    history: &'a [Landed<'a>],
+    history: &'a [HistoryCommit<'a>],
     folded: impl Fn(u32) -> Option<&'a str>,
 ) -> Vec<Followup> {
     let claimants: Vec<u32> = (0..)
@@ -61,7 +61,7 @@ pub fn find<'a>(
 
 /// The commits that a message names. A revert has none, since it only explains what went wrong and
 /// fixes nothing.
-fn mentions<'a, 'b>(commit: &'b Landed<'a>) -> impl Iterator<Item = &'b Mention<'a>> {
+fn mentions<'a, 'b>(commit: &'b HistoryCommit<'a>) -> impl Iterator<Item = &'b Mention<'a>> {
     let counts = |mention: &&Mention| {
         matches!(mention.cue, Cue::Followup | Cue::FixesNumber)
             && commit.action != Some(Action::Revert)
@@ -70,7 +70,7 @@ fn mentions<'a, 'b>(commit: &'b Landed<'a>) -> impl Iterator<Item = &'b Mention<
 }
 
 /// The subject, or the hash, after git's `fixup!`.
-fn squashed_into<'a>(commit: &Landed<'a>) -> Option<&'a str> {
+fn squashed_into<'a>(commit: &HistoryCommit<'a>) -> Option<&'a str> {
     let strip = |text: &'a str| {
         ["fixup! ", "squash! ", "amend! "]
             .iter()
@@ -87,7 +87,7 @@ fn title_key(subject: &str) -> Key {
 
 impl<'a> Index<'a> {
     fn new(
-        history: &'a [Landed<'a>],
+        history: &'a [HistoryCommit<'a>],
         claimants: &[u32],
         folded: impl Fn(u32) -> Option<&'a str>,
     ) -> Self {

@@ -3,7 +3,7 @@
 use model::CommitId;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Landed, names::Name, title::Title};
+use super::{HistoryCommit, names::Name, title::Title};
 
 /// How many bytes of a title go into its prefix key and its suffix key.
 const PREFIX_BYTES: usize = 20;
@@ -92,7 +92,10 @@ impl Key {
 }
 
 /// The hash, revision and pull request by which a message may name this commit.
-pub fn names_of<'a>(commit: &Landed<'a>, title: Title) -> impl Iterator<Item = Name<'a>> + use<'a> {
+pub fn names_of<'a>(
+    commit: &HistoryCommit<'a>,
+    title: Title,
+) -> impl Iterator<Item = Name<'a>> + use<'a> {
     let hash = commit.id.map(Name::Hash);
     let revision = commit
         .id

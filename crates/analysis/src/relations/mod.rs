@@ -17,7 +17,7 @@ use mentions::Mention;
 
 /// What relating needs to know about a commit.
 #[derive(Clone)]
-pub struct Landed<'a> {
+pub struct HistoryCommit<'a> {
     id: Option<CommitId<'a>>,
     message: &'a str,
     action: Option<Action>,
@@ -25,7 +25,7 @@ pub struct Landed<'a> {
     mentions: Vec<Mention<'a>>,
 }
 
-impl<'a> Landed<'a> {
+impl<'a> HistoryCommit<'a> {
     pub fn new(
         id: Option<CommitId<'a>>,
         message: &'a str,

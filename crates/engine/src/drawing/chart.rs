@@ -90,7 +90,7 @@ impl Chart {
                 lanes: in_lanes.fold(0, |bits, lane| bits | 1 << lane),
             };
             if let Some(bar) = cells[row.index()].count_in(&mut totals) {
-                bar.reverts += u32::from(timeline.kinds[row.index()].has(Kind::Revert));
+                bar.reverts += u32::from(timeline.kinds[row.index()].contains(Kind::Revert));
             }
         }
 
@@ -126,8 +126,8 @@ impl Chart {
         for &row in &results.search.found {
             if let Some(bar) = self.cells[row.index()].count_in(&mut bars) {
                 let kinds = results.timeline.kinds[row.index()];
-                bar.reverts += u32::from(kinds.has(Kind::Revert));
-                bar.stars += u32::from(kinds.has(Kind::Starred));
+                bar.reverts += u32::from(kinds.contains(Kind::Revert));
+                bar.stars += u32::from(kinds.contains(Kind::Starred));
                 bar.suspects +=
                     u32::from(is_ranked && results.suspects.chance(row) >= WORTH_LISTING);
             }

@@ -71,10 +71,12 @@ impl Facets {
             (_, inclusion) if kind == Kind::Cancelled => inclusion == Some(Inclusion::Included),
             (_, inclusion) => count > 0 || inclusion.is_some(),
         };
-        let kinds = Kind::ALL.map(|kind| (kind, results.search.counts.of_kind(kind)));
+        let kinds = Kind::ALL
+            .iter()
+            .map(|kind| (kind, results.search.counts.of_kind(kind)));
         Self {
             are_held: holds,
-            kinds: kinds.into_iter().filter(is_listed).collect(),
+            kinds: kinds.filter(is_listed).collect(),
             lists: List::ALL.map(|list| Rc::new(self.next_list(results, showing, list))),
             options: showing.lists.clone(),
         }

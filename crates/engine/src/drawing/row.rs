@@ -236,7 +236,7 @@ impl RowMaker<'_> {
         let roles = [(Kind::Revert, Role::Reverts), (Kind::Reland, Role::Relands)];
         if let Some((_, role)) = roles
             .into_iter()
-            .find(|&(kind, _)| kinds.has(kind) && !has_target)
+            .find(|&(kind, _)| kinds.contains(kind) && !has_target)
         {
             relations.insert(0, Relation { role, other: None });
         }

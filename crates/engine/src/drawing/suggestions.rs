@@ -60,7 +60,7 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
                     .timeline
                     .rows
                     .iter()
-                    .filter(|row| results.timeline.kinds[row.index()].has(kind))
+                    .filter(|row| results.timeline.kinds[row.index()].contains(kind))
                     .count()
             };
             let kinds = Kind::ALL

@@ -82,10 +82,10 @@ fn item(row: &Row, subject: &Subject) -> String {
         details.push(escape::link(name, url.as_deref()));
     }
     details.extend(row.commit.author.as_deref().map(escape::text));
-    if row.kinds.has(Kind::Nfc) && !fold(&words).contains("nfc") {
+    if row.kinds.contains(Kind::Nfc) && !fold(&words).contains("nfc") {
         details.push("NFC".to_owned());
     }
-    if row.kinds.has(Kind::Reverted) {
+    if row.kinds.contains(Kind::Reverted) {
         details.push("reverted".to_owned());
     }
 

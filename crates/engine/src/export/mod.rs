@@ -132,8 +132,8 @@ impl<'a> Row<'a> {
         }
         let [own, sent] = [results.marks.own_on(row), results.marks.sent_on(row)].map(Mark::masked);
         let mut kinds = results.timeline.kinds[row.index()];
-        kinds.set(Kind::Starred, own.starred);
-        kinds.set(Kind::Reviewed, own.reviewed);
+        Kind::Starred.set_in(&mut kinds, own.starred);
+        Kind::Reviewed.set_in(&mut kinds, own.reviewed);
         Self {
             number: row.0,
             commit,

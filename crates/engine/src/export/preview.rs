@@ -52,7 +52,7 @@ fn cherry_pick(results: Results, matches: &[CommitIndex]) -> Option<CherryPick> 
         store
             .entry(row)
             .id()
-            .filter(|id| id.is_hash() && !timeline.kinds_of(row).has(Kind::Merge))
+            .filter(|id| id.is_hash() && !timeline.kinds_of(row).contains(Kind::Merge))
     };
     let command = |rows: &[CommitIndex]| {
         command::cherry_pick(

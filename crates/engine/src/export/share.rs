@@ -119,7 +119,7 @@ fn excerpt_of(results: Results, id: SourceId) -> Source {
     digest.update(query.as_bytes());
     for commit in matches_in(results, id) {
         let entry = results.store.entry(commit);
-        let kinds = results.timeline.kinds_of(commit).index();
+        let kinds = results.timeline.kinds_of(commit).as_usize();
         for number in [entry.place() as usize, entry.message().len(), kinds] {
             digest.update(&(number as u32).to_le_bytes());
         }

@@ -31,7 +31,7 @@ impl Format for Text {
         let commit = &row.commit;
         let marks: Vec<_> = MARKED
             .into_iter()
-            .filter(|&kind| row.kinds.has(kind))
+            .filter(|&kind| row.kinds.contains(kind))
             .map(|kind| kind.word().to_owned())
             .chain(row.sent_words().map(|word| format!("{word} by the sender")))
             .collect();

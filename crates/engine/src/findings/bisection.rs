@@ -101,7 +101,7 @@ impl History {
                 )
             }
             Standing::Found(at) => {
-                let is_merge = timeline.kinds_of(self.rows[at]).has(Kind::Merge);
+                let is_merge = timeline.kinds_of(self.rows[at]).contains(Kind::Merge);
                 let command = command::revert(id(at), is_merge).or_else(|| by_subject(at));
                 let text = match is_whole {
                     true => "The first bad commit is",

@@ -260,7 +260,7 @@ impl Suspects {
         };
         *steps = steps.saturating_add(1);
         while let Some(&row) = self.rows.get(inquiry.count()) {
-            let is_candidate = !timeline.kinds[row.index()].has(Kind::Reverted);
+            let is_candidate = !timeline.kinds[row.index()].contains(Kind::Reverted);
             let (entry, is_oldest) = (store.entry(row), inquiry.count() + 1 == self.rows.len());
             let mut change = change(entry, *knows_paths);
             if adds_whole_tree(entry, &change, is_oldest) {
@@ -287,7 +287,7 @@ impl Suspects {
         self.weigh(store, |row| {
             if ruled_out.contains(&row) {
                 Some(Cleared::RuledOut)
-            } else if timeline.kinds[row.index()].has(Kind::Reverted) {
+            } else if timeline.kinds[row.index()].contains(Kind::Reverted) {
                 Some(Cleared::Reverted)
             } else {
                 bisected.contains(&row).then_some(Cleared::Bisected)

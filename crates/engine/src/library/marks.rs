@@ -71,8 +71,8 @@ impl Marks {
         }
         for row in mem::take(&mut self.on_rows).into_keys() {
             if let Some(kinds) = timeline.kinds.get_mut(row.index()) {
-                kinds.set(Kind::Starred, false);
-                kinds.set(Kind::Reviewed, false);
+                kinds.remove(Kind::Starred);
+                kinds.remove(Kind::Reviewed);
             }
         }
         for (address, mark) in self.own.iter() {
@@ -93,8 +93,8 @@ impl Marks {
         for (&row, marks) in &self.on_rows {
             let mut all = merged(&marks.own);
             all.add(&merged(&marks.sent));
-            timeline.kinds[row.index()].set(Kind::Starred, all.starred);
-            timeline.kinds[row.index()].set(Kind::Reviewed, all.reviewed);
+            Kind::Starred.set_in(&mut timeline.kinds[row.index()], all.starred);
+            Kind::Reviewed.set_in(&mut timeline.kinds[row.index()], all.reviewed);
             if !all.note.is_empty() {
                 timeline.notes.insert(row, fold(&all.note));
             }

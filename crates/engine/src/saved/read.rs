@@ -189,7 +189,7 @@ fn commit(saved: SavedCommit, kinds: Kinds, diff: Option<Diff>) -> Option<Commit
         paths: saved.paths,
         size: saved.size.map(|(added, removed)| Size { added, removed }),
         diff,
-        merge: kinds.has(Kind::Merge),
+        merge: kinds.contains(Kind::Merge),
         repository: saved.repository,
         place: saved.place,
         ..Commit::default()

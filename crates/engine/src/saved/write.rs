@@ -109,9 +109,9 @@ impl Writer {
                 commit.message = message.into();
             }
         }
-        in_whole_list.set(Kind::Merge, commit.merge);
-        in_whole_list.set(Kind::Starred, false);
-        in_whole_list.set(Kind::Reviewed, false);
+        Kind::Merge.set_in(&mut in_whole_list, commit.merge);
+        in_whole_list.remove(Kind::Starred);
+        in_whole_list.remove(Kind::Reviewed);
         if let Some(diff) = commit.diff.filter(|_| purpose.has_diffs()) {
             diff.pieces()
                 .for_each(|piece| self.line(&Line::Diff(purpose.gate(piece))));

@@ -79,7 +79,7 @@ fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String>
     };
     let has_merges = rows
         .iter()
-        .any(|row| timeline.kinds[row.index()].has(Kind::Merge));
+        .any(|row| timeline.kinds[row.index()].contains(Kind::Merge));
     has_merges.then(|| "This range has merges, so the file's order may put a commit of a merged branch on the wrong side of an end. For git's own answer, load the log of just this range.".into())
 }
 
@@ -133,7 +133,7 @@ fn hidden_reverts(query: &Query, store: &Store, timeline: &Timeline) -> Option<S
         let mut relations = timeline.relations_of(row);
         is_within(row) && relations.any(|(role, other)| role == Role::Reverts && !is_within(other))
     };
-    let is_cancelled = |row: &&CommitIndex| timeline.kinds[row.index()].has(Kind::Cancelled);
+    let is_cancelled = |row: &&CommitIndex| timeline.kinds[row.index()].contains(Kind::Cancelled);
     let hidden = timeline
         .rows
         .iter()

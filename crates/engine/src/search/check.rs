@@ -97,9 +97,9 @@ impl Check {
                 };
                 entry.id().is_some_and(fits)
             }),
-            Self::Is(kind) => {
-                within.keep(commits, |entry| timeline.kinds[number(entry)].has(*kind))
-            }
+            Self::Is(kind) => within.keep(commits, |entry| {
+                timeline.kinds[number(entry)].contains(*kind)
+            }),
             Self::Written(period) => within.keep(commits, |entry| is_during(period, entry.date())),
             Self::Landed(period) => within.keep(commits, |entry| is_during(period, entry.time())),
             Self::Rows(rows) => {

@@ -12,7 +12,7 @@ use crate::{
 /// A facet is counted as if the query made no choice in it, so that a second value can be added.
 pub struct Counts {
     pub all: usize,
-    kinds: [u32; Kind::ALL.len()],
+    kinds: [u32; Kind::COUNT],
     pub tags: IndexVec<TagId, u32>,
     pub authors: IndexVec<AuthorId, u32>,
     pub folders: IndexVec<FolderId, u32>,
@@ -26,7 +26,7 @@ impl Counts {
         let totals = &timeline.totals;
         Self {
             all: 0,
-            kinds: [0; Kind::ALL.len()],
+            kinds: [0; Kind::COUNT],
             tags: zeros(&timeline.palette.totals),
             authors: zeros(&totals.authors),
             folders: zeros(&totals.folders),
@@ -43,10 +43,8 @@ impl Counts {
     pub(super) fn add_matches(&mut self, timeline: &Timeline, block: &Block, matches: &[u32]) {
         self.all += matches.len();
         for &offset in matches {
-            let mut bits = timeline.kinds[(block.first + offset) as usize].index();
-            while bits != 0 {
-                self.kinds[bits.trailing_zeros() as usize] += 1;
-                bits &= bits - 1;
+            for kind in timeline.kinds[(block.first + offset) as usize] {
+                self.kinds[kind as usize] += 1;
             }
         }
     }

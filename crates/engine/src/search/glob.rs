@@ -5,7 +5,12 @@ use model::fold;
 
 use super::error::BindError;
 
-pub struct PathGlob(GlobSet);
+pub struct PathGlob {
+    globs: GlobSet,
+    /// Web frameworks put brackets in file names, as in `app/[id]/page.tsx`. So, as in git's pathspecs,
+    /// a path that holds the glob's own text matches too.
+    text: String,
+}
 
 impl PathGlob {
     /// A leading `^` ties the glob to the top of the tree, as a leading slash does.
@@ -30,13 +35,21 @@ impl PathGlob {
             set.add(inside).build()
         };
         set()
-            .map(Self)
+            .map(|globs| Self {
+                globs,
+                text: fold(written),
+            })
             .map_err(|error| BindError::Glob(error.kind().clone()))
     }
 
     /// Subversion's paths start with a slash, which is ignored.
     pub fn is_match(&self, folded_path: &str) -> bool {
-        self.0.is_match(folded_path.trim_start_matches('/'))
+        let path = folded_path.trim_start_matches('/');
+        self.globs.is_match(path)
+            || match self.text.strip_prefix('^') {
+                Some(start) => path.starts_with(start),
+                None => path.contains(&self.text),
+            }
     }
 }
 

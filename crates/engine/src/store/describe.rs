@@ -24,15 +24,12 @@ impl Describer {
         folded.clear();
         fold_into(&commit.message, folded);
         let mut kinds = Kinds::default();
-        kinds.set(Kind::Nfc, is_nfc(folded));
-        kinds.set(Kind::Revert, subject.action == Some(Action::Revert));
-        kinds.set(Kind::Reland, subject.action == Some(Action::Reland));
-        kinds.set(
-            Kind::Breaking,
-            subject.breaking || body_says_breaking(folded),
-        );
-        kinds.set(Kind::Merge, commit.merge || subject.merge);
-        kinds.set(Kind::Untagged, subject.tags.is_empty());
+        Kind::Nfc.set_in(&mut kinds, is_nfc(folded));
+        Kind::Revert.set_in(&mut kinds, subject.action == Some(Action::Revert));
+        Kind::Reland.set_in(&mut kinds, subject.action == Some(Action::Reland));
+        Kind::Breaking.set_in(&mut kinds, subject.breaking || body_says_breaking(folded));
+        Kind::Merge.set_in(&mut kinds, commit.merge || subject.merge);
+        Kind::Untagged.set_in(&mut kinds, subject.tags.is_empty());
         Described {
             commit,
             tags: &subject.tags,

@@ -168,7 +168,7 @@ impl<'a> Entry<'a> {
 
     /// Whether the commit is of that kind by itself, whatever else is loaded.
     pub fn shows(self, kind: Kind) -> bool {
-        self.block.kinds[self.offset].has(kind)
+        self.block.kinds[self.offset].contains(kind)
     }
 
     pub fn address(self) -> Address {

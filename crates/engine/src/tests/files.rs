@@ -149,7 +149,7 @@ fn reverts_pair_within_and_across_the_builds_of_a_jenkins_job() {
 fn a_bad_or_repeated_file_changes_nothing_and_a_namesake_is_numbered() {
     let mut engine = engine(&[("page", PAGE)]);
     assert_eq!(
-        add(&mut engine, "picture", b"\x89PNG\r\n\x1a\n\0\0").notices[0].about,
+        add(&mut engine, "picture", b"\x89PNG\r\n\x1a\n\0\0").notices[0].place(),
         "picture"
     );
     assert_eq!(

@@ -87,6 +87,8 @@ fn a_glob_fits_the_paths_that_git_would_ignore() {
 fn a_caret_ties_a_glob_to_the_top_and_quotes_make_it_text() {
     let engine = &mut a_commit_for_each(&PATHS);
     assert_eq!(found(engine, "path:^*.md"), "README.md");
+    assert_eq!(found(engine, "path:[id].js"), "pages/[id].js");
+    assert_eq!(found(engine, "path:^pages/[id]"), "pages/[id].js");
     assert_eq!(found(engine, "path:\"[id]\""), "pages/[id].js");
 }
 

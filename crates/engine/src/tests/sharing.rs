@@ -65,7 +65,13 @@ fn an_excerpt_knows_what_its_commits_were_in_the_whole_list() {
         ),
         (1, 3)
     );
-    assert!(window.items[1].row().unwrap().kinds.has(Kind::Reverted));
+    assert!(
+        window.items[1]
+            .row()
+            .unwrap()
+            .kinds
+            .contains(Kind::Reverted)
+    );
     assert_ne!(
         receiver.sources()[0].fingerprint,
         sender.sources()[0].fingerprint

@@ -3,7 +3,7 @@
 use analysis::{
     message::Action,
     relations::{
-        Landed,
+        HistoryCommit,
         reverts::{self, Chains},
     },
 };
@@ -13,10 +13,10 @@ use protocol::Role;
 use super::Timeline;
 use crate::store::{CommitIndex, Entry, Store};
 
-pub fn landed(entry: Entry) -> Landed {
+pub fn landed(entry: Entry) -> HistoryCommit {
     let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
     let action = revert.or(entry.shows(Kind::Reland).then_some(Action::Reland));
-    Landed::new(entry.id(), entry.message(), action, entry.block.source)
+    HistoryCommit::new(entry.id(), entry.message(), action, entry.block.source)
 }
 
 impl Timeline {
@@ -29,15 +29,15 @@ impl Timeline {
         ] {
             members
                 .iter()
-                .for_each(|&member| self.kinds[order[member as usize].index()].set(kind, true));
+                .for_each(|&member| self.kinds[order[member as usize].index()] |= kind);
         }
         for pair in chains.pairs {
             let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
             // A commit whose body has git's own "This reverts commit" is a revert, whatever its subject
             // says.
             let kinds = &mut self.kinds[later.index()];
-            if pair.action == Action::Revert && !kinds.has(Kind::Reland) {
-                kinds.set(Kind::Revert, true);
+            if pair.action == Action::Revert && !kinds.contains(Kind::Reland) {
+                kinds.insert(Kind::Revert);
             }
             let role = match pair.action {
                 Action::Revert => Role::Reverts,

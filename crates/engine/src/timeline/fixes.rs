@@ -22,7 +22,7 @@ impl Timeline {
         let mut links = Vec::new();
         for followup in followups {
             let fix = order[followup.commit as usize];
-            self.kinds[fix.index()].set(Kind::Followup, true);
+            self.kinds[fix.index()].insert(Kind::Followup);
             if followup.has_absent_target {
                 self.follow_absent.insert(fix);
             }
@@ -35,7 +35,7 @@ impl Timeline {
             let (relanded, named): (Vec<_>, Vec<_>) =
                 named.partition(|&target| self.others(fix, Role::Relands).any(|row| row == target));
             if !relanded.is_empty() && named.is_empty() {
-                self.kinds[fix.index()].set(Kind::Followup, false);
+                self.kinds[fix.index()].remove(Kind::Followup);
             }
             for target in named {
                 links.extend(self.links_for_fix(store, fix, target));
@@ -47,13 +47,13 @@ impl Timeline {
         for (fix, role, target) in links {
             let is_missing = role == Role::NeededBy;
             // A revert that a branch lacks is marked as needed, but not as a follow-up.
-            if !is_missing || self.kinds[fix.index()].has(Kind::Followup) {
-                self.kinds[fix.index()].set(Kind::Followup, true);
-                self.kinds[target.index()].set(Kind::Fixed, true);
+            if !is_missing || self.kinds[fix.index()].contains(Kind::Followup) {
+                self.kinds[fix.index()].insert(Kind::Followup);
+                self.kinds[target.index()].insert(Kind::Fixed);
             }
             if is_missing {
-                self.kinds[fix.index()].set(Kind::Needed, true);
-                self.kinds[target.index()].set(Kind::Unfixed, true);
+                self.kinds[fix.index()].insert(Kind::Needed);
+                self.kinds[target.index()].insert(Kind::Unfixed);
             }
             self.link(fix, role, target);
         }
@@ -86,7 +86,7 @@ impl Timeline {
     /// Finds each commit that was reverted on one branch while another still has its copy. That
     /// branch needs the revert.
     fn missing_reverts(&self, store: &Store) -> Vec<FixRelation> {
-        let is = |row: CommitIndex, kind| self.kinds[row.index()].has(kind);
+        let is = |row: CommitIndex, kind| self.kinds[row.index()].contains(kind);
         let reverts = (self.relations.iter())
             .filter(|related| related.role == Role::Reverts && is(related.other, Kind::Reverted));
         let mut links = Vec::new();
@@ -121,7 +121,7 @@ impl Timeline {
     /// either has no id, since the fix may then be there unrecognised.
     fn is_wanted(&self, store: &Store, fix: CommitIndex, target: CommitIndex) -> bool {
         let stands = |row: CommitIndex| {
-            store.entry(row).id().is_some() && !self.kinds[row.index()].has(Kind::Reverted)
+            store.entry(row).id().is_some() && !self.kinds[row.index()].contains(Kind::Reverted)
         };
         stands(fix) && stands(target)
     }
@@ -158,8 +158,8 @@ impl Timeline {
             for fix in self.others(row, Role::FixedBy) {
                 let kinds = self.kinds[fix.index()];
                 let is_there =
-                    kinds.has(Kind::Picked) && !self.kinds[row.index()].has(Kind::Picked);
-                if !kinds.has(Kind::Reverted) && !is_there && seen.insert(fix) {
+                    kinds.contains(Kind::Picked) && !self.kinds[row.index()].contains(Kind::Picked);
+                if !kinds.contains(Kind::Reverted) && !is_there && seen.insert(fix) {
                     fixes.insert(fix);
                     pending.push(fix);
                 }

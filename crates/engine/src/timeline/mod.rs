@@ -174,13 +174,13 @@ impl Timeline {
                 .filter(is_first)
                 .filter_map(|&place| store.holding(id, place))
             {
-                self.kinds[entry.index().index()].set(Kind::Uncertain, true);
+                self.kinds[entry.index().index()].insert(Kind::Uncertain);
             }
             for (commit, known) in store.commits_of(id).zip(&source.known_kinds) {
                 let kinds = &mut self.kinds[self.row_of[commit.index()].index()];
                 RELATIVE_KINDS
                     .iter()
-                    .for_each(|&kind| kinds.set(kind, known.has(kind)));
+                    .for_each(|&kind| kind.set_in(kinds, known.contains(kind)));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Finds every relation between the rows, and records each at both of its ends.
 
 use analysis::relations::{
-    Landed, followups,
+    HistoryCommit, followups,
     picks::{self, Pick},
     reverts::{self, Chains},
 };
@@ -52,8 +52,8 @@ impl Timeline {
                     },
                     original,
                 );
-                self.kinds[original.index()].set(Kind::Picked, true);
-                self.kinds[copy.index()].set(Kind::Picked, true);
+                self.kinds[original.index()].insert(Kind::Picked);
+                self.kinds[copy.index()].insert(Kind::Picked);
             }
         }
         self.sort_relations();
@@ -81,7 +81,7 @@ impl Timeline {
         store: &Store,
         files: &[SourceId],
         order: &[CommitIndex],
-        history: &[Landed],
+        history: &[HistoryCommit],
     ) {
         let is_on_it = |row: CommitIndex| {
             self.sources_of(store.entry(row))

@@ -167,7 +167,7 @@ fn match_texts(store: &Store, timeline: &mut Timeline) {
         let first = *firsts.entry(entry.message()).or_insert(row);
         if first != row {
             twins.push((first, row));
-            timeline.kinds[row.index()].set(Kind::Duplicate, entry.id().is_none());
+            Kind::Duplicate.set_in(&mut timeline.kinds[row.index()], entry.id().is_none());
         }
     }
     twins.sort_unstable();

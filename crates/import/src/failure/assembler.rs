@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::{
     clean::clean,
-    draft::{Draft, Held, Kind, Strength},
+    draft::{Draft, Held, Recognition, Strength},
     found::{Log, Tool},
     leftovers::Leftovers,
     places,
-    readers::{self, Reading, Sign},
+    readers::{self, LineRole, Reading},
     routine::{Routine, Shape},
     select::Drafts,
 };
@@ -53,12 +53,12 @@ struct Open {
 impl Open {
     /// A test or a step holds whatever errors its output has.
     fn is_container(&self) -> bool {
-        self.under_test || matches!(self.draft.opener, Sign::Test | Sign::Step)
+        self.under_test || matches!(self.draft.opener, LineRole::Test | LineRole::Step)
     }
 
     fn takes_unknown(&self, number: u32) -> bool {
         let tail = match self.draft.tool {
-            _ if self.draft.opener == Sign::Listed => 0,
+            _ if self.draft.opener == LineRole::Listed => 0,
             _ if self.is_container() => LONG_TAIL,
             Tool::Crash | Tool::Sanitizer => LONG_TAIL,
             _ => SHORT_TAIL,
@@ -67,7 +67,7 @@ impl Open {
     }
 
     fn is_near(&self, number: u32, waiting: usize) -> bool {
-        self.draft.opener != Sign::Listed && number - self.last <= LONGEST_GAP + waiting as u32
+        self.draft.opener != LineRole::Listed && number - self.last <= LONGEST_GAP + waiting as u32
     }
 
     /// Whether an error or a warning is more of this failure, and not the start of another.
@@ -81,10 +81,12 @@ impl Open {
             return true;
         }
         // Each of rustc's errors has its place on the next line, and so starts as a vague one.
-        let is_vague = reading.sign == Sign::Vague || draft.strength == Strength::Vague;
+        let is_vague = reading.sign == LineRole::Vague || draft.strength == Strength::Vague;
         !self.interrupted
             && match (draft.tool, reading.tool) {
-                _ if (reading.sign == Sign::Warning) != (draft.strength == Strength::Warning) => {
+                _ if (reading.sign == LineRole::Warning)
+                    != (draft.strength == Strength::Warning) =>
+                {
                     false
                 }
                 _ if is_vague && draft.tool != Tool::Rust => true,
@@ -107,7 +109,7 @@ impl Assembler {
                 self.push_unknown(number, text);
             }
             Some(reading) => self.push_known(number, text, reading),
-            None if text.is_empty() => self.push_other(Held::new(number, text, Kind::Blank)),
+            None if text.is_empty() => self.push_other(Held::new(number, text, Recognition::Blank)),
             None => self.push_unknown(number, text),
         }
         self.scratch = scratch;
@@ -115,14 +117,14 @@ impl Assembler {
 
     /// Adds a test whose name and output come from a report, and not from a console.
     pub fn push_test<'a>(&mut self, name: String, lines: impl Iterator<Item = (u32, &'a str)>) {
-        let mut draft = Draft::new(Tool::JUnit, Sign::Test, Strength::Error);
+        let mut draft = Draft::new(Tool::JUnit, LineRole::Test, Strength::Error);
         draft.test = Some(name);
         for (number, raw) in lines {
             let text = clean(raw, &mut self.scratch);
             let kind = match readers::read(text) {
-                Some(reading) => Kind::Known(reading),
-                None if text.is_empty() => Kind::Blank,
-                None => Kind::Unknown(Shape::of(text)),
+                Some(reading) => Recognition::Known(reading),
+                None if text.is_empty() => Recognition::Blank,
+                None => Recognition::Unknown(Shape::of(text)),
             };
             draft.push(Held::new(number, text, kind));
         }
@@ -143,7 +145,7 @@ impl Assembler {
         if !inside && self.routine.holds(shape) {
             return self.interrupt();
         }
-        let line = Held::new(number, text, Kind::Unknown(shape));
+        let line = Held::new(number, text, Recognition::Unknown(shape));
         self.leftovers.push(&line);
         self.push_other(line);
     }
@@ -166,31 +168,32 @@ impl Assembler {
     }
 
     fn push_known(&mut self, number: u32, text: &str, reading: Reading) {
-        let line = || Held::new(number, text, Kind::Known(reading));
+        let line = || Held::new(number, text, Recognition::Known(reading));
         let open = self.open.as_ref();
         let near = open.filter(|open| open.under_test || open.is_near(number, self.waiting.len()));
         // What lit quotes of a test's output may hold another runner's progress.
         let is_quoted = near.is_some_and(|open| open.draft.tool == Tool::Lit && !open.interrupted);
         match reading.sign {
-            Sign::Noise | Sign::Begins | Sign::Passed if is_quoted && !text.contains("::") => {}
-            Sign::Command if near.is_some_and(Open::is_container) => {}
-            Sign::Noise | Sign::Command => self.interrupt(),
-            Sign::Verdict | Sign::Begins | Sign::Passed => {
+            LineRole::Noise | LineRole::Begins | LineRole::Passed
+                if is_quoted && !text.contains("::") => {}
+            LineRole::Command if near.is_some_and(Open::is_container) => {}
+            LineRole::Noise | LineRole::Command => self.interrupt(),
+            LineRole::Verdict | LineRole::Begins | LineRole::Passed => {
                 self.interrupt();
-                self.end_test(reading.sign == Sign::Passed);
-                if reading.sign == Sign::Begins {
+                self.end_test(reading.sign == LineRole::Passed);
+                if reading.sign == LineRole::Begins {
                     self.close();
                     self.running = Some(line());
                 }
             }
-            Sign::Lead => {
+            LineRole::Lead => {
                 self.leading = true;
                 self.leftovers.push(&line());
                 self.push_other(line());
             }
-            Sign::Test => {
+            LineRole::Test => {
                 let ends_its_output = near.is_some_and(|open| {
-                    let is_unnamed = open.draft.opener == Sign::Error && !open.interrupted;
+                    let is_unnamed = open.draft.opener == LineRole::Error && !open.interrupted;
                     open.under_test || (is_unnamed && open.draft.tool == Tool::GoogleTest)
                 });
                 if ends_its_output || (is_quoted && reading.tool != Tool::Lit) {
@@ -200,26 +203,28 @@ impl Assembler {
                 }
                 self.name_test(reading);
             }
-            Sign::Step | Sign::Listed => {
+            LineRole::Step | LineRole::Listed => {
                 self.end_test(false);
                 self.start(line(), reading, None);
             }
-            Sign::Error | Sign::Vague | Sign::Warning => {
+            LineRole::Error | LineRole::Vague | LineRole::Warning => {
                 let file = places::first_file(text);
                 if near.is_some_and(|open| open.continues_with(reading, file)) {
                     self.extend(line(), reading);
                 } else {
-                    if reading.sign == Sign::Warning {
+                    if reading.sign == LineRole::Warning {
                         self.routine.count(Shape::of(text), false);
                     }
                     self.start(line(), reading, file);
                 }
             }
-            Sign::Note | Sign::Detail | Sign::Excerpt | Sign::Frame if near.is_some() => {
+            LineRole::Note | LineRole::Detail | LineRole::Excerpt | LineRole::Frame
+                if near.is_some() =>
+            {
                 self.extend(line(), reading);
             }
-            Sign::Frame => self.start(line(), reading, None),
-            Sign::Note | Sign::Detail | Sign::Excerpt => {
+            LineRole::Frame => self.start(line(), reading, None),
+            LineRole::Note | LineRole::Detail | LineRole::Excerpt => {
                 self.leftovers.push(&line());
                 self.push_other(line());
             }
@@ -229,7 +234,7 @@ impl Assembler {
     fn interrupt(&mut self) {
         if let Some(open) = &mut self.open {
             // A lead with no error after it is the end of a message that was cut short.
-            if self.leading && !open.interrupted && open.draft.opener != Sign::Listed {
+            if self.leading && !open.interrupted && open.draft.opener != LineRole::Listed {
                 let lines = self.waiting.drain(..).take(LONG_TAIL as usize);
                 lines.for_each(|line| open.draft.push(line));
             }
@@ -246,7 +251,7 @@ impl Assembler {
             if passed {
                 open.draft.strength = Strength::Excused;
                 let lines = &mut open.draft.lines;
-                lines.retain(|line| line.sign() != Some(Sign::Begins));
+                lines.retain(|line| line.sign() != Some(LineRole::Begins));
             }
             self.close();
         }
@@ -258,13 +263,13 @@ impl Assembler {
         let Some(open) = &mut self.open else { return };
         // Tests that run side by side don't end in the order in which they began.
         let lines = &mut open.draft.lines;
-        lines.retain(|line| line.sign() != Some(Sign::Begins));
+        lines.retain(|line| line.sign() != Some(LineRole::Begins));
         if open.draft.tool != Tool::Lit {
             open.draft.tool = reading.tool;
             // GoogleTest names a failing test after its output, where the others do so before.
             open.interrupted = reading.tool == Tool::GoogleTest;
         }
-        open.draft.opener = Sign::Test;
+        open.draft.opener = LineRole::Test;
         open.under_test = false;
     }
 
@@ -274,8 +279,8 @@ impl Assembler {
         draft.file = file.map(str::to_owned);
         let under_test = self.running.is_some();
         let needs_context = match reading.sign {
-            Sign::Error | Sign::Vague => file.is_none() || reading.tool == Tool::Crash,
-            sign => sign == Sign::Frame,
+            LineRole::Error | LineRole::Vague => file.is_none() || reading.tool == Tool::Crash,
+            sign => sign == LineRole::Frame,
         };
         let waiting = self.waiting.len();
         let lead = self.waiting.iter().position(is_lead).unwrap_or(waiting);
@@ -306,18 +311,23 @@ impl Assembler {
         let Some(open) = &mut self.open else { return };
         let draft = &mut open.draft;
         let gained = match reading.sign {
-            Sign::Detail | Sign::Frame if draft.strength == Strength::Warning => Strength::Warning,
+            LineRole::Detail | LineRole::Frame if draft.strength == Strength::Warning => {
+                Strength::Warning
+            }
             sign => strength(sign),
         };
         // The line with the strongest evidence decides which tool failed, except that a stack's
         // frames decide its language.
-        let says_more = gained > draft.strength && draft.opener != Sign::Test;
+        let says_more = gained > draft.strength && draft.opener != LineRole::Test;
         let is_unsure = match draft.tool {
             Tool::Unknown => true,
-            Tool::Python => draft.opener == Sign::Error && reading.tool == Tool::JavaScript,
+            Tool::Python => draft.opener == LineRole::Error && reading.tool == Tool::JavaScript,
             _ => false,
         };
-        let tells_tool = !matches!(reading.sign, Sign::Excerpt | Sign::Note | Sign::Vague);
+        let tells_tool = !matches!(
+            reading.sign,
+            LineRole::Excerpt | LineRole::Note | LineRole::Vague
+        );
         if tells_tool && (says_more || is_unsure) {
             draft.tool = reading.tool;
         }
@@ -341,14 +351,18 @@ impl Assembler {
 }
 
 fn is_lead(line: &Held) -> bool {
-    line.sign() == Some(Sign::Lead)
+    line.sign() == Some(LineRole::Lead)
 }
 
-fn strength(sign: Sign) -> Strength {
+fn strength(sign: LineRole) -> Strength {
     match sign {
-        Sign::Error | Sign::Test | Sign::Listed | Sign::Frame | Sign::Detail => Strength::Error,
-        Sign::Step => Strength::Step,
-        Sign::Vague => Strength::Vague,
+        LineRole::Error
+        | LineRole::Test
+        | LineRole::Listed
+        | LineRole::Frame
+        | LineRole::Detail => Strength::Error,
+        LineRole::Step => Strength::Step,
+        LineRole::Vague => Strength::Vague,
         _ => Strength::Warning,
     }
 }

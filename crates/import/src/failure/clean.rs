@@ -1,7 +1,6 @@
 //! Takes off what terminals and CI systems add to a tool's output.
 
-use super::pattern::Pattern;
-use crate::colours::colourless;
+use crate::{colours::colourless, pattern::Pattern};
 
 /// Jenkins hides its own markup in a line between this and the code that resets the style.
 const JENKINS_NOTE: &str = "\x1b[8mha:";

@@ -7,7 +7,7 @@ use super::{
     leftovers::is_alarming,
     lines::cut,
     places,
-    readers::{Reading, Sign},
+    readers::{LineRole, Reading},
     routine::{Routine, Shape},
 };
 
@@ -22,18 +22,18 @@ const LONGEST_TITLE: usize = 200;
 pub struct Held {
     pub number: u32,
     pub text: String,
-    pub kind: Kind,
+    pub kind: Recognition,
 }
 
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum Recognition {
     Known(Reading),
     Unknown(Shape),
     Blank,
 }
 
 impl Held {
-    pub fn new(number: u32, text: &str, kind: Kind) -> Self {
+    pub fn new(number: u32, text: &str, kind: Recognition) -> Self {
         // Secrets are masked before the line is cut, since a part of one wouldn't be recognised.
         let text = match text.len() > LONGEST_LINE {
             true => gate::mask_log(text),
@@ -48,17 +48,17 @@ impl Held {
 
     pub fn reading(&self) -> Option<Reading> {
         match self.kind {
-            Kind::Known(reading) => Some(reading),
+            Recognition::Known(reading) => Some(reading),
             _ => None,
         }
     }
 
-    pub fn sign(&self) -> Option<Sign> {
+    pub fn sign(&self) -> Option<LineRole> {
         self.reading().map(|reading| reading.sign)
     }
 
     pub fn is_routine(&self, routine: &Routine) -> bool {
-        matches!(self.kind, Kind::Unknown(shape) if routine.holds(shape))
+        matches!(self.kind, Recognition::Unknown(shape) if routine.holds(shape))
     }
 }
 
@@ -79,7 +79,7 @@ pub struct Draft {
     pub tool: Tool,
     pub strength: Strength,
     /// The sign of the line that opened it.
-    pub opener: Sign,
+    pub opener: LineRole,
     /// The file of its first error, if that names one.
     pub file: Option<String>,
     pub lines: Vec<Held>,
@@ -88,7 +88,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(tool: Tool, opener: Sign, strength: Strength) -> Self {
+    pub fn new(tool: Tool, opener: LineRole, strength: Strength) -> Self {
         Self {
             tool,
             strength,
@@ -102,7 +102,7 @@ impl Draft {
     pub fn push(&mut self, line: Held) {
         let room = match line.sign() {
             // The name of a test may come after all of its output.
-            Some(Sign::Test) => 2 * ROOMY + 1,
+            Some(LineRole::Test) => 2 * ROOMY + 1,
             Some(_) => 2 * ROOMY,
             None => ROOMY,
         };
@@ -113,18 +113,18 @@ impl Draft {
 
     /// What tells one failure from a repeat of it, as when many files include one broken header.
     pub fn headline(&self) -> &str {
-        let first = |signs: &[Sign]| {
+        let first = |signs: &[LineRole]| {
             let mut lines = self.lines.iter();
             lines.position(|line| line.sign().is_some_and(|sign| signs.contains(&sign)))
         };
         // A Python traceback says what went wrong in its last line.
         let is_exception = |line: &Held| {
-            line.sign() == Some(Sign::Error) && !line.text.contains("Traceback (most")
+            line.sign() == Some(LineRole::Error) && !line.text.contains("Traceback (most")
         };
-        let found = first(&[Sign::Test, Sign::Listed])
+        let found = first(&[LineRole::Test, LineRole::Listed])
             .or_else(|| self.lines.iter().position(is_exception))
-            .or_else(|| first(&[Sign::Error, Sign::Vague]))
-            .or_else(|| first(&[Sign::Step, Sign::Warning]))
+            .or_else(|| first(&[LineRole::Error, LineRole::Vague]))
+            .or_else(|| first(&[LineRole::Step, LineRole::Warning]))
             .or_else(|| self.lines.iter().position(|line| is_alarming(&line.text)));
         let line = self.lines.get(found.unwrap_or(0));
         line.map_or("", |line| line.text.trim())
@@ -139,7 +139,7 @@ impl Draft {
     pub fn repeats(&self, other: &Self) -> bool {
         fn statements(draft: &Draft) -> impl Iterator<Item = &str> {
             let states = |line: &&Held| {
-                use Sign::{Detail, Error, Frame, Listed, Test};
+                use LineRole::{Detail, Error, Frame, Listed, Test};
                 matches!(line.sign(), Some(Detail | Error | Frame | Listed | Test))
             };
             draft.lines.iter().filter(states).map(|line| &*line.text)
@@ -150,16 +150,16 @@ impl Draft {
     }
 
     pub fn tests(&self) -> Vec<String> {
-        let named_by = |signs: &[Sign]| {
+        let named_by = |signs: &[LineRole]| {
             let names = self.lines.iter().filter_map(|line| {
                 let reading = line.reading().filter(|it| signs.contains(&it.sign))?;
                 reading.test_name(&line.text)
             });
             names.collect::<Vec<_>>()
         };
-        let mut tests = named_by(&[Sign::Test, Sign::Listed]);
+        let mut tests = named_by(&[LineRole::Test, LineRole::Listed]);
         if tests.is_empty() {
-            tests = named_by(&[Sign::Begins]);
+            tests = named_by(&[LineRole::Begins]);
         }
         tests.splice(..0, self.test.clone());
         let mut seen = foldhash::HashSet::default();
@@ -184,15 +184,15 @@ impl Draft {
         let mut at = 0;
         self.lines.retain(|line| {
             at += 1;
-            signs.get(at) == Some(&Some(Sign::Excerpt))
-                || (at > 1 && signs[at - 2] == Some(Sign::Frame) && line.text.starts_with(' '))
+            signs.get(at) == Some(&Some(LineRole::Excerpt))
+                || (at > 1 && signs[at - 2] == Some(LineRole::Frame) && line.text.starts_with(' '))
                 || !is_routine(line)
         });
     }
 
     /// Secrets are masked here, so that nothing which is made from a failure can hold one.
     pub fn into_failure(mut self) -> Failure {
-        let is_blank = |line: &Held| matches!(line.kind, Kind::Blank);
+        let is_blank = |line: &Held| matches!(line.kind, Recognition::Blank);
         self.lines.dedup_by(|a, b| is_blank(a) && is_blank(b));
         self.lines.pop_if(|line| is_blank(line));
         if self.lines.first().is_some_and(is_blank) {
@@ -222,9 +222,15 @@ impl Draft {
             number: held.number,
             text: held.text.clone(),
             is_error: match held.sign() {
-                Some(Sign::Error | Sign::Vague | Sign::Test | Sign::Listed | Sign::Step) => true,
-                Some(Sign::Detail) => held.text.starts_with('E'),
-                Some(Sign::Warning) => is_warning,
+                Some(
+                    LineRole::Error
+                    | LineRole::Vague
+                    | LineRole::Test
+                    | LineRole::Listed
+                    | LineRole::Step,
+                ) => true,
+                Some(LineRole::Detail) => held.text.starts_with('E'),
+                Some(LineRole::Warning) => is_warning,
                 _ => false,
             },
         };

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use super::{
     draft::{Draft, Held, Strength},
     found::Tool,
-    pattern::Pattern,
-    readers::Sign,
+    readers::LineRole,
     routine::Routine,
 };
+use crate::pattern::Pattern;
 
 const MOST_HELD: usize = 2000;
 /// A log with no more lines than this is taken whole, as when someone pastes just the part that
@@ -63,7 +63,7 @@ impl Leftovers {
             });
         }
         lines.drain(..lines.len().saturating_sub(FEW));
-        let mut draft = Draft::new(Tool::Unknown, Sign::Vague, Strength::Vague);
+        let mut draft = Draft::new(Tool::Unknown, LineRole::Vague, Strength::Vague);
         draft.lines = lines;
         (!draft.lines.is_empty()).then_some(draft)
     }

@@ -14,7 +14,6 @@ mod found;
 mod junit;
 mod leftovers;
 mod lines;
-mod pattern;
 mod places;
 mod readers;
 mod recognise;

@@ -3,9 +3,9 @@
 use super::{
     draft::Held,
     found::{Place, Role, Tool},
-    pattern::Pattern,
-    readers::Sign,
+    readers::LineRole,
 };
+use crate::pattern::Pattern;
 
 const MOST_PLACES: usize = 300;
 
@@ -71,21 +71,21 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
     for (at, line) in lines.iter().enumerate() {
         let next = lines.get(at + 1);
         let sign = line.sign();
-        if sign == Some(Sign::Excerpt) {
+        if sign == Some(LineRole::Excerpt) {
             continue;
         }
         if stack.ends_at(line) {
             stack.finish(&mut places);
         }
         let own = match sign {
-            Some(Sign::Frame) => Some(stack.next_frame(line, places.len())),
-            Some(Sign::Detail) if line.text.trim_start().starts_with("-->") => {
+            Some(LineRole::Frame) => Some(stack.next_frame(line, places.len())),
+            Some(LineRole::Detail) if line.text.trim_start().starts_with("-->") => {
                 unplaced.or(Some(Role::Error))
             }
             Some(_) => role_of(line),
             None => unplaced.or_else(|| {
                 let below = next.filter(|next| first_file(&next.text).is_none());
-                below.filter(|it| it.sign() == Some(Sign::Error))?;
+                below.filter(|it| it.sign() == Some(LineRole::Error))?;
                 Some(Role::Error)
             }),
         };
@@ -102,15 +102,15 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
 fn role_of(line: &Held) -> Option<Role> {
     let reading = line.reading()?;
     Some(match reading.sign {
-        Sign::Error | Sign::Vague => Role::Error,
-        Sign::Warning => Role::Warning,
-        Sign::Note if line.text.contains("referenced by") => Role::Error,
-        Sign::Note => Role::Note,
-        Sign::Detail if reading.tool == Tool::Go => Role::Error,
-        Sign::Lead if reading.tool == Tool::JavaScript => Role::Test,
-        Sign::Lead if line.text.contains("from") => Role::IncludedFrom,
-        Sign::Step => Role::Target,
-        Sign::Test | Sign::Listed | Sign::Begins => Role::Test,
+        LineRole::Error | LineRole::Vague => Role::Error,
+        LineRole::Warning => Role::Warning,
+        LineRole::Note if line.text.contains("referenced by") => Role::Error,
+        LineRole::Note => Role::Note,
+        LineRole::Detail if reading.tool == Tool::Go => Role::Error,
+        LineRole::Lead if reading.tool == Tool::JavaScript => Role::Test,
+        LineRole::Lead if line.text.contains("from") => Role::IncludedFrom,
+        LineRole::Step => Role::Target,
+        LineRole::Test | LineRole::Listed | LineRole::Begins => Role::Test,
         _ => return None,
     })
 }
@@ -123,7 +123,7 @@ fn in_line(line: &Held, role: Option<Role>) -> Vec<Place> {
         role,
         log_line: line.number,
     };
-    if line.sign() == Some(Sign::Frame)
+    if line.sign() == Some(LineRole::Frame)
         && let [package, file, number] = JVM_FRAME.groups(&line.text)[..]
     {
         let path = format!("{}{file}", package.replace('.', "/"));
@@ -200,8 +200,8 @@ struct Stack {
 impl Stack {
     fn ends_at(&self, line: &Held) -> bool {
         match line.sign() {
-            Some(Sign::Error | Sign::Test) => true,
-            Some(Sign::Detail) => !line.text.starts_with('E'),
+            Some(LineRole::Error | LineRole::Test) => true,
+            Some(LineRole::Detail) => !line.text.starts_with('E'),
             _ => INNERMOST.matches(&line.text),
         }
     }

@@ -7,10 +7,10 @@ use super::{
     clean::clean,
     junit,
     lines::cut,
-    pattern::Pattern,
-    readers::{self, Sign},
+    readers::{self, LineRole},
     routine::Shape,
 };
+use crate::pattern::Pattern;
 
 /// Lines that only a CI system or a test runner writes, and writes first.
 static OPENING: Pattern = Pattern::new(
@@ -76,8 +76,8 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, line: &str, sign: Option<Sign>) {
-        let sign = sign.filter(|&sign| sign != Sign::Noise || MACHINE_WRITTEN.matches(line));
+    fn add(&mut self, line: &str, sign: Option<LineRole>) {
+        let sign = sign.filter(|&sign| sign != LineRole::Noise || MACHINE_WRITTEN.matches(line));
         let is_prose = sign.is_none() && is_prose(line);
         self.opens_with_prose |= self.lines == 0 && is_prose;
         self.lines += 1;
@@ -89,7 +89,12 @@ impl Tally {
         self.errors += usize::from(matches!(
             sign,
             Some(
-                Sign::Error | Sign::Warning | Sign::Test | Sign::Listed | Sign::Step | Sign::Frame
+                LineRole::Error
+                    | LineRole::Warning
+                    | LineRole::Test
+                    | LineRole::Listed
+                    | LineRole::Step
+                    | LineRole::Frame
             )
         ));
     }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use model::is_hash;
+
 pub use crate::colours::colourless;
 
 pub const NO_BREAK_SPACE: char = '\u{a0}';
@@ -55,11 +57,6 @@ pub fn author(person: &str) -> Option<&str> {
 
 pub fn owned_author(person: &str) -> Option<Cow<'static, str>> {
     author(person).map(|name| name.to_owned().into())
-}
-
-/// git shortens a hash to no less than 4 digits, and a SHA-256 has 64.
-pub fn is_hash(word: &str) -> bool {
-    (4..=64).contains(&word.len()) && hex_length(word) == word.len()
 }
 
 /// How many hexadecimal digits the text starts with.

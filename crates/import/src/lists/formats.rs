@@ -4,7 +4,7 @@
 //! that holds it. So of the formats that find their own structure in a file, the one that starts first wins.
 
 use super::{
-    bare_messages, build_mail, changes_text, git,
+    bare_messages, build_mail, changes_text, git, github_notes,
     head::Head,
     jenkins,
     json::{self, Object, Shape},
@@ -57,6 +57,7 @@ const FORMATS: &[(&str, Reads)] = &[
     ("Jujutsu log",       Text(jujutsu::open)),
     ("Jenkins text",      Text(jenkins::builds::open)),
     ("Jenkins text",      Text(jenkins::text::open)),
+    ("GitHub notes",      Text(github_notes::open)),
     ("Table",             Text(layout::table::open)),
     ("Patches",           Guess(mbox::open)),
     ("Jenkins text",      Guess(jenkins::cards::open)),

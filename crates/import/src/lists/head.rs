@@ -1,12 +1,10 @@
 //! The start of a file, laid out for formats to look at. Messages can quote any format, so a format
 //! looks for its signs only where a file's own content can start: see `Head::starts`.
 
-use std::{borrow::Cow, ops::Range, sync::LazyLock};
+use std::{borrow::Cow, ops::Range};
 
-use super::{
-    fields::{colourless, plain_spaces},
-    pattern::Pattern,
-};
+use super::fields::{colourless, plain_spaces};
+use crate::pattern::Pattern;
 
 /// The most lines of menu above a page's content.
 const MENU_LINES: usize = 100;
@@ -225,16 +223,14 @@ pub fn is_label(line: &str) -> bool {
 
 /// A shell's or a pager's prompt, or a code fence: what is copied along with a program's output.
 pub fn is_prompt(line: &str) -> bool {
-    static PROMPT: LazyLock<Pattern> = LazyLock::new(|| {
-        Pattern::new(
-            r"(?x) ^(?:\(\S+\)\s)? \[?[\w.-]+@[\w.-]+ (?:[:\s]\S+){0,2} (?:\s?\$|\#|\s%) (?:\s|$)
+    static PROMPT: Pattern = Pattern::new(
+        r"^(?:\(\S+\)\s)? \[?[\w.-]+@[\w.-]+ (?:[:\s]\S+){0,2} (?:\s?\$|\#|\s%) (?:\s|$)
             | ^(?:[~/]\S*|(?:ba|z)?sh-[\d.]+)\s?[$\#%](?:\s|$) | ^(?:PS\s)?[A-Z]:\\[^>]*> | ^(?:[$%]|❯|➜)(?:\s|$)",
-        )
-    });
+    );
     let has_sign = line.contains(['$', '#', '%', '\\', '❯', '➜']);
     line.starts_with("```")
         || ["(END)", ":"].contains(&line)
-        || (has_sign && line.len() < 300 && PROMPT.is_match(line))
+        || (has_sign && line.len() < 300 && PROMPT.matches(line))
 }
 
 /// What Jenkins puts under every page.

@@ -79,7 +79,7 @@ fn header(line: &str) -> Option<Header> {
     let (text, rails_width) = (&line[rails.len()..], rails.chars().count());
     if let Some(hash) = text
         .strip_prefix("Commit ID: ")
-        .filter(|hash| fields::is_hash(hash))
+        .filter(|hash| model::is_hash(hash))
     {
         let commit = fields::owned_id(hash).map(|id| Commit {
             id: Some(id),
@@ -109,7 +109,7 @@ fn header(line: &str) -> Option<Header> {
         .iter()
         .position(|word| word.len() == 10 && dates::parse(word).is_some())?;
     let hash =
-        (day + 2..words.len()).find(|&at| words[at].len() >= 8 && fields::is_hash(words[at]))?;
+        (day + 2..words.len()).find(|&at| words[at].len() >= 8 && model::is_hash(words[at]))?;
     // The one-line template goes on with the description.
     let is_state =
         |word: &&&str| ["conflict", "(conflict)", "(divergent)", "(hidden)"].contains(word);

@@ -15,7 +15,7 @@ const SPACES: [char; 3] = [' ', '\t', NO_BREAK_SPACE];
 
 #[derive(Clone, Copy)]
 pub struct Margin {
-    kind: Kind,
+    kind: Marks,
     /// How many marks or spaces each line starts with.
     depth: usize,
     /// Where the first such line starts in the file.
@@ -23,7 +23,7 @@ pub struct Margin {
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum Marks {
     Quotation,
     Indent,
 }
@@ -48,7 +48,7 @@ impl Margin {
         let depth = quoted().map(depth_of).min()?;
         let is_bulk = quoted().count() * 3 > head.lines.len() * 2;
         (is_bulk && !has_sides && head.heading.is_none()).then(|| Self {
-            kind: Kind::Quotation,
+            kind: Marks::Quotation,
             depth,
             start: head.offset(first),
         })
@@ -69,7 +69,7 @@ impl Margin {
             .map(depth_of)
             .min()?;
         (depth > 0 && head.heading.is_none()).then(|| Self {
-            kind: Kind::Indent,
+            kind: Marks::Indent,
             depth,
             start: head.offset(first),
         })
@@ -84,14 +84,14 @@ impl Margin {
     /// `None` for a line of a mail that is outside the quotation.
     fn strip(self, line: &str) -> Option<&str> {
         match self.kind {
-            Kind::Indent => Some(
+            Marks::Indent => Some(
                 (0..self.depth)
                     .try_fold(line, |line, _| line.strip_prefix(SPACES))
                     .unwrap_or(line),
             ),
             // Further down, a log under `--left-right` may get to its other side.
-            Kind::Quotation if line.starts_with("< ") => Some(line),
-            Kind::Quotation => (0..self.depth).try_fold(line, |line, _| {
+            Marks::Quotation if line.starts_with("< ") => Some(line),
+            Marks::Quotation => (0..self.depth).try_fold(line, |line, _| {
                 let rest = line.strip_prefix('>')?;
                 Some(rest.strip_prefix([' ', NO_BREAK_SPACE]).unwrap_or(rest))
             }),

@@ -23,7 +23,7 @@ pub fn open_series(head: &Head) -> Option<Opened> {
     let is_patch = |line: &str| {
         let subject = line.strip_prefix("Subject:").map(patch::Subject::of);
         subject.is_some_and(|subject| subject.is_marked && !subject.is_reply)
-            || separator(line).is_some_and(|sender| sender.len() >= 40 && fields::is_hash(sender))
+            || separator(line).is_some_and(|sender| sender.len() >= 40 && model::is_hash(sender))
     };
     open(head).filter(|_| head.texts(0).any(is_patch))
 }

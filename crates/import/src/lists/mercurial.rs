@@ -60,7 +60,7 @@ fn changeset(line: &str) -> Option<Changeset<'_>> {
         .or_else(|| text.strip_prefix("commit:  "))?;
     let hash = value.split_whitespace().next()?.rsplit(':').next()?;
     let rails_width = line.len() - text.len();
-    (hash.len() >= 12 && fields::is_hash(hash)).then_some(Changeset { rails_width, hash })
+    (hash.len() >= 12 && model::is_hash(hash)).then_some(Changeset { rails_width, hash })
 }
 
 fn starts_diff(line: &str) -> bool {

@@ -5,13 +5,13 @@ mod dates;
 mod entry;
 mod fields;
 pub mod formats;
+mod github_notes;
 mod head;
 mod margin;
 pub mod not_a_list;
 mod output;
 mod paragraphs;
 mod parser;
-mod pattern;
 mod record;
 
 mod bare_messages;

@@ -1,13 +1,8 @@
 //! Text that is plainly no list of changes. It is refused by name, where reading it as bare messages
 //! would make nonsense commits. Messages quote code and logs, so only a file's bulk counts.
 
-use std::sync::LazyLock;
-
-use super::{
-    head::{Head, is_prompt},
-    pattern::Pattern,
-};
-use crate::failure;
+use super::head::{Head, is_prompt};
+use crate::{failure, pattern::Pattern};
 
 /// This many lines decide.
 const SAMPLE_LINES: usize = 400;
@@ -43,9 +38,8 @@ pub enum OtherText {
     Log,
 }
 
-static CODE: LazyLock<Pattern> = LazyLock::new(|| {
-    Pattern::new(
-        r#"(?x) [{};(\[]$ | ^[)\]}] | ^(?://|/\*|\*/|\*$|\#!|\#\[|"""|--\[|;;|<\?php)
+static CODE: Pattern = Pattern::new(
+    r#"[{};(\[]$ | ^[)\]}] | ^(?://|/\*|\*/|\*$|\#!|\#\[|"""|--\[|;;|<\?php)
         | ^\#\s*(?:include|define|undef|ifn?def|if\s|else|endif|pragma)
         | ^(?:import\s[\w."{*]+(?:$|[,;]|\s(?:as|from)\s) | from\s[\w.]+\simport\s | package\s[\w.]+$ | require\s['"])
         | ^(?:async\s)?(?:def|class|if|elif|else|for|while|try|except|finally|with)\b.*:$
@@ -53,23 +47,17 @@ static CODE: LazyLock<Pattern> = LazyLock::new(|| {
         | ^(?:return|raise|yield|assert|echo|export|local|let|const|var)\s.*[^.]$ | ^@[\w.]+(?:\(|$)
         | ^[\w.\[\]$]+\s(?:[-+*|]|:)?=\s\S | ^[\w.$]+\([^:]*[),]$ | ^["'].*["'][,)]$
         | ^(?:FROM|RUN|COPY|ENV|WORKDIR|CMD|SELECT|INSERT|CREATE)\s"#,
-    )
-});
-static SETTING: LazyLock<Pattern> = LazyLock::new(|| {
-    Pattern::new(
-        r#"(?x) ^\[+[\w.\-"'\ /*:()=]+\]+$ | ^[\w.\-"/]+\s*=(?:$|[^=]) | ^(?:-\s)?[\w.\-"/]+:(?:$|\s+(?:\S+$|["'\[{$])) | ^-\s\S+$ | ^---$ | ^".*",$ | ^\]$"#,
-    )
-});
+);
+static SETTING: Pattern = Pattern::new(
+    r#"^\[+[\w.\-"'\ /*:()=]+\]+$ | ^[\w.\-"/]+\s*=(?:$|[^=]) | ^(?:-\s)?[\w.\-"/]+:(?:$|\s+(?:\S+$|["'\[{$])) | ^-\s\S+$ | ^---$ | ^".*",$ | ^\]$"#,
+);
 /// What programs start each line of their logs with: a time of day, a time finer than git's, or a level.
-static LOG_LINE: LazyLock<Pattern> = LazyLock::new(|| {
-    Pattern::new(
-        r"(?x) ^(?:\[(?:\w+\s)?)?\d{4}-\d\d-\d\d[T\s]\d\d:\d\d:\d\d[.,]\d+Z?\b | ^\[?\d\d:\d\d:\d\d\b
+static LOG_LINE: Pattern = Pattern::new(
+    r"^(?:\[(?:\w+\s)?)?\d{4}-\d\d-\d\d[T\s]\d\d:\d\d:\d\d[.,]\d+Z?\b | ^\[?\d\d:\d\d:\d\d\b
         | ^(?:\S+\s+){0,3}\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b",
-    )
-});
+);
 
-static YAML: LazyLock<Pattern> =
-    LazyLock::new(|| Pattern::new(r#"^\s*(?:- |[\w.\-"]+:(?: |$)|#)"#));
+static YAML: Pattern = Pattern::new(r#"^\s*(?:-\s|[\w.\-"]+:(?:\s|$)|\#)"#);
 
 pub fn recognise(head: &Head) -> Option<OtherText> {
     let lines = head
@@ -98,7 +86,7 @@ pub fn recognise(head: &Head) -> Option<OtherText> {
             }) == 100
         }),
         (OtherText::Log, |text| {
-            text.lines.len() > 1 && text.share(|line| LOG_LINE.is_match(line)) > 70
+            text.lines.len() > 1 && text.share(|line| LOG_LINE.matches(line)) > 70
         }),
         (OtherText::Picture, |text| {
             text.is_markup() && text.lines.iter().take(5).any(|line| line.contains("<svg"))
@@ -148,9 +136,9 @@ impl Text<'_> {
     fn share_matching(&self, pattern: &Pattern) -> usize {
         let lines = self.lines.iter().map(|line| line.trim_start());
         let counted: Vec<&str> = lines
-            .filter(|line| !is_comment(line) || pattern.is_match(line))
+            .filter(|line| !is_comment(line) || pattern.matches(line))
             .collect();
-        match counted.iter().filter(|line| pattern.is_match(line)).count() {
+        match counted.iter().filter(|line| pattern.matches(line)).count() {
             0 | 1 => 0,
             count => count * 100 / counted.len(),
         }
@@ -158,13 +146,13 @@ impl Text<'_> {
 
     /// Under what may be a subject, a message can be nearly all code.
     fn has_subject(&self) -> bool {
-        let is_setting = SETTING.is_match(self.first) && !self.first.contains(": ");
+        let is_setting = SETTING.matches(self.first) && !self.first.contains(": ");
         self.stands_alone
             && self
                 .first
                 .starts_with(|letter: char| letter.is_alphanumeric() || letter == '[')
             && !is_setting
-            && !CODE.is_match(self.first)
+            && !CODE.matches(self.first)
     }
 
     fn starts_with_any(&self, starts: &[&str]) -> bool {
@@ -207,9 +195,9 @@ impl Text<'_> {
                 && !pair[0].trim().contains(' ')
                 && indent(pair[1]) > indent(pair[0])
         };
-        let is_yaml = YAML.is_match(self.first)
+        let is_yaml = YAML.matches(self.first)
             && self.lines.windows(2).filter(opens_block).count() > 2
-            && self.share(|line| YAML.is_match(line)) > 60;
+            && self.share(|line| YAML.matches(line)) > 60;
         let is_program =
             self.first.starts_with("#!") || self.share(|line| line.ends_with(';')) > 10;
         !is_program && (is_yaml || (!self.has_subject() && self.share_matching(&SETTING) >= 70))
@@ -244,7 +232,7 @@ impl Text<'_> {
             self.first == "#" || self.starts_with_any(&["# ", "#!/", "/*", "\"\"\"", "<?php"]);
         let is_minified = self.first.len() > 500
             && self.first.matches([';', '{', '}']).count() * 50 > self.first.len();
-        let least = if is_comment(self.first) || CODE.is_match(self.first) {
+        let least = if is_comment(self.first) || CODE.matches(self.first) {
             30
         } else {
             70

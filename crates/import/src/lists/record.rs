@@ -253,5 +253,5 @@ impl Record {
 }
 
 fn is_long_hash(word: &str) -> bool {
-    word.len() >= fields::SHORT_HASH && fields::is_hash(word)
+    word.len() >= fields::SHORT_HASH && model::is_hash(word)
 }

@@ -1,5 +1,5 @@
-//! The one table of the query's keywords, such as `author:`. Parsing, writing, completing and the
-//! help all take their names from here.
+//! The one table of the query's keywords, such as `author:`. Parsing, writing and completing all
+//! take their names from here.
 
 use super::{Field, Term, Wanted};
 

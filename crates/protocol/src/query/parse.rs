@@ -252,7 +252,7 @@ impl<'a> Parser<'a> {
         let hint = || {
             format!(
                 "After is: comes one of {}.",
-                Kind::ALL.map(Kind::word).join(", ")
+                Vec::from_iter(Kind::ALL.iter().map(Kind::word)).join(", ")
             )
         };
         kinds.map_or_else(|| self.fail(start, hint()), Ok)

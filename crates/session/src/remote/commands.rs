@@ -2,8 +2,8 @@
 //! doesn't apply. They are written for a POSIX shell.
 
 use model::{
-    remote::{Command, Forge, Kind, Project, Selection, Target},
-    visible,
+    command::quoted,
+    remote::{Command, Forge, Project, Resource, Selection, Target},
 };
 
 use super::plan::{MOST_OF_A_BRANCH, endpoint, job_call, log_url};
@@ -19,10 +19,10 @@ pub fn for_target(target: &Target, needs_login: bool) -> Vec<Command> {
         command(purpose, line)
     };
     match &target.kind {
-        Kind::File(url) => vec![curl("The file", url, "changes.txt")],
-        Kind::Commits(project, selection) => for_commits(project, selection),
-        Kind::JenkinsJob(job) => vec![curl("The changes", &job_call(job), "job.json")],
-        Kind::JenkinsBuild(job, build) => vec![
+        Resource::File(url) => vec![curl("The file", url, "changes.txt")],
+        Resource::Commits(project, selection) => for_commits(project, selection),
+        Resource::JenkinsJob(job) => vec![curl("The changes", &job_call(job), "job.json")],
+        Resource::JenkinsBuild(job, build) => vec![
             curl(
                 "The changes",
                 &format!("{}/{build}/api/json", job.url),
@@ -30,12 +30,12 @@ pub fn for_target(target: &Target, needs_login: bool) -> Vec<Command> {
             ),
             curl("The console log", &log_url(job, build), "console.log"),
         ],
-        Kind::Buildbot(build) => vec![curl(
+        Resource::Buildbot(build) => vec![curl(
             "The changes",
             &format!("{}/changes", build.url()),
             "build.json",
         )],
-        Kind::OtherPage(_) => Vec::new(),
+        Resource::OtherPage(_) => Vec::new(),
     }
 }
 
@@ -132,20 +132,4 @@ fn command(purpose: &str, line: String) -> Command {
         purpose: purpose.into(),
         line,
     }
-}
-
-/// Makes any text one word of a command. A control character could act as soon as it is pasted into
-/// a terminal, quoted or not, so it is replaced by a symbol. No real URL or ref has one.
-fn quoted(text: &str) -> String {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_./:%".contains(letter);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        return text.into();
-    }
-    let text = visible(text).replace('\n', "␊").replace('\t', "␉");
-    // A quote or a backslash is escaped outside the quotes, where fish reads it as other shells do.
-    let escaped = text.chars().map(|letter| match letter {
-        '\'' | '\\' => format!("'\\{letter}'"),
-        _ => letter.into(),
-    });
-    format!("'{}'", escaped.collect::<String>())
 }

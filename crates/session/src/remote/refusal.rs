@@ -3,7 +3,7 @@
 use jiff::{Timestamp, fmt::rfc2822, tz::TimeZone};
 use model::{
     counted,
-    remote::{Forge, Head, Kind, NetworkError, Project, Refusal, Selection, Target, Url},
+    remote::{Forge, Head, NetworkError, Project, Refusal, Resource, Selection, Target, Url},
     visible,
 };
 
@@ -27,7 +27,7 @@ impl Context<'_> {
             commands: match failure {
                 Failure::Nothing(_) => Vec::new(),
                 // For a missing build, the command would save all of Buildbot's changes.
-                _ if failure.is_not_found() && matches!(target.kind, Kind::Buildbot(_)) => {
+                _ if failure.is_not_found() && matches!(target.kind, Resource::Buildbot(_)) => {
                     Vec::new()
                 }
                 _ => commands::for_target(target, needs_login),
@@ -44,7 +44,7 @@ impl Context<'_> {
     ) -> Option<Refusal> {
         let target = Target {
             url: Url::parse(&project.web_url())?,
-            kind: Kind::Commits(project.clone(), Selection::Commit((*ids.first()?).into())),
+            kind: Resource::Commits(project.clone(), Selection::Commit((*ids.first()?).into())),
         };
         Some(Refusal {
             about: format!("Diffs from {}", project.web_url()),
@@ -74,7 +74,7 @@ impl Context<'_> {
         match error {
             NetworkError::Cors => {
                 let remedy = match target.kind {
-                    Kind::Buildbot(_) => {
+                    Resource::Buildbot(_) => {
                         format!("add “{origin}” to allowed_origins in Buildbot's www settings")
                     }
                     _ => format!("send the header “Access-Control-Allow-Origin: {origin}”"),
@@ -115,12 +115,12 @@ impl Context<'_> {
         let advice = match (status, &target.kind) {
             (401 | 403, _) if is_own => "Log in to this site in another tab, then try again.".into(),
             (401 | 403, _) => "It wants a login, and changeline sends none to other sites.".into(),
-            (404 | 410 | 422, Kind::Commits(project, _)) => format!(
+            (404 | 410 | 422, Resource::Commits(project, _)) => format!(
                 "Check the names in the URL. {} also answers so for a private repository, which needs a login.{}",
                 service(&target.kind),
                 if project.is_on_public_host() { "" } else { " Or the server is of another kind." }
             ),
-            (404 | 410, Kind::JenkinsJob(_) | Kind::JenkinsBuild(..)) => {
+            (404 | 410, Resource::JenkinsJob(_) | Resource::JenkinsBuild(..)) => {
                 "The job or build may have been deleted. Jenkins also answers so for a job that needs a login.".into()
             }
             (404 | 410, _) => "Check the URL; the build or file may have been deleted.".into(),
@@ -178,14 +178,14 @@ fn is_rate_limit(head: &Head, message: Option<&str>) -> bool {
     head.status == 429 || head.status == 403 && (remaining(head) == Some("0") || says_so)
 }
 
-fn service(kind: &Kind) -> &'static str {
+fn service(kind: &Resource) -> &'static str {
     match kind {
-        Kind::Commits(Project { forge, .. }, _) | Kind::OtherPage(forge) => match forge {
+        Resource::Commits(Project { forge, .. }, _) | Resource::OtherPage(forge) => match forge {
             Forge::GitHub => "GitHub",
             Forge::GitLab => "GitLab",
         },
-        Kind::JenkinsJob(_) | Kind::JenkinsBuild(..) => "Jenkins",
-        Kind::Buildbot(_) => "Buildbot",
-        Kind::File(_) => "a file server",
+        Resource::JenkinsJob(_) | Resource::JenkinsBuild(..) => "Jenkins",
+        Resource::Buildbot(_) => "Buildbot",
+        Resource::File(_) => "a file server",
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{collections::HashSet, mem};
 
-use model::{FileRef, Fingerprint, LinkPattern, Order, View};
-use protocol::{ABOUT_STORAGE, Blob, Incoming, Job, Report, Target};
+use model::{FileRef, Fingerprint, LinkPattern, Order, Topic, View};
+use protocol::{Blob, Incoming, Job, Report, Target};
 
 use crate::state::{Effect, PreferenceAction, State, parts::settings, shared::Activity};
 
@@ -48,13 +48,13 @@ impl State {
             FileAction::Remove(file) => self.remove(file),
             FileAction::Forget(file) => {
                 shared.held.remove(&file);
-                shared.notices.withdraw_about(ABOUT_STORAGE);
+                shared.notices.withdraw_about(Topic::Storage);
                 shared.submit(Job::Forget(file), Activity::Other);
             }
             FileAction::Unforget => shared.submit(Job::Unforget, Activity::Other),
             FileAction::ForgetEverything => {
                 shared.held.clear();
-                shared.notices.withdraw_about(ABOUT_STORAGE);
+                shared.notices.withdraw_about(Topic::Storage);
                 shared.notices.hide_toast();
                 shared.then(PreferenceAction::SetViews(Vec::new()));
                 shared.submit(Job::ForgetEverything, Activity::Other);
@@ -77,7 +77,9 @@ impl State {
             _ if shared.is_empty() => shared.notices.clear(),
             Job::Load(files) => {
                 let names: HashSet<_> = files.iter().map(|file| &file.name).collect();
-                shared.notices.withdraw(|it| names.contains(&it.about));
+                shared
+                    .notices
+                    .withdraw(|it| names.iter().any(|&name| it.about == name.into()));
             }
             _ => {}
         }

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use model::{Problem, View};
-use protocol::{ABOUT_LINK, Job, LinkFiles, Report, Request, Target, UrlContent};
+use model::{Problem, Topic, View};
+use protocol::{Job, LinkFiles, Report, Request, Target, UrlContent};
 
 use crate::state::{
     Effect, Navigation, Opening, Remote, State, Stop,
@@ -56,7 +56,7 @@ impl State {
             Ok(link) => link,
             Err(error) => {
                 self.opening = Opening::Stopped(Stop::Unreadable);
-                return shared.notices.add(Problem::from(error).about(ABOUT_LINK));
+                return shared.notices.add(Problem::from(error).about(Topic::Link));
             }
         };
 

@@ -1,6 +1,7 @@
 //! How far the link in the page's URL has got.
 
-use protocol::{ABOUT_LINK, Job, Missing, Report};
+use model::Topic;
+use protocol::{Job, Missing, Report};
 
 use crate::state::{Access, Remote, Shared, remote::take_on_host, shared::Activity};
 
@@ -146,7 +147,7 @@ impl Opening {
     pub fn move_on(&mut self, shared: &mut Shared) {
         if let Self::Stopped(_) = self {
             *self = Self::Idle;
-            shared.notices.withdraw_about(ABOUT_LINK);
+            shared.notices.withdraw_about(Topic::Link);
         }
     }
 }

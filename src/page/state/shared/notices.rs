@@ -68,7 +68,8 @@ impl Notices {
         Rc::make_mut(&mut self.all).retain(|notice| !is_outdated(notice));
     }
 
-    pub fn withdraw_about(&mut self, about: &str) {
+    pub fn withdraw_about(&mut self, topic: impl Into<model::Topic>) {
+        let about = topic.into();
         self.withdraw(|notice| notice.about == about);
     }
 

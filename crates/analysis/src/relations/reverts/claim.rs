@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use memchr::memmem::Finder;
 
 use super::{
-    Landed,
+    HistoryCommit,
     mentions::{Cue, names_in},
     names::{List, MOST_TARGETS, Name, list, listed_below},
     quotation::{Quotation, quotations},
@@ -45,7 +45,7 @@ struct Statement<'a> {
 }
 
 impl<'a> Claim<'a> {
-    pub fn read(commit: &Landed<'a>) -> Option<Self> {
+    pub fn read(commit: &HistoryCommit<'a>) -> Option<Self> {
         let stated = match commit.action {
             Some(action) => Some(Self::of_subject(commit.message, action)),
             None => Self::of_body(commit.message),

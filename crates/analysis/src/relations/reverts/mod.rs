@@ -16,7 +16,7 @@ mod targets;
 #[cfg(test)]
 mod tests;
 
-use super::{Landed, keys, mentions, names, title};
+use super::{HistoryCommit, keys, mentions, names, title};
 use crate::message::Action;
 
 pub use pairing::pair;

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use model::SourceId;
 
 use super::{
-    Chains, Landed,
+    Chains, HistoryCommit,
     chains::{ChainBuilder, ChangeId, State},
     claim::Claim,
     index::{ChangesByName, Index},
@@ -21,7 +21,7 @@ const SOON: u32 = 50;
 
 /// `history` must be in the order of landing, oldest first. Commits with the same id must already be
 /// merged.
-pub fn pair(history: &[Landed]) -> Chains {
+pub fn pair(history: &[HistoryCommit]) -> Chains {
     let claims: Vec<_> = (0..)
         .zip(history)
         .filter_map(|(at, commit)| Some((at, Claim::read(commit)?)))
@@ -39,7 +39,7 @@ pub fn pair(history: &[Landed]) -> Chains {
         },
         last_claims: (claims.iter())
             .map(|&(at, _)| {
-                let Landed {
+                let HistoryCommit {
                     source, message, ..
                 } = history[at as usize];
                 (MessageInSource { source, message }, at)

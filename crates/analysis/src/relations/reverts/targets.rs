@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{
-    Landed,
+    HistoryCommit,
     chains::{ChainBuilder, ChangeId},
     claim::Claim,
     index::{ChangesByName, Index},
@@ -20,7 +20,7 @@ pub const NEAR: u32 = 1000;
 
 /// What is known about the commits before the one that is being paired.
 pub struct Past<'a> {
-    pub history: &'a [Landed<'a>],
+    pub history: &'a [HistoryCommit<'a>],
     pub index: Index,
     pub chains: ChainBuilder,
     /// Every change that was ever reverted, keyed by its title.
@@ -40,7 +40,7 @@ pub struct Absent<'a> {
 }
 
 impl<'a> Past<'a> {
-    pub fn commit(&self, at: u32) -> &'a Landed<'a> {
+    pub fn commit(&self, at: u32) -> &'a HistoryCommit<'a> {
         &self.history[at as usize]
     }
 

@@ -55,12 +55,12 @@ impl Change {
         let tags: Vec<_> = leading.map(|tag| spelled(&line[tag.clone()])).collect();
         let words = links::without_numbers(&line[subject.words_start..]);
         let folded_words = fold(words);
-        let is_breaking = row.kinds.has(Kind::Breaking);
+        let is_breaking = row.kinds.contains(Kind::Breaking);
         Self {
             number: row.number,
             aside: aside(row, &standing),
             is_breaking,
-            is_revert: row.kinds.has(Kind::Revert),
+            is_revert: row.kinds.contains(Kind::Revert),
             subject_key: format!("{}\n{folded_words}", fold(&tags.join("\n"))),
             tags,
             folded_words,
@@ -110,11 +110,11 @@ fn aside(row: &Row, standing: &Standing) -> Option<Aside> {
     let (subject, author) = (row.commit.subject(), row.commit.author.as_deref());
     Some(match () {
         () if standing.is_cancelled => Aside::Cancelled,
-        () if row.kinds.has(Kind::Breaking) => return None,
-        () if row.kinds.has(Kind::Merge) => Aside::Merges,
+        () if row.kinds.contains(Kind::Breaking) => return None,
+        () if row.kinds.contains(Kind::Merge) => Aside::Merges,
         () if is_bots_bump(subject, author) => Aside::Bumps,
         () if is_release(subject) => Aside::Releases,
-        () if row.kinds.has(Kind::Nfc) => Aside::Nfc,
+        () if row.kinds.contains(Kind::Nfc) => Aside::Nfc,
         () => return None,
     })
 }

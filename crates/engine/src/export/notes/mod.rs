@@ -79,7 +79,7 @@ impl Notes {
             .standings
             .remove(&row.number)
             .unwrap_or_else(|| Standing {
-                is_cancelled: row.kinds.has(Kind::Cancelled),
+                is_cancelled: row.kinds.contains(Kind::Cancelled),
                 ..Standing::default()
             });
         self.releases

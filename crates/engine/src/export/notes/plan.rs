@@ -37,7 +37,7 @@ pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
                 .rows
                 .iter()
                 .copied()
-                .filter(|&row| timeline.kinds_of(row).has(Kind::Cancelled))
+                .filter(|&row| timeline.kinds_of(row).contains(Kind::Cancelled))
                 .collect(),
             _ => cancelled_among(store, &release.rows).into_iter().collect(),
         };

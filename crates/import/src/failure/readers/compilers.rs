@@ -1,9 +1,8 @@
 //! Compilers of C and C++, linkers, and the tools that run them.
 
 use super::{
-    Rule,
-    Sign::{Detail, Error, Excerpt, Lead, Note, Step, Vague, Warning},
-    rule,
+    LineRole::{Detail, Error, Excerpt, Lead, Note, Step, Vague, Warning},
+    Rule, rule,
 };
 
 /// These come before the other readers, since source code can look like anything.

@@ -1,9 +1,8 @@
 //! Sanitizers, failed assertions, signals, and the stacks of debuggers and kernels.
 
 use super::{
-    Rule,
-    Sign::{Error, Frame, Note, Verdict},
-    rule,
+    LineRole::{Error, Frame, Note, Verdict},
+    Rule, rule,
 };
 
 #[rustfmt::skip]

@@ -1,9 +1,8 @@
 //! The compilers, test runners and stack traces of languages other than C and C++.
 
 use super::{
-    Rule,
-    Sign::{Begins, Detail, Error, Frame, Lead, Listed, Noise, Note, Test, Warning},
-    rule,
+    LineRole::{Begins, Detail, Error, Frame, Lead, Listed, Noise, Note, Test, Warning},
+    Rule, rule,
 };
 
 #[rustfmt::skip]

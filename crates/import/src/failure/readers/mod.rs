@@ -11,7 +11,8 @@ use std::sync::LazyLock;
 
 use regex::bytes::{RegexSet, RegexSetBuilder};
 
-use super::{found::Tool, pattern::Pattern};
+use super::found::Tool;
+use crate::pattern::Pattern;
 
 /// Noise comes first, since a passing test may well have "error" in its name. The layout of GCC
 /// comes late, since other tools add to it.
@@ -40,7 +41,7 @@ static READERS: &[(Tool, &[Rule])] = &[
 
 /// What a line does in a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum LineRole {
     /// Progress, or anything else that says nothing of a failure.
     Noise,
     /// A command that the build echoes.
@@ -74,7 +75,7 @@ pub enum Sign {
 }
 
 pub struct Rule {
-    sign: Sign,
+    sign: LineRole,
     /// The pattern is tried only on lines that hold one of these, which makes a scan quick. One that
     /// begins with `^` must start the line. With none, the pattern is tried on every line.
     needles: &'static [&'static str],
@@ -82,7 +83,7 @@ pub struct Rule {
     pattern: Pattern,
 }
 
-const fn rule(sign: Sign, needles: &'static [&'static str], pattern: &'static str) -> Rule {
+const fn rule(sign: LineRole, needles: &'static [&'static str], pattern: &'static str) -> Rule {
     Rule {
         sign,
         needles,
@@ -94,14 +95,17 @@ const fn rule(sign: Sign, needles: &'static [&'static str], pattern: &'static st
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub tool: Tool,
-    pub sign: Sign,
+    pub sign: LineRole,
     pattern: &'static Pattern,
 }
 
 impl Reading {
     /// The test that the line names. Several groups are its parts, from the innermost out.
     pub fn test_name(&self, line: &str) -> Option<String> {
-        if !matches!(self.sign, Sign::Test | Sign::Listed | Sign::Begins) {
+        if !matches!(
+            self.sign,
+            LineRole::Test | LineRole::Listed | LineRole::Begins
+        ) {
             return None;
         }
         let mut parts = self.pattern.groups(line.trim_start());

@@ -1,9 +1,8 @@
 //! Lines that name files and tests without saying anything against them.
 
 use super::{
-    Rule,
-    Sign::{Command, Noise, Passed, Verdict},
-    rule,
+    LineRole::{Command, Noise, Passed, Verdict},
+    Rule, rule,
 };
 
 #[rustfmt::skip]

@@ -1,9 +1,8 @@
 //! Test runners that belong to no one language.
 
 use super::{
-    Rule,
-    Sign::{Begins, Error, Listed, Test},
-    rule,
+    LineRole::{Begins, Error, Listed, Test},
+    Rule, rule,
 };
 
 #[rustfmt::skip]

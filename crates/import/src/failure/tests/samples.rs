@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use testing::fixture;
+use testing::{assert_reading, fixture};
 
 use super::describe;
 use crate::failure::{Failure, Log, Scanner, is_log, read};
@@ -42,8 +42,7 @@ fn unnumbered(log: Log) -> Vec<Failure> {
 #[test]
 fn each_log_gives_its_expected_failures() {
     for Sample { name, text } in samples() {
-        let expected = fs::read_to_string(fixture(&format!("logs/{name}.expected"))).unwrap();
-        assert_eq!(describe(&read(&text)), expected, "{name}");
+        assert_reading(&fixture("logs").join(name), &describe(&read(&text)));
     }
 }
 

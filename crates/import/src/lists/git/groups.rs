@@ -103,7 +103,7 @@ impl LineParser for Shortlog {
             // `--format='%h %s'` puts a hash first.
             let is_hash = |word: &str| {
                 word.len() >= fields::SHORT_HASH
-                    && fields::is_hash(word)
+                    && model::is_hash(word)
                     && word.contains(|letter: char| letter.is_ascii_digit())
             };
             let (hash, subject) = text
@@ -136,7 +136,7 @@ impl LineParser for Shortlog {
 fn is_submodule_heading(line: &str) -> bool {
     let is_range = |word: &str| {
         word.split_once("..").is_some_and(|(from, to)| {
-            fields::is_hash(from) && fields::is_hash(to.trim_matches(['.', ':']))
+            model::is_hash(from) && model::is_hash(to.trim_matches(['.', ':']))
         })
     };
     (line.starts_with("Submodule ") || line.starts_with("* "))

@@ -78,7 +78,7 @@ pub fn hash_of(line: &str) -> Option<&str> {
                 || more
                     .split(' ')
                     .next()
-                    .is_some_and(|word| word.len() >= length.min(7) && fields::is_hash(word))
+                    .is_some_and(|word| word.len() >= length.min(7) && model::is_hash(word))
         }
         None => after.is_empty() || after.starts_with('\t'),
     };

@@ -126,10 +126,10 @@ fn split(line: &str, shortest: usize) -> Option<HashLine<'_>> {
         .strip_prefix("(from ")
         .and_then(|rest| rest.split_once(") "));
     let rest = parent
-        .filter(|(parent, _)| fields::is_hash(parent))
+        .filter(|(parent, _)| model::is_hash(parent))
         .map_or(rest, |(_, rest)| rest);
     let is_lower = !hash.bytes().any(|byte| byte.is_ascii_uppercase());
-    (hash.len() >= shortest && fields::is_hash(hash) && is_lower).then_some(HashLine { hash, rest })
+    (hash.len() >= shortest && model::is_hash(hash) && is_lower).then_some(HashLine { hash, rest })
 }
 
 struct Reference<'a> {

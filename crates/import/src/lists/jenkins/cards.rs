@@ -123,7 +123,7 @@ fn hash<'a>(card: &[&'a str]) -> Option<Hash<'a>> {
         let id = inner.trim_end_matches([')', ' ']);
         // On the subject's own line, only the spaces tell it from a hash that the subject quotes.
         let stands_out = before.trim().is_empty() || card[at].ends_with(" )") || end > at + 1;
-        if id.len() != 7 || !fields::is_hash(id) || !stands_out || !bracketed {
+        if id.len() != 7 || !model::is_hash(id) || !stands_out || !bracketed {
             return None;
         }
         let (subject_line, subject) = match before.trim() {

@@ -194,7 +194,7 @@ impl Page<'_, '_> {
         let link = take(&mut self.seen.last_link);
         if let Some(item) = job_item(&text).filter(|_| self.out.tally.build.is_some()) {
             // On a job's page, the last link leads to the commit in the repository's browser.
-            let is_hash = |word: &&str| word.len() >= 40 && fields::is_hash(word);
+            let is_hash = |word: &&str| word.len() >= 40 && model::is_hash(word);
             let Linked {
                 text: subject,
                 hash,

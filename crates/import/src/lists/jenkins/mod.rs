@@ -39,11 +39,11 @@ fn header(line: &str) -> Option<Header<'_>> {
         fields::is_number(id) && id.len() < 40 && word == "Revision" && name.contains(':');
     let mercurial = id
         .split_once(':')
-        .filter(|(_, hash)| word == "Changeset" && fields::is_hash(hash));
+        .filter(|(_, hash)| word == "Changeset" && model::is_hash(hash));
     let id = mercurial.map_or(id, |(_, hash)| hash);
     // The word for "Commit" may be translated.
     let git = id.len() >= 40
-        && fields::is_hash(id)
+        && model::is_hash(id)
         && word.chars().all(char::is_alphabetic)
         && !word.starts_with(char::is_lowercase);
     (git || subversion || mercurial.is_some()).then_some(Header {
@@ -66,7 +66,7 @@ fn without_commit_link(text: &str) -> Linked<'_> {
         .strip_suffix(')')
         .and_then(|rest| rest.rsplit_once("(commit: "));
     match link {
-        Some((before, hash)) if fields::is_hash(hash) => Linked {
+        Some((before, hash)) if model::is_hash(hash) => Linked {
             text: before.trim_end(),
             hash: Some(hash),
         },

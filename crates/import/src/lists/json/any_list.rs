@@ -134,7 +134,7 @@ fn add_value(meaning: Meaning, key: &str, value: Value, record: &mut Record) {
                 Value::object(parent)
                     .members()
                     .map(|(_, value)| value)
-                    .find(|&value| super::is_hash(value))
+                    .find(|&value| super::holds_hash(value))
                     .unwrap_or(parent)
             };
             value

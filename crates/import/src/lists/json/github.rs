@@ -26,7 +26,7 @@ pub fn claims(object: &Object) -> bool {
 }
 
 fn is_commit(item: &Object) -> bool {
-    let is_pushed = item.has_any(&["timestamp", "tree_id"]) && super::is_hash(item.get("id"));
+    let is_pushed = item.has_any(&["timestamp", "tree_id"]) && super::holds_hash(item.get("id"));
     let details = item.get("commit").object();
     let is_another_tools = item.get("author").is_string() || item.has_any(&["date", "author_name"]);
     // A branch has a name and a commit.

@@ -41,7 +41,7 @@ fn is_commit(item: &Object) -> bool {
     (item.has_any(&["title", "message"])
         && item.has_any(&marks)
         && item.has_any(&["id", "short_id"]))
-        || (item.has_any(&["title"]) && super::is_hash(item.get("id")))
+        || (item.has_any(&["title"]) && super::holds_hash(item.get("id")))
 }
 
 #[derive(Default)]

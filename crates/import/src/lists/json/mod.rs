@@ -297,8 +297,8 @@ pub fn author(value: Value) -> Option<Cow<'static, str>> {
 }
 
 /// Is this a string that can only be a commit's hash?
-fn is_hash(value: Value) -> bool {
+fn holds_hash(value: Value) -> bool {
     value
         .string()
-        .is_some_and(|word| word.len() >= 7 && fields::is_hash(&word))
+        .is_some_and(|word| word.len() >= 7 && model::is_hash(&word))
 }

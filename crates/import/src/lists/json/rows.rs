@@ -26,8 +26,8 @@ pub fn claims(row: &Object) -> bool {
         return false;
     }
     // An error reply has a `message` too, and may have an `id` or a `date`.
-    let has_more =
-        row.has_any(&["tags", "is", "sources", "paths", "author"]) || super::is_hash(row.get("id"));
+    let has_more = row.has_any(&["tags", "is", "sources", "paths", "author"])
+        || super::holds_hash(row.get("id"));
     row.get("subject").is_string() || (row.get("message").is_string() && has_more)
 }
 

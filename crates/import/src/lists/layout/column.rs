@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
-use crate::lists::{
-    fields,
-    git::decorations::{self, Decorated},
+use crate::{
+    lists::{
+        fields,
+        git::decorations::{self, Decorated},
+    },
     pattern::Pattern,
 };
 
@@ -137,7 +139,7 @@ impl Gap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Content {
     Date,
     Hash,
     /// Subversion's `r123`.
@@ -165,7 +167,7 @@ pub enum Until {
     TwoWords,
 }
 
-impl Kind {
+impl Content {
     /// The kinds that are known by their look alone. A link may end in a hash, and seconds since
     /// 1970 look like one, so those are tried first.
     pub const EVIDENT: [Self; 6] = [
@@ -182,7 +184,7 @@ impl Kind {
         match self {
             Self::Date => cut_date(side, text),
             Self::Hash => Some(word())
-                .filter(|cut| cut.edge.len() >= fields::SHORT_HASH && fields::is_hash(cut.edge)),
+                .filter(|cut| cut.edge.len() >= fields::SHORT_HASH && model::is_hash(cut.edge)),
             Self::Revision => {
                 Some(word()).filter(|cut| cut.edge.strip_prefix('r').is_some_and(fields::is_number))
             }
@@ -234,7 +236,7 @@ impl Until {
                 std::iter::successors(Some(after_word(text)), |&rest| Some(after_word(rest)))
                     .take(5)
                     .find(|rest| {
-                        [Kind::Date, Kind::Email, Kind::Hash]
+                        [Content::Date, Content::Email, Content::Hash]
                             .iter()
                             .any(|kind| kind.cut(side, side.trim(rest)).is_some())
                     })?
@@ -264,9 +266,9 @@ fn cut_date(side: Side, text: &str) -> Option<Cut<'_>> {
         )
     });
     static AT_START: LazyLock<Pattern> =
-        LazyLock::new(|| Pattern::new(&format!(r"(?i)^{}\b", *DATE)));
+        LazyLock::new(|| Pattern::new(format!(r"(?i-x)^{}\b", *DATE).leak()));
     static AT_END: LazyLock<Pattern> =
-        LazyLock::new(|| Pattern::new(&format!(r"(?i)\b{}$", *DATE)));
+        LazyLock::new(|| Pattern::new(format!(r"(?i-x)\b{}$", *DATE).leak()));
     let pattern = if side == Side::Start {
         &AT_START
     } else {
@@ -279,7 +281,7 @@ fn cut_date(side: Side, text: &str) -> Option<Cut<'_>> {
 pub struct Column {
     /// What stands between the column and the line's edge, or the column before it.
     pub gap: Gap,
-    pub kind: Kind,
+    pub kind: Content,
 }
 
 /// A column's value on one line.

@@ -1,7 +1,7 @@
 //! A list's columns, once they are known: reads a line with them, and says what they are.
 
 use super::{
-    column::{Column, Kind, Side, Until},
+    column::{Column, Content, Side, Until},
     infer::{DELIMITERS, Edge, Inferred},
 };
 use crate::lists::{
@@ -61,7 +61,7 @@ impl Columns {
     }
 
     /// From left to right, with `None` for the subject.
-    fn kinds(&self) -> impl Iterator<Item = Option<Kind>> {
+    fn kinds(&self) -> impl Iterator<Item = Option<Content>> {
         let start = self.start.columns.iter().map(|column| Some(column.kind));
         let end = self
             .end
@@ -72,7 +72,7 @@ impl Columns {
         start.chain([None]).chain(end)
     }
 
-    pub fn has(&self, wanted: fn(Kind) -> bool) -> bool {
+    pub fn has(&self, wanted: fn(Content) -> bool) -> bool {
         self.kinds().flatten().any(wanted)
     }
 
@@ -86,19 +86,22 @@ impl Columns {
             .is_some_and(|column| column.gap.marks().eq([")"]))
             && self.end.closing.marks().eq([","]);
         is_bare(&self.start)
-            && (self.kinds().eq([Some(Kind::Hash), None])
-                || (self.kinds().eq([Some(Kind::Hash), None, Some(Kind::Date)]) && is_reference))
+            && (self.kinds().eq([Some(Content::Hash), None])
+                || (self
+                    .kinds()
+                    .eq([Some(Content::Hash), None, Some(Content::Date)])
+                    && is_reference))
     }
 
     /// The columns in words, from left to right. Of several that could give a field, one does.
     pub fn words(&self) -> Vec<&'static str> {
-        let kinds: Vec<Option<Kind>> = self.kinds().collect();
+        let kinds: Vec<Option<Content>> = self.kinds().collect();
         let author = kinds
             .iter()
             .enumerate()
             .filter_map(|(at, kind)| Some((author_rank((*kind)?)?, at)))
             .min();
-        let word = |(at, kind): (usize, &Option<Kind>)| match (
+        let word = |(at, kind): (usize, &Option<Content>)| match (
             kind,
             kinds[..at]
                 .iter()
@@ -107,12 +110,12 @@ impl Columns {
         ) {
             (None, _) => "subject",
             _ if author.is_some_and(|(_, author)| author == at) => "author",
-            (Some(Kind::Hash), 0) => "hash",
-            (Some(Kind::Revision), 0) => "revision",
-            (Some(Kind::Date), 0) => "date",
-            (Some(Kind::Date), 1) => "commit date",
-            (Some(Kind::Link), _) => "link",
-            (Some(Kind::Refs(_)), _) => "tags and branches",
+            (Some(Content::Hash), 0) => "hash",
+            (Some(Content::Revision), 0) => "revision",
+            (Some(Content::Date), 0) => "date",
+            (Some(Content::Date), 1) => "commit date",
+            (Some(Content::Link), _) => "link",
+            (Some(Content::Refs(_)), _) => "tags and branches",
             _ => "(skipped)",
         };
         kinds.iter().enumerate().map(word).collect()
@@ -131,12 +134,14 @@ impl Columns {
         let mut date_fields = [Field::Date, Field::Landed].into_iter();
         for (kind, value) in values {
             let field = match kind {
-                Kind::Date => date_fields.next(),
-                Kind::Hash | Kind::Revision => Some(Field::Revision),
-                Kind::Link => Some(Field::Link),
-                Kind::Refs(_) => Some(Field::Refs),
-                Kind::Other(_) => None,
-                Kind::Name(_) | Kind::Login(_) | Kind::Email | Kind::Handle => Some(Field::Author),
+                Content::Date => date_fields.next(),
+                Content::Hash | Content::Revision => Some(Field::Revision),
+                Content::Link => Some(Field::Link),
+                Content::Refs(_) => Some(Field::Refs),
+                Content::Other(_) => None,
+                Content::Name(_) | Content::Login(_) | Content::Email | Content::Handle => {
+                    Some(Field::Author)
+                }
             };
             if let Some(field) = field {
                 let rank = author_rank(kind).unwrap_or(0);
@@ -168,9 +173,9 @@ impl Columns {
 fn take_edge<'a>(
     edge: &Edge,
     mut text: &'a str,
-    values: &mut Vec<(Kind, &'a str)>,
+    values: &mut Vec<(Content, &'a str)>,
 ) -> (&'a str, bool) {
-    let refs = Kind::Refs(Until::NextValue);
+    let refs = Content::Refs(Until::NextValue);
     for column in &edge.columns {
         let Some(taken) = column.take(edge.side, text) else {
             // Between delimiters, a cell that is empty or odd costs only itself.
@@ -180,7 +185,7 @@ fn take_edge<'a>(
                 .find(|delimiter| column.gap.marks().any(|mark| mark == *delimiter));
             let cell = delimiter.map(|delimiter| Column {
                 gap: column.gap.clone(),
-                kind: Kind::Other(Until::Mark(delimiter)),
+                kind: Content::Other(Until::Mark(delimiter)),
             });
             if let Some(skipped) = cell.and_then(|cell| cell.take(edge.side, text)) {
                 text = skipped.rest;
@@ -208,11 +213,11 @@ fn take_edge<'a>(
 }
 
 /// A full name is a better author than a login, and that is better than an e-mail address.
-fn author_rank(kind: Kind) -> Option<usize> {
+fn author_rank(kind: Content) -> Option<usize> {
     match kind {
-        Kind::Name(_) => Some(0),
-        Kind::Handle | Kind::Login(_) => Some(1),
-        Kind::Email => Some(2),
+        Content::Name(_) => Some(0),
+        Content::Handle | Content::Login(_) => Some(1),
+        Content::Email => Some(2),
         _ => None,
     }
 }

@@ -4,10 +4,10 @@
 //! again. Then it does the same from the lines' ends. What is left in the middle is the subject.
 
 use super::{
-    column::{Column, Gap, Kind, Side, Taken, Until},
+    column::{Column, Content, Gap, Side, Taken, Until},
     names::{could_be_a_name, is_full_name, is_login},
 };
-use crate::lists::{fields, git::decorations};
+use crate::lists::git::decorations;
 
 const MOST_COLUMNS: usize = 12;
 /// The punctuation of this many lines is tried as a gap.
@@ -54,7 +54,7 @@ pub fn infer<'a>(lines: &[&'a str]) -> Inferred<'a> {
 struct Search<'a> {
     /// Without the columns found so far.
     lines: Vec<&'a str>,
-    found: Vec<Kind>,
+    found: Vec<Content>,
     /// A comma has parted two columns, so further commas may too.
     has_commas: bool,
 }
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
     fn values(&self, side: Side, column: &Column) -> Option<Vec<Taken<'a>>> {
         // In release notes some entries have no link, or more text after it.
         let count = self.lines.len();
-        let mut misses_left = if column.kind == Kind::Link {
+        let mut misses_left = if column.kind == Content::Link {
             count / 3
         } else {
             allowed_misses(count)
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
 
     fn evident_column(&self, side: Side) -> Option<Column> {
         let gaps = self.gaps(side);
-        let mut columns = Kind::EVIDENT.into_iter().flat_map(|kind| {
+        let mut columns = Content::EVIDENT.into_iter().flat_map(|kind| {
             gaps.iter().map(move |gap| Column {
                 gap: gap.clone(),
                 kind,
@@ -174,15 +174,15 @@ impl<'a> Search<'a> {
             |wanted: fn(char) -> bool| values.iter().any(|taken| taken.value.contains(wanted));
         match column.kind {
             // Words such as "defaced" and numbers such as 20210511 are hexadecimal too.
-            Kind::Hash => {
+            Content::Hash => {
                 let is_mixed = has(|letter| letter.is_ascii_digit()) && has(char::is_alphabetic);
                 let is_parent =
                     side == Side::Start && column.gap.marks().count() == 0 && values.len() > 2;
-                is_mixed && (!self.found.contains(&Kind::Hash) || is_parent)
+                is_mixed && (!self.found.contains(&Content::Hash) || is_parent)
             }
-            Kind::Revision => !self.found.contains(&Kind::Hash) && values.len() > 1,
+            Content::Revision => !self.found.contains(&Content::Hash) && values.len() > 1,
             // "@types/node" starts a subject.
-            Kind::Handle => {
+            Content::Handle => {
                 values.len() > 1 && !values.iter().any(|taken| taken.rest.starts_with('/'))
             }
             _ => true,
@@ -201,7 +201,7 @@ impl<'a> Search<'a> {
             gaps.iter().find_map(|gap| {
                 let mut column = Column {
                     gap: gap.clone(),
-                    kind: Kind::Other(until),
+                    kind: Content::Other(until),
                 };
                 let values = self.values(side, &column)?;
                 column.kind = self.text_kind(side, gap, until, &values, is_outermost)?;
@@ -222,7 +222,7 @@ impl<'a> Search<'a> {
         until: Until,
         values: &[Taken],
         is_outermost: bool,
-    ) -> Option<Kind> {
+    ) -> Option<Content> {
         let share = |wanted: fn(&str) -> bool| {
             values.iter().filter(|taken| wanted(taken.value)).count() * 100 / values.len()
         };
@@ -255,16 +255,16 @@ impl<'a> Search<'a> {
             let differ = values.iter().any(|taken| taken.value != values[0].value)
                 || values[0].value.contains('.');
             return (is_beside_value && recurs && differ && are_names && values.len() > 2)
-                .then_some(Kind::Name(until));
+                .then_some(Content::Name(until));
         }
         if share(is_full_name) >= 60 && share(could_be_a_name) >= 90 {
-            return Some(Kind::Name(until));
+            return Some(Content::Name(until));
         }
         let precedes_value = most(values, |taken| {
             let next = side
                 .cut_while(taken.rest, |letter| !letter.is_alphanumeric())
                 .rest;
-            let cut = [Kind::Date, Kind::Email]
+            let cut = [Content::Date, Content::Email]
                 .iter()
                 .find_map(|kind| kind.cut(side, next));
             cut.is_some_and(|cut| cut.rest.len() > taken.value.len())
@@ -273,14 +273,14 @@ impl<'a> Search<'a> {
             && !self.has_person()
             && (["<", " by ", "(by "].contains(&mark)
                 || (["[", "("].contains(&mark)
-                    && self.found.contains(&Kind::Date)
+                    && self.found.contains(&Content::Date)
                     && !most(values, |taken| taken.value.starts_with(char::is_uppercase))));
         let are_logins = share(|value| is_login(value) || is_full_name(value)) >= 80;
         // A cell also counts as a login if it could be a name, and is much shorter than the subject.
         let is_short = |taken: &Taken| {
             taken.value.split(' ').count() <= 3
                 && taken.value.len() * 3 < taken.rest.len() * 2
-                && !fields::is_hash(taken.value)
+                && !model::is_hash(taken.value)
         };
         let are_logins = are_logins
             || (share(could_be_a_name) >= 90
@@ -298,15 +298,15 @@ impl<'a> Search<'a> {
             && share(is_refs) >= 90
             && values.windows(2).any(|pair| pair[0].value != pair[1].value)
         {
-            Some(Kind::Refs(until))
+            Some(Content::Refs(until))
         } else if is_beside_value
             && ((precedes_value && share(could_be_a_name) >= 90)
                 || (are_logins && (is_cell || is_signature)))
         {
-            Some(Kind::Login(until))
+            Some(Content::Login(until))
         } else {
             let is_token =
-                |value: &str| !value.contains(' ') || value.split(' ').all(fields::is_hash);
+                |value: &str| !value.contains(' ') || value.split(' ').all(model::is_hash);
             let is_between_quotes =
                 mark == "\"" && share(|value| value.contains(char::is_alphanumeric)) == 0;
             let labels_hash = until == Until::NextValue
@@ -314,7 +314,7 @@ impl<'a> Search<'a> {
                 && is_outermost
                 && share(|value| value.chars().all(char::is_lowercase)) == 100;
             (labels_hash || (is_cell && share(is_token) >= 90 && !is_between_quotes))
-                .then_some(Kind::Other(until))
+                .then_some(Content::Other(until))
         }
     }
 
@@ -322,7 +322,7 @@ impl<'a> Search<'a> {
         self.found.iter().any(|kind| {
             matches!(
                 kind,
-                Kind::Name(_) | Kind::Login(_) | Kind::Email | Kind::Handle
+                Content::Name(_) | Content::Login(_) | Content::Email | Content::Handle
             )
         })
     }

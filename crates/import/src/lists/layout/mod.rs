@@ -26,7 +26,7 @@ use super::{
     output::{Order, Output},
     parser::{LineParser, Opened},
 };
-use column::{Kind, Side};
+use column::{Content, Side};
 use columns::Columns;
 use sample::{Lead, Sample};
 
@@ -52,11 +52,11 @@ pub fn open(head: &Head) -> Option<Opened> {
             .is_list(head, &columns, &subjects)
             .then_some((sample, columns))
     })?;
-    let has_hash = columns.has(|kind| kind == Kind::Hash);
+    let has_hash = columns.has(|kind| kind == Content::Hash);
     if (columns.are_gits_own() || !has_hash) && git::oneline::open(head).is_some() {
         return None;
     }
-    let names_commits = columns.has(|kind| matches!(kind, Kind::Hash | Kind::Email));
+    let names_commits = columns.has(|kind| matches!(kind, Content::Hash | Content::Email));
     if !names_commits && !sample.is_changelog && not_a_list::recognise(head).is_some() {
         return None;
     }
@@ -120,20 +120,20 @@ impl List {
             return;
         };
         let text_alone = text.trim_start();
-        let is_all = |kind: Kind| {
+        let is_all = |kind: Content| {
             kind.cut(Side::Start, text_alone)
                 .is_some_and(|cut| cut.rest.is_empty())
         };
         let name = fields::author(text_alone)
-            .filter(|name| names::is_full_name(name) || is_all(Kind::Email));
+            .filter(|name| names::is_full_name(name) || is_all(Content::Email));
         if message.contains('\n') {
             message.extend(["\n", text]);
         } else if text.is_empty() {
         } else if !message.is_empty() {
             message.extend(["\n\n", text]);
-        } else if commit.date.is_none() && is_all(Kind::Date) {
+        } else if commit.date.is_none() && is_all(Content::Date) {
             commit.date = dates::parse(text);
-        } else if name.is_some() && (commit.author.is_none() || is_all(Kind::Email)) {
+        } else if name.is_some() && (commit.author.is_none() || is_all(Content::Email)) {
             commit.author = commit.author.take().or_else(|| fields::owned_author(text));
         } else {
             message.push_str(text_alone);

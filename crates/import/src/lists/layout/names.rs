@@ -50,6 +50,6 @@ pub fn is_full_name(text: &str) -> bool {
 pub fn is_login(text: &str) -> bool {
     could_be_a_name(text)
         && !text.contains(' ')
-        && !crate::lists::fields::is_hash(text)
+        && !model::is_hash(text)
         && text.contains(char::is_alphabetic)
 }

@@ -2,7 +2,7 @@
 //! lists too, and must not be taken for one.
 
 use super::{
-    column::{Kind, Side},
+    column::{Content, Side},
     columns::Columns,
 };
 use crate::lists::{
@@ -31,7 +31,7 @@ pub enum Lead {
 impl Lead {
     /// The line without its bullet, if it starts in this way.
     pub fn strip(self, line: &str) -> Option<&str> {
-        let starts_with = |kind: Kind| {
+        let starts_with = |kind: Content| {
             let value =
                 line.trim_start_matches(['[', '(', '"', '\'', '`', '|', '-', '<', '>', '#']);
             kind.cut(
@@ -49,8 +49,8 @@ impl Lead {
                 let is_number = mark.strip_suffix(['.', ')']).is_some_and(fields::is_number);
                 (is_number || ["-", "*", "+", "•"].contains(&mark)).then(|| rest.trim_start())
             }
-            Self::Date => starts_with(Kind::Date),
-            Self::Hash => starts_with(Kind::Hash),
+            Self::Date => starts_with(Content::Date),
+            Self::Hash => starts_with(Content::Hash),
             Self::Text => Some(line),
         }
     }
@@ -163,9 +163,10 @@ impl<'a> Sample<'a> {
 
     /// Whether other text follows the commits' lines, as with `--format='%h %as %s%n%b'` or `%H%n%B`.
     pub fn has_bodies(&self, columns: &Columns) -> bool {
-        let has_more = columns.has(|kind| matches!(kind, Kind::Date | Kind::Name(_) | Kind::Email));
+        let has_more =
+            columns.has(|kind| matches!(kind, Content::Date | Content::Name(_) | Content::Email));
         // A message may list hashes too, but then it has a subject of its own above them.
-        let is_header = columns.has(|kind| kind == Kind::Hash)
+        let is_header = columns.has(|kind| kind == Content::Hash)
             && (has_more
                 || (self.first == 0
                     && self.entries.len() > 2
@@ -177,12 +178,12 @@ impl<'a> Sample<'a> {
 
     pub fn is_list(&self, head: &Head, columns: &Columns, subjects: &[&str]) -> bool {
         let count = self.entries.len();
-        let has_id = columns.has(|kind| matches!(kind, Kind::Hash | Kind::Revision));
+        let has_id = columns.has(|kind| matches!(kind, Content::Hash | Content::Revision));
         let has_facts = has_id
             || columns.has(|kind| {
                 matches!(
                     kind,
-                    Kind::Date | Kind::Email | Kind::Name(_) | Kind::Handle
+                    Content::Date | Content::Email | Content::Name(_) | Content::Handle
                 )
             });
         let has_several_words = |subject: &&&str| {

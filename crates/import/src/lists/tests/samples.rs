@@ -1,7 +1,6 @@
 //! Every file in `tests/fixtures/formats`, put through the same checks.
 //!
-//! A sample `NAME` has its right reading beside it, in `NAME.expected.json`. Run the tests with
-//! `UPDATE_EXPECTED=1` to write those files from what the importers give, and then read the diff.
+//! A sample `NAME` has its right reading beside it, in the snapshot `NAME.snap`.
 
 use std::{
     fs,
@@ -9,11 +8,9 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use testing::fixture;
+use testing::{assert_reading, fixture};
 
 use super::*;
-
-const EXPECTED: &str = ".expected.json";
 
 pub struct Sample {
     /// Its folder and file, as in `git-log/medium.txt`.
@@ -32,7 +29,7 @@ pub fn samples() -> Vec<Sample> {
     let mut paths: Vec<PathBuf> = entries(&root)
         .filter(|path| path.is_dir())
         .flat_map(|folder| entries(&folder))
-        .filter(|path| !path.to_string_lossy().ends_with(EXPECTED))
+        .filter(|path| !path.to_string_lossy().contains(".snap"))
         .collect();
     paths.sort();
     assert!(!paths.is_empty());
@@ -56,7 +53,7 @@ fn readable_samples() -> impl Iterator<Item = (Sample, File)> {
     })
 }
 
-/// A reading as its expected file has it.
+/// A reading as its snapshot has it.
 fn describe(reading: Result<File, Problem>) -> Value {
     let file = match reading {
         Ok(file) => file,
@@ -98,24 +95,10 @@ fn without_blanks(mut object: Value) -> Value {
 }
 
 #[test]
-fn every_sample_is_read_as_its_expected_file_says() {
-    let mut differing = Vec::new();
-    for Sample { name, text, path } in samples() {
-        let found = describe(try_read(text));
-        let path = format!("{}{EXPECTED}", path.display());
-        if std::env::var_os("UPDATE_EXPECTED").is_some() {
-            fs::write(&path, format!("{found:#}\n")).unwrap();
-        }
-        let expected = fs::read(&path).ok();
-        if expected.and_then(|bytes| serde_json::from_slice(&bytes).ok()) != Some(found.clone()) {
-            differing.push(format!("{name} is read as {found:#}"));
-        }
+fn every_sample_is_read_as_its_snapshot_says() {
+    for Sample { text, path, .. } in samples() {
+        assert_reading(&path, &format!("{:#}", describe(try_read(text))));
     }
-    assert!(
-        differing.is_empty(),
-        "{}\nIf that is right, run the test with UPDATE_EXPECTED=1.",
-        differing.join("\n")
-    );
 }
 
 #[test]

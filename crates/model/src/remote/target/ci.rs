@@ -1,6 +1,6 @@
 //! Recognises the pages of Jenkins and Buildbot. Either can be served under any path of any host.
 
-use super::{Kind, is_number};
+use super::{Resource, is_number};
 use crate::remote::url::{Url, decode, encode};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,7 @@ const JENKINS_PAGES: [&str; 11] = [
     "testReport",
 ];
 
-pub fn jenkins(url: &Url) -> Option<Kind> {
+pub fn jenkins(url: &Url) -> Option<Resource> {
     let segments = url.segments();
     if let Some(blue) = segments
         .windows(2)
@@ -83,16 +83,16 @@ pub fn jenkins(url: &Url) -> Option<Kind> {
     match rest {
         _ if names.is_empty() => None,
         [build, page @ ..] if is_build(build) && is_page(page) => {
-            Some(Kind::JenkinsBuild(job, (*build).into()))
+            Some(Resource::JenkinsBuild(job, (*build).into()))
         }
         [build, axes, page @ ..] if is_build(build) && axes.contains('=') && is_page(page) => {
             let configuration = JenkinsJob {
                 url: format!("{}/{axes}", job.url),
                 name: format!("{}/{}", job.name, decode(axes)),
             };
-            Some(Kind::JenkinsBuild(configuration, (*build).into()))
+            Some(Resource::JenkinsBuild(configuration, (*build).into()))
         }
-        page => is_page(page).then_some(Kind::JenkinsJob(job)),
+        page => is_page(page).then_some(Resource::JenkinsJob(job)),
     }
 }
 
@@ -101,7 +101,7 @@ fn is_build(segment: &str) -> bool {
 }
 
 /// Reads `FOLDER%2FJOB/detail/BRANCH/812/…`, and maps it to the classic pages, which have the API.
-fn blue_ocean(url: &Url, root: &[&str], path: &[&str]) -> Option<Kind> {
+fn blue_ocean(url: &Url, root: &[&str], path: &[&str]) -> Option<Resource> {
     let (pipeline, page) = path.split_first()?;
     let mut names: Vec<_> = decode(pipeline).split('/').map(String::from).collect();
     let mut build = None;
@@ -118,21 +118,21 @@ fn blue_ocean(url: &Url, root: &[&str], path: &[&str]) -> Option<Kind> {
         name: decode(&names.join("/")),
     };
     Some(match build {
-        Some(build) => Kind::JenkinsBuild(job, build),
-        None => Kind::JenkinsJob(job),
+        Some(build) => Resource::JenkinsBuild(job, build),
+        None => Resource::JenkinsJob(job),
     })
 }
 
 /// Buildbot's pages are routes in the fragment: `#/builders/3/builds/812`, in older versions
 /// without the first slash.
-pub fn buildbot(url: &Url) -> Option<Kind> {
+pub fn buildbot(url: &Url) -> Option<Resource> {
     let route = url.fragment.as_deref()?.split('?').next()?;
     let route: Vec<_> = route.trim_start_matches('/').split('/').collect();
     let ["builders", builder, "builds", number, ..] = route[..] else {
         return None;
     };
     is_number(number).then(|| {
-        Kind::Buildbot(BuildbotBuild {
+        Resource::Buildbot(BuildbotBuild {
             api: url.with_path(&url.segments()) + "/api/v2",
             builder: encode(&decode(builder)),
             number: number.into(),

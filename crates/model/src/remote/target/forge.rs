@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{Kind, Target, is_number};
+use super::{Resource, Target, is_number};
 use crate::{
     is_hash,
     remote::url::{Url, decode, encode},
@@ -72,7 +72,7 @@ impl Project {
     pub fn of_repository(repository: &str, loaded_from: Option<&str>) -> Option<Self> {
         let url = Url::parse(repository)?;
         let of_page = || match Target::parse(loaded_from?)?.kind {
-            Kind::Commits(project, _) if project.root == url.origin() => Some(project.forge),
+            Resource::Commits(project, _) if project.root == url.origin() => Some(project.forge),
             _ => None,
         };
         let forge = forge_by_host(&url).or_else(of_page)?;
@@ -145,7 +145,7 @@ fn forge_by_host(url: &Url) -> Option<Forge> {
 }
 
 /// Neither site lets another origin read its web pages, so only their API URLs are plain files.
-pub fn on_public_host(url: &Url) -> Option<Kind> {
+pub fn on_public_host(url: &Url) -> Option<Resource> {
     let segments = url.segments();
     // A page's `.patch` or `.diff` holds the same commits as the page.
     let page = || {
@@ -156,21 +156,21 @@ pub fn on_public_host(url: &Url) -> Option<Kind> {
     match (url.host.as_str(), &segments[..]) {
         ("github.com" | "www.github.com", [owner, repository, "blob" | "raw", file @ ..]) => {
             let file = file.join("/");
-            Some(Kind::File(format!(
+            Some(Resource::File(format!(
                 "https://raw.githubusercontent.com/{owner}/{repository}/{file}"
             )))
         }
         ("github.com" | "www.github.com", _) => {
-            github(&page()).or(Some(Kind::OtherPage(Forge::GitHub)))
+            github(&page()).or(Some(Resource::OtherPage(Forge::GitHub)))
         }
         ("gitlab.com", ["api", ..]) => None,
         ("gitlab.com", path) if path.contains(&"blob") || path.contains(&"raw") => gitlab(url),
-        ("gitlab.com", _) => gitlab(&page()).or(Some(Kind::OtherPage(Forge::GitLab))),
+        ("gitlab.com", _) => gitlab(&page()).or(Some(Resource::OtherPage(Forge::GitLab))),
         _ => None,
     }
 }
 
-pub fn github(url: &Url) -> Option<Kind> {
+pub fn github(url: &Url) -> Option<Resource> {
     let segments = url.segments();
     let (path, page) = segments.split_at_checked(2)?;
     let is_known_host = forge_by_host(url) == Some(Forge::GitHub);
@@ -188,14 +188,14 @@ pub fn github(url: &Url) -> Option<Kind> {
         ["releases", "latest"] => Selection::Release(None),
         _ => return None,
     };
-    Some(Kind::Commits(
+    Some(Resource::Commits(
         Project::new(Forge::GitHub, url, path),
         selection,
     ))
 }
 
 /// GitLab puts `/-/` between a project's path and the page.
-pub fn gitlab(url: &Url) -> Option<Kind> {
+pub fn gitlab(url: &Url) -> Option<Resource> {
     let segments = url.segments();
     let (path, page) = match segments.iter().position(|segment| *segment == "-") {
         Some(dash) => (&segments[..dash], &segments[dash + 1..]),
@@ -209,7 +209,7 @@ pub fn gitlab(url: &Url) -> Option<Kind> {
     let selection = match page {
         ["blob" | "raw", branch, file @ ..] if page[0] == "blob" || project.is_on_public_host() => {
             let (api, file) = (project.api(), encode(&joined(file)?));
-            return Some(Kind::File(format!(
+            return Some(Resource::File(format!(
                 "{api}/repository/files/{file}/raw?ref={branch}"
             )));
         }
@@ -232,7 +232,7 @@ pub fn gitlab(url: &Url) -> Option<Kind> {
         ["releases" | "tags", tag @ ..] => Selection::Release(Some(joined(tag)?)),
         _ => return None,
     };
-    Some(Kind::Commits(project, selection))
+    Some(Resource::Commits(project, selection))
 }
 
 /// Two dots and three differ in which diff a site shows, but list the same commits.

@@ -12,11 +12,11 @@ use super::url::{Url, decode};
 pub struct Target {
     /// The URL by which the view is shared.
     pub url: Url,
-    pub kind: Kind,
+    pub kind: Resource,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Kind {
+pub enum Resource {
     /// A file to download from this URL. For a code host's page that displays a file, it is the URL
     /// of the raw content.
     File(String),
@@ -43,7 +43,7 @@ impl Target {
                 url.remove_parameter(secret);
             }
         }
-        let kind = recognised.unwrap_or_else(|| Kind::File(url.to_string()));
+        let kind = recognised.unwrap_or_else(|| Resource::File(url.to_string()));
         Self { url, kind }
     }
 
@@ -54,19 +54,19 @@ impl Target {
     /// A URL on the one origin that loading contacts. For github.com that is another host.
     pub fn contacted(&self) -> Url {
         let other = match &self.kind {
-            Kind::File(url) => Url::parse(url),
-            Kind::Commits(project, _) => Url::parse(&project.api()),
+            Resource::File(url) => Url::parse(url),
+            Resource::Commits(project, _) => Url::parse(&project.api()),
             _ => None,
         };
         other.unwrap_or_else(|| self.url.clone())
     }
 
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, Kind::File(_))
+        matches!(self.kind, Resource::File(_))
     }
 
     pub fn needs_request(&self) -> bool {
-        !matches!(self.kind, Kind::OtherPage(_))
+        !matches!(self.kind, Resource::OtherPage(_))
     }
 
     /// What the list is called among the loaded files.
@@ -74,10 +74,12 @@ impl Target {
         // Existing links load a Changes page as a file, and may filter by that file's name.
         let is_changes_page = self.url.segments().last() == Some(&"changes");
         match &self.kind {
-            Kind::Commits(project, selection) => format!("{} {selection}", project.name()),
-            Kind::JenkinsJob(job) if !is_changes_page => job.name.clone(),
-            Kind::JenkinsBuild(job, build) if !is_changes_page => format!("{} #{build}", job.name),
-            Kind::Buildbot(build) => {
+            Resource::Commits(project, selection) => format!("{} {selection}", project.name()),
+            Resource::JenkinsJob(job) if !is_changes_page => job.name.clone(),
+            Resource::JenkinsBuild(job, build) if !is_changes_page => {
+                format!("{} #{build}", job.name)
+            }
+            Resource::Buildbot(build) => {
                 format!("builder {} #{}", decode(&build.builder), build.number)
             }
             _ => self.file_name(),

@@ -1,6 +1,6 @@
 //! The calls to Jenkins' remote API. It has no paging.
 
-use model::remote::{JenkinsJob, Kind, Target};
+use model::remote::{JenkinsJob, Resource, Target};
 
 use super::{
     Changes, LogLocation, Nothing,
@@ -57,7 +57,7 @@ pub async fn build<H: Http>(
     let log = (!has_no_failure).then(|| LogLocation::Url(log_url(job, &number)));
     let numbered = Target {
         url: target.url.clone(),
-        kind: Kind::JenkinsBuild(job.clone(), number),
+        kind: Resource::JenkinsBuild(job.clone(), number),
     };
     Ok(Changes {
         log,

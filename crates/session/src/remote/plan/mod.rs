@@ -14,7 +14,7 @@ pub use jenkins::{job_call, log_url};
 use import::FETCHED_KEY;
 use model::{
     Problem,
-    remote::{BuildbotBuild, Kind, Target},
+    remote::{BuildbotBuild, Resource, Target},
 };
 use serde_json::{Value, json};
 
@@ -48,9 +48,9 @@ impl LogLocation {
     /// For a URL that is given as a log. A build's page stands for the build's log.
     pub fn of(target: &Target) -> Result<Self, Failure> {
         Ok(match &target.kind {
-            Kind::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
-            Kind::Buildbot(build) => Self::Buildbot(build.clone()),
-            Kind::File(url) => Self::Url(url.clone()),
+            Resource::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
+            Resource::Buildbot(build) => Self::Buildbot(build.clone()),
+            Resource::File(url) => Self::Url(url.clone()),
             _ => {
                 return Err(Failure::Nothing(Nothing::PageWithoutLog));
             }
@@ -82,17 +82,19 @@ impl<Body> Changes<Body> {
 
 pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Body>, Failure> {
     let result = match &target.kind {
-        Kind::File(url) => {
+        Resource::File(url) => {
             let file = client::download(http, url).await?;
             return Ok(Changes::new(target.name(), Content::File(file.body)));
         }
-        Kind::OtherPage(_) => {
+        Resource::OtherPage(_) => {
             return Err(Failure::Nothing(Nothing::PageWithoutCommits));
         }
-        Kind::Buildbot(build) => return buildbot::changes(http, target, build).await,
-        Kind::Commits(project, selection) => forge::changes(http, target, project, selection).await,
-        Kind::JenkinsJob(job) => jenkins::job(http, target, job).await,
-        Kind::JenkinsBuild(job, build) => jenkins::build(http, target, job, build).await,
+        Resource::Buildbot(build) => return buildbot::changes(http, target, build).await,
+        Resource::Commits(project, selection) => {
+            forge::changes(http, target, project, selection).await
+        }
+        Resource::JenkinsJob(job) => jenkins::job(http, target, job).await,
+        Resource::JenkinsBuild(job, build) => jenkins::build(http, target, job, build).await,
     };
     match result {
         Err(failure) if may_be_a_file(target, &failure) => as_file(http, target, failure).await,
@@ -103,7 +105,7 @@ pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Bo
 /// A self-hosted service is guessed from a URL's shape, and a plain file's URL can have that shape.
 fn may_be_a_file(target: &Target, failure: &Failure) -> bool {
     let is_certain =
-        matches!(&target.kind, Kind::Commits(project, _) if project.is_on_public_host());
+        matches!(&target.kind, Resource::Commits(project, _) if project.is_on_public_host());
     failure.may_be_the_wrong_url()
         && !is_certain
         && target.contacted().origin() == target.url.origin()

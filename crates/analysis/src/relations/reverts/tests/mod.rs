@@ -7,13 +7,13 @@ use model::{CommitId, SourceId};
 use proptest::{prelude::*, sample::select};
 use testing::seeded;
 
-use super::{Chains, Landed, pair};
+use super::{Chains, HistoryCommit, pair};
 use crate::message::{Action, Subject};
 
-fn landed<'a>(id: Option<&'a str>, message: &'a str, source: u32) -> Landed<'a> {
+fn landed<'a>(id: Option<&'a str>, message: &'a str, source: u32) -> HistoryCommit<'a> {
     let mut subject = Subject::default();
     subject.read(message.split('\n').next().unwrap());
-    Landed::new(
+    HistoryCommit::new(
         id.map(CommitId::new),
         message,
         subject.action,
