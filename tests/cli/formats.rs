@@ -52,13 +52,8 @@ fn an_exported_table_reads_back_as_the_same_commits() {
         .arg(&log)
         .output()
         .unwrap();
-    let facts = |rows: Vec<serde_json::Value>| -> Vec<_> {
-        let keys = ["id", "message", "author", "date", "paths"];
-        rows.iter()
-            .map(|row| keys.map(|key| row[key].clone()))
-            .collect()
-    };
+    let keys = ["id", "message", "author", "date", "paths"];
     let again = crate::list(&[table.stdout]);
     assert_eq!(again.notices, "");
-    assert_eq!(facts(again.rows), facts(list_paths(&[log]).rows));
+    assert_eq!(again.values(&keys), list_paths(&[log]).values(&keys));
 }

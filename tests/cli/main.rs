@@ -59,6 +59,12 @@ fn list(contents: &[impl AsRef<[u8]>]) -> Listing {
 }
 
 impl Listing {
+    /// Each row's values under these keys.
+    fn values(&self, keys: &[&str]) -> Vec<Value> {
+        let values = |row: &Value| keys.iter().map(|key| row[key].clone()).collect();
+        self.rows.iter().map(values).collect()
+    }
+
     fn column(&self, key: &str) -> Vec<&str> {
         self.rows
             .iter()

@@ -55,23 +55,24 @@ fn real_samples() -> Vec<Sample> {
 
 /// The listing, given to `list` as a file, must give the same commits.
 fn assert_reads_back(sample: &Sample) {
-    let first = list_paths(&[&sample.path]).rows;
-    let listing: String = first.iter().map(|row| format!("{row}\n")).collect();
-    let again = list(&[listing]).rows;
-    let kept = |rows: &[Value]| -> Vec<_> {
-        let keys = [
-            "id",
-            "message",
-            "author",
-            "date",
-            "paths",
-            "tags",
-            "repository",
-        ];
-        let values = |row: &Value| keys.map(|key| row[key].clone());
-        rows.iter().map(values).collect()
-    };
-    assert_eq!(kept(&again), kept(&first), "{:?}", sample.path);
+    let first = list_paths(&[&sample.path]);
+    let listing: String = first.rows.iter().map(|row| format!("{row}\n")).collect();
+    let again = list(&[listing]);
+    let keys = [
+        "id",
+        "message",
+        "author",
+        "date",
+        "paths",
+        "tags",
+        "repository",
+    ];
+    assert_eq!(
+        again.values(&keys),
+        first.values(&keys),
+        "{:?}",
+        sample.path
+    );
 }
 
 #[test]

@@ -39,27 +39,15 @@ fn the_oldest_commit_of_a_range_has_no_known_changes_and_is_not_blamed() {
         command.current_dir(checkout.path().join("shallow"));
         outcome(command, "")
     };
-    let (_, rows, notice) = run(&[
-        "suspects",
-        "HEAD",
-        "--failure",
-        "../make.log",
-        "--format",
-        "jsonl",
-    ]);
+    let arguments = ["suspects", "HEAD", "--failure", "../make.log"];
+    let suspects = |format| run(&[&arguments[..], &["--format", format]].concat());
+    let (_, rows, notice) = suspects("jsonl");
     assert!(
         best_score(&rows) < 0.25 && !rows.contains("parse.c"),
         "{rows}"
     );
     assert!(notice.contains("the clone is shallow"), "{notice}");
-    let (_, report, _) = run(&[
-        "suspects",
-        "HEAD",
-        "--failure",
-        "../make.log",
-        "--format",
-        "markdown",
-    ]);
+    let (_, report, _) = suspects("markdown");
     assert!(report.contains("the clone is shallow"), "{report}");
     assert!(
         !report.contains("None changes") && !report.contains("git log -p"),
@@ -80,17 +68,8 @@ fn nor_is_it_blamed_in_a_log_that_does_not_mark_it() {
         "--output=../changes.txt",
     ]);
     let arguments = ["suspects", "changes.txt", "--failure", "make.log"];
-    assert!(
-        best_score(
-            &checkout
-                .run(&[&arguments[..], &["--format", "jsonl"]].concat())
-                .1
-        ) < 0.25
-    );
-    assert!(
-        checkout
-            .run(&arguments)
-            .1
-            .contains("One commit seems to add every file")
-    );
+    let (_, rows, _) = checkout.run(&[&arguments[..], &["--format", "jsonl"]].concat());
+    assert!(best_score(&rows) < 0.25);
+    let (_, report, _) = checkout.run(&arguments);
+    assert!(report.contains("One commit seems to add every file"));
 }

@@ -30,6 +30,7 @@ pub mod remote;
 mod repository;
 mod style;
 mod suspect;
+pub mod text;
 mod version;
 mod view;
 mod visible;

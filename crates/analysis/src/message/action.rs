@@ -1,5 +1,7 @@
 //! Recognises the words with which a message says that it reverts, relands or merges.
 
+use model::text::AnyOf;
+
 use super::words::{Lowered, is_hex, is_identifier, leading, strip_prefix_any_case};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,10 +132,7 @@ fn names_a_commit(text: &str) -> bool {
 
 /// Whether the subject is one that git or a code host such as GitHub writes for a merge.
 pub fn is_merge(subject: &str) -> bool {
-    if ["Auto merge of #", "Rollup merge of #"]
-        .iter()
-        .any(|form| subject.starts_with(form))
-    {
+    if subject.starts_with_any(&["Auto merge of #", "Rollup merge of #"]) {
         return true;
     }
     if let Some(rest) = subject.strip_prefix("Merged ") {
@@ -148,9 +147,7 @@ pub fn is_merge(subject: &str) -> bool {
         matches!(
             word.trim_matches('\''),
             "master" | "main" | "trunk" | "develop" | "upstream"
-        ) || ["origin/", "upstream/", "refs/"]
-            .iter()
-            .any(|remote| word.starts_with(remote))
+        ) || word.starts_with_any(&["origin/", "upstream/", "refs/"])
             || (word.len() >= 7 && is_hex(word))
     };
     match first {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use model::text::AnyOf;
+
 use super::{
     trailers::Trailer,
     words::{leading, range_in},
@@ -38,9 +40,7 @@ fn line_without_emails(line: &str) -> Option<String> {
     // An `a@b.c` without brackets is removed only from a line that credits someone. On other lines
     // it may be a package's version, a symbol or a login.
     let credits = Trailer::read(line.trim_start()).is_some()
-        || ["From: ", "To: ", " by ", " by: ", "Patch from ", "Thanks"]
-            .iter()
-            .any(|words| line.contains(words));
+        || line.contains_any(&["From: ", "To: ", " by ", " by: ", "Patch from ", "Thanks"]);
     let mut kept = String::new();
     let (mut copied, mut from) = (0, 0);
     while let Some(at) = line[from..].find('@').map(|found| from + found) {

@@ -1,5 +1,7 @@
 //! Classifies single lines of a body, for the parser in `blocks`.
 
+use model::text::AnyOf;
+
 use super::words::{is_number, leading};
 
 /// The line's indentation in columns. A tab counts as eight.
@@ -42,9 +44,7 @@ pub fn fence(line: &str) -> Option<&str> {
 }
 
 pub fn starts_diff(line: &str) -> bool {
-    ["@@ ", "diff --git ", "--- a/", "+++ "]
-        .iter()
-        .any(|start| line.starts_with(start))
+    line.starts_with_any(&["@@ ", "diff --git ", "--- a/", "+++ "])
 }
 
 /// Whether the line looks like source code, compiler IR, a table's row or a tool's output, whatever
@@ -75,12 +75,8 @@ pub fn looks_like_code(line: &str) -> bool {
                 .match_indices("   ")
                 .any(|(at, _)| !line[..at].ends_with(['.', ' ', '!', '?']))
     };
-    let is_diagnostic = || {
-        [": error: ", ": warning: ", ": note: "]
-            .iter()
-            .any(|level| line.contains(level))
-    };
-    STARTS.iter().any(|start| line.starts_with(start))
+    let is_diagnostic = || line.contains_any(&[": error: ", ": warning: ", ": note: "]);
+    line.starts_with_any(&STARTS)
         || line.ends_with('{')
         || line.starts_with('}')
         || line.ends_with("; }")

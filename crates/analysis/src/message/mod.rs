@@ -21,7 +21,7 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Verb};
+pub use action::Action;
 pub use blocks::{Block, BlockKind, blocks, code_spans};
 pub use breaking::{body_says_breaking, breaking_note};
 pub use emails::without_emails;
@@ -29,9 +29,13 @@ pub use nfc::is_nfc;
 pub use prefix::forge_prefix;
 pub use references::{Reference, Target, tickets};
 pub use routine::{is_bot, is_bots_bump, is_release, is_routine};
-pub use subject::{Subject, after_tags};
+pub use subject::Subject;
 pub use tickets::ticket;
 pub use trackers::{Trackers, mentions_llvm_trackers};
 pub use trailers::{review, reviewers};
 pub use wanted::{reference_needle, refers_to};
-pub use words::{Lowered, is_hex, is_number, strip_prefix_any_case};
+pub use words::{is_number, strip_prefix_any_case};
+
+pub(crate) use action::Verb;
+pub(crate) use subject::after_tags;
+pub(crate) use words::{Lowered, is_hex};

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use memchr::{memchr, memmem::Finder};
+use model::text::is_among;
 
 static ABBREVIATION: LazyLock<Finder> = LazyLock::new(|| Finder::new("nfc"));
 static PHRASE: LazyLock<Finder> = LazyLock::new(|| Finder::new("functional"));
@@ -50,6 +51,7 @@ impl Mention<'_> {
 
     /// As in "The rest is NFC", "The change to the parser is NFC" or "On ARM, no functional change".
     fn sentence_names_a_part(&self) -> bool {
+        const PARTS: &str = "part parts rest portion half remainder remaining else";
         let ends = |pair: &[u8]| matches!(pair, b"\n\n" | [b'.' | b';' | b'!', b' ' | b'\n']);
         let start = self
             .before
@@ -59,19 +61,7 @@ impl Mention<'_> {
         let sentence = &self.before[start..];
         let mut clauses = sentence.rsplit(|&byte| byte == b',');
         let own: Vec<_> = words(clauses.next().unwrap_or_default()).collect();
-        let is_part = |word: &&[u8]| {
-            matches!(
-                *word,
-                b"part"
-                    | b"parts"
-                    | b"rest"
-                    | b"portion"
-                    | b"half"
-                    | b"remainder"
-                    | b"remaining"
-                    | b"else"
-            )
-        };
+        let is_part = |word: &&[u8]| is_among(PARTS, word);
         // Only the last few words count. Earlier ones describe the commit, and don't qualify the
         // remark.
         let near = &own[own.len().saturating_sub(9)..];
@@ -121,22 +111,19 @@ fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Returns the last word and the text before it. The word is empty if the text ends in punctuation.
 fn last_word(text: &[u8]) -> (&[u8], &[u8]) {
     let text = text.trim_ascii_end();
-    let (before, word) = text.split_at(
-        text.iter()
-            .rposition(|byte| !is_word_byte(byte))
-            .map_or(0, |at| at + 1),
-    );
+    let length = text
+        .iter()
+        .rev()
+        .take_while(|byte| is_word_byte(byte))
+        .count();
+    let (before, word) = text.split_at(text.len() - length);
     (word, before)
 }
 
 /// Returns the first word and the text after it. The word is empty if punctuation comes first.
 fn first_word(text: &[u8]) -> (&[u8], &[u8]) {
     let text = text.trim_ascii_start();
-    text.split_at(
-        text.iter()
-            .position(|byte| !is_word_byte(byte))
-            .unwrap_or(text.len()),
-    )
+    text.split_at(text.iter().take_while(|byte| is_word_byte(byte)).count())
 }
 
 fn is_negation(word: &[u8]) -> bool {
@@ -144,21 +131,18 @@ fn is_negation(word: &[u8]) -> bool {
 }
 
 fn is_hedge(word: &[u8]) -> bool {
-    matches!(
-        word,
-        b"almost"
-            | b"partly"
-            | b"partially"
-            | b"mostly"
-            | b"nearly"
-            | b"largely"
-            | b"otherwise"
-            | b"longer"
-    )
+    const HEDGES: &str = "almost partly partially mostly nearly largely otherwise longer";
+    is_among(HEDGES, word)
 }
 
 /// Whether a mention of `NFC` or `NFCI` says that this commit is one.
 fn abbreviation_says_nfc(mention: &Mention) -> bool {
+    const CHANGES: &str = "intended change changes patch commit cleanup cleanups refactor \
+        refactoring";
+    const THINGS: &str = "driver drivers tag tags reader chip card device controller \
+        normalization normalisation form nfd";
+    const BEFORE_A_THING: &str = "the to for of in into from with over via and or use using add \
+        support enable disable unicode";
     let before = mention.before;
     let after = mention.after.strip_prefix(b"i").unwrap_or(mention.after);
     let joined = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
@@ -182,59 +166,12 @@ fn abbreviation_says_nfc(mention: &Mention) -> bool {
         first_word(after).0
     };
     // Next to these words, NFC means near-field communication or Unicode's Normalization Form C.
-    let has_another_meaning = matches!(
-        previous,
-        b"the"
-            | b"to"
-            | b"for"
-            | b"of"
-            | b"in"
-            | b"into"
-            | b"from"
-            | b"with"
-            | b"over"
-            | b"via"
-            | b"and"
-            | b"or"
-            | b"use"
-            | b"using"
-            | b"add"
-            | b"support"
-            | b"enable"
-            | b"disable"
-            | b"unicode"
-    ) || matches!(
-        next,
-        b"driver"
-            | b"drivers"
-            | b"tag"
-            | b"tags"
-            | b"reader"
-            | b"chip"
-            | b"card"
-            | b"device"
-            | b"controller"
-            | b"normalization"
-            | b"normalisation"
-            | b"form"
-            | b"nfd"
-    );
-    let names_a_change = matches!(
-        next,
-        b"intended"
-            | b"change"
-            | b"changes"
-            | b"patch"
-            | b"commit"
-            | b"cleanup"
-            | b"cleanups"
-            | b"refactor"
-            | b"refactoring"
-    );
-    let is_predicate = matches!(previous, b"is" | b"be" | b"it's" | b"are");
-    if has_another_meaning {
+    if is_among(BEFORE_A_THING, previous) || is_among(THINGS, next) {
         return false;
     }
+    let names_a_change = is_among(CHANGES, next);
+    let is_predicate = matches!(previous, b"is" | b"be" | b"it's" | b"are");
+
     if mention.in_subject {
         return (previous.is_empty() || next.is_empty() || names_a_change || is_predicate)
             && (next.is_empty() || !is_qualified(after));
@@ -332,51 +269,19 @@ fn is_qualified(mut text: &[u8]) -> bool {
 
 /// Skips "this patch", "behaviour" or the like, which name no part.
 fn after_the_whole(text: &[u8]) -> Option<&[u8]> {
+    const WHOLES: &str = "patch commit change cl pr diff revision series itself behavior \
+        behaviour functionality code output practice general preparation prepare";
     let (word, rest) = match first_word(text) {
         (b"the" | b"this" | b"any" | b"its", rest) => first_word(rest),
         bare => bare,
     };
-    matches!(
-        word,
-        b"" | b"patch"
-            | b"commit"
-            | b"change"
-            | b"cl"
-            | b"pr"
-            | b"diff"
-            | b"revision"
-            | b"series"
-            | b"itself"
-            | b"behavior"
-            | b"behaviour"
-            | b"functionality"
-            | b"code"
-            | b"output"
-            | b"practice"
-            | b"general"
-            | b"preparation"
-            | b"prepare"
-    )
-    .then_some(rest)
+    (word.is_empty() || is_among(WHOLES, word)).then_some(rest)
 }
 
 /// A commit that comes back may say that nothing has changed since its first version. That says
 /// nothing about what the commit itself does.
 fn names_an_earlier_version(text: &[u8]) -> bool {
+    const EARLIER: &str = "then last previous original first earlier revert reverted review";
     let mut near = words(text).take(3);
-    near.any(|word| {
-        matches!(
-            word,
-            b"then"
-                | b"last"
-                | b"previous"
-                | b"original"
-                | b"first"
-                | b"earlier"
-                | b"revert"
-                | b"reverted"
-                | b"review"
-                | [b'v' | b'r', b'0'..=b'9', ..]
-        )
-    })
+    near.any(|word| is_among(EARLIER, word) || matches!(word, [b'v' | b'r', b'0'..=b'9', ..]))
 }

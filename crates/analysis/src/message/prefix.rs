@@ -1,6 +1,8 @@
 //! Skips what teams and their tools put before the real subject: an emoji, a ticket, or a forge's
 //! `Merged PR 412:`.
 
+use model::text::AnyOf;
+
 use super::{
     tickets::ticket,
     words::{is_number, leading, strip_prefix_any_case},
@@ -97,9 +99,8 @@ fn after_ticket_name(text: &str) -> Option<&str> {
 
 fn after_separator(text: &str) -> Option<&str> {
     let text = text.trim_start();
-    let spaced = [":", ".", "|", "--", "-", "–", "—"]
-        .iter()
-        .find_map(|mark| text.strip_prefix(mark))
+    let spaced = text
+        .strip_any_prefix(&[":", ".", "|", "--", "-", "–", "—"])
         .filter(|rest| rest.starts_with(char::is_whitespace));
     spaced.or_else(|| text.strip_prefix([',', ';', '/']))
 }

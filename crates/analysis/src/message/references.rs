@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use model::{LinkPattern, link_pattern::Placeholder};
+use model::{
+    LinkPattern,
+    link_pattern::Placeholder,
+    text::{AnyOf, is_among},
+};
 
 use super::{
     tickets::ticket,
@@ -180,6 +184,8 @@ fn url(text: &str) -> Option<&str> {
 }
 
 fn issue<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
+    const OTHER_THINGS: &str = "frame thread attempt try take step part case patch build \
+        benchmark attributes message option item test batch lwg cwg dr trac";
     let number = word(&rest[1..]);
     let after = &rest[1 + number.len()..];
     let label = Lowered::new(last_word(before.strip_suffix(' ').unwrap_or(before)));
@@ -187,33 +193,8 @@ fn issue<'a>(before: &str, rest: &'a str) -> Option<&'a str> {
     // Other things are numbered too: stack frames, attempts, and the issues of other trackers.
     let counts_something_else = after.starts_with("  ") && before.ends_with("  ")
         || after.starts_with(" 0x")
-        || ["LWG issue ", "LWG Issue ", "core issue "]
-            .iter()
-            .any(|tracker| before.ends_with(tracker))
-        || matches!(
-            label.get(),
-            b"frame"
-                | b"thread"
-                | b"attempt"
-                | b"try"
-                | b"take"
-                | b"step"
-                | b"part"
-                | b"case"
-                | b"patch"
-                | b"build"
-                | b"benchmark"
-                | b"attributes"
-                | b"message"
-                | b"option"
-                | b"item"
-                | b"test"
-                | b"batch"
-                | b"lwg"
-                | b"cwg"
-                | b"dr"
-                | b"trac"
-        );
+        || before.ends_with_any(&["LWG issue ", "LWG Issue ", "core issue "])
+        || is_among(OTHER_THINGS, label.get());
     let is_ours =
         !counts_something_else && (!is_attached || matches!(label.get(), b"pr" | b"issue" | b"gh"));
     (is_ours && is_number(number) && number.len() <= 7 && !number.starts_with('0'))

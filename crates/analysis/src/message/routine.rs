@@ -1,19 +1,17 @@
 //! Recognises the commits that come round again and again: bumps of dependencies, and releases.
 
+use model::text::is_among;
+
 use super::{
     subject::after_tags,
     words::{is_hex, is_number},
 };
 
 pub fn is_bot(name: &str) -> bool {
+    const BOTS: &str = "bot robot dependabot renovate greenkeeper autoroll autoroller";
     let name = name.to_ascii_lowercase();
     let mut words = name.split(|letter: char| !letter.is_alphanumeric());
-    words.any(|word| {
-        matches!(
-            word,
-            "bot" | "robot" | "dependabot" | "renovate" | "greenkeeper" | "autoroll" | "autoroller"
-        )
-    })
+    words.any(|word| is_among(BOTS, word))
 }
 
 /// Whether a bot updated a dependency. Where the author isn't known, Dependabot's or Renovate's
@@ -39,24 +37,12 @@ pub fn is_bots_bump(subject: &str, author: Option<&str>) -> bool {
 /// Whether the subject is one that recurs unchanged, such as "Update all dependencies". A subject
 /// that names the new version describes just one change.
 pub fn is_routine(subject: &str) -> bool {
+    const CHORES: &str = "dependencie dependency dep translation submodule lockfile changelog \
+        readme snapshot version latest";
     let text = after_tags(subject).to_ascii_lowercase();
     let words = words(&text);
-    let is_chore = |word: &&str| {
-        matches!(
-            word.trim_end_matches(".md").trim_end_matches('s'),
-            "dependencie"
-                | "dependency"
-                | "dep"
-                | "translation"
-                | "submodule"
-                | "lockfile"
-                | "changelog"
-                | "readme"
-                | "snapshot"
-                | "version"
-                | "latest"
-        )
-    };
+    let is_chore =
+        |word: &&str| is_among(CHORES, word.trim_end_matches(".md").trim_end_matches('s'));
     let recurs = match words[..] {
         ["bump" | "roll" | "integrate", ..] | ["lock", "file", ..] | [_, "autoupdate"] => true,
         [verb, ..] => is_updating(verb) && words.iter().any(is_chore),
@@ -70,20 +56,12 @@ pub fn is_routine(subject: &str) -> bool {
 
 /// Whether the commit only marks a release, as "release: v7.0.0" or "Bump version to 1.2" does.
 pub fn is_release(subject: &str) -> bool {
+    const FILLERS: &str = "chore bump version to for the main skip ci";
+    const RELEASING: &str = "release released releasing prepare publish tag";
     let text = subject.to_ascii_lowercase();
     let words = words(&text);
-    let says_release = |word: &&str| {
-        matches!(
-            *word,
-            "release" | "released" | "releasing" | "prepare" | "publish" | "tag"
-        )
-    };
-    let is_filler = |word: &&str| {
-        matches!(
-            *word,
-            "chore" | "bump" | "version" | "to" | "for" | "the" | "main" | "skip" | "ci"
-        ) || word.starts_with('#')
-    };
+    let says_release = |word: &&str| is_among(RELEASING, word);
+    let is_filler = |word: &&str| is_among(FILLERS, word) || word.starts_with('#');
     let others = words
         .iter()
         .filter(|word| !is_version(word) && !says_release(word) && !is_filler(word));
@@ -99,20 +77,9 @@ fn words(text: &str) -> Vec<&str> {
 }
 
 fn is_updating(word: &str) -> bool {
-    matches!(
-        word,
-        "bump"
-            | "bumps"
-            | "update"
-            | "updates"
-            | "updated"
-            | "upgrade"
-            | "roll"
-            | "pin"
-            | "lock"
-            | "sync"
-            | "autoupdate"
-    )
+    const UPDATING: &str = "bump bumps update updates updated upgrade roll pin lock sync \
+        autoupdate";
+    is_among(UPDATING, word)
 }
 
 /// `1.2`, `v3`, `v7.0.0-beta.1` or `package@1.2`.

@@ -56,13 +56,10 @@ impl Subject {
                 let known = self.tags.len();
                 let has_verb =
                     self.take(subject, rest, &group, colon_tags_allowed || group.bracketed);
-                Unread {
-                    text: rest,
-                    at_start,
-                } = if has_verb {
+                (rest, at_start) = if has_verb {
                     after_verb(group.rest)
                 } else {
-                    Unread::middle(group.rest)
+                    (group.rest, false)
                 };
                 colon_tags_allowed = has_verb
                     || (colon_tags_allowed
@@ -76,10 +73,7 @@ impl Subject {
                     break;
                 }
                 self.nest(verb.action);
-                Unread {
-                    text: rest,
-                    at_start,
-                } = after_verb(verb.rest);
+                (rest, at_start) = after_verb(verb.rest);
                 colon_tags_allowed = true;
             } else {
                 break;
@@ -167,36 +161,13 @@ impl Subject {
     }
 }
 
-/// The part of a subject that is still to be read.
-struct Unread<'a> {
-    text: &'a str,
-    /// The text is the start of the subject, or of a quoted one.
-    at_start: bool,
-}
-
-impl<'a> Unread<'a> {
-    fn start(text: &'a str) -> Self {
-        Self {
-            text,
-            at_start: true,
-        }
-    }
-
-    fn middle(text: &'a str) -> Self {
-        Self {
-            text,
-            at_start: false,
-        }
-    }
-}
-
 /// Skips the words between a verb and the subject that it refers to, such as the `commit r123456 - "`
-/// in `Revert commit r123456 - "…`.
-fn after_verb(mut text: &str) -> Unread<'_> {
+/// in `Revert commit r123456 - "…`. Also returns whether the rest is the start of a quoted subject.
+fn after_verb(mut text: &str) -> (&str, bool) {
     loop {
         text = text.trim_start_matches([' ', ':', ',', '-', '.', '(', ')']);
         if let Some(quoted) = text.strip_prefix(['"', '\'', '“', '‘', '`']) {
-            return Unread::start(quoted.trim_ascii_start());
+            return (quoted.trim_ascii_start(), true);
         }
         let word = leading(text, |byte| byte.is_ascii_alphanumeric() || byte == b'#');
         let rest = &text[word.len()..];
@@ -205,7 +176,7 @@ fn after_verb(mut text: &str) -> Unread<'_> {
             b"of" | b"and" | b"commit" | b"commits" | b"again"
         );
         if !(is_identifier(word) || joins && rest.starts_with(' ')) {
-            return Unread::middle(text);
+            return (text, false);
         }
         text = rest;
     }

@@ -1,5 +1,7 @@
 //! Reads one group of tags at the start of a text, such as `[X86, ARM] `, `builtin/log: ` or `fix(css): `.
 
+use model::text::{AnyOf, is_among};
+
 use super::{
     action::{Action, Verb},
     tickets::is_ticket,
@@ -51,10 +53,7 @@ impl<'a> Group<'a> {
             _ => false,
         };
         let rest = rest.trim_start();
-        let rest = ["- ", ": ", "-- "]
-            .iter()
-            .find_map(|mark| rest.strip_prefix(mark))
-            .unwrap_or(rest);
+        let rest = rest.strip_any_prefix(&["- ", ": ", "-- "]).unwrap_or(rest);
         (!is_text).then(|| Self {
             names: &text[..end],
             bracketed: true,
@@ -224,13 +223,10 @@ fn is_noun_phrase(name: &str) -> bool {
         support switch try unbreak update updated updates updating upgrade use warn";
     const SMALL_WORDS: &str = "a again an and another are as at be by for from in is it more my no not of on one \
         or our some that the this to two was we when with";
-    let is_among = |list: &str, word: &str| {
-        list.split(' ')
-            .any(|known| known.eq_ignore_ascii_case(word))
-    };
+    let is_in = |list, word| is_among(list, Lowered::new(word).get());
     let mut words = name.split(' ');
     words.clone().count() <= 3
-        && !is_among(VERBS, leading(name, |byte| byte != b' '))
+        && !is_in(VERBS, leading(name, |byte| byte != b' '))
         && Verb::read(name).is_none()
-        && words.all(|word| word.len() > 1 && !is_among(SMALL_WORDS, word) && !is_identifier(word))
+        && words.all(|word| word.len() > 1 && !is_in(SMALL_WORDS, word) && !is_identifier(word))
 }

@@ -1,5 +1,7 @@
 //! Recognises a tracker's key for a ticket, such as `SHOP-25` or `gh-1201`.
 
+use model::text::is_among;
+
 use super::words::{is_number, leading};
 
 const LONGEST_PROJECT: usize = 20;
@@ -25,8 +27,7 @@ pub fn ticket(text: &str) -> Option<&str> {
     // `TEST-64-UDEV` and `LLVM-18.1` go on as a name or a version.
     let goes_on =
         matches!(rest.as_bytes(), [b'-' | b'.', next, ..] if next.is_ascii_alphanumeric());
-    let is_project =
-        project.len() <= LONGEST_PROJECT && !NOT_PROJECTS.split(' ').any(|name| name == project);
+    let is_project = project.len() <= LONGEST_PROJECT && !is_among(NOT_PROJECTS, project);
     (is_project && !goes_on).then(|| &text[..text.len() - rest.len()])
 }
 

@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
-use model::{LinkPattern, link_pattern, remote::Forge};
+use model::{LinkPattern, link_pattern, remote::Forge, text::AnyOf};
 
 use super::{
     references::{Reference, Target, references},
@@ -23,10 +23,7 @@ pub fn mentions_llvm_trackers(folded: &str) -> bool {
             Some(path) => {
                 before.ends_with("reviews.")
                     || before.ends_with("bugs.")
-                    || ["pr", "bugs/", "svn/"]
-                        .iter()
-                        .any(|start| path.starts_with(start))
-                        && !path.starts_with("pro")
+                    || path.starts_with_any(&["pr", "bugs/", "svn/"]) && !path.starts_with("pro")
             }
             None => after.starts_with("-svn: ") || after.starts_with("-reviews.chandlerc.com/"),
         }
@@ -74,41 +71,27 @@ impl Trackers<'_> {
             Target::MergeRequest => {
                 let repository = self.parsed_repository()?;
                 let page = repository.page_paths(self.forge)?.merge_requests?;
-                Some(format!(
-                    "{}/{}/{page}/{number}",
-                    repository.origin, repository.path
-                ))
+                Some(repository.url(page, number))
             }
         }
     }
 
     /// `path` names another repository on the same host.
     fn issue_link(&self, path: Option<&str>, number: &str) -> Option<String> {
-        let repository = self.parsed_repository()?;
-        Some(format!(
-            "{}/{}/{}/{number}",
-            repository.origin,
-            path.unwrap_or(repository.path),
-            repository.page_paths(self.forge)?.issues?
-        ))
+        let mut repository = self.parsed_repository()?;
+        let page = repository.page_paths(self.forge)?.issues?;
+        repository.path = path.unwrap_or(repository.path);
+        Some(repository.url(page, number))
     }
 
     pub fn commit_link(&self, id: &str) -> Option<String> {
         if is_number(id) && id.len() < 7 {
             let mut patterns = self.patterns_in_force().into_iter();
-            return Some(
-                patterns
-                    .find(|pattern| pattern.prefix() == "r")?
-                    .url_for(id),
-            );
+            let for_revisions = patterns.find(|pattern| pattern.prefix() == "r")?;
+            return Some(for_revisions.url_for(id));
         }
         let repository = self.parsed_repository().filter(|_| is_hex(id))?;
-        Some(format!(
-            "{}/{}/{}/{id}",
-            repository.origin,
-            repository.path,
-            repository.page_paths(self.forge)?.commits
-        ))
+        Some(repository.url(repository.page_paths(self.forge)?.commits, id))
     }
 
     /// The user's patterns, and then the presets that suit the file and the repository.
@@ -194,6 +177,10 @@ impl PagePaths {
 }
 
 impl Repository<'_> {
+    fn url(&self, page: &str, item: &str) -> String {
+        format!("{}/{}/{page}/{item}", self.origin, self.path)
+    }
+
     fn page_paths(&self, known: Option<Forge>) -> Option<PagePaths> {
         let is_run_as = |name| self.host.split('.').next() == Some(name);
         Some(match self.host.as_str() {
@@ -233,9 +220,7 @@ impl Repository<'_> {
     /// Whether `#number` surely means an issue of this repository. In a fork it usually means one of
     /// upstream's, and a low number may be an assembly operand or an old Bugzilla bug.
     fn is_llvm_issue(&self, before: &str, number: &str) -> bool {
-        let is_github_form = ["(", "Fixes ", "Closes ", "Resolves "]
-            .iter()
-            .any(|lead| before.ends_with(lead));
+        let is_github_form = before.ends_with_any(&["(", "Fixes ", "Closes ", "Resolves "]);
         self.path == "llvm/llvm-project"
             && (is_github_form
                 || number

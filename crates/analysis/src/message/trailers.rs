@@ -1,6 +1,8 @@
 //! Reads trailers, which are lines such as `Reviewed By: name`. Unlike git's own parser, this one
 //! allows spaces in a key, because Phabricator writes them.
 
+use model::text::is_among;
+
 use super::words::{Lowered, is_identifier, leading, strip_prefix_any_case};
 
 pub struct Trailer<'a> {
@@ -13,6 +15,8 @@ pub struct Trailer<'a> {
 
 impl<'a> Trailer<'a> {
     pub fn read(line: &'a str) -> Option<Self> {
+        const COMMON_KEYS: &str = "cc tags projects fixes closes resolves refs ref bug bugs \
+            issue link pr review reviewer differential author";
         const DEPENDS: &str = "depends on";
         if let Some(value) =
             strip_prefix_any_case(line, DEPENDS).and_then(|rest| rest.strip_prefix(' '))
@@ -48,27 +52,8 @@ impl<'a> Trailer<'a> {
             | b"reviewed-on"
             | b"reviewed by" => true,
             _ if value.is_empty() => return None,
-            b"cc"
-            | b"tags"
-            | b"projects"
-            | b"fixes"
-            | b"closes"
-            | b"resolves"
-            | b"refs"
-            | b"ref"
-            | b"bug"
-            | b"bugs"
-            | b"issue"
-            | b"link"
-            | b"pr"
-            | b"review"
-            | b"reviewer"
-            | b"differential"
-            | b"differential review"
-            | b"depends on"
-            | b"see also"
-            | b"author"
-            | b"breaking change" => false,
+            b"differential review" | b"depends on" | b"see also" | b"breaking change" => false,
+            word if is_among(COMMON_KEYS, word) => false,
             [name @ .., b' ', b'b', b'y'] if !name.contains(&b' ') => false,
             _ if key.contains(' ') || !key.contains('-') => return None,
             _ if key.ends_with("-by") || key.ends_with("-By") => true,

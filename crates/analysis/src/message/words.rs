@@ -1,5 +1,7 @@
 //! Helpers for words, shared by the parsers of subjects and bodies.
 
+pub use model::text::{is_number, range_in, strip_prefix_any_case};
+
 /// A word in ASCII lower case, for use in a `match`. It is kept on the stack, because loading makes
 /// several for every commit. A word of over 24 bytes is no keyword, and is stored as empty.
 pub struct Lowered {
@@ -25,10 +27,6 @@ impl Lowered {
     pub fn get(&self) -> &[u8] {
         &self.bytes[..self.len]
     }
-}
-
-pub fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Only lower-case digits count, because that is how git writes hashes.
@@ -57,11 +55,6 @@ pub fn is_identifier(word: &str) -> bool {
         || (word.len() >= 7 && is_hex(word.strip_prefix("rG").unwrap_or(word)))
 }
 
-pub fn strip_prefix_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
-    let (start, rest) = text.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
 /// The longest start of `text` whose bytes are all `wanted`. That function must give one answer for
 /// all non-ASCII bytes, or the cut could fall inside a character.
 pub fn leading(text: &str, wanted: impl Fn(u8) -> bool) -> &str {
@@ -69,10 +62,4 @@ pub fn leading(text: &str, wanted: impl Fn(u8) -> bool) -> &str {
         .bytes()
         .position(|byte| !wanted(byte))
         .unwrap_or(text.len())]
-}
-
-/// The position of `part` in `text`. `part` must be a slice of `text`, not just equal to one.
-pub fn range_in(text: &str, part: &str) -> std::ops::Range<usize> {
-    let start = part.as_ptr() as usize - text.as_ptr() as usize;
-    start..start + part.len()
 }

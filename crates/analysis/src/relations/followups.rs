@@ -1,7 +1,7 @@
 //! Pairs each commit that fixes or follows up another with that commit.
 
 use foldhash::{HashMap, HashSet};
-use model::CommitId;
+use model::{CommitId, text::AnyOf};
 
 use super::{
     HistoryCommit,
@@ -71,11 +71,7 @@ fn mentions<'a, 'b>(commit: &'b HistoryCommit<'a>) -> impl Iterator<Item = &'b M
 
 /// The subject, or the hash, after git's `fixup!`.
 fn squashed_into<'a>(commit: &HistoryCommit<'a>) -> Option<&'a str> {
-    let strip = |text: &'a str| {
-        ["fixup! ", "squash! ", "amend! "]
-            .iter()
-            .find_map(|mark| text.strip_prefix(mark))
-    };
+    let strip = |text: &'a str| text.strip_any_prefix(&["fixup! ", "squash! ", "amend! "]);
     std::iter::successors(strip(commit.message), |rest| strip(rest))
         .last()
         .map(first_line)

@@ -3,9 +3,11 @@
 
 use std::ops::Range;
 
+use model::text::{is_among, start_of};
+
 use super::{
     names::{Name, after_remark, list},
-    title::{first_line, start_of},
+    title::first_line,
 };
 
 /// These bound the work on a huge message, such as a log or a table.
@@ -189,131 +191,58 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_filler(word: &str) -> bool {
-    matches!(
-        word,
-        "commit"
-            | "commits"
-            | "changeset"
-            | "revision"
-            | "rev"
-            | "svn"
-            | "pr"
-            | "mr"
-            | "pull"
-            | "merge"
-            | "request"
-            | "the"
-            | "my"
-            | "upstream"
-            | "previous"
-            | "earlier"
-            | "recent"
-    )
+    const FILLERS: &str = "commit commits changeset revision rev svn pr mr pull merge request \
+        the my upstream previous earlier recent";
+    is_among(FILLERS, word)
 }
 
 fn says_retry(words: &[&str]) -> bool {
+    const RETRIES: &str = "reland relands relanding reapply reapplies reapplying recommit \
+        recommits resubmit resubmits resubmission retry retries redo redoes reattempt reinstate \
+        reinstates restores reintroduce reintroduces revives reverted supersedes original";
+    const AFTER_RE: &str = "land lands landing apply applies submit submission do try attempt \
+        introduce introduces";
+    const LATER: &str = "second 2nd third another new next";
     let words = match words {
-        [
-            rest @ ..,
-            "of" | "at" | "for" | "in" | "as" | "by" | "to" | "from",
-        ] => rest,
+        [rest @ .., joint] if is_among("of at for in as by to from", joint) => rest,
         _ => words,
     };
-    matches!(
-        words,
-        [
-            ..,
-            "reland"
-                | "relands"
-                | "relanding"
-                | "reapply"
-                | "reapplies"
-                | "reapplying"
-                | "recommit"
-                | "recommits"
-                | "resubmit"
-                | "resubmits"
-                | "resubmission"
-                | "retry"
-                | "retries"
-                | "redo"
-                | "redoes"
-                | "reattempt"
-                | "reinstate"
-                | "reinstates"
-                | "restores"
-                | "reintroduce"
-                | "reintroduces"
-                | "revives"
-                | "reverted"
-                | "supersedes"
-        ] | [
-            ..,
-            "re",
-            "land"
-                | "lands"
-                | "landing"
-                | "apply"
-                | "applies"
-                | "submit"
-                | "submission"
-                | "do"
-                | "try"
-                | "attempt"
-                | "introduce"
-                | "introduces"
-        ] | [
-            ..,
-            "second" | "2nd" | "third" | "another" | "new" | "next",
-            "attempt" | "try" | "take" | "go"
-        ] | [.., "fixed" | "new" | "updated" | "corrected", "version"]
-            | [.., "take" | "attempt" | "try", "2" | "two" | "3"]
-            | [.., "bring" | "brings" | "bringing", "back"]
-            | [
-                ..,
-                "originally" | "previously" | "first",
-                "landed" | "merged" | "committed"
-            ]
-            | [.., "original"]
-    )
+    match words {
+        [.., last] if is_among(RETRIES, last) => true,
+        [.., "re", verb] => is_among(AFTER_RE, verb),
+        [.., which, "attempt" | "try" | "take" | "go"] => is_among(LATER, which),
+        [.., "fixed" | "new" | "updated" | "corrected", "version"]
+        | [.., "take" | "attempt" | "try", "2" | "two" | "3"]
+        | [.., "bring" | "brings" | "bringing", "back"] => true,
+        [.., when, "landed" | "merged" | "committed"] => {
+            matches!(*when, "originally" | "previously" | "first")
+        }
+        _ => false,
+    }
 }
 
 /// `subject` is the part of the subject before the name. "The crash in #12" may be about a bug
 /// report, so such wording counts only if the name can't be a bug's number.
 fn says_followup(words: &[&str], subject: &str, may_be_bug: bool) -> bool {
+    const JOINTS: &str = "to for of on from in by with since after";
+    const FOLLOWUPS: &str = "followup followups fixup fixups amends addendum";
+    const DAMAGE: &str = "regression regressed broken broke breakage fallout missed forgotten \
+        overlooked leftover oversight";
     let (lead, joint) = match words {
-        [
-            lead @ ..,
-            joint
-            @ ("to" | "for" | "of" | "on" | "from" | "in" | "by" | "with" | "since" | "after"),
-        ] => (lead, *joint),
+        [lead @ .., joint] if is_among(JOINTS, joint) => (lead, *joint),
         _ => (words, ""),
     };
     let is_fix = |word: &str| matches!(word, "fix" | "fixes" | "fixed" | "unbreak" | "repair");
     let tells_of_a_fault = || lead.iter().any(|word| is_fault(word) || is_fix(word));
     let subject_fixes = || words_of(&subject.to_ascii_lowercase()).any(is_fix);
     match (lead, joint) {
-        (
-            [
-                ..,
-                "followup" | "followups" | "fixup" | "fixups" | "amends" | "addendum",
-            ]
-            | [.., "follow" | "following" | "follows" | "fix", "up"]
-            | [.., "follow", "on"]
-            | [.., "followup" | "up", "fix"],
-            _,
-        ) => true,
+        ([.., last], _) if is_among(FOLLOWUPS, last) => true,
+        ([.., "follow" | "following" | "follows" | "fix", "up"], _)
+        | ([.., "follow", "on"] | [.., "followup" | "up", "fix"], _) => true,
         // A message that starts so is about the fix. Elsewhere "the fix in abc1234" only cites one.
         ([.., "fix" | "correction"], "to") => true,
         (_, "" | "to" | "on") => false,
-        (
-            [
-                ..,
-                "regression" | "regressed" | "broken" | "broke" | "breakage" | "fallout" | "missed"
-                | "forgotten" | "overlooked" | "leftover" | "oversight",
-            ],
-            _,
-        ) => joint != "for",
+        ([.., last], _) if is_among(DAMAGE, last) => joint != "for",
         ([.., "introduced" | "caused"], _) => tells_of_a_fault() || subject_fixes(),
         ([.., "added" | "changed"], "in" | "by") => lead.iter().any(|word| is_fix(word)),
         (_, "after") => lead.iter().any(|word| is_fix(word)),
@@ -339,21 +268,7 @@ fn is_blamed(after: &str) -> bool {
 }
 
 fn is_fault(word: &str) -> bool {
-    matches!(
-        word.trim_end_matches('s'),
-        "bug"
-            | "regression"
-            | "typo"
-            | "mistake"
-            | "leak"
-            | "crash"
-            | "error"
-            | "warning"
-            | "failure"
-            | "breakage"
-            | "problem"
-            | "issue"
-            | "race"
-            | "deadlock"
-    )
+    const FAULTS: &str = "bug regression typo mistake leak crash error warning failure breakage \
+        problem issue race deadlock";
+    is_among(FAULTS, word.trim_end_matches('s'))
 }

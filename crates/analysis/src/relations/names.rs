@@ -1,12 +1,15 @@
 //! Reads the hashes, revisions and pull requests that a sentence lists after a verb such as "reverts".
 
-use model::CommitId;
+use model::{CommitId, text::is_among};
 
 use crate::message::{Lowered, is_hex, is_number};
 
 /// No real revert names this many commits. Without a limit, reverts of huge reverts would take
 /// quadratic time.
 pub const MOST_TARGETS: usize = 256;
+
+/// Words that limit a revert to some of a commit, as in "parts of abc1234".
+pub const PARTS: &str = "part parts portion portions some most half bits";
 
 /// A way in which a message identifies a commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,12 +87,8 @@ pub fn listed_below(text: &str) -> Vec<Name<'_>> {
         return Vec::new();
     };
     let (lead, rest) = text.split_at(end);
-    let gives_a_reason = lead.split_ascii_whitespace().any(|word| {
-        matches!(
-            word,
-            "because" | "since" | "as" | "due" | "after" | "until" | "to"
-        )
-    });
+    let mut words = lead.split_ascii_whitespace();
+    let gives_a_reason = words.any(|word| is_among("because since as due after until to", word));
     match rest.strip_prefix(":\n") {
         Some(lines) if !gives_a_reason && !lead.contains('"') => {
             one_a_line(lines.trim_start()).collect()
@@ -141,12 +140,7 @@ pub fn list(text: &str) -> List<'_> {
             continue;
         }
         match Lowered::new(word.trim_end_matches(':')).get() {
-            b"part" | b"parts" | b"portion" | b"portions" | b"some" | b"most" | b"half"
-            | b"bits"
-                if list.names.is_empty() =>
-            {
-                list.partial = true
-            }
+            word if list.names.is_empty() && is_among(PARTS, word) => list.partial = true,
             b"of" | b"a" | b"the" | b"my" | b"these" | b"following" | b"and" | b"both"
             | b"commit" | b"commits" | b"change" | b"changeset" | b"revision" | b"revisions"
             | b"rev" | b"svn" | b"git" | b"pr" | b"pull" | b"request" | b"follow-up"

@@ -9,6 +9,7 @@ use foldhash::fast::FixedState;
 use model::{
     AuthorId, CommitId, Date, SourceId,
     diff::{self, Diff, LineKind, Size},
+    text::is_among,
 };
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -231,20 +232,14 @@ fn plain_title<'a>(entry: impl Candidate<'a>) -> &'a str {
 }
 
 fn names_a_branch(label: &str) -> bool {
+    const BRANCHES: &str = "backport upstream fromgit cherry stable release lts";
     let has_version = label
         .as_bytes()
         .windows(3)
         .any(|three| matches!(three, [b'0'..=b'9', b'.', b'0'..=b'9' | b'x']));
     let label = label.to_ascii_lowercase();
     let mut words = label.split(|letter: char| !letter.is_alphanumeric());
-    label.len() <= 40
-        && (has_version
-            || words.any(|word| {
-                matches!(
-                    word,
-                    "backport" | "upstream" | "fromgit" | "cherry" | "stable" | "release" | "lts"
-                )
-            }))
+    label.len() <= 40 && (has_version || words.any(|word| is_among(BRANCHES, word)))
 }
 
 /// The number in the subject's first `(#123)`.

@@ -1,5 +1,7 @@
 //! A title is a subject without the parts that change when it is quoted or relanded.
 
+use model::text::{is_among, start_of};
+
 use crate::message::{Lowered, forge_prefix, is_number};
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +53,8 @@ impl<'a> Title<'a> {
     /// If the title ends in a remark such as `(take 2)`, `, second attempt` or `(reland)`, returns
     /// the title without it.
     pub fn first_attempt(&self) -> Option<&'a str> {
+        const RETRIES: &str = "take try attempt again retry reland re-land recommit reapply \
+            resubmit v2 v3";
         const LONGEST: usize = 20;
         // This runs for every commit, so most are ruled out by their last letters. The pairs are the
         // endings of "again", "try", "attempt" and "two".
@@ -78,33 +82,10 @@ impl<'a> Title<'a> {
                     b"second" | b"third" | b"2nd" | b"3rd" | b"two"
                 )
         });
-        let is_retry = |word| {
-            matches!(
-                Lowered::new(word).get(),
-                b"take"
-                    | b"try"
-                    | b"attempt"
-                    | b"again"
-                    | b"retry"
-                    | b"reland"
-                    | b"re-land"
-                    | b"recommit"
-                    | b"reapply"
-                    | b"resubmit"
-                    | b"v2"
-                    | b"v3"
-            )
-        };
+        let is_retry = |word| is_among(RETRIES, Lowered::new(word).get());
         (words.next().is_some_and(is_retry) && words.next().is_none())
             .then(|| Self::new(&title[..title.len() - 1]).text)
     }
-}
-
-pub fn start_of(text: &str, most_bytes: usize) -> &str {
-    (0..=most_bytes.min(text.len()))
-        .rev()
-        .find_map(|end| text.get(..end))
-        .unwrap_or_default()
 }
 
 pub fn first_line(message: &str) -> &str {

@@ -1,11 +1,10 @@
 //! A failure while its lines are still being gathered.
 
-use model::gate;
+use model::{gate, text::start_of};
 
 use super::{
     found::{Failure, Line, Tool},
     leftovers::is_alarming,
-    lines::cut,
     places,
     readers::{LineRole, Reading},
     routine::{Routine, Shape},
@@ -41,7 +40,7 @@ impl Held {
         };
         Self {
             number,
-            text: cut(&text, LONGEST_LINE).to_owned(),
+            text: start_of(&text, LONGEST_LINE).to_owned(),
             kind,
         }
     }
@@ -268,7 +267,7 @@ impl Draft {
 }
 
 fn shorten(title: &str) -> String {
-    let kept = cut(title, LONGEST_TITLE);
+    let kept = start_of(title, LONGEST_TITLE);
     let ellipsis = if kept.len() < title.len() { "…" } else { "" };
     format!("{kept}{ellipsis}")
 }

@@ -3,16 +3,14 @@
 //! `quick-xml` can't be given its input in pieces, so the report is cut at each `<testcase`, and
 //! only the cases that failed are parsed.
 
+use model::text::start_of;
 use quick_xml::{
     Reader,
     escape::unescape,
     events::{BytesStart, Event},
 };
 
-use super::{
-    assembler::Assembler,
-    lines::{Splitter, cut},
-};
+use super::{assembler::Assembler, lines::Splitter};
 
 const CASE: &str = "<testcase";
 /// The rest of a longer case is output that no failure would have room for.
@@ -62,7 +60,7 @@ impl JUnit {
         let seen = &mut self.lines_seen;
         self.splitter.push(text, &mut |number, _| *seen = number);
         if !self.is_overlong {
-            let fitting = cut(text, LONGEST_CASE - self.case.len());
+            let fitting = start_of(text, LONGEST_CASE - self.case.len());
             self.case.push_str(fitting);
             self.is_overlong = fitting.len() < text.len();
         }
@@ -111,7 +109,7 @@ fn failed_case(xml: &str) -> Option<FailedCase> {
             _ => {}
         }
     };
-    let position = |reader: &Reader<&[u8]>| cut(xml, reader.buffer_position() as usize).len();
+    let position = |reader: &Reader<&[u8]>| start_of(xml, reader.buffer_position() as usize).len();
     let start = position(&reader);
     let mut output = String::new();
     while let Some(event) = has_text.then(|| reader.read_event().ok()).flatten() {

@@ -1,5 +1,7 @@
 //! Cuts text that arrives in pieces into numbered lines.
 
+use model::text::start_of;
+
 /// A longer line is cut to this many bytes, so that a log with no line breaks can't fill memory.
 const LONGEST: usize = 4096;
 
@@ -27,7 +29,7 @@ impl Splitter {
             }
             self.count = self.count.saturating_add(1);
             if self.partial.is_empty() {
-                sink(self.count, cut(line, LONGEST));
+                sink(self.count, start_of(line, LONGEST));
             } else {
                 self.extend(line);
                 sink(self.count, &self.partial);
@@ -48,15 +50,9 @@ impl Splitter {
 
     fn extend(&mut self, text: &str) {
         if !self.overlong {
-            let fitting = cut(text, LONGEST - self.partial.len());
+            let fitting = start_of(text, LONGEST - self.partial.len());
             self.partial.push_str(fitting);
             self.overlong = fitting.len() < text.len();
         }
     }
-}
-
-/// The whole characters among the first `length` bytes.
-pub fn cut(text: &str, length: usize) -> &str {
-    let end = (0..=length.min(text.len())).rfind(|&at| text.is_char_boundary(at));
-    &text[..end.unwrap_or(0)]
 }

@@ -28,8 +28,10 @@ pub use file::LogFile;
 pub use found::{Failure, Line, Log, Place, Role, Tool};
 
 pub(crate) use file::LogReader;
-pub(crate) use lines::cut;
+
 pub(crate) use recognise::{is_console, is_log};
+
+use model::text::start_of;
 
 use assembler::Assembler;
 use junit::JUnit;
@@ -52,7 +54,7 @@ enum Form {
 impl Scanner {
     /// For a log that starts like this. The start is still to be pushed.
     fn new(start: &str) -> Self {
-        let form = match junit::is_report(cut(start, HEAD)) {
+        let form = match junit::is_report(start_of(start, HEAD)) {
             true => Form::Report(JUnit::default()),
             false => Form::Console(Splitter::default()),
         };

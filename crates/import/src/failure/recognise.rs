@@ -1,12 +1,12 @@
 //! Tells a build's log from a list of changes.
 
 use foldhash::HashMap;
+use model::text::start_of;
 
 use super::{
     HEAD,
     clean::clean,
     junit,
-    lines::cut,
     readers::{self, LineRole},
     routine::Shape,
 };
@@ -40,7 +40,7 @@ pub fn is_console(start: &str, is_whole: bool) -> bool {
 /// tools wrote a good share of it, and that it doesn't open with someone's own words.
 pub fn is_log(start: &str) -> bool {
     let sample = start.trim_start_matches('\u{feff}');
-    if junit::is_report(cut(sample, HEAD)) {
+    if junit::is_report(start_of(sample, HEAD)) {
         return true;
     }
     let mut scratch = String::new();

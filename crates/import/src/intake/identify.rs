@@ -4,9 +4,10 @@
 use std::fmt;
 
 use infer::MatcherType;
+use model::text::start_of;
 
 use crate::{
-    failure::{self, cut},
+    failure,
     lists::{Format, Head, Opened, OtherText, formats, not_a_list},
 };
 
@@ -53,7 +54,7 @@ impl Start {
 
     /// `text` is the whole file, or more than `BYTES` of it.
     pub fn new(text: &str, read_as: ReadAs) -> Self {
-        let start = cut(text, Self::BYTES);
+        let start = start_of(text, Self::BYTES);
         let lines_end_in_cr = !start.trim_end().contains('\n') && start.trim_end().contains('\r');
         Self {
             text: match lines_end_in_cr {
@@ -69,7 +70,7 @@ impl Start {
     /// `first_bytes` are those that the text was decoded from.
     pub fn identify(&self, first_bytes: &[u8]) -> Identity {
         let (text, may_refuse) = (&*self.text, self.read_as == ReadAs::Detected);
-        let sample = cut(text, SAMPLE_BYTES);
+        let sample = start_of(text, SAMPLE_BYTES);
         if let Some(binary) = Binary::of(first_bytes, sample) {
             return Identity::Binary(binary);
         } else if text.starts_with(SAVED_FILE) {

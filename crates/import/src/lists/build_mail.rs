@@ -18,7 +18,7 @@ const LINES_ABOVE: usize = 12;
 
 pub fn open_jenkins(head: &Head) -> Option<Opened> {
     let text = body(head.text);
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut lines = filled_lines(&text);
     let is_link = |line: &str| jenkins_url(line).is_some();
     // A message may end in "See <URL>" too, but doesn't start with it.
     let is_mail = lines.by_ref().take(LINES_ABOVE).any(is_link)
@@ -28,18 +28,22 @@ pub fn open_jenkins(head: &Head) -> Option<Opened> {
 
 pub fn open_buildbot(head: &Head) -> Option<Opened> {
     let text = body(head.text);
-    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+
     let announces = |line: &str| {
         line.starts_with("The Buildbot has detected a")
             || (line.starts_with("A ") && line.contains(" has been detected on builder "))
     };
     // Someone who reverts a commit may quote the mail under their subject.
-    let is_at_top = lines()
+    let is_at_top = filled_lines(&text)
         .take(LINES_ABOVE)
         .take_while(|line| !line.starts_with("Revert ") && !line.starts_with("This reverts "))
         .any(announces);
-    let is_mail = is_at_top && lines().any(|line| line.starts_with("Blamelist:"));
+    let is_mail = is_at_top && filled_lines(&text).any(|line| line.starts_with("Blamelist:"));
     open_at(head, announces, read_buildbot).filter(|_| is_mail)
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
 }
 
 /// A saved mail starts at its header, and a copied one at the first line that its sender wrote.
@@ -128,12 +132,7 @@ fn jenkins_url(line: &str) -> Option<&str> {
 
 /// The mail for an unstable build, or the Email Extension plugin's usual one.
 fn is_only_a_link(text: &str) -> bool {
-    let lines: Vec<&str> = text
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .take(4)
-        .collect();
+    let lines: Vec<&str> = filled_lines(text).take(4).collect();
     match lines[..] {
         [link] => link.starts_with("See "),
         [title, link] | [_, title, link] => {

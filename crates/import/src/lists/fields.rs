@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use model::is_hash;
 
 pub use crate::colours::colourless;
+pub use model::text::is_number;
 
 pub const NO_BREAK_SPACE: char = '\u{a0}';
 /// git's shortest hash, unless it is asked for less.
@@ -75,8 +76,9 @@ pub fn hex_length(text: &str) -> usize {
         .count()
 }
 
-pub fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+/// A hash of git's usual length or longer. A shorter one could as well be a word or a number.
+pub fn is_long_hash(word: &str) -> bool {
+    word.len() >= SHORT_HASH && is_hash(word)
 }
 
 /// A hash or a revision number. A branch's name, or a hash of zeros, names no commit.

@@ -1,6 +1,6 @@
 //! The release notes that GitHub generates: a line for each pull request, oldest first.
 
-use model::{Commit, Direction, Problem};
+use model::{Commit, Direction};
 
 use super::{
     fields,
@@ -17,17 +17,13 @@ static ABOUT_THE_RELEASE: Pattern =
     Pattern::new(r"^\#|made\stheir\sfirst\scontribution|^\W*(Full\sChangelog|New\sContributors)");
 
 pub fn open(head: &Head) -> Option<Opened> {
-    let is_heading =
-        |&index: &usize| head.lines[index].text.trim_start_matches(['#', ' ']) == "What's Changed";
-    let heading = head.starts().find(is_heading)?;
+    let heading =
+        head.find_start(|line| line.trim_start_matches(['#', ' ']) == "What's Changed")?;
     // A category's heading may come first.
     let mut below = (heading + 1..head.lines.len()).take(2);
     let first = below.find(|&index| PULL_REQUEST.matches(&head.lines[index].text))?;
-    Some(Opened::by_line(
-        head.offset(first),
-        Order::Always(Direction::OldestFirst),
-        Notes,
-    ))
+    let order = Order::Always(Direction::OldestFirst);
+    Some(Opened::by_line(head.offset(first), order, Notes))
 }
 
 struct Notes;
@@ -48,9 +44,5 @@ impl LineParser for Notes {
                 "A line that lists no pull request was left out.",
             ),
         }
-    }
-
-    fn end(self, _open_line: bool, _out: &mut Output) -> Result<(), Problem> {
-        Ok(())
     }
 }

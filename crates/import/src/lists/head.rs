@@ -3,6 +3,8 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use model::text::AnyOf;
+
 use super::fields::{colourless, plain_spaces};
 use crate::pattern::Pattern;
 
@@ -100,6 +102,11 @@ impl<'a> Head<'a> {
         0..all.min(menu.count().max(TITLE_LINES) + 1)
     }
 
+    /// The first of `starts` whose text is wanted.
+    pub fn find_start(&self, wanted: impl Fn(&str) -> bool) -> Option<usize> {
+        self.starts().find(|&index| wanted(&self.lines[index].text))
+    }
+
     /// Whether a log that starts on line `first` is the file's own content. Under a title it must have
     /// several commits, since a message may quote one under its subject.
     pub fn is_log_from(&self, first: usize, starts_commit: impl Fn(&str) -> bool) -> bool {
@@ -175,11 +182,7 @@ fn heading(lines: &[Line]) -> Option<usize> {
 
 fn is_heading(line: &str) -> bool {
     let line = line.trim_start_matches(['#', ' ', '\t']);
-    let Some((status, word)) = line
-        .len()
-        .checked_sub(7)
-        .and_then(|at| line.split_at_checked(at))
-    else {
+    let Some((status, word)) = line.split_at_checked(line.len().saturating_sub(7)) else {
         return false;
     };
     // The icon of the build's result has a text, which is copied with the heading.
@@ -210,7 +213,7 @@ fn is_content(line: &str) -> bool {
         "{",
         "<",
     ];
-    tagged || signs.iter().any(|sign| line.starts_with(sign))
+    tagged || line.starts_with_any(&signs)
 }
 
 /// Could this be a menu's entry, a breadcrumb or an HTTP header?
@@ -244,14 +247,12 @@ pub fn is_footer(line: &str) -> bool {
             .bytes()
             .all(|byte| byte.is_ascii_digit() || byte == b'.')
     }) || line == "REST API"
-        || [
+        || line.starts_with_any(&[
             "REST APIJenkins ",
             "REST API Jenkins ",
             "Page generated: ",
             "Help us localize",
-        ]
-        .iter()
-        .any(|start| line.starts_with(start))
+        ])
 }
 
 pub fn says_no_changes(line: &str) -> bool {

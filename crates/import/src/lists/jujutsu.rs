@@ -18,9 +18,7 @@ const RAILS: &str = " │├┤┬┴┼─╭╮╯╰╷┌┐└┘○◆◉�
 
 pub fn open(head: &Head) -> Option<Opened> {
     let starts_commit = |line: &str| header(&mend_rails(line, usize::MAX)).is_some();
-    let first = head
-        .starts()
-        .find(|&index| starts_commit(&head.lines[index].text))?;
+    let first = head.find_start(starts_commit)?;
     let is_detailed = head.lines[first].text.contains("Commit ID: ");
     let is_log = (!is_detailed
         || head
@@ -28,13 +26,8 @@ pub fn open(head: &Head) -> Option<Opened> {
             .take(2)
             .any(|line| line.contains("Change ID: ")))
         && head.is_log_from(first, starts_commit);
-    is_log.then(|| {
-        Opened::by_line(
-            head.offset(first),
-            Order::Usually(Direction::NewestFirst),
-            Log::default(),
-        )
-    })
+    let order = Order::Usually(Direction::NewestFirst);
+    is_log.then(|| Opened::by_line(head.offset(first), order, Log::default()))
 }
 
 /// Puts rails back in the first `width` columns, where another encoding has made each into two or three

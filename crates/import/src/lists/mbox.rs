@@ -1,7 +1,7 @@
 //! `git format-patch` and saved list mail: cuts the file into mails, one at a time.
 
 use mail_parser::{Encoding, Message, MessageParser, MessagePart, MimeHeaders};
-use model::{Commit, Date, Direction, Problem};
+use model::{Commit, Date, Direction, Problem, text::strip_prefix_any_case};
 
 use super::{
     dates, fields,
@@ -46,17 +46,13 @@ pub fn open(head: &Head) -> Option<Opened> {
                 .take_while(in_header)
                 .map(|(_, line)| &*line.text)
                 .collect();
-            let has = |key: &str| {
-                header.iter().any(|line| {
-                    line.get(..key.len())
-                        .is_some_and(|start| start.eq_ignore_ascii_case(key))
-                })
+            let has = |key| {
+                header
+                    .iter()
+                    .any(|line| strip_prefix_any_case(line, key).is_some())
             };
             let is_mail = has("From:") && has("Subject:");
-            let has_diff = || {
-                head.texts(first)
-                    .any(|line| line.starts_with("diff --git ") || line.starts_with("diff -r "))
-            };
+            let has_diff = || head.texts(first).any(mercurial::starts_diff);
             match first {
                 0 => is_mail || (separated && (!header.is_empty() || rest.len() <= 1)),
                 _ => is_mail && separated && has_diff(),
@@ -68,9 +64,10 @@ pub fn open(head: &Head) -> Option<Opened> {
         .any(|(rule, version)| {
             rule == "--" && version.starts_with(|letter: char| letter.is_ascii_digit())
         });
+    let order = Order::Always(Direction::OldestFirst);
     Some(Opened::by_line(
         head.offset(first),
-        Order::Always(Direction::OldestFirst),
+        order,
         Mailbox {
             signed,
             ..Mailbox::default()
@@ -218,10 +215,7 @@ impl Mail {
         if let Some(patch) = &mut self.begun {
             return patch.body.push(raw);
         }
-        self.parts += usize::from(
-            line.get(..13)
-                .is_some_and(|key| key.eq_ignore_ascii_case("content-type:")),
-        );
+        self.parts += usize::from(strip_prefix_any_case(line, "content-type:").is_some());
         let is_escaped = line.starts_with('>') && line.trim_start_matches('>').starts_with("From ");
         let kept = if self.in_diff { raw } else { line };
         let held = self.text.len();

@@ -16,35 +16,21 @@ const PATCH_HEADING: &str = "# HG changeset patch";
 const RAILS: &str = " |/\\:~+-_@ox*%";
 
 pub fn open_log(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| changeset(&head.lines[index].text).is_some())?;
+    let first = head.find_start(|line| changeset(line).is_some())?;
     let has_user = head
         .texts(first)
         .take(12)
         .any(|line| line.contains("user: "));
     let is_log = has_user && head.is_log_from(first, |line| changeset(line).is_some());
-    is_log.then(|| {
-        Opened::by_line(
-            head.offset(first),
-            Order::Usually(Direction::NewestFirst),
-            Log::default(),
-        )
-    })
+    let order = Order::Usually(Direction::NewestFirst);
+    is_log.then(|| Opened::by_line(head.offset(first), order, Log::default()))
 }
 
 pub fn open_patches(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| head.lines[index].text == PATCH_HEADING)?;
+    let first = head.find_start(|line| line == PATCH_HEADING)?;
     let is_patch = first == 0 || (head.heading.is_none() && head.texts(first).any(starts_diff));
-    is_patch.then(|| {
-        Opened::by_line(
-            head.offset(first),
-            Order::Always(Direction::OldestFirst),
-            Patches::default(),
-        )
-    })
+    let order = Order::Always(Direction::OldestFirst);
+    is_patch.then(|| Opened::by_line(head.offset(first), order, Patches::default()))
 }
 
 struct Changeset<'a> {
@@ -63,7 +49,7 @@ fn changeset(line: &str) -> Option<Changeset<'_>> {
     (hash.len() >= 12 && model::is_hash(hash)).then_some(Changeset { rails_width, hash })
 }
 
-fn starts_diff(line: &str) -> bool {
+pub fn starts_diff(line: &str) -> bool {
     line.starts_with("diff -r ") || line.starts_with("diff --git ")
 }
 

@@ -1,6 +1,8 @@
 //! Text that is plainly no list of changes. It is refused by name, where reading it as bare messages
 //! would make nonsense commits. Messages quote code and logs, so only a file's bulk counts.
 
+use model::text::AnyOf;
+
 use super::head::{Head, is_prompt};
 use crate::{failure, pattern::Pattern};
 
@@ -79,25 +81,6 @@ pub fn recognise(head: &Head) -> Option<OtherText> {
     if text.is_diff() {
         return Some(OtherText::Diff);
     }
-    let tests: [(OtherText, Test); 9] = [
-        (OtherText::Url, |text| {
-            text.share(|line| {
-                line.starts_with("http") && line.contains("://") && !line.contains(' ')
-            }) == 100
-        }),
-        (OtherText::Log, |text| {
-            text.lines.len() > 1 && text.share(|line| LOG_LINE.matches(line)) > 70
-        }),
-        (OtherText::Picture, |text| {
-            text.is_markup() && text.lines.iter().take(5).any(|line| line.contains("<svg"))
-        }),
-        (OtherText::Markup, |text| text.is_markup()),
-        (OtherText::Licence, |text| text.is_licence()),
-        (OtherText::Settings, |text| text.is_settings()),
-        (OtherText::Document, |text| text.is_document()),
-        (OtherText::Code, |text| text.is_code()),
-        (OtherText::Data, |text| text.is_data()),
-    ];
     // Messages quote logs. They start with a subject, and are short or have many blank lines.
     let paragraphs = head.lines.iter().filter(|line| line.after_blank).count();
     let is_prose =
@@ -105,13 +88,23 @@ pub fn recognise(head: &Head) -> Option<OtherText> {
     if !is_prose && failure::is_log(head.text) {
         return Some(OtherText::Log);
     }
-    tests
-        .into_iter()
-        .find(|(_, holds)| holds(&text))
-        .map(|(other, _)| other)
+    let is_url =
+        |line: &str| line.starts_with("http") && line.contains("://") && !line.contains(' ');
+    let is_log_line = |line: &str| LOG_LINE.matches(line);
+    let has_svg = text.lines.iter().take(5).any(|line| line.contains("<svg"));
+    Some(match text {
+        _ if text.share(is_url) == 100 => OtherText::Url,
+        _ if text.lines.len() > 1 && text.share(is_log_line) > 70 => OtherText::Log,
+        _ if text.is_markup() && has_svg => OtherText::Picture,
+        _ if text.is_markup() => OtherText::Markup,
+        _ if text.is_licence() => OtherText::Licence,
+        _ if text.is_settings() => OtherText::Settings,
+        _ if text.is_document() => OtherText::Document,
+        _ if text.is_code() => OtherText::Code,
+        _ if text.is_data() => OtherText::Data,
+        _ => return None,
+    })
 }
-
-type Test = fn(&Text) -> bool;
 
 /// The first lines of a file that aren't blank.
 struct Text<'a> {
@@ -155,10 +148,6 @@ impl Text<'_> {
             && !CODE.matches(self.first)
     }
 
-    fn starts_with_any(&self, starts: &[&str]) -> bool {
-        starts.iter().any(|start| self.first.starts_with(start))
-    }
-
     fn is_markup(&self) -> bool {
         self.first.starts_with('<')
             && self.share(|line| line.starts_with('<') || line.ends_with('>')) > 50
@@ -169,7 +158,7 @@ impl Text<'_> {
     }
 
     fn is_diff(&self) -> bool {
-        self.starts_with_any(&["diff -", "Index: ", "--- "])
+        self.first.starts_with_any(&["diff -", "Index: ", "--- "])
             && self.lines.iter().any(|line| line.starts_with("@@ "))
     }
 
@@ -184,7 +173,8 @@ impl Text<'_> {
             "ISC License",
             "Permission is",
         ];
-        self.starts_with_any(&starts) && self.lines.iter().any(|line| line.contains("WARRANT"))
+        self.first.starts_with_any(&starts)
+            && self.lines.iter().any(|line| line.contains("WARRANT"))
     }
 
     fn is_settings(&self) -> bool {
@@ -222,14 +212,16 @@ impl Text<'_> {
         let has_title = first.is_some_and(is_heading)
             && second.is_some_and(|line| !line.starts_with('#') || line.starts_with("## "));
         let has_badges =
-            self.starts_with_any(&["<", "![", "[!["]) && self.lines.iter().any(is_heading);
+            self.first.starts_with_any(&["<", "![", "[!["]) && self.lines.iter().any(is_heading);
         is_underlined || ((has_title || has_badges) && self.share_matching(&CODE) < 50)
     }
 
     fn is_code(&self) -> bool {
         // git drops a message's lines that start with `#`, so no subject starts like these.
-        let opens_as_code =
-            self.first == "#" || self.starts_with_any(&["# ", "#!/", "/*", "\"\"\"", "<?php"]);
+        let opens_as_code = self.first == "#"
+            || self
+                .first
+                .starts_with_any(&["# ", "#!/", "/*", "\"\"\"", "<?php"]);
         let is_minified = self.first.len() > 500
             && self.first.matches([';', '{', '}']).count() * 50 > self.first.len();
         let least = if is_comment(self.first) || CODE.matches(self.first) {
@@ -253,7 +245,5 @@ impl Text<'_> {
 }
 
 fn is_comment(line: &str) -> bool {
-    ["#", "//", "/*", "*", ";", "--"]
-        .iter()
-        .any(|mark| line.starts_with(mark))
+    line.starts_with_any(&["#", "//", "/*", "*", ";", "--"])
 }

@@ -42,11 +42,13 @@ impl Opened {
     }
 }
 
-pub trait LineParser {
+pub trait LineParser: Sized {
     /// The line comes without its `\n`, but with any other trailing white space.
     fn line(&mut self, line: &str, out: &mut Output);
     /// `open_line`: the last line had no line break.
-    fn end(self, open_line: bool, out: &mut Output) -> Result<(), Problem>;
+    fn end(self, _open_line: bool, _out: &mut Output) -> Result<(), Problem> {
+        Ok(())
+    }
 }
 
 struct ByLine<P> {

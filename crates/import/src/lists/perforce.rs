@@ -1,6 +1,6 @@
 //! Perforce's `p4 changes`, with or without `-l`, and `p4 describe -s`.
 
-use model::{Commit, Direction, Problem};
+use model::{Commit, Direction, Problem, text::AnyOf};
 
 use super::{
     dates,
@@ -13,16 +13,10 @@ use super::{
 
 pub fn open(head: &Head) -> Option<Opened> {
     let is_header = |line: &str| header(line).is_some();
-    let first = head
-        .starts()
-        .find(|&index| is_header(&head.lines[index].text))?;
-    head.is_log_from(first, is_header).then(|| {
-        Opened::by_line(
-            head.offset(first),
-            Order::Usually(Direction::NewestFirst),
-            Changes::default(),
-        )
-    })
+    let first = head.find_start(is_header)?;
+    let order = Order::Usually(Direction::NewestFirst);
+    head.is_log_from(first, is_header)
+        .then(|| Opened::by_line(head.offset(first), order, Changes::default()))
 }
 
 /// `Change 812 on 2026/06/05 by user@client 'Its start'`. `p4 describe` has the user before the date.
@@ -79,9 +73,7 @@ impl LineParser for Changes {
             self.is_below = true;
         } else if !self.is_below && !super::head::is_prompt(&line) {
             // A terminal may have turned the tab into spaces.
-            let text = ["\t", "        ", "    "]
-                .iter()
-                .find_map(|indent| line.strip_prefix(indent));
+            let text = line.strip_any_prefix(&["\t", "        ", "    "]);
             self.entry.add_line(text.unwrap_or(&line));
         }
     }

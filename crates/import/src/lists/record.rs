@@ -3,7 +3,11 @@
 
 use model::{Commit, Date, Landmark, diff::unquote};
 
-use super::{dates, fields, git::decorations};
+use super::{
+    dates,
+    fields::{self, is_long_hash},
+    git::decorations,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -84,14 +88,14 @@ pub fn meaning(name: &str) -> Option<Meaning> {
 
 /// The best value that was offered so far, which is the one of lowest rank.
 struct Best<T> {
-    rank: Option<usize>,
+    rank: usize,
     value: Option<T>,
 }
 
 impl<T> Default for Best<T> {
     fn default() -> Self {
         Self {
-            rank: None,
+            rank: 0,
             value: None,
         }
     }
@@ -99,11 +103,8 @@ impl<T> Default for Best<T> {
 
 impl<T> Best<T> {
     fn offer(&mut self, rank: usize, value: Option<T>) {
-        if value.is_some() && self.rank.is_none_or(|best| rank < best) {
-            *self = Self {
-                rank: Some(rank),
-                value,
-            };
+        if value.is_some() && (self.value.is_none() || rank < self.rank) {
+            *self = Self { rank, value };
         }
     }
 }
@@ -143,14 +144,10 @@ impl Record {
         // Mercurial puts a local revision number before a hash.
         let id = value.rsplit(':').next().unwrap_or(value);
         match field {
-            Field::Hash | Field::Revision if is_long_hash(id) => {
-                let rank = if field == Field::Hash {
-                    rank
-                } else {
-                    rank + NAMES[0].1.len()
-                };
-                self.hash.offer(rank, Some(id.to_owned()));
-            }
+            Field::Hash if is_long_hash(id) => self.hash.offer(rank, Some(id.to_owned())),
+            Field::Revision if is_long_hash(id) => self
+                .hash
+                .offer(rank + NAMES[0].1.len(), Some(id.to_owned())),
             Field::Hash => {}
             Field::Revision => self.revision.offer(rank, fields::id(value).and(owned())),
             Field::Message => self.message.offer(rank, Some(text.to_owned())),
@@ -250,8 +247,4 @@ impl Record {
             ..Commit::default()
         }
     }
-}
-
-fn is_long_hash(word: &str) -> bool {
-    word.len() >= fields::SHORT_HASH && model::is_hash(word)
 }

@@ -29,13 +29,9 @@ pub fn open(head: &Head) -> Option<Opened> {
     let has_more = start > 0
         && pairs
             .any(|(line, next)| is_rule(line) && !is_header(next) && !super::head::is_prompt(next));
-    (!has_more && head.is_log_from(start, is_header)).then(|| {
-        Opened::by_line(
-            head.offset(start),
-            Order::Usually(Direction::NewestFirst),
-            log,
-        )
-    })
+    let order = Order::Usually(Direction::NewestFirst);
+    (!has_more && head.is_log_from(start, is_header))
+        .then(|| Opened::by_line(head.offset(start), order, log))
 }
 
 fn is_rule(line: &str) -> bool {

@@ -42,9 +42,7 @@ fn tags(text: &str) -> impl Iterator<Item = BytesStart<'_>> {
 }
 
 pub fn open(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| head.lines[index].text.trim_start().starts_with('<'))?;
+    let first = head.find_start(|line| line.trim_start().starts_with('<'))?;
     let text = head.from(first).trim();
     let has_tag = |name: &&str| text.contains(&format!("<{name}"));
     let root = text.trim_start_matches('<').split(['>', '/', ' ']).next()?;

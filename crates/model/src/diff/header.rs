@@ -5,6 +5,7 @@ use super::{
     quoting::{second_path, unquote},
     scanner::Role,
 };
+use crate::text::AnyOf;
 
 /// Takes the lines of one file's diff, from its `Role::FileStart` on.
 #[derive(Default)]
@@ -62,7 +63,7 @@ impl FileReader {
             change.path = unquote(path);
         } else {
             let signs = ["Binary files ", "GIT binary patch", "Cannot display: "];
-            change.binary |= signs.iter().any(|sign| line.starts_with(sign));
+            change.binary |= line.starts_with_any(&signs);
         }
     }
 

@@ -3,9 +3,10 @@
 use super::{
     Found, Source, looks_generated,
     named::{Name, is_secret},
-    range_of, trailing,
+    trailing,
     value::{QUOTES, Value, is_in_name},
 };
+use crate::text::range_in;
 
 /// These follow an option in a message about it, as in "--password requires a value".
 #[rustfmt::skip]
@@ -26,7 +27,7 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
             .into_iter()
             .flatten()
             .chain(after_names(line, source));
-        found.extend(secrets.map(|secret| range_of(secret, text)));
+        found.extend(secrets.map(|secret| range_in(text, secret)));
     }
 }
 
@@ -45,7 +46,7 @@ fn after_options(line: &str, source: Source) -> impl Iterator<Item = &str> {
                 Name::of(option.strip_prefix("--")?).filter(|_| option.chars().all(is_in_name))?
             }
         };
-        let value = Value::at(&line[range_of(word, line).start..]);
+        let value = Value::at(&line[range_in(line, word).start..]);
         let password = value.sample().rsplit(':').next().unwrap_or_default();
         let is_value = !word.starts_with('-') && !ABOUT_OPTIONS.contains(&word);
         let is_certain = name == Name::Secret && source == Source::Log && is_value;

@@ -1,6 +1,7 @@
 //! Home folders in paths, which give away people's logins.
 
-use super::{Found, environment, leading, range_of, trailing};
+use super::{Found, environment, leading, trailing};
+use crate::text::range_in;
 
 /// Where home folders are, on Linux and the BSDs, macOS, and Windows as its Unix shells see it.
 const PARENTS: [&str; 7] = [
@@ -25,7 +26,7 @@ pub fn find(text: &str) -> Found {
             let name = leading(&text[at + parent.len()..], is_in_name);
             let is_route = METHODS.iter().any(|method| text[..at].ends_with(method));
             if !name.is_empty() && starts_path(&text[..at]) && !is_route {
-                found.push(at..range_of(name, text).end);
+                found.push(at..range_in(text, name).end);
             }
         }
     }
@@ -41,7 +42,7 @@ pub fn find(text: &str) -> Found {
             let word = trailing(&text[..at], |letter| letter.is_ascii_alphabetic());
             // The drive may follow an option, as in `/IC:\Users`.
             if !name.is_empty() && (1..=3).contains(&word.len()) {
-                found.push(at - 1..range_of(name, text).end);
+                found.push(at - 1..range_in(text, name).end);
             }
         }
     }

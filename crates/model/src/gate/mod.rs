@@ -86,12 +86,6 @@ fn replace<'a>(text: &'a str, mut found: Found, with: &str) -> Cow<'a, str> {
     (replaced + &text[copied.unwrap_or(0)..]).into()
 }
 
-/// Where `part`, which is a slice of `text`, lies in it.
-fn range_of(part: &str, text: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
-}
-
 /// The start of the text, up to the first character that `fits` refuses.
 fn leading(text: &str, fits: impl Fn(char) -> bool) -> &str {
     &text[..text.find(|letter| !fits(letter)).unwrap_or(text.len())]

@@ -3,9 +3,10 @@
 //! Compilers and parsers speak of tokens all the time, so both the name and the value have a say.
 
 use super::{
-    Found, Source, is_placeholder, leading, looks_generated, range_of, trailing,
+    Found, Source, is_placeholder, leading, looks_generated, trailing,
     value::{LOOK_BYTES, Value, boundary, is_in_name},
 };
+use crate::text::range_in;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Name {
@@ -76,8 +77,8 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
         if at >= masked_to
             && let Some(secret) = after_separator(text, at, source)
         {
-            masked_to = range_of(secret, text).end;
-            found.push(range_of(secret, text));
+            masked_to = range_in(text, secret).end;
+            found.push(range_in(text, secret));
         }
     }
 }

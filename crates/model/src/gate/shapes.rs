@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use leakguard::{Kind, Redactor};
 
-use super::{Found, Source, leading, looks_generated, range_of};
+use super::{Found, Source, leading, looks_generated};
+use crate::text::range_in;
 
 /// Only the library's rules for secrets are used. It can also mask personal data such as IP
 /// addresses, but an error is hard to read without those.
@@ -39,18 +40,18 @@ const SHORTEST_AFTER_PREFIX: usize = 20;
 pub fn find(text: &str, source: Source, found: &mut Found) {
     let words = text.split(|letter| !is_in_token(letter) && letter != ':');
     for word in words.filter(|word| word.len() >= SHORTEST_TOKEN) {
-        let word = without_escape(word, &text[..range_of(word, text).start]);
+        let word = without_escape(word, &text[..range_in(text, word).start]);
         let known = LIBRARY.find(word).into_iter();
         let known = known.map(|token| &word[token.start..token.end]);
         // `sk-` also starts names such as `sk-ecdsa-sha2-nistp256-cert-v01`.
         let known = known.filter(|token| !token.starts_with("sk-") || has_random_part(token));
         let others = word.split(':').filter_map(other_token);
-        found.extend(known.chain(others).map(|token| range_of(token, text)));
+        found.extend(known.chain(others).map(|token| range_in(text, token)));
     }
     private_keys(text, found);
     if source == Source::Log {
         let of_keys = text.lines().map(str::trim).filter(|line| is_key_line(line));
-        found.extend(of_keys.map(|line| range_of(line, text)));
+        found.extend(of_keys.map(|line| range_in(text, line)));
     }
 }
 
@@ -102,7 +103,7 @@ fn private_keys(text: &str, found: &mut Found) {
         // A line of a diff keeps its sign.
         let lines = lines.map(|line| leading(line.trim_start_matches(['+', '-']), is_base64));
         let secret = lines.filter(|line| looks_generated(line, 16) || line.ends_with('='));
-        found.extend(secret.map(|line| range_of(line, text)));
+        found.extend(secret.map(|line| range_in(text, line)));
     }
 }
 

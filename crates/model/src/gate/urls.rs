@@ -1,6 +1,7 @@
 //! Credentials in URLs. Those in a query are found by their names, in `named`.
 
-use super::{Found, Source, is_placeholder, leading, looks_generated, range_of, secrets, trailing};
+use super::{Found, Source, is_placeholder, leading, looks_generated, secrets, trailing};
+use crate::text::{AnyOf, range_in};
 
 /// Anyone who knows such a URL can post to it, so the rest of its path is a secret.
 const WEBHOOKS: [&str; 2] = ["hooks.slack.com/services/", "discord.com/api/webhooks/"];
@@ -26,7 +27,7 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
         let webhook = WEBHOOKS.iter().find_map(|start| url.strip_prefix(start));
         let webhook = webhook.filter(|path| looks_generated(path, 20));
         let secret = login(url, source).or(webhook);
-        found.extend(secret.map(|secret| range_of(secret, text)));
+        found.extend(secret.map(|secret| range_in(text, secret)));
     }
     for encoded in text.split("%3A%2F%2F").skip(1) {
         let authority = leading(encoded, is_in_url)
@@ -37,12 +38,12 @@ pub fn find(text: &str, source: Source, found: &mut Found) {
         found.extend(
             login
                 .filter(|it| it.contains("%3A"))
-                .map(|it| range_of(it, text)),
+                .map(|it| range_in(text, it)),
         );
     }
     if source == Source::Log {
         let words = text.split(|letter| !is_in_url(letter) || letter == '=');
-        found.extend(words.filter_map(bare_login).map(|it| range_of(it, text)));
+        found.extend(words.filter_map(bare_login).map(|it| range_in(text, it)));
     }
 }
 
@@ -82,11 +83,9 @@ fn bare_login(word: &str) -> Option<&str> {
     // Packages and images are written like this too, with a version or a digest for a host.
     let is_host = host.starts_with(|letter: char| letter.is_ascii_alphabetic())
         && host.contains(['.', ':', '('])
-        && !["sha256:", "npm:", "workspace:"]
-            .iter()
-            .any(|it| host.starts_with(it));
+        && !host.starts_with_any(&["sha256:", "npm:", "workspace:"]);
     let is_login = !["", "mailto"].contains(&name)
         && !password.contains([':', '/', '<'])
         && !is_placeholder(password);
-    (is_host && is_login).then(|| &before[range_of(name, before).start..])
+    (is_host && is_login).then(|| &before[range_in(before, name).start..])
 }

@@ -4,13 +4,14 @@
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
+use model::text::{AnyOf, is_among, start_of};
 
 use super::{
     HistoryCommit,
     mentions::{Cue, names_in},
-    names::{List, MOST_TARGETS, Name, list, listed_below},
+    names::{List, MOST_TARGETS, Name, PARTS, list, listed_below},
     quotation::{Quotation, quotations},
-    title::{first_line, start_of, without_pull},
+    title::{first_line, without_pull},
 };
 use crate::message::{Action, Lowered, Verb, after_tags};
 
@@ -125,9 +126,7 @@ impl<'a> Claim<'a> {
             };
             let (before, text) = message.split_at(from + found);
             from = before.len() + 1;
-            let starts_sentence = ["\n", ". ", "Summary: "]
-                .iter()
-                .any(|end| before.ends_with(end));
+            let starts_sentence = before.ends_with_any(&["\n", ". ", "Summary: "]);
             let may_state = text.starts_with("This re") || text.starts_with("This is a");
             if let Some(statement) = (starts_sentence && may_state)
                 .then(|| Statement::read(text))
@@ -180,7 +179,8 @@ impl<'a> Claim<'a> {
 
     fn read_body(&mut self, body: &'a str) {
         let named_by_subject = !self.names.is_empty();
-        let SplitBody { own, original } = split_at_original(body);
+        let (own, original) = split_at_original(body).unzip();
+        let own = own.unwrap_or(body);
         let (mut whole, mut part) = (false, false);
         for statement in sentences(own)
             .filter_map(Statement::read)
@@ -256,10 +256,7 @@ impl<'a> Statement<'a> {
         let text = text.strip_prefix("It ").unwrap_or(text);
         // In "This is a manual revert of" any one word may come before the verb, because there are
         // too many possible adjectives to list.
-        let verb = match ["This is a ", "This is an ", "This is "]
-            .iter()
-            .find_map(|start| text.strip_prefix(start))
-        {
+        let verb = match text.strip_any_prefix(&["This is a ", "This is an ", "This is "]) {
             Some(noun) => Verb::read(noun)
                 .or_else(|| Verb::read(noun.split_once(' ')?.1))
                 .filter(|verb| verb.rest.starts_with(" of") && !noun.starts_with("not "))?,
@@ -305,49 +302,23 @@ fn sentences(body: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A body that may end by repeating its target's message, under a label such as "Original message:".
-struct SplitBody<'a> {
-    own: &'a str,
-    original: Option<&'a str>,
-}
-
-fn split_at_original(body: &str) -> SplitBody<'_> {
+/// A body may end by repeating its target's message, under a label such as "Original message:".
+/// Returns the text before that label, and the text after it.
+fn split_at_original(body: &str) -> Option<(&str, &str)> {
     static ORIGINAL: LazyLock<Finder> = LazyLock::new(|| Finder::new("Original "));
-    let split = |at: usize| {
-        let (label, original) = start_of(&body[at..], 40)
-            .split_once([':', '\n'])
-            .map(|(label, _)| (label, &body[at + label.len() + 1..]))?;
-        let label = label.to_ascii_lowercase();
-        ["message", "log", "description"]
-            .iter()
-            .any(|word| label.contains(word))
-            .then_some(SplitBody {
-                own: &body[..at],
-                original: Some(original),
-            })
-    };
-    ORIGINAL
-        .find(body.as_bytes())
-        .and_then(split)
-        .unwrap_or(SplitBody {
-            own: body,
-            original: None,
-        })
+    let (own, rest) = body.split_at(ORIGINAL.find(body.as_bytes())?);
+    let label = rest[..start_of(rest, 40).find([':', '\n'])?].to_ascii_lowercase();
+    let is_label = label.contains_any(&["message", "log", "description"]);
+    is_label.then(|| (own, &rest[label.len() + 1..]))
 }
 
 fn names_a_part(lead: &str) -> bool {
     let last = lead.rsplit(' ').next().unwrap_or_default();
-    !lead.contains('"')
-        && matches!(
-            last,
-            "part" | "parts" | "portion" | "portions" | "some" | "most" | "half" | "bits"
-        )
+    !lead.contains('"') && is_among(PARTS, last)
 }
 
 /// Whether what follows the target is "(partially)", "in part", ", except for" or the like.
 fn says_partial(after: &str) -> bool {
     let after = after.trim_start_matches([' ', ',', '(', '\n']);
-    ["partial", "in part", "except", "but keep", "but leav"]
-        .iter()
-        .any(|words| after.starts_with(words))
+    after.starts_with_any(&["partial", "in part", "except", "but keep", "but leav"])
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use model::Landmark;
+use model::{Landmark, text::AnyOf};
 
 /// git prints this like a branch on the commit where a shallow clone is cut off. `Output` turns it into a gap.
 pub const GRAFTED: &str = "grafted";
@@ -14,9 +14,7 @@ pub fn landmarks(names: &str) -> Vec<Landmark> {
             return Some(Landmark::tag(tag.strip_prefix("refs/tags/").unwrap_or(tag)));
         }
         let name = name.strip_prefix("HEAD -> ").unwrap_or(name);
-        let branch = ["refs/heads/", "refs/remotes/"]
-            .iter()
-            .find_map(|start| name.strip_prefix(start));
+        let branch = name.strip_any_prefix(&["refs/heads/", "refs/remotes/"]);
         let branch = branch.unwrap_or(name);
         let is_other = ["HEAD", "replaced"].contains(&branch)
             || branch.ends_with("/HEAD")
@@ -62,8 +60,7 @@ pub fn are_names(names: &str) -> bool {
 pub fn are_certain(names: &str) -> bool {
     let starts = ["HEAD -> ", "tag: ", "origin/", "upstream/", "refs/"];
     names.split(", ").any(|name| {
-        ["HEAD", "main", "master", GRAFTED].contains(&name)
-            || starts.iter().any(|start| name.starts_with(start))
+        ["HEAD", "main", "master", GRAFTED].contains(&name) || name.starts_with_any(&starts)
     })
 }
 

@@ -1,6 +1,9 @@
 //! A commit's diff on its way in. What an editor or a clipboard did to its lines is undone here.
 
-use model::diff::{Built, DiffBuilder};
+use model::{
+    diff::{Built, DiffBuilder},
+    text::AnyOf,
+};
 
 use crate::lists::{
     fields::{NO_BREAK_SPACE, plain_spaces},
@@ -74,8 +77,5 @@ impl DiffReader {
 /// Whether git's diff of a commit starts on this line.
 pub fn starts_git_diff(line: &str) -> bool {
     let starts = ["diff --git ", "diff --cc ", "diff --combined "];
-    line.starts_with("diff")
-        && starts
-            .iter()
-            .any(|start| plain_spaces(line).starts_with(start))
+    line.starts_with("diff") && plain_spaces(line).starts_with_any(&starts)
 }

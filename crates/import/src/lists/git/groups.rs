@@ -34,19 +34,12 @@ pub fn open_shortlog(head: &Head) -> Option<Opened> {
         || head.has_only(first, |line| {
             line.starts_with(' ') || author_heading(line).is_some()
         });
-    is_shortlog.then(|| {
-        Opened::by_line(
-            head.offset(first),
-            Order::Always(Direction::OldestFirst),
-            Shortlog::default(),
-        )
-    })
+    let order = Order::Always(Direction::OldestFirst);
+    is_shortlog.then(|| Opened::by_line(head.offset(first), order, Shortlog::default()))
 }
 
 pub fn open_submodules(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| is_submodule_heading(&head.lines[index].text))?;
+    let first = head.find_start(is_submodule_heading)?;
     let is_own = |line: &str| {
         is_submodule_heading(line)
             || line.starts_with("Submodule ")
@@ -56,13 +49,8 @@ pub fn open_submodules(head: &Head) -> Option<Opened> {
         .texts(first)
         .any(|line| submodule_entry(line).is_some())
         && head.has_only(first, is_own);
-    is_log.then(|| {
-        Opened::by_line(
-            head.offset(first),
-            Order::Always(Direction::NewestFirst),
-            Submodules,
-        )
-    })
+    let order = Order::Always(Direction::NewestFirst);
+    is_log.then(|| Opened::by_line(head.offset(first), order, Submodules))
 }
 
 struct AuthorHeading<'a> {
@@ -102,9 +90,7 @@ impl LineParser for Shortlog {
             self.commits_left -= 1;
             // `--format='%h %s'` puts a hash first.
             let is_hash = |word: &str| {
-                word.len() >= fields::SHORT_HASH
-                    && model::is_hash(word)
-                    && word.contains(|letter: char| letter.is_ascii_digit())
+                fields::is_long_hash(word) && word.contains(|letter: char| letter.is_ascii_digit())
             };
             let (hash, subject) = text
                 .split_once(' ')
@@ -179,9 +165,5 @@ impl LineParser for Submodules {
                 || is_prompt(&line) => {}
             None => super::report_stray(out),
         }
-    }
-
-    fn end(self, _: bool, _: &mut Output) -> Result<(), Problem> {
-        Ok(())
     }
 }

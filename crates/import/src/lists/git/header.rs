@@ -1,5 +1,7 @@
 //! The lines that start a commit in `git log`, and where in a file the first of them is.
 
+use model::text::AnyOf;
+
 use super::{
     graph::{Graph, without_rails},
     paths::is_prose,
@@ -100,5 +102,5 @@ pub fn is_header(line: &str) -> bool {
         "author ",
         "committer ",
     ];
-    keys.iter().any(|key| line.starts_with(key))
+    line.starts_with_any(&keys)
 }

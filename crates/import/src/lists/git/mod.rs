@@ -14,6 +14,8 @@ mod paths;
 pub use graph::{Graph, Stripped};
 pub use paths::{Changes, new_name};
 
+use model::text::AnyOf;
+
 use super::{head::Head, output::Output};
 
 /// How many lines from `first` on read like prose that git wouldn't print. This tells a log under
@@ -52,10 +54,7 @@ fn is_signature(line: &str) -> bool {
         "Unable to open allowed keys file",
         "sig_find_principals: ",
     ];
-    line == "No signature"
-        || starts
-            .iter()
-            .any(|start| line.trim_start().starts_with(start))
+    line == "No signature" || line.trim_start().starts_with_any(&starts)
 }
 
 pub fn report_stray(out: &mut Output) {

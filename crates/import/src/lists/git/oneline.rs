@@ -1,14 +1,14 @@
 //! `git log` with a line for each commit: `--oneline`, and the formats oneline and reference.
 
-use model::{Commit, Direction, Problem};
+use model::{Commit, Direction, Problem, text::AnyOf};
 
 use super::{
     decorations::{self, Decorations},
     graph::{Graph, Stripped, without_rails},
-    paths::Changes,
 };
 use crate::lists::{
     dates,
+    entry::Entry,
     fields::{self, SHORT_HASH},
     head::Head,
     output::{Order, Output},
@@ -94,8 +94,7 @@ pub fn open(head: &Head) -> Option<Opened> {
                 .filter_map(|line| Some(decorations::at_start(line.rest)?.names)),
         ),
         awaits_subject: false,
-        commit: None,
-        changes: Changes::default(),
+        entry: Entry::default(),
     };
     Some(Opened::by_line(line.start, order, log))
 }
@@ -116,9 +115,8 @@ struct HashLine<'a> {
 }
 
 fn split(line: &str, shortest: usize) -> Option<HashLine<'_>> {
-    let line = ["< ", "> ", "= ", "+ ", "- "]
-        .iter()
-        .find_map(|mark| line.strip_prefix(mark))
+    let line = line
+        .strip_any_prefix(&["< ", "> ", "= ", "+ ", "- "])
         .unwrap_or(line);
     let (hash, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
     // Under `-m`, a merge is listed once for each parent.
@@ -162,19 +160,9 @@ struct Oneline {
     coloured: bool,
     reference: bool,
     decorations: Decorations,
-    commit: Option<Commit<'static>>,
+    entry: Entry,
     /// The commit's line had a signature's verdict in place of the subject.
     awaits_subject: bool,
-    changes: Changes,
-}
-
-impl Oneline {
-    fn emit(&mut self, out: &mut Output) {
-        if let Some(mut commit) = self.commit.take() {
-            self.changes.move_into(&mut commit, out);
-            out.commit(commit);
-        }
-    }
 }
 
 impl LineParser for Oneline {
@@ -184,16 +172,20 @@ impl LineParser for Oneline {
         } else {
             raw.into()
         };
-        if self.changes.take_diff_line(self.graph.beside_rails(&line)) {
+        if self
+            .entry
+            .changes
+            .take_diff_line(self.graph.beside_rails(&line))
+        {
             return;
         }
         let line = fields::plain_spaces(line.trim_end());
         let Stripped { text, may_start } = self.graph.strip(&line);
         // In a diff, `+ ` and `- ` start lines of code.
-        let is_code = self.changes.in_diff() && text.starts_with(['+', '-']);
+        let is_code = self.entry.changes.in_diff() && text.starts_with(['+', '-']);
         if self.awaits_subject && !text.is_empty() {
-            if let Some(commit) = self.commit.as_mut().filter(|_| !super::is_signature(text)) {
-                commit.message = fields::message(text.to_owned());
+            if !super::is_signature(text) {
+                self.entry.message = text.to_owned();
                 self.awaits_subject = false;
             }
             return;
@@ -201,12 +193,12 @@ impl LineParser for Oneline {
         let Some(HashLine { hash, rest }) =
             split(text, self.shortest).filter(|_| may_start && !is_code)
         else {
-            if !text.is_empty() && !self.changes.line(text) {
+            if !text.is_empty() && !self.entry.changes.line(text) {
                 super::report_stray(out);
             }
             return;
         };
-        self.emit(out);
+        self.entry.emit(out);
         let (mut subject, mut date, mut landmarks) = (rest, None, Vec::new());
         if let Some(reference) = reference(rest).filter(|_| self.reference) {
             (subject, date) = (reference.subject, dates::parse(reference.date));
@@ -225,26 +217,16 @@ impl LineParser for Oneline {
         if self.reference && date.is_none() {
             super::report_vague_date(out);
         }
-        self.commit = Some(Commit {
+        self.entry.message = subject.to_owned();
+        self.entry.commit = Some(Commit {
             id: Some(hash.to_owned().into()),
-            message: fields::message(subject.to_owned()),
             date,
             landmarks,
             ..Commit::default()
         });
     }
 
-    fn end(mut self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
-        if open_line
-            && self
-                .commit
-                .as_ref()
-                .is_some_and(|commit| commit.message.is_empty())
-        {
-            return out.cut_short(out.tally.line);
-        }
-        // `--pretty=format:` ends with no line break, so that alone is no sign of a cut.
-        self.emit(out);
-        Ok(())
+    fn end(self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
+        self.entry.end(open_line, out)
     }
 }

@@ -3,7 +3,11 @@
 
 use std::borrow::Cow;
 
-use model::{Commit, diff::Size};
+use model::{
+    Commit,
+    diff::Size,
+    text::{AnyOf, strip_prefix_any_case},
+};
 
 use super::{
     diff::DiffReader,
@@ -76,9 +80,7 @@ impl<'a> Subject<'a> {
 }
 
 fn is_reply(subject: &str) -> bool {
-    subject
-        .get(..3)
-        .is_some_and(|start| start.eq_ignore_ascii_case("re:"))
+    strip_prefix_any_case(subject, "re:").is_some()
 }
 
 pub struct Body {
@@ -100,21 +102,12 @@ impl Body {
             .skip_while(|line| line.trim_end().is_empty());
         let tidied: Vec<Cow<str>> = raw.clone().map(tidy).collect();
         let mut lines: Vec<&str> = tidied.iter().map(|line| &**line).collect();
-        lines.truncate(
-            lines
-                .iter()
-                .rposition(|line| !line.is_empty())
-                .map_or(0, |last| last + 1),
-        );
+        while lines.pop_if(|line| line.is_empty()).is_some() {}
         let overrides = lines
             .first()
             .is_some_and(|line| line.starts_with("From: ") && line.contains(['<', '@']));
-        let is_field = |line: &&&str| {
-            overrides
-                && ["From: ", "Date: ", "Subject: "]
-                    .iter()
-                    .any(|key| line.starts_with(key))
-        };
+        let is_field =
+            |line: &&&str| overrides && line.starts_with_any(&["From: ", "Date: ", "Subject: "]);
         let count = lines.iter().take_while(is_field).count();
         let fields = lines.drain(..count).map(str::to_owned).collect();
 
@@ -251,9 +244,6 @@ fn is_revision_log(lines: &[&str]) -> bool {
         let is_version = line
             .strip_prefix('v')
             .is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
-        is_version
-            || ["changes in v", "changes since v", "changes from v"]
-                .iter()
-                .any(|start| line.starts_with(start))
+        is_version || line.starts_with_any(&["changes in v", "changes since v", "changes from v"])
     })
 }

@@ -31,7 +31,7 @@ pub fn claims(object: &Object) -> bool {
 fn is_item(object: &Object) -> bool {
     // Azure DevOps has a `commitId` too, and a Blue Ocean run has one beside its changes.
     let is_anothers = object.has_any(&["committer", "message", "changeSet"])
-        || object.get("author").object().has_any(&["name"]);
+        || object.object("author").has_any(&["name"]);
     object.has_any(&["affectedPaths"]) || (object.has_any(&["commitId"]) && !is_anothers)
 }
 
@@ -84,7 +84,7 @@ impl Builds {
             // Blue Ocean lists the commits themselves, where the others have sets of them.
             let (items, sets): (Vec<Object>, Vec<Object>) = sets
                 .iter()
-                .flat_map(|key| objects_in(object.get(key)))
+                .flat_map(|key| object.get(key).one_or_more_objects())
                 .partition(is_item);
             let remotes = Remotes::of(object, sets.len());
             sets.iter().for_each(|set| read_set(set, &remotes, out));
@@ -103,7 +103,9 @@ impl Builds {
         }
         for (key, value) in object.members() {
             if depth < DEEPEST && !NOT_ITS_OWN.contains(&key) && !sets.contains(&key) {
-                objects_in(value).for_each(|inner| self.search(&inner, depth + 1, out));
+                for inner in value.one_or_more_objects() {
+                    self.search(&inner, depth + 1, out);
+                }
             }
         }
     }
@@ -111,25 +113,11 @@ impl Builds {
 
 /// `#12`, unless the build was given a name.
 fn build_name(build: &Object) -> Option<String> {
-    let number = || {
-        Some(format!(
-            "#{}",
-            build.first(&["number", "id"], Value::number)?
-        ))
-    };
-    build
-        .string("displayName")
-        .map(Cow::into_owned)
-        .or_else(number)
-}
-
-/// The value if it is an object, or else the objects in it. One that is cut short may still hold whole commits.
-fn objects_in(value: Value<'_>) -> impl Iterator<Item = Object<'_>> {
-    value
-        .elements()
-        .chain([value])
-        .filter(|value| value.is_object())
-        .map(Value::object)
+    if let Some(name) = build.string("displayName") {
+        return Some(name.into_owned());
+    }
+    let number = build.first(&["number", "id"], Value::number)?;
+    Some(format!("#{number}"))
 }
 
 /// The repositories that a build checked out.
@@ -149,7 +137,7 @@ impl Remotes {
                 continue;
             };
             let url = fields::repository(&remote);
-            let tip = action.get("lastBuiltRevision").object().string("SHA1");
+            let tip = action.object("lastBuiltRevision").string("SHA1");
             remotes
                 .by_tip
                 .extend(tip.map(Cow::into_owned).zip(url.clone()));
@@ -223,7 +211,7 @@ fn emit(item: &Object, repository: Option<&str>, out: &mut Output) {
     out.commit(Commit {
         id,
         message: fields::message(message.unwrap_or_default()),
-        author: json::author(item.get("author").object().get("fullName"))
+        author: json::author(item.object("author").get("fullName"))
             .or_else(|| item.first(&["author", "user"], json::author)),
         date,
         landed: date,

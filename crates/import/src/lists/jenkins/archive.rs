@@ -1,7 +1,7 @@
 //! A page that a browser saved as a single file (MHTML): a mail whose first part is the HTML.
 
 use mail_parser::MessageParser;
-use model::{Direction, Problem};
+use model::{Direction, Problem, text::strip_prefix_any_case};
 
 use crate::lists::{
     head::Head,
@@ -17,11 +17,8 @@ pub fn open(head: &Head) -> Option<Opened> {
 
 fn read(archive: &str, out: &mut Output) -> Result<(), Problem> {
     // After the archive's own type and the page's come those of styles and pictures.
-    let starts_part = |at: &usize| {
-        archive[at + 1..]
-            .get(..13)
-            .is_some_and(|key| key.eq_ignore_ascii_case("content-type:"))
-    };
+    let starts_part =
+        |at: &usize| strip_prefix_any_case(&archive[at + 1..], "content-type:").is_some();
     let end = memchr::memchr_iter(b'\n', archive.as_bytes())
         .filter(starts_part)
         .nth(2);

@@ -36,13 +36,9 @@ pub fn open(head: &Head) -> Option<Opened> {
     let is_page = lines.iter().any(|line| lists_changes(line))
         || !cards::cards(&lines).is_empty()
         || lines.iter().filter(|line| is_page_furniture(line)).count() * 2 > lines.len();
-    (sentences_above <= 2 && is_page && !has_details).then(|| {
-        Opened::whole(
-            head.offset(first),
-            Order::Always(Direction::OldestFirst),
-            read,
-        )
-    })
+    let order = Order::Always(Direction::OldestFirst);
+    (sentences_above <= 2 && is_page && !has_details)
+        .then(|| Opened::whole(head.offset(first), order, read))
 }
 
 fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
@@ -83,11 +79,8 @@ fn read_items(lines: &[&str], out: &mut Output) {
             continue;
         };
         let message = [&lines[start..at], &[last_line]].concat().join("\n");
-        let Linked {
-            text: message,
-            hash,
-        } = without_commit_link(&message);
-        let message = message.trim_start();
+        let Linked { text, hash } = without_commit_link(&message);
+        let message = text.trim_start();
         let numbered = message
             .split_once(". ")
             .filter(|(number, _)| fields::is_number(number));

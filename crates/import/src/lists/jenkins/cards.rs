@@ -4,9 +4,7 @@
 
 use model::{Commit, Direction, Problem};
 
-use super::{
-    Linked, is_page_furniture, looks_like_path, message_length, page_lines, without_commit_link,
-};
+use super::{is_page_furniture, looks_like_path, message_length, page_lines, without_commit_link};
 use crate::lists::{
     fields,
     head::{Head, is_footer},
@@ -156,20 +154,13 @@ fn read(text: &str, out: &mut Output) -> Result<(), Problem> {
 }
 
 pub fn read_cards(lines: &[&str], out: &mut Output) {
-    for (
-        index,
-        Card {
-            lines: card,
-            author: name,
-        },
-    ) in cards(lines).into_iter().enumerate()
-    {
+    for (index, Card { lines, author }) in cards(lines).into_iter().enumerate() {
         // On a front page, the build's other facts stand above the first card.
-        let above = card
+        let above = lines
             .iter()
             .rposition(|line| index == 0 && is_page_furniture(line))
-            .filter(|&at| hash(card).is_none_or(|hash| at < hash.subject_line));
-        let card = &card[above.map_or(0, |at| at + 1)..];
+            .filter(|&at| hash(lines).is_none_or(|hash| at < hash.subject_line));
+        let card = &lines[above.map_or(0, |at| at + 1)..];
         let is_first = |hash: &Hash| {
             index == 0 || card[..hash.subject_line].iter().all(|line| line.is_empty())
         };
@@ -183,14 +174,11 @@ pub fn read_cards(lines: &[&str], out: &mut Output) {
                 (None, message.join("\n"), paths)
             }
         };
-        let Linked {
-            text: message,
-            hash: linked,
-        } = without_commit_link(&message);
+        let linked = without_commit_link(&message);
         out.commit(Commit {
-            id: id.as_deref().or(linked).and_then(fields::id),
-            message: fields::message(message),
-            author: fields::author(name).map(Into::into),
+            id: id.as_deref().or(linked.hash).and_then(fields::id),
+            message: fields::message(linked.text),
+            author: fields::author(author).map(Into::into),
             paths: paths
                 .iter()
                 .filter(|line| !line.is_empty())

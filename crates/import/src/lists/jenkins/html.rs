@@ -3,7 +3,7 @@
 
 use std::mem::take;
 
-use model::{Commit, Direction, Landmark, Problem};
+use model::{Commit, Direction, Landmark, Problem, text::AnyOf};
 
 use super::{
     Linked, build_heading, header, job_item,
@@ -18,17 +18,12 @@ use crate::lists::{
 };
 
 pub fn open(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| head.lines[index].text.trim_start().starts_with('<'))?;
+    let first = head.find_start(|line| line.trim_start().starts_with('<'))?;
     let text = head.from(first).trim_start().to_ascii_lowercase();
-    let is_document = ["<!doctype html", "<html", "<head>", "<body", "<meta "]
-        .iter()
-        .any(|start| text.starts_with(start))
-        || (text.starts_with("<!--") || text.starts_with("<?xml")) && text.contains("<html");
-    let is_fragment = ["changeset-message", "git-changeset"]
-        .iter()
-        .any(|class| text.contains(class));
+    let is_document =
+        text.starts_with_any(&["<!doctype html", "<html", "<head>", "<body", "<meta "])
+            || (text.starts_with("<!--") || text.starts_with("<?xml")) && text.contains("<html");
+    let is_fragment = text.contains_any(&["changeset-message", "git-changeset"]);
     let is_all_markup = text.contains("</") && (text.trim_end().ends_with('>') || !head.whole);
     // A subject may start with a tag, and a body may quote a page.
     let is_html = match first {
@@ -37,19 +32,14 @@ pub fn open(head: &Head) -> Option<Opened> {
                 || is_fragment
                 || (is_all_markup
                     && !text.starts_with("<?xml")
-                    && ["</div>", "</a>", "</span>", "</h1>"]
-                        .iter()
-                        .any(|end| head.lines[0].text.contains(end)))
+                    && head.lines[0]
+                        .text
+                        .contains_any(&["</div>", "</a>", "</span>", "</h1>"]))
         }
         _ => head.heading.is_none() && is_document && is_all_markup,
     };
-    is_html.then(|| {
-        Opened::whole(
-            head.offset(first),
-            Order::Always(Direction::OldestFirst),
-            read,
-        )
-    })
+    let order = Order::Always(Direction::OldestFirst);
+    is_html.then(|| Opened::whole(head.offset(first), order, read))
 }
 
 pub fn read(html: &str, out: &mut Output) -> Result<(), Problem> {
@@ -195,33 +185,21 @@ impl Page<'_, '_> {
         if let Some(item) = job_item(&text).filter(|_| self.out.tally.build.is_some()) {
             // On a job's page, the last link leads to the commit in the repository's browser.
             let is_hash = |word: &&str| word.len() >= 40 && model::is_hash(word);
-            let Linked {
-                text: subject,
-                hash,
-            } = without_commit_link(item.subject);
+            let linked = without_commit_link(item.subject);
+            let hash = link.rsplit(['/', '=', '#']).find(is_hash);
             self.out.inform(super::SHORT_MESSAGES);
             self.out.commit(Commit {
-                id: link
-                    .rsplit(['/', '=', '#'])
-                    .find(is_hash)
-                    .or(hash)
-                    .and_then(fields::owned_id),
-                message: fields::message(subject),
+                id: hash.or(linked.hash).and_then(fields::owned_id),
+                message: fields::message(linked.text),
                 author: fields::owned_author(item.author),
                 repository: fields::repository_of_commit(&link),
                 ..Commit::default()
             });
-        } else if let Some(Linked {
-            text: subject,
-            hash,
-        }) = summary_item(&text).map(without_commit_link)
-        {
+        } else if let Some(Linked { text, hash }) = summary_item(&text).map(without_commit_link) {
             commit.id = commit.id.or_else(|| fields::owned_id(hash?));
-            commit.message = fields::message(subject.to_owned());
-            if self
-                .out
-                .has_room_for(self.seen.items.len().saturating_sub(self.out.tally.count) + 1)
-            {
+            commit.message = fields::message(text.to_owned());
+            let held = self.seen.items.len().saturating_sub(self.out.tally.count);
+            if self.out.has_room_for(held + 1) {
                 self.seen.items.push(commit);
             }
         }
@@ -348,9 +326,9 @@ impl Visitor for Page<'_, '_> {
         };
         match (role, &mut self.entry) {
             (Role::Title, _) if self.seen.title.is_empty() => {
-                self.seen.asks_login |= ["sign in", "log in", "login"]
-                    .iter()
-                    .any(|words| label.to_lowercase().starts_with(words));
+                self.seen.asks_login |= label
+                    .to_lowercase()
+                    .starts_with_any(&["sign in", "log in", "login"]);
                 let number = label
                     .split(' ')
                     .rfind(|word| word.strip_prefix('#').is_some_and(fields::is_number));

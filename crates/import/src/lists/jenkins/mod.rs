@@ -12,6 +12,8 @@ mod markup;
 
 use std::borrow::Cow;
 
+use model::text::{AnyOf, is_among};
+
 use super::{
     fields,
     head::{is_footer, is_menu_entry},
@@ -76,20 +78,10 @@ fn without_commit_link(text: &str) -> Linked<'_> {
 
 /// An entry of a list of changes, `Subject (details / githubweb)`, without its links.
 fn summary_item(line: &str) -> Option<&str> {
-    let words = [
-        "details",
-        "detail",
-        "dettagli",
-        "détails",
-        "detalles",
-        "detalhes",
-        "詳細",
-        "详细",
-        "подробности",
-    ];
+    const WORDS: &str = "details detail dettagli détails detalles detalhes 詳細 详细 подробности";
     let (text, links) = line.trim_end().strip_suffix(')')?.rsplit_once('(')?;
     let first = links.split('/').next()?.trim().to_lowercase();
-    (words.contains(&&*first) && (text.is_empty() || text.ends_with(char::is_whitespace)))
+    (is_among(WORDS, first) && (text.is_empty() || text.ends_with(char::is_whitespace)))
         .then(|| text.trim())
 }
 
@@ -160,7 +152,7 @@ fn is_page_furniture(line: &str) -> bool {
         || is_timing
         || is_location
         || is_menu_entry(line)
-        || starts.iter().any(|start| line.starts_with(start))
+        || line.starts_with_any(&starts)
 }
 
 /// A changed file's line without the link that follows it.
@@ -175,20 +167,9 @@ fn looks_like_path(line: &str) -> bool {
     if word.ends_with(" (diff)") {
         return true;
     }
-    let known = [
-        "LICENSE",
-        "README",
-        "NOTICE",
-        "COPYING",
-        "AUTHORS",
-        "CODEOWNERS",
-        "VERSION",
-        "BUILD",
-        "configure",
-        "gradlew",
-        "mvnw",
-    ];
-    let is_named = word.contains(['/', '.']) || word.ends_with("file") || known.contains(&word);
+    const KNOWN: &str =
+        "LICENSE README NOTICE COPYING AUTHORS CODEOWNERS VERSION BUILD configure gradlew mvnw";
+    let is_named = word.contains(['/', '.']) || word.ends_with("file") || is_among(KNOWN, word);
     is_named
         && word.ends_with(char::is_alphanumeric)
         && !word.contains([' ', ':', '#', '(', '<', '='])

@@ -3,9 +3,9 @@
 
 use std::collections::VecDeque;
 
-use model::{Commit, Direction, Problem};
+use model::{Commit, Direction, Problem, text::AnyOf};
 
-use super::{Linked, header, message_length, page_lines, summary_item, without_commit_link};
+use super::{header, message_length, page_lines, summary_item, without_commit_link};
 use crate::lists::{
     fields,
     head::Head,
@@ -13,15 +13,7 @@ use crate::lists::{
     parser::Opened,
 };
 
-const SUMMARY: [&str; 7] = [
-    "Summary",
-    "Riassunto",
-    "Zusammenfassung",
-    "Résumé",
-    "Resumen",
-    "要約",
-    "概要",
-];
+const SUMMARY: &str = "Summary Riassunto Zusammenfassung Résumé Resumen 要約 概要";
 const EDITS: [&str; 3] = [
     "The file was added",
     "The file was modified",
@@ -64,23 +56,18 @@ pub fn open(head: &Head) -> Option<Opened> {
         is_page(first)
             && (starts.contains(&first) || (headers > 0 && !lines[first - 1].contains(' ')))
     })?;
-    Some(Opened::whole(
-        head.offset(first),
-        Order::Always(Direction::OldestFirst),
-        read,
-    ))
+    let order = Order::Always(Direction::OldestFirst);
+    Some(Opened::whole(head.offset(first), order, read))
 }
 
 fn is_summary_label(line: &str) -> bool {
     SUMMARY
-        .iter()
+        .split(' ')
         .any(|label| label.eq_ignore_ascii_case(line.trim_start_matches(['#', ' '])))
 }
 
 fn after_edit(line: &str) -> Option<&str> {
-    EDITS
-        .iter()
-        .find_map(|edit| line.trim_start().strip_prefix(edit))
+    line.trim_start().strip_any_prefix(&EDITS)
 }
 
 struct JoinedHeader {
@@ -155,13 +142,10 @@ impl<'a> Page<'a> {
     /// Returns how many lines it took.
     fn step(&mut self, lines: &[&'a str], out: &mut Output) -> usize {
         let line = lines[0];
-        if let Some(JoinedHeader {
-            text: joined,
-            lines: length,
-        }) = joined_header(lines)
-            && self.start_commit(&joined, next_text(&lines[length..]), out)
+        if let Some(joined) = joined_header(lines)
+            && self.start_commit(&joined.text, next_text(&lines[joined.lines..]), out)
         {
-            return length;
+            return joined.lines;
         }
         let starts_list = is_summary_label(line)
             && next_text(&lines[1..]).is_some_and(|next| summary_item(next).is_some());
@@ -259,16 +243,12 @@ impl<'a> Page<'a> {
         let glued = Some(glued.as_str()).filter(|glued| !glued.is_empty());
         let lines: Vec<&str> = glued.into_iter().chain(lines).collect();
         let starts_files = |line: &&str| after_edit(line).is_some() || is_column_names(line);
-        let by_link = || {
-            Some(
-                lines.iter().rposition(|line| {
-                    without_commit_link(line).hash.is_some_and(|hash| {
-                        commit.id.as_ref().is_some_and(|id| id.starts_with(hash))
-                    })
-                })? + 1,
-            )
+        let links_to_it = |line: &&str| {
+            let ids = commit.id.as_ref().zip(without_commit_link(line).hash);
+            ids.is_some_and(|(id, hash)| id.starts_with(hash))
         };
-        let length = by_link().or_else(|| lines.iter().position(starts_files));
+        let by_link = lines.iter().rposition(links_to_it).map(|at| at + 1);
+        let length = by_link.or_else(|| lines.iter().position(starts_files));
         let length = length.unwrap_or_else(|| {
             if self.marks_files {
                 lines.len()
@@ -290,14 +270,11 @@ impl<'a> Page<'a> {
         out.check_jenkins_cap(self.commits_in_list.max(self.items_in_list));
         if self.commits_in_list == 0 {
             for item in &self.summary {
-                let Linked {
-                    text: subject,
-                    hash,
-                } = without_commit_link(item);
                 out.inform(super::SHORT_MESSAGES);
+                let linked = without_commit_link(item);
                 out.commit(Commit {
-                    id: hash.and_then(fields::id),
-                    message: fields::message(subject),
+                    id: linked.hash.and_then(fields::id),
+                    message: fields::message(linked.text),
                     ..Commit::default()
                 });
             }

@@ -12,22 +12,15 @@ use crate::lists::{
 /// Enough for a GraphQL answer, and a bound on how often the same text is scanned.
 const DEEPEST: usize = 10;
 /// An empty array under one of these keys is a list with no changes.
-const LIST_KEYS: [&str; 7] = [
-    "value",
-    "values",
-    "log",
-    "change",
-    "changesets",
-    "commits",
-    "nodes",
-];
+const LIST_KEYS: &str = "value values log change changesets commits nodes";
 /// Members that hold more of the same commit.
 const PARTS: [&str; 4] = ["commit", "node", "currentPatchSet", "fields"];
 
 pub fn claims(object: &Object) -> bool {
-    let is_empty_list =
-        |key: &&str| object.get(key).is_array() && object.get(key).elements().next().is_none();
-    is_gerrits_summary(object) || LIST_KEYS.iter().any(is_empty_list) || holds_commit(object, "", 0)
+    let is_empty_list = |key| object.lists(key, |_| false);
+    is_gerrits_summary(object)
+        || LIST_KEYS.split(' ').any(is_empty_list)
+        || holds_commit(object, "", 0)
 }
 
 /// The last line of `gerrit query`.
@@ -65,10 +58,7 @@ fn commit_of(object: &Object, key: &str, depth: usize) -> Option<Record> {
     let mut record = Record::default();
     // Gerrit has a change's commits in a map by their hashes.
     if let Some(current) = object.string("current_revision") {
-        add_commit(
-            &object.get("revisions").object().get(&current).object(),
-            &mut record,
-        );
+        add_commit(&object.object("revisions").object(&current), &mut record);
     }
     if !object.has_any(&["name"]) || object.has_any(&["message", "subject"]) {
         add_commit(object, &mut record);
@@ -87,12 +77,8 @@ fn commit_of(object: &Object, key: &str, depth: usize) -> Option<Record> {
 }
 
 fn add_commit(object: &Object, record: &mut Record) {
-    for part in PARTS
-        .iter()
-        .map(|key| object.get(key))
-        .filter(|part| part.is_object())
-    {
-        add_members(&part.object(), record);
+    for key in PARTS {
+        add_members(&object.object(key), record);
     }
     add_members(object, record);
 }
@@ -110,11 +96,7 @@ fn add_members(object: &Object, record: &mut Record) {
                     .filter(|name| name != "tip" && is_mercurials);
                 names.for_each(|name| record.add_named("refs", &format!("{prefix}{name}")));
             }
-            (None, "links") => add_word(
-                "link",
-                value.object().get("html").object().get("href"),
-                record,
-            ),
+            (None, "links") => add_word("link", value.object().object("html").get("href"), record),
             (None, _) => {}
         }
     }
@@ -218,13 +200,9 @@ impl AnyList {
         self.has_more |= names_next_page(object);
         let Some(record) = commit_of(object, key, depth) else {
             for (key, value) in inner_values(object, depth) {
-                for inner in value
-                    .elements()
-                    .chain([value])
-                    .filter(|inner| inner.is_object())
-                {
+                for inner in value.one_or_more_objects() {
                     if !out.is_over_limit() {
-                        self.search(&inner.object(), key, depth + 1, out);
+                        self.search(&inner, key, depth + 1, out);
                     }
                 }
             }

@@ -48,7 +48,7 @@ impl Changes {
         if message.is_none() {
             out.warn("Some changes have no message. Ask Buildbot for the field “comments” too.");
         }
-        let stamp = change.get("sourcestamp").object();
+        let stamp = change.object("sourcestamp");
         let remote = change
             .string("repository")
             .or_else(|| stamp.string("repository"));
@@ -76,7 +76,7 @@ impl Shape for Changes {
         if list.is_array() {
             let given = list.objects().map(|change| self.add(&change, out)).count();
             self.total
-                .add_page(object.get("meta").object().get("total"), given);
+                .add_page(object.object("meta").get("total"), given);
         } else if !object.is_broken() {
             self.add(object, out);
         }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use model::{
     Commit,
     diff::{ChangeKind, DiffBuilder, Size, quote},
+    text::is_number,
 };
 
 use super::{Object, Value};
@@ -80,8 +81,7 @@ impl<'a> File<'a> {
         let kind = kinds
             .into_iter()
             .find(|(word, flag, _)| status == *word || item.get(flag).is_true());
-        let is_mode =
-            |mode: &str| mode.len() == 6 && mode.bytes().all(|byte| byte.is_ascii_digit());
+        let is_mode = |mode: &str| mode.len() == 6 && is_number(mode);
         let modes = item.string("a_mode").zip(item.string("b_mode"));
         Some(Self {
             path: item.first(&["filename", "new_path"], Value::string)?,

@@ -27,7 +27,7 @@ pub fn claims(object: &Object) -> bool {
 
 fn is_commit(item: &Object) -> bool {
     let is_pushed = item.has_any(&["timestamp", "tree_id"]) && super::holds_hash(item.get("id"));
-    let details = item.get("commit").object();
+    let details = item.object("commit");
     let is_another_tools = item.get("author").is_string() || item.has_any(&["date", "author_name"]);
     // A branch has a name and a commit.
     (details.has_any(&["message"])
@@ -105,14 +105,14 @@ fn read_list(object: &Object, out: &mut Output) -> usize {
 }
 
 fn repository_of_list(object: &Object) -> Option<Cow<'static, str>> {
-    let page = object.get("repository").object().string("html_url");
+    let page = object.object("repository").string("html_url");
     let of_pull_request = || fields::repository(object.string("url")?.split_once("/pull/")?.0);
     page.and_then(|page| fields::repository(&page))
         .or_else(of_pull_request)
 }
 
 fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output) {
-    let inner = item.get("commit").object();
+    let inner = item.object("commit");
     // The outer `author` of a listed commit is an account, not the name in the commit.
     let details = if item.get("commit").is_object() {
         &inner
@@ -126,8 +126,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         .unwrap_or(details.get("author"))
         .object();
     let landed = details
-        .get("committer")
-        .object()
+        .object("committer")
         .get("date")
         .date()
         .or_else(|| details.get("committedDate").date());
@@ -159,7 +158,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         date,
         landed,
         paths: pushed.collect(),
-        size: diffs::size(&item.get("stats").object()),
+        size: diffs::size(&item.object("stats")),
         merge: parents.next().is_some(),
         repository: repository
             .map(Cow::from)

@@ -54,7 +54,7 @@ impl Shape for Commits {
         let list = object.get("commits");
         if list.is_array() {
             out.tally.order = Order::Always(Direction::OldestFirst);
-            let page = object.get("project").object().string("web_url");
+            let page = object.object("project").string("web_url");
             let repository = page.and_then(|page| fields::repository(&page));
             // A comparison's diffs are those of the whole range, which says nothing of one commit among several.
             let files = match list.elements().count() {
@@ -89,7 +89,7 @@ impl Shape for Commits {
 }
 
 fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output) {
-    let pushed_author = || super::author(item.get("author").object().get("name"));
+    let pushed_author = || super::author(item.object("author").get("name"));
     let link = item.first(&["web_url", "url"], Value::string);
     let mut parents = item.get("parent_ids").strings();
     let parent = parents.next();
@@ -109,7 +109,7 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
             .into_iter()
             .flat_map(|key| item.get(key).strings())
             .collect(),
-        size: diffs::size(&item.get("stats").object()),
+        size: diffs::size(&item.object("stats")),
         merge: parents.next().is_some(),
         repository: repository
             .map(Cow::from)

@@ -15,7 +15,7 @@ pub use paging::FETCHED_KEY;
 
 use std::borrow::Cow;
 
-use model::{Direction, Problem};
+use model::{Direction, Problem, text::start_of};
 
 use super::{
     fields::{self, NO_BREAK_SPACE},
@@ -232,10 +232,7 @@ fn text_before<'a>(error: &serde_json::Error, text: &'a str) -> &'a str {
         .split_inclusive('\n')
         .take(error.line().saturating_sub(1));
     let at = lines.map(str::len).sum::<usize>() + error.column();
-    (0..=at)
-        .rev()
-        .find_map(|at| text.get(..at))
-        .unwrap_or_default()
+    start_of(text, at)
 }
 
 fn what_else(object: &Object) -> String {
@@ -300,5 +297,5 @@ pub fn author(value: Value) -> Option<Cow<'static, str>> {
 fn holds_hash(value: Value) -> bool {
     value
         .string()
-        .is_some_and(|word| word.len() >= 7 && model::is_hash(&word))
+        .is_some_and(|word| fields::is_long_hash(&word))
 }

@@ -1,27 +1,18 @@
 //! changeline's own JSON Lines, as `changeline list --format jsonl` prints them.
 
-use model::{Commit, Kind};
+use model::{Commit, Kind, text::is_among};
 
 use super::{Object, Shape};
 use crate::lists::{fields, output::Output, record::meaning};
 
-const KEYS: [&str; 8] = [
-    "subject",
-    "message",
-    "id",
-    "author",
-    "date",
-    "landed",
-    "paths",
-    "repository",
-];
+const KEYS: &str = "subject message id author date landed paths repository";
 
 pub fn claims(row: &Object) -> bool {
     // A row with other names for a commit's facts is some other tool's, and is read by those names.
     let is_foreign = row.get("author").is_object()
         || row
             .members()
-            .any(|(key, _)| !KEYS.contains(&key) && meaning(key).is_some());
+            .any(|(key, _)| !is_among(KEYS, key) && meaning(key).is_some());
     if is_foreign && !row.has_any(&["sources"]) {
         return false;
     }

@@ -66,6 +66,12 @@ impl<'a> Value<'a> {
             .map(Value::object)
     }
 
+    /// The value if it is an object, or else the objects in it. One that is cut may still hold whole commits.
+    pub fn one_or_more_objects(self) -> impl Iterator<Item = Object<'a>> {
+        let values = self.elements().chain([self]);
+        values.filter(|value| value.is_object()).map(Value::object)
+    }
+
     pub fn strings(self) -> impl Iterator<Item = Cow<'a, str>> {
         self.elements().filter_map(Value::string)
     }
@@ -136,6 +142,10 @@ impl<'a> Object<'a> {
 
     pub fn string(&self, key: &str) -> Option<Cow<'a, str>> {
         self.get(key).string()
+    }
+
+    pub fn object(&self, key: &str) -> Self {
+        self.get(key).object()
     }
 
     /// What `read` makes of the first of these members that it can read.

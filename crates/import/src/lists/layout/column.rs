@@ -183,8 +183,7 @@ impl Content {
         let word = || side.cut_while(text, |letter| letter.is_alphanumeric() || letter == '_');
         match self {
             Self::Date => cut_date(side, text),
-            Self::Hash => Some(word())
-                .filter(|cut| cut.edge.len() >= fields::SHORT_HASH && model::is_hash(cut.edge)),
+            Self::Hash => Some(word()).filter(|cut| fields::is_long_hash(cut.edge)),
             Self::Revision => {
                 Some(word()).filter(|cut| cut.edge.strip_prefix('r').is_some_and(fields::is_number))
             }

@@ -3,6 +3,8 @@
 //! It looks for a column that nearly all lines have at their start, takes it off each, and looks
 //! again. Then it does the same from the lines' ends. What is left in the middle is the subject.
 
+use model::text::is_among;
+
 use super::{
     column::{Column, Content, Gap, Side, Taken, Until},
     names::{could_be_a_name, is_full_name, is_login},
@@ -151,19 +153,11 @@ impl<'a> Search<'a> {
     }
 
     fn is_evident(&self, side: Side, column: &Column, values: &[Taken]) -> bool {
+        const BEFORE_A_HASH: &str = "to of for from commit revert port after with see";
         // In "Roll it to 1a2b3c4", the hash is a part of the sentence.
         let ends_sentence = |taken: &Taken| {
-            let word = taken
-                .rest
-                .trim_end()
-                .rsplit(' ')
-                .next()
-                .unwrap_or_default()
-                .to_lowercase();
-            [
-                "to", "of", "for", "from", "commit", "revert", "port", "after", "with", "see",
-            ]
-            .contains(&&*word)
+            let word = taken.rest.trim_end().rsplit(' ').next().unwrap_or_default();
+            is_among(BEFORE_A_HASH, word.to_lowercase())
         };
         if side == Side::End
             && (most(values, ends_sentence) || column.gap.marks().any(|mark| mark == "."))

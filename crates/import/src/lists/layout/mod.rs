@@ -69,11 +69,8 @@ pub fn open(head: &Head) -> Option<Opened> {
         has_subjects: false,
     };
     // A list of bullets is as a rule in the order of the log that it was made from.
-    Some(Opened::by_line(
-        head.offset(sample.first),
-        Order::Usually(Direction::NewestFirst),
-        list,
-    ))
+    let order = Order::Usually(Direction::NewestFirst);
+    Some(Opened::by_line(head.offset(sample.first), order, list))
 }
 
 struct List {

@@ -1,6 +1,8 @@
 //! Which of a file's first lines are commits, and whether they make a list. Bare messages hold
 //! lists too, and must not be taken for one.
 
+use model::text::AnyOf;
+
 use super::{
     column::{Content, Side},
     columns::Columns,
@@ -34,14 +36,8 @@ impl Lead {
         let starts_with = |kind: Content| {
             let value =
                 line.trim_start_matches(['[', '(', '"', '\'', '`', '|', '-', '<', '>', '#']);
-            kind.cut(
-                Side::Start,
-                value
-                    .strip_prefix(' ')
-                    .filter(|_| value.len() < line.len())
-                    .unwrap_or(value),
-            )
-            .map(|_| line)
+            let padded = value.strip_prefix(' ').filter(|_| value.len() < line.len());
+            kind.cut(Side::Start, padded.unwrap_or(value)).map(|_| line)
         };
         match self {
             Self::Bullet => {
@@ -148,12 +144,9 @@ impl<'a> Sample<'a> {
 
     /// A `*` is a bullet unless there are rails under it.
     pub fn graph(&self, head: &Head) -> Graph {
-        let has_rails = head.texts(self.first).any(|line| {
-            line == "|"
-                || ["| ", "|\\", "|/"]
-                    .iter()
-                    .any(|rails| line.starts_with(rails))
-        });
+        let has_rails = head
+            .texts(self.first)
+            .any(|line| line == "|" || line.starts_with_any(&["| ", "|\\", "|/"]));
         Graph::starting(if has_rails {
             &head.lines[self.first].text
         } else {
@@ -221,19 +214,14 @@ impl<'a> Sample<'a> {
         let is_under_title = above.iter().all(|line| {
             is_heading(line) || is_prompt(line) || line.contains("$ ") || announces_list(line)
         });
+        // Under a subject, trailers have names and e-mail addresses in columns too.
+        let trailers = self
+            .entries
+            .iter()
+            .filter(|line| line.contains("-by: "))
+            .count();
         match (has_facts, self.lead) {
-            // Under a subject, trailers have names and e-mail addresses in columns too.
-            (true, Lead::Text)
-                if self
-                    .entries
-                    .iter()
-                    .filter(|line| line.contains("-by: "))
-                    .count()
-                    * 2
-                    >= count =>
-            {
-                false
-            }
+            (true, Lead::Text) if trailers * 2 >= count => false,
             (true, Lead::Text) if self.has_blank_lines && (!has_id || count < 4) => false,
             (true, _) => is_dense && (count > 1 || (has_id && self.first == 0)),
             (false, Lead::Bullet) => is_dense && count > 1 && self.headings <= 1 && is_under_title,

@@ -14,9 +14,7 @@ use crate::lists::{
 };
 
 pub fn open(head: &Head) -> Option<Opened> {
-    let first = head
-        .starts()
-        .find(|&index| Header::of(&head.lines[index].text).is_some())?;
+    let first = head.find_start(|line| Header::of(line).is_some())?;
     // A message may quote a table, but then prose follows it.
     let delimiter = Header::of(&head.lines[first].text)?.delimiter;
     let rows = head
@@ -24,13 +22,9 @@ pub fn open(head: &Head) -> Option<Opened> {
         .filter(|line| line.contains(delimiter))
         .count();
     let fills_file = rows * 2 > head.lines.len() || head.from(first).contains('"');
-    (first == 0 || (fills_file && head.heading.is_none() && first < 4)).then(|| {
-        Opened::whole(
-            head.offset(first),
-            Order::Usually(Direction::NewestFirst),
-            read,
-        )
-    })
+    let order = Order::Usually(Direction::NewestFirst);
+    (first == 0 || (fills_file && head.heading.is_none() && first < 4))
+        .then(|| Opened::whole(head.offset(first), order, read))
 }
 
 struct Header {

@@ -1,7 +1,10 @@
 //! Recognises the pages of Jenkins and Buildbot. Either can be served under any path of any host.
 
-use super::{Resource, is_number};
-use crate::remote::url::{Url, decode, encode};
+use super::Resource;
+use crate::{
+    remote::url::{Url, decode, encode},
+    text::is_number,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct JenkinsJob {

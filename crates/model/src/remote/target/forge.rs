@@ -3,10 +3,11 @@
 
 use std::fmt;
 
-use super::{Resource, Target, is_number};
+use super::{Resource, Target};
 use crate::{
     is_hash,
     remote::url::{Url, decode, encode},
+    text::is_number,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

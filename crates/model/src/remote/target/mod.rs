@@ -98,7 +98,3 @@ impl Target {
         decode(&segments[segments.len().saturating_sub(count)..].join("/"))
     }
 }
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
