@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use engine::{Engine, Provenance};
 use import::{Intake, ReadAs, Refusal, failure::LogFile};
 use model::{Notice, Severity};
-use protocol::{Incoming, Showing};
+use protocol::Incoming;
 
 use super::{
     complain,
@@ -21,13 +21,16 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
         let name = operand.name();
         let notices = match operand.open(detail) {
             Ok(Opened { size, reader }) => {
-                let mut load = engine.begin(Incoming { name, url: None }, size);
-                load.comes_from(match operand {
-                    Operand::Range(_) if read_as == ReadAs::Detected => Provenance::Git,
-                    _ => Provenance::Outside(read_as),
-                });
-                let reading = each_piece(reader, |piece| engine.feed(&mut load, piece));
-                let loaded = engine.finish(load, reading);
+                let provenance = match read_as {
+                    ReadAs::Detected if operand.is_range() => Provenance::Git,
+                    ReadAs::Detected => Provenance::Outside,
+                    chosen => Provenance::Insisted(chosen),
+                };
+                let mut load = engine
+                    .library
+                    .begin(Incoming::named(&name), size, provenance);
+                let reading = each_piece(reader, |piece| engine.library.feed(&mut load, piece));
+                let loaded = engine.library.finish(load, reading);
                 saved.extend(loaded.link);
                 loaded.notices
             }
@@ -42,17 +45,14 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
     let mut view = engine.view().clone();
     view.corrections
         .extend(saved.iter().flat_map(|link| link.view.corrections.clone()));
-    engine.show(Showing {
-        view,
-        ..Showing::default()
-    });
+    engine.show_view(view);
     engine.settle();
     let (own, sent): (Vec<_>, Vec<_>) = saved
         .into_iter()
         .map(|link| (link.marks, link.sent_marks))
         .unzip();
     engine.add_marks(own.concat());
-    engine.set_sent_marks(sent.concat());
+    engine.library.marks.set_sent(sent.concat());
     all_were_read
 }
 

@@ -17,9 +17,7 @@ mod suspects;
 
 use std::{
     env,
-    error::Error,
     ffi::OsString,
-    fmt,
     io::{self, BufWriter, IsTerminal, Write},
     process::ExitCode,
 };
@@ -27,10 +25,7 @@ use std::{
 use clap::Parser;
 use engine::Engine;
 use model::{Aside, LinkPattern, Style, View, gate, visible};
-use protocol::{
-    Showing,
-    query::{self, QueryError},
-};
+use protocol::query::{self, QueryError};
 
 use arguments::{Arguments, Command, Selection};
 use git::Detail;
@@ -64,11 +59,20 @@ fn main() -> ExitCode {
         Ok(code) => code,
         // Whoever was reading, `head` say, has had enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => 0,
-        Err(error) => match error.downcast::<WrongQuery>() {
-            Ok(wrong) => complain_in_lines(&wrong.to_string()),
-            Err(error) => complain(&error.to_string()),
-        },
+        Err(error) => complain_in_lines(&worded(error)),
     })
+}
+
+/// An error that is laid out in several lines. Whatever it quotes must be `in_one_line` already.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct InLines(String);
+
+fn worded(error: io::Error) -> String {
+    match error.downcast() {
+        Ok(InLines(lines)) => lines,
+        Err(error) => in_one_line(&error.to_string()),
+    }
 }
 
 /// As with grep, a file that can't be read makes the exit code 2, but the others are still used.
@@ -90,10 +94,7 @@ fn with_engine(
         detail
     };
     let mut engine = Engine::default();
-    engine.show(Showing {
-        view,
-        ..Showing::default()
-    });
+    engine.show_view(view);
     if operand::drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
     }
@@ -130,16 +131,10 @@ fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View>
         ..View::default()
     };
     let mut engine = Engine::default();
-    engine.show(Showing {
-        view: view.clone(),
-        ..Showing::default()
-    });
+    engine.show_view(view.clone());
     match engine.check_query() {
         Ok(_) => Ok(view),
-        Err(error) => Err(io::Error::other(WrongQuery {
-            query: view.query,
-            error,
-        })),
+        Err(error) => Err(io::Error::other(with_carets(&view.query, &error))),
     }
 }
 
@@ -148,10 +143,7 @@ fn list(engine: &mut Engine, style: Style, in_notes: Vec<Aside>) -> io::Result<u
         in_notes,
         ..engine.view().clone()
     };
-    engine.show(Showing {
-        view,
-        ..Showing::default()
-    });
+    engine.show_view(view);
     let stdout = io::stdout().lock();
     let colour =
         stdout.is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
@@ -161,24 +153,13 @@ fn list(engine: &mut Engine, style: Style, in_notes: Vec<Aside>) -> io::Result<u
     Ok(if matches == 0 { NO_MATCHES } else { 0 })
 }
 
-/// It is shown with a line of carets under its fault.
-#[derive(Debug)]
-struct WrongQuery {
-    query: String,
-    error: QueryError,
-}
-
-impl Error for WrongQuery {}
-
-impl fmt::Display for WrongQuery {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let (query, QueryError { span, hint }) = (&self.query, &self.error);
-        let width = |text: &str| in_one_line(text).chars().count();
-        let indent = " ".repeat(width(&query[..span.start]));
-        let carets = "^".repeat(width(&query[span.clone()]).max(1));
-        let [hint, query] = [hint, query].map(|text| in_one_line(text));
-        write!(out, "{hint}\n  {query}\n  {indent}{carets}")
-    }
+/// The hint, and the query with a line of carets under its fault.
+fn with_carets(query: &str, QueryError { span, hint }: &QueryError) -> InLines {
+    let width = |text: &str| in_one_line(text).chars().count();
+    let indent = " ".repeat(width(&query[..span.start]));
+    let carets = "^".repeat(width(&query[span.clone()]).max(1));
+    let (hint, query) = (in_one_line(hint), in_one_line(query));
+    InLines(format!("{hint}\n  {query}\n  {indent}{carets}"))
 }
 
 /// A file's name can hold a line break, and could otherwise pass for a complaint of its own.

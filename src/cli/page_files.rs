@@ -9,6 +9,8 @@ use std::{
 use hyper::body::Bytes;
 use walkdir::WalkDir;
 
+use super::InLines;
+
 /// Contents by relative path, with `/` between folders.
 pub type Files = BTreeMap<String, Bytes>;
 
@@ -30,19 +32,23 @@ pub fn load() -> io::Result<Files> {
             "CHANGELINE_PAGE is {}, which has no {INDEX}.",
             folder.display()
         );
-        return read_folder(&folder, &cause);
+        return read_folder(&folder, io::Error::other(cause));
     }
     if EMBEDDED.is_empty() {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
-        return read_folder(&checkout.join("dist"), HOW_TO_GET_THE_PAGE);
+        return read_built(Path::new(env!("CARGO_MANIFEST_DIR")));
     }
     let file = |(name, bytes): &(&str, &'static [u8])| (name.to_string(), Bytes::from(*bytes));
     Ok(EMBEDDED.iter().map(file).collect())
 }
 
-fn read_folder(folder: &Path, if_absent: &str) -> io::Result<Files> {
+fn read_built(checkout: &Path) -> io::Result<Files> {
+    let advice = InLines(HOW_TO_GET_THE_PAGE.into());
+    read_folder(&checkout.join("dist"), io::Error::other(advice))
+}
+
+fn read_folder(folder: &Path, if_absent: io::Error) -> io::Result<Files> {
     if !folder.join(INDEX).exists() {
-        return Err(io::Error::other(if_absent));
+        return Err(if_absent);
     }
     let mut files = Files::new();
     for entry in WalkDir::new(folder) {
@@ -53,4 +59,13 @@ fn read_folder(folder: &Path, if_absent: &str) -> io::Result<Files> {
         }
     }
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_commands_that_get_the_page_are_each_on_a_line_of_their_own() {
+        let error = super::read_built("no such checkout".as_ref()).unwrap_err();
+        assert!(crate::worded(error).contains("\n  cargo install trunk --locked\n"));
+    }
 }

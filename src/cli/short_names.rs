@@ -8,13 +8,10 @@ use protocol::query::{Term, parse};
 
 /// Gives the loaded files such names.
 pub fn apply(engine: &mut Engine) {
-    let paths: Vec<_> = engine
-        .sources()
-        .iter()
-        .map(|source| &source.name[..])
-        .collect();
+    let sources = engine.sources().iter();
+    let paths: Vec<_> = sources.map(|source| &source.name[..]).collect();
     for (source, name) in of(&paths, &engine.view().query).iter().enumerate() {
-        engine.rename(source.into(), name);
+        engine.library.rename(source.into(), name);
     }
 }
 

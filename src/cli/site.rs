@@ -39,12 +39,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> io::Result<u8> {
-    let Options {
-        selection,
-        failure,
-        diffs,
-        out,
-    } = options;
+    let (selection, diffs, out) = (options.selection, options.diffs, options.out);
     if fs::read(out.join(INDEX)).is_ok_and(|page| !is_own_index(&page)) {
         return Err(io::Error::other(format!(
             "{} has an {INDEX} that this command didn't write. Choose another folder.",
@@ -57,7 +52,8 @@ pub fn run(options: Options) -> io::Result<u8> {
             "The filter searches diffs, so it would find nothing on the site. To publish them, add --diffs.",
         ));
     }
-    let failures = failure
+    let failures = options
+        .failure
         .map(|log| suspects::read_failures(&log, None, &selection))
         .transpose()?;
     if selection.files.is_empty() && !is_piped()? {
@@ -81,15 +77,11 @@ pub fn run(options: Options) -> io::Result<u8> {
             ));
         }
         bundle.link.view = engine.view().clone();
-        add_commits(
-            engine,
-            if diffs {
-                Purpose::FileWithDiffs
-            } else {
-                Purpose::File
-            },
-            &mut bundle,
-        )?;
+        let purpose = match diffs {
+            true => Purpose::FileWithDiffs,
+            false => Purpose::File,
+        };
+        add_commits(engine, purpose, &mut bundle)?;
         if let Some((failures, log)) = failures {
             bundle.link.view.failure.of_log = Some(log);
             add_ranking(engine, failures, &mut bundle);
@@ -105,17 +97,15 @@ fn is_piped() -> io::Result<bool> {
 fn add_commits(engine: &mut Engine, purpose: Purpose, bundle: &mut Bundle) -> io::Result<()> {
     short_names::apply(engine);
     for source in engine.sources().indices() {
-        let copy = engine.try_write_whole(|engine| engine.export_source(source, purpose));
+        let copy = engine.write_whole(|engine| engine.export_source(source, purpose));
         bundle.add_copy(copy.map_err(|problem| io::Error::other(problem.cause))?);
     }
     Ok(())
 }
 
 fn add_ranking(engine: &mut Engine, failures: Vec<Failure>, bundle: &mut Bundle) {
-    let (link, lines) = (
-        &mut bundle.link,
-        failures.iter().flat_map(|failure| &failure.lines),
-    );
+    let link = &mut bundle.link;
+    let lines = failures.iter().flat_map(|failure| &failure.lines);
     link.failure_lines = lines.take(MOST_FAILURE_LINES).cloned().collect();
     engine.set_failures(Some(failures));
     (link.view.ranking, link.view.order) = (engine.ranking_to_send(), Order::Suspects);

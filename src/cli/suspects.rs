@@ -52,17 +52,10 @@ enum Format {
 }
 
 pub fn run(options: Options) -> io::Result<u8> {
-    let Options {
-        selection,
-        failure,
-        only,
-        top,
-        format,
-    } = options;
-    let (failures, _) = read_failures(&failure, only, &selection)?;
-    with_engine(selection, Detail::Diffs, |engine, _| {
+    let (failures, _) = read_failures(&options.failure, options.only, &options.selection)?;
+    with_engine(options.selection, Detail::Diffs, |engine, _| {
         engine.set_failures(Some(failures));
-        write(engine, format, top)?;
+        write(engine, options.format, options.top)?;
         Ok(if engine.match_count() == 0 {
             NO_MATCHES
         } else {
@@ -122,15 +115,14 @@ fn chosen(mut log: Log, only: Option<NonZeroUsize>) -> Result<Vec<Failure>, Prob
 fn write(engine: &mut Engine, format: Format, top: Option<usize>) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match format {
-        Format::Text => {
-            out.write_all(engine.with_report(top, |report| report.text()).as_bytes())?
-        }
-        Format::Markdown => out.write_all(
-            engine
-                .with_report(top, |report| report.markdown())
-                .as_bytes(),
-        )?,
         Format::Jsonl => engine.export_ranked(top.unwrap_or(usize::MAX), &mut out)?,
+        Format::Text | Format::Markdown => {
+            let written = engine.report(top).map(|report| match format {
+                Format::Markdown => report.markdown(),
+                _ => report.text(),
+            });
+            out.write_all(written.unwrap_or_default().as_bytes())?
+        }
     }
     out.flush()
 }

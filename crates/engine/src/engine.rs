@@ -1,5 +1,5 @@
 //! The front that the session and the command line call. Each method brings the parts that it needs
-//! up to date, and hands the work to one of them.
+//! up to date, and hands the work to one of them. What needs the library alone is asked of that.
 //!
 //! The engine is synchronous and knows no browser. Long work runs in steps, so that whoever drives
 //! it can put a newer request first.
@@ -9,14 +9,11 @@ use std::{
     iter, mem,
 };
 
-use import::{Refusal, failure::Failure};
+use import::failure::Failure;
 use index_vec::IndexSlice;
-use model::{
-    Address, Commit, Fingerprint, Mark, MarkEdit, MarkList, Problem, SentRanking, SourceId, Style,
-    View, Zone,
-};
+use model::{Address, MarkEdit, MarkList, Problem, SentRanking, SourceId, Style, View, Zone};
 use protocol::{
-    Incoming, Preview, ShareData, Showing, Suggestion, Summary, Window,
+    Preview, ShareData, Showing, Suggestion, Summary, Window,
     link::COMFORTABLE_LENGTH,
     query::{Completion, QueryError},
 };
@@ -25,7 +22,7 @@ use crate::{
     drawing::{self, Drawing},
     export::{self, Export, Report},
     findings::{self, Findings, MissingDiff, Results},
-    library::{DiffMemoryIsFull, Library, Load, Loaded, MarkEditor, StoredEdit},
+    library::{Library, Loaded, StoredEdit},
     memo::{Memo, Revision, Tracked},
     saved::Purpose,
     store::Source,
@@ -34,7 +31,8 @@ use crate::{
 #[derive(Default)]
 pub struct Engine {
     showing: Tracked<Showing>,
-    library: Library,
+    /// Call `settle` after a run of changes to its files.
+    pub library: Library,
     findings: Findings,
     drawing: Drawing,
     /// The commits as a link's data, if the user keeps them in the page's URL.
@@ -54,18 +52,26 @@ impl Engine {
         *self.showing.edit() = showing;
     }
 
+    /// For a caller that wants the results and no window of rows.
+    pub fn show_view(&mut self, view: View) {
+        self.show(Showing {
+            view,
+            ..Showing::default()
+        });
+    }
+
     pub fn view(&self) -> &View {
         &self.showing.view
     }
 
     pub fn set_zone(&mut self, zone: Zone) {
-        self.drawing.set_zone(zone);
+        self.drawing.zone.set(zone);
     }
 
     /// Ranks the commits against these failures together. An empty list stands for a log in which
     /// nothing failed, and `None` for no log.
     pub fn set_failures(&mut self, failures: Option<Vec<Failure>>) {
-        self.findings.set_failures(failures);
+        self.findings.failures.set(failures);
     }
 
     /// Works towards what the page hasn't been sent, for as long as `has_time` allows.
@@ -73,7 +79,7 @@ impl Engine {
         self.refresh_library();
         self.refresh_url_data();
         let (library, findings, view) = (&self.library, &mut self.findings, &self.showing.view);
-        if !findings.search(library, view, &mut has_time) {
+        if !findings.matches.refresh(library, view, &mut has_time) {
             return Step::Working;
         }
         findings.rank(library, view, has_time);
@@ -109,12 +115,14 @@ impl Engine {
 
     fn refresh_library(&mut self) {
         self.library.refresh(&self.showing.view.corrections);
-        self.findings.follow(&self.library);
+        // A ranking of rows that are no longer there is dropped.
+        let rows = self.library.revisions().rows;
+        self.findings.suspects.refresh(rows, Default::default);
     }
 
     fn refresh_url_data(&mut self) {
-        if !self.library.is_busy() {
-            let (store, revisions) = (self.library.store(), self.library.revisions());
+        if !self.library.is_busy {
+            let (store, revisions) = (&self.library.store, self.library.revisions());
             let inputs = (self.showing.wants_url_data).then_some((revisions.rows, revisions.names));
             let pack = || inputs.and_then(|_| export::link_data(store, COMFORTABLE_LENGTH));
             self.url_data.refresh(inputs, pack);
@@ -129,7 +137,8 @@ impl Engine {
     fn searched(&mut self) -> Results<'_> {
         self.refresh_library();
         self.findings
-            .search(&self.library, &self.showing.view, || true);
+            .matches
+            .refresh(&self.library, &self.showing.view, || true);
         self.results()
     }
 
@@ -142,32 +151,15 @@ impl Engine {
     }
 }
 
-/// Loading files.
+/// The loaded files.
 impl Engine {
-    /// `size` is 0 if it isn't known. Call `settle` once the last of several files is finished.
-    pub fn begin(&mut self, incoming: Incoming, size: u64) -> Load {
-        self.library.begin(incoming, size)
-    }
-
-    pub fn feed(&mut self, load: &mut Load, bytes: &[u8]) -> Result<(), Refusal> {
-        self.library.feed(load, bytes)
-    }
-
-    /// Ends the load as `reading` went. After an error the store holds nothing of the file.
-    pub fn finish(&mut self, load: Load, reading: Result<(), Refusal>) -> Loaded {
-        self.library.finish(load, reading)
-    }
-
     /// Loads a file that is in memory, and settles.
     pub fn load_whole(&mut self, name: &str, bytes: &[u8]) -> Loaded {
         let loaded = self.library.load_whole(name, bytes);
         self.settle();
         loaded
     }
-}
 
-/// The loaded files.
-impl Engine {
     /// Has the next `step` list the commits that have been loaded so far, unless a search is under
     /// way, which would then have to start again. Returns whether there will be new rows.
     pub fn show_progress(&mut self) -> bool {
@@ -176,26 +168,12 @@ impl Engine {
 
     /// Ends a run of loads, or an export.
     pub fn settle(&mut self) {
-        self.library.set_busy(false);
+        self.library.is_busy = false;
         self.refresh_library();
     }
 
-    /// Makes later searches quicker, for as long as `has_time` allows. Returns whether it is done.
-    pub fn index(&mut self, has_time: impl FnMut() -> bool) -> bool {
-        self.library.index(has_time)
-    }
-
     pub fn sources(&self) -> &IndexSlice<SourceId, [Source]> {
-        &self.library.store().sources
-    }
-
-    /// Keeps only these files, in this order.
-    pub fn arrange(&mut self, order: &[SourceId]) {
-        self.library.arrange(order);
-    }
-
-    pub fn rename(&mut self, source: SourceId, name: &str) {
-        self.library.rename(source, name);
+        self.library.sources()
     }
 
     /// How many commits the file had as it was read, before any correction.
@@ -205,91 +183,54 @@ impl Engine {
 
     /// A few words that tell a file from others of its name.
     pub fn description(&self, source: SourceId) -> String {
-        drawing::description(self.library.store(), source)
+        drawing::description(&self.library.store, source)
     }
 
     pub fn row_count(&self) -> usize {
-        self.library.timeline().rows.len()
+        self.library.timeline.rows.len()
     }
 
     /// Whether a mark at this address would be on a row.
     pub fn holds(&self, address: &Address) -> bool {
-        let (store, timeline) = (self.library.store(), self.library.timeline());
+        let (store, timeline) = (&self.library.store, &self.library.timeline);
         !timeline.rows_holding(store, address).is_empty()
     }
 
     pub fn message(&self, address: &Address) -> Option<&str> {
-        let (store, timeline) = (self.library.store(), self.library.timeline());
-        Some(
-            store
-                .entry(timeline.find_or_scan(store, address)?)
-                .message(),
-        )
+        let results = self.results();
+        Some(results.store.entry(results.row_at(address)?).message())
     }
 
     /// The diffs that a code host could give for one commit or, with `None`, for the top suspects.
     pub fn missing_diffs(&self, commit: Option<&Address>) -> Vec<MissingDiff> {
         findings::missing_diffs(self.results(), commit)
     }
-
-    /// Returns the file whose commit got the diff. Call `settle` after the last one.
-    pub fn add_diff(
-        &mut self,
-        fetched: Commit<'static>,
-    ) -> Result<Option<Fingerprint>, DiffMemoryIsFull> {
-        self.library.add_diff(fetched)
-    }
 }
 
 /// Marks. Each edit returns what storage must do to match.
 impl Engine {
-    pub fn set_own_marks(&mut self, marks: impl IntoIterator<Item = (Address, Mark)>) {
-        self.library.marks_mut().set_own(marks);
-    }
-
-    pub fn set_sent_marks(&mut self, marks: MarkList) {
-        self.library.marks_mut().set_sent(marks);
-    }
-
     pub fn keep_sent_marks(&mut self) -> Vec<StoredEdit> {
-        let sent = self.library.marks_mut().take_sent();
+        let sent = self.library.marks.take_sent();
         self.add_marks(sent)
     }
 
     /// Adds these to the user's own marks, and replaces nothing.
     pub fn add_marks(&mut self, marks: MarkList) -> Vec<StoredEdit> {
-        self.mark_editor().add(marks)
-    }
-
-    pub fn edit_mark(&mut self, address: Address, edit: MarkEdit) -> Vec<StoredEdit> {
-        self.edit_marks([address], &edit)
+        self.refresh_library();
+        self.library.add_marks(marks)
     }
 
     /// Makes the same edit to the row of each address.
-    pub fn edit_marks(
-        &mut self,
-        addresses: impl IntoIterator<Item = Address>,
-        edit: &MarkEdit,
-    ) -> Vec<StoredEdit> {
-        let mut editor = self.mark_editor();
-        let edit_row = |address| editor.edit_row(address, edit.clone());
-        addresses.into_iter().flat_map(edit_row).collect()
-    }
-
-    /// Edits that change no mark, but record which of the loaded files each mark is in.
-    pub fn marks_in_files(&self) -> Vec<StoredEdit> {
-        self.library.marks().in_files(self.library.files_of_rows())
+    pub fn edit_marks(&mut self, addresses: &[Address], edit: MarkEdit) -> Vec<StoredEdit> {
+        self.refresh_library();
+        let edit_row = |address| self.library.edit_row(address, edit.clone());
+        addresses.iter().flat_map(edit_row).collect()
     }
 
     /// The matches that are ticked, or those that aren't.
     pub fn matches_with_tick(&mut self, is_ticked: bool) -> Vec<Address> {
         let results = self.searched();
         results.addresses_of_matches(|row| results.marks.own_on(row).reviewed == is_ticked)
-    }
-
-    fn mark_editor(&mut self) -> MarkEditor<'_> {
-        self.refresh_library();
-        self.library.mark_editor()
     }
 }
 
@@ -298,30 +239,22 @@ impl Engine {
     /// The matches, in the order that the page lists them.
     pub fn export_view(&mut self, style: Style) -> Export {
         self.ranked();
-        self.library.set_busy(true);
+        self.library.is_busy = true;
         let results = self.findings.results(&self.library, &self.showing.view);
         Export::of_matches(results, self.drawing.listed(results, &self.showing), style)
     }
 
     /// All the commits, the view and the marks.
-    pub fn export_saved_file(&mut self) -> Export {
-        self.export_everything(Purpose::File)
-    }
-
-    pub fn export_saved_file_with_diffs(&mut self) -> Export {
-        self.export_everything(Purpose::FileWithDiffs)
-    }
-
-    fn export_everything(&mut self, purpose: Purpose) -> Export {
+    pub fn export_everything(&mut self, purpose: Purpose) -> Export {
         let export = Export::of_everything(self.ranked(), purpose);
-        self.library.set_busy(true);
+        self.library.is_busy = true;
         export
     }
 
     /// One file's commits alone, with no view and no marks.
     pub fn export_source(&mut self, source: SourceId, purpose: Purpose) -> Export {
-        self.library.set_busy(true);
-        Export::of_source(self.library.store(), source, purpose)
+        self.library.is_busy = true;
+        Export::of_source(&self.library.store, source, purpose)
     }
 
     /// `None` after the last piece. A saved file that couldn't be opened again gives an error.
@@ -330,7 +263,7 @@ impl Engine {
     }
 
     /// Runs an export to its end, in memory.
-    pub fn try_write_whole(
+    pub fn write_whole(
         &mut self,
         start: impl FnOnce(&mut Self) -> Export,
     ) -> Result<Vec<u8>, Problem> {
@@ -339,11 +272,6 @@ impl Engine {
         let pieces: Result<Vec<_>, _> = pieces.collect();
         self.settle();
         pieces.map(|pieces| pieces.concat())
-    }
-
-    /// As `try_write_whole`, for an export that is known to be small.
-    pub fn write_whole(&mut self, start: impl FnOnce(&mut Self) -> Export) -> Vec<u8> {
-        self.try_write_whole(start).expect("it is small")
     }
 
     /// Writes the matches in input order, and counts them.
@@ -366,15 +294,10 @@ impl Engine {
         export::write_rows(results, &matches, Style::Jsonl, false, out)
     }
 
-    /// The suspects as Markdown for a bug or a chat. It is empty without a ranking.
-    pub fn report(&mut self) -> String {
-        self.with_report(None, |report| report.markdown())
-    }
-
-    /// Gives `write` a report on the `count` likeliest matches, or on the few that are worth listing.
-    pub fn with_report(&mut self, count: Option<usize>, write: fn(&Report) -> String) -> String {
-        let report = Report::new(self.ranked(), count);
-        report.as_ref().map(write).unwrap_or_default()
+    /// A report on the `count` likeliest matches, or on the few that are worth listing. It is `None`
+    /// without a ranking.
+    pub fn report(&mut self, count: Option<usize>) -> Option<Report<'_>> {
+        Report::new(self.ranked(), count)
     }
 
     pub fn ranking_to_send(&mut self) -> Option<SentRanking> {
@@ -388,7 +311,7 @@ impl Engine {
 
     /// All the commits as a link's data, if that takes at most `length` characters.
     pub fn link_data(&self, length: usize) -> Option<String> {
-        export::link_data(self.library.store(), length)
+        export::link_data(&self.library.store, length)
     }
 
     pub fn preview(&mut self) -> Preview {

@@ -23,7 +23,7 @@ mod tests;
 mod timeline;
 
 pub use engine::{Engine, Step};
-pub use export::Export;
+pub use export::{Export, Report};
 pub use findings::MissingDiff;
-pub use library::{FileNames, Load, Loaded, Provenance, StoredEdit};
+pub use library::{FileNames, Library, Load, Loaded, Provenance, StoredEdit};
 pub use store::Source;

@@ -72,26 +72,20 @@ impl<Inputs: PartialEq, T> Memo<Inputs, T> {
 
     /// Makes the result again, unless the inputs are the same as last time.
     pub fn refresh(&mut self, inputs: Inputs, make: impl FnOnce() -> T) {
-        if self.record(inputs) {
+        if self.update(inputs) {
             self.value = make();
         }
     }
 
-    fn record(&mut self, inputs: Inputs) -> bool {
+    /// Records the inputs, and returns whether they differ from the last. If so, the caller must
+    /// redo its work.
+    pub fn update(&mut self, inputs: Inputs) -> bool {
         let have_changed = self.inputs.as_ref() != Some(&inputs);
         if have_changed {
             self.inputs = Some(inputs);
             self.revision.advance();
         }
         have_changed
-    }
-}
-
-impl<Inputs: PartialEq> Memo<Inputs> {
-    /// Records the inputs, and returns whether they differ from the last. If so, the caller must
-    /// redo its work.
-    pub fn update(&mut self, inputs: Inputs) -> bool {
-        self.record(inputs)
     }
 }
 

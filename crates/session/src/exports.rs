@@ -1,6 +1,6 @@
 //! Writes exports and saved files piece by piece, with progress, and hands them to the page.
 
-use engine::{Engine, Export};
+use engine::{Engine, Export, saved::Purpose};
 use model::{Problem, Style};
 use protocol::{Blob, Destination, Reply};
 
@@ -17,10 +17,8 @@ impl<H: Host> Session<H> {
             "changes"
         };
         let name = format!("{stem}.{}", style.extension());
-        let Some(blob) = self
-            .write_export("Writing", &name, |engine| engine.export_view(style))
-            .await
-        else {
+        let start = |engine: &mut Engine| engine.export_view(style);
+        let Some(blob) = self.write_export("Writing", &name, start).await else {
             return;
         };
         let size = self.host.size(&blob);
@@ -29,7 +27,7 @@ impl<H: Host> Session<H> {
         } else if size > MOST_COPIED_BYTES {
             let cause =
                 "It is over 64 MB, which is too much for the clipboard. Download it instead.";
-            self.reply(Reply::Notice(Problem::error(cause).about(style.label())));
+            self.notify(Problem::error(cause).about(style.label()));
         } else if let Some(bytes) = self.host.read(&blob, 0..size).await {
             self.reply(Reply::Copy {
                 text: String::from_utf8_lossy(&bytes).into(),
@@ -40,10 +38,11 @@ impl<H: Host> Session<H> {
 
     pub(super) async fn save(&self, with_diffs: bool) {
         const NAME: &str = "view.changeline";
-        let start = match with_diffs {
-            true => Engine::export_saved_file_with_diffs,
-            false => Engine::export_saved_file,
+        let purpose = match with_diffs {
+            true => Purpose::FileWithDiffs,
+            false => Purpose::File,
         };
+        let start = |engine: &mut Engine| engine.export_everything(purpose);
         if let Some(blob) = self.write_export("Writing", NAME, start).await {
             self.host.reply(Reply::Download(NAME.into()), &[blob]);
         }
@@ -66,7 +65,7 @@ impl<H: Host> Session<H> {
                 Ok(Some(bytes)) => pieces.push(self.host.blob(&bytes)),
                 Ok(None) => break Some(self.host.join(&pieces)),
                 Err(problem) => {
-                    self.reply(Reply::Notice(problem.about(name)));
+                    self.notify(problem.about(name));
                     break None;
                 }
             }

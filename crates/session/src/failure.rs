@@ -9,7 +9,7 @@ use import::{
 use model::{FileRef, Fullness, LogLine, Origin, Problem, visible};
 use protocol::{Blob, Extent, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure};
 
-use super::{Host, Session, keeper::FileToKeep};
+use super::{Host, Session, keeper::FileToKeep, report_of};
 
 #[derive(Default)]
 pub struct FailureSession {
@@ -25,14 +25,10 @@ impl<H: Host> Session<H> {
         mut blobs: Vec<Blob>,
         arrival: LogArrival,
     ) -> Report {
-        let failed = match blobs.pop() {
+        report_of(match blobs.pop() {
             Some(blob) => !self.load_log(file, blob, arrival).await,
             None => true,
-        };
-        Report {
-            failed,
-            ..Report::default()
-        }
+        })
     }
 
     /// Returns whether it could be read. If not, the log that was there stays.
@@ -46,12 +42,12 @@ impl<H: Host> Session<H> {
         let mut read = match self.read_log(&name, &blob).await {
             Ok(read) => read,
             Err(refusal) => {
-                self.reply(Reply::Notice(Problem::from(refusal).about(name)));
+                self.notify(Problem::from(refusal).about(name));
                 return false;
             }
         };
         if let Some(problem) = read.problem.take() {
-            self.reply(Reply::Notice(problem.about(&name)));
+            self.notify(problem.about(&name));
         }
         let file = FileRef {
             name,
@@ -85,14 +81,10 @@ impl<H: Host> Session<H> {
                 },
                 was_kept: false,
             };
-            let written = self
-                .keeper
-                .keep_files(&[kept], self.host.seconds_since_1970())
-                .await;
-            self.announce(
-                &written,
-                "this log won't be kept. After a reload you will need it again.",
-            );
+            let now = self.host.seconds_since_1970();
+            let written = self.keeper.keep_files(&[kept], now).await;
+            let loss = "this log won't be kept. After a reload you will need it again.";
+            self.announce(&written, loss);
             self.list_kept_files().await;
         }
         true
@@ -143,16 +135,10 @@ impl<H: Host> Session<H> {
 
     fn explain_failures(&self) {
         let FailureSession { file, chosen } = &*self.failure.borrow();
-        let all = file
-            .as_ref()
-            .map(|file| &file.log.failures)
-            .filter(|all| !all.is_empty());
-        let failures = all.map(
-            |all| match chosen.and_then(|chosen| all.get(chosen as usize)) {
-                Some(one) => vec![one.clone()],
-                None => all.clone(),
-            },
-        );
+        let all = file.as_ref().map_or(&[][..], |file| &file.log.failures);
+        let one = chosen.and_then(|chosen| all.get(chosen as usize));
+        let explained = one.map_or(all, std::slice::from_ref);
+        let failures = (!explained.is_empty()).then(|| explained.to_vec());
         self.engine.borrow_mut().set_failures(failures);
     }
 
@@ -170,7 +156,9 @@ impl<H: Host> Session<H> {
     pub(super) async fn copy_report(&self) {
         // This finishes the ranking in steps, which the report would otherwise do in one.
         self.show_all().await;
-        let text = self.engine.borrow_mut().report();
+        let mut engine = self.engine.borrow_mut();
+        let report = engine.report(None);
+        let text = report.map(|report| report.markdown()).unwrap_or_default();
         self.reply(Reply::Copy {
             text,
             name: "Report".into(),

@@ -3,7 +3,7 @@
 use engine::MissingDiff;
 use import::read_list;
 use model::{Commit, FileRef, Problem, Severity, counted, remote::Url};
-use protocol::{DiffsJob, Job, Refused, Reply, Report};
+use protocol::{DiffsJob, Job, Refused, Report};
 
 use super::{Host, Session, records::FileRecord};
 use crate::remote::{self, Failure};
@@ -27,18 +27,11 @@ impl<H: Host> Session<H> {
                 Ok(commit) => fetched.push(commit),
                 Err(failure) if failure.is_cancelled() => break,
                 Err(failure) => {
-                    let ids: Vec<_> = missing[done..]
-                        .iter()
-                        .map(|diff| diff.id.as_str())
-                        .collect();
+                    let ids: Vec<_> = missing[done..].iter().map(|diff| &*diff.id).collect();
                     let context = self.refusal_context(&job.page_origin);
-                    report.refused =
-                        context
-                            .diff_refusal(&diff.project, &ids, &failure)
-                            .map(|refusal| Refused {
-                                refusal,
-                                retry: Some(Job::FetchDiffs(job.clone())),
-                            });
+                    let refusal = context.diff_refusal(&diff.project, &ids, &failure);
+                    let retry = Some(Job::FetchDiffs(job.clone()));
+                    report.refused = refusal.map(|refusal| Refused { refusal, retry });
                     break;
                 }
             }
@@ -53,40 +46,33 @@ impl<H: Host> Session<H> {
         let (commit, problems) = read_commit(json.as_bytes()).ok_or(Failure::NotTheApi)?;
         // The importer says when the host has left out a file's patch, as it does for a large one.
         for problem in problems {
-            self.reply(Reply::Notice(
-                problem.about(format!("Diff of {:.10}", diff.id)),
-            ));
+            self.notify(problem.about(format!("Diff of {:.10}", diff.id)));
         }
         Ok(Fetched { commit, json })
     }
 
     async fn add_diffs(&self, fetched: Vec<Fetched>, host: &str) {
-        let notify = |severity, cause: String| {
-            self.reply(Reply::Notice(Problem::new(severity, cause).about(host)))
-        };
+        let notify = |severity, cause: &str| self.notify(Problem::new(severity, cause).about(host));
         let (with_diff, empty): (Vec<_>, Vec<_>) = fetched
             .into_iter()
             .partition(|fetched| fetched.commit.diff.is_some());
         if !empty.is_empty() {
+            let commits = counted(empty.len(), "commit");
             notify(
                 Severity::Info,
-                format!(
-                    "It shows no changes for {}.",
-                    counted(empty.len(), "commit")
-                ),
+                &format!("It shows no changes for {commits}."),
             );
         }
         let mut to_keep = Vec::new();
         for Fetched { commit, json } in with_diff {
             let id = commit.id.as_deref().unwrap_or_default().to_owned();
-            match self.engine.borrow_mut().add_diff(commit) {
+            match self.library().add_diff(commit) {
                 Ok(file) => {
                     to_keep.extend(file.map(|file| (file, id, self.host.blob(json.as_bytes()))))
                 }
                 Err(_) => notify(
                     Severity::Warning,
-                    "The memory for diffs is full. Remove a file that has diffs, and try again."
-                        .into(),
+                    "The memory for diffs is full. Remove a file that has diffs, and try again.",
                 ),
             }
         }
@@ -113,19 +99,15 @@ impl<H: Host> Session<H> {
         let mut commits = Vec::new();
         for record in records.into_iter().filter(is_for_these) {
             for (_, blob) in self.keeper.blobs(record.diff_keys()).await {
-                let json = self
-                    .host
-                    .read(&blob, 0..self.host.size(&blob))
-                    .await
-                    .unwrap_or_default();
-                commits.extend(read_commit(&json));
+                let json = self.host.read(&blob, 0..self.host.size(&blob)).await;
+                commits.extend(json.and_then(|json| read_commit(&json)));
             }
         }
         let mut engine = self.engine.borrow_mut();
         // A diff that there is no room for is offered again.
         commits
             .into_iter()
-            .for_each(|(commit, _)| _ = engine.add_diff(commit));
+            .for_each(|(commit, _)| _ = engine.library.add_diff(commit));
         engine.settle();
     }
 }

@@ -63,13 +63,8 @@ impl<H: Host> Session<H> {
     /// with `file`, the other kept files are read. The edits add to each such mark a file that has its commit.
     async fn find_marks_elsewhere(&self, file: Fingerprint) -> Vec<StoredEdit> {
         let mut at_stake = self.keeper.marks_only_in(file).await.unwrap_or_default();
-        let mut others: Vec<_> = self
-            .keeper
-            .files()
-            .await
-            .unwrap_or_default()
-            .into_values()
-            .collect();
+        let records = self.keeper.files().await.unwrap_or_default();
+        let mut others: Vec<_> = records.into_values().collect();
         others.sort_by_key(|record| Reverse(record.opened));
         let mut edits = Vec::new();
         for record in others.iter().filter(|record| !record.is_log) {
@@ -104,15 +99,13 @@ impl<H: Host> Session<H> {
     /// Loads a kept file into an engine of its own, of which the page sees nothing.
     async fn read_apart(&self, name: &str, blob: &Blob) -> Result<Engine, Refusal> {
         let mut engine = Engine::default();
-        let mut load = engine.begin(Incoming::named(name), self.host.size(blob));
-        load.comes_from(Provenance::Storage);
-        let (slices, label) = (
-            self.slices(blob).await,
-            format!("Looking for your marks in {name}"),
-        );
-        let feed = async |bytes: &[u8], _| engine.feed(&mut load, bytes);
+        let (file, size) = (Incoming::named(name), self.host.size(blob));
+        let mut load = engine.library.begin(file, size, Provenance::Storage);
+        let slices = self.slices(blob).await;
+        let label = format!("Looking for your marks in {name}");
+        let feed = async |bytes: &[u8], _| engine.library.feed(&mut load, bytes);
         let reading = self.read_slices(slices, &label, feed).await;
-        let refusal = engine.finish(load, reading).refusal;
+        let refusal = engine.library.finish(load, reading).refusal;
         engine.settle();
         refusal.map_or(Ok(engine), Err)
     }

@@ -24,8 +24,9 @@ const EXAMPLE: &[u8] = include_bytes!("example.txt");
 const PAGE: &[u8] =
     "Changes\n\n[X86] İ one\n\nA `body`\nhere.\n\nRevert \"[X86] İ one\"\n\nTwo".as_bytes();
 
-fn add(engine: &mut Engine, bytes: &[u8]) {
-    engine.load_whole("file", bytes);
+fn saved_file(engine: &mut Engine) -> Vec<u8> {
+    let written = engine.write_whole(|engine| engine.export_everything(saved::Purpose::File));
+    written.expect("it is small")
 }
 
 fn draw(engine: &mut Engine, view: View) {
@@ -39,7 +40,7 @@ fn draw(engine: &mut Engine, view: View) {
 
 pub fn import(bytes: &[u8]) {
     let mut engine = Engine::default();
-    add(&mut engine, bytes);
+    engine.load_whole("file", bytes);
     let query = "e OR -e".into();
     draw(
         &mut engine,
@@ -51,9 +52,9 @@ pub fn import(bytes: &[u8]) {
             ..View::default()
         },
     );
-    Style::ALL
-        .into_iter()
-        .for_each(|style| _ = engine.write_whole(|engine| engine.export_view(style)));
+    for style in Style::ALL {
+        assert!(engine.write_whole(|it| it.export_view(style)).is_ok());
+    }
     if let Some(data) = engine.link_data(MAX_LENGTH / 10) {
         let files = saved::from_link_data(&data).and_then(|bytes| saved::list_files(&bytes));
         assert_eq!(files.map(|files| files.len()), Ok(engine.sources().len()));
@@ -65,7 +66,7 @@ pub fn diff(bytes: &[u8]) {
     let id = "a".repeat(40);
     let start = format!("commit {id}\nAuthor: A <a@example.org>\n\n    Change it\n\n");
     let mut engine = Engine::default();
-    add(&mut engine, &[start.as_bytes(), bytes].concat());
+    engine.load_whole("file", &[start.as_bytes(), bytes].concat());
     let text = String::from_utf8_lossy(bytes);
     let open = |(file, pointer): (model::diff::File, _)| OpenFile {
         file: FileOf {
@@ -87,9 +88,9 @@ pub fn diff(bytes: &[u8]) {
         ..Showing::default()
     });
     assert!(matches!(engine.step(|| true), Step::Done(..)));
-    let saved = engine.write_whole(Engine::export_saved_file);
+    let saved = saved_file(&mut engine);
     let mut reopened = Engine::default();
-    add(&mut reopened, &saved);
+    reopened.load_whole("file", &saved);
     assert_eq!(reopened.sources().len(), engine.sources().len());
 }
 
@@ -99,14 +100,14 @@ pub fn suspects(bytes: &[u8]) {
     let log = String::from_utf8_lossy(parts.next().unwrap_or_default());
     _ = import::read_list(log.as_bytes());
     let mut engine = Engine::default();
-    add(&mut engine, parts.next().unwrap_or(EXAMPLE));
+    engine.load_whole("file", parts.next().unwrap_or(EXAMPLE));
     engine.set_failures(Some(failure::read(&log).failures));
     let view = View {
         order: Order::Suspects,
         ..View::default()
     };
     draw(&mut engine, view);
-    engine.report();
+    engine.report(None).map(|report| report.markdown());
     // Reading a link back checks that all its odds are finite, and none is negative.
     let mut link = Link::default();
     link.view.ranking = engine.ranking_to_send();
@@ -117,7 +118,7 @@ pub fn query(bytes: &[u8]) {
     thread_local! {
         static LOADED: std::cell::RefCell<Engine> = {
             let mut engine = Engine::default();
-            [EXAMPLE, PAGE].into_iter().for_each(|file| add(&mut engine, file));
+            [EXAMPLE, PAGE].into_iter().for_each(|file| _ = engine.load_whole("file", file));
             engine.into()
         };
     }
@@ -141,12 +142,8 @@ pub fn query(bytes: &[u8]) {
 /// The first line is a fragment. The rest stands for its data unpacked, which a fuzzer could never
 /// get past the checksum.
 pub fn link(bytes: &[u8]) {
-    let (fragment, unpacked) = bytes.split_at(
-        bytes
-            .iter()
-            .position(|&byte| byte == b'\n')
-            .map_or(bytes.len(), |at| at + 1),
-    );
+    let mut lines = bytes.splitn(2, |&byte| byte == b'\n');
+    let [fragment, unpacked] = [lines.next(), lines.next()].map(Option::unwrap_or_default);
     let Ok(link) = Link::from_fragment(String::from_utf8_lossy(fragment).trim_end()) else {
         return;
     };
@@ -155,12 +152,12 @@ pub fn link(bytes: &[u8]) {
     let data = link.data.and_then(|data| saved::from_link_data(&data).ok());
     for file in [data.as_deref().unwrap_or_default(), unpacked] {
         if saved::list_files(file).is_ok() {
-            add(&mut engine, file);
+            engine.load_whole("file", file);
         }
     }
-    engine.set_sent_marks(link.marks);
+    engine.library.marks.set_sent(link.marks);
     draw(&mut engine, link.view);
-    engine.write_whole(Engine::export_saved_file);
+    saved_file(&mut engine);
 }
 
 /// The first line is a URL. Each further line is the answer to one call, and nothing is sent anywhere.
@@ -179,7 +176,7 @@ pub fn url(bytes: &[u8]) {
     let loading = async {
         let changes = remote::changes(&server, &target).await?;
         if let remote::Content::Json(answer) = &changes.content {
-            add(&mut Engine::default(), answer);
+            Engine::default().load_whole("file", answer);
         }
         let log = changes.log.map_or_else(|| LogLocation::of(&target), Ok)?;
         remote::console_log(&server, &log).await

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
-use engine::StoredEdit;
+use engine::{Source, StoredEdit};
 use model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity, Topic};
 use protocol::{Decided, Extent, KeptFile, Reply, Settings};
 
@@ -34,7 +34,7 @@ impl<H: Host> Session<H> {
                     marks.entry(address.clone()).or_default().apply(edit);
                 }
                 marks.retain(|_, mark| !mark.is_empty());
-                self.engine.borrow_mut().set_own_marks(marks);
+                self.library().marks.set_own(marks);
                 break;
             }
         }
@@ -87,22 +87,15 @@ impl<H: Host> Session<H> {
     }
 
     pub(super) async fn keep_settings(&self, settings: Settings) {
-        let files: Vec<_> = self
-            .engine
-            .borrow()
-            .sources()
-            .iter()
-            .map(|source| source.fingerprint)
-            .collect();
+        let fingerprint = |source: &Source| source.fingerprint;
+        let files: Vec<_> = self.library().sources().iter().map(fingerprint).collect();
         // If this fails, the URL still holds the settings, and the user has been told about the files.
         _ = self.keeper.keep_settings(&files, &settings).await;
     }
 
     pub(super) async fn keep_decisions(&self, decided: Decided) {
-        let written = self
-            .keeper
-            .keep_decisions(decided, self.host.seconds_since_1970())
-            .await;
+        let now = self.host.seconds_since_1970();
+        let written = self.keeper.keep_decisions(decided, now).await;
         self.announce(
             &written,
             "what you rule out or bisect is kept only in the page's URL.",
@@ -116,9 +109,7 @@ impl<H: Host> Session<H> {
             Ok(_) => self.host.tell_other_tabs(),
             Err(StorageError) => {
                 let cause = format!("This browser's storage is full or turned off, so {loss}");
-                self.reply(Reply::Notice(
-                    Problem::new(Severity::Warning, cause).about(Topic::Storage),
-                ));
+                self.notify(Problem::new(Severity::Warning, cause).about(Topic::Storage));
             }
         }
     }

@@ -23,14 +23,14 @@ mod urls;
 mod wanted;
 
 use std::{
-    cell::{Cell, RefCell},
+    cell::{Cell, RefCell, RefMut},
     collections::VecDeque,
     rc::Rc,
 };
 
-use engine::{Engine, Step};
+use engine::{Engine, Library, Step};
 use futures::channel::oneshot;
-use model::{Date, MarkEdit, Zone};
+use model::{Date, MarkEdit, Notice, Zone};
 use protocol::{Blob, Job, Progress, Reply, Report, Request};
 
 use failure::FailureSession;
@@ -101,10 +101,9 @@ impl<H: Host> Session<H> {
         match request {
             Request::Job(job) => self.queue(job, blobs),
             Request::Cancel => {
-                self.jobs
-                    .borrow_mut()
-                    .iter_mut()
-                    .for_each(|job| job.is_cancelled = true);
+                for job in self.jobs.borrow_mut().iter_mut() {
+                    job.is_cancelled = true;
+                }
                 self.painted.take();
                 self.awaited_response.take();
             }
@@ -119,16 +118,16 @@ impl<H: Host> Session<H> {
                 let suggestions = engine().suggest(&completion);
                 self.reply(Reply::Suggestions(completion, suggestions));
             }
-            Request::Mark(address, edit) => self.keep_marks(engine().edit_mark(address, edit)),
+            Request::Mark(address, edit) => self.keep_marks(engine().edit_marks(&[address], edit)),
             Request::ReviewMatches(tick) => {
                 let addresses = engine().matches_with_tick(!tick);
-                self.keep_marks(engine().edit_marks(addresses.clone(), &MarkEdit::Review(tick)));
+                self.keep_marks(engine().edit_marks(&addresses, MarkEdit::Review(tick)));
                 self.reply(Reply::Reviewed(addresses, tick));
             }
             Request::Review(addresses, tick) => {
-                self.keep_marks(engine().edit_marks(addresses, &MarkEdit::Review(tick)))
+                self.keep_marks(engine().edit_marks(&addresses, MarkEdit::Review(tick)))
             }
-            Request::SetSentMarks(marks) => engine().set_sent_marks(marks),
+            Request::SetSentMarks(marks) => self.library().marks.set_sent(marks),
             Request::KeepSentMarks => self.keep_marks(engine().keep_sent_marks()),
             Request::CopyMessage(address) => {
                 if let Some(text) = engine().message(&address).map(Into::into) {
@@ -158,7 +157,7 @@ impl<H: Host> Session<H> {
         while let Some((job, blobs)) = next() {
             let report = self.run(job, blobs).await;
             self.show_all().await;
-            let missing = self.wanted.borrow().missing(self.engine.borrow().sources());
+            let missing = self.wanted.borrow().missing(self.library().sources());
             self.jobs.borrow_mut().pop_front();
             self.reply(Reply::Done(Box::new(Report { missing, ..report })));
         }
@@ -169,10 +168,9 @@ impl<H: Host> Session<H> {
     async fn index_while_idle(self: Rc<Self>) {
         loop {
             self.host.pause().await;
-            let deadline = self.host.milliseconds() + INDEX_MILLISECONDS;
-            let has_time = || self.host.milliseconds() < deadline;
             let is_idle = self.jobs.borrow().is_empty() && !self.is_showing.get();
-            if !is_idle || self.engine.borrow_mut().index(has_time) {
+            let has_time = self.timer(INDEX_MILLISECONDS);
+            if !is_idle || self.library().index(has_time) {
                 return;
             }
         }
@@ -233,11 +231,7 @@ impl<H: Host> Session<H> {
     /// Returns once the page has been sent the result of its latest view.
     async fn show_all(&self) {
         loop {
-            let deadline = self.host.milliseconds() + STEP_MILLISECONDS;
-            let step = self
-                .engine
-                .borrow_mut()
-                .step(|| self.host.milliseconds() < deadline);
+            let step = self.engine.borrow_mut().step(self.timer(STEP_MILLISECONDS));
             match step {
                 Step::Idle => return,
                 Step::Working => self.host.pause().await,
@@ -251,6 +245,12 @@ impl<H: Host> Session<H> {
         }
     }
 
+    /// Says whether less than this time has passed since now.
+    fn timer(&self, milliseconds: f64) -> impl Fn() -> bool {
+        let deadline = self.host.milliseconds() + milliseconds;
+        move || self.host.milliseconds() < deadline
+    }
+
     fn report_progress(&self, label: &str, percent: u8) {
         let now = self.host.milliseconds();
         if now >= self.next_progress.get() {
@@ -260,7 +260,23 @@ impl<H: Host> Session<H> {
         }
     }
 
+    fn library(&self) -> RefMut<'_, Library> {
+        RefMut::map(self.engine.borrow_mut(), |engine| &mut engine.library)
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.reply(Reply::Notice(notice));
+    }
+
     fn reply(&self, reply: Reply) {
         self.host.reply(reply, &[]);
+    }
+}
+
+/// The report of a job that has nothing to say but whether it failed.
+fn report_of(failed: bool) -> Report {
+    Report {
+        failed,
+        ..Report::default()
     }
 }

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use engine::saved;
+use engine::{Provenance, saved};
 use foldhash::HashMap;
 use model::{Problem, Topic};
-use protocol::{Blob, Incoming, LinkFiles, Reply, Report};
+use protocol::{Blob, Incoming, LinkFiles, Report};
 
-use super::{Host, Session, loading::Supply, wanted::Wanted};
+use super::{Host, Session, report_of, wanted::Wanted};
 
 impl<H: Host> Session<H> {
     /// A copy that this browser already has is used before the link's data, since it may have the
@@ -22,24 +22,18 @@ impl<H: Host> Session<H> {
             Some(Ok((files, bytes))) => (files, Some(bytes)),
             Some(Err(error)) => {
                 self.wanted.take();
-                self.reply(Reply::Notice(Problem::from(error).about(Topic::Link)));
-                return Report {
-                    failed: true,
-                    ..Report::default()
-                };
+                self.notify(Problem::from(error).about(Topic::Link));
+                return report_of(true);
             }
         };
         self.wanted.replace(Wanted {
             files,
             urls: link.urls,
-            corrections: link.corrections,
             is_first_visit: link.is_first_visit,
         });
-        self.wanted
-            .borrow()
-            .remove_others(&mut self.engine.borrow_mut());
+        self.wanted.borrow().remove_others(&mut self.library());
 
-        let lacking = || self.wanted.borrow().missing(self.engine.borrow().sources());
+        let lacking = || self.wanted.borrow().missing(self.library().sources());
         let mut batch = self.new_batch();
         if let Some(missing) = lacking() {
             let records = self.keeper.files().await.unwrap_or_default();
@@ -61,34 +55,25 @@ impl<H: Host> Session<H> {
                     found.push((Incoming::named(&file.name), blob));
                 }
             }
-            self.load_all(&found, Supply::Kept, &mut batch).await;
+            self.load_all(&found, &Provenance::Storage, &mut batch)
+                .await;
         }
         if let Some(data) = data.filter(|_| lacking().is_some()) {
-            self.load(
-                Incoming::named("Link"),
-                self.host.blob(&data),
-                Supply::LinkData,
-                &mut batch,
-            )
-            .await;
+            let file = (Incoming::named("Link"), self.host.blob(&data));
+            let provenance = Provenance::Link(link.corrections);
+            self.load_all(&[file], &provenance, &mut batch).await;
         }
-        self.wanted
-            .borrow_mut()
-            .line_up(&mut self.engine.borrow_mut());
+        self.wanted.borrow_mut().line_up(&mut self.library());
         self.finish_batch(batch.added, link.is_first_visit).await;
-        Report {
-            failed: batch.failed,
-            ..Report::default()
-        }
+        report_of(batch.failed)
     }
 
     /// The marks in a fetched saved file are its maker's, as those in the link itself are.
     pub(super) async fn add_fetched(self: &Rc<Self>, file: Incoming, blob: Blob) -> Report {
         let mut batch = self.new_batch();
-        self.load(file, blob, Supply::Outside, &mut batch).await;
-        self.wanted
-            .borrow()
-            .order_by_url(&mut self.engine.borrow_mut());
+        self.load_all(&[(file, blob)], &Provenance::Outside, &mut batch)
+            .await;
+        self.wanted.borrow().order_by_url(&mut self.library());
         let is_first_visit = self.wanted.borrow().is_first_visit;
         self.finish_batch(batch.added, is_first_visit).await;
         let saved = batch.saved.pop().unwrap_or_default();

@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, collections::VecDeque, rc::Rc};
 
-use engine::{Load, Loaded, Provenance, saved::Purpose};
+use engine::{Engine, Load, Provenance, saved::Purpose};
 use foldhash::HashMap;
 use futures::channel::oneshot;
-use import::{ReadAs, Refusal};
+use import::Refusal;
 use model::{FileRef, Severity};
 use protocol::{Blob, Extent, Incoming, LogArrival, Reply, link::Link};
 
@@ -19,18 +19,6 @@ use super::{
 const FILES_AHEAD: usize = 16;
 /// Several files that all load in this time are shown only once, together.
 const QUICK_MILLISECONDS: f64 = 100.0;
-
-/// Where a blob that is being loaded comes from.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Supply {
-    /// The user, or a URL.
-    Outside,
-    /// The user, who has chosen to read a file that was refused.
-    Insisted,
-    LinkData,
-    /// Storage, or the page's memory of an earlier load.
-    Kept,
-}
 
 /// What one job has loaded so far.
 pub struct Batch {
@@ -46,14 +34,8 @@ pub struct Batch {
 pub struct Added {
     pub file: FileRef,
     /// `None` if it came inside a link or a saved file, and has no blob of its own yet.
-    blob: Option<Blob>,
-    supply: Supply,
-}
-
-impl Added {
-    pub fn is_from_saved_file(&self) -> bool {
-        self.blob.is_none() && self.supply != Supply::LinkData
-    }
+    pub blob: Option<Blob>,
+    was_kept: bool,
 }
 
 impl<H: Host> Session<H> {
@@ -67,20 +49,10 @@ impl<H: Host> Session<H> {
         }
     }
 
-    pub(super) async fn load(
-        &self,
-        incoming: Incoming,
-        blob: Blob,
-        supply: Supply,
-        batch: &mut Batch,
-    ) {
-        self.load_all(&[(incoming, blob)], supply, batch).await;
-    }
-
     pub(super) async fn load_all(
         &self,
         files: &[(Incoming, Blob)],
-        supply: Supply,
+        provenance: &Provenance,
         batch: &mut Batch,
     ) {
         let mut starts = files.iter().map(|(_, blob)| self.slices(blob));
@@ -88,7 +60,7 @@ impl<H: Host> Session<H> {
         for (incoming, _) in files.iter().take_while(|_| !self.is_cancelled()) {
             coming.extend(starts.by_ref().take(FILES_AHEAD - coming.len()));
             let slices = coming.pop_front().expect("each file has a start").await;
-            self.load_from(slices, incoming.clone(), supply, batch)
+            self.load_from(slices, incoming.clone(), provenance, batch)
                 .await;
         }
     }
@@ -97,62 +69,49 @@ impl<H: Host> Session<H> {
         &self,
         slices: Slices<'_>,
         incoming: Incoming,
-        supply: Supply,
+        provenance: &Provenance,
         batch: &mut Batch,
     ) {
         if self.host.milliseconds() > batch.started + QUICK_MILLISECONDS {
             self.show_new_rows(batch).await;
         }
         let (name, blob) = (incoming.name.clone(), slices.blob.clone());
+        let size = self.host.size(&blob);
         let mut load = self
-            .engine
-            .borrow_mut()
-            .begin(incoming.clone(), self.host.size(&blob));
-        load.comes_from(match supply {
-            Supply::Outside => Provenance::Outside(ReadAs::Detected),
-            Supply::Insisted => Provenance::Outside(ReadAs::DetectedOrMessages),
-            Supply::LinkData => Provenance::Link(self.wanted.borrow().corrections.clone()),
-            Supply::Kept => Provenance::Storage,
-        });
+            .library()
+            .begin(incoming.clone(), size, provenance.clone());
         let reading = self.read(slices, &name, &mut load, batch).await;
-        let Loaded {
-            added,
-            notices,
-            was_saved_file,
-            link,
-            failure,
-            refusal,
-        } = self.engine.borrow_mut().finish(load, reading);
-        match refusal {
+        let loaded = self.library().finish(load, reading);
+        match loaded.refusal {
             Some(Refusal::NeedsWeights) if self.download_boundary_weights().await => {
-                return Box::pin(self.load(incoming, blob, supply, batch)).await;
+                return Box::pin(self.load_all(&[(incoming, blob)], provenance, batch)).await;
             }
             // A log is refused at its start, so little of it is read twice.
-            Some(Refusal::Log) if supply == Supply::Outside => {
+            Some(Refusal::Log) if *provenance == Provenance::Outside => {
                 batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
                 return;
             }
-            Some(Refusal::OtherText(_)) => {
-                self.refused.borrow_mut().hold(name.clone(), blob.clone())
-            }
+            Some(Refusal::OtherText(_)) => self.refused.borrow_mut().hold(&name, blob.clone()),
             _ => {}
         }
-        let own_blob = Some(blob).filter(|_| supply == Supply::Kept || !was_saved_file);
-        batch.added.extend(added.into_iter().map(|file| Added {
+        let was_kept = *provenance == Provenance::Storage;
+        let own_blob = Some(blob).filter(|_| was_kept || !loaded.was_saved_file);
+        let added = loaded.added.into_iter();
+        batch.added.extend(added.map(|file| Added {
             file,
             blob: own_blob.clone(),
-            supply,
+            was_kept,
         }));
-        batch.saved.extend(link);
-        for notice in notices {
+        batch.saved.extend(loaded.link);
+        for notice in loaded.notices {
             batch.failed |= notice.problem.severity == Severity::Error;
-            self.reply(Reply::Notice(notice));
+            self.notify(notice);
         }
-        if let Some(console) = failure.filter(|_| supply == Supply::Outside) {
-            let (log, blob) = (
-                Incoming::named(&format!("{name} (console)")),
-                self.host.blob(console.as_bytes()),
-            );
+        if let Some(console) = loaded.failure
+            && *provenance == Provenance::Outside
+        {
+            let log = Incoming::named(&format!("{name} (console)"));
+            let blob = self.host.blob(console.as_bytes());
             batch.failed |= !self.load_log(log, blob, LogArrival::Added).await;
         }
     }
@@ -166,7 +125,7 @@ impl<H: Host> Session<H> {
     ) -> Result<(), Refusal> {
         let is_large = self.host.size(slices.blob) > 4 * SLICE_BYTES;
         let take = async |bytes: &[u8], has_more| {
-            self.engine.borrow_mut().feed(load, bytes)?;
+            self.library().feed(load, bytes)?;
             let is_first = batch.next_rows.is_none();
             // The page's first painting is its slowest. With few cores, parsing would double it.
             if has_more && self.show_new_rows(batch).await && is_first && is_large {
@@ -206,23 +165,20 @@ impl<H: Host> Session<H> {
         self.show_all().await;
         let mut files = Vec::new();
         let mut fullest_copies = HashMap::default();
-        for (id, source) in self.engine.borrow().sources().iter_enumerated() {
+        for (id, source) in self.library().sources().iter_enumerated() {
             let copy = (source.fullness, Reverse(id));
             let fullest = fullest_copies.entry(source.fingerprint).or_insert(copy);
             *fullest = copy.max(*fullest);
         }
-        for Added { file, blob, supply } in added {
+        for added in added {
+            let (file, was_kept) = (added.file, added.was_kept);
             let Some(&(fullness, Reverse(source))) = fullest_copies.get(&file.fingerprint) else {
                 continue;
             };
-            let blob = match blob {
-                Some(blob) => Some(blob),
-                None => {
-                    self.write_export("Keeping", &file.name, |engine| {
-                        engine.export_source(source, Purpose::Kept)
-                    })
-                    .await
-                }
+            let copy = |engine: &mut Engine| engine.export_source(source, Purpose::Kept);
+            let blob = match added.blob {
+                None => self.write_export("Keeping", &file.name, copy).await,
+                own => own,
             };
             let engine = self.engine.borrow();
             let loaded = &engine.sources()[source];
@@ -234,7 +190,7 @@ impl<H: Host> Session<H> {
                 blob,
                 extent: Extent::of(loaded.gap().is_some(), loaded.excerpt.is_some()),
                 fullness,
-                was_kept: supply == Supply::Kept,
+                was_kept,
             }));
         }
         if files.is_empty() {
@@ -248,11 +204,9 @@ impl<H: Host> Session<H> {
         let names: Vec<_> = files.iter().map(|kept| kept.file.clone()).collect();
         self.restore_diffs(&names).await;
         if stores {
-            let written = self
-                .keeper
-                .keep_files(&files, self.host.seconds_since_1970())
-                .await;
-            let marks = self.engine.borrow().marks_in_files();
+            let now = self.host.seconds_since_1970();
+            let written = self.keeper.keep_files(&files, now).await;
+            let marks = self.engine.borrow().library.marks_in_files();
             // Should this fail too, the notice about the files is enough.
             _ = self.keeper.edit_marks(&marks).await;
             let loss = "these files won't be kept. After a reload you will need them again.";

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use engine::Source;
+use engine::Provenance;
 use futures::channel::oneshot;
 use model::{
     counted,
@@ -14,7 +14,7 @@ use protocol::{
     Blob, Incoming, Job, LogArrival, Progress, Refused, Reply, Report, UrlContent, UrlJob,
 };
 
-use super::{Host, Session, loading::Supply};
+use super::{Host, Session, report_of};
 use crate::remote::{self, Content, Context, Failure, Http, LogLocation, Nothing};
 
 /// A request that the page is making.
@@ -156,7 +156,7 @@ impl<H: Host> Session<H> {
         // What was said of an earlier load of this URL, such as that it was incomplete, no longer holds.
         self.reply(Reply::Reloading(changes.name.clone()));
         for note in changes.notes {
-            self.reply(Reply::Notice(note.about(&changes.name)));
+            self.notify(note.about(&changes.name));
         }
         let blob = match changes.content {
             Content::File(blob) => blob,
@@ -177,13 +177,8 @@ impl<H: Host> Session<H> {
             self.show_fetching("Fetching the log".into(), 0, 0);
             match remote::console_log(&self.client(&target.contacted()), &log).await {
                 Ok(Some(blob)) => {
-                    _ = self
-                        .load_log(
-                            log_file(job, target, &changes.name),
-                            blob,
-                            LogArrival::Added,
-                        )
-                        .await
+                    let file = log_file(job, target, &changes.name);
+                    self.load_log(file, blob, LogArrival::Added).await;
                 }
                 Ok(None) => {}
                 Err(failure) => {
@@ -207,38 +202,27 @@ impl<H: Host> Session<H> {
             (true, true) => LogArrival::Linked,
             (true, false) => LogArrival::Reopened,
         };
-        Ok(Report {
-            failed: !self
-                .load_log(log_file(job, target, &target.name()), blob, arrival)
-                .await,
-            ..Report::default()
-        })
+        let file = log_file(job, target, &target.name());
+        Ok(report_of(!self.load_log(file, blob, arrival).await))
     }
 
     /// A URL that is loaded again replaces what it gave before, once the new answer has been read.
     async fn add_own_url(self: &Rc<Self>, file: Incoming, blob: Blob) -> Report {
-        let earlier_count = self.engine.borrow().sources().len();
+        let earlier_count = self.library().sources().len();
         let mut batch = self.new_batch();
-        self.load(file.clone(), blob, Supply::Outside, &mut batch)
+        self.load_all(&[(file.clone(), blob)], &Provenance::Outside, &mut batch)
             .await;
         if let [added] = &mut batch.added[..] {
-            let mut engine = self.engine.borrow_mut();
-            let sources = engine.sources().iter_enumerated();
-            let is_same_url = |source: &Source| file.url.is_some() && source.url == file.url;
-            let current =
-                sources.filter(|(id, source)| id.index() >= earlier_count || !is_same_url(source));
-            let current: Vec<_> = current.map(|(id, _)| id).collect();
-            if current.len() < engine.sources().len() {
-                engine.arrange(&current);
-                if engine
-                    .sources()
-                    .iter()
-                    .all(|source| source.name != file.name)
-                {
-                    let newest = engine.sources().last_idx();
-                    engine.rename(newest, &file.name);
-                    added.file.name = file.name;
-                }
+            let mut library = self.library();
+            let count = library.sources().len();
+            library.retain(|id, source| {
+                id >= earlier_count || file.url.is_none() || source.url != file.url
+            });
+            let sources = library.sources();
+            if sources.len() < count && sources.iter().all(|source| source.name != file.name) {
+                let newest = sources.last_idx();
+                library.rename(newest, &file.name);
+                added.file.name = file.name;
             }
         }
         self.finish_own(batch).await

@@ -1,10 +1,10 @@
 //! The files that the open link asks for. However they come, and under whatever names, they are
 //! given the link's names and order, since its view depends on both.
 
-use engine::{Engine, FileNames, Source};
+use engine::{FileNames, Library, Source};
 use foldhash::{HashMap, HashSet};
 use index_vec::IndexSlice;
-use model::{Correction, FileRef, Fingerprint, Notice, Problem, Severity, SourceId};
+use model::{FileRef, Fingerprint, Notice, Problem, Severity, SourceId};
 use protocol::Missing;
 
 type Sources = IndexSlice<SourceId, [Source]>;
@@ -14,7 +14,6 @@ pub struct Wanted {
     /// Empty once they are all loaded.
     pub files: Vec<FileRef>,
     pub urls: Vec<String>,
-    pub corrections: Vec<Correction>,
     pub is_first_visit: bool,
 }
 
@@ -40,12 +39,8 @@ impl Wanted {
         }
         let mut pairs = vec![None; self.files.len()];
         for needs_name in [true, false] {
-            for (file, pair) in self
-                .files
-                .iter()
-                .zip(&mut pairs)
-                .filter(|(_, pair)| pair.is_none())
-            {
+            let all = self.files.iter().zip(&mut pairs);
+            for (file, pair) in all.filter(|(_, pair)| pair.is_none()) {
                 let Some(copies) = free.get_mut(&file.fingerprint) else {
                     continue;
                 };
@@ -59,56 +54,55 @@ impl Wanted {
     }
 
     /// Takes out the loaded files that the link doesn't ask for.
-    pub fn remove_others(&self, engine: &mut Engine) {
-        let sources = engine.sources();
-        let paired: HashSet<_> = self.pair(sources).into_iter().flatten().collect();
-        let is_wanted =
-            |id: &SourceId| paired.contains(id) || self.url_position(&sources[*id]).is_some();
-        let kept: Vec<_> = sources.indices().filter(is_wanted).collect();
-        engine.arrange(&kept);
-        self.rename(engine);
+    pub fn remove_others(&self, library: &mut Library) {
+        let paired: HashSet<_> = self.pair(library.sources()).into_iter().flatten().collect();
+        library.retain(|id, source| paired.contains(&id) || self.url_position(source).is_some());
+        self.rename(library);
     }
 
     /// Gives the link's files its names and its order. Any others go after them.
-    pub fn line_up(&mut self, engine: &mut Engine) {
-        self.rename(engine);
-        let pairs = self.pair(engine.sources());
+    pub fn line_up(&mut self, library: &mut Library) {
+        self.rename(library);
+        let pairs = self.pair(library.sources());
         let paired: HashSet<_> = pairs.iter().flatten().copied().collect();
-        let others = engine.sources().indices().filter(|id| !paired.contains(id));
+        let others = library
+            .sources()
+            .indices()
+            .filter(|id| !paired.contains(id));
         let order: Vec<_> = pairs.iter().flatten().copied().chain(others).collect();
-        engine.arrange(&order);
+        library.arrange(&order);
         if !pairs.contains(&None) {
             self.files.clear();
         }
     }
 
-    fn rename(&self, engine: &mut Engine) {
-        let pairs = self.pair(engine.sources());
+    fn rename(&self, library: &mut Library) {
+        let pairs = self.pair(library.sources());
         let names: HashMap<_, _> = (self.files.iter().zip(pairs))
             .filter_map(|(file, source)| Some((source?, file.name.as_str())))
             .collect();
         let taken: HashSet<_> = names.values().copied().collect();
         let mut in_use = FileNames::default();
-        let loaded = engine.sources().iter().map(|source| source.name.as_str());
+        let loaded = library.sources().iter().map(|source| source.name.as_str());
         loaded
             .chain(taken.iter().copied())
             .for_each(|name| in_use.take(name));
-        for id in engine.sources().indices() {
-            let own = &engine.sources()[id].name;
+        for id in library.sources().indices() {
+            let own = &library.sources()[id].name;
             let name = match names.get(&id) {
                 Some(&name) => name.to_owned(),
                 None if taken.contains(own.as_str()) => in_use.take_unique(own),
                 None => continue,
             };
-            engine.rename(id, &name);
+            library.rename(id, &name);
         }
     }
 
     /// Files from URLs come in the order in which their hosts were approved, which may not be the link's.
-    pub fn order_by_url(&self, engine: &mut Engine) {
-        let mut order: Vec<_> = engine.sources().indices().collect();
-        order.sort_by_key(|&id| self.url_position(&engine.sources()[id]));
-        engine.arrange(&order);
+    pub fn order_by_url(&self, library: &mut Library) {
+        let mut order: Vec<_> = library.sources().indices().collect();
+        order.sort_by_key(|&id| self.url_position(&library.sources()[id]));
+        library.arrange(&order);
     }
 
     fn url_position(&self, source: &Source) -> Option<usize> {
@@ -122,14 +116,14 @@ impl Wanted {
     pub fn take_in<'a>(
         &mut self,
         added: impl Iterator<Item = (&'a FileRef, bool)> + Clone,
-        engine: &mut Engine,
+        library: &mut Library,
     ) -> Vec<Notice> {
         let links_own: HashSet<_> = self.files.iter().map(|file| file.fingerprint).collect();
         let is_links_own = |file: &FileRef| links_own.contains(&file.fingerprint);
         let saved_file_fits = added
             .clone()
             .any(|(file, is_saved)| is_saved && is_links_own(file));
-        let mut missing = self.missing(engine.sources()).unwrap_or_default().files;
+        let mut missing = self.missing(library.sources()).unwrap_or_default().files;
         let (mut notices, mut unneeded) = (Vec::new(), HashSet::default());
         for (stranger, is_saved) in added.filter(|(file, _)| !is_links_own(file)) {
             if is_saved && saved_file_fits {
@@ -140,13 +134,8 @@ impl Wanted {
                 notices.push(self.stand_in(stranger, &mut missing));
             }
         }
-        let sources = engine.sources();
-        let kept: Vec<_> = sources
-            .indices()
-            .filter(|&id| !unneeded.contains(&sources[id].file()))
-            .collect();
-        engine.arrange(&kept);
-        self.line_up(engine);
+        library.retain(|_, source| !unneeded.contains(&source.file()));
+        self.line_up(library);
         notices
     }
 
@@ -159,11 +148,8 @@ impl Wanted {
         let which = replaced
             .as_ref()
             .map_or("those".into(), |file| format!("the {}", file.name));
-        if let Some(file) = self
-            .files
-            .iter_mut()
-            .find(|file| Some(&**file) == replaced.as_ref())
-        {
+        let is_replaced = |file: &&mut FileRef| Some(&**file) == replaced.as_ref();
+        if let Some(file) = self.files.iter_mut().find(is_replaced) {
             file.clone_from(stranger);
         }
         let cause = format!(

@@ -16,12 +16,9 @@ use crate::{findings::MissingDiff, shorten::start_of, store::Entry};
 
 impl RowMaker<'_> {
     pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {
-        let requests = self
-            .showing
-            .lengthened
-            .iter()
-            .filter(|&other| other == address)
-            .count();
+        let (store, timeline) = (self.results.store, self.results.timeline);
+        let lengthened = self.showing.lengthened.iter();
+        let requests = lengthened.filter(|&other| other == address).count();
         let allowance = Allowance::after(requests);
         let text = start_of(entry.message(), allowance.bytes);
         let source = entry.source();
@@ -33,7 +30,7 @@ impl RowMaker<'_> {
             let found = paragraphs.binary_search_by_key(&byte, |paragraph| paragraph.byte);
             let place = paragraphs[found.ok()?].place;
             Some(Split {
-                at: self.results.store.lasting(source.place(place)),
+                at: store.lasting(source.place(place)),
                 was_close_call: source.is_doubtful(place),
             })
         };
@@ -81,8 +78,8 @@ impl RowMaker<'_> {
         let mut paths = entry
             .paths()
             .filter(|path| !in_diff.contains(&*path.replace('\0', "\n")));
-        let is_first =
-            self.results.store.commits_of(entry.block.source).next() == Some(entry.index());
+        let files = timeline.file_names(entry).into_iter();
+        let is_first = store.commits_of(entry.block.source).next() == Some(entry.index());
         Body {
             blocks: blocks.into_iter().map(block).collect(),
             raw: visible(text).into(),
@@ -99,26 +96,16 @@ impl RowMaker<'_> {
                 || text.len() < entry.message().len()
                 || paths.next().is_some()
                 || sections.len() > allowance.paths,
-            files: self
-                .results
-                .timeline
-                .file_names(entry)
-                .into_iter()
-                .map(|name| visible(name).into())
-                .collect(),
+            files: files.map(|name| visible(name).into()).collect(),
             diff_host: MissingDiff::of(entry, self.results.view).map(|diff| diff.host()),
             join: (source.guessed_boundaries && !is_first)
-                .then(|| self.results.store.lasting(source.place(entry.place()))),
+                .then(|| store.lasting(source.place(entry.place()))),
         }
     }
 
     pub fn path_spans(&self, path: &str) -> Vec<Span> {
         let matched = &self.highlights.in_path(path);
-        Looks {
-            matched,
-            ..Looks::default()
-        }
-        .spans(path, 0..start_of(path, 1000).len())
+        Looks::of_matches(matched).spans(path, 0..start_of(path, 1000).len())
     }
 
     pub fn links(
@@ -127,19 +114,14 @@ impl RowMaker<'_> {
         text: &str,
         range: Range<usize>,
     ) -> Vec<(Range<usize>, Href)> {
+        let (store, timeline) = (self.results.store, self.results.timeline);
         let part = &text[range.clone()];
         let trackers = entry.trackers(self.results.view);
         let link = |reference: Reference| {
-            let loaded = (reference.target == Target::Hash)
-                .then(|| {
-                    self.results.timeline.find_id(
-                        self.results.store,
-                        CommitId::new(&fold(&part[reference.range.clone()])),
-                    )
-                })
-                .flatten();
-            let href = match loaded {
-                Some(commit) => Href::Commit(self.results.store.entry(commit).address()),
+            let as_id =
+                || timeline.find_id(store, CommitId::new(&fold(&part[reference.range.clone()])));
+            let href = match (reference.target == Target::Hash).then(as_id).flatten() {
+                Some(commit) => Href::Commit(store.entry(commit).address()),
                 None => Href::Web(trackers.link(part, &reference)?),
             };
             Some((

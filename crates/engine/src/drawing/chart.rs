@@ -48,16 +48,10 @@ impl Chart {
             .and_then(|zoom| part_of(&whole, &zoom.values));
         let span = zoomed.as_ref().unwrap_or(&whole);
         let stretches = match by_time {
-            true => axis::by_time(
-                span,
-                rows.len(),
-                only_days,
-                if timeline.totals.has_instants {
-                    zone
-                } else {
-                    Zone::UTC
-                },
-            ),
+            true if timeline.totals.has_instants => {
+                axis::by_time(span, rows.len(), only_days, zone)
+            }
+            true => axis::by_time(span, rows.len(), only_days, Zone::UTC),
             false => axis::by_position(span),
         };
 

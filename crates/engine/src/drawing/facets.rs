@@ -62,7 +62,7 @@ impl Facets {
     /// The facets that follow these, for a new search or new options.
     pub fn next(&self, results: Results, showing: &Showing) -> Self {
         let holds = showing.holds_facets;
-        let selected = SelectedTerms::of(results.matches.text_in_force());
+        let selected = SelectedTerms::of(&results.matches.in_force);
         let is_listed = |&(kind, count): &(Kind, usize)| match (holds, selected.on(&Term::Is(kind)))
         {
             (true, _) => self.kinds.iter().any(|listed| listed.0 == kind),
@@ -88,12 +88,8 @@ impl Facets {
         let holds = showing.holds_facets && options.search == before.search;
         // Thousands of values may have no match. They are skipped, unless the list is held or the
         // query names a value, since either can keep one in the list.
-        let names_one = results
-            .matches
-            .query()
-            .terms()
-            .iter()
-            .any(|term| chosen_name(list, term).is_some());
+        let terms = results.matches.query.terms();
+        let names_one = terms.iter().any(|term| chosen_name(list, term).is_some());
         let values = match list {
             List::Paths if !part.is_empty() => paths_named(results, &part),
             _ => values(results, list, &part, u32::from(!holds && !names_one)),
@@ -116,24 +112,14 @@ impl Facets {
         }
     }
 
-    fn level(
-        &self,
-        results: Results,
-        showing: &Showing,
-        Level {
-            list,
-            mut values,
-            most,
-            held,
-            grows,
-        }: Level,
-    ) -> FacetList {
+    fn level(&self, results: Results, showing: &Showing, level: Level) -> FacetList {
+        let (list, mut values, held) = (level.list, level.values, level.held);
         let shown = held.iter().flat_map(|held| &held.values);
         let places: HashMap<_, _> = shown
             .enumerate()
             .map(|(place, value)| (value.name.as_str(), place))
             .collect();
-        let terms = results.matches.query().terms();
+        let terms = results.matches.query.terms();
         let named: Vec<_> = terms
             .into_iter()
             .filter_map(|term| chosen_name(list, term))
@@ -160,16 +146,12 @@ impl Facets {
             let place = places.get(value.name).copied().unwrap_or(usize::MAX);
             (place, Reverse((value.matches, value.total)))
         };
-        let room = if held.is_some() && !grows {
-            0
-        } else {
-            most.saturating_sub(always.len())
+        let room = match held.is_some() && !level.grows {
+            true => 0,
+            false => level.most.saturating_sub(always.len()),
         };
-        let listed = best(
-            [always, best(values, room, rank)].concat(),
-            usize::MAX,
-            rank,
-        );
+        let listed = [always, best(values, room, rank)].concat();
+        let listed = best(listed, usize::MAX, rank);
 
         let open = |options: &[ListOptions; 3], name: &str| {
             let mut open = options[list as usize].open.iter();
@@ -177,21 +159,15 @@ impl Facets {
         };
         let inside = |name: &str| {
             let more = open(&showing.lists, name)?;
-            Some(
-                self.level(
-                    results,
-                    showing,
-                    Level {
-                        list,
-                        values: paths_in(results, name),
-                        most: more + 8,
-                        held: places
-                            .get(name)
-                            .and_then(|&place| held?.values[place].inside.as_ref()),
-                        grows: open(&self.options, name) != Some(more),
-                    },
-                ),
-            )
+            let place = places.get(name);
+            let level = Level {
+                list,
+                values: paths_in(results, name),
+                most: more + 8,
+                held: place.and_then(|&place| held?.values[place].inside.as_ref()),
+                grows: open(&self.options, name) != Some(more),
+            };
+            Some(self.level(results, showing, level))
         };
         let value = |value: &Value| FacetValue {
             name: value.name.into(),

@@ -7,7 +7,6 @@ use foldhash::HashMap;
 use model::{
     AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, WORTH_LISTING, Zone,
 };
-use protocol::Colour;
 
 use super::signs::{self, Sign};
 use crate::{
@@ -86,13 +85,8 @@ impl Grouped {
         let mut layout = Self { rows, groups };
         if order.is_by_date() {
             let factor = if order == Order::Newest { -1 } else { 1 };
-            let time = |&row: &CommitIndex| {
-                store
-                    .entry(row)
-                    .time()
-                    .map_or(i64::MAX, |date| factor * date.seconds)
-            };
-            layout.rows.sort_by_cached_key(time);
+            let time = |&row: &CommitIndex| Some(factor * store.entry(row).time()?.seconds);
+            (layout.rows).sort_by_cached_key(|row| time(row).unwrap_or(i64::MAX));
         }
         if order == Order::Suspects && suspects.is_ranked() {
             layout.rank(suspects);
@@ -104,7 +98,7 @@ impl Grouped {
                 Order::Suspects if suspects.is_ranked() => None,
                 _ => layout.groups.first().and_then(|group| group.flow),
             };
-            layout.regroup(grouping, flow, store, timeline, zone);
+            layout.regroup(results, flow, zone);
         }
         layout
     }
@@ -133,17 +127,11 @@ impl Grouped {
             .into();
     }
 
-    fn regroup(
-        &mut self,
-        grouping: Grouping,
-        flow: Option<Direction>,
-        store: &Store,
-        timeline: &Timeline,
-        zone: &Zone,
-    ) {
+    fn regroup(&mut self, results: Results, flow: Option<Direction>, zone: &Zone) {
+        let (store, timeline) = (results.store, results.timeline);
         let topic = |row: CommitIndex| {
             let entry = store.entry(row);
-            match grouping {
+            match results.view.grouping {
                 Grouping::File => Topic::File(timeline.sources_of(entry).min().unwrap_or_default()),
                 Grouping::Day => {
                     Topic::Day(entry.time().map(|time| zone.on_clock(time).day().seconds))
@@ -162,17 +150,9 @@ impl Grouped {
             }
             groups[number].1.push(row);
         }
-        let dates = || {
-            self.rows
-                .iter()
-                .filter_map(|&row| store.entry(row).time())
-                .map(|date| date.seconds)
-        };
-        let factor = if dates().next() > dates().next_back() {
-            -1
-        } else {
-            1
-        };
+        let time = |&row: &CommitIndex| Some(store.entry(row).time()?.seconds);
+        let is_falling = self.rows.iter().find_map(time) > self.rows.iter().rev().find_map(time);
+        let factor = if is_falling { -1 } else { 1 };
         groups.sort_by_key(|(topic, rows)| match *topic {
             Topic::File(_) | Topic::Suspects | Topic::Unlikely | Topic::Cleared => (0, Reverse(0)),
             Topic::Day(day) => (day.map_or(i64::MAX, |day| factor * day), Reverse(0)),
@@ -250,23 +230,18 @@ impl Topic {
         }
     }
 
-    pub fn label(self, store: &Store, timeline: &Timeline) -> (String, Option<Colour>) {
+    pub fn label(self, store: &Store, timeline: &Timeline) -> String {
         match self {
-            Self::Suspects => ("Suspects".into(), None),
-            Self::Unlikely => ("Unlikely".into(), None),
-            Self::Cleared => ("Ruled out or reverted".into(), None),
-            Self::File(source) => (store.sources[source].name.clone(), None),
-            Self::Day(day) => (
-                day.map_or("No date".into(), |day| written_day(day, "%A %-d %B %Y")),
-                None,
-            ),
-            Self::Tag(None) => ("No tag".into(), None),
-            Self::Tag(Some(tag)) => (
-                timeline.palette.name(store, tag).into(),
-                Some(timeline.palette.colour(tag)),
-            ),
-            Self::Author(None) => ("No author".into(), None),
-            Self::Author(Some(author)) => (store.words.authors.get(author).into(), None),
+            Self::Suspects => "Suspects".into(),
+            Self::Unlikely => "Unlikely".into(),
+            Self::Cleared => "Ruled out or reverted".into(),
+            Self::File(source) => store.sources[source].name.clone(),
+            Self::Day(None) => "No date".into(),
+            Self::Day(Some(day)) => written_day(day, "%A %-d %B %Y"),
+            Self::Tag(None) => "No tag".into(),
+            Self::Tag(Some(tag)) => timeline.palette.name(store, tag).into(),
+            Self::Author(None) => "No author".into(),
+            Self::Author(Some(author)) => store.words.authors.get(author).into(),
         }
     }
 }

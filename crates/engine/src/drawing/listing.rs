@@ -96,11 +96,9 @@ impl Listing {
 
     /// The sections from the one that has this item back to the first.
     pub fn sections_from(&self, item: usize) -> impl Iterator<Item = &Section> {
-        self.sections[..self
-            .sections
-            .partition_point(|section| section.item <= item)]
-            .iter()
-            .rev()
+        let is_above = |section: &Section| section.item <= item;
+        let above = &self.sections[..self.sections.partition_point(is_above)];
+        above.iter().rev()
     }
 
     /// The nearest heading at or above this item.
@@ -132,16 +130,12 @@ impl Listing {
 
     /// The item that shows `commits[position]`: its heading, if that is folded.
     pub fn item_of(&self, position: usize) -> usize {
-        let section = &self.sections[self
-            .sections
-            .partition_point(|section| section.first_commit <= position)
-            - 1];
-        section.item
-            + if section.folded {
-                0
-            } else {
-                1 + position - section.first_commit
-            }
+        let is_above = |section: &Section| section.first_commit <= position;
+        let section = &self.sections[self.sections.partition_point(is_above) - 1];
+        match section.folded {
+            true => section.item,
+            false => section.item + 1 + position - section.first_commit,
+        }
     }
 
     pub fn find(&self, commit: CommitIndex) -> Option<usize> {
@@ -159,21 +153,15 @@ impl Listing {
         search: &Search,
     ) -> Option<usize> {
         self.find(commit).or_else(|| {
-            let (above, below) = layout
-                .rows
-                .split_at(layout.rows.iter().position(|&row| row == commit)?);
+            let position = layout.rows.iter().position(|&row| row == commit)?;
+            let (above, below) = layout.rows.split_at(position);
             let is_match = |(_, row): &(usize, &CommitIndex)| search.matches(**row);
             let nearest = [
                 below.iter().enumerate().find(is_match),
                 (1..).zip(above.iter().rev()).find(is_match),
             ];
-            self.find(
-                *nearest
-                    .into_iter()
-                    .flatten()
-                    .min_by_key(|&(distance, _)| distance)?
-                    .1,
-            )
+            let (_, &row) = nearest.into_iter().flatten().min_by_key(|found| found.0)?;
+            self.find(row)
         })
     }
 

@@ -32,7 +32,8 @@ use facets::Facets;
 use layout::Layout;
 use listing::Listing;
 use row::RowMaker;
-use window::Anchor;
+use summary::summary;
+use window::{Anchor, window};
 
 pub use suggestions::suggest;
 pub use summary::description;
@@ -40,7 +41,7 @@ pub use summary::description;
 #[derive(Default)]
 pub struct Drawing {
     /// The user's time zone. It is kept even while times are shown in UTC.
-    zone: Tracked<Zone>,
+    pub zone: Tracked<Zone>,
     /// Where in the list the next window is wanted.
     target: Target,
     anchor: Anchor,
@@ -94,10 +95,6 @@ struct SummaryInputs {
 }
 
 impl Drawing {
-    pub fn set_zone(&mut self, zone: Zone) {
-        self.zone.set(zone);
-    }
-
     /// A jump that hasn't been answered yet outranks any scrolling that is reported after it.
     pub fn aim_at(&mut self, target: Target) {
         let is_jump = |target: &Target| !matches!(target, Target::Same | Target::Item(_));
@@ -141,7 +138,7 @@ impl Drawing {
         self.layout.refresh(inputs, || Layout::new(results, zone));
         let inputs = ListingInputs {
             layout: self.layout.revision(),
-            matches: results.matches.revision(),
+            matches: results.matches.revision,
             folded: view.folded.clone(),
             revealed: view.commit.clone(),
         };
@@ -171,7 +168,7 @@ impl Drawing {
         (url_data_revision, url_data): (Revision, Option<&str>),
     ) -> Option<Box<Summary>> {
         let has_changed = self.summary.update(SummaryInputs {
-            matches: results.matches.revision(),
+            matches: results.matches.revision,
             suspects: results.suspects.revision(),
             chart: self.chart.revision(),
             url_data: url_data_revision,
@@ -181,13 +178,7 @@ impl Drawing {
         let is_let_go = self.facets.are_held && !showing.holds_facets;
         (has_changed || is_let_go).then(|| {
             self.facets = self.facets.next(results, showing);
-            Box::new(summary::summary(
-                results,
-                &self.facets,
-                &self.chart,
-                &self.zone,
-                url_data,
-            ))
+            summary(results, &self.facets, &self.chart, &self.zone, url_data).into()
         })
     }
 
@@ -201,7 +192,7 @@ impl Drawing {
             showing,
         };
         let target = mem::take(&mut self.target);
-        window::window(
+        window(
             &maker,
             &self.layout,
             &self.listing,

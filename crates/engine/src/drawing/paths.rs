@@ -13,14 +13,8 @@ use crate::{
 
 /// What is directly in a folder, whose name ends in a slash.
 pub fn paths_in<'a>(results: Results<'a>, folder: &str) -> Vec<Value<'a>> {
-    let (top, start) = (
-        results
-            .store
-            .words
-            .folders
-            .find_in_any_case(top_folder(folder)),
-        fold(folder),
-    );
+    let folders = &results.store.words.folders;
+    let (top, start) = (folders.find_in_any_case(top_folder(folder)), fold(folder));
     let depth = folder.matches('/').count();
     let is_under_top = |row: &CommitIndex| {
         top.is_some_and(|top| results.store.entry(*row).folders().contains(&top))

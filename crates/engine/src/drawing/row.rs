@@ -47,16 +47,9 @@ impl RowMaker<'_> {
     /// The side pane's commit, or else the first that is listed.
     pub fn pane(&self, listed: &[CommitIndex]) -> Option<Row> {
         let pane = self.showing.pane.as_ref()?;
-        let named = pane.commit.as_ref().and_then(|address| {
-            self.results
-                .timeline
-                .find_or_scan(self.results.store, address)
-        });
-        let entry = self.results.store.entry(
-            named
-                .filter(|named| listed.contains(named))
-                .or(listed.first().copied())?,
-        );
+        let named = (pane.commit.as_ref()).and_then(|address| self.results.row_at(address));
+        let named = named.filter(|named| listed.contains(named));
+        let entry = self.results.store.entry(named.or(listed.first().copied())?);
         let sections = entry.diff().map_or(&[][..], |diff| diff.sections());
         let with_lines = sections.iter().filter(|section| !section.lines.is_empty());
         let at_first: Vec<_> = with_lines
@@ -74,13 +67,11 @@ impl RowMaker<'_> {
             Some((commit, files)) if *commit == entry.address() => files,
             _ => &at_first,
         };
-        Some(
-            RowMaker {
-                open_files,
-                ..*self
-            }
-            .make(entry, None, true),
-        )
+        let maker = RowMaker {
+            open_files,
+            ..*self
+        };
+        Some(maker.make(entry, None, true))
     }
 
     fn when(&self, entry: Entry, day: Option<i64>) -> Option<When> {
@@ -88,17 +79,11 @@ impl RowMaker<'_> {
         let shown = self.zone.on_clock(time);
         let has_time = time.precision != Precision::Day;
         let full = |date: Date| {
-            let zone = if date.precision == Precision::Instant && self.zone.is_utc() {
-                " UTC"
-            } else {
-                ""
-            };
-            let format = if date.precision == Precision::Day {
-                "%a %-d %b %Y"
-            } else {
-                "%a %-d %b %Y, %H:%M"
-            };
-            self.zone.on_clock(date).written(format) + zone
+            self.zone.on_clock(date).written(match date.precision {
+                Precision::Day => "%a %-d %b %Y",
+                Precision::Instant if self.zone.is_utc() => "%a %-d %b %Y, %H:%M UTC",
+                _ => "%a %-d %b %Y, %H:%M",
+            })
         };
         let is_under_day = day.is_some() && self.results.timeline.totals.has_times;
         let is_its_day = day == Some(shown.day().seconds);
@@ -222,13 +207,8 @@ impl RowMaker<'_> {
                 other: Some((other.address(), subject)),
             }
         };
-        let mut relations: Vec<_> = self
-            .results
-            .timeline
-            .relations_of(commit)
-            .take(MOST_RELATIONS)
-            .map(present)
-            .collect();
+        let related = self.results.timeline.relations_of(commit);
+        let mut relations: Vec<_> = related.take(MOST_RELATIONS).map(present).collect();
         let has_target = relations
             .iter()
             .any(|relation| matches!(relation.role, Role::Reverts | Role::Relands));
@@ -282,15 +262,7 @@ pub fn line_around(message: &str, at: usize, matched: &[Range<usize>]) -> Vec<Sp
         .get(match_end..)
         .and_then(|rest| rest.find('\n'))
         .map_or(near.len(), |offset| match_end + offset);
-    let spans = Looks {
-        matched,
-        ..Looks::default()
-    }
-    .spans(message, start..end);
-    line_start
-        .is_none()
-        .then(ellipsis)
-        .into_iter()
-        .chain(spans)
-        .collect()
+    let cut = line_start.is_none().then(ellipsis);
+    let spans = Looks::of_matches(matched).spans(message, start..end);
+    cut.into_iter().chain(spans).collect()
 }

@@ -14,7 +14,14 @@ pub struct Looks<'a> {
     pub links: Vec<(Range<usize>, Href)>,
 }
 
-impl Looks<'_> {
+impl<'a> Looks<'a> {
+    pub fn of_matches(matched: &'a [Range<usize>]) -> Self {
+        Self {
+            matched,
+            ..Self::default()
+        }
+    }
+
     pub fn spans(&self, text: &str, range: Range<usize>) -> Vec<Span> {
         let links = self.links.iter().map(|(range, _)| range);
         let all = self

@@ -12,13 +12,13 @@ use super::{
     facets::{Value, best, values},
     paths::paths_in,
 };
-use crate::findings::Results;
+use crate::{findings::Results, store::CommitIndex};
 
 const SUGGESTIONS: usize = 8;
 
 /// The counts are of all that is loaded, since a half-typed query has no results of its own.
 pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
-    let typed = fold(&completion.typed);
+    let (timeline, typed) = (results.timeline, fold(&completion.typed));
     let counted = |text: String, count: usize| Suggestion {
         text,
         detail: thousands(count),
@@ -28,12 +28,7 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
         Wanted::Author => List::Authors,
         Wanted::Path => List::Paths,
         Wanted::Landmark => {
-            let landmarks = results
-                .timeline
-                .landmarks
-                .0
-                .iter()
-                .map(|found| &found.landmark);
+            let landmarks = timeline.landmarks.0.iter().map(|found| &found.landmark);
             let fitting = landmarks.filter(|landmark| fold(&landmark.name).contains(&typed));
             return fitting
                 .take(SUGGESTIONS)
@@ -56,12 +51,8 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
         }
         Wanted::Kind => {
             let count = |kind| {
-                results
-                    .timeline
-                    .rows
-                    .iter()
-                    .filter(|row| results.timeline.kinds[row.index()].contains(kind))
-                    .count()
+                let is_one = |row: &&CommitIndex| timeline.kinds[row.index()].contains(kind);
+                timeline.rows.iter().filter(is_one).count()
             };
             let kinds = Kind::ALL
                 .into_iter()
@@ -71,7 +62,7 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
                 .collect();
         }
         Wanted::File | Wanted::OnlyFile => {
-            let totals = &results.timeline.totals;
+            let totals = &timeline.totals;
             let (term, counts): (fn(String) -> Term, _) = match completion.wanted {
                 Wanted::File => (Term::File, &totals.sources),
                 _ => (Term::Only, &totals.unshared),
@@ -87,11 +78,8 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
                 .collect();
         }
     };
-    let values = match completion
-        .typed
-        .rfind('/')
-        .filter(|&slash| list == List::Paths && slash > 0)
-    {
+    let last_slash = completion.typed.rfind('/');
+    let values = match last_slash.filter(|&slash| list == List::Paths && slash > 0) {
         Some(slash) => {
             let mut inside = paths_in(results, &completion.typed[..=slash]);
             inside.retain(|value| fold(value.name).starts_with(&typed));

@@ -23,11 +23,9 @@ pub fn summary(
 ) -> Summary {
     let (counts, totals) = (&results.search.counts, &results.timeline.totals);
     let mut uses = HashMap::<&str, u32>::default();
-    results
-        .store
-        .sources
-        .iter()
-        .for_each(|source| *uses.entry(given_name(&source.name)).or_default() += 1);
+    for source in &results.store.sources {
+        *uses.entry(given_name(&source.name)).or_default() += 1;
+    }
     let file = |id| {
         let source: &Source = &results.store.sources[id];
         FileSummary {
@@ -45,8 +43,8 @@ pub fn summary(
     };
     Summary {
         query: results.view.query.clone(),
-        error: results.matches.error().cloned(),
-        guesses: results.matches.guesses().to_vec(),
+        error: results.matches.error.clone(),
+        guesses: results.matches.guesses.good.clone(),
         has_diffs: results.store.has_diffs(),
         caveat: results.caveat(),
         matches: counts.all,
@@ -76,11 +74,8 @@ pub fn summary(
 /// How many of the matches are ticked. If the filter itself has `is:reviewed`, that would be all of
 /// them or none, so all the commits are counted instead.
 fn reviewed(results: Results) -> Reviewed {
-    let counts_all = results
-        .matches
-        .query()
-        .terms()
-        .contains(&&Term::Is(Kind::Reviewed));
+    let terms = results.matches.query.terms();
+    let counts_all = terms.contains(&&Term::Is(Kind::Reviewed));
     let ticked = results.marks.on_rows().filter(|&(row, marks)| {
         marks.own.iter().any(|(_, mark)| mark.reviewed)
             && (counts_all || results.search.matches(row))
@@ -97,13 +92,10 @@ fn reviewed(results: Results) -> Reviewed {
 
 /// A few words that tell a file from others of its name: its build, or else its first subject.
 pub fn description(store: &Store, source: SourceId) -> String {
-    let Some(first) = store
-        .commits_of(source)
-        .next()
-        .map(|commit| store.entry(commit))
-    else {
+    let Some(first) = store.commits_of(source).next() else {
         return String::new();
     };
+    let first = store.entry(first);
     let build = first
         .landmarks()
         .iter()

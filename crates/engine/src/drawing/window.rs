@@ -9,11 +9,12 @@ use super::{
     layout::{Layout, Topic},
     listing::{Listed, Listing, Section},
     row::{MOST_RELATIONS, RowMaker},
-    signs::Says,
+    signs::{Says, Sign},
 };
 use crate::{
     memo::{Memo, Revision},
     store::CommitIndex,
+    timeline::Timeline,
 };
 
 /// This many items are sent beyond each edge of the screen, so that scrolling doesn't outrun the
@@ -43,6 +44,7 @@ pub fn window(
     anchor: &mut Anchor,
 ) -> Window {
     let (store, suspects) = (maker.results.store, maker.results.suspects);
+    let timeline = maker.results.timeline;
     let is_reranked = anchor.suspects.update(suspects.revision()) && suspects.is_ranked();
     if is_reranked && maker.results.view.order == Order::Suspects {
         // The window would otherwise follow a commit that has been ruled out to the end of the list.
@@ -76,17 +78,15 @@ pub fn window(
     let heading = |section: &Section, day_above: Option<i64>| {
         let sign = &layout.signs[section.sign];
         let topic = sign.topic()?;
-        let (label, colour) = topic.label(store, maker.results.timeline);
-        let gap = match topic {
-            Topic::Day(day) => day
-                .zip(day_above)
-                .map(|(day, above)| (day - above) / Date::DAY),
-            _ => None,
+        let (colour, gap) = match (topic, day_above) {
+            (Topic::Tag(Some(tag)), _) => (Some(timeline.palette.colour(tag)), None),
+            (Topic::Day(Some(day)), Some(above)) => (None, Some((day - above) / Date::DAY)),
+            _ => (None, None),
         };
         Some(Heading {
             key: topic.key(store),
             id: format!("{}@{}", topic.key(store), sign.at),
-            label: visible(&label).into(),
+            label: visible(&topic.label(store, timeline)).into(),
             colour,
             count: section.count,
             folded: section.folded,
@@ -111,32 +111,20 @@ pub fn window(
             ),
         },
     };
-    let mut items: Vec<_> = range
-        .clone()
-        .map(|item| Item {
-            content: content(item),
-            lanes: [None; 3],
-        })
-        .collect();
-    add_arcs(
-        maker,
-        &range
-            .clone()
-            .map(|item| listing.commit_at(item))
-            .collect::<Vec<_>>(),
-        &mut items,
-    );
+    let item = |item| Item {
+        content: content(item),
+        lanes: [None; 3],
+    };
+    let mut items: Vec<_> = range.clone().map(item).collect();
+    let commits: Vec<_> = range.clone().map(|item| listing.commit_at(item)).collect();
+    add_arcs(timeline, &commits, &mut items);
+    let is_day = |sign: &Sign| matches!(sign.topic(), Some(Topic::Day(_)));
     Window {
         heading_above: range
             .start
             .checked_sub(1)
             .and_then(|item| heading(listing.heading_of(item, layout)?, None)),
-        has_times: layout
-            .signs
-            .iter()
-            .take(2)
-            .any(|sign| matches!(sign.topic(), Some(Topic::Day(_))))
-            && maker.results.timeline.totals.has_times,
+        has_times: layout.signs.iter().take(2).any(is_day) && timeline.totals.has_times,
         pane: maker.pane(&listing.commits).map(Rc::new),
         start: range.start as u32,
         items,
@@ -153,26 +141,14 @@ fn aim(
     target: &Target,
     anchor: &Anchor,
 ) -> (usize, Scroll) {
-    let find = |address: &Option<Address>| {
-        listing.find(
-            maker
-                .results
-                .timeline
-                .find_or_scan(maker.results.store, address.as_ref()?)?,
-        )
-    };
+    let find = |address: &Option<Address>| listing.find(maker.results.row_at(address.as_ref()?)?);
     match target {
         Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Scroll::Stay),
         Target::Item(item) => (*item as usize, Scroll::Stay),
         Target::Top => (0, Scroll::Show(0)),
         Target::Near(address) => {
-            let commit = maker
-                .results
-                .timeline
-                .find_or_scan(maker.results.store, address);
-            match commit
-                .and_then(|commit| listing.find_nearest(commit, layout, maker.results.search))
-            {
+            let nearest = |commit| listing.find_nearest(commit, layout, maker.results.search);
+            match maker.results.row_at(address).and_then(nearest) {
                 Some(item) => (item, Scroll::Hold(item as u32)),
                 None => (0, Scroll::Show(0)),
             }
@@ -200,27 +176,23 @@ fn aim(
 
 /// Joins each revert and reland to its target. Short arcs get the lanes nearest the timeline's
 /// line, and an arc that finds no free lane isn't drawn.
-fn add_arcs(maker: &RowMaker, commits: &[Option<CommitIndex>], items: &mut [Item]) {
+fn add_arcs(timeline: &Timeline, commits: &[Option<CommitIndex>], items: &mut [Item]) {
     let mut arcs = Vec::new();
     for (from, commit) in commits.iter().enumerate() {
         let Some(commit) = *commit else { continue };
         // A reland is joined to the revert that it undoes, which is joined to the original.
         let others = |wanted| {
-            let relations = maker
-                .results
-                .timeline
-                .relations_of(commit)
-                .take(MOST_RELATIONS);
+            let relations = timeline.relations_of(commit).take(MOST_RELATIONS);
             relations
                 .filter(move |&(role, _)| role == wanted)
                 .map(|(_, other)| other)
         };
         let is_shown = others(Role::Reverts).any(|other| commits.contains(&Some(other)));
-        for other in others(if is_shown {
-            Role::Reverts
-        } else {
-            Role::Relands
-        }) {
+        let role = match is_shown {
+            true => Role::Reverts,
+            false => Role::Relands,
+        };
+        for other in others(role) {
             let to = commits.iter().position(|&commit| commit == Some(other));
             arcs.extend(to.map(|to| (from.min(to), from.max(to))));
         }

@@ -57,7 +57,7 @@ impl Export {
         let link = Link {
             view: View {
                 ranking: results.suspects.to_send(results.store),
-                ..results.view.to_share(results.matches.error().is_some())
+                ..results.view.to_share(results.matches.error.is_some())
             },
             marks: all(|marks| &marks.own),
             sent_marks: all(|marks| &marks.sent),

@@ -54,7 +54,7 @@ impl<'a> Report<'a> {
             verdict,
             total: ranked.len(),
             missing: what_is_missing(results.store, results.timeline),
-            query: results.matches.text_in_force(),
+            query: &results.matches.in_force,
             suspects: listed.iter().map(exported).collect(),
             others: ranked.iter().filter(is_of_note).map(exported).collect(),
         })

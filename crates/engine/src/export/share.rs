@@ -20,20 +20,17 @@ use crate::{
 const BEST_COMPRESSION: usize = 40;
 
 pub fn share_data(results: Results) -> ShareData {
-    let ranking = results.suspects.to_send(results.store);
+    let store = results.store;
+    let ranking = results.suspects.to_send(store);
     let mut marks = Vec::new();
     for (row, on_row) in results.marks.on_rows() {
         for (list, is_sent) in [(&on_row.own, false), (&on_row.sent, true)] {
-            marks.extend(list.iter().cloned().map(|(address, mark)| {
-                SharedMark {
-                    address,
-                    mark,
-                    is_sent,
-                    row: results
-                        .store
-                        .lasting_address(results.store.entry(row).address()),
-                    matches: results.search.matches(row),
-                }
+            marks.extend(list.iter().cloned().map(|(address, mark)| SharedMark {
+                address,
+                mark,
+                is_sent,
+                row: store.lasting_address(store.entry(row).address()),
+                matches: results.search.matches(row),
             }));
         }
     }
@@ -64,11 +61,7 @@ pub fn share_data(results: Results) -> ShareData {
         } else {
             Vec::new()
         },
-        has_fetched_diffs: results
-            .store
-            .sources
-            .iter()
-            .any(|source| source.has_fetched_diffs),
+        has_fetched_diffs: store.sources.iter().any(|source| source.has_fetched_diffs),
     }
 }
 
@@ -103,16 +96,13 @@ fn excerpt_data(results: Results) -> Option<String> {
 }
 
 fn matches_in(results: Results, source: SourceId) -> impl Iterator<Item = CommitIndex> {
-    let matches = move |commit: &CommitIndex| {
-        results
-            .search
-            .matches(results.timeline.row_of[commit.index()])
-    };
-    results.store.commits_of(source).filter(matches)
+    let commits = results.store.commits_of(source);
+    let row_of = &results.timeline.row_of;
+    commits.filter(move |commit| results.search.matches(row_of[commit.index()]))
 }
 
 fn excerpt_of(results: Results, id: SourceId) -> Source {
-    let (source, query) = (&results.store.sources[id], results.matches.text_in_force());
+    let (source, query) = (&results.store.sources[id], &results.matches.in_force);
     // The same head keeps the commits' addresses. The rest of the fingerprint is new, so that the
     // excerpt passes neither for the whole file nor for another excerpt.
     let mut digest = Xxh3::with_seed(source.fingerprint.whole);
@@ -163,7 +153,7 @@ fn pack(
 /// here. They can, since a link has no diffs, e-mail addresses or secrets, and an excerpt lacks the
 /// other commits.
 fn matches_if_different(results: Results, data: &str, marks: MarkList) -> Option<usize> {
-    if results.matches.query().0.is_empty() {
+    if results.matches.query.0.is_empty() {
         return None;
     }
 
@@ -174,11 +164,11 @@ fn matches_if_different(results: Results, data: &str, marks: MarkList) -> Option
     };
     let Link { view, marks, .. } = link.masked();
     let (mut library, mut findings) = (Library::default(), Findings::default());
-    library.marks_mut().set_sent(marks);
+    library.marks.set_sent(marks);
     library.load_whole("Link", &saved::from_link_data(data).ok()?);
-    library.set_busy(false);
+    library.is_busy = false;
     library.refresh(&view.corrections);
-    findings.search(&library, &view, || true);
+    findings.matches.refresh(&library, &view, || true);
     let received = findings.results(&library, &view);
     let [theirs, ours] = [received, results].map(|results| {
         let mut addresses = results.addresses_of_matches(|_| true);

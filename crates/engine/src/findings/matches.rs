@@ -3,10 +3,7 @@
 use std::mem;
 
 use model::View;
-use protocol::{
-    Guess,
-    query::{self, Query, QueryError},
-};
+use protocol::query::{self, Query, QueryError};
 
 use crate::{
     library::{Library, LibraryRevisions},
@@ -19,19 +16,20 @@ pub struct Matches {
     /// The state of the library that is being searched.
     library: Option<LibraryRevisions>,
     typed: String,
-    error: Option<QueryError>,
+    pub error: Option<QueryError>,
     /// The text that is searched for: what was typed or, if that has an error, the last good query.
-    in_force: String,
-    query: Query,
-    search: Search,
-    /// They are tried only if the search finds nothing.
-    guesses: Guesses,
-    revision: Revision,
+    pub in_force: String,
+    pub query: Query,
+    pub(super) search: Search,
+    /// The queries that may have been meant. They are tried only if the search finds nothing.
+    pub guesses: Guesses,
+    /// Advances each time that a search starts.
+    pub revision: Revision,
 }
 
 impl Matches {
     /// Searches for as long as `has_time` allows, and returns whether the search is over.
-    pub(super) fn refresh(
+    pub fn refresh(
         &mut self,
         library: &Library,
         view: &View,
@@ -47,14 +45,14 @@ impl Matches {
             }
             self.revision.advance();
         }
-        let (store, timeline) = (library.store(), library.timeline());
+        let (store, timeline) = (&library.store, &library.timeline);
         self.search.run(store, timeline, &mut has_time);
         self.search.is_done()
             && (self.search.counts.all > 0 || self.guesses.run(store, timeline, has_time))
     }
 
     fn start(library: &Library, view: &View) -> Self {
-        let (store, timeline) = (library.store(), library.timeline());
+        let (store, timeline) = (&library.store, &library.timeline);
         let start = |text: &str| {
             let query = query::parse(text)?;
             Search::new(&query, store, timeline).map(|search| (query, search))
@@ -80,32 +78,5 @@ impl Matches {
             guesses,
             revision: Revision::default(),
         }
-    }
-
-    /// Advances each time that a search starts.
-    pub fn revision(&self) -> Revision {
-        self.revision
-    }
-
-    pub fn error(&self) -> Option<&QueryError> {
-        self.error.as_ref()
-    }
-
-    pub fn text_in_force(&self) -> &str {
-        &self.in_force
-    }
-
-    /// The query in force.
-    pub fn query(&self) -> &Query {
-        &self.query
-    }
-
-    pub(super) fn search(&self) -> &Search {
-        &self.search
-    }
-
-    /// If the query finds nothing, the queries that may have been meant.
-    pub fn guesses(&self) -> &[Guess] {
-        &self.guesses.good
     }
 }

@@ -35,7 +35,7 @@ impl MissingDiff {
 /// For one commit or, with `None`, for the top suspects.
 pub fn missing_diffs(results: Results, commit: Option<&Address>) -> Vec<MissingDiff> {
     let rows = match commit {
-        Some(address) => Vec::from_iter(results.timeline.find_or_scan(results.store, address)),
+        Some(address) => Vec::from_iter(results.row_at(address)),
         None => top_suspects(results),
     };
     let missing = |row| MissingDiff::of(results.store.entry(row), results.view);

@@ -23,11 +23,11 @@ pub use suspects::Suspects;
 
 #[derive(Default)]
 pub struct Findings {
-    matches: Matches,
+    pub matches: Matches,
     /// `None` if no log is loaded.
-    failures: Tracked<Option<Vec<Failure>>>,
+    pub failures: Tracked<Option<Vec<Failure>>>,
     /// Kept for as long as the library's rows stay the same.
-    suspects: Memo<Revision, Suspects>,
+    pub suspects: Memo<Revision, Suspects>,
 }
 
 /// The findings, with the library and the view that they are about. Drawing and exporting read this.
@@ -46,26 +46,6 @@ pub struct Results<'a> {
 }
 
 impl Findings {
-    pub fn set_failures(&mut self, failures: Option<Vec<Failure>>) {
-        self.failures.set(failures);
-    }
-
-    /// Call this after refreshing the library. It drops a ranking of rows that are no longer there.
-    pub fn follow(&mut self, library: &Library) {
-        self.suspects
-            .refresh(library.revisions().rows, Suspects::default);
-    }
-
-    /// Searches for as long as `has_time` allows, and returns whether the search is over.
-    pub fn search(
-        &mut self,
-        library: &Library,
-        view: &View,
-        has_time: impl FnMut() -> bool,
-    ) -> bool {
-        self.matches.refresh(library, view, has_time)
-    }
-
     /// Ranks for as long as `has_time` allows.
     pub fn rank(&mut self, library: &Library, view: &View, has_time: impl FnMut() -> bool) {
         self.suspects
@@ -74,13 +54,13 @@ impl Findings {
 
     pub fn results<'a>(&'a self, library: &'a Library, view: &'a View) -> Results<'a> {
         Results {
-            store: library.store(),
-            timeline: library.timeline(),
-            marks: library.marks(),
+            store: &library.store,
+            timeline: &library.timeline,
+            marks: &library.marks,
             revisions: library.revisions(),
             view,
             matches: &self.matches,
-            search: self.matches.search(),
+            search: &self.matches.search,
             failures: self.failures.as_deref().unwrap_or_default(),
             has_log: self.failures.is_some(),
             suspects: &self.suspects,
@@ -89,6 +69,11 @@ impl Findings {
 }
 
 impl Results<'_> {
+    /// The row that has this commit, even while its file is still being loaded.
+    pub fn row_at(self, address: &Address) -> Option<CommitIndex> {
+        self.timeline.find_or_scan(self.store, address)
+    }
+
     /// Those of the rows that match, in the same order.
     pub fn matches_among(self, rows: &[CommitIndex]) -> Vec<CommitIndex> {
         let rows = rows.iter().copied();
@@ -108,15 +93,15 @@ impl Results<'_> {
     }
 
     pub fn caveat(self) -> Option<String> {
-        search::caveat(self.matches.query(), self.store, self.timeline)
+        search::caveat(&self.matches.query, self.store, self.timeline)
     }
 
     /// The query's error, or else a better query to try, or else its caveat.
     pub fn check_query(self) -> Result<Option<String>, QueryError> {
-        if let Some(error) = self.matches.error() {
+        if let Some(error) = &self.matches.error {
             return Err(error.clone());
         }
-        Ok(match self.matches.guesses().first() {
+        Ok(match self.matches.guesses.good.first() {
             Some(guess) => Some(format!(
                 "{} Try {}",
                 guess.reading.explanation(),

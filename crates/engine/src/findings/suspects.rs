@@ -175,14 +175,14 @@ impl Suspects {
         view: &View,
         has_time: impl FnMut() -> bool,
     ) {
-        let (store, timeline) = (library.store(), library.timeline());
+        let (store, timeline) = (&library.store, &library.timeline);
         let sent = view.ranking.as_ref().filter(|_| failures.is_none());
         if self.started.update((failures.revision(), sent.cloned())) {
             *self = Self {
                 started: mem::take(&mut self.started),
                 ..Self::default()
             };
-            self.start(failures.as_deref(), view, store, timeline);
+            self.start(failures.as_deref(), view, library);
         }
         self.work(store, timeline, has_time);
         let decisions = self.is_ranked().then(|| view.failure.clone());
@@ -191,13 +191,8 @@ impl Suspects {
         }
     }
 
-    fn start(
-        &mut self,
-        failures: Option<&[Failure]>,
-        view: &View,
-        store: &Store,
-        timeline: &Timeline,
-    ) {
+    fn start(&mut self, failures: Option<&[Failure]>, view: &View, library: &Library) {
+        let (store, timeline) = (&library.store, &library.timeline);
         let sent = view.ranking.as_ref();
         // During a load the commits aren't all there, and their reverts aren't paired yet.
         let has_rows = timeline.is_settled() && !timeline.rows.is_empty();
@@ -210,30 +205,23 @@ impl Suspects {
             self.positions[row.index()] = position as u32;
         }
         if let Some(failures) = failures {
+            let has_paths = |&row: &CommitIndex| store.entry(row).paths().next().is_some();
             self.state = State::Working {
                 inquiry: Box::new(Inquiry::new(failures)),
                 steps: 0,
-                knows_paths: self
-                    .rows
-                    .iter()
-                    .any(|&row| store.entry(row).paths().next().is_some()),
+                knows_paths: self.rows.iter().any(has_paths),
             };
         } else if let Some(sent) = sent {
-            self.take_sent(sent, &view.failure, store, timeline);
+            self.take_sent(sent, &view.failure, library);
         }
     }
 
-    fn take_sent(
-        &mut self,
-        sent: &SentRanking,
-        failure: &FailureView,
-        store: &Store,
-        timeline: &Timeline,
-    ) {
+    fn take_sent(&mut self, sent: &SentRanking, failure: &FailureView, library: &Library) {
         self.odds = vec![f64::from(sent.odds_of_others); self.rows.len()];
         let (mut reasons, mut absent) = (Vec::new(), 0.0);
         for suspect in &sent.suspects {
-            if let Some(row) = timeline.find_or_scan(store, &suspect.address) {
+            let row = (library.timeline).find_or_scan(&library.store, &suspect.address);
+            if let Some(row) = row {
                 let position = self.positions[row.index()] as usize;
                 self.odds[position] = suspect.odds.into();
                 reasons.push((position, suspect.reasons.clone()));
@@ -295,14 +283,8 @@ impl Suspects {
         });
         let is_whole = store.sources.iter().all(Source::is_whole);
         let is_ruled_out = |row| self.cleared(row) == Some(Cleared::RuledOut);
-        let bisected = history.map(|history| {
-            history.bisect(
-                store,
-                timeline,
-                |row| (self.chance(row), is_ruled_out(row)),
-                is_whole,
-            )
-        });
+        let suspicion = |row| (self.chance(row), is_ruled_out(row));
+        let bisected = history.map(|history| history.bisect(store, timeline, suspicion, is_whole));
         self.take_bisected(bisected, is_whole);
     }
 

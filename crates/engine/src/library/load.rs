@@ -6,10 +6,7 @@ use import::{Ending, Found, Intake, ReadAs, Refusal, limits::MOST_COMMITS};
 use model::{Correction, FileRef, Kinds, Notice, Origin, Problem, Severity, SourceId};
 use protocol::{Incoming, link::Link};
 
-use super::{
-    Library,
-    storer::{DIFF_MEMORY, Storer},
-};
+use super::{Library, storer::Storer};
 use crate::{
     saved::{self, Part},
     store::{Source, Store},
@@ -36,7 +33,9 @@ struct Receiver {
 #[derive(Clone, PartialEq)]
 pub enum Provenance {
     /// The user, or a URL.
-    Outside(ReadAs),
+    Outside,
+    /// The user, who has said how to read the file.
+    Insisted(ReadAs),
     /// A `git log` that we ran ourselves.
     Git,
     /// A link, whose view has these corrections.
@@ -59,23 +58,8 @@ pub struct Loaded {
     pub refusal: Option<Refusal>,
 }
 
+#[cfg(test)]
 impl Load {
-    /// Call it before the first bytes are fed.
-    pub fn comes_from(&mut self, provenance: Provenance) {
-        let read_as = &mut self.intake.options.read_as;
-        match &provenance {
-            Provenance::Outside(chosen) => *read_as = *chosen,
-            // It has been read before, perhaps only because the user insisted.
-            Provenance::Storage => *read_as = ReadAs::DetectedOrMessages,
-            Provenance::Link(corrections) => {
-                self.receiver.saved = saved::Reader::new(corrections.clone())
-            }
-            Provenance::Git => {}
-        }
-        self.provenance = provenance;
-    }
-
-    #[cfg(test)]
     pub fn limit_diffs_to(&mut self, bytes: usize) {
         self.receiver.storer.diff_room = bytes;
     }
@@ -102,21 +86,29 @@ impl Receiver {
 
 impl Library {
     /// `size` is 0 if it isn't known. The library is busy from now on, since more files may follow.
-    pub fn begin(&mut self, incoming: Incoming, size: u64) -> Load {
+    pub fn begin(&mut self, incoming: Incoming, size: u64, provenance: Provenance) -> Load {
         self.is_busy = true;
-        let (mut intake, mut storer) = (Intake::new(size, ReadAs::Detected), Storer::default());
+        let read_as = match provenance {
+            Provenance::Insisted(chosen) => chosen,
+            // It has been read before, perhaps only because the user insisted.
+            Provenance::Storage => ReadAs::DetectedOrMessages,
+            _ => ReadAs::Detected,
+        };
+        let mut intake = Intake::new(size, read_as);
         intake.options.most_commits = MOST_COMMITS.saturating_sub(self.store.len());
-        storer.diff_room = DIFF_MEMORY.saturating_sub(self.store.diff_bytes());
-        let saved = saved::Reader::default();
+        let saved = match &provenance {
+            Provenance::Link(corrections) => saved::Reader::new(corrections.clone()),
+            _ => saved::Reader::default(),
+        };
         Load {
             intake,
             receiver: Receiver {
                 incoming,
                 saved,
-                storer,
+                storer: Storer::new(&self.store),
             },
             first_source: self.store.sources.next_idx(),
-            provenance: Provenance::Outside(ReadAs::Detected),
+            provenance,
         }
     }
 
@@ -143,16 +135,14 @@ impl Library {
                 Err(error) => ending = Err(Problem::from(error).into()),
             }
         }
-        let left_out = storer.report().filter(|_| ending.is_ok());
-        loaded
-            .notices
-            .extend(left_out.map(|problem| problem.about(&name)));
+        if let Some(left_out) = storer.report().filter(|_| ending.is_ok()) {
+            loaded.notices.push(left_out.about(&name));
+        }
         match ending {
             Err(refusal) => {
                 self.remove_from(first);
-                loaded
-                    .notices
-                    .push(Problem::from(refusal.clone()).about(name));
+                let problem = Problem::from(refusal.clone());
+                loaded.notices.push(problem.about(name));
                 loaded.refusal = Some(refusal);
                 return loaded;
             }
@@ -200,8 +190,9 @@ impl Library {
     }
 
     /// Loads a file that is in memory. The library stays busy, as after any load.
-    pub fn load_whole(&mut self, name: &str, bytes: &[u8]) -> Loaded {
-        let mut load = self.begin(Incoming::named(name), bytes.len() as u64);
+    pub(crate) fn load_whole(&mut self, name: &str, bytes: &[u8]) -> Loaded {
+        let size = bytes.len() as u64;
+        let mut load = self.begin(Incoming::named(name), size, Provenance::Outside);
         let reading = self.feed(&mut load, bytes);
         self.finish(load, reading)
     }
@@ -214,11 +205,10 @@ impl Library {
         let mut left_out = HashMap::<SourceId, Option<SourceId>>::default();
         for new in (first.index()..store.sources.len()).map(SourceId::new) {
             if roster.makes_needless(new, store) {
-                let notice = Problem::new(Severity::Info, "It is already loaded.");
-                let notice = notice.about(&store.sources[new].name);
-                loaded
-                    .notices
-                    .extend((!loaded.was_saved_file).then_some(notice));
+                if !loaded.was_saved_file {
+                    let problem = Problem::new(Severity::Info, "It is already loaded.");
+                    loaded.notices.push(problem.about(&store.sources[new].name));
+                }
                 left_out.insert(new, None);
                 continue;
             }
@@ -233,10 +223,9 @@ impl Library {
             store.sources[new].name = roster.names.take_unique(&store.sources[new].name);
 
             let source = &store.sources[new];
-            let warnings = source.warnings.iter().cloned();
-            loaded
-                .notices
-                .extend(warnings.map(|warning| warning.about(&source.name)));
+            for warning in &source.warnings {
+                loaded.notices.push(warning.clone().about(&source.name));
+            }
             loaded.added.push(source.file());
         }
         if loaded.added.is_empty() {

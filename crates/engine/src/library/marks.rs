@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, mem};
 
 use model::{Address, Fingerprint, Kind, Mark, MarkEdit, MarkList, fold};
 
+use super::Library;
 use crate::{
     memo::{Memo, Revision, Tracked},
     store::{CommitIndex, Store},
@@ -63,10 +64,8 @@ impl Marks {
 
     /// Finds each mark's row, and tells the timeline what `is:starred`, `is:reviewed` and `note:` need.
     pub(super) fn place(&mut self, store: &Store, timeline: &mut Timeline, rows: Revision) {
-        if !self
-            .placed
-            .update([rows, self.own.revision(), self.sent.revision()])
-        {
+        let inputs = [rows, self.own.revision(), self.sent.revision()];
+        if !self.placed.update(inputs) {
             return;
         }
         for row in mem::take(&mut self.on_rows).into_keys() {
@@ -77,11 +76,8 @@ impl Marks {
         }
         for (address, mark) in self.own.iter() {
             for row in timeline.rows_holding(store, address) {
-                self.on_rows
-                    .entry(row)
-                    .or_default()
-                    .own
-                    .push((address.clone(), mark.clone()));
+                let on_row = self.on_rows.entry(row).or_default();
+                on_row.own.push((address.clone(), mark.clone()));
             }
         }
         for sent in self.sent.iter() {
@@ -123,79 +119,46 @@ impl Marks {
     pub fn on_rows(&self) -> impl Iterator<Item = (CommitIndex, &RowMarks)> {
         self.on_rows.iter().map(|(&row, marks)| (row, marks))
     }
+}
 
+/// Edits of the user's own marks. The library must be up to date.
+impl Library {
     /// Edits that change no mark, but record which of the loaded files each mark is in. Storage forgets
     /// a mark only when it forgets the last of those files.
-    pub fn in_files(&self, files: FilesOfRows) -> Vec<StoredEdit> {
+    pub fn marks_in_files(&self) -> Vec<StoredEdit> {
         let mut edits = Vec::new();
-        for (row, marks) in self.on_rows() {
+        for (row, marks) in self.marks.on_rows() {
             edits.extend(marks.own.iter().map(|(address, _)| StoredEdit {
                 address: address.clone(),
                 edit: MarkEdit::Add(Mark::default()),
-                files: files.of(row),
+                files: self.files_of(row),
             }));
         }
         edits
     }
-}
 
-/// Says which files a row is in, for storage to record with the row's marks.
-#[derive(Clone, Copy)]
-pub struct FilesOfRows<'a> {
-    store: &'a Store,
-    timeline: &'a Timeline,
-    is_loading: bool,
-}
-
-impl<'a> FilesOfRows<'a> {
-    pub(super) fn new(store: &'a Store, timeline: &'a Timeline, is_loading: bool) -> Self {
-        Self {
-            store,
-            timeline,
-            is_loading,
-        }
-    }
-
-    /// It gives none during a load, when a fingerprint may be incomplete. `Marks::in_files` adds them later.
-    fn of(self, row: CommitIndex) -> Vec<Fingerprint> {
+    /// It gives none during a load, when a fingerprint may be incomplete. `marks_in_files` adds them later.
+    fn files_of(&self, row: CommitIndex) -> Vec<Fingerprint> {
         let sources = self.timeline.sources_of(self.store.entry(row));
         let fingerprints = sources.map(|source| self.store.sources[source].fingerprint);
-        fingerprints.filter(|_| !self.is_loading).collect()
-    }
-}
-
-/// Edits the user's own marks by row.
-pub struct MarkEditor<'a> {
-    marks: &'a mut Marks,
-    files: FilesOfRows<'a>,
-}
-
-impl<'a> MarkEditor<'a> {
-    pub(super) fn new(marks: &'a mut Marks, files: FilesOfRows<'a>) -> Self {
-        Self { marks, files }
+        fingerprints.filter(|_| !self.is_busy).collect()
     }
 
     /// Adds these, each at its address, and replaces nothing.
-    pub fn add(&mut self, marks: MarkList) -> Vec<StoredEdit> {
-        let FilesOfRows {
-            store, timeline, ..
-        } = self.files;
+    pub(crate) fn add_marks(&mut self, marks: MarkList) -> Vec<StoredEdit> {
         let add = |(address, mark): (Address, Mark)| {
-            let row = timeline.rows_holding(store, &address).pop();
+            let row = self.timeline.rows_holding(&self.store, &address).pop();
             let known = row.map(|row| self.marks.own_on(row)).unwrap_or_default();
             // The user's own note may come back in a link or a saved file, with its secrets masked.
             let new = mark.without(&known).without(&known.masked());
-            self.apply(store.lasting_address(address), MarkEdit::Add(new), row)
+            self.apply(self.store.lasting_address(address), MarkEdit::Add(new), row)
         };
         marks.into_iter().map(add).collect()
     }
 
-    pub fn edit_row(&mut self, address: Address, edit: MarkEdit) -> Vec<StoredEdit> {
-        let FilesOfRows {
-            store, timeline, ..
-        } = self.files;
-        let row = timeline.find_or_scan(store, &address);
-        let address = store.lasting_address(address);
+    pub(crate) fn edit_row(&mut self, address: &Address, edit: MarkEdit) -> Vec<StoredEdit> {
+        let row = self.timeline.find_or_scan(&self.store, address);
+        let address = self.store.lasting_address(address.clone());
         let on_row = row.and_then(|row| self.marks.on_rows.get(&row));
         let own = on_row.map_or(&[][..], |marks| &marks.own);
         let (edit, of_others) = share_out(edit, &address, own);
@@ -215,7 +178,7 @@ impl<'a> MarkEditor<'a> {
         StoredEdit {
             address,
             edit,
-            files: row.map(|row| self.files.of(row)).unwrap_or_default(),
+            files: row.map(|row| self.files_of(row)).unwrap_or_default(),
         }
     }
 }

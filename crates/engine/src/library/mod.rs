@@ -6,30 +6,30 @@ mod marks;
 mod roster;
 mod storer;
 
+use index_vec::IndexSlice;
 use model::{Commit, CommitId, Correction, Fingerprint, SourceId};
 
 use crate::{
     memo::{Memo, Revision},
-    store::{CommitIndex, Store},
+    store::{CommitIndex, Source, Store},
     timeline::{self, Timeline},
 };
-use marks::FilesOfRows;
 use roster::Roster;
 
 pub use extent::{excerpts, what_is_missing};
 pub use load::{Load, Loaded, Provenance};
-pub use marks::{MarkEditor, Marks, RowMarks, StoredEdit};
+pub use marks::{Marks, RowMarks, StoredEdit};
 pub use roster::FileNames;
 
 #[derive(Default)]
 pub struct Library {
-    store: Store,
+    pub(crate) store: Store,
     roster: Roster,
-    timeline: Timeline,
-    marks: Marks,
+    pub(crate) timeline: Timeline,
+    pub marks: Marks,
     /// A load or an export is under way, and relies on the commits keeping their indices. Correcting
     /// and relating the commits would change those, so both wait until it is over.
-    is_busy: bool,
+    pub(crate) is_busy: bool,
     /// How many of the stored commits must be listed even before they can be related.
     to_list: usize,
     /// Advances when a file is added, removed or moved, or a commit gains a diff.
@@ -56,23 +56,11 @@ pub struct LibraryRevisions {
 pub struct DiffMemoryIsFull;
 
 impl Library {
-    pub fn store(&self) -> &Store {
-        &self.store
+    pub fn sources(&self) -> &IndexSlice<SourceId, [Source]> {
+        &self.store.sources
     }
 
-    pub fn timeline(&self) -> &Timeline {
-        &self.timeline
-    }
-
-    pub fn marks(&self) -> &Marks {
-        &self.marks
-    }
-
-    pub fn marks_mut(&mut self) -> &mut Marks {
-        &mut self.marks
-    }
-
-    pub fn revisions(&self) -> LibraryRevisions {
+    pub(crate) fn revisions(&self) -> LibraryRevisions {
         LibraryRevisions {
             rows: self.rows,
             marks: self.marks.revision(),
@@ -80,16 +68,8 @@ impl Library {
         }
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.is_busy
-    }
-
-    pub fn set_busy(&mut self, is_busy: bool) {
-        self.is_busy = is_busy;
-    }
-
     /// Brings the timeline up to date with the files, the corrections and the marks.
-    pub fn refresh(&mut self, corrections: &[Correction]) {
+    pub(crate) fn refresh(&mut self, corrections: &[Correction]) {
         if !self.is_busy {
             if self.corrected.update((self.files, corrections.to_vec()))
                 && timeline::correct(&mut self.store, corrections)
@@ -112,7 +92,7 @@ impl Library {
     }
 
     /// Has the next `refresh` list the commits loaded so far. Returns whether any of them is new.
-    pub fn list_progress(&mut self) -> bool {
+    pub(crate) fn list_progress(&mut self) -> bool {
         // The first rows can't wait for a block to fill: with diffs, that takes many megabytes.
         if self.store.blocks.is_empty() {
             self.store.seal();
@@ -121,21 +101,12 @@ impl Library {
         self.timeline.kinds.len() < self.to_list
     }
 
+    /// Makes later searches quicker, for as long as `has_time` allows. Returns whether it is done.
     pub fn index(&mut self, has_time: impl FnMut() -> bool) -> bool {
         self.store.index(has_time)
     }
 
-    pub fn files_of_rows(&self) -> FilesOfRows<'_> {
-        FilesOfRows::new(&self.store, &self.timeline, self.is_busy)
-    }
-
-    /// The library must be up to date.
-    pub fn mark_editor(&mut self) -> MarkEditor<'_> {
-        let files = FilesOfRows::new(&self.store, &self.timeline, self.is_busy);
-        MarkEditor::new(&mut self.marks, files)
-    }
-
-    pub fn commits_as_read_in(&self, source: SourceId) -> usize {
+    pub(crate) fn commits_as_read_in(&self, source: SourceId) -> usize {
         let commits = self.store.commits_of(source);
         if self.store.sources[source].starts_as_read.is_empty() {
             return commits.len();
@@ -151,6 +122,15 @@ impl Library {
             self.roster = Roster::default();
             self.drop_timeline();
         }
+    }
+
+    /// Keeps only the files that `is_kept` says so of.
+    pub fn retain(&mut self, is_kept: impl Fn(SourceId, &Source) -> bool) {
+        let all = self.store.sources.indices();
+        let kept: Vec<_> = all
+            .filter(|&id| is_kept(id, &self.store.sources[id]))
+            .collect();
+        self.arrange(&kept);
     }
 
     pub fn rename(&mut self, source: SourceId, name: &str) {

@@ -24,24 +24,27 @@ pub struct Storer {
 }
 
 impl Storer {
+    pub fn new(store: &Store) -> Self {
+        Self {
+            diff_room: DIFF_MEMORY.saturating_sub(store.diff_bytes()),
+            ..Self::default()
+        }
+    }
+
     pub fn take(&mut self, part: Part, store: &mut Store) -> Result<(), Problem> {
         match part {
             Part::File(source) => _ = store.begin(*source),
             Part::Commit(commit, in_whole_list) => {
                 if let Some(source) = store.sources.last_mut() {
                     source.fullness.diffs += usize::from(commit.diff.is_some());
+                    if source.excerpt.is_some() {
+                        source.known_kinds.push(in_whole_list);
+                    }
                 }
                 let commit = self.within_memory(commit);
                 store.push(&self.describer.describe(&commit));
                 self.mentions_llvm =
                     self.mentions_llvm || mentions_llvm_trackers(self.describer.folded());
-                if let Some(source) = store
-                    .sources
-                    .last_mut()
-                    .filter(|source| source.excerpt.is_some())
-                {
-                    source.known_kinds.push(in_whole_list);
-                }
             }
         }
         if store.len() > MOST_COMMITS || store.bytes() as u64 > MOST_BYTES {
@@ -54,10 +57,8 @@ impl Storer {
 
     /// Once one diff doesn't fit, no later one is kept, so that it is plain which commits lack theirs.
     fn within_memory<'a>(&mut self, commit: &'a Commit<'a>) -> Cow<'a, Commit<'a>> {
-        match self
-            .diff_room
-            .checked_sub(commit.diff.as_ref().map_or(0, |diff| diff.bytes()))
-        {
+        let bytes = commit.diff.as_ref().map_or(0, |diff| diff.bytes());
+        match self.diff_room.checked_sub(bytes) {
             Some(room) => {
                 self.diff_room = room;
                 Cow::Borrowed(commit)

@@ -11,9 +11,10 @@ use std::borrow::Cow;
 use model::LandmarkKind;
 use serde::{Deserialize, Serialize};
 
-pub use link_data::{LINK_BYTES, from_link_data, list_files, to_link_data};
+pub use link_data::{from_link_data, list_files};
 pub use write::Purpose;
 
+pub(crate) use link_data::{LINK_BYTES, to_link_data};
 pub(crate) use read::{Part, Reader};
 pub(crate) use write::Writer;
 

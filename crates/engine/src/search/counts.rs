@@ -4,10 +4,8 @@ use index_vec::{Idx, IndexVec};
 use model::{AuthorId, FolderId, Kind, SourceId, TagId};
 use protocol::query::Facet;
 
-use crate::{
-    store::{Block, Store},
-    timeline::Timeline,
-};
+use super::check::Searched;
+use crate::{store::Block, timeline::Timeline};
 
 /// A facet is counted as if the query made no choice in it, so that a second value can be added.
 pub struct Counts {
@@ -49,15 +47,9 @@ impl Counts {
         }
     }
 
-    pub(super) fn add_to(
-        &mut self,
-        facet: Facet,
-        store: &Store,
-        timeline: &Timeline,
-        block: &Block,
-        offsets: &[u32],
-    ) {
-        let (words, each) = (&store.words, offsets.iter().map(|&offset| offset as usize));
+    pub(super) fn add_to(&mut self, facet: Facet, within: Searched, offsets: &[u32]) {
+        let (words, block) = (&within.store.words, within.block);
+        let each = offsets.iter().map(|&offset| offset as usize);
         match facet {
             Facet::Tags => {
                 let spellings = each.flat_map(|offset| block.spellings.get(offset));
@@ -73,7 +65,7 @@ impl Counts {
             }
             Facet::Authors | Facet::Paths => {}
             Facet::Files => {
-                let shared = &timeline.shared[block.first as usize..];
+                let shared = &within.timeline.shared[block.first as usize..];
                 self.sources[block.source] += offsets.len() as u32;
                 self.unshared[block.source] +=
                     each.filter(|&offset| !shared[offset]).count() as u32;

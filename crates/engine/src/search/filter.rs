@@ -52,18 +52,13 @@ impl Filter {
 
     /// For one commit, with no pause.
     pub fn matches(&self, entry: Entry, timeline: &Timeline) -> bool {
-        let Entry {
-            store,
-            block,
-            offset,
-        } = entry;
         let within = Searched {
-            store,
+            store: entry.store,
             timeline,
-            block,
+            block: entry.block,
         };
         let (mut kept, mut progress, mut has_time) =
-            (vec![offset as u32], Progress::default(), || true);
+            (vec![entry.offset as u32], Progress::default(), || true);
         let pass = &mut Pass::new(&mut progress, &mut has_time);
         self.narrow(within, &mut kept, pass).is_ok() && !kept.is_empty()
     }

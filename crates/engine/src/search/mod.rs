@@ -199,33 +199,22 @@ impl Search {
     }
 
     fn count(&mut self, within: Searched, commits: &[u32]) {
-        let Searched {
-            store,
-            timeline,
-            block,
-        } = within;
-        let (tallies, has_choices) = (
-            &self.tallies[block.first as usize..],
-            !self.choices.is_empty(),
-        );
-        let with = |tally: Tally| match has_choices {
-            true => commits
+        let (timeline, block) = (within.timeline, within.block);
+        let tallies = &self.tallies[block.first as usize..];
+        let with = |tally: Tally| match self.choices.is_empty() {
+            false => commits
                 .iter()
                 .copied()
                 .filter(|&offset| tallies[offset as usize].contains(tally))
                 .collect(),
-            false => std::borrow::Cow::Borrowed(commits),
+            true => std::borrow::Cow::Borrowed(commits),
         };
         let matches = with(Tally::Matches);
-        self.found.extend(
-            matches
-                .iter()
-                .map(|offset| CommitIndex(block.first + offset)),
-        );
+        let commit = |offset| CommitIndex(block.first + offset);
+        self.found.extend(matches.iter().map(commit));
         self.counts.add_matches(timeline, block, &matches);
         for facet in FACETS {
-            self.counts
-                .add_to(facet, store, timeline, block, &with(facet.into()));
+            self.counts.add_to(facet, within, &with(facet.into()));
         }
     }
 }

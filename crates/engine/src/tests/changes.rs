@@ -148,30 +148,30 @@ impl Given {
                 if self.files.iter().any(|(other, _)| *other == file) => {}
             Change::Load(file) | Change::CancelLoad(file) => {
                 let (name, text) = &files()[file];
-                let mut load = engine.begin(Incoming::named(name), text.len() as u64);
-                let mut reading = engine.feed(&mut load, text.as_bytes());
+                let (incoming, size) = (Incoming::named(name), text.len() as u64);
+                let mut load = engine.library.begin(incoming, size, Provenance::Outside);
+                let mut reading = engine.library.feed(&mut load, text.as_bytes());
                 if matches!(change, Change::CancelLoad(_)) {
                     reading = Err(Problem::error("Cancelled.").into());
                 }
                 engine.show_progress();
-                let added = engine.finish(load, reading).added;
+                let added = engine.library.finish(load, reading).added;
                 self.files
                     .extend(added.into_iter().map(|added| (file, added.name)));
             }
             Change::Remove(at) | Change::Rename(at) if at >= count => {}
             Change::Remove(at) => {
                 self.files.remove(at);
-                engine.arrange(&Vec::from_iter(
-                    engine.sources().indices().filter(|&id| id != at),
-                ));
+                engine.library.retain(|id, _| id != at);
             }
             Change::Rename(at) => {
                 self.files[at].1.insert_str(0, "renamed ");
-                engine.rename(at.into(), &self.files[at].1);
+                engine.library.rename(at.into(), &self.files[at].1);
             }
             Change::ReverseFiles => {
                 self.files.reverse();
-                engine.arrange(&Vec::from_iter(engine.sources().indices().rev()));
+                let reversed = Vec::from_iter(engine.sources().indices().rev());
+                engine.library.arrange(&reversed);
             }
             Change::Query(text) => view.query = text.into(),
             Change::LastGoodQuery(text) => view.last_good_query = text.into(),
@@ -217,8 +217,9 @@ impl Given {
             note: "Why?".into(),
         };
         let marked = |address: &Address| (address.clone(), mark.clone());
-        engine.set_own_marks(self.own.iter().map(marked));
-        engine.set_sent_marks(self.sent.iter().map(marked).collect());
+        let marks = &mut engine.library.marks;
+        marks.set_own(self.own.iter().map(marked));
+        marks.set_sent(self.sent.iter().map(marked).collect());
         engine.set_failures(self.log.map(|log| failure::read(log).failures));
         engine.set_zone(Zone::sampled(1_700_000_000, |_| self.hours_east * 3600));
         engine.show(Showing {

@@ -53,9 +53,7 @@ fn diff_terms_look_only_at_changed_lines() {
 fn plain_words_that_only_diffs_hold_get_a_hint() {
     let engine = &mut engine(&[("log", &log())]);
     let mut hint = |filter| {
-        look(engine, query(filter), Target::Top)
-            .0
-            .unwrap()
+        summary_of(engine, filter)
             .guesses
             .pop()
             .map(|guess| guess.query)
@@ -84,8 +82,8 @@ fn a_commit_in_two_files_keeps_its_diff_whichever_comes_first() {
 fn a_saved_file_holds_diffs_only_by_choice() {
     let first = &mut engine(&[("log", &log())]);
     let files = [
-        first.write_whole(Engine::export_saved_file),
-        first.write_whole(Engine::export_saved_file_with_diffs),
+        saved_file(first, saved::Purpose::File),
+        saved_file(first, saved::Purpose::FileWithDiffs),
     ];
     for (bytes, found) in files.iter().zip([0, 2]) {
         let second = &mut Engine::default();
@@ -117,11 +115,8 @@ fn an_open_file_has_the_rows_around_the_line_that_is_pointed_out() {
         (found.number, &*text(&found.spans)),
         (Some(1500), "line«(1500)»;")
     );
-    engine.show(Showing {
-        view: View {
-            all_open: true,
-            ..View::default()
-        },
+    let showing = Showing {
+        view: all_open(),
         open_files: vec![OpenFile {
             file: FileOf {
                 commit: closed.address,
@@ -131,18 +126,8 @@ fn an_open_file_has_the_rows_around_the_line_that_is_pointed_out() {
             top: None,
         }],
         ..Showing::default()
-    });
-    let Step::Done(_, shown) = engine.step(|| true) else {
-        panic!("the search is short")
     };
-    let body = shown
-        .items
-        .iter()
-        .find_map(|item| item.row())
-        .unwrap()
-        .body
-        .clone()
-        .unwrap();
+    let body = first_body(engine, showing);
     let window = body.changed_files[0].window.as_ref().unwrap();
     let row = &window.rows[(window.pointed_at.unwrap() - window.start) as usize];
     assert_eq!((row.new, &*row.runs[0].text), (Some(812), "line(812);"));
@@ -157,7 +142,7 @@ fn a_link_holds_no_diffs_and_gives_way_to_the_file_itself() {
     let data = engine(&[("log", &log())]).link_data(10_000).unwrap();
     let engine = &mut Engine::default();
     add(engine, "Link", saved::from_link_data(&data).unwrap());
-    let summary = look(engine, query("diff:foldLoad"), Target::Top).0.unwrap();
+    let summary = summary_of(engine, "diff:foldLoad");
     assert!(summary.caveat.unwrap().contains("No loaded file has diffs"));
     add(engine, "log", log());
     assert_eq!(
@@ -171,14 +156,13 @@ fn a_link_holds_no_diffs_and_gives_way_to_the_file_itself() {
 
 #[test]
 fn past_the_memory_limit_diffs_are_left_out_and_commits_stay() {
-    let mut library = crate::library::Library::default();
-    library.load_whole("log", log().as_bytes());
-    let room = library.store().diff_bytes() / 2;
+    let room = engine(&[("log", &log())]).library.store.diff_bytes() / 2;
     let engine = &mut Engine::default();
-    let mut load = engine.begin(Incoming::named("log"), 0);
+    let library = &mut engine.library;
+    let mut load = library.begin(Incoming::named("log"), 0, Provenance::Outside);
     load.limit_diffs_to(room);
-    let reading = engine.feed(&mut load, log().as_bytes());
-    let loaded = engine.finish(load, reading);
+    let reading = library.feed(&mut load, log().as_bytes());
+    let loaded = library.finish(load, reading);
     engine.settle();
     assert!(format!("{:?}", loaded.notices).contains("without its last 2 diffs"));
     assert_eq!(subjects(engine, "path:a.c"), ["Rename", "Add", "Comment"]);

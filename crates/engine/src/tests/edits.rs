@@ -5,13 +5,7 @@ use super::*;
 #[test]
 fn a_split_and_a_join_can_be_undone_and_lose_no_text() {
     let mut engine = engine(&[("page", PAGE)]);
-    let open = rows(
-        &mut engine,
-        View {
-            all_open: true,
-            ..View::default()
-        },
-    );
+    let open = rows(&mut engine, all_open());
     let split = Correction {
         at: open[0].body.as_ref().unwrap().blocks[0].split.unwrap().at,
         starts: true,
@@ -45,7 +39,7 @@ fn a_split_and_a_join_can_be_undone_and_lose_no_text() {
 fn a_joined_commit_shows_the_marks_of_both_parts() {
     let mut engine = engine(&[("page", PAGE)]);
     let at = rows(&mut engine, query(""))[2].address.clone();
-    engine.edit_mark(at.clone(), MarkEdit::note("", "mine"));
+    engine.edit_marks(std::slice::from_ref(&at), MarkEdit::note("", "mine"));
     let at = at.place().unwrap();
     let joined = View {
         corrections: vec![Correction { at, starts: false }],
@@ -63,7 +57,7 @@ fn a_joined_commit_shows_the_marks_of_both_parts() {
 #[test]
 fn a_mark_made_under_a_short_hash_follows_the_commit() {
     let mut engine = engine(&[("short", "abcdef1 Fix the thing\n")]);
-    engine.edit_mark(Address::parse("abcdef1"), MarkEdit::Star(true));
+    engine.edit_marks(&[Address::parse("abcdef1")], MarkEdit::Star(true));
     add(
         &mut engine,
         "full",
@@ -71,7 +65,7 @@ fn a_mark_made_under_a_short_hash_follows_the_commit() {
     );
     let starred = rows(&mut engine, query("is:starred"));
     assert_eq!(starred.len(), 1);
-    engine.edit_mark(starred[0].address.clone(), MarkEdit::Star(false));
+    engine.edit_marks(&[starred[0].address.clone()], MarkEdit::Star(false));
     assert_eq!(subjects(&mut engine, "is:starred"), [""; 0]);
 }
 
@@ -79,7 +73,7 @@ fn a_mark_made_under_a_short_hash_follows_the_commit() {
 fn keeping_a_senders_marks_replaces_none() {
     let mut engine = engine(&[("log", "abcdef1 Fix the thing\n")]);
     let address = Address::parse("abcdef1");
-    engine.set_own_marks([(
+    engine.library.marks.set_own([(
         address.clone(),
         Mark {
             starred: true,
@@ -87,7 +81,7 @@ fn keeping_a_senders_marks_replaces_none() {
             note: "mine".into(),
         },
     )]);
-    engine.set_sent_marks(vec![(
+    engine.library.marks.set_sent(vec![(
         address,
         Mark {
             starred: false,

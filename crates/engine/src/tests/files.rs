@@ -9,14 +9,12 @@ fn copies_of_a_commit_are_one_row_with_all_that_any_of_them_says() {
         ("short", "abcdef1 Fix the thing\n\nsrc/thing.c\n"),
         ("full", &full),
     ]);
-    let json: serde_json::Value =
-        serde_json::from_slice(&engine.write_whole(|engine| engine.export_view(Style::Jsonl)))
-            .unwrap();
+    let json: serde_json::Value = exported(&mut engine, Style::Jsonl).parse().unwrap();
     assert_eq!(json["id"], "abcdef1200000000000000000000000000000000");
     assert_eq!(json["message"], "Fix the thing\n\nAt length.");
     assert_eq!(json["sources"], serde_json::json!(["short", "full"]));
     assert_eq!(json["paths"], serde_json::json!(["src/thing.c"]));
-    engine.arrange(&[SourceId::new(0)]);
+    engine.library.arrange(&[SourceId::new(0)]);
     engine.settle();
     assert_eq!(
         rows(&mut engine, query(""))[0].address.to_string(),
@@ -178,19 +176,17 @@ fn a_file_can_be_searched_as_it_arrives_and_is_gone_if_cancelled() {
             .collect::<Vec<_>>(),
     );
     let mut engine = engine(&[("page", PAGE)]);
-    let mut load = engine.begin(
-        Incoming {
-            name: "log".into(),
-            url: None,
-        },
-        log.len() as u64,
-    );
+    let (file, size) = (Incoming::named("log"), log.len() as u64);
+    let mut load = engine.library.begin(file, size, Provenance::Outside);
     engine
+        .library
         .feed(&mut load, &log.as_bytes()[..log.len() / 2])
         .unwrap();
     assert!(engine.show_progress());
     assert_eq!(subjects(&mut engine, "5999"), ["Change «5999»"]);
-    engine.finish(load, Err(Problem::error("Cancelled.").into()));
+    engine
+        .library
+        .finish(load, Err(Problem::error("Cancelled.").into()));
     assert_eq!(subjects(&mut engine, "").len(), 3);
 }
 
@@ -209,8 +205,7 @@ fn a_commit_in_two_files_is_the_same_whichever_is_loaded_first() {
     let with_names = entry("A. Author", "M\tsrc/very/deep/thing.c\n");
     let mut files = [("stat", &*with_stat), ("names", &*with_names)];
     for _ in 0..2 {
-        let exported = engine(&files).write_whole(|engine| engine.export_view(Style::Jsonl));
-        let json: serde_json::Value = serde_json::from_slice(&exported).unwrap();
+        let json: serde_json::Value = exported(&mut engine(&files), Style::Jsonl).parse().unwrap();
         assert_eq!(json["author"], "A. Author");
         assert_eq!(json["paths"], serde_json::json!(["src/very/deep/thing.c"]));
         files.reverse();

@@ -112,11 +112,7 @@ fn a_bad_glob_is_an_error_that_says_what_is_wrong() {
         ("a path:[z-a]", "invalid range; 'z' > 'a'"),
         (r"a path:*\", r"dangling '\'"),
     ] {
-        let error = look(engine, query(typed), Target::Top)
-            .0
-            .unwrap()
-            .error
-            .unwrap();
+        let error = summary_of(engine, typed).error.unwrap();
         let hint = format!("In this glob: {why}. To search for the text itself, put it in quotes.");
         assert_eq!((error.span, error.hint), (2..typed.len(), hint));
     }
@@ -125,7 +121,7 @@ fn a_bad_glob_is_an_error_that_says_what_is_wrong() {
 #[test]
 fn a_glob_that_starts_with_no_top_folder_gets_a_hint() {
     let engine = &mut a_commit_for_each(&PATHS);
-    let mut caveat = |text| look(engine, query(text), Target::Top).0.unwrap().caveat;
+    let mut caveat = |text| summary_of(engine, text).caveat;
     assert_eq!(
         caveat("path:x86/*.td").unwrap(),
         "A glob with a slash starts at the top of the tree. For any depth, write path:**/x86/*.td."

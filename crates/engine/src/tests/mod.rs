@@ -18,12 +18,13 @@ use model::{
 };
 use proptest::{collection::vec, prelude::*};
 use protocol::{
-    Arc, Colour, Content, Href, Incoming, Row, Scroll, Showing, Span, Summary, Target, Window,
+    Arc, Body, Colour, Content, Href, Incoming, Row, Scroll, Showing, Span, Summary, Target,
+    Window,
     link::{COMFORTABLE_LENGTH, Link, LinkError},
 };
 use testing::{any_view, seeded};
 
-use crate::{Engine, Loaded, Step, saved};
+use crate::{Engine, Loaded, Provenance, Step, saved};
 
 /// `git log` output, newest first, of commits given oldest first: an id, a day of May 2021, a message.
 fn git_log(commits: &[(&str, u8, &str)]) -> String {
@@ -64,10 +65,7 @@ fn look(engine: &mut Engine, view: View, target: Target) -> (Option<Box<Summary>
 
 /// How many times the search pauses if it never has time, and how many commits it finds.
 fn pauses_and_matches(engine: &mut Engine, filter: &str) -> (usize, usize) {
-    engine.show(Showing {
-        view: query(filter),
-        ..Showing::default()
-    });
+    engine.show_view(query(filter));
     let mut pauses = 0;
     loop {
         match engine.step(|| false) {
@@ -82,6 +80,37 @@ fn query(text: &str) -> View {
         query: text.into(),
         ..View::default()
     }
+}
+
+fn summary_of(engine: &mut Engine, filter: &str) -> Summary {
+    *look(engine, query(filter), Target::Top).0.unwrap()
+}
+
+/// The body of the first row that is shown.
+fn first_body(engine: &mut Engine, showing: Showing) -> Body {
+    engine.show(showing);
+    let Step::Done(_, window) = engine.step(|| true) else {
+        panic!("there was time for it all")
+    };
+    let row = window.items.iter().find_map(|item| item.row());
+    row.unwrap().body.clone().unwrap()
+}
+
+fn all_open() -> View {
+    View {
+        all_open: true,
+        ..View::default()
+    }
+}
+
+fn exported(engine: &mut Engine, style: Style) -> String {
+    let bytes = engine.write_whole(|engine| engine.export_view(style));
+    String::from_utf8(bytes.unwrap()).unwrap()
+}
+
+fn saved_file(engine: &mut Engine, purpose: saved::Purpose) -> Vec<u8> {
+    let bytes = engine.write_whole(|engine| engine.export_everything(purpose));
+    bytes.unwrap()
 }
 
 fn rows(engine: &mut Engine, view: View) -> Vec<Row> {

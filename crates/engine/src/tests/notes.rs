@@ -7,7 +7,7 @@ use super::*;
 fn notes_of(log: &str, view: View) -> String {
     let mut engine = engine(&[("log", log)]);
     look(&mut engine, view, Target::Top);
-    String::from_utf8(engine.write_whole(|engine| engine.export_view(Style::Notes))).unwrap()
+    exported(&mut engine, Style::Notes)
 }
 
 /// A log in which each commit has the tag beside it, if any.

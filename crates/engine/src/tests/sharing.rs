@@ -97,7 +97,7 @@ fn version_1_links_and_saved_files_keep_opening() {
     let link = add(&mut engine, "saved", include_str!("samples/v1.jsonl"))
         .link
         .unwrap();
-    engine.set_own_marks(link.marks);
+    engine.library.marks.set_own(link.marks);
     let row = rows(&mut engine, link.view).remove(0);
     assert_eq!(
         (
@@ -121,13 +121,13 @@ proptest! {
     #[test]
     fn any_view_and_note_survive_a_saved_file(view in any_view(), note in ".{1,20}") {
         let mut saver = engine(&[("page", PAGE), ("log", &git_log(&[("a1", 1, "Fix it")]))]);
-let address = rows(&mut saver, View::default())[1].address.clone();
-        saver.edit_mark(address, MarkEdit::note("", &note));
+        let address = rows(&mut saver, View::default())[1].address.clone();
+        saver.edit_marks(&[address], MarkEdit::note("", &note));
         let before = rows(&mut saver, view.clone());
         let mut opener = Engine::default();
-        let link = add(&mut opener, "saved", saver.write_whole(Engine::export_saved_file)).link.unwrap();
+        let link = add(&mut opener, "saved", saved_file(&mut saver, saved::Purpose::File)).link.unwrap();
         prop_assert_eq!(&link.view, &view.to_share(saver.check_query().is_err()));
-        opener.set_own_marks(link.marks);
+        opener.library.marks.set_own(link.marks);
         prop_assert_eq!(rows(&mut opener, view), before);
     }
 

@@ -1,25 +1,16 @@
 //! Input of extreme shapes. How long it takes is for the benchmark to say.
 
-use protocol::Body;
-
 use super::*;
 
 fn body(message: &str, requests: usize) -> Body {
     let mut engine = engine(&[("log", &git_log(&[("a1", 1, message)]))]);
     let address = rows(&mut engine, query("")).remove(0).address;
-    engine.show(Showing {
-        view: View {
-            all_open: true,
-            ..View::default()
-        },
+    let showing = Showing {
+        view: all_open(),
         lengthened: vec![address; requests],
         ..Showing::default()
-    });
-    let Step::Done(_, window) = engine.step(|| true) else {
-        panic!("there was time for it all")
     };
-    let row = window.items.iter().find_map(|item| item.row());
-    row.unwrap().body.clone().unwrap()
+    first_body(&mut engine, showing)
 }
 
 #[test]
@@ -99,15 +90,8 @@ fn a_search_pauses_between_terms_and_inside_one_huge_diff_or_list_of_paths() {
 #[test]
 fn a_query_of_too_many_large_expressions_is_refused() {
     let engine = &mut engine(&[("page", PAGE)]);
-    let summary = look(engine, query(&r"/\w{30}/ ".repeat(1100)), Target::Top).0;
-    assert!(
-        summary
-            .unwrap()
-            .error
-            .unwrap()
-            .hint
-            .contains("costs too much")
-    );
+    let summary = summary_of(engine, &r"/\w{30}/ ".repeat(1100));
+    assert!(summary.error.unwrap().hint.contains("costs too much"));
 }
 
 #[test]

@@ -42,6 +42,10 @@ fn ranked_subjects(engine: &mut Engine, view: View) -> Vec<String> {
         .collect()
 }
 
+fn report(engine: &mut Engine) -> String {
+    engine.report(None).unwrap().markdown()
+}
+
 fn chance(row: &Row) -> f32 {
     row.suspect.as_ref().unwrap().chance
 }
@@ -190,12 +194,15 @@ fn the_report_has_the_failure_the_suspects_the_notes_and_what_was_ruled_out() {
         ..ranked("")
     };
     let rows = rows(&mut engine, view.clone());
-    engine.edit_mark(rows[0].address.clone(), MarkEdit::note("", "ask @net-team"));
+    engine.edit_marks(
+        &[rows[0].address.clone()],
+        MarkEdit::note("", "ask @net-team"),
+    );
     view.failure.ruled_out.push(rows[1].address.clone());
     look(&mut engine, view, Target::Top);
     let percentages = regex::Regex::new(r"(&lt;)?\d+%").unwrap();
     let link = |id: &str| format!("[{id:0<10}](https://github.com/shop/shop/commit/{id:0<40})");
-    let report = engine.report();
+    let report = report(&mut engine);
     let report = percentages.replace_all(&report, "N%");
     let start = format!(
         "### The failure\n\n```text\n{LOG}```\n\n### Suspects\n\n\
@@ -217,19 +224,13 @@ fn neither_a_log_nor_a_reason_from_a_link_becomes_markup_in_the_report() {
     engine.set_failures(Some(
         failure::read("a.c:1:1: error: stray ```` here\n").failures,
     ));
-    assert!(
-        engine
-            .report()
-            .contains("`````text\na.c:1:1: error: stray ```` here\n`````\n")
-    );
+    assert!(report(&mut engine).contains("`````text\na.c:1:1: error: stray ```` here\n`````\n"));
     engine.set_failures(None);
     let fragment = format!("sus=9:{:0<40}&why=:%3Cb%3E[x](y)%0A%23 `a``b", "a1");
     rows(&mut engine, Link::from_fragment(&fragment).unwrap().view);
+    let report = report(&mut engine);
     assert!(
-        engine
-            .report()
-            .contains("   - &lt;b&gt;\\[x\\](y) \\# `ab`\n"),
-        "{}",
-        engine.report()
+        report.contains("   - &lt;b&gt;\\[x\\](y) \\# `ab`\n"),
+        "{report}"
     );
 }

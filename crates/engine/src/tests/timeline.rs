@@ -135,7 +135,7 @@ fn a_query_that_finds_nothing_is_offered_the_one_that_was_meant() {
         ("path:Regs,Main", "path:Regs OR path:Main"),
         ("Lower.cpp", "path:Lower.cpp"),
     ] {
-        let summary = look(&mut engine, query(typed), Target::Top).0.unwrap();
+        let summary = summary_of(&mut engine, typed);
         assert_eq!(summary.guesses[0].query, meant);
     }
 }

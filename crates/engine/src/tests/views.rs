@@ -59,9 +59,7 @@ fn a_date_can_be_a_year_a_month_a_day_or_a_time() {
 #[test]
 fn the_overview_runs_by_day_or_else_by_position() {
     let stretch = |file: &str, bar: usize| {
-        let stretch = look(&mut engine(&[("file", file)]), query(""), Target::Top)
-            .0
-            .unwrap()
+        let stretch = summary_of(&mut engine(&[("file", file)]), "")
             .overview
             .axis
             .stretches[bar]
@@ -82,13 +80,7 @@ fn the_overview_runs_by_day_or_else_by_position() {
 
 #[test]
 fn a_field_that_no_file_has_says_so() {
-    let summary = look(
-        &mut engine(&[("page", PAGE)]),
-        query("author:x"),
-        Target::Top,
-    )
-    .0
-    .unwrap();
+    let summary = summary_of(&mut engine(&[("page", PAGE)]), "author:x");
     assert_eq!(
         summary.caveat.unwrap(),
         "No loaded file has authors, so author: matches nothing."
@@ -106,12 +98,7 @@ fn a_query_that_likely_means_something_else_gets_a_hint() {
         ("green", &git_log(&[land])),
         ("red", &git_log(&[land, other, revert])),
     ]);
-    let mut caveat = |text| {
-        look(&mut engine, query(text), Target::Top)
-            .0
-            .unwrap()
-            .caveat
-    };
+    let mut caveat = |text| summary_of(&mut engine, text).caveat;
     for (text, hint) in [
         ("abc1234", "write id:abc1234"),
         ("[NFC]", "Write is:nfc"),
@@ -153,9 +140,7 @@ fn facets_follow_the_filter_and_show_the_commonest_spelling() {
         ("a3", 3, "X86: Three"),
         ("a4", 4, "[ARM] Two"),
     ]);
-    let summary = look(&mut engine(&[("log", &log)]), query("-[arm]"), Target::Top)
-        .0
-        .unwrap();
+    let summary = summary_of(&mut engine(&[("log", &log)]), "-[arm]");
     let tags: Vec<_> = summary.lists[0]
         .values
         .iter()
