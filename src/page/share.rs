@@ -28,12 +28,9 @@ const WITHOUT_FETCHED_DIFFS: &str = "The filter searches diffs that you loaded o
 /// The links in order of preference, were they all short enough.
 pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<Candidate> {
     let summary = &state.summary;
-    let is_shared = |mark: &&SharedMark| {
-        dialog.has(if mark.is_sent {
-            Extra::SentMarks
-        } else {
-            Extra::OwnMarks
-        })
+    let is_shared = |mark: &&SharedMark| match mark.is_sent {
+        true => dialog.has(Extra::SentMarks),
+        false => dialog.has(Extra::OwnMarks),
     };
     let query = query::parse(state.query_in_force()).unwrap_or_default();
     let lacks_marks = query.looks_at_marks() && !data.marks.iter().all(|mark| is_shared(&mark));
@@ -47,10 +44,8 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         if !dialog.has(Extra::Ranking) {
             link.view.failure.clear_decisions();
         } else if is_excerpt {
-            link.view
-                .failure
-                .ruled_out
-                .extend(data.cleared_from_outside.iter().cloned());
+            let cleared = data.cleared_from_outside.iter().cloned();
+            link.view.failure.ruled_out.extend(cleared);
         }
         if dialog.has(Extra::FailureLines) {
             link.failure_lines = state.failure.lines_to_share().into();
@@ -89,23 +84,18 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         url: Some(url(link, false)),
         difference: (data.has_fetched_diffs && query.looks_at_diffs()).then(|| WITHOUT_FETCHED_DIFFS.into()).or(marks_differ.clone()),
     }));
-    let text_differs = data
-        .all
-        .as_ref()
-        .and_then(|all| all.other_matches)
-        .map(|other| {
-            let cause = match query.looks_at_diffs() {
-                true => "The filter searches diffs, which no link holds.",
-                false => {
-                    "Links leave out e-mail addresses and secrets, and the filter matches some."
-                }
-            };
-            format!(
-                "{cause} The other person will see different commits: {}, where you see {}.",
-                thousands(other),
-                thousands(summary.matches)
-            )
-        });
+    let other_matches = data.all.as_ref().and_then(|all| all.other_matches);
+    let text_differs = other_matches.map(|other| {
+        let cause = match query.looks_at_diffs() {
+            true => "The filter searches diffs, which no link holds.",
+            false => "Links leave out e-mail addresses and secrets, and the filter matches some.",
+        };
+        format!(
+            "{cause} The other person will see different commits: {}, where you see {}.",
+            thousands(other),
+            thousands(summary.matches)
+        )
+    });
     let all_differ = text_differs.or(marks_differ.clone());
     // A filter that hides nothing here isn't needed there.
     let drops_filter = all_differ.is_some() && summary.matches == summary.total;
@@ -153,15 +143,10 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
 /// A link that shows what its maker sees comes first, and then one that chat tools will keep whole.
 pub fn best(candidates: &[Candidate]) -> usize {
     let faults = |&index: &usize| {
-        let Candidate {
-            url, difference, ..
-        } = &candidates[index];
-        let length = url.as_ref().map_or(0, String::len);
-        (
-            url.is_none(),
-            difference.is_some(),
-            length.max(COMFORTABLE_LENGTH),
-        )
+        let candidate = &candidates[index];
+        let length = candidate.url.as_ref().map(String::len);
+        let excess = length.map(|length| length.saturating_sub(COMFORTABLE_LENGTH));
+        (excess.is_none(), candidate.difference.is_some(), excess)
     };
     (0..candidates.len()).min_by_key(faults).unwrap_or(0)
 }

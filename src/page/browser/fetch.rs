@@ -90,10 +90,7 @@ impl Client<'_> {
             return NetworkError::Unreachable;
         }
         let answers = self.request(RequestMode::NoCors).await.is_ok();
-        let is_on_https = window()
-            .location()
-            .protocol()
-            .is_ok_and(|scheme| scheme == "https:");
+        let is_on_https = window().location().protocol().as_deref() == Ok("https:");
         if self.fence.as_ref().is_some_and(Fence::has_blocked) {
             NetworkError::Redirected
         } else if answers {
@@ -125,12 +122,8 @@ async fn body(response: &web_sys::Response) -> Result<Blob, NetworkError> {
 }
 
 async fn within_time(promise: Promise) -> Result<JsValue, NetworkError> {
-    match select(
-        pin!(JsFuture::from(promise)),
-        TimeoutFuture::new(SILENCE_SECONDS * 1000),
-    )
-    .await
-    {
+    let silence = TimeoutFuture::new(SILENCE_SECONDS * 1000);
+    match select(pin!(JsFuture::from(promise)), silence).await {
         Either::Left((result, _)) => result.map_err(|_| NetworkError::Broken),
         Either::Right(_) => Err(NetworkError::TimedOut),
     }

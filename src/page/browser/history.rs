@@ -60,15 +60,11 @@ impl Writer {
 
     pub fn write(&mut self, location: &Location, is_step: bool) {
         self.rested_at = self.rested_at.max(js_sys::Date::now()) + f64::from(PAUSE_MILLISECONDS);
-        let sign = if location.fragment.is_empty() {
-            ""
-        } else {
-            "#"
+        let url = match location.fragment.as_str() {
+            "" => base(),
+            fragment => format!("{}#{fragment}", base()),
         };
-        let (url, state) = (
-            format!("{}{sign}{}", base(), location.fragment),
-            location.tab_state.as_deref().into(),
-        );
+        let state = location.tab_state.as_deref().into();
         _ = match is_step {
             true => history().push_state_with_url(&state, "", Some(&url)),
             false => history().replace_state_with_url(&state, "", Some(&url)),

@@ -9,6 +9,7 @@ use yew::prelude::*;
 use super::{Act, button, changes::changed_files, on_single_click, suspect, text::spans, truth};
 use crate::state::{Dialog, ExportAction, RowAction, SettingAction};
 
+/// The side pane takes these too.
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub row: Rc<Row>,
@@ -16,8 +17,7 @@ pub struct Props {
 }
 
 #[function_component]
-pub fn OpenBody(props: &Props) -> Html {
-    let Props { row, act } = props;
+pub fn OpenBody(Props { row, act }: &Props) -> Html {
     let is_raw = use_state(|| false);
     let Some(body) = &row.body else {
         return Html::default();

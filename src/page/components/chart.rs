@@ -1,7 +1,7 @@
 //! What the overview draws: its lanes, its marks and its axis. Places are percentages of its width.
 
 use model::visible;
-use protocol::{Axis, Bar, Overview};
+use protocol::{Axis, Bar, Colour, Overview};
 use yew::prelude::*;
 
 use super::coloured;
@@ -34,20 +34,11 @@ pub fn Chart(Props { overview, tags }: &Props) -> Html {
         }
     };
     // Each tag has a scale of its own, so that its busy times stand out however common it is.
-    let tag_lanes = axis
-        .lanes
-        .iter()
-        .take(*tags)
-        .enumerate()
-        .map(|(index, (tag, colour))| {
-            let count = |bar: &Bar| bar.lanes[index];
-            lane(
-                coloured("lane is-tag", Some(*colour)),
-                tag,
-                &count,
-                tallest(&count),
-            )
-        });
+    let tag_lane = |(index, (tag, colour)): (usize, &(String, Colour))| {
+        let count = |bar: &Bar| bar.lanes[index];
+        let class = coloured("lane is-tag", Some(*colour));
+        lane(class, tag, &count, tallest(&count))
+    };
     let most_commits = tallest(&|bar| bar.commits);
     html! {
         <>
@@ -57,7 +48,7 @@ pub fn Chart(Props { overview, tags }: &Props) -> Html {
                 { marks(bars, "is-suspect", "▼", |bar| bar.suspects) }
             </svg>
             { lane("lane is-all".into(), "All", &|bar| bar.commits, most_commits) }
-            { for tag_lanes }
+            { for axis.lanes.iter().take(*tags).enumerate().map(tag_lane) }
             if tallest(&|bar| bar.reverts) > 0 {
                 { lane("lane is-reverts".into(), "Reverts", &|bar| bar.reverts, most_commits) }
             }
@@ -82,10 +73,8 @@ fn landmarks(axis: &Axis) -> Html {
     let mut room_ends = LETTERS_ACROSS;
     let named = axis.stretches.iter().enumerate().rev();
     let landmark = |(bar, name): (usize, &String)| {
-        let (x, column) = (
-            percent(bar as f32 + 0.5, bars),
-            (2 * bar + 1) * LETTERS_ACROSS / (2 * bars),
-        );
+        let x = percent(bar as f32 + 0.5, bars);
+        let column = (2 * bar + 1) * LETTERS_ACROSS / (2 * bars);
         // A name ends at its diamond, so that the newest one, at the right edge, has room.
         let start = column
             .checked_sub(name.chars().count() + 2)

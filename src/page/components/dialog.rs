@@ -16,51 +16,28 @@ pub struct ModalProps {
     pub children: Html,
 }
 
-pub struct Modal(NodeRef);
-
-impl Component for Modal {
-    type Message = ();
-    type Properties = ModalProps;
-
-    fn create(_: &Context<Self>) -> Self {
-        Self(NodeRef::default())
-    }
-
-    fn view(&self, context: &Context<Self>) -> Html {
-        let ModalProps {
-            title,
-            holds_typing,
-            act,
-            children,
-        } = context.props();
-        let (node, closes) = (self.0.clone(), !holds_typing);
-        let onmousedown = on_some(act, move |event: MouseEvent| {
-            let is_on_backdrop = event.target() == node.get().map(Into::into);
-            (closes && is_on_backdrop && event.detail() <= 1).then_some(OverlayAction::Close)
-        });
-        html! {
-            <dialog ref={self.0.clone()} aria-labelledby="dialog-title" onclose={on(act, OverlayAction::Close)} {onmousedown}>
-                <div class="dialog-content">
-                    <h2 id="dialog-title">{ *title }</h2>
-                    { children.clone() }
-                    { icon_button("icon i-close dialog-close", "Close", None, act, OverlayAction::Close) }
-                </div>
-            </dialog>
-        }
-    }
-
-    fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
-        if is_first && let Some(dialog) = self.0.cast::<HtmlDialogElement>() {
-            _ = dialog.show_modal();
-        }
-    }
-
-    /// A dialog that is removed without being closed doesn't give the focus back.
-    fn destroy(&mut self, _: &Context<Self>) {
-        self.0
-            .cast::<HtmlDialogElement>()
-            .iter()
-            .for_each(HtmlDialogElement::close);
+#[function_component]
+pub fn Modal(props: &ModalProps) -> Html {
+    let (node, act) = (use_node_ref(), &props.act);
+    use_effect_with(node.clone(), |node| {
+        let dialog = node.cast::<HtmlDialogElement>();
+        _ = dialog.as_ref().map(HtmlDialogElement::show_modal);
+        // A dialog that is removed without being closed doesn't give the focus back.
+        move || dialog.iter().for_each(HtmlDialogElement::close)
+    });
+    let (backdrop, closes) = (node.clone(), !props.holds_typing);
+    let onmousedown = on_some(act, move |event: MouseEvent| {
+        let is_on_backdrop = event.target() == backdrop.get().map(Into::into);
+        (closes && is_on_backdrop && event.detail() <= 1).then_some(OverlayAction::Close)
+    });
+    html! {
+        <dialog ref={node} aria-labelledby="dialog-title" onclose={on(act, OverlayAction::Close)} {onmousedown}>
+            <div class="dialog-content">
+                <h2 id="dialog-title">{ props.title }</h2>
+                { props.children.clone() }
+                { icon_button("icon i-close dialog-close", "Close", None, act, OverlayAction::Close) }
+            </div>
+        </dialog>
     }
 }
 

@@ -117,10 +117,8 @@ fn take_focus(frame: &HtmlElement) {
 
 /// How far the scrollbar moves for each row.
 fn pixels_per_row(frame: &HtmlElement, window: &DiffWindow) -> f64 {
-    let (whole, seen) = (
-        f64::from(window.length) * ROW_HEIGHT,
-        f64::from(frame.client_height()),
-    );
+    let whole = f64::from(window.length) * ROW_HEIGHT;
+    let seen = f64::from(frame.client_height());
     match whole > MOST_HEIGHT {
         true => ROW_HEIGHT * (MOST_HEIGHT - seen) / (whole - seen),
         false => ROW_HEIGHT,

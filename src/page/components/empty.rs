@@ -27,11 +27,9 @@ const RECIPES: [(&str, &str); 4] = [
 
 pub fn welcome(state: &State, act: &Act) -> Html {
     let has_namesake = |kept: &KeptFile| {
+        let name = given_name(&kept.file.name);
         let names = state.kept.iter().map(|other| given_name(&other.file.name));
-        names
-            .filter(|name| *name == given_name(&kept.file.name))
-            .count()
-            > 1
+        names.filter(|other| *other == name).count() > 1
     };
     let other_work = [
         (state.summary.own_marks, "marked commit"),

@@ -20,10 +20,9 @@ pub fn export(state: &State, preview: Option<&Preview>, act: &Act) -> Html {
         }
     };
     let style = |(style, about): (Style, &'static str)| {
-        let file_style = if style == Style::Csv {
-            Style::Spreadsheet
-        } else {
-            style
+        let file_style = match style {
+            Style::Csv => Style::Spreadsheet,
+            other => other,
         };
         let copy = ExportAction::Matches(style, Destination::Clipboard);
         let download = ExportAction::Matches(file_style, Destination::File);

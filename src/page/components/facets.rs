@@ -21,10 +21,8 @@ const SEARCHABLE: usize = 8;
 pub fn sidebar(state: &State, act: &Act) -> Html {
     let (summary, selected) = (&state.summary, state.filter.selected());
     let list = |list: List| {
-        let (values, search) = (
-            summary.lists[list as usize].clone(),
-            state.facets.options(list).search.clone(),
-        );
+        let values = summary.lists[list as usize].clone();
+        let search = state.facets.options(list).search.clone();
         html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> }
     };
     let corrections = state.view.corrections.len();
@@ -69,10 +67,9 @@ fn repository_label(repository: &str) -> String {
 fn kinds(state: &State, act: &Act) -> Html {
     let (kinds, selected) = (&state.summary.kinds, state.filter.selected());
     let row = |&(kind, count): &(Kind, usize)| {
-        let name = if kind == Kind::Nfc {
-            "NFC"
-        } else {
-            kind.word()
+        let name = match kind {
+            Kind::Nfc => "NFC",
+            _ => kind.word(),
         };
         value(name, Term::Is(kind), count, selected, act)
     };
@@ -146,13 +143,7 @@ struct LongFacetProps {
 
 #[function_component]
 fn LongFacet(props: &LongFacetProps) -> Html {
-    let LongFacetProps {
-        list,
-        values,
-        search,
-        act,
-        ..
-    } = props;
+    let (list, values, search, act) = (props.list, &props.values, &props.search, &props.act);
     let (title, prompt) = match list {
         List::Tags => ("Tags", "Find a tag"),
         List::Authors => ("Authors", "Find an author"),
@@ -161,7 +152,6 @@ fn LongFacet(props: &LongFacetProps) -> Html {
     if values.distinct == 0 {
         return Html::default();
     }
-    let list = *list;
     let oninput =
         act.reform(move |event: InputEvent| FacetAction::Search(list, typed(&event)).into());
     html! {
@@ -183,16 +173,11 @@ fn LongFacet(props: &LongFacetProps) -> Html {
 
 /// A facet's values or, in the tree of paths, those in one folder.
 fn level(props: &LongFacetProps, values: &FacetList, folder: &str) -> Html {
-    let LongFacetProps {
-        list,
-        selected,
-        act,
-        ..
-    } = props;
+    let act = &props.act;
     let row = |value: &FacetValue| {
-        let term = list.term(&value.name);
+        let term = props.list.term(&value.name);
         let own_name = value.name.get(folder.len()..).unwrap_or(&value.name);
-        let (name, inclusion) = (visible(own_name).into_owned(), selected.on(&term));
+        let (name, inclusion) = (visible(own_name).into_owned(), props.selected.on(&term));
         let opener = match term {
             Term::PathPrefix(_) => html! {
                 <button type="button" class="icon i-chevron" aria-label={format!("Look in {name}")} aria-expanded={truth(value.inside.is_some())} onclick={on(act, FacetAction::ToggleFolder(value.name.clone()))} />

@@ -23,11 +23,7 @@ pub struct Props {
 
 #[function_component]
 pub fn Files(props: &Props) -> Html {
-    let Props {
-        files,
-        selected,
-        act,
-    } = props;
+    let (files, selected, act) = (&props.files, &props.selected, &props.act);
     let (shown, search) = (use_state(|| FIRST_FILES), use_state(String::new));
     let overlap = files.iter().any(|file| file.only_here < file.matches);
     let row = |file: &FileSummary| {
@@ -36,7 +32,7 @@ pub fn Files(props: &Props) -> Html {
         let compares = overlap || selected.on(&only).is_some();
         html! {
             <ul class="file">
-                { value(name, within, file.matches, selected, act) }
+                { value(name, within.clone(), file.matches, selected, act) }
                 <li class="file-detail">
                     <span>{ format!("{} · {}", visible(&file.format), file.extent().count(file.total)) }</span>
                     { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, FileAction::Remove(file.file.clone())) }
@@ -46,8 +42,8 @@ pub fn Files(props: &Props) -> Html {
                 }
                 if compares {
                     <li class="file-compare">
-                        { button("link", format!("{} only here", thousands(file.only_here)), act, FilterAction::OnlyIn(name.clone())) }
-                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, FilterAction::AlsoIn(name.clone())) }
+                        { button("link", format!("{} only here", thousands(file.only_here)), act, FilterAction::Compare(only.to_string())) }
+                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, FilterAction::Compare(format!("{within} -{only}"))) }
                     </li>
                 }
             </ul>

@@ -27,6 +27,7 @@ pub struct Props {
     pub act: Act,
 }
 
+#[derive(Default)]
 pub struct Filter {
     input: NodeRef,
     /// What is at the caret; only suggestions for this are shown.
@@ -45,11 +46,7 @@ impl Component for Filter {
     type Properties = Props;
 
     fn create(_: &Context<Self>) -> Self {
-        Self {
-            input: NodeRef::default(),
-            completion: None,
-            active: None,
-        }
+        Self::default()
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -126,25 +123,17 @@ impl Component for Filter {
 
 impl Filter {
     fn suggestions<'a>(&self, props: &'a Props) -> &'a [Suggestion] {
-        let current = props
-            .suggestions
-            .as_deref()
-            .filter(|(asked, _)| Some(asked) == self.completion.as_ref());
-        let is_written = |asked: &Completion, only: &Suggestion| {
-            let read = |text: &str| {
-                parse(text)
-                    .ok()
-                    .and_then(|query| Some(fold(&query.terms().first()?.to_string())))
-            };
-            props
-                .query
-                .get(asked.span.clone())
-                .and_then(read)
-                .is_some_and(|typed| typed == fold(&only.text))
+        let Some((asked, all)) = props.suggestions.as_deref() else {
+            return &[];
         };
-        match current {
-            Some((asked, all)) if !matches!(&all[..], [only] if is_written(asked, only)) => all,
-            _ => &[],
+        let written = || {
+            let query = parse(props.query.get(asked.span.clone())?).ok()?;
+            Some(fold(&query.terms().first()?.to_string()))
+        };
+        match &all[..] {
+            _ if Some(asked) != self.completion.as_ref() => &[],
+            [only] if written() == Some(fold(&only.text)) => &[],
+            all => all,
         }
     }
 
@@ -160,10 +149,8 @@ impl Filter {
     }
 
     fn choose(&mut self, index: usize, input: &HtmlInputElement, props: &Props) -> Option<()> {
-        let (chosen, span) = (
-            &self.suggestions(props).get(index)?.text,
-            self.completion.clone()?.span,
-        );
+        let chosen = &self.suggestions(props).get(index)?.text;
+        let span = self.completion.clone()?.span;
         let text = input.value();
         let (before, after) = (text.get(..span.start)?, text.get(span.end..)?);
         let space = if chosen.ends_with(':') || !after.is_empty() {

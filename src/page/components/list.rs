@@ -124,31 +124,22 @@ impl Component for List {
             (self.before, self.pinned) = (Before::default(), None);
         } else if self.revision == Some(old.revision) {
             // Rows that were drawn but never placed were never seen, so they are not measured.
-            let viewport = Viewport {
-                window: &old.window,
-                items: &scroller.in_view(),
-                height: scroller.height(),
-            };
+            let viewport = Viewport::measure(&old.window, &scroller);
             self.before = Before::of(&viewport, old.cursor.as_ref());
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Props {
-            window,
-            cursor,
-            range_end,
-            act,
-            ..
-        } = context.props();
-        let current = (cursor.as_ref())
-            .filter(|_| cursor_offset(context.props()).is_some())
+        let props = context.props();
+        let (window, act) = (&props.window, &props.act);
+        let current = (props.cursor.as_ref())
+            .filter(|_| cursor_offset(props).is_some())
             .or(window.pane.as_ref().map(|row| &row.address));
         let item = |item: &Item| match &item.content {
             Content::Heading(content) => signs::heading(content, &item.lanes, act),
             Content::Marker(content) => {
-                signs::marker(content, &item.lanes, range_end.as_deref(), act)
+                signs::marker(content, &item.lanes, props.range_end.as_deref(), act)
             }
             Content::Commit(row) => html! {
                 <CommitRow
@@ -254,7 +245,8 @@ impl List {
     /// Asks for more rows near the window's edges, and says what is in view.
     fn look_around(&mut self, scroller: &Scroller, context: &Context<Self>) {
         let props = context.props();
-        let (window, in_view) = (&props.window, scroller.in_view());
+        let viewport = Viewport::measure(&props.window, scroller);
+        let (window, in_view) = (&props.window, &viewport.items);
         let has_more_below = window.start as usize + window.items.len() < window.length as usize;
         let is_near_end = |last: &Anchor| last.offset + MARGIN >= window.items.len();
         let near_edge = in_view.first().filter(|first| {
@@ -264,27 +256,20 @@ impl List {
         let near_edge = near_edge.map(|first| window.start + first.offset as u32);
         let wanted = self.jump.or(near_edge);
         if let Some(item) = wanted.filter(|&item| self.asked.replace(item) != Some(item)) {
-            let screenful = (scroller.height() / ROW_HEIGHT) as u32 + 1;
+            let screenful = (viewport.height / ROW_HEIGHT) as u32 + 1;
             props.act.emit(ListAction::Scrolled(item, screenful).into());
         }
         if in_view.is_empty() {
             return;
         }
-        let viewport = Viewport {
-            window,
-            items: &in_view,
-            height: scroller.height(),
-        };
-        if viewport.heading() != self.pinned.as_ref() {
-            context
-                .link()
-                .send_message(Message::Pin(viewport.heading().cloned()));
+        let heading = viewport.heading();
+        if heading != self.pinned.as_ref() {
+            context.link().send_message(Message::Pin(heading.cloned()));
         }
         let seen = viewport.seen();
         if self.reported.as_ref() != Some(&seen) {
-            props
-                .act
-                .emit(ListAction::Saw(self.reported.insert(seen).clone()).into());
+            self.reported = Some(seen.clone());
+            props.act.emit(ListAction::Saw(seen).into());
         }
     }
 }

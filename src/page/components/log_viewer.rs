@@ -28,12 +28,7 @@ pub struct Props {
 
 #[function_component]
 pub fn LogViewer(props: &Props) -> Html {
-    let Props {
-        line_count,
-        target,
-        lines,
-        act,
-    } = props;
+    let (line_count, target, lines) = (props.line_count, props.target, &props.lines);
     let (frame, sheet) = (use_node_ref(), use_node_ref());
     let part = use_state(|| target.saturating_sub(1) / PART_LINES);
     let first = *part * PART_LINES + 1;
@@ -46,7 +41,7 @@ pub fn LogViewer(props: &Props) -> Html {
 
     let asked = use_mut_ref(|| None);
     let ask = {
-        let (frame, act) = (frame.clone(), act.clone());
+        let (frame, act) = (frame.clone(), props.act.clone());
         Callback::from(move |()| {
             let top = frame
                 .cast::<HtmlElement>()
@@ -64,7 +59,7 @@ pub fn LogViewer(props: &Props) -> Html {
             }
         }
     });
-    let offset = Some(*target).filter(|line| (first..first + count).contains(line));
+    let offset = Some(target).filter(|line| (first..first + count).contains(line));
     let offset = offset.map_or(0, |line| (line - first).saturating_sub(LINES_ABOVE_TARGET));
     use_effect_with(first, {
         let (frame, ask) = (frame.clone(), ask.clone());
@@ -85,16 +80,14 @@ pub fn LogViewer(props: &Props) -> Html {
         let label = format!("{} on", thousands((number * PART_LINES + 1) as usize));
         html! { <option selected={number == *part}>{ label }</option> }
     };
-    let on_part = {
-        let part = part.clone();
-        move |event: Event| {
-            let menu: HtmlSelectElement = event.target_unchecked_into();
-            part.set(menu.selected_index() as u32)
-        }
+    let set_part = part.setter();
+    let on_part = move |event: Event| {
+        let menu: HtmlSelectElement = event.target_unchecked_into();
+        set_part.set(menu.selected_index() as u32)
     };
     html! {
         <>
-            if *line_count > PART_LINES {
+            if line_count > PART_LINES {
                 <label class="select">
                     <span>{ "Lines" }</span>
                     <select onchange={on_part}>{ for (0..line_count.div_ceil(PART_LINES)).map(option) }</select>
@@ -102,7 +95,7 @@ pub fn LogViewer(props: &Props) -> Html {
             }
             <div ref={frame} class="log whole-log" tabindex="0" role="region" aria-label="Whole log" onscroll={ask.reform(|_| ())}>
                 <div ref={sheet}>
-                    { for lines.iter().filter(is_in_part).map(|line| log_line(line, line.number == *target)) }
+                    { for lines.iter().filter(is_in_part).map(|line| log_line(line, line.number == target)) }
                 </div>
             </div>
         </>

@@ -126,50 +126,43 @@ fn content(state: &State, act: &Act) -> Html {
 }
 
 fn dialog(state: &State, act: &Act) -> Html {
-    let (title, content) = match state.overlays.dialog() {
-        None => return Html::default(),
-        Some(Dialog::Share(dialog)) => {
-            let title = if dialog.commit.is_some() {
-                "Share this commit"
-            } else {
-                "Share this view"
-            };
-            (title, share::share(state, dialog, act))
-        }
-        Some(Dialog::Failure) => (
+    let Some(dialog) = state.overlays.dialog() else {
+        return Html::default();
+    };
+    let (title, content) = match dialog {
+        Dialog::Share(dialog) => match dialog.commit {
+            Some(_) => ("Share this commit", share::share(state, dialog, act)),
+            None => ("Share this view", share::share(state, dialog, act)),
+        },
+        Dialog::Failure => (
             "Failure",
             html! { <failure_form::FailureForm act={closing(act)} /> },
         ),
-        Some(Dialog::Log(line)) => ("Whole log", failure::whole_log(state, *line, act)),
-        Some(Dialog::Export(preview)) => ("Export", export::export(state, preview.as_deref(), act)),
-        Some(Dialog::SaveView) => (
+        Dialog::Log(line) => ("Whole log", failure::whole_log(state, *line, act)),
+        Dialog::Export(preview) => ("Export", export::export(state, preview.as_deref(), act)),
+        Dialog::SaveView => (
             "Save this view",
             html! { <views::ViewForm query={state.query_in_force().to_owned()} act={closing(act)} /> },
         ),
-        Some(Dialog::Help) => ("Help", help::help(state, act)),
-        Some(Dialog::LinkPatterns) => (
+        Dialog::Help => ("Help", help::help(state, act)),
+        Dialog::LinkPatterns => (
             "Links to your tracker",
             html! { <link_patterns::LinkPatterns patterns={state.view.link_patterns.clone()} act={act} /> },
         ),
-        Some(Dialog::Repository) => (
+        Dialog::Repository => (
             "Repository",
             html! { <dialog::RepositoryForm repository={state.view.repository.clone()} act={closing(act)} /> },
         ),
-        Some(Dialog::Note(draft)) => {
+        Dialog::Note(draft) => {
             let row = state.list.row(&draft.address);
             let spans = row.iter().flat_map(|row| &row.subject);
             let subject: String = spans.map(|span| &span.text[..]).collect();
             let form = html! { <note::NoteForm draft={draft.clone()} {subject} act={act} /> };
             ("Note", form)
         }
-        Some(Dialog::ForgetEverything) => {
-            ("Forget everything?", empty::forget_everything(state, act))
-        }
+        Dialog::ForgetEverything => ("Forget everything?", empty::forget_everything(state, act)),
     };
     let toast = notices::toast(state.notices.toast(), act);
-    let holds_typing = matches!(
-        state.overlays.dialog(),
-        Some(Dialog::Note(_) | Dialog::Failure)
-    );
+    let holds_typing = matches!(dialog, Dialog::Note(_) | Dialog::Failure);
     html! { <dialog::Modal {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
 }

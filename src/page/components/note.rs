@@ -32,10 +32,8 @@ pub fn NoteForm(props: &Props) -> Html {
     let (length, limit, excess) = (draft.length(), draft.limit(), draft.excess());
     // A reload would close the editor without saving, so the browser is made to ask first.
     use_effect_with(draft.typed.trim() != draft.saved, |&is_unsaved| {
-        let (options, ask) = (
-            EventListenerOptions::enable_prevent_default(),
-            Event::prevent_default,
-        );
+        let options = EventListenerOptions::enable_prevent_default();
+        let ask = Event::prevent_default;
         let listener = is_unsaved
             .then(|| EventListener::new_with_options(&window(), "beforeunload", options, ask));
         move || drop(listener)

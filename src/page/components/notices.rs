@@ -163,7 +163,7 @@ pub fn range_prompt(state: &State, act: &Act) -> Html {
                 <p>
                     <span>{ "From " }<b>{ visible(end).into_owned() }</b>{ ": choose the other end" }</span>
                     { button("link", "All since", act, FilterAction::range(format!("{end}.."))) }
-                    { button("link", "Cancel", act, FilterAction::CancelRange) }
+                    { button("link", "Cancel", act, FilterAction::PickEnd(end.into())) }
                 </p>
             </div>
         }

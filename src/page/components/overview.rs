@@ -71,10 +71,8 @@ impl Component for Strip {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let (props, before) = (
-            context.props(),
-            (self.anchor, self.pointed, self.has_all_lanes),
-        );
+        let props = context.props();
+        let before = (self.anchor, self.pointed, self.has_all_lanes);
         match message {
             Message::Pointer(event) => self.point(&event, props),
             Message::Key(event) => self.press(&event, props),
@@ -98,9 +96,8 @@ impl Component for Strip {
         let band = |class: &'static str, (first, last): (usize, usize)| {
             html! { <rect {class} x={percent(first as f32, bars)} width={percent((last + 1 - first) as f32, bars)} height="100%" /> }
         };
-        let (first, last) = self
-            .chosen()
-            .unwrap_or((self.current(props), self.current(props)));
+        let current = self.current(props);
+        let (first, last) = self.chosen().unwrap_or((current, current));
         let (place, facts) = describe(overview, first..=last);
         let on_pointer = link.callback(Message::Pointer);
         let onkeydown = link.batch_callback(|event: KeyboardEvent| {
@@ -125,7 +122,7 @@ impl Component for Strip {
                     <div
                         class="overview-surface" ref={self.surface.clone()} role="slider" tabindex="0" aria-label="Overview"
                         aria-description="Arrows move, Shift extends, Enter jumps or narrows, plus and minus zoom"
-                        aria-valuemin="0" aria-valuemax={(bars - 1).to_string()} aria-valuenow={self.current(props).to_string()}
+                        aria-valuemin="0" aria-valuemax={(bars - 1).to_string()} aria-valuenow={current.to_string()}
                         aria-valuetext={format!("{place}: {facts}")} {onkeydown} onblur={link.callback(|_| Message::Blur)}
                         onpointerdown={on_pointer.clone()} onpointermove={on_pointer.clone()} onpointerup={on_pointer.clone()}
                         onpointerleave={on_pointer.clone()} onpointercancel={on_pointer}
@@ -183,11 +180,8 @@ impl Strip {
         let Some(surface) = self.surface.cast::<HtmlElement>() else {
             return;
         };
-        let (bounds, bars, x) = (
-            surface.get_bounding_client_rect(),
-            props.overview.bars.len(),
-            event.client_x(),
-        );
+        let bounds = surface.get_bounding_client_rect();
+        let (bars, x) = (props.overview.bars.len(), event.client_x());
         let share = (f64::from(x) - bounds.left()) / bounds.width();
         let bar = ((share * bars as f64) as usize).min(bars - 1);
         match (event.type_().as_str(), self.pressed) {
@@ -247,9 +241,8 @@ impl Strip {
     fn zoom(&mut self, way: Move, props: &Props) {
         let axis = &props.overview.axis;
         if can_move(axis, way) {
-            props
-                .act
-                .emit(RowAction::Zoom(moved(axis, way, self.current(props))).into());
+            let zoom = moved(axis, way, self.current(props));
+            props.act.emit(RowAction::Zoom(zoom).into());
             (self.anchor, self.pointed) = (None, None);
         }
     }

@@ -1,25 +1,15 @@
 //! The side pane: the current commit, whole, with its diff.
 
-use std::rc::Rc;
-
-use protocol::Row;
 use yew::prelude::*;
 
 use super::{
-    Act,
     badges::badges,
-    body::OpenBody,
+    body::{OpenBody, Props},
     row::{chip, facts, note},
     suspect,
     text::spans,
 };
 use crate::state::{Action, LayoutAction};
-
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub row: Rc<Row>,
-    pub act: Act,
-}
 
 #[function_component]
 pub fn Pane(Props { row, act }: &Props) -> Html {

@@ -39,17 +39,10 @@ pub struct Props {
 
 #[function_component]
 pub fn CommitRow(props: &Props) -> Html {
-    let Props {
-        row,
-        lanes,
-        of,
-        is_current,
-        has_pane,
-        act,
-    } = props;
+    let (row, lanes, act) = (&props.row, &props.lanes, &props.act);
     let address = || row.address.clone();
     // Tab stops once on each row, and on every control of the current one.
-    let tab = (!is_current).then_some("-1");
+    let tab = (!props.is_current).then_some("-1");
     let control = |class: &'static str, label: &'static str, pressed: bool, action: Action| {
         html! {
             <button type="button" {class} aria-label={label} title={label} aria-pressed={truth(pressed)} tabindex={tab} onclick={on_single_click(act, action)} />
@@ -57,30 +50,24 @@ pub fn CommitRow(props: &Props) -> Html {
     };
     let mark = |edit| MarkAction::Edit(address(), edit).into();
     let toggle = on(act, RowAction::Toggle(address()));
-    let on_line = {
-        let click = if *has_pane {
-            on(act, ListAction::PutCursor(address()))
-        } else {
-            toggle.clone()
-        };
-        move |event: MouseEvent| {
-            let is_selecting =
-                matches!(window().get_selection(), Ok(Some(it)) if !it.is_collapsed());
-            if !is_selecting && event.detail() <= 1 && !is_within(&event, "button, a") {
-                click.emit(event);
-            }
+    let click = match props.has_pane {
+        true => on(act, ListAction::PutCursor(address())),
+        false => toggle.clone(),
+    };
+    let on_line = move |event: MouseEvent| {
+        let is_selecting = matches!(window().get_selection(), Ok(Some(it)) if !it.is_collapsed());
+        if !is_selecting && event.detail() <= 1 && !is_within(&event, "button, a") {
+            click.emit(event);
         }
     };
     let is_open = row.body.is_some();
+    let chance = row.suspect.as_ref().map(|suspect| suspect.chance);
     let class = classes!(
         "row",
         lanes.iter().any(Option::is_some).then_some("has-arcs"),
         is_open.then_some("is-open"),
-        row.suspect
-            .as_ref()
-            .filter(|it| it.chance >= WORTH_LISTING)
-            .map(|_| "is-suspect"),
-        is_current.then_some("is-current"),
+        (chance >= Some(WORTH_LISTING)).then_some("is-suspect"),
+        props.is_current.then_some("is-current"),
         row.mark.reviewed.then_some("is-reviewed"),
         row.is_ruled_out().then_some("is-ruled-out"),
         row.kinds.contains(Kind::Reverted).then_some("is-reverted"),
@@ -88,7 +75,7 @@ pub fn CommitRow(props: &Props) -> Html {
     html! {
         <div
             {class} role="listitem" data-commit={row.address.to_string()} tabindex="-1"
-            aria-posinset={row.position.to_string()} aria-setsize={of.to_string()} onfocusin={on(act, ListAction::PutCursor(address()))}
+            aria-posinset={row.position.to_string()} aria-setsize={props.of.to_string()} onfocusin={on(act, ListAction::PutCursor(address()))}
         >
             { arcs(lanes) }
             { row.when.as_ref().filter(|when| when.is_under_day).map(time) }

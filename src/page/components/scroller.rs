@@ -73,10 +73,8 @@ impl Scroller {
     /// The item that the scrollbar points at, if the view has left the window.
     pub fn item_pointed_at(&self, window: &Window) -> Option<u32> {
         let (height, end) = (self.height(), window.start + window.items.len() as u32);
-        let (position, range) = (
-            self.scroll_top(),
-            f64::from(self.frame.scroll_height()) - height,
-        );
+        let position = self.scroll_top();
+        let range = f64::from(self.frame.scroll_height()) - height;
         let above = self.top_of(&self.rows);
         let below = -above - self.rows.get_bounding_client_rect().height();
         let item = match () {

@@ -23,12 +23,8 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
         return html! { <p class="aside share-waiting">{ text }</p> };
     };
     let marked = |is_sent: bool| {
-        let mut rows: Vec<_> = data
-            .marks
-            .iter()
-            .filter(|mark| mark.is_sent == is_sent)
-            .map(|mark| &mark.row)
-            .collect();
+        let marks = data.marks.iter().filter(|mark| mark.is_sent == is_sent);
+        let mut rows: Vec<_> = marks.map(|mark| &mark.row).collect();
         rows.dedup();
         rows.len()
     };
@@ -75,11 +71,7 @@ struct Props {
 
 #[function_component]
 fn Links(props: &Props) -> Html {
-    let Props {
-        candidates,
-        children,
-        act,
-    } = props;
+    let (candidates, act) = (&props.candidates, &props.act);
     let field = use_focused();
     let picked = use_state(|| None);
     let chosen = picked
@@ -107,7 +99,7 @@ fn Links(props: &Props) -> Html {
                 { button("button primary", "Copy", act, ExportAction::Copy("Link", url.clone())) }
             </div>
             <div role="radiogroup" aria-label="What it holds" class="link-kinds">{ for candidates.iter().enumerate().map(option) }</div>
-            { children.clone() }
+            { props.children.clone() }
             if let Some(difference) = &candidates[chosen].difference {
                 <p class="complaint">{ difference.clone() }</p>
             }

@@ -29,11 +29,8 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
         Grouping::Author => summary.has_authors.then_some(label),
         _ => Some(label),
     };
-    let Reviewed {
-        ticked: reviewed,
-        of,
-    } = summary.reviewed;
-    let is_all_ticked = reviewed == of
+    let Reviewed { ticked, of } = summary.reviewed;
+    let is_all_ticked = ticked == of
         || state.filter.selected().on(&Term::Is(Kind::Reviewed)) == Some(Inclusion::Included);
     let is_on = |switch| state.preferences.is_on(switch);
     html! {
@@ -55,9 +52,9 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
                 }
             }
             <p class="reviewed">
-                if reviewed > 0 {
-                    <progress aria-hidden="true" value={reviewed.to_string()} max={of.to_string()} />
-                    { format!("{} of {} reviewed", thousands(reviewed), thousands(of)) }
+                if ticked > 0 {
+                    <progress aria-hidden="true" value={ticked.to_string()} max={of.to_string()} />
+                    { format!("{} of {} reviewed", thousands(ticked), thousands(of)) }
                 }
             </p>
         </div>

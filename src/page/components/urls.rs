@@ -138,14 +138,14 @@ fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> 
 pub fn diff_button(row: &Row, act: &Act) -> Option<Html> {
     let host = row.body.as_ref()?.diff_host.clone()?;
     let (label, commit) = (format!("Load diff from {host}"), Some(row.address.clone()));
-    let onclick = on_single_click(act, UrlAction::FetchDiffs { commit, host });
+    let onclick = on_single_click(act, UrlAction::FetchDiffs(host, commit));
     Some(html! { <button type="button" class="quiet" {onclick}>{ label }</button> })
 }
 
 pub fn suspects_diffs_button(state: &State, act: &Act) -> Option<Html> {
     let DiffsToFetch { host, count } = state.summary.diffs_to_fetch.clone()?;
     let label = format!("Load {} from {host}", counted(count, "diff"));
-    let onclick = on_single_click(act, UrlAction::FetchDiffs { commit: None, host });
+    let onclick = on_single_click(act, UrlAction::FetchDiffs(host, None));
     Some(html! {
         <button type="button" class="button" title="Fetches the top suspects' diffs, and ranks again" disabled={state.is_loading()} {onclick}>{ label }</button>
     })

@@ -2,7 +2,7 @@
 
 use protocol::{Content, Heading, Row, Window};
 
-use super::scroller::{Anchor, ROW_HEIGHT};
+use super::scroller::{Anchor, ROW_HEIGHT, Scroller};
 use crate::state::Seen;
 
 /// The height of the heading that is pinned over the top of the list.
@@ -11,25 +11,25 @@ pub const PINNED: f64 = ROW_HEIGHT;
 pub struct Viewport<'a> {
     pub window: &'a Window,
     /// The items that are at least partly in the frame, top first.
-    pub items: &'a [Anchor],
+    pub items: Vec<Anchor>,
     pub height: f64,
 }
 
 impl<'a> Viewport<'a> {
+    pub fn measure(window: &'a Window, scroller: &Scroller) -> Self {
+        Self {
+            window,
+            items: scroller.in_view(),
+            height: scroller.height(),
+        }
+    }
+
     /// The commits of which more than a sliver shows, each with its top.
     pub fn rows(&self) -> impl Iterator<Item = (&'a Row, f64)> {
-        let bottoms = self
-            .items
-            .iter()
-            .skip(1)
-            .map(|next| next.top)
-            .chain([self.height]);
-        let shown = self
-            .items
-            .iter()
-            .zip(bottoms)
-            .filter(|(item, bottom)| bottom - item.top.max(PINNED) > ROW_HEIGHT * 0.6);
-        shown
+        let bottoms = self.items.iter().skip(1).map(|next| next.top);
+        let spans = self.items.iter().zip(bottoms.chain([self.height]));
+        spans
+            .filter(|(item, bottom)| bottom - item.top.max(PINNED) > ROW_HEIGHT * 0.6)
             .filter_map(|(item, _)| Some((&**self.window.items.get(item.offset)?.row()?, item.top)))
     }
 
@@ -49,12 +49,8 @@ impl<'a> Viewport<'a> {
 
     /// The last heading that has reached the top edge.
     pub fn heading(&self) -> Option<&'a Heading> {
-        let covered = self
-            .items
-            .iter()
-            .take_while(|item| item.top < PINNED / 2.0)
-            .last()
-            .filter(|_| self.is_scrolled())?;
+        let covered = self.items.iter().take_while(|item| item.top < PINNED / 2.0);
+        let covered = covered.last().filter(|_| self.is_scrolled())?;
         let mut above = self.window.items.get(..=covered.offset)?.iter().rev();
         let in_window = above.find_map(|item| match &item.content {
             Content::Heading(heading) => Some(heading),

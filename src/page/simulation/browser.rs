@@ -42,12 +42,8 @@ impl Browser {
     }
 
     pub fn count(&self, table: Table) -> usize {
-        self.0
-            .records
-            .borrow()
-            .keys()
-            .filter(|key| key.0 == table)
-            .count()
+        let records = self.0.records.borrow();
+        records.keys().filter(|key| key.0 == table).count()
     }
 
     pub fn speed_up(&self) {
@@ -82,11 +78,8 @@ impl Storage for Browser {
     async fn records(&self, table: Table) -> Result<Vec<String>, StorageError> {
         let records = self.0.records.borrow().clone();
         take_turn().await;
-        Ok(records
-            .into_iter()
-            .filter(|(key, _)| key.0 == table)
-            .map(|(_, json)| json)
-            .collect())
+        let records = records.into_iter().filter(|(key, _)| key.0 == table);
+        Ok(records.map(|(_, json)| json).collect())
     }
 
     async fn update(
@@ -210,12 +203,8 @@ impl Host for Worker {
 
     fn read(&self, blob: &Blob, range: Range<u64>) -> impl Future<Output = Option<Vec<u8>>> {
         poll_fn(move |context| {
-            if self
-                .line
-                .read_limit
-                .get()
-                .is_some_and(|limit| range.end > limit)
-            {
+            let limit = self.line.read_limit.get();
+            if limit.is_some_and(|limit| range.end > limit) {
                 self.line.reader.set(Some(context.waker().clone()));
                 return Poll::Pending;
             }

@@ -8,7 +8,6 @@ use super::{
 };
 
 const CULPRIT: &str = "Limit the retries";
-const NONE: [&str; 0] = [];
 
 fn red_build_without_its_culprit() -> Tab {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
@@ -40,8 +39,7 @@ fn they_come_back_from_recent_in_either_order_and_another_log_starts_clean() {
     tab.go(-1);
     assert_eq!(tab.ruled_out(), [CULPRIT]);
     for names in [["changes.txt", "socket.log"], ["socket.log", "changes.txt"]] {
-        let mut later = tab.browser.open("");
-        names.iter().for_each(|name| later.open_kept(name));
+        let later = tab.reopened(&names);
         assert_eq!(later.ruled_out(), [CULPRIT]);
         assert_eq!(bisection(&later).standing, "The first bad commit is");
     }
@@ -54,10 +52,8 @@ fn back_undoes_the_filter_and_no_decision() {
     tab.flip_ruling(CULPRIT);
     tab.flip_ruling("Tune the cache");
     tab.go(-1);
-    assert_eq!(
-        (tab.status(), tab.ruled_out()),
-        ("4 of 4".into(), vec!["Tune the cache".into()])
-    );
+    assert_eq!(tab.status(), "4 of 4");
+    assert_eq!(tab.ruled_out(), ["Tune the cache"]);
 }
 
 #[test]
@@ -68,10 +64,8 @@ fn what_is_decided_for_one_of_a_logs_failures_does_not_hold_for_the_other() {
     tab.flip_ruling("Tune the cache");
     record(&mut tab, "aaaa", Outcome::Good);
     tab.act(FailureAction::Choose(Some(1)));
-    assert_eq!(
-        (tab.ruled_out(), answers(&tab)),
-        (vec!["Mend a typo".into()], None)
-    );
+    assert_eq!(tab.ruled_out(), ["Mend a typo"]);
+    assert_eq!(answers(&tab), None);
 
     let mut later = tab.browser.open("");
     later.add(&[CHANGES, TWO_FAILURES]);
@@ -82,19 +76,13 @@ fn what_is_decided_for_one_of_a_logs_failures_does_not_hold_for_the_other() {
 fn they_travel_with_the_ranking_in_a_link_and_a_saved_file() {
     let mut sender = red_build_without_its_culprit();
     record(&mut sender, "aaaa", Outcome::Good);
-    let mut from_file = fresh("");
-    from_file.add_blob("saved", sender.save());
+    let from_file = restored(sender.save(false));
+    let from_link = fresh(&tab::fragment(&sender.candidate(ALL, false)));
     let mut by_url = fresh("src=https://example.org/view.changeline");
-    by_url.serve(sender.save());
-    for receiver in [
-        fresh(&tab::fragment(&sender.candidate(ALL, false))),
-        from_file,
-        by_url,
-    ] {
-        assert_eq!(
-            (receiver.ruled_out(), answers(&receiver)),
-            (vec![CULPRIT.into()], Some(1))
-        );
+    by_url.serve(sender.save(false));
+    for receiver in [from_link, from_file, by_url] {
+        assert_eq!(receiver.ruled_out(), [CULPRIT]);
+        assert_eq!(answers(&receiver), Some(1));
     }
 
     sender.act(Dialog::share(None));
@@ -112,9 +100,7 @@ fn a_receivers_own_decisions_come_back_from_recent_with_that_ranking_alone() {
         ["changes.txt", "Suspects in changes.txt"],
         ["Suspects in changes.txt", "changes.txt"],
     ] {
-        let mut later = receiver.browser.open("");
-        names.iter().for_each(|name| later.open_kept(name));
-        assert_eq!(later.ruled_out().len(), 2);
+        assert_eq!(receiver.reopened(&names).ruled_out().len(), 2);
     }
     receiver.follow(&tab_with(&[CHANGES, TWO_FAILURES]).share(ALL));
     assert_eq!(receiver.ruled_out(), NONE);
@@ -140,14 +126,9 @@ fn giving_a_links_log_keeps_its_choice_and_decisions_with_that_log() {
     sender.flip_ruling(CULPRIT);
     let mut receiver = fresh(&sender.share(ALL));
     receiver.add(&[TWO_FAILURES]);
-    let mut later = receiver.browser.open("");
-    ["two.log", "changes.txt"]
-        .iter()
-        .for_each(|name| later.open_kept(name));
-    assert_eq!(
-        (later.state.view.failure.chosen, later.ruled_out()),
-        (Some(1), vec![CULPRIT.into()])
-    );
+    let later = receiver.reopened(&["two.log", "changes.txt"]);
+    assert_eq!(later.state.view.failure.chosen, Some(1));
+    assert_eq!(later.ruled_out(), [CULPRIT]);
 }
 
 #[test]
@@ -161,11 +142,8 @@ fn an_excerpt_without_the_commit_that_was_built_still_clears_what_that_cleared()
 #[test]
 fn a_url_that_now_gives_another_log_starts_clean() {
     let mut tab = tab_with(&[CHANGES]);
-    tab.follow(
-        &tab.location()
-            .fragment
-            .replace("&end", "&logsrc=https://example.org/ci.log&end"),
-    );
+    let link = tab.location().fragment.clone();
+    tab.follow(&link.replace("&end", "&logsrc=https://example.org/ci.log&end"));
     tab.serve(browser::blob(SOCKET_LOG.1));
     tab.flip_ruling(CULPRIT);
     for (log, ruled_out) in [(SOCKET_LOG, 1), (TWO_FAILURES, 0)] {

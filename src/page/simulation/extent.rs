@@ -7,7 +7,7 @@ use model::{
 use protocol::{Destination, Extent};
 use serde_json::json;
 
-use super::{browser::blob, files::*, storage::reopened, tab::fragment, *};
+use super::{browser::blob, files::*, tab::fragment, *};
 use crate::share::best;
 
 fn exported(tab: &mut Tab, style: Style) -> String {
@@ -22,13 +22,11 @@ fn cut_list() -> Tab {
     let commit =
         |id: &str| json!({"sha": id.repeat(20), "commit": {"message": format!("Change {id}")}});
     let headers = vec![("link".into(), format!("<{url}&page=2>; rel=\"next\""))];
-    let (head, body) = (
-        Head {
-            status: 200,
-            headers,
-        },
-        blob(json!([commit("b2"), commit("a1")]).to_string()),
-    );
+    let head = Head {
+        status: 200,
+        headers,
+    };
+    let body = blob(json!([commit("b2"), commit("a1")]).to_string());
     tab.act(UrlAction::Fetched(url, Ok(Response { head, body })));
     tab.answer(500, blob(""));
     tab
@@ -39,11 +37,10 @@ fn a_cut_list_is_incomplete_in_recent_in_links_in_saved_files_and_in_exports() {
     const CAUSE: &str = "This list is incomplete: it has only the newest 2 commits, and lacks the older ones. \
         A later page couldn't be loaded.";
     let mut tab = cut_list();
-    let mut from_file = fresh("");
-    from_file.add_blob("saved", tab.save());
+    let from_file = restored(tab.save(false));
     let name = tab.file_names()[0].to_owned();
     for mut tab in [
-        reopened(&tab, &name),
+        tab.reopened(&[&name]),
         fresh(&tab.share(ALL)),
         from_file,
         tab,
@@ -99,10 +96,8 @@ fn share_starts_with_a_link_that_shows_the_senders_rows() {
         tab.filter(query);
         let candidates = tab.candidates(false);
         let first = &candidates[best(&candidates)];
-        assert_eq!(
-            (first.title, fresh(&fragment(first)).subjects()),
-            (title, tab.subjects())
-        );
+        assert_eq!(first.title, title);
+        assert_eq!(fresh(&fragment(first)).subjects(), tab.subjects());
     }
     tab.filter("diff:timeout");
     let difference = tab.candidate(ALL, false).difference.unwrap();
@@ -122,13 +117,11 @@ fn exports_give_a_senders_marks_as_the_senders_and_the_date_that_the_page_shows(
     );
     assert!(exported(&mut tab, Style::Markdown).ends_with("\n  - Sender's note: look\n"));
     let row: serde_json::Value = serde_json::from_str(&exported(&mut tab, Style::Jsonl)).unwrap();
+    assert_eq!(row["is"], json!([]));
+    assert_eq!(row["note"], json!(null));
     assert_eq!(
-        [&row["is"], &row["note"], &row["sender"]],
-        [
-            &json!([]),
-            &json!(null),
-            &json!({"starred": true, "reviewed": false, "note": "look"})
-        ]
+        row["sender"],
+        json!({"starred": true, "reviewed": false, "note": "look"})
     );
     let table = exported(&mut tab, Style::Csv);
     assert!(

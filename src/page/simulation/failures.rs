@@ -2,8 +2,7 @@
 
 use model::{Address, BisectRole, Bisection, Decision, Order, Outcome};
 
-use super::{ALL, File, Tab, VIEW_ONLY, fresh, tab_with};
-use crate::state::FailureAction;
+use super::*;
 
 pub const CHANGES: File = (
     "changes.txt",
@@ -26,29 +25,18 @@ pub fn first(tab: &Tab) -> String {
 }
 
 fn lines(tab: &Tab) -> Vec<&str> {
-    tab.state
-        .failure
-        .lines()
-        .iter()
-        .map(|line| &*line.text)
-        .collect()
+    let lines = tab.state.failure.lines().iter();
+    lines.map(|line| &*line.text).collect()
 }
 
 pub fn bisection(tab: &Tab) -> Bisection {
-    tab.state
-        .summary
-        .verdict
-        .clone()
-        .unwrap()
-        .bisection
-        .unwrap()
+    let verdict = tab.state.summary.verdict.clone();
+    verdict.unwrap().bisection.unwrap()
 }
 
 pub fn record(tab: &mut Tab, start: &str, outcome: Outcome) {
-    tab.act(FailureAction::decide(Decision::Record(
-        Address::Hash(format!("{start:0<40}")),
-        outcome,
-    )));
+    let commit = Address::Hash(format!("{start:0<40}"));
+    tab.act(FailureAction::decide(Decision::Record(commit, outcome)));
 }
 
 #[test]
@@ -56,7 +44,7 @@ fn a_log_among_the_files_becomes_the_failure_whichever_comes_first() {
     for files in [[CHANGES, SOCKET_LOG], [SOCKET_LOG, CHANGES]] {
         let tab = tab_with(&files);
         assert_eq!(tab.file_names(), ["changes.txt"]);
-        assert_eq!(tab.notices(), [""; 0]);
+        assert_eq!(tab.notices(), NONE);
         assert_eq!(first(&tab), "Limit the retries");
         assert_eq!(
             lines(&tab),
@@ -75,10 +63,8 @@ fn back_and_a_reload_go_through_each_log_and_each_choice() {
     assert_eq!(first(&tab), "Tune the cache");
     assert_eq!(lines(&tab), ["store/cache.c:7:1: error: no"]);
     tab.act(FailureAction::Remove);
-    assert_eq!(
-        (first(&tab), tab.state.view.order),
-        ("Mend a typo".into(), Order::File)
-    );
+    assert_eq!(first(&tab), "Mend a typo");
+    assert_eq!(tab.state.view.order, Order::File);
     tab.go(-1);
     assert_eq!(first(&tab), "Tune the cache");
     tab.go(-2);

@@ -3,7 +3,6 @@
 use protocol::Blob;
 
 use super::{File, tab_with};
-use crate::state::ExportAction;
 
 const MONDAY_TEXT: &str = "Changes
 
@@ -113,7 +112,5 @@ diff --git a/store/cache.c b/store/cache.c
 
 /// A saved file of this file alone, with no marks.
 pub fn saved(file: File, with_diffs: bool) -> Blob {
-    let mut tab = tab_with(&[file]);
-    tab.act(ExportAction::SavedFile { with_diffs });
-    tab.downloaded().unwrap()
+    tab_with(&[file]).save(with_diffs)
 }

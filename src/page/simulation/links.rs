@@ -15,13 +15,8 @@ fn two_file_sender() -> Tab {
 fn share_warns_of_a_filter_on_email_addresses_and_its_excerpt_has_the_same_rows() {
     let mut sender = tab_with(&[LOG]);
     sender.filter("vendor.example");
-    assert!(
-        sender
-            .candidate(ALL, false)
-            .difference
-            .unwrap()
-            .ends_with("0, where you see 1.")
-    );
+    let difference = sender.candidate(ALL, false).difference.unwrap();
+    assert!(difference.ends_with("0, where you see 1."));
     assert_eq!(
         fresh(&sender.share(EXCERPT)).subjects(),
         ["Cache the feature bits"]
@@ -52,12 +47,8 @@ fn share_warns_of_a_filter_on_marks_that_are_left_out() {
     sender.mark("Align", MarkEdit::Star(true));
     for query in ["is:starred", "note:flaky"] {
         sender.filter(query);
-        let warns = |candidates: Vec<_>| {
-            candidates
-                .iter()
-                .map(|one: &Candidate| one.difference.is_some())
-                .collect::<Vec<_>>()
-        };
+        let warns =
+            |all: Vec<Candidate>| Vec::from_iter(all.iter().map(|it| it.difference.is_some()));
         assert_eq!(warns(sender.candidates(false)), [true, false, true]);
         assert_eq!(warns(sender.candidates(true)), [false; 3]);
         for link in [
@@ -75,14 +66,10 @@ fn a_view_only_link_takes_its_files_renamed_and_in_any_order() {
     let mut reader = fresh(&sender.share(VIEW_ONLY));
     reader.add(&[("first.txt", LOG.1)]);
     reader.add(&[("log.txt", MONDAY.1)]);
-    assert_eq!(
-        (reader.subjects(), reader.notices()),
-        (sender.subjects(), vec![])
-    );
-    assert_eq!(
-        (reader.file_names(), &reader.state.opening),
-        (sender.file_names(), &Opening::Idle)
-    );
+    assert_eq!(reader.subjects(), sender.subjects());
+    assert_eq!(reader.notices(), NONE);
+    assert_eq!(reader.file_names(), sender.file_names());
+    assert_eq!(reader.state.opening, Opening::Idle);
 }
 
 #[test]
@@ -91,7 +78,7 @@ fn a_view_only_link_keeps_its_view_when_its_files_come_in_a_saved_file() {
     saver.filter("[docs]");
     let mut sender = two_file_sender();
     let mut reader = fresh(&sender.share(VIEW_ONLY));
-    reader.add_blob("saved", saver.save());
+    reader.add_blob("saved", saver.save(false));
     assert_eq!(reader.subjects(), sender.subjects());
     assert_eq!(
         reader.notices(),
@@ -108,14 +95,10 @@ fn with_one_of_two_files_kept_a_view_only_link_asks_for_the_other() {
     let Opening::Missing(missing) = &reader.state.opening else {
         panic!("nothing is asked for");
     };
-    assert_eq!(
-        (missing.files.len(), missing.files[0].name.as_str()),
-        (1, "monday.txt")
-    );
-    assert_eq!(
-        (reader.notices(), &reader.location().fragment),
-        (vec![], &link)
-    );
+    assert_eq!(missing.files.len(), 1);
+    assert_eq!(missing.files[0].name, "monday.txt");
+    assert_eq!(reader.notices(), NONE);
+    assert_eq!(reader.location().fragment, link);
     reader.add(&[MONDAY]);
     assert_eq!(reader.subjects(), sender.subjects());
 }
@@ -128,25 +111,16 @@ fn a_different_file_is_used_with_a_warning() {
         reader.notices()[0]
             .starts_with("tuesday.txt: This is a different file from the monday.txt")
     );
-    assert_eq!(
-        (reader.status(), &reader.state.opening),
-        ("3 of 3".into(), &Opening::Idle)
-    );
+    assert_eq!(reader.status(), "3 of 3");
+    assert_eq!(reader.state.opening, Opening::Idle);
 }
 
 #[test]
 fn an_excerpt_counts_a_commit_that_is_in_two_files_once() {
     let mut sender = tab_with(&[LOG, SHORT_LOG]);
     sender.filter("[X86]");
-    assert_eq!(
-        fresh(&sender.share(EXCERPT))
-            .state
-            .summary
-            .excerpts
-            .first()
-            .map_or(0, |it| it.1),
-        1
-    );
+    let reader = fresh(&sender.share(EXCERPT));
+    assert_eq!(reader.state.summary.excerpts[0].1, 1);
 }
 
 #[test]
@@ -154,23 +128,16 @@ fn a_declined_link_stays_in_the_url_and_leaves_no_filter_behind() {
     const LINK: &str = "src=https://ci.example.org/log.txt&q=[ARM]";
     let mut tab = fresh(LINK);
     tab.act(LinkAction::GoWithout);
-    assert_eq!(
-        (&tab.state.opening, tab.location().fragment.as_str()),
-        (&Opening::Stopped(Stop::Cancelled), LINK)
-    );
+    assert_eq!(tab.state.opening, Opening::Stopped(Stop::Cancelled));
+    assert_eq!(tab.location().fragment, LINK);
     tab.add(&[MONDAY]);
     assert_eq!(tab.status(), "5 of 5");
 
     tab.go(-1);
     tab.act(LinkAction::ApproveHost("ci.example.org".into()));
     tab.act(WorkerAction::Cancel);
-    assert_eq!(
-        (
-            tab.location().fragment.as_str(),
-            tab.state.view.query.as_str()
-        ),
-        (LINK, "")
-    );
+    assert_eq!(tab.location().fragment, LINK);
+    assert_eq!(tab.state.view.query, "");
     tab.act(LinkAction::Retry);
     tab.act(LinkAction::ApproveHost("ci.example.org".into()));
     tab.serve(blob(LOG.1));
@@ -186,14 +153,9 @@ fn cancelling_the_reopening_of_kept_files_keeps_the_link() {
     tab.follow(&link);
     tab.act(WorkerAction::Cancel);
     tab.limit_reading(None);
-    assert_eq!(
-        (
-            tab.status(),
-            &tab.location().fragment,
-            tab.state.view.query.as_str()
-        ),
-        ("0 of 0".into(), &link, "")
-    );
+    assert_eq!(tab.status(), "0 of 0");
+    assert_eq!(tab.location().fragment, link);
+    assert_eq!(tab.state.view.query, "");
     tab.act(LinkAction::Retry);
     assert_eq!(tab.status(), "5 of 8");
 }

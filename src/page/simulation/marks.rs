@@ -22,17 +22,13 @@ fn a_mark_on_a_commit_that_an_excerpt_lacks_is_on_none_of_its_rows() {
     reader.mark("Tidy", STAR);
     reader.mark("Tidy", note("mine"));
     reader.follow(&excerpt_of_monday("[X86]"));
-    assert_eq!(
-        (reader.status(), reader.starred()),
-        ("2 of 2".into(), vec![])
-    );
+    assert_eq!(reader.status(), "2 of 2");
+    assert_eq!(reader.starred(), NONE);
     reader.mark("Fold", note("another"));
     reader.go(-1);
     assert_eq!(reader.starred(), ["Tidy the cost tables. NFC"]);
-    assert_eq!(
-        [&reader.row("Tidy").mark.note, &reader.row("Fold").mark.note],
-        ["mine", "another"]
-    );
+    assert_eq!(reader.row("Tidy").mark.note, "mine");
+    assert_eq!(reader.row("Fold").mark.note, "another");
 }
 
 #[test]
@@ -41,14 +37,9 @@ fn the_whole_file_takes_the_place_of_its_excerpt() {
     reader.mark("Drop", STAR);
     reader.add(&[TUESDAY, MONDAY]);
     assert_eq!(reader.file_names(), ["monday.txt", "tuesday.txt"]);
-    assert_eq!(
-        (reader.status(), reader.starred()),
-        ("3 of 8".into(), vec!["Drop a needless shuffle".into()])
-    );
-    assert_eq!(
-        reader.state.summary.excerpts.first().map_or(0, |it| it.1),
-        0
-    );
+    assert_eq!(reader.status(), "3 of 8");
+    assert_eq!(reader.starred(), ["Drop a needless shuffle"]);
+    assert!(reader.state.summary.excerpts.is_empty());
 }
 
 #[test]
@@ -87,13 +78,8 @@ fn editing_the_note_of_joined_commits_leaves_each_part_with_its_commit() {
     tab.join("Add a test");
     tab.mark("Explain", note("first · second · third"));
     tab.act(SettingAction::UndoCorrection);
-    assert_eq!(
-        [
-            &tab.row("Explain").mark.note,
-            &tab.row("Add a test").mark.note
-        ],
-        ["first · third", "second"]
-    );
+    assert_eq!(tab.row("Explain").mark.note, "first · third");
+    assert_eq!(tab.row("Add a test").mark.note, "second");
 }
 
 #[test]
@@ -105,8 +91,7 @@ fn a_senders_marks_are_not_counted_shared_or_saved_as_the_readers() {
     assert_eq!(reader.state.summary.reviewed.ticked, 0);
     assert!(!reader.share(ALL).contains("&m="));
 
-    let mut later = fresh("");
-    later.add_blob("saved", reader.save());
+    let later = restored(reader.save(false));
     let row = later.row("Align");
     assert_eq!((row.mark.reviewed, row.sent_mark.reviewed), (false, true));
     assert_eq!(later.browser.count(Table::Marks), 0);
@@ -117,7 +102,7 @@ fn a_saved_file_at_a_url_has_a_senders_marks_and_yields_to_the_links_filter() {
     let mut sender = tab_with(&[LOG]);
     sender.mark("Align", STAR);
     sender.filter("[docs]");
-    let saved = sender.save();
+    let saved = sender.save(false);
     let open = |rest: &str| {
         let mut reader = fresh(&format!("src=https://example.org/view.changeline{rest}"));
         reader.serve(saved.clone());

@@ -19,6 +19,7 @@ mod urls;
 mod work;
 
 use model::MarkEdit;
+use protocol::Blob;
 
 use crate::state::*;
 use browser::Browser;
@@ -30,11 +31,19 @@ type File = (&'static str, &'static str);
 const ALL: &str = "All commits";
 const EXCERPT: &str = "Matching commits only";
 const VIEW_ONLY: &str = "View only";
+const NONE: [&str; 0] = [];
 
 /// A tab in a browser that has never been used, with these files dropped in.
 fn tab_with(files: &[File]) -> Tab {
     let mut tab = Browser::default().open("");
     tab.add(files);
+    tab
+}
+
+/// As `tab_with`, for a saved file.
+fn restored(saved: Blob) -> Tab {
+    let mut tab = fresh("");
+    tab.add_blob("saved", saved);
     tab
 }
 

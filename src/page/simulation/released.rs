@@ -74,21 +74,15 @@ fn check_links(release: &str) {
 #[test]
 #[ignore = "needs CHANGELINE_DATA"]
 fn the_saved_file_and_the_storage_have_their_marks_and_a_join_that_can_be_undone() {
-    let mut from_file = fresh("");
-    from_file.add_blob("view.changeline", blob(read(FIRST, "view.changeline")));
+    let from_file = restored(blob(read(FIRST, "view.changeline")));
     assert_eq!(from_file.status(), "6 of 18");
     let mut from_storage = used_browser(FIRST).open("");
     from_storage.open_kept("2021-05.txt");
     from_storage.open_kept("follow-ups.txt");
     for mut tab in [from_file, from_storage] {
         tab.filter("is:starred OR is:reviewed");
-        assert_eq!(
-            (
-                tab.status(),
-                tab.row("Move code sinking").mark.note.as_str()
-            ),
-            ("2 of 18".into(), "please look")
-        );
+        assert_eq!(tab.status(), "2 of 18");
+        assert_eq!(tab.row("Move code sinking").mark.note, "please look");
         tab.act(SettingAction::UndoCorrection);
         assert_eq!(tab.status(), "2 of 19");
     }
@@ -111,8 +105,7 @@ fn a_star_on_the_real_page_is_on_no_row_of_the_excerpt() {
 #[ignore = "needs CHANGELINE_DATA"]
 fn a_ranking_opens_with_its_bisection_and_a_stored_tick_rules_nothing_out() {
     let links = links(SECOND);
-    let mut from_file = fresh("");
-    from_file.add_blob("view.changeline", blob(read(SECOND, "view.changeline")));
+    let from_file = restored(blob(read(SECOND, "view.changeline")));
     assert!(from_file.state.summary.has_diffs);
     let from_link = fresh(&links["the same with marks and the failure's lines"].fragment);
     assert!(

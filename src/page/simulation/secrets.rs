@@ -56,8 +56,7 @@ fn links_and_saved_files(tab: &mut Tab) -> Vec<String> {
         texts.extend(data.map(|data| unpacked(&from_link_data(&data).unwrap())));
     }
     for with_diffs in [false, true] {
-        tab.act(ExportAction::SavedFile { with_diffs });
-        texts.push(unpacked(bytes(&tab.downloaded().unwrap())));
+        texts.push(unpacked(bytes(&tab.save(with_diffs))));
     }
     let decoded = |text: &String| percent_decode_str(text).decode_utf8_lossy().into();
     texts.iter().map(decoded).collect()
@@ -162,7 +161,7 @@ fn a_secret_that_looks_like_a_files_name_is_no_clue() {
 fn a_note_with_a_secret_is_not_doubled_by_its_own_saved_file() {
     let mut tab = tab_with(&[files::LOG]);
     tab.mark("Align", MarkEdit::note("", "try password=hunter2"));
-    let saved = tab.save();
+    let saved = tab.save(false);
     tab.add_blob("saved", saved);
     assert_eq!(tab.row("Align").mark.note, "try password=hunter2");
 }

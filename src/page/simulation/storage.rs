@@ -1,5 +1,7 @@
 //! What is stored matches what the reader did, and nothing is lost unasked.
 
+use std::io::BufRead;
+
 use model::Style;
 use protocol::{Blob, Destination};
 use session::Table;
@@ -9,23 +11,6 @@ use super::{
     files::*,
     *,
 };
-
-/// Opens the file from the recent ones, in another tab.
-pub fn reopened(tab: &Tab, name: &str) -> Tab {
-    let mut later = tab.browser.open("");
-    later.open_kept(name);
-    later
-}
-
-pub fn forget(tab: &mut Tab, name: &str) {
-    let kept = tab
-        .state
-        .kept
-        .iter()
-        .find(|kept| kept.file.name == name)
-        .unwrap();
-    tab.act(FileAction::Forget(kept.file.fingerprint));
-}
 
 /// It takes more than one slice to read, and more than one piece to write.
 fn long_log() -> Blob {
@@ -47,7 +32,7 @@ fn a_senders_join_is_not_stored_with_the_file() {
     let mut reader = fresh(&sender.share(ALL));
     assert_eq!(reader.status(), "4 of 4");
     assert_eq!(reader.browser.open(&plain).status(), "5 of 5");
-    assert_eq!(reopened(&reader, "monday.txt").status(), "5 of 5");
+    assert_eq!(reader.reopened(&["monday.txt"]).status(), "5 of 5");
     reader.act(SettingAction::UndoCorrection);
     assert_eq!(reader.status(), "5 of 5");
 }
@@ -60,7 +45,7 @@ fn a_link_leaves_the_readers_own_corrections_alone() {
     assert_eq!(reader.status(), "5 of 5");
     reader.go(-1);
     reader.go(1);
-    assert_eq!(reopened(&reader, "monday.txt").status(), "4 of 4");
+    assert_eq!(reader.reopened(&["monday.txt"]).status(), "4 of 4");
 }
 
 #[test]
@@ -70,7 +55,7 @@ fn back_and_forward_undo_and_redo_a_correction_in_storage_too() {
     for (steps, status) in [(0, "4 of 4"), (-1, "5 of 5"), (1, "4 of 4")] {
         tab.go(steps);
         assert_eq!(
-            [tab.status(), reopened(&tab, "monday.txt").status()],
+            [tab.status(), tab.reopened(&["monday.txt"]).status()],
             [status; 2]
         );
     }
@@ -85,10 +70,8 @@ fn a_removed_files_corrections_leave_the_view_and_come_back_with_it() {
     tab.go(-1);
     tab.go(1);
     tab.add(&[MONDAY]);
-    assert_eq!(
-        (tab.status(), tab.state.view.corrections.len()),
-        ("7 of 7".into(), 1)
-    );
+    assert_eq!(tab.status(), "7 of 7");
+    assert_eq!(tab.state.view.corrections.len(), 1);
 }
 
 #[test]
@@ -96,13 +79,11 @@ fn back_does_not_store_a_forgotten_file_again() {
     let mut tab = tab_with(&[MONDAY]);
     tab.act(PreferenceAction::Flip(Switch::TextInUrl));
     tab.remove("monday.txt");
-    forget(&mut tab, "monday.txt");
+    tab.forget("monday.txt");
     tab.go(-1);
     tab.reload();
-    assert_eq!(
-        (tab.status(), tab.browser.count(Table::Files)),
-        ("5 of 5".into(), 0)
-    );
+    assert_eq!(tab.status(), "5 of 5");
+    assert_eq!(tab.browser.count(Table::Files), 0);
     assert!(tab.browser.0.blobs.borrow().is_empty());
 }
 
@@ -114,7 +95,7 @@ fn a_reopened_file_has_the_repository_that_it_was_shown_with() {
     tab.add(&[SHORT_LOG]);
     let reader = fresh(&tab.share(ALL));
     for (tab, name) in [(&tab, "log.txt"), (&tab, "short.txt"), (&reader, "log.txt")] {
-        assert_eq!(reopened(tab, name).state.view.repository, REPOSITORY);
+        assert_eq!(tab.reopened(&[name]).state.view.repository, REPOSITORY);
     }
 }
 
@@ -125,21 +106,15 @@ fn forgetting_a_file_takes_only_its_own_marks_and_can_be_undone() {
     tab.mark("Cache", MarkEdit::Star(true));
     tab.add(&[SHORT_LOG]);
     let before = tab.browser.0.records.borrow().clone();
-    forget(&mut tab, "log.txt");
-    assert_eq!(
-        (
-            tab.row("Align").mark.is_empty(),
-            tab.row("Cache").mark.starred
-        ),
-        (true, true)
-    );
+    tab.forget("log.txt");
+    assert!(tab.row("Align").mark.is_empty());
+    assert!(tab.row("Cache").mark.starred);
 
-    let toast = tab.state.notices.toast().cloned().unwrap();
-    assert_eq!(toast.text, "Forgot log.txt and 1 mark");
-    tab.act(toast.undo.unwrap());
+    assert_eq!(tab.toast(), "Forgot log.txt and 1 mark");
+    tab.undo();
     assert_eq!(*tab.browser.0.records.borrow(), before);
     assert_eq!(
-        reopened(&tab, "log.txt").row("Align").mark.note,
+        tab.reopened(&["log.txt"]).row("Align").mark.note,
         "only in the log"
     );
 }
@@ -148,7 +123,7 @@ fn forgetting_a_file_takes_only_its_own_marks_and_can_be_undone() {
 fn the_file_itself_replaces_a_links_copy_of_it_but_never_the_other_way_round() {
     let link = tab_with(&[LOG]).share(ALL);
     let has_emails = |tab: &Tab| {
-        let mut later = reopened(tab, "log.txt");
+        let mut later = tab.reopened(&["log.txt"]);
         later.filter("vendor.example");
         later.status() == "1 of 3"
     };
@@ -170,18 +145,11 @@ fn share_save_and_export_wait_for_a_load_to_end() {
     assert_eq!((tab.offered(), tab.downloaded()), (None, None));
 
     tab.limit_reading(None);
-    assert_eq!(
-        bytes(&tab.downloaded().unwrap())
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count(),
-        4000
-    );
+    let exported = tab.downloaded().unwrap();
+    assert_eq!(bytes(&exported).lines().count(), 4000);
     let view_only = tab::fragment(tab.offered().unwrap().last().unwrap());
     assert_eq!(tab.browser.open(&view_only).status(), "4000 of 4000");
-    let mut elsewhere = fresh("");
-    elsewhere.add_blob("saved", tab.save());
-    assert_eq!(elsewhere.status(), "4000 of 4000");
+    assert_eq!(restored(tab.save(false)).status(), "4000 of 4000");
 }
 
 #[test]
@@ -192,8 +160,6 @@ fn loading_is_not_over_until_the_file_is_in_storage() {
     assert_eq!((tab.rows().len(), tab.state.is_loading()), (3, true));
     tab.browser.speed_up();
     tab.catch_up();
-    assert_eq!(
-        (tab.status(), tab.browser.count(Table::Files)),
-        ("3 of 3".into(), 1)
-    );
+    assert_eq!(tab.status(), "3 of 3");
+    assert_eq!(tab.browser.count(Table::Files), 1);
 }

@@ -1,10 +1,10 @@
 //! One tab: the page's state, its worker and its history. Each call returns once all is quiet.
 
-use std::{mem, rc::Rc};
+use std::{mem, rc::Rc, task::Waker};
 
 use futures::{executor::LocalPool, task::LocalSpawnExt};
 use model::{
-    Correction, MarkEdit,
+    Correction, FileRef, MarkEdit,
     remote::{Head, Response},
 };
 use protocol::{Blob, Row};
@@ -88,10 +88,8 @@ impl Tab {
             let news = Some(self.browser.0.news.get());
             if mem::replace(&mut self.news, news) != news {
                 let session = self.session.clone();
-                self.tasks
-                    .spawner()
-                    .spawn_local(async move { session.read_storage().await })
-                    .unwrap();
+                let read = async move { session.read_storage().await };
+                self.tasks.spawner().spawn_local(read).unwrap();
             }
             self.tasks.run_until_stalled();
             let reply = self.line.replies.borrow_mut().pop_front();
@@ -142,11 +140,8 @@ impl Tab {
 
     /// Back for -1, and Forward for 1.
     pub fn go(&mut self, steps: isize) {
-        if let Some(position) = self
-            .position
-            .checked_add_signed(steps)
-            .filter(|&to| to < self.history.len())
-        {
+        let to = self.position.checked_add_signed(steps);
+        if let Some(position) = to.filter(|&to| to < self.history.len()) {
             self.position = position;
             self.navigate();
         }
@@ -159,11 +154,7 @@ impl Tab {
     /// Holds any load at this offset of its file, until the limit is `None`.
     pub fn limit_reading(&mut self, limit: Option<u64>) {
         self.line.read_limit.set(limit);
-        self.line
-            .reader
-            .take()
-            .into_iter()
-            .for_each(|reader| reader.wake());
+        self.line.reader.take().into_iter().for_each(Waker::wake);
         self.catch_up();
     }
 
@@ -177,18 +168,29 @@ impl Tab {
     }
 
     pub fn remove(&mut self, name: &str) {
-        let file = self
-            .state
-            .summary
-            .files
-            .iter()
-            .find(|file| file.file.name == name);
-        self.act(FileAction::Remove(file.unwrap().file.clone()));
+        let mut files = self.state.summary.files.iter().map(|it| &it.file);
+        let file = files.find(|file| file.name == name).unwrap();
+        self.act(FileAction::Remove(file.clone()));
+    }
+
+    fn kept(&self, name: &str) -> FileRef {
+        let kept = self.state.kept.iter().find(|kept| kept.file.name == name);
+        kept.unwrap().file.clone()
     }
 
     pub fn open_kept(&mut self, name: &str) {
-        let kept = self.state.kept.iter().find(|kept| kept.file.name == name);
-        self.act(FileAction::OpenKept(kept.unwrap().file.clone()));
+        self.act(FileAction::OpenKept(self.kept(name)));
+    }
+
+    pub fn forget(&mut self, name: &str) {
+        self.act(FileAction::Forget(self.kept(name).fingerprint));
+    }
+
+    /// Another tab, in which these files have been opened from the recent ones.
+    pub fn reopened(&self, names: &[&str]) -> Tab {
+        let mut later = self.browser.open("");
+        names.iter().for_each(|name| later.open_kept(name));
+        later
     }
 
     /// The URL that the page is fetching.
@@ -226,6 +228,10 @@ impl Tab {
 
     pub fn flip_ruling(&mut self, subject: &str) {
         self.act(FailureAction::flip_ruling(&self.row(subject)));
+    }
+
+    pub fn toast(&self) -> &str {
+        &self.state.notices.toast().unwrap().text
     }
 
     /// Presses Undo in the toast.
@@ -270,38 +276,28 @@ impl Tab {
         fragment(&self.candidate(title, true))
     }
 
-    pub fn save(&mut self) -> Blob {
-        self.act(ExportAction::SavedFile { with_diffs: false });
+    pub fn save(&mut self, with_diffs: bool) -> Blob {
+        self.act(ExportAction::SavedFile { with_diffs });
         self.downloaded().unwrap()
     }
 
     pub fn downloaded(&mut self) -> Option<Blob> {
-        self.effects
-            .drain(..)
-            .rev()
-            .find_map(|effect| match effect {
-                Effect::Download(_, blob) => Some(blob),
-                _ => None,
-            })
+        let mut newest_first = self.effects.drain(..).rev();
+        newest_first.find_map(|effect| match effect {
+            Effect::Download(_, blob) => Some(blob),
+            _ => None,
+        })
     }
 
     pub fn rows(&self) -> Vec<Rc<Row>> {
-        self.state
-            .list
-            .window()
-            .items
-            .iter()
-            .filter_map(|item| item.row())
-            .cloned()
-            .collect()
+        let items = self.state.list.window().items.iter();
+        items.filter_map(|item| item.row()).cloned().collect()
     }
 
     /// The first row whose subject has this text.
     pub fn row(&self, part: &str) -> Rc<Row> {
-        let found = self
-            .rows()
-            .into_iter()
-            .find(|row| subject(row).contains(part));
+        let mut rows = self.rows().into_iter();
+        let found = rows.find(|row| subject(row).contains(part));
         found.unwrap_or_else(|| panic!("no row has {part:?} among {:?}", self.subjects()))
     }
 
@@ -315,11 +311,8 @@ impl Tab {
     }
 
     pub fn starred(&self) -> Vec<String> {
-        self.rows()
-            .iter()
-            .filter(|row| row.mark.starred)
-            .map(|row| subject(row))
-            .collect()
+        let rows = self.rows().into_iter().filter(|row| row.mark.starred);
+        rows.map(|row| subject(&row)).collect()
     }
 
     /// The text that the action puts on the clipboard.
@@ -337,40 +330,24 @@ impl Tab {
 
     pub fn status(&self) -> String {
         assert!(!self.state.is_loading());
-        format!(
-            "{} of {}",
-            self.state.summary.matches, self.state.summary.total
-        )
+        let summary = &self.state.summary;
+        format!("{} of {}", summary.matches, summary.total)
     }
 
     pub fn file_names(&self) -> Vec<&str> {
-        self.state
-            .summary
-            .files
-            .iter()
-            .map(|file| file.file.name.as_str())
-            .collect()
+        let files = self.state.summary.files.iter();
+        files.map(|file| file.file.name.as_str()).collect()
     }
 
     pub fn notices(&self) -> Vec<String> {
-        self.state
-            .notices
-            .all()
-            .iter()
-            .map(ToString::to_string)
-            .collect()
+        let notices = self.state.notices.all().iter();
+        notices.map(ToString::to_string).collect()
     }
 }
 
 pub fn fragment(candidate: &Candidate) -> String {
-    candidate
-        .url
-        .as_ref()
-        .unwrap()
-        .split_once('#')
-        .unwrap()
-        .1
-        .into()
+    let url = candidate.url.as_ref().unwrap();
+    url.split_once('#').unwrap().1.into()
 }
 
 fn subject(row: &Row) -> String {

@@ -2,13 +2,7 @@
 
 use serde_json::json;
 
-use super::{
-    browser::blob,
-    fresh,
-    storage::{forget, reopened},
-    tab::Tab,
-};
-use crate::state::{FailureAction, UrlAction};
+use super::{browser::blob, *};
 
 const BUILD: &str = "https://example.org/job/app/812";
 const LOG: &str = "src/all.c:2:5: error: use of undeclared identifier 'token_count'\n";
@@ -31,12 +25,14 @@ fn red_build() -> Tab {
     tab
 }
 
+fn requested_commit(tab: &Tab) -> String {
+    let commits = "https://api.github.com/repos/o/r/commits/";
+    let id = tab.fetching().unwrap().strip_prefix(commits);
+    id.unwrap().into()
+}
+
 fn serve_diff(tab: &mut Tab, added: &str) {
-    let id = tab
-        .fetching()
-        .unwrap()
-        .strip_prefix("https://api.github.com/repos/o/r/commits/")
-        .unwrap();
+    let id = requested_commit(tab);
     let file = json!({"filename": "src/all.c", "status": "modified", "patch": format!("@@ -1 +1,2 @@\n a\n+{added}")});
     tab.serve(blob(
         json!({"sha": id, "commit": {"message": "Ignored"}, "files": [file]}).to_string(),
@@ -45,10 +41,7 @@ fn serve_diff(tab: &mut Tab, added: &str) {
 
 fn ask_for_diffs(tab: &mut Tab, subject: Option<&str>, host: &str) {
     let commit = subject.map(|subject| tab.row(subject).address.clone());
-    tab.act(UrlAction::FetchDiffs {
-        commit,
-        host: host.into(),
-    });
+    tab.act(UrlAction::FetchDiffs(host.into(), commit));
 }
 
 #[test]
@@ -73,10 +66,8 @@ fn one_commits_diff_is_added_to_its_row_and_makes_no_new_file() {
     ask_for_diffs(&mut tab, Some("Change 7."), "api.github.com");
     serve_diff(&mut tab, "token_count++;");
     tab.filter("added:token_count");
-    assert_eq!(
-        (tab.subjects(), tab.file_names()),
-        (vec!["Change 7.".to_owned()], vec!["app #812"])
-    );
+    assert_eq!(tab.subjects(), ["Change 7."]);
+    assert_eq!(tab.file_names(), ["app #812"]);
 }
 
 #[test]
@@ -85,13 +76,7 @@ fn the_top_suspects_diffs_change_the_ranking_and_a_refusal_keeps_those_that_came
     assert_eq!(tab.state.summary.diffs_to_fetch.as_ref().unwrap().count, 10);
     ask_for_diffs(&mut tab, None, "api.github.com");
     serve_diff(&mut tab, "other++;");
-    let culprit = tab
-        .fetching()
-        .unwrap()
-        .rsplit('/')
-        .next()
-        .unwrap()
-        .to_owned();
+    let culprit = requested_commit(&tab);
     serve_diff(&mut tab, "token_count++;");
     tab.answer(429, blob(""));
 
@@ -112,16 +97,12 @@ fn fetched_diffs_come_back_after_a_reload_and_go_with_their_file() {
     ask_for_diffs(&mut tab, Some("Change 7."), "api.github.com");
     serve_diff(&mut tab, "use(token_count);");
     let chance = |tab: &Tab| tab.row("Change 7.").suspect.clone().unwrap().chance;
-    let mut later = tab.browser.open("");
-    later.open_kept("app #812");
-    later.open_kept("app #812 log");
-    assert_eq!(
-        (later.state.summary.has_diffs, chance(&later)),
-        (true, chance(&tab))
-    );
+    let mut later = tab.reopened(&["app #812", "app #812 log"]);
+    assert!(later.state.summary.has_diffs);
+    assert_eq!(chance(&later), chance(&tab));
 
-    forget(&mut later, "app #812");
+    later.forget("app #812");
     assert_eq!(later.browser.0.blobs.borrow().len(), 1);
     later.undo();
-    assert!(reopened(&later, "app #812").state.summary.has_diffs);
+    assert!(later.reopened(&["app #812"]).state.summary.has_diffs);
 }

@@ -2,11 +2,7 @@
 
 use session::Table;
 
-use super::{
-    files::*,
-    storage::{forget, reopened},
-    *,
-};
+use super::{files::*, *};
 
 const STARRED: &str = "Cache the feature bits";
 
@@ -17,13 +13,10 @@ fn a_mark_stays_while_any_kept_file_has_its_commit_even_one_not_opened_since() {
     tab.add(&[SHORT_LOG]);
     tab.mark(STARRED, MarkEdit::Star(true));
     tab.mark("delay slot", MarkEdit::Star(true));
-    forget(&mut tab, "short.txt");
-    assert_eq!(
-        tab.state.notices.toast().unwrap().text,
-        "Forgot short.txt and 1 mark"
-    );
-    assert_eq!(reopened(&tab, "log.txt").starred(), [STARRED]);
-    forget(&mut tab, "log.txt");
+    tab.forget("short.txt");
+    assert_eq!(tab.toast(), "Forgot short.txt and 1 mark");
+    assert_eq!(tab.reopened(&["log.txt"]).starred(), [STARRED]);
+    tab.forget("log.txt");
     assert_eq!(tab.browser.count(Table::Marks), 0);
 }
 
@@ -31,24 +24,22 @@ fn a_mark_stays_while_any_kept_file_has_its_commit_even_one_not_opened_since() {
 fn each_of_several_forgets_can_be_undone() {
     let mut tab = tab_with(&[LOG, SHORT_LOG]);
     tab.mark(STARRED, MarkEdit::Star(true));
-    forget(&mut tab, "log.txt");
-    forget(&mut tab, "short.txt");
+    tab.forget("log.txt");
+    tab.forget("short.txt");
     tab.undo();
     tab.undo();
-    assert_eq!(reopened(&tab, "log.txt").starred(), [STARRED]);
+    assert_eq!(tab.reopened(&["log.txt"]).starred(), [STARRED]);
     assert_eq!(tab.state.kept.len(), 2);
 }
 
 #[test]
 fn marks_that_outlast_every_file_are_counted_on_the_first_screen() {
     let mut tab = tab_with(&[LOG]);
-    forget(&mut tab, "log.txt");
+    tab.forget("log.txt");
     tab.mark(STARRED, MarkEdit::Star(true));
     let later = tab.browser.open("");
-    assert_eq!(
-        (later.state.kept.len(), later.state.summary.own_marks),
-        (0, 1)
-    );
+    assert_eq!(later.state.kept.len(), 0);
+    assert_eq!(later.state.summary.own_marks, 1);
 }
 
 #[test]
@@ -58,7 +49,7 @@ fn a_saved_file_without_diffs_leaves_the_kept_copy_that_has_them() {
         tab.follow("");
         tab.add_blob("saved", saved(PATCHES, with_diffs));
     }
-    assert!(reopened(&tab, "patches.txt").state.summary.has_diffs);
+    assert!(tab.reopened(&["patches.txt"]).state.summary.has_diffs);
 }
 
 #[test]
@@ -67,7 +58,7 @@ fn the_real_file_takes_the_place_of_a_links_copy_and_not_the_other_way_round() {
     tab.add(&[LOG]);
     tab.add_blob("saved", saved(LOG, false));
     assert_eq!((tab.file_names(), tab.notices()), (vec!["log.txt"], vec![]));
-    for mut tab in [reopened(&tab, "log.txt"), tab] {
+    for mut tab in [tab.reopened(&["log.txt"]), tab] {
         tab.filter("vendor.example");
         assert_eq!(tab.status(), "1 of 3");
     }
@@ -76,10 +67,10 @@ fn the_real_file_takes_the_place_of_a_links_copy_and_not_the_other_way_round() {
 #[test]
 fn undoing_a_forget_keeps_a_fuller_copy_that_has_come_since() {
     let mut tab = fresh(&tab_with(&[PATCHES]).share(ALL));
-    forget(&mut tab, "patches.txt");
+    tab.forget("patches.txt");
     tab.browser.open("").add(&[PATCHES]);
     tab.undo();
-    assert!(reopened(&tab, "patches.txt").state.summary.has_diffs);
+    assert!(tab.reopened(&["patches.txt"]).state.summary.has_diffs);
 }
 
 fn type_note(tab: &mut Tab, text: &str) {
@@ -95,7 +86,7 @@ fn a_typed_note_is_saved_however_its_editor_closes_and_that_can_be_undone() {
     tab.go(-1);
     type_note(&mut tab, "second");
     tab.act(OverlayAction::Close);
-    assert_eq!(reopened(&tab, "log.txt").row(STARRED).mark.note, "second");
+    assert_eq!(tab.reopened(&["log.txt"]).row(STARRED).mark.note, "second");
     tab.undo();
     assert_eq!(tab.row(STARRED).mark.note, "first");
 }
@@ -116,10 +107,11 @@ fn a_note_that_is_too_long_can_be_opened_again_after_its_editor_closes() {
 fn an_editor_that_was_left_open_keeps_what_another_tab_has_saved() {
     let mut tab = tab_with(&[LOG]);
     type_note(&mut tab, "mine");
-    reopened(&tab, "log.txt").mark(STARRED, MarkEdit::note("", "the other tab's"));
+    tab.reopened(&["log.txt"])
+        .mark(STARRED, MarkEdit::note("", "the other tab's"));
     tab.act(OverlayAction::Close);
     assert_eq!(
-        reopened(&tab, "log.txt").row(STARRED).mark.note,
+        tab.reopened(&["log.txt"]).row(STARRED).mark.note,
         "mine · the other tab's"
     );
 }
@@ -136,10 +128,8 @@ fn after_keep_neither_back_nor_a_reload_shows_the_senders_marks_again() {
             tab.reload();
         }
         tab.go(-1);
-        assert_eq!(
-            (tab.status(), tab.state.summary.sent_marks),
-            ("3 of 3".into(), 0)
-        );
+        assert_eq!(tab.status(), "3 of 3");
+        assert_eq!(tab.state.summary.sent_marks, 0);
     }
 }
 
@@ -149,7 +139,7 @@ fn link_patterns_come_back_with_their_file() {
     let mut tab = tab_with(&[LOG]);
     tab.act(SettingAction::SetLinkPatterns(vec![pattern.clone()]));
     assert_eq!(
-        reopened(&tab, "log.txt").state.view.link_patterns,
+        tab.reopened(&["log.txt"]).state.view.link_patterns,
         [pattern]
     );
 }

@@ -146,10 +146,8 @@ fn preferences_are_read_and_written_as_earlier_releases_stored_them() {
         [true, true, false, false]
     );
     let named = &preferences.views()[0];
-    assert_eq!(
-        [&named.name, &named.view().query],
-        ["Real changes", "-is:nfc"]
-    );
+    assert_eq!(named.name, "Real changes");
+    assert_eq!(named.view().query, "-is:nfc");
     let mut state = State::new(String::new(), preferences, Width::Medium);
     state.act(PreferenceAction::Flip(Switch::Shortcuts));
     assert_eq!(
@@ -179,14 +177,9 @@ fn a_cut_link_leaves_the_files_and_its_own_url_alone() {
     let mut state = loaded(None, &[]);
     state.take_effects();
     navigate(&mut state, "v=1&q=a&data=H4s");
-    assert_eq!(
-        (
-            state.notices.all().len(),
-            state.take_effects(),
-            state.location()
-        ),
-        (1, vec![], None)
-    );
+    assert_eq!(state.notices.all().len(), 1);
+    assert_eq!(state.take_effects(), []);
+    assert_eq!(state.location(), None);
 }
 
 #[test]
@@ -269,8 +262,7 @@ fn the_best_link_is_the_fullest_that_chat_tools_keep() {
         let candidates = candidates(&state, &ShareDialog::default(), &data);
         candidates[best(&candidates)].title
     };
-    assert_eq!(
-        [pick(9_000, 900), pick(90_000, 900), pick(90_000, 30_000)],
-        ["All commits", "Matching commits only", "View only"]
-    );
+    assert_eq!(pick(9_000, 900), "All commits");
+    assert_eq!(pick(90_000, 900), "Matching commits only");
+    assert_eq!(pick(90_000, 30_000), "View only");
 }

@@ -52,11 +52,8 @@ impl Decisions {
             return;
         };
         let (address, commit) = (row.address.clone(), short(&row.address));
-        let is_kept = tab
-            .state
-            .kept
-            .iter()
-            .any(|kept| kept.file.fingerprint.to_string() == log);
+        let mut kept = tab.state.kept.iter();
+        let is_kept = kept.any(|kept| kept.file.fingerprint.to_string() == log);
         // Making a decision also adopts all those that are shown, even a sender's.
         let mut own = shown(tab);
         let decision = match outcome {
@@ -92,12 +89,11 @@ impl Decisions {
             .state
             .kept
             .iter()
-            .find(|kept| kept.file.fingerprint == log);
+            .filter(|it| it.file.fingerprint == log);
         let mut view = FailureView::default();
-        stored
-            .iter()
-            .flat_map(|kept| &kept.decisions.0)
-            .for_each(|(_, decision)| view.apply(decision));
+        for (_, decision) in stored.flat_map(|kept| &kept.decisions.0) {
+            view.apply(decision);
+        }
         if decided(&view) == shown(tab) {
             self.own[browser].insert(log.to_string(), shown(tab));
         }
@@ -112,15 +108,11 @@ impl Decisions {
         let shown = shown(tab);
         // A commit that builds have proved guilty is a suspect again.
         let is_unproved = |it: &Suspect| it.bisect != Some(BisectRole::FirstBad);
-        for row in tab
-            .rows()
-            .iter()
-            .filter(|row| row.suspect.as_ref().is_some_and(is_unproved))
-        {
-            assert_eq!(
-                row.is_ruled_out(),
-                shown.ruled_out.contains(&short(&row.address))
-            );
+        let mut rows = tab.rows();
+        rows.retain(|row| row.suspect.as_ref().is_some_and(is_unproved));
+        for row in rows {
+            let commit = short(&row.address);
+            assert_eq!(row.is_ruled_out(), shown.ruled_out.contains(&commit));
         }
         let Some(log) = log_of(tab) else { return };
         let own = self.own[browser].get(&log).cloned().unwrap_or_default();

@@ -19,7 +19,6 @@ use self::{
     steps::{Step, any_step},
 };
 use super::{failures::SOCKET_LOG, files::*, tab::fragment, *};
-use crate::state::{ExportAction, FileAction, MarkAction, Opening, SettingAction};
 
 const FILES: [File; 6] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG, PATCHES];
 const BUILD_LOGS: [File; 2] = [
@@ -52,14 +51,10 @@ struct Said {
 
 impl Said {
     fn of(mark: &Mark) -> Self {
+        let notes = mark.note.split(" · ").filter(|note| !note.is_empty());
         Self {
             starred: mark.starred,
-            notes: mark
-                .note
-                .split(" · ")
-                .filter(|note| !note.is_empty())
-                .map(Into::into)
-                .collect(),
+            notes: notes.map(Into::into).collect(),
         }
     }
 
@@ -142,11 +137,8 @@ impl World {
 
     fn take(&mut self, number: usize, step: &Step) {
         let tab = &mut self.tabs[number];
-        let (files, kept, rows) = (
-            tab.state.summary.files.clone(),
-            tab.state.kept.clone(),
-            tab.rows(),
-        );
+        let (files, kept) = (tab.state.summary.files.clone(), tab.state.kept.clone());
+        let rows = tab.rows();
         match step {
             Step::Add(file) => tab.add(&[*file.get(&FILES)]),
             Step::Reopen(file) => {
@@ -155,27 +147,20 @@ impl World {
                     .for_each(|kept| tab.act(FileAction::OpenKept(kept.file)));
                 self.decisions.may_adopt(BROWSER_OF[number], tab);
             }
-            Step::Remove(file) => pick(file, &files)
-                .into_iter()
-                .for_each(|file| tab.act(FileAction::Remove(file.file))),
-            Step::Filter(query) if !files.is_empty() => {
-                tab.filter(QUERIES[query.index(QUERIES.len())])
-            }
-            Step::Filter(_) => {}
-            Step::Star(row) => pick(row, &rows)
-                .into_iter()
-                .for_each(|row| self.star(number, &row)),
-            Step::AddToNote(row) => pick(row, &rows)
-                .into_iter()
-                .for_each(|row| self.add_to_note(number, &row)),
+            Step::Remove(_) if files.is_empty() => {}
+            Step::Remove(file) => tab.act(FileAction::Remove(file.get(&files).file.clone())),
+            Step::Filter(_) | Step::Send { .. } if files.is_empty() => {}
+            Step::Star(_) | Step::AddToNote(_) if rows.is_empty() => {}
+            Step::Filter(query) => tab.filter(QUERIES[query.index(QUERIES.len())]),
+            Step::Star(row) => self.star(number, &rows[row.index(rows.len())]),
+            Step::AddToNote(row) => self.add_to_note(number, &rows[row.index(rows.len())]),
             Step::Correct(file, paragraph) => _ = self.correct(number, file, paragraph),
             Step::Undo => tab.act(SettingAction::UndoCorrection),
             Step::Send {
                 kind,
                 with_marks,
                 to,
-            } if !files.is_empty() => self.send(number, kind, *with_marks, *to),
-            Step::Send { .. } => {}
+            } => self.send(number, kind, *with_marks, *to),
             Step::Keep => self.keep(number),
             Step::Go(steps) => tab.go(*steps),
             Step::Reload => tab.reload(),
@@ -245,15 +230,9 @@ impl World {
                     && (0..5).contains(&head.wrapping_sub(file.file.fingerprint.head))
             })
         };
-        let count = if row
-            .address
-            .place()
-            .is_some_and(|place| is_whole(place.head))
-        {
-            usize::MAX
-        } else {
-            1
-        };
+        let place = row.address.place();
+        let is_in_whole_file = place.is_some_and(|place| is_whole(place.head));
+        let count = if is_in_whole_file { usize::MAX } else { 1 };
         let message = tab.message(row);
         message
             .split("\n\n")
@@ -262,18 +241,18 @@ impl World {
             .collect()
     }
 
+    /// What the tab's browser should hold for the commit with this first line.
+    fn said(&mut self, number: usize, line: String) -> &mut Said {
+        self.said[BROWSER_OF[number]].entry(line).or_default()
+    }
+
     fn star(&mut self, number: usize, row: &Row) {
         let (lines, starred) = (self.first_lines(number, row), !row.mark.starred);
         for line in lines.into_iter().take(if starred { 1 } else { usize::MAX }) {
-            self.said[BROWSER_OF[number]]
-                .entry(line)
-                .or_default()
-                .starred = starred;
+            self.said(number, line).starred = starred;
         }
-        self.tabs[number].act(MarkAction::Edit(
-            row.address.clone(),
-            MarkEdit::Star(starred),
-        ));
+        let edit = MarkEdit::Star(starred);
+        self.tabs[number].act(MarkAction::Edit(row.address.clone(), edit));
     }
 
     fn add_to_note(&mut self, number: usize, row: &Row) {
@@ -281,20 +260,12 @@ impl World {
         // Each note is a piece of the next, which a careless comparison would take for a repeat.
         let note = "n".repeat(self.notes_written);
         let line = self.first_lines(number, row).remove(0);
-        self.said[BROWSER_OF[number]]
-            .entry(line)
-            .or_default()
-            .notes
-            .insert(note.clone());
-        let text = if row.mark.note.is_empty() {
-            note
-        } else {
-            format!("{} · {note}", row.mark.note)
+        self.said(number, line).notes.insert(note.clone());
+        let edit = match row.mark.note.as_str() {
+            "" => MarkEdit::note("", &note),
+            old => MarkEdit::note(old, &format!("{old} · {note}")),
         };
-        self.tabs[number].act(MarkAction::Edit(
-            row.address.clone(),
-            MarkEdit::note(&row.mark.note, &text),
-        ));
+        self.tabs[number].act(MarkAction::Edit(row.address.clone(), edit));
     }
 
     fn correct(&mut self, number: usize, file: &Index, paragraph: &Index) -> Option<()> {
@@ -318,8 +289,7 @@ impl World {
         let mut reader = fresh(&link);
         let needs_files = matches!(reader.state.opening, Opening::Missing(_));
         if needs_files {
-            sender.act(ExportAction::SavedFile { with_diffs: true });
-            reader.add_blob("saved", sender.downloaded().unwrap());
+            reader.add_blob("saved", sender.save(true));
         }
         let is_ranked = sender.state.summary.verdict.is_some();
         if is_ranked {
@@ -343,20 +313,15 @@ impl World {
     }
 
     fn keep(&mut self, number: usize) {
-        let tab = &mut self.tabs[number];
+        let tab = &self.tabs[number];
         let sent = Link::from_fragment(tab.location().tab_state.as_deref().unwrap_or_default());
         for (address, mark) in sent.unwrap().marks {
             let mut pieces = self.pieces.iter().flat_map(|file| &file.1);
-            let line = &pieces
-                .find(|piece| piece.address == address)
-                .unwrap()
-                .first_line;
-            self.said[BROWSER_OF[number]]
-                .entry(line.clone())
-                .or_default()
-                .add(&Said::of(&mark));
+            let piece = pieces.find(|piece| piece.address == address).unwrap();
+            let line = piece.first_line.clone();
+            self.said(number, line).add(&Said::of(&mark));
         }
-        tab.act(MarkAction::KeepSent);
+        self.tabs[number].act(MarkAction::KeepSent);
     }
 
     fn check(&mut self, number: usize) {
@@ -375,11 +340,8 @@ impl World {
         }
         let tab = &self.tabs[number];
         for file in tab.state.summary.files.iter() {
-            if let Some((_, pieces)) = self
-                .pieces
-                .iter()
-                .find(|known| known.0 == file.file.fingerprint)
-            {
+            let mut known = self.pieces.iter();
+            if let Some((_, pieces)) = known.find(|it| it.0 == file.file.fingerprint) {
                 let starts = pieces.iter().filter(|piece| starts_commit(piece, tab));
                 assert_eq!(
                     file.total,

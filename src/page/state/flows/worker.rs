@@ -91,9 +91,8 @@ impl State {
     /// If loading is over, does what has waited for that.
     pub(super) fn settle(&mut self) {
         if !self.is_loading() {
-            self.shared
-                .work
-                .note_loaded(self.shared.summary.files.clone());
+            let files = self.summary.files.clone();
+            self.shared.work.note_loaded(files);
             self.finish_opening();
             self.failure.recall_decisions(&mut self.shared);
             self.overlays.fill_dialog(&mut self.shared);

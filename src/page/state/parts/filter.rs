@@ -30,15 +30,12 @@ pub enum FilterAction {
     Toggle(Term, Inclusion),
     /// As `Toggle`, for a click in a facet.
     Choose(Term, Inclusion),
-    /// Chooses a landmark as one end of a range.
+    /// Chooses a landmark as one end of a range. Choosing the same one again cancels the range.
     PickEnd(String),
-    CancelRange,
     /// Narrows to the stretch of history that these terms name, in place of any other stretch.
     Narrow(String),
-    /// Shows the commits of this file that no other file has.
-    OnlyIn(String),
-    /// Shows the commits of this file that another file has too.
-    AlsoIn(String),
+    /// Compares the files by these terms, in place of any other terms about files.
+    Compare(String),
 }
 
 impl FilterAction {
@@ -57,7 +54,6 @@ impl Filter {
     }
 
     pub fn act(&mut self, action: FilterAction, list: &List, shared: &mut Shared) {
-        let is_on_files = |term: &Term| matches!(term, Term::File(_) | Term::Only(_));
         match action {
             FilterAction::Type(text, completion) => {
                 if !shared.is_typing() {
@@ -97,30 +93,10 @@ impl Filter {
                 Some(first) if first == end => shared.gesture = Gesture::None,
                 Some(first) => shared.then(FilterAction::range(format!("{first}..{end}"))),
             },
-            FilterAction::CancelRange if shared.range_end().is_some() => {
-                shared.gesture = Gesture::None
-            }
-            FilterAction::CancelRange => {}
-            FilterAction::Narrow(terms) => self.edit(
-                |query| query::replace(query, Term::is_stretch, &terms),
-                list,
-                shared,
-            ),
-            FilterAction::OnlyIn(file) => {
-                let only = Term::Only(file).to_string();
-                self.edit(
-                    |query| query::replace(query, is_on_files, &only),
-                    list,
-                    shared,
-                )
-            }
-            FilterAction::AlsoIn(file) => {
-                let also = format!("{} -{}", Term::File(file.clone()), Term::Only(file));
-                self.edit(
-                    |query| query::replace(query, is_on_files, &also),
-                    list,
-                    shared,
-                )
+            FilterAction::Narrow(terms) => self.replace(Term::is_stretch, &terms, list, shared),
+            FilterAction::Compare(terms) => {
+                let is_on_files = |term: &Term| matches!(term, Term::File(_) | Term::Only(_));
+                self.replace(is_on_files, &terms, list, shared)
             }
         }
     }
@@ -157,6 +133,10 @@ impl Filter {
             true => Target::Same,
             false => place.map_or(Target::Top, Target::Near),
         });
+    }
+
+    fn replace(&mut self, old: fn(&Term) -> bool, new: &str, list: &List, shared: &mut Shared) {
+        self.edit(|query| query::replace(query, old, new), list, shared)
     }
 
     /// A click takes effect beside a half-typed term too, and leaves that term there to be finished.

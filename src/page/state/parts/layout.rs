@@ -50,10 +50,8 @@ impl Layout {
     }
 
     pub fn follow_cursor(&mut self, list: &List, preferences: &Preferences, shared: &mut Shared) {
-        if self
-            .pane(preferences)
-            .is_some_and(|pane| pane.commit.as_ref() != list.cursor())
-        {
+        let pane = self.pane(preferences);
+        if pane.is_some_and(|pane| pane.commit.as_ref() != list.cursor()) {
             self.pane.commit = list.cursor().cloned();
             shared.show(Target::Same);
         }

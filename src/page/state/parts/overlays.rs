@@ -5,8 +5,11 @@ use std::{mem, rc::Rc};
 use model::{Address, Aside};
 use protocol::{Job, Preview, Row, ShareData, Target};
 
-use super::{FacetAction, FilterAction, NoteDraft};
-use crate::state::{Action, Shared, flip, shared::Activity};
+use super::{FacetAction, NoteDraft};
+use crate::state::{
+    Action, Shared, flip,
+    shared::{Activity, Gesture},
+};
 
 #[derive(Default)]
 pub struct Overlays {
@@ -137,7 +140,9 @@ impl Overlays {
             (OverlayAction::Escape, _) => {
                 self.shows_facets = false;
                 shared.notices.hide_toast();
-                shared.then(FilterAction::CancelRange);
+                if shared.range_end().is_some() {
+                    shared.gesture = Gesture::None;
+                }
             }
         }
     }

@@ -114,17 +114,14 @@ impl Rows {
 }
 
 fn press(key: RowKey, row: &Row, shared: &mut Shared) {
-    let address = row.address.clone();
+    let (address, mark) = (row.address.clone(), &row.mark);
     match key {
         RowKey::Toggle => {
             flip(&mut shared.view.toggled, address.clone());
             shared.show(Target::Step(Some(address), 0));
         }
-        RowKey::Star => shared.then(MarkAction::Edit(address, MarkEdit::Star(!row.mark.starred))),
-        RowKey::Review => shared.then(MarkAction::Edit(
-            address,
-            MarkEdit::Review(!row.mark.reviewed),
-        )),
+        RowKey::Star => shared.then(MarkAction::Edit(address, MarkEdit::Star(!mark.starred))),
+        RowKey::Review => shared.then(MarkAction::Edit(address, MarkEdit::Review(!mark.reviewed))),
         RowKey::RuleOut => shared.then(FailureAction::flip_ruling(row)),
         RowKey::Note => shared.then(Dialog::note(row)),
     }

@@ -29,11 +29,8 @@ pub enum UrlAction {
     /// Approves the host for the user's own URLs.
     Approve(String),
     Decline(String),
-    /// For one commit or, with `None`, for the top suspects. Asking approves the host.
-    FetchDiffs {
-        commit: Option<Address>,
-        host: String,
-    },
+    /// Asks this host for the diff of one commit or, with `None`, of the top suspects. That approves the host.
+    FetchDiffs(String, Option<Address>),
     Fetched(String, Result<Response<Blob>, NetworkError>),
     /// Tries again what was refused. Like `Dismiss`, it takes a position in `Urls::refused`.
     Retry(usize),
@@ -66,16 +63,13 @@ impl Urls {
                 }
             }
             UrlAction::Decline(host) => _ = take_on_host(&mut self.unapproved, &host),
-            UrlAction::FetchDiffs { commit, host } => {
-                let page_origin = origin(&shared.base);
-                self.start(
-                    Job::FetchDiffs(DiffsJob {
-                        commit,
-                        host,
-                        page_origin,
-                    }),
-                    shared,
-                );
+            UrlAction::FetchDiffs(host, commit) => {
+                let job = DiffsJob {
+                    commit,
+                    host,
+                    page_origin: origin(&shared.base),
+                };
+                self.start(Job::FetchDiffs(job), shared);
             }
             UrlAction::Fetched(url, response) => {
                 let (head, body) = match response {

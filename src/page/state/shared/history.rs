@@ -1,6 +1,6 @@
 //! The tab's history: what an entry holds, and when a change makes a new one.
 
-use std::mem;
+use std::{collections::HashSet, mem};
 
 use model::{Address, LogSource};
 use protocol::link::{Link, LinkError};
@@ -15,7 +15,7 @@ pub struct History {
     /// visit there are only the reader's own changes.
     visit: Option<u64>,
     /// The visits in which the sender's marks were kept or hidden. Back must not offer them again.
-    settled_visits: Vec<u64>,
+    settled_visits: HashSet<Option<u64>>,
     /// The next change of the URL will be a new entry, which Back undoes.
     is_step_due: bool,
 }
@@ -64,12 +64,9 @@ impl Navigation {
             link.failure_lines.extend(sent.failure_lines);
             link
         });
+        let urls = link.iter().flat_map(|link| &link.urls);
         Self {
-            remotes: link
-                .iter()
-                .flat_map(|link| &link.urls)
-                .map(|url| resolve(url))
-                .collect(),
+            remotes: urls.map(|url| resolve(url)).collect(),
             link,
             log,
             is_revisit: location.tab_state.is_some(),
@@ -126,14 +123,13 @@ impl History {
     }
 
     pub fn has_settled_marks(&self) -> bool {
-        self.settled_visits
-            .iter()
-            .any(|&visit| Some(visit) == self.visit)
+        self.settled_visits.contains(&self.visit)
     }
 
     pub fn settle_marks(&mut self, is_settled: bool) {
-        let visits = &mut self.settled_visits;
-        visits.retain(|&visit| Some(visit) != self.visit);
-        visits.extend(self.visit.filter(|_| is_settled));
+        match is_settled {
+            true => self.settled_visits.insert(self.visit),
+            false => self.settled_visits.remove(&self.visit),
+        };
     }
 }

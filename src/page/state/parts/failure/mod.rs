@@ -236,10 +236,8 @@ impl Failure {
 
     /// Shows a ranking that is stored in place of its log.
     pub fn open_kept_ranking(&mut self, fragment: &str, shared: &mut Shared) {
-        let (link, view) = (
-            Link::from_fragment(fragment).unwrap_or_default(),
-            &mut shared.view,
-        );
+        let link = Link::from_fragment(fragment).unwrap_or_default();
+        let view = &mut shared.view;
         (view.failure, view.ranking) = (link.view.failure, link.view.ranking);
         (view.order, self.sent_lines) = (Order::Suspects, link.failure_lines);
         self.step_to(Target::Top, shared);
