@@ -16,7 +16,6 @@ mod library;
 mod memo;
 pub mod saved;
 mod search;
-mod shorten;
 mod store;
 #[cfg(test)]
 mod tests;

@@ -36,6 +36,14 @@ impl<'a> CommitId<'a> {
         is_hash(self.0) && !(self.is_number() && self.0.len() < Self::SHORTEST_HASH_OF_DIGITS)
     }
 
+    /// A hash as git abbreviates it, or the whole of a revision number.
+    pub fn short(self) -> &'a str {
+        match self.is_number() {
+            true => self.0,
+            false => crate::text::start_of(self.0, 7),
+        }
+    }
+
     /// Whether the two are equal, or one is a shortened form of the other.
     pub fn is_same(self, other: CommitId) -> bool {
         self.0 == other.0 || self.abbreviates(other) || other.abbreviates(self)

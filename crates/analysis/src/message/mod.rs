@@ -34,7 +34,7 @@ pub use tickets::ticket;
 pub use trackers::{Trackers, mentions_llvm_trackers};
 pub use trailers::{review, reviewers};
 pub use wanted::{reference_needle, refers_to};
-pub use words::{is_number, strip_prefix_any_case};
+pub(crate) use words::is_number;
 
 pub(crate) use action::Verb;
 pub(crate) use subject::after_tags;

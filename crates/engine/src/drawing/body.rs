@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use analysis::message::{self, Block, BlockKind, Reference, Target};
 use foldhash::HashSet;
-use model::{Address, CommitId, fold, visible};
+use model::{Address, CommitId, fold, text::start_of, visible};
 use protocol::{Body, BodyBlock, Href, Shape, Span, Split};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
     row::{RowMaker, SUBJECT_BYTES},
     spans::Looks,
 };
-use crate::{findings::MissingDiff, shorten::start_of, store::Entry};
+use crate::{findings::MissingDiff, store::Entry};
 
 impl RowMaker<'_> {
     pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {

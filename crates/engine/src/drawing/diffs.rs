@@ -6,6 +6,7 @@ use std::{ops::Range, rc::Rc};
 use model::{
     Address,
     diff::{Diff, LONGEST_EDIT, LineKind, OwnedLine, Section, changed_words},
+    text::start_of,
 };
 use protocol::{ChangedFile, DiffRow, DiffWindow, MatchingChange, OpenFile, Pointer, Run};
 
@@ -13,7 +14,6 @@ use super::{
     row::{RowMaker, line_around},
     spans::Looks,
 };
-use crate::shorten::start_of;
 
 /// Rows sent above and below the top one. They reach well past the view, so that scrolling doesn't
 /// outrun the worker.

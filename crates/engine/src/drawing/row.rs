@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use analysis::message::Subject;
-use model::{Date, Kind, Precision, Suspect, TagId, Zone, visible};
+use model::{Date, Kind, Precision, Suspect, TagId, Zone, text::start_of, visible};
 use protocol::{Chip, FileOf, OpenFile, Relation, Role, Row, Showing, Span, When};
 
 use super::{
@@ -13,7 +13,6 @@ use super::{
 use crate::{
     findings::Results,
     search::Highlights,
-    shorten::{short_id, start_of},
     store::{CommitIndex, Entry},
 };
 
@@ -135,7 +134,7 @@ impl RowMaker<'_> {
                 .author()
                 .map(|name| visible(start_of(name, 200)).into()),
             when: self.when(entry, day),
-            short_id: entry.id().map(|id| visible(short_id(id)).into()),
+            short_id: entry.id().map(|id| visible(id.short()).into()),
             id_link: entry
                 .id()
                 .and_then(|id| entry.trackers(view).commit_link(id.as_str())),

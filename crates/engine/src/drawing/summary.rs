@@ -3,14 +3,13 @@
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use model::{Kind, LandmarkKind, SourceId, Zone, given_name, visible};
+use model::{Kind, LandmarkKind, SourceId, Zone, given_name, text::start_of, visible};
 use protocol::{FileSummary, Reviewed, Summary, query::Term};
 
 use super::{chart::Chart, facets::Facets};
 use crate::{
     findings::{Results, diffs_to_fetch},
     library::excerpts,
-    shorten::start_of,
     store::{Source, Store},
 };
 

@@ -1,7 +1,7 @@
 //! What the Export dialog shows: the release notes as they will read, and the cherry-pick commands.
 
 use foldhash::HashSet;
-use model::{Kind, command, visible};
+use model::{Kind, command, text::start_of, visible};
 use protocol::{CherryPick, Href, NotesLine, NotesPreview, NotesShape, Preview, Span};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
@@ -10,7 +10,7 @@ use super::{
     notes::{Notes, plan},
     preface,
 };
-use crate::{findings::Results, shorten::start_of, store::CommitIndex};
+use crate::{findings::Results, store::CommitIndex};
 
 /// The preview is made without a pause, so it is left out for more commits than this.
 const MOST_PREVIEWED: usize = 10_000;

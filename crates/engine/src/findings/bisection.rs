@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use analysis::bisect::{self, Candidate, Standing};
 use foldhash::{HashMap, HashSet};
-use model::{BisectRole, Bisection, Kind, Outcome, Trial, command, counted, percent, visible};
+use model::{
+    BisectRole, Bisection, Kind, Outcome, Trial, command, counted, percent, text::start_of, visible,
+};
 
 use crate::{
-    shorten::{short_id, start_of},
     store::{CommitIndex, Entry, Store},
     timeline::Timeline,
 };
@@ -165,7 +166,7 @@ fn role(
 }
 
 fn name(entry: Entry) -> String {
-    let id = entry.id().map(short_id);
+    let id = entry.id().map(model::CommitId::short);
     let subject = start_of(entry.subject(), SUBJECT_BYTES);
     visible(&[id.unwrap_or_default(), subject].join(" "))
         .trim()

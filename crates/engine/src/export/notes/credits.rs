@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use analysis::message::{is_bot, strip_prefix_any_case};
-use model::fold;
+use analysis::message::is_bot;
+use model::{fold, text::strip_prefix_any_case};
 
 use super::change::Change;
 use crate::export::{Row, escape};

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use analysis::message::{Reference, Target, forge_prefix, is_number};
+use analysis::message::{Reference, Target, forge_prefix};
 use foldhash::HashSet;
-use model::{gate, thousands};
+use model::{gate, text::is_number, thousands};
 use regex::Regex;
 
 use crate::export::{Row, escape};
