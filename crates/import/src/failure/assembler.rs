@@ -81,10 +81,10 @@ impl Open {
             return true;
         }
         // Each of rustc's errors has its place on the next line, and so starts as a vague one.
-        let is_vague = reading.sign == LineRole::Vague || draft.strength == Strength::Vague;
+        let is_vague = reading.line_role == LineRole::Vague || draft.strength == Strength::Vague;
         !self.interrupted
             && match (draft.tool, reading.tool) {
-                _ if (reading.sign == LineRole::Warning)
+                _ if (reading.line_role == LineRole::Warning)
                     != (draft.strength == Strength::Warning) =>
                 {
                     false
@@ -173,15 +173,15 @@ impl Assembler {
         let near = open.filter(|open| open.under_test || open.is_near(number, self.waiting.len()));
         // What lit quotes of a test's output may hold another runner's progress.
         let is_quoted = near.is_some_and(|open| open.draft.tool == Tool::Lit && !open.interrupted);
-        match reading.sign {
+        match reading.line_role {
             LineRole::Noise | LineRole::Begins | LineRole::Passed
                 if is_quoted && !text.contains("::") => {}
             LineRole::Command if near.is_some_and(Open::is_container) => {}
             LineRole::Noise | LineRole::Command => self.interrupt(),
             LineRole::Verdict | LineRole::Begins | LineRole::Passed => {
                 self.interrupt();
-                self.end_test(reading.sign == LineRole::Passed);
-                if reading.sign == LineRole::Begins {
+                self.end_test(reading.line_role == LineRole::Passed);
+                if reading.line_role == LineRole::Begins {
                     self.close();
                     self.running = Some(line());
                 }
@@ -212,7 +212,7 @@ impl Assembler {
                 if near.is_some_and(|open| open.continues_with(reading, file)) {
                     self.extend(line(), reading);
                 } else {
-                    if reading.sign == LineRole::Warning {
+                    if reading.line_role == LineRole::Warning {
                         self.routine.count(Shape::of(text), false);
                     }
                     self.start(line(), reading, file);
@@ -251,7 +251,7 @@ impl Assembler {
             if passed {
                 open.draft.strength = Strength::Excused;
                 let lines = &mut open.draft.lines;
-                lines.retain(|line| line.sign() != Some(LineRole::Begins));
+                lines.retain(|line| line.line_role() != Some(LineRole::Begins));
             }
             self.close();
         }
@@ -263,7 +263,7 @@ impl Assembler {
         let Some(open) = &mut self.open else { return };
         // Tests that run side by side don't end in the order in which they began.
         let lines = &mut open.draft.lines;
-        lines.retain(|line| line.sign() != Some(LineRole::Begins));
+        lines.retain(|line| line.line_role() != Some(LineRole::Begins));
         if open.draft.tool != Tool::Lit {
             open.draft.tool = reading.tool;
             // GoogleTest names a failing test after its output, where the others do so before.
@@ -275,12 +275,12 @@ impl Assembler {
 
     fn start(&mut self, line: Held, reading: Reading, file: Option<&str>) {
         self.close();
-        let mut draft = Draft::new(reading.tool, reading.sign, strength(reading.sign));
+        let mut draft = Draft::new(reading.tool, reading.line_role, strength(reading.line_role));
         draft.file = file.map(str::to_owned);
         let under_test = self.running.is_some();
-        let needs_context = match reading.sign {
+        let needs_context = match reading.line_role {
             LineRole::Error | LineRole::Vague => file.is_none() || reading.tool == Tool::Crash,
-            sign => sign == LineRole::Frame,
+            line_role => line_role == LineRole::Frame,
         };
         let waiting = self.waiting.len();
         let lead = self.waiting.iter().position(is_lead).unwrap_or(waiting);
@@ -310,11 +310,11 @@ impl Assembler {
     fn extend(&mut self, line: Held, reading: Reading) {
         let Some(open) = &mut self.open else { return };
         let draft = &mut open.draft;
-        let gained = match reading.sign {
+        let gained = match reading.line_role {
             LineRole::Detail | LineRole::Frame if draft.strength == Strength::Warning => {
                 Strength::Warning
             }
-            sign => strength(sign),
+            line_role => strength(line_role),
         };
         // The line with the strongest evidence decides which tool failed, except that a stack's
         // frames decide its language.
@@ -325,7 +325,7 @@ impl Assembler {
             _ => false,
         };
         let tells_tool = !matches!(
-            reading.sign,
+            reading.line_role,
             LineRole::Excerpt | LineRole::Note | LineRole::Vague
         );
         if tells_tool && (says_more || is_unsure) {
@@ -351,11 +351,11 @@ impl Assembler {
 }
 
 fn is_lead(line: &Held) -> bool {
-    line.sign() == Some(LineRole::Lead)
+    line.line_role() == Some(LineRole::Lead)
 }
 
-fn strength(sign: LineRole) -> Strength {
-    match sign {
+fn strength(line_role: LineRole) -> Strength {
+    match line_role {
         LineRole::Error
         | LineRole::Test
         | LineRole::Listed

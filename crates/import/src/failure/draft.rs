@@ -52,8 +52,8 @@ impl Held {
         }
     }
 
-    pub fn sign(&self) -> Option<LineRole> {
-        self.reading().map(|reading| reading.sign)
+    pub fn line_role(&self) -> Option<LineRole> {
+        self.reading().map(|reading| reading.line_role)
     }
 
     pub fn is_routine(&self, routine: &Routine) -> bool {
@@ -77,7 +77,7 @@ pub enum Strength {
 pub struct Draft {
     pub tool: Tool,
     pub strength: Strength,
-    /// The sign of the line that opened it.
+    /// The role of the line that opened it.
     pub opener: LineRole,
     /// The file of its first error, if that names one.
     pub file: Option<String>,
@@ -99,7 +99,7 @@ impl Draft {
     }
 
     pub fn push(&mut self, line: Held) {
-        let room = match line.sign() {
+        let room = match line.line_role() {
             // The name of a test may come after all of its output.
             Some(LineRole::Test) => 2 * ROOMY + 1,
             Some(_) => 2 * ROOMY,
@@ -112,13 +112,16 @@ impl Draft {
 
     /// What tells one failure from a repeat of it, as when many files include one broken header.
     pub fn headline(&self) -> &str {
-        let first = |signs: &[LineRole]| {
+        let first = |line_roles: &[LineRole]| {
             let mut lines = self.lines.iter();
-            lines.position(|line| line.sign().is_some_and(|sign| signs.contains(&sign)))
+            lines.position(|line| {
+                line.line_role()
+                    .is_some_and(|line_role| line_roles.contains(&line_role))
+            })
         };
         // A Python traceback says what went wrong in its last line.
         let is_exception = |line: &Held| {
-            line.sign() == Some(LineRole::Error) && !line.text.contains("Traceback (most")
+            line.line_role() == Some(LineRole::Error) && !line.text.contains("Traceback (most")
         };
         let found = first(&[LineRole::Test, LineRole::Listed])
             .or_else(|| self.lines.iter().position(is_exception))
@@ -139,7 +142,10 @@ impl Draft {
         fn statements(draft: &Draft) -> impl Iterator<Item = &str> {
             let states = |line: &&Held| {
                 use LineRole::{Detail, Error, Frame, Listed, Test};
-                matches!(line.sign(), Some(Detail | Error | Frame | Listed | Test))
+                matches!(
+                    line.line_role(),
+                    Some(Detail | Error | Frame | Listed | Test)
+                )
             };
             draft.lines.iter().filter(states).map(|line| &*line.text)
         }
@@ -149,9 +155,11 @@ impl Draft {
     }
 
     pub fn tests(&self) -> Vec<String> {
-        let named_by = |signs: &[LineRole]| {
+        let named_by = |line_roles: &[LineRole]| {
             let names = self.lines.iter().filter_map(|line| {
-                let reading = line.reading().filter(|it| signs.contains(&it.sign))?;
+                let reading = line
+                    .reading()
+                    .filter(|it| line_roles.contains(&it.line_role))?;
                 reading.test_name(&line.text)
             });
             names.collect::<Vec<_>>()
@@ -179,12 +187,14 @@ impl Draft {
             self.lines.drain(..=cut_off);
         }
         // The line above a caret is source code, and so is an indented line below a frame.
-        let signs: Vec<_> = self.lines.iter().map(Held::sign).collect();
+        let line_roles: Vec<_> = self.lines.iter().map(Held::line_role).collect();
         let mut at = 0;
         self.lines.retain(|line| {
             at += 1;
-            signs.get(at) == Some(&Some(LineRole::Excerpt))
-                || (at > 1 && signs[at - 2] == Some(LineRole::Frame) && line.text.starts_with(' '))
+            line_roles.get(at) == Some(&Some(LineRole::Excerpt))
+                || (at > 1
+                    && line_roles[at - 2] == Some(LineRole::Frame)
+                    && line.text.starts_with(' '))
                 || !is_routine(line)
         });
     }
@@ -220,7 +230,7 @@ impl Draft {
         let line = |held: &Held| Line {
             number: held.number,
             text: held.text.clone(),
-            is_error: match held.sign() {
+            is_error: match held.line_role() {
                 Some(
                     LineRole::Error
                     | LineRole::Vague

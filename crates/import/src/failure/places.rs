@@ -70,14 +70,14 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
     let mut unplaced: Option<Role> = None;
     for (at, line) in lines.iter().enumerate() {
         let next = lines.get(at + 1);
-        let sign = line.sign();
-        if sign == Some(LineRole::Excerpt) {
+        let line_role = line.line_role();
+        if line_role == Some(LineRole::Excerpt) {
             continue;
         }
         if stack.ends_at(line) {
             stack.finish(&mut places);
         }
-        let own = match sign {
+        let own = match line_role {
             Some(LineRole::Frame) => Some(stack.next_frame(line, places.len())),
             Some(LineRole::Detail) if line.text.trim_start().starts_with("-->") => {
                 unplaced.or(Some(Role::Error))
@@ -85,13 +85,13 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
             Some(_) => role_of(line),
             None => unplaced.or_else(|| {
                 let below = next.filter(|next| first_file(&next.text).is_none());
-                below.filter(|it| it.sign() == Some(LineRole::Error))?;
+                below.filter(|it| it.line_role() == Some(LineRole::Error))?;
                 Some(Role::Error)
             }),
         };
         let found = in_line(line, own);
         let is_placed = found.iter().any(|place| place.line.is_some());
-        unplaced = own.filter(|_| !is_placed && sign.is_some());
+        unplaced = own.filter(|_| !is_placed && line_role.is_some());
         places.extend(found);
     }
     stack.finish(&mut places);
@@ -101,7 +101,7 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
 
 fn role_of(line: &Held) -> Option<Role> {
     let reading = line.reading()?;
-    Some(match reading.sign {
+    Some(match reading.line_role {
         LineRole::Error | LineRole::Vague => Role::Error,
         LineRole::Warning => Role::Warning,
         LineRole::Note if line.text.contains("referenced by") => Role::Error,
@@ -123,7 +123,7 @@ fn in_line(line: &Held, role: Option<Role>) -> Vec<Place> {
         role,
         log_line: line.number,
     };
-    if line.sign() == Some(LineRole::Frame)
+    if line.line_role() == Some(LineRole::Frame)
         && let [package, file, number] = JVM_FRAME.groups(&line.text)[..]
     {
         let path = format!("{}{file}", package.replace('.', "/"));
@@ -199,7 +199,7 @@ struct Stack {
 
 impl Stack {
     fn ends_at(&self, line: &Held) -> bool {
-        match line.sign() {
+        match line.line_role() {
             Some(LineRole::Error | LineRole::Test) => true,
             Some(LineRole::Detail) => !line.text.starts_with('E'),
             _ => INNERMOST.matches(&line.text),

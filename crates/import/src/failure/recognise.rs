@@ -56,8 +56,8 @@ pub fn is_log(start: &str) -> bool {
         if tally.lines < 3 && OPENING.matches(line.trim_start()) {
             return true;
         }
-        let sign = readers::read(line).map(|reading| reading.sign);
-        tally.add(line, sign);
+        let line_role = readers::read(line).map(|reading| reading.line_role);
+        tally.add(line, line_role);
     }
     tally.is_log()
 }
@@ -76,18 +76,19 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, line: &str, sign: Option<LineRole>) {
-        let sign = sign.filter(|&sign| sign != LineRole::Noise || MACHINE_WRITTEN.matches(line));
-        let is_prose = sign.is_none() && is_prose(line);
+    fn add(&mut self, line: &str, line_role: Option<LineRole>) {
+        let line_role = line_role
+            .filter(|&line_role| line_role != LineRole::Noise || MACHINE_WRITTEN.matches(line));
+        let is_prose = line_role.is_none() && is_prose(line);
         self.opens_with_prose |= self.lines == 0 && is_prose;
         self.lines += 1;
-        if sign.is_none() && line.contains(['/', '\\']) {
+        if line_role.is_none() && line.contains(['/', '\\']) {
             *self.shapes.entry(Shape::of(line)).or_default() += 1;
         }
-        self.known += usize::from(sign.is_some());
+        self.known += usize::from(line_role.is_some());
         self.prose += usize::from(is_prose);
         self.errors += usize::from(matches!(
-            sign,
+            line_role,
             Some(
                 LineRole::Error
                     | LineRole::Warning

@@ -75,7 +75,7 @@ pub enum LineRole {
 }
 
 pub struct Rule {
-    sign: LineRole,
+    line_role: LineRole,
     /// The pattern is tried only on lines that hold one of these, which makes a scan quick. One that
     /// begins with `^` must start the line. With none, the pattern is tried on every line.
     needles: &'static [&'static str],
@@ -83,9 +83,13 @@ pub struct Rule {
     pattern: Pattern,
 }
 
-const fn rule(sign: LineRole, needles: &'static [&'static str], pattern: &'static str) -> Rule {
+const fn rule(
+    line_role: LineRole,
+    needles: &'static [&'static str],
+    pattern: &'static str,
+) -> Rule {
     Rule {
-        sign,
+        line_role,
         needles,
         pattern: Pattern::new(pattern),
     }
@@ -95,7 +99,7 @@ const fn rule(sign: LineRole, needles: &'static [&'static str], pattern: &'stati
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub tool: Tool,
-    pub sign: LineRole,
+    pub line_role: LineRole,
     pattern: &'static Pattern,
 }
 
@@ -103,7 +107,7 @@ impl Reading {
     /// The test that the line names. Several groups are its parts, from the innermost out.
     pub fn test_name(&self, line: &str) -> Option<String> {
         if !matches!(
-            self.sign,
+            self.line_role,
             LineRole::Test | LineRole::Listed | LineRole::Begins
         ) {
             return None;
@@ -129,7 +133,7 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
         for rule in rules {
             let reading = Reading {
                 tool,
-                sign: rule.sign,
+                line_role: rule.line_role,
                 pattern: &rule.pattern,
             };
             if rule.needles.is_empty() {
