@@ -176,11 +176,6 @@ impl Engine {
         self.library.sources()
     }
 
-    /// How many commits the file had as it was read, before any correction.
-    pub fn commits_in(&self, source: SourceId) -> usize {
-        self.library.commits_as_read_in(source)
-    }
-
     /// A few words that tell a file from others of its name.
     pub fn description(&self, source: SourceId) -> String {
         drawing::description(&self.library.store, source)

@@ -184,7 +184,7 @@ impl<H: Host> Session<H> {
             let loaded = &engine.sources()[source];
             files.extend(blob.map(|blob| FileToKeep {
                 file,
-                commits: engine.commits_in(source),
+                commits: engine.library.commits_as_read_in(source),
                 description: engine.description(source),
                 is_log: false,
                 blob,

@@ -12,7 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 pub use views::{any_address, any_view};
 
 /// The top of the repository.
-pub fn root() -> &'static Path {
+fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
         .ancestors()
         .nth(2)

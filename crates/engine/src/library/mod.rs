@@ -106,7 +106,8 @@ impl Library {
         self.store.index(has_time)
     }
 
-    pub(crate) fn commits_as_read_in(&self, source: SourceId) -> usize {
+    /// How many commits the file had as it was read, before any correction.
+    pub fn commits_as_read_in(&self, source: SourceId) -> usize {
         let commits = self.store.commits_of(source);
         if self.store.sources[source].starts_as_read.is_empty() {
             return commits.len();

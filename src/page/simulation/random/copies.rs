@@ -32,7 +32,7 @@ fn read(bytes: &[u8]) -> Option<Copy> {
         .flatten()
         .collect();
     Some(Copy {
-        commits: engine.commits_in(0.into()),
+        commits: engine.library.commits_as_read_in(0.into()),
         subjects: rows
             .iter()
             .map(|row| row["subject"].as_str().unwrap().into())
