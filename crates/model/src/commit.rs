@@ -29,7 +29,10 @@ pub struct Commit<'a> {
     /// From the diff, or else from the file's statistics.
     pub size: Option<Size>,
     pub diff: Option<Diff>,
-    /// The file shows more than one parent.
+    /// The ids of all its parents, the first one first. It is empty for a root commit, and `None` if
+    /// the file doesn't say.
+    pub parents: Option<Vec<Cow<'a, str>>>,
+    /// The file shows that it is a merge, whether or not it names the parents.
     pub merge: bool,
     /// The repository's web address, as in `https://github.com/llvm/circt`.
     pub repository: Option<Cow<'a, str>>,
@@ -72,6 +75,7 @@ impl Commit<'_> {
             author: self.author.map(own),
             paths: self.paths.into_iter().map(own).collect(),
             repository: self.repository.map(own),
+            parents: (self.parents).map(|parents| parents.into_iter().map(own).collect()),
             size: self.size,
             diff: self.diff,
             date: self.date,

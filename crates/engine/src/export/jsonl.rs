@@ -19,6 +19,7 @@ struct Object<'a> {
     is: Vec<&'a str>,
     sources: &'a [&'a str],
     paths: &'a [Cow<'a, str>],
+    parents: Option<&'a [Cow<'a, str>]>,
     repository: Option<&'a str>,
     note: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,6 +87,7 @@ impl Format for JsonLines {
             is: row.is(),
             sources: &row.sources,
             paths: &commit.paths,
+            parents: commit.parents.as_deref(),
             repository: commit.repository.as_deref().or(row.trackers.repository),
             note: row.note.as_deref(),
             sender: Some(&row.sent).filter(|sent| !sent.is_empty()),

@@ -85,6 +85,8 @@ struct SavedCommit<'a> {
     #[serde(skip_serializing_if = "is_default")]
     id: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
+    parents: Option<Vec<Cow<'a, str>>>,
+    #[serde(skip_serializing_if = "is_default")]
     author: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "is_default")]
     date: Option<String>,

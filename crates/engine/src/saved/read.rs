@@ -181,6 +181,7 @@ fn commit(saved: SavedCommit, kinds: Kinds, diff: Option<Diff>) -> Option<Commit
     };
     Some(Commit {
         id: saved.id,
+        parents: saved.parents,
         message: saved.message,
         author: saved.author,
         date: date(saved.date)?,

@@ -127,6 +127,7 @@ impl Writer {
                 .collect(),
             place: commit.place,
             id: commit.id,
+            parents: commit.parents,
             author: commit.author,
             date: commit.date.map(|date| date.to_string()),
             landed: commit.landed.map(|date| date.to_string()),

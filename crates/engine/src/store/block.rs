@@ -64,6 +64,9 @@ pub struct Block {
     /// An index of the folded text. It is made once loading is over, and searches do without until then.
     pub sieve: Option<Sieve>,
     pub ids: Texts,
+    /// Each id is followed by a space. A root commit has the space alone, which tells it from a
+    /// commit whose parents are unknown.
+    pub parents: Texts,
     /// A line for each path.
     pub paths: Texts,
     pub spellings: Lists<SpellingId>,
@@ -112,6 +115,12 @@ impl Block {
         }
         self.messages.push(&commit.message);
         self.ids.push(commit.id.as_deref().unwrap_or_default());
+        self.parents
+            .push_with(|all| match commit.parents.as_deref() {
+                None => {}
+                Some([]) => all.push(' '),
+                Some(parents) => parents.iter().for_each(|id| all.extend([id, " "])),
+            });
         self.push_paths(commit, &mut words.folders);
         let [author, repository] = [&commit.author, &commit.repository]
             .map(|name| name.as_deref().filter(|name| !name.is_empty()));
@@ -154,7 +163,12 @@ impl Block {
     }
 
     pub fn finish(&mut self) {
-        for texts in [&mut self.messages, &mut self.ids, &mut self.paths] {
+        for texts in [
+            &mut self.messages,
+            &mut self.ids,
+            &mut self.parents,
+            &mut self.paths,
+        ] {
             texts.shrink();
         }
         self.sizes.shrink();

@@ -28,7 +28,11 @@ impl Describer {
         Kind::Revert.set_in(&mut kinds, subject.action == Some(Action::Revert));
         Kind::Reland.set_in(&mut kinds, subject.action == Some(Action::Reland));
         Kind::Breaking.set_in(&mut kinds, subject.breaking || body_says_breaking(folded));
-        Kind::Merge.set_in(&mut kinds, commit.merge || subject.merge);
+        let is_merge = match &commit.parents {
+            Some(parents) => parents.len() > 1,
+            None => subject.merge,
+        };
+        Kind::Merge.set_in(&mut kinds, commit.merge || is_merge);
         Kind::Untagged.set_in(&mut kinds, subject.tags.is_empty());
         Described {
             commit,

@@ -58,6 +58,12 @@ impl<'a> Entry<'a> {
         (!id.is_empty()).then(|| CommitId::new(id))
     }
 
+    /// The parents that its file names, if it names them.
+    pub fn parents(self) -> Option<impl Iterator<Item = CommitId<'a>> + Clone> {
+        let ids = self.block.parents.get(self.offset);
+        (!ids.is_empty()).then(|| ids.split_ascii_whitespace().map(CommitId::new))
+    }
+
     /// The same for names that differ only in letter case.
     pub fn author_id(self) -> Option<AuthorId> {
         Some(
@@ -204,6 +210,7 @@ impl<'a> Entry<'a> {
             paths: self.paths().map(path).collect(),
             size: self.size(),
             diff: self.diff().cloned(),
+            parents: (self.parents()).map(|ids| ids.map(|id| id.as_str().into()).collect()),
             merge: self.shows(Kind::Merge),
             repository: self.repository().map(Into::into),
             place: self.place(),

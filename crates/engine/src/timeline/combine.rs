@@ -56,6 +56,9 @@ pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
         landed: best_date(all.iter().filter_map(|copy| copy.landed)),
         landmarks,
         repository: values(|copy| copy.repository.clone()).min(),
+        // `git log --first-parent` may name fewer parents, and a `Merge:` line shortens them.
+        parents: (all.iter().filter_map(|copy| copy.parents.clone()))
+            .max_by_key(|ids| (ids.len(), ids.concat().len(), ids.clone())),
         merge: all.iter().any(|copy| copy.merge),
         paths: all_paths(&all),
         ..fullest(copies).commit()
