@@ -105,6 +105,9 @@ fn with_engine(
     if let Ok(Some(caveat)) = engine.check_query() {
         complain(&caveat);
     }
+    if engine.is_query_undecided() {
+        return Ok(TROUBLE);
+    }
     command(&mut engine, all_were_read).map(|code| if all_were_read { code } else { TROUBLE })
 }
 

@@ -109,6 +109,11 @@ impl Engine {
         self.searched().check_query()
     }
 
+    /// Whether the query has a range that the files don't decide.
+    pub fn is_query_undecided(&mut self) -> bool {
+        self.searched().search.is_undecided
+    }
+
     pub fn match_count(&mut self) -> usize {
         self.searched().search.counts.all
     }

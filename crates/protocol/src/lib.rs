@@ -33,8 +33,8 @@ pub use jobs::{
 pub use overview::{Axis, Bar, Overview, Stretch, Zoom};
 pub use preview::{CherryPick, NotesLine, NotesPreview, NotesShape, Preview};
 pub use rows::{
-    Arc, Body, BodyBlock, Chip, Colour, Content, Heading, Href, Item, Marker, Relation, Role, Row,
-    Scroll, Shape, Span, Split, When, Window,
+    Arc, Body, BodyBlock, Chip, Colour, Content, Heading, Href, Item, Marker, Nesting, Relation,
+    Role, Row, Scroll, Shape, Span, Split, When, Window,
 };
 pub use share::{LinkData, ShareData, SharedMark};
 pub use summary::{
@@ -76,7 +76,7 @@ pub const MOST_TICKED_AT_ONCE: usize = 10_000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Showing {
     pub view: View,
-    pub lists: [ListOptions; 3],
+    pub lists: [ListOptions; List::ALL.len()],
     pub target: Target,
     /// How many items fit in the list's frame.
     pub screenful: u32,

@@ -87,7 +87,8 @@ pub struct Marker {
     /// Unique in the list.
     pub id: String,
     pub landmarks: Vec<Landmark>,
-    /// How many of the listed commits came with the first landmark. A branch head has no count.
+    /// How many of the matches came with the first landmark. A branch head has no count, nor has a
+    /// release whose commits the files don't decide.
     pub count: Option<usize>,
 }
 
@@ -120,8 +121,9 @@ pub struct Row {
     pub position: u32,
     /// The overview's bar that counts it. `None` if it is outside the part that the overview shows.
     pub bar: Option<u8>,
-    /// The filter doesn't match it, but the user has jumped to it.
+    /// The filter doesn't match it. The user has jumped to it, or it is a part of a listed topic.
     pub outside_filter: bool,
+    pub nesting: Nesting,
     pub tags: Vec<Chip>,
     pub subject: Vec<Span>,
     /// The body's first matching line, if the subject doesn't show why the row matches.
@@ -143,6 +145,19 @@ pub struct Row {
     pub has_body: bool,
     /// `None` unless the row is open.
     pub body: Option<Body>,
+}
+
+/// A row's part in a merged pull request or topic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Nesting {
+    #[default]
+    Alone,
+    /// It is the merge. The counts are of the commits inside.
+    Merge {
+        matches: usize,
+        commits: usize,
+    },
+    Inside,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

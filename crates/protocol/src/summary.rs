@@ -36,7 +36,7 @@ pub struct Summary {
     /// The kinds to list, with their counts.
     pub kinds: Vec<(Kind, usize)>,
     /// In the order of `List::ALL`.
-    pub lists: [Rc<FacetList>; 3],
+    pub lists: [Rc<FacetList>; List::ALL.len()],
     pub overview: Rc<Overview>,
     /// The loaded excerpts, each with its number of rows.
     pub excerpts: Vec<(Excerpt, usize)>,
@@ -58,6 +58,7 @@ pub enum Reading {
     EitherPath,
     InPaths,
     InDiffs,
+    RowsBetween,
 }
 
 impl Reading {
@@ -69,6 +70,9 @@ impl Reading {
             Self::EitherPath => "A comma is a part of a path. For either path, use OR.",
             Self::InPaths => "No message matches, but changed paths do.",
             Self::InDiffs => "No message matches, but diffs do.",
+            Self::RowsBetween => {
+                "The rows between its ends can be listed, but may differ from git's range."
+            }
         }
     }
 }
@@ -140,10 +144,11 @@ pub enum List {
     Tags,
     Authors,
     Paths,
+    Releases,
 }
 
 impl List {
-    pub const ALL: [Self; 3] = [Self::Tags, Self::Authors, Self::Paths];
+    pub const ALL: [Self; 4] = [Self::Tags, Self::Authors, Self::Paths, Self::Releases];
 
     pub fn term(self, name: &str) -> crate::query::Term {
         use crate::query::Term;
@@ -152,6 +157,7 @@ impl List {
             Self::Authors => Term::Author(name.into()),
             Self::Paths if name.ends_with('/') => Term::PathPrefix(name.into()),
             Self::Paths => Term::Path(name.into()),
+            Self::Releases => Term::Range(name.into()),
         }
     }
 }
@@ -176,7 +182,8 @@ pub struct FacetList {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FacetValue {
     pub name: String,
-    pub count: usize,
+    /// `None` for a release whose commits the files don't decide.
+    pub count: Option<usize>,
     pub colour: Option<Colour>,
     /// What an open folder holds.
     pub inside: Option<FacetList>,

@@ -1,5 +1,6 @@
 //! What tests have in common: fixtures, outside data, and seeded property tests.
 
+mod repository;
 mod views;
 
 use std::{
@@ -9,6 +10,7 @@ use std::{
 
 use proptest::test_runner::{Config, RngSeed};
 
+pub use repository::{History, Repository, any_history};
 pub use views::{any_address, any_view};
 
 /// The top of the repository.

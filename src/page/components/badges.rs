@@ -1,7 +1,7 @@
 //! The small labels after a subject.
 
-use model::Kind;
-use protocol::{Role, Row};
+use model::{Kind, counted, thousands};
+use protocol::{Nesting, Role, Row};
 use yew::prelude::*;
 
 use super::{Act, on};
@@ -30,12 +30,23 @@ pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
             }
             { of_kind(Kind::Breaking, "badge breaking", "breaking") }
             { of_kind(Kind::Nfc, "badge", "NFC") }
-            { of_kind(Kind::Merge, "badge", "merge") }
+            if let Nesting::Merge { matches, commits } = row.nesting {
+                <button type="button" class="badge commits" title="Show or hide its commits" tabindex={tab} onclick={on(act, RowAction::Toggle(row.address.clone()))}>
+                    if (1..commits).contains(&matches) {
+                        { format!("{} of ", thousands(matches)) }
+                    }
+                    { counted(commits, "commit") }
+                </button>
+            } else {
+                { of_kind(Kind::Merge, "badge", "merge") }
+            }
             { of_kind(Kind::Duplicate, "badge", "duplicate") }
             { of_kind(Kind::Uncertain, "badge doubt", if row.doubtful_start { "unsure start" } else { "may hold another" }) }
             { row.sent_mark.starred.then(|| plain("badge sent", "★ sender", "The sender starred this")) }
             { row.sent_mark.reviewed.then(|| plain("badge sent", "✓ sender", "The sender reviewed this")) }
-            { row.outside_filter.then(|| plain("badge sent", "outside the filter", "Shown because you jumped to it")) }
+            if row.outside_filter && !matches!(row.nesting, Nesting::Merge { matches: 1.., .. }) {
+                { plain("badge sent", "outside the filter", "Shown because you jumped to it, or opened its merge") }
+            }
         </>
     }
 }

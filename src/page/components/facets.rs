@@ -1,4 +1,4 @@
-//! The sidebar: files, tags, kinds, authors and paths, each with its count among the matches.
+//! The sidebar: files, releases, tags, kinds, authors and paths, each with its count among the matches.
 
 use std::rc::Rc;
 
@@ -39,6 +39,7 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
                 }
                 { views(state, act) }
                 <Files files={summary.files.clone()} selected={selected.clone()} act={act} />
+                { list(List::Releases) }
                 { list(List::Tags) }
                 { kinds(state, act) }
                 { list(List::Authors) }
@@ -82,14 +83,14 @@ fn kinds(state: &State, act: &Act) -> Html {
 
 pub fn value(name: &str, term: Term, count: usize, selected: &SelectedTerms, act: &Act) -> Html {
     let (name, inclusion) = (visible(name).into_owned(), selected.on(&term));
-    html! { <Value {name} {term} {count} {inclusion} act={act} /> }
+    html! { <Value {name} {term} count={Some(count)} {inclusion} act={act} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct ValueProps {
     name: AttrValue,
     term: Term,
-    count: usize,
+    count: Option<usize>,
     #[prop_or_default]
     colour: Option<Colour>,
     inclusion: Option<Inclusion>,
@@ -118,14 +119,14 @@ fn Value(props: &ValueProps) -> Html {
     };
     let is_excluded = *inclusion == Some(Inclusion::Excluded);
     html! {
-        <li class={classes!("facet", (*count == 0).then_some("is-zero"), is_excluded.then_some("is-excluded"))}>
+        <li class={classes!("facet", (*count == Some(0)).then_some("is-zero"), is_excluded.then_some("is-excluded"))}>
             { opener.clone() }
             <button type="button" class="facet-name" {title} aria-pressed={truth(*inclusion == Some(Inclusion::Included))} onclick={on(act, toggle(Inclusion::Included))}>
                 if colour.is_some() {
                     <span class={coloured("dot", *colour)} />
                 }
                 <bdi>{ name }</bdi>
-                <span class="number">{ thousands(*count) }</span>
+                <span class="number">{ count.map(thousands) }</span>
             </button>
             { icon_button("icon i-minus", format!("Exclude {name}"), Some(is_excluded), act, toggle(Inclusion::Excluded)) }
         </li>
@@ -148,6 +149,7 @@ fn LongFacet(props: &LongFacetProps) -> Html {
         List::Tags => ("Tags", "Find a tag"),
         List::Authors => ("Authors", "Find an author"),
         List::Paths => ("Paths", "Find a path"),
+        List::Releases => ("Releases", "Find a release"),
     };
     if values.distinct == 0 {
         return Html::default();

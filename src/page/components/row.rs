@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gloo::utils::window;
 use model::{Kind, Mark, MarkEdit, WORTH_LISTING, visible};
 use protocol::{
-    Arc, Chip, Row, When,
+    Arc, Chip, Nesting, Row, When,
     query::{Inclusion, Term},
 };
 use yew::prelude::*;
@@ -66,6 +66,9 @@ pub fn CommitRow(props: &Props) -> Html {
         "row",
         lanes.iter().any(Option::is_some).then_some("has-arcs"),
         is_open.then_some("is-open"),
+        (row.nesting == Nesting::Inside).then_some("is-inside"),
+        matches!(row.nesting, Nesting::Merge { .. }).then_some("is-topic"),
+        row.outside_filter.then_some("is-outside"),
         (chance >= Some(WORTH_LISTING)).then_some("is-suspect"),
         props.is_current.then_some("is-current"),
         row.mark.reviewed.then_some("is-reviewed"),

@@ -9,7 +9,7 @@ use protocol::{Body, BodyBlock, Href, Shape, Span, Split};
 
 use super::{
     allowance::Allowance,
-    row::{RowMaker, SUBJECT_BYTES},
+    row::{RowMaker, SUBJECT_BYTES, merge_title},
     spans::Looks,
 };
 use crate::{findings::MissingDiff, store::Entry};
@@ -35,12 +35,13 @@ impl RowMaker<'_> {
             })
         };
         let subject = 0..entry.subject().len().min(text.len());
-        let long_subject = (subject.end > SUBJECT_BYTES).then_some(Block {
+        let is_unseen = subject.end > SUBJECT_BYTES || merge_title(entry).is_some();
+        let unseen_subject = is_unseen.then_some(Block {
             kind: BlockKind::Prose,
             range: subject,
             paragraph: None,
         });
-        let mut blocks: Vec<_> = long_subject
+        let mut blocks: Vec<_> = unseen_subject
             .into_iter()
             .chain(message::blocks(text))
             .collect();

@@ -162,7 +162,7 @@ fn landmarks<'a>(
     timeline: &'a Timeline,
     by_time: bool,
 ) -> Vec<(&'a str, CommitIndex)> {
-    let mut named: Vec<_> = timeline.landmarks.0.iter().collect();
+    let mut named: Vec<_> = timeline.landmarks.all.iter().collect();
     named.sort_by_key(|found| {
         (
             found.landmark.kind != LandmarkKind::Tag,

@@ -1,4 +1,4 @@
-//! Turns a search's counts into the facets: the lists of kinds, tags, authors and paths beside the
+//! Turns a search's counts into the facets: the lists of releases, kinds, tags, authors and paths beside the
 //! timeline.
 
 use std::{cmp::Reverse, rc::Rc};
@@ -11,7 +11,10 @@ use protocol::{
     query::{Inclusion, SelectedTerms, Term},
 };
 
-use super::paths::{paths_in, paths_named};
+use super::{
+    paths::{paths_in, paths_named},
+    releases::releases,
+};
 use crate::{findings::Results, store::Names};
 
 /// The lists as they were last sent, and the options that they were made with.
@@ -20,8 +23,8 @@ pub struct Facets {
     /// The user was pointing at them, so they kept the values and the order that they had before.
     pub are_held: bool,
     pub kinds: Vec<(Kind, usize)>,
-    pub lists: [Rc<FacetList>; 3],
-    options: [ListOptions; 3],
+    pub lists: [Rc<FacetList>; List::ALL.len()],
+    options: [ListOptions; List::ALL.len()],
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +88,9 @@ impl Facets {
     fn next_list(&self, results: Results, showing: &Showing, list: List) -> FacetList {
         let (options, before) = (&showing.lists[list as usize], &self.options[list as usize]);
         let part = fold(options.search.trim());
+        if list == List::Releases {
+            return releases(results, &part, options.more + 6);
+        }
         let holds = showing.holds_facets && options.search == before.search;
         // Thousands of values may have no match. They are skipped, unless the list is held or the
         // query names a value, since either can keep one in the list.
@@ -107,6 +113,7 @@ impl Facets {
                 List::Tags => &results.timeline.palette.totals.raw,
                 List::Authors => &results.timeline.totals.authors.raw,
                 List::Paths => &results.timeline.totals.folders.raw,
+                List::Releases => &[],
             }),
             ..self.level(results, showing, level)
         }
@@ -153,7 +160,7 @@ impl Facets {
         let listed = [always, best(values, room, rank)].concat();
         let listed = best(listed, usize::MAX, rank);
 
-        let open = |options: &[ListOptions; 3], name: &str| {
+        let open = |options: &[ListOptions; List::ALL.len()], name: &str| {
             let mut open = options[list as usize].open.iter();
             open.find(|open| open.0 == name).map(|open| open.1)
         };
@@ -171,7 +178,7 @@ impl Facets {
         };
         let value = |value: &Value| FacetValue {
             name: value.name.into(),
-            count: value.matches as usize,
+            count: Some(value.matches as usize),
             colour: value.colour,
             inside: inside(value.name),
         };
@@ -209,6 +216,7 @@ pub fn values<'a>(
         List::Paths => counted(&words.folders, &totals.folders, &counts.folders, wanted)
             .map(|(_, value)| value)
             .collect(),
+        List::Releases => Vec::new(),
     }
 }
 

@@ -20,17 +20,22 @@ pub struct Layout {
     pub rows: Vec<CommitIndex>,
     /// In order. The first stands above the first row.
     pub signs: Vec<Sign>,
+    /// As in `Grouped`.
+    pub leaders: Vec<u32>,
 }
 
 /// The rows in order, and in the groups that the view asks for.
 pub struct Grouped {
     pub rows: Vec<CommitIndex>,
     pub groups: Vec<Group>,
+    /// By position: that of the merge that the row stands under, or else its own. It is empty if no
+    /// row stands under another.
+    pub leaders: Vec<u32>,
 }
 
 pub struct Group {
     /// What its rows have in common.
-    pub topic: Topic,
+    pub category: Category,
     pub rows: Range<usize>,
     /// Which way time runs through its rows. It is `None` if they aren't in order of time, and then
     /// it gets no day headings or landmarks.
@@ -38,7 +43,7 @@ pub struct Group {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Topic {
+pub enum Category {
     File(SourceId),
     Day(Option<i64>),
     /// A commit's first tag.
@@ -56,6 +61,7 @@ impl Layout {
         Self {
             signs: signs::place(&grouped, results.store, results.timeline, zone),
             rows: grouped.rows,
+            leaders: grouped.leaders,
         }
     }
 }
@@ -77,12 +83,16 @@ impl Grouped {
                 (direction, _) => direction,
             };
             groups.push(Group {
-                topic: Topic::File(source),
+                category: Category::File(source),
                 rows: start..rows.len(),
                 flow: Some(flow),
             });
         }
-        let mut layout = Self { rows, groups };
+        let mut layout = Self {
+            rows,
+            groups,
+            leaders: Vec::new(),
+        };
         if order.is_by_date() {
             let factor = if order == Order::Newest { -1 } else { 1 };
             let time = |&row: &CommitIndex| Some(factor * store.entry(row).time()?.seconds);
@@ -100,6 +110,10 @@ impl Grouped {
             };
             layout.regroup(results, flow, zone);
         }
+        // A group of one tag, author or rank is no place for the other commits of a topic.
+        if !timeline.topics.is_empty() && layout.groups.iter().all(|group| group.flow.is_some()) {
+            layout.nest(&timeline.topics, timeline.kinds.len());
+        }
         layout
     }
 
@@ -114,13 +128,13 @@ impl Grouped {
             .rows
             .partition_point(|&row| suspects.cleared(row).is_none());
         let groups = [
-            (Topic::Suspects, 0..likely),
-            (Topic::Unlikely, likely..left),
-            (Topic::Cleared, left..self.rows.len()),
+            (Category::Suspects, 0..likely),
+            (Category::Unlikely, likely..left),
+            (Category::Cleared, left..self.rows.len()),
         ];
         self.groups = groups
-            .map(|(topic, rows)| Group {
-                topic,
+            .map(|(category, rows)| Group {
+                category,
                 rows,
                 flow: None,
             })
@@ -129,43 +143,49 @@ impl Grouped {
 
     fn regroup(&mut self, results: Results, flow: Option<Direction>, zone: &Zone) {
         let (store, timeline) = (results.store, results.timeline);
-        let topic = |row: CommitIndex| {
+        let category = |row: CommitIndex| {
             let entry = store.entry(row);
             match results.view.grouping {
-                Grouping::File => Topic::File(timeline.sources_of(entry).min().unwrap_or_default()),
-                Grouping::Day => {
-                    Topic::Day(entry.time().map(|time| zone.on_clock(time).day().seconds))
+                Grouping::File => {
+                    Category::File(timeline.sources_of(entry).min().unwrap_or_default())
                 }
-                Grouping::Tag => Topic::Tag(entry.tags().next()),
-                Grouping::Author => Topic::Author(entry.author_id()),
+                Grouping::Day => {
+                    Category::Day(entry.time().map(|time| zone.on_clock(time).day().seconds))
+                }
+                Grouping::Tag => Category::Tag(entry.tags().next()),
+                Grouping::Author => Category::Author(entry.author_id()),
             }
         };
-        let (mut numbers, mut groups) =
-            (HashMap::default(), Vec::<(Topic, Vec<CommitIndex>)>::new());
+        let (mut numbers, mut groups) = (
+            HashMap::default(),
+            Vec::<(Category, Vec<CommitIndex>)>::new(),
+        );
         for &row in &self.rows {
-            let topic = topic(row);
-            let number = *numbers.entry(topic).or_insert(groups.len());
+            let category = category(row);
+            let number = *numbers.entry(category).or_insert(groups.len());
             if number == groups.len() {
-                groups.push((topic, Vec::new()));
+                groups.push((category, Vec::new()));
             }
             groups[number].1.push(row);
         }
         let time = |&row: &CommitIndex| Some(store.entry(row).time()?.seconds);
         let is_falling = self.rows.iter().find_map(time) > self.rows.iter().rev().find_map(time);
         let factor = if is_falling { -1 } else { 1 };
-        groups.sort_by_key(|(topic, rows)| match *topic {
-            Topic::File(_) | Topic::Suspects | Topic::Unlikely | Topic::Cleared => (0, Reverse(0)),
-            Topic::Day(day) => (day.map_or(i64::MAX, |day| factor * day), Reverse(0)),
-            Topic::Tag(None) | Topic::Author(None) => (1, Reverse(0)),
-            Topic::Tag(_) | Topic::Author(_) => (0, Reverse(rows.len())),
+        groups.sort_by_key(|(category, rows)| match *category {
+            Category::File(_) | Category::Suspects | Category::Unlikely | Category::Cleared => {
+                (0, Reverse(0))
+            }
+            Category::Day(day) => (day.map_or(i64::MAX, |day| factor * day), Reverse(0)),
+            Category::Tag(None) | Category::Author(None) => (1, Reverse(0)),
+            Category::Tag(_) | Category::Author(_) => (0, Reverse(rows.len())),
         });
         self.rows.clear();
         self.groups.clear();
-        for (topic, rows) in groups {
+        for (category, rows) in groups {
             self.groups.push(Group {
-                topic,
+                category,
                 rows: self.rows.len()..self.rows.len() + rows.len(),
-                flow: flow.filter(|_| matches!(topic, Topic::File(_) | Topic::Day(_))),
+                flow: flow.filter(|_| matches!(category, Category::File(_) | Category::Day(_))),
             });
             self.rows.extend(rows);
         }
@@ -208,7 +228,7 @@ fn file_order(reversed: bool, store: &Store, timeline: &Timeline) -> Vec<(Source
     files
 }
 
-impl Topic {
+impl Category {
     /// The name under which a view records that this group is folded. It doesn't depend on what
     /// else is loaded.
     pub fn key(self, store: &Store) -> String {

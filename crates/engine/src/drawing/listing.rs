@@ -4,14 +4,16 @@
 use foldhash::HashSet;
 
 use super::{
-    layout::{Layout, Topic},
+    layout::{Category, Layout},
+    nesting,
     signs::Says,
 };
-use crate::{findings::Results, search::Search, store::CommitIndex};
+use crate::{findings::Results, store::CommitIndex, timeline::Milestone};
 
 #[derive(Default)]
 pub struct Listing {
-    /// The listed commits in order, including those under folded headings.
+    /// The listed commits in order, including those under folded headings. Those inside a closed
+    /// topic are left out.
     pub commits: Vec<CommitIndex>,
     sections: Vec<Section>,
     /// How many items there are. An item is a sign, or a commit that isn't folded away.
@@ -22,7 +24,7 @@ pub struct Listing {
 pub struct Section {
     /// Its position in the layout's signs.
     pub sign: usize,
-    /// How many listed commits the sign is about.
+    /// How many matches the sign covers, whether or not their topics are open.
     pub count: usize,
     pub folded: bool,
     item: usize,
@@ -53,13 +55,18 @@ impl Listing {
             listed += usize::from(search.matches(row) | (Some(row) == revealed));
         }
         positions.truncate(listed);
+        let drawn = (!layout.leaders.is_empty())
+            .then(|| nesting::to_draw(results, layout, &positions, revealed));
+        let (matches, positions) = (&positions, drawn.as_ref().unwrap_or(&positions));
         let commits: Vec<_> = positions
             .iter()
             .map(|&position| layout.rows[position as usize])
             .collect();
+        let revealed_row = revealed;
         let revealed = revealed.and_then(|row| commits.iter().position(|&other| other == row));
         let folded: HashSet<_> = view.folded.iter().collect();
-        let is_folded = |topic: Topic| !folded.is_empty() && folded.contains(&topic.key(store));
+        let is_folded =
+            |category: Category| !folded.is_empty() && folded.contains(&category.key(store));
 
         let mut listing = Self {
             commits,
@@ -71,18 +78,33 @@ impl Listing {
         for (number, sign) in layout.signs.iter().enumerate() {
             above += count_below(&positions[above..], sign.at);
             let about = match sign.rows.start < sign.at {
-                true => count_below(&positions, sign.rows.start)..above,
+                true => count_below(positions, sign.rows.start)..above,
                 false => above..above + count_below(&positions[above..], sign.rows.end),
             };
-            if about.is_empty() || above < placed {
+            // With merges, the rows beside a release's marker need not be the release's own.
+            let has_match = |release: &Milestone| {
+                let is_listed = |row| search.matches(row) || Some(row) == revealed_row;
+                is_listed(release.row)
+                    || (results.timeline.new_in(store, release))
+                        .is_none_or(|mut rows| rows.any(is_listed))
+            };
+            if about.is_empty()
+                || above < placed
+                || !sign.release(results.timeline).is_none_or(has_match)
+            {
                 continue;
             }
-            let folded = sign.topic().is_some_and(is_folded)
+            let folded = sign.category().is_some_and(is_folded)
                 && !revealed.is_some_and(|at| about.contains(&at));
             listing.length += above - placed;
             listing.sections.push(Section {
                 sign: number,
-                count: about.len(),
+                count: match drawn {
+                    Some(_) => {
+                        count_below(matches, sign.rows.end) - count_below(matches, sign.rows.start)
+                    }
+                    None => about.len(),
+                },
                 folded,
                 item: listing.length,
                 first_commit: above,
@@ -90,7 +112,7 @@ impl Listing {
             listing.length += 1;
             placed = if folded { about.end } else { above };
         }
-        listing.length += listed - placed;
+        listing.length += positions.len() - placed;
         listing
     }
 
@@ -138,11 +160,12 @@ impl Listing {
         }
     }
 
-    pub fn find(&self, commit: CommitIndex) -> Option<usize> {
-        self.commits
-            .iter()
-            .position(|&other| other == commit)
-            .map(|position| self.item_of(position))
+    /// The item of this commit or, if it is inside a closed topic, of its merge.
+    pub fn find(&self, commit: CommitIndex, results: Results) -> Option<usize> {
+        let position = |row| self.commits.iter().position(|&other| other == row);
+        let merge = results.timeline.topics.merge_of(commit);
+        let of_merge = || position(merge.filter(|_| results.search.matches(commit))?);
+        Some(self.item_of(position(commit).or_else(of_merge)?))
     }
 
     /// The item of this commit or, if it isn't listed, of the match that the layout has nearest to it.
@@ -150,18 +173,18 @@ impl Listing {
         &self,
         commit: CommitIndex,
         layout: &Layout,
-        search: &Search,
+        results: Results,
     ) -> Option<usize> {
-        self.find(commit).or_else(|| {
+        self.find(commit, results).or_else(|| {
             let position = layout.rows.iter().position(|&row| row == commit)?;
             let (above, below) = layout.rows.split_at(position);
-            let is_match = |(_, row): &(usize, &CommitIndex)| search.matches(**row);
+            let is_match = |(_, row): &(usize, &CommitIndex)| results.search.matches(**row);
             let nearest = [
                 below.iter().enumerate().find(is_match),
                 (1..).zip(above.iter().rev()).find(is_match),
             ];
             let (_, &row) = nearest.into_iter().flatten().min_by_key(|found| found.0)?;
-            self.find(row)
+            self.find(row, results)
         })
     }
 

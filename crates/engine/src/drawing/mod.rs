@@ -8,7 +8,9 @@ mod diffs;
 mod facets;
 mod layout;
 mod listing;
+mod nesting;
 mod paths;
+mod releases;
 mod row;
 mod signs;
 mod spans;
@@ -19,7 +21,7 @@ mod window;
 use std::mem;
 
 use model::{Address, Grouping, Order, Zone};
-use protocol::{ListOptions, Showing, Summary, Target, Window, Zoom};
+use protocol::{List, ListOptions, Showing, Summary, Target, Window, Zoom};
 
 use crate::{
     findings::Results,
@@ -81,6 +83,8 @@ struct ListingInputs {
     matches: Revision,
     folded: Vec<String>,
     revealed: Option<Address>,
+    /// What opens topics, if there are any: "open all", the rows toggled, and a ranking.
+    opened: Option<(bool, Vec<Address>, bool)>,
 }
 
 #[derive(PartialEq)]
@@ -89,7 +93,7 @@ struct SummaryInputs {
     suspects: Revision,
     chart: Revision,
     url_data: Revision,
-    lists: [ListOptions; 3],
+    lists: [ListOptions; List::ALL.len()],
     /// It decides which host the suspects' diffs can be fetched from.
     repository: String,
 }
@@ -119,10 +123,10 @@ impl Drawing {
         (has_moved || summary.is_some()).then(|| (summary, self.new_window(results, showing)))
     }
 
-    /// The commits in the order that the page lists them. The search must be over.
-    pub fn listed(&mut self, results: Results, showing: &Showing) -> &[CommitIndex] {
+    /// The matches in the order that the page lists them. The search must be over.
+    pub fn listed(&mut self, results: Results, showing: &Showing) -> Vec<CommitIndex> {
         self.refresh_listing(results, showing);
-        &self.listing.commits
+        results.matches_among(&self.layout.rows)
     }
 
     fn refresh_listing(&mut self, results: Results, showing: &Showing) {
@@ -141,6 +145,13 @@ impl Drawing {
             matches: results.matches.revision,
             folded: view.folded.clone(),
             revealed: view.commit.clone(),
+            opened: (!self.layout.leaders.is_empty()).then(|| {
+                (
+                    view.all_open,
+                    view.toggled.clone(),
+                    results.suspects.is_ranked(),
+                )
+            }),
         };
         self.listing
             .refresh(inputs, || Listing::new(results, &self.layout));
@@ -190,6 +201,7 @@ impl Drawing {
             zone: zone_shown(&self.zone, showing),
             open_files: &showing.open_files,
             showing,
+            is_nested: !self.layout.leaders.is_empty(),
         };
         let target = mem::take(&mut self.target);
         window(

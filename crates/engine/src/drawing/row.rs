@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use analysis::message::Subject;
+use analysis::message::{Merged, Subject};
 use model::{Date, Kind, Precision, Suspect, TagId, Zone, text::start_of, visible};
-use protocol::{Chip, FileOf, OpenFile, Relation, Role, Row, Showing, Span, When};
+use protocol::{Chip, FileOf, Nesting, OpenFile, Relation, Role, Row, Showing, Span, When};
 
 use super::{
     chart::Chart,
@@ -30,13 +30,18 @@ pub struct RowMaker<'a> {
     pub zone: &'a Zone,
     pub open_files: &'a [OpenFile],
     pub showing: &'a Showing,
+    /// Topics' commits stand under their merges.
+    pub is_nested: bool,
 }
 
 impl RowMaker<'_> {
     /// `day` is the day of the heading that the row is under, if it is under one.
     pub fn row(&self, commit: CommitIndex, position: usize, day: Option<i64>) -> Row {
         let entry = self.results.store.entry(commit);
-        let is_open = self.showing.view.is_open(&entry.address(), has_body(entry));
+        let is_open = self
+            .showing
+            .view
+            .is_open(&entry.address(), self.has_body(entry));
         Row {
             position: position as u32 + 1,
             ..self.make(entry, day, is_open)
@@ -113,14 +118,26 @@ impl RowMaker<'_> {
         let mut subject = Subject::default();
         subject.read(line);
 
-        let only_in_body = found.only_in_body.filter(|_| !is_open);
+        let title = merge_title(entry);
+        let is_shown = |at: &usize| title.iter().flatten().any(|part| part.contains(at));
+        // Under a merge's title, a match in its subject needs a line of its own too.
+        let unseen = match title {
+            Some(_) if found.ranges.iter().any(|it| is_shown(&it.start)) => None,
+            Some(_) => found.ranges.first().map(|it| it.start),
+            None => found.only_in_body,
+        };
         Row {
             position: 0,
             bar: self.chart.bar_of(commit),
             outside_filter: !self.results.search.matches(commit),
+            nesting: self.nesting(commit),
             tags: self.chips(entry, &subject, &found.ranges),
-            subject: self.subject_spans(entry, subject.markup, &found.ranges),
-            matching_line: only_in_body
+            subject: match &title {
+                Some(parts) => self.title_spans(entry, parts, &found.ranges),
+                None => self.subject_spans(entry, subject.markup, &found.ranges),
+            },
+            matching_line: unseen
+                .filter(|_| !is_open)
                 .map(|at| line_around(entry.message(), at, &found.ranges))
                 .unwrap_or_default(),
             matching_change: entry
@@ -142,7 +159,7 @@ impl RowMaker<'_> {
             mark: self.results.marks.own_on(commit),
             sent_mark: self.results.marks.sent_on(commit),
             doubtful_start: entry.source().is_doubtful(entry.place()),
-            has_body: has_body(entry),
+            has_body: self.has_body(entry),
             body: is_open.then(|| self.body(entry, &address, &found.ranges)),
             address,
         }
@@ -156,6 +173,53 @@ impl RowMaker<'_> {
             reason.log_line.take_if(|_| !self.results.has_log);
         }
         Some(suspect)
+    }
+
+    fn has_body(&self, entry: Entry) -> bool {
+        entry.message().len() > entry.subject().len().min(SUBJECT_BYTES)
+            || entry.paths().next().is_some()
+            || merge_title(entry).is_some()
+            || matches!(self.nesting(entry.index()), Nesting::Merge { .. })
+    }
+
+    fn nesting(&self, row: CommitIndex) -> Nesting {
+        let (topics, search) = (&self.results.timeline.topics, self.results.search);
+        match topics.commits_of(row) {
+            _ if !self.is_nested => Nesting::Alone,
+            [] if topics.merge_of(row).is_some() => Nesting::Inside,
+            [] => Nesting::Alone,
+            commits => Nesting::Merge {
+                matches: commits.iter().filter(|&&row| search.matches(row)).count(),
+                commits: commits.len(),
+            },
+        }
+    }
+
+    fn title_spans(
+        &self,
+        entry: Entry,
+        parts: &[Range<usize>],
+        matched: &[Range<usize>],
+    ) -> Vec<Span> {
+        let message = entry.message();
+        let spans = |part: &Range<usize>| {
+            let shown =
+                part.start..part.start + start_of(&message[part.clone()], SUBJECT_BYTES).len();
+            let mut looks = Looks {
+                matched,
+                links: self.links(entry, message, shown.clone()),
+                ..Looks::default()
+            };
+            looks.add_code(message, shown.clone());
+            let mut spans = looks.spans(message, shown.clone());
+            spans.extend((shown.end < part.end).then(ellipsis));
+            spans
+        };
+        let space = Span {
+            text: " ".into(),
+            ..Span::default()
+        };
+        Vec::from_iter(parts.iter().map(spans)).join(&space)
     }
 
     fn subject_spans(
@@ -229,9 +293,21 @@ impl RowMaker<'_> {
     }
 }
 
-fn has_body(entry: Entry) -> bool {
-    entry.message().len() > entry.subject().len().min(SUBJECT_BYTES)
-        || entry.paths().next().is_some()
+/// Where a merge's title and number are in its message, if its subject isn't that title already.
+pub fn merge_title(entry: Entry) -> Option<Vec<Range<usize>>> {
+    let message = Some(entry.message()).filter(|_| entry.shows(Kind::Merge))?;
+    let merged = Merged::read(message);
+    let range = |part: &str| {
+        let start = part.as_ptr().addr() - message.as_ptr().addr();
+        start..start + part.len()
+    };
+    let title = Some(range(merged.title?)).filter(|title| title.start > 0)?;
+    Some(
+        [title]
+            .into_iter()
+            .chain(merged.number.map(range))
+            .collect(),
+    )
 }
 
 /// The line that holds the match at `at`. A long line's start is cut, so that a narrow row still shows

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use model::{Date, Direction, Landmark, LandmarkKind, Zone};
 
-use super::layout::{Group, Grouped, Topic};
+use super::layout::{Category, Group, Grouped};
 use crate::{
-    store::{CommitIndex, Store},
-    timeline::Timeline,
+    store::Store,
+    timeline::{Milestone, Timeline, package_of},
 };
 
 pub struct Sign {
@@ -19,49 +20,59 @@ pub struct Sign {
 }
 
 pub enum Says {
-    Heading(Topic),
+    Heading(Category),
     /// A day within a file.
     Day(i64),
     Marker(Vec<Landmark>),
 }
 
 impl Sign {
-    pub fn topic(&self) -> Option<Topic> {
+    pub fn category(&self) -> Option<Category> {
         match self.says {
-            Says::Heading(topic) => Some(topic),
-            Says::Day(day) => Some(Topic::Day(Some(day))),
+            Says::Heading(category) => Some(category),
+            Says::Day(day) => Some(Category::Day(Some(day))),
             Says::Marker(_) => None,
         }
+    }
+
+    /// The release that a marker counts the commits of.
+    pub fn release<'a>(&self, timeline: &'a Timeline) -> Option<&'a Milestone> {
+        let Says::Marker(landmarks) = &self.says else {
+            return None;
+        };
+        let tag = landmarks.first().filter(|it| it.kind == LandmarkKind::Tag);
+        timeline.landmarks.get(tag?)
     }
 }
 
 pub fn place(grouped: &Grouped, store: &Store, timeline: &Timeline, zone: &Zone) -> Vec<Sign> {
     let mut signs = Vec::new();
     for group in grouped.groups.iter().filter(|group| !group.rows.is_empty()) {
-        let is_file = matches!(group.topic, Topic::File(_));
-        let days = is_file
-            .then(|| days(group, &grouped.rows, store, zone))
-            .flatten();
+        let is_file = matches!(group.category, Category::File(_));
+        let days = is_file.then(|| days(group, grouped, store, zone)).flatten();
         // A single file that has day headings needs no heading of its own.
         if days.is_none() || grouped.groups.len() > 1 {
             signs.push(Sign {
                 at: group.rows.start,
-                says: Says::Heading(group.topic),
+                says: Says::Heading(group.category),
                 rows: group.rows.clone(),
             });
         }
         signs.extend(days.into_iter().flatten());
     }
-    if !timeline.landmarks.0.is_empty() {
+    if !timeline.landmarks.all.is_empty() {
         // A release goes on from one day to the next, but not from one file to the next.
         let are_days = |above: &Group, below: &Group| {
-            matches!((above.topic, below.topic), (Topic::Day(_), Topic::Day(_)))
+            matches!(
+                (above.category, below.category),
+                (Category::Day(_), Category::Day(_))
+            )
         };
         for run in grouped.groups.chunk_by(are_days) {
             let rows = run[0].rows.start..run[run.len() - 1].rows.end;
             if let Some(flow) = run[0].flow {
-                signs.extend(releases(rows.clone(), flow, &grouped.rows, store));
-                signs.extend(builds(rows, &grouped.rows, store));
+                signs.extend(releases(rows.clone(), flow, grouped, store));
+                signs.extend(builds(rows, grouped, store));
             }
         }
         // A marker that follows its commit comes before the next heading.
@@ -71,14 +82,12 @@ pub fn place(grouped: &Grouped, store: &Store, timeline: &Timeline, zone: &Zone)
 }
 
 /// `None` if a row has no date, or the dates don't follow the order of the rows.
-fn days(group: &Group, rows: &[CommitIndex], store: &Store, zone: &Zone) -> Option<Vec<Sign>> {
+fn days(group: &Group, grouped: &Grouped, store: &Store, zone: &Zone) -> Option<Vec<Sign>> {
     let is_newest_first =
         group.flow.filter(|&flow| flow != Direction::Mixed)? == Direction::NewestFirst;
-    let day = |&row: &CommitIndex| Some(zone.on_clock(store.entry(row).time()?).day().seconds);
-    let mut days: Vec<_> = rows[group.rows.clone()]
-        .iter()
-        .map(day)
-        .collect::<Option<_>>()?;
+    let time = |at| store.entry(grouped.rows[grouped.leader_of(at)]).time();
+    let day = |at| Some(zone.on_clock(time(at)?).day().seconds);
+    let mut days: Vec<_> = group.rows.clone().map(day).collect::<Option<_>>()?;
     let oldest_first = |days: &mut Vec<i64>| is_newest_first.then(|| days.reverse());
     oldest_first(&mut days);
     let moved = make_rising(&mut days);
@@ -119,66 +128,65 @@ fn make_rising(days: &mut [i64]) -> usize {
 }
 
 /// Marks each tag and branch head on the newer side of its commit. The marker covers the rows from
-/// there back to the release before.
-fn releases(
-    within: Range<usize>,
-    flow: Direction,
-    rows: &[CommitIndex],
-    store: &Store,
-) -> Vec<Sign> {
+/// there back to its package's release before. A branch's head inside a topic gets no marker.
+fn releases(within: Range<usize>, flow: Direction, grouped: &Grouped, store: &Store) -> Vec<Sign> {
     let is_newest_first = flow == Direction::NewestFirst;
-    let marked = within.clone().filter_map(|at| {
-        let landmarks = store.entry(rows[at]).landmarks().iter();
+    let leaders = within.clone().filter(|&at| grouped.leader_of(at) == at);
+    let marked = leaders.filter_map(|at| {
+        let landmarks = store.entry(grouped.rows[at]).landmarks().iter();
         let mut names: Vec<_> = landmarks
             .filter(|mark| mark.kind != LandmarkKind::Build)
-            .cloned()
             .collect();
-        names.sort_by_key(|mark| mark.kind);
-        (!names.is_empty()).then_some((at + usize::from(!is_newest_first), names))
+        names.sort_by_key(|mark| (mark.kind, package_of(mark) != Some("")));
+        let next = || (at..within.end).find(|&below| grouped.leader_of(below) != at);
+        (!names.is_empty()).then(|| match is_newest_first {
+            true => (at, names),
+            false => (next().unwrap_or(within.end), names),
+        })
     });
     let mut marked: Vec<_> = marked.collect();
-    let mut last_release = within.start;
+    let mut oldest = within.start;
     if is_newest_first {
         marked.reverse();
-        last_release = within.end;
+        oldest = within.end;
     }
-    let sign = |(at, names): (usize, Vec<Landmark>)| {
-        let rows = at.min(last_release)..at.max(last_release);
-        if names[0].kind == LandmarkKind::Tag {
-            last_release = at;
+    // By package. The key `None` has the last release of any.
+    let mut last_releases = HashMap::<Option<&str>, usize>::default();
+    let mut signs = Vec::new();
+    for (at, names) in marked {
+        let last = *last_releases.get(&package_of(names[0])).unwrap_or(&oldest);
+        for &tag in names.iter().filter(|mark| mark.kind == LandmarkKind::Tag) {
+            last_releases.extend([(package_of(tag), at), (None, at)]);
         }
-        Sign {
+        signs.push(Sign {
             at,
-            says: Says::Marker(names),
-            rows,
-        }
-    };
-    marked.into_iter().map(sign).collect()
+            says: Says::Marker(names.into_iter().cloned().collect()),
+            rows: at.min(last)..at.max(last),
+        });
+    }
+    signs
 }
 
 /// A build is marked above the commits that it brought.
-fn builds(within: Range<usize>, rows: &[CommitIndex], store: &Store) -> Vec<Sign> {
-    let build = |row: &CommitIndex| {
-        store
-            .entry(*row)
-            .landmarks()
+fn builds(within: Range<usize>, grouped: &Grouped, store: &Store) -> Vec<Sign> {
+    let build = |at| {
+        let landmarks = store.entry(grouped.rows[grouped.leader_of(at)]).landmarks();
+        landmarks
             .iter()
             .find(|mark| mark.kind == LandmarkKind::Build)
     };
+    let builds: Vec<_> = within.clone().map(build).collect();
     let mut at = within.start;
-    let sign = |same: &[CommitIndex]| {
+    let sign = |same: &[Option<&Landmark>]| {
         let rows = at..at + same.len();
         at = rows.end;
         Some(Sign {
             at: rows.start,
-            says: Says::Marker(vec![build(&same[0])?.clone()]),
+            says: Says::Marker(vec![same[0]?.clone()]),
             rows,
         })
     };
-    rows[within]
-        .chunk_by(|above, below| build(above) == build(below))
-        .filter_map(sign)
-        .collect()
+    builds.chunk_by(PartialEq::eq).filter_map(sign).collect()
 }
 
 #[cfg(test)]

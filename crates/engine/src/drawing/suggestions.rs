@@ -28,7 +28,7 @@ pub fn suggest(results: Results, completion: &Completion) -> Vec<Suggestion> {
         Wanted::Author => List::Authors,
         Wanted::Path => List::Paths,
         Wanted::Landmark => {
-            let landmarks = timeline.landmarks.0.iter().map(|found| &found.landmark);
+            let landmarks = timeline.landmarks.all.iter().map(|found| &found.landmark);
             let fitting = landmarks.filter(|landmark| fold(&landmark.name).contains(&typed));
             return fitting
                 .take(SUGGESTIONS)

@@ -6,7 +6,7 @@ use model::{Address, Date, LandmarkKind, Order, visible};
 use protocol::{Arc, Content, Heading, Item, Marker, Role, Scroll, Target, Window};
 
 use super::{
-    layout::{Layout, Topic},
+    layout::{Category, Layout},
     listing::{Listed, Listing, Section},
     row::{MOST_RELATIONS, RowMaker},
     signs::{Says, Sign},
@@ -71,22 +71,22 @@ pub fn window(
         0..=SHORT_LIST => 0..listing.length,
         _ => aim.saturating_sub(behind).min(end.saturating_sub(ahead))..end,
     };
-    let day_at = |item| match layout.signs[listing.heading_of(item, layout)?.sign].topic()? {
-        Topic::Day(day) => day,
+    let day_at = |item| match layout.signs[listing.heading_of(item, layout)?.sign].category()? {
+        Category::Day(day) => day,
         _ => None,
     };
     let heading = |section: &Section, day_above: Option<i64>| {
         let sign = &layout.signs[section.sign];
-        let topic = sign.topic()?;
-        let (colour, gap) = match (topic, day_above) {
-            (Topic::Tag(Some(tag)), _) => (Some(timeline.palette.colour(tag)), None),
-            (Topic::Day(Some(day)), Some(above)) => (None, Some((day - above) / Date::DAY)),
+        let category = sign.category()?;
+        let (colour, gap) = match (category, day_above) {
+            (Category::Tag(Some(tag)), _) => (Some(timeline.palette.colour(tag)), None),
+            (Category::Day(Some(day)), Some(above)) => (None, Some((day - above) / Date::DAY)),
             _ => (None, None),
         };
         Some(Heading {
-            key: topic.key(store),
-            id: format!("{}@{}", topic.key(store), sign.at),
-            label: visible(&topic.label(store, timeline)).into(),
+            key: category.key(store),
+            id: format!("{}@{}", category.key(store), sign.at),
+            label: visible(&category.label(store, timeline)).into(),
             colour,
             count: section.count,
             folded: section.folded,
@@ -103,7 +103,13 @@ pub fn window(
                     "marker:{}@{}",
                     landmarks[0].name, layout.signs[section.sign].at
                 ),
-                count: (landmarks[0].kind != LandmarkKind::Branch).then_some(section.count),
+                count: match layout.signs[section.sign].release(timeline) {
+                    Some(release) => (timeline.new_in(store, release)).map(|rows| {
+                        rows.filter(|&row| maker.results.search.matches(row))
+                            .count()
+                    }),
+                    None => (landmarks[0].kind == LandmarkKind::Build).then_some(section.count),
+                },
                 landmarks: landmarks.clone(),
             }),
             _ => Content::Heading(
@@ -118,7 +124,7 @@ pub fn window(
     let mut items: Vec<_> = range.clone().map(item).collect();
     let commits: Vec<_> = range.clone().map(|item| listing.commit_at(item)).collect();
     add_arcs(timeline, &commits, &mut items);
-    let is_day = |sign: &Sign| matches!(sign.topic(), Some(Topic::Day(_)));
+    let is_day = |sign: &Sign| matches!(sign.category(), Some(Category::Day(_)));
     Window {
         heading_above: range
             .start
@@ -141,13 +147,15 @@ fn aim(
     target: &Target,
     anchor: &Anchor,
 ) -> (usize, Scroll) {
-    let find = |address: &Option<Address>| listing.find(maker.results.row_at(address.as_ref()?)?);
+    let find = |address: &Option<Address>| {
+        listing.find(maker.results.row_at(address.as_ref()?)?, maker.results)
+    };
     match target {
         Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Scroll::Stay),
         Target::Item(item) => (*item as usize, Scroll::Stay),
         Target::Top => (0, Scroll::Show(0)),
         Target::Near(address) => {
-            let nearest = |commit| listing.find_nearest(commit, layout, maker.results.search);
+            let nearest = |commit| listing.find_nearest(commit, layout, maker.results);
             match maker.results.row_at(address).and_then(nearest) {
                 Some(item) => (item, Scroll::Hold(item as u32)),
                 None => (0, Scroll::Show(0)),

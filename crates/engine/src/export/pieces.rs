@@ -39,8 +39,7 @@ enum Output {
 
 impl Export {
     /// The matches among `rows`, in that order.
-    pub(crate) fn of_matches(results: Results, rows: &[CommitIndex], style: Style) -> Self {
-        let matches = results.matches_among(rows);
+    pub(crate) fn of_matches(results: Results, matches: Vec<CommitIndex>, style: Style) -> Self {
         let writer = Writer::for_rows(results, &matches, style, false);
         Self::new(matches.into_iter().map(Item::Commit), Output::Rows(writer))
     }

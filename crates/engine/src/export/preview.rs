@@ -19,7 +19,7 @@ const MOST_LINES: usize = 300;
 const MOST_PICKED: usize = 750;
 
 pub fn preview(results: Results) -> Preview {
-    let matches = results.matches_among(&results.timeline.landing_order);
+    let matches = results.matches_among(&results.timeline.history.rows);
     Preview {
         notes: (matches.len() <= MOST_PREVIEWED).then(|| preview_notes(results, &matches)),
         cherry_pick: (matches.len() <= MOST_PICKED)
@@ -67,7 +67,7 @@ fn cherry_pick(results: Results, matches: &[CommitIndex]) -> Option<CherryPick> 
         .into_iter()
         .filter(|&fix| hash(fix).is_some())
         .collect();
-    let order = timeline.landing_order.iter().copied();
+    let order = timeline.history.rows.iter().copied();
     let with_fixes: Vec<_> = order
         .filter(|row| results.search.matches(*row) || fixes.contains(row))
         .collect();

@@ -25,8 +25,7 @@ impl History {
     pub fn new(store: &Store, timeline: &Timeline, trials: &[Trial]) -> Self {
         let found = |trial: &Trial| Some((timeline.find(store, &trial.commit)?, trial.outcome));
         let outcomes: HashMap<CommitIndex, Outcome> = trials.iter().filter_map(found).collect();
-        let mut rows = timeline.newest_first(store);
-        rows.reverse();
+        let rows = timeline.history.rows.clone();
         let candidate = |row| Candidate {
             outcome: outcomes.get(row).copied(),
             ..Candidate::default()

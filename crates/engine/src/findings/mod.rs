@@ -101,13 +101,11 @@ impl Results<'_> {
         if let Some(error) = &self.matches.error {
             return Err(error.clone());
         }
-        Ok(match self.matches.guesses.good.first() {
-            Some(guess) => Some(format!(
-                "{} Try {}",
-                guess.reading.explanation(),
-                guess.query
-            )),
-            None => self.caveat(),
+        let guess = self.matches.guesses.good.first();
+        let guess = guess.map(|it| format!("{} Try {}", it.reading.explanation(), it.query));
+        Ok(match (self.caveat(), guess) {
+            (Some(why), Some(guess)) if self.search.is_undecided => Some(format!("{why} {guess}")),
+            (caveat, guess) => guess.or(caveat),
         })
     }
 }

@@ -199,7 +199,7 @@ impl Suspects {
         if !has_rows || failures.is_none() && sent.is_none() {
             return;
         }
-        self.rows = timeline.newest_first(store);
+        self.rows = timeline.history.rows.iter().rev().copied().collect();
         self.positions = vec![0; timeline.kinds.len()];
         for (position, row) in self.rows.iter().enumerate() {
             self.positions[row.index()] = position as u32;

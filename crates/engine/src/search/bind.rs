@@ -15,13 +15,18 @@ use super::{
     glob::PathGlob,
     matcher::{Budget, Matcher},
 };
-use crate::{store::Store, timeline::Timeline};
+use crate::{
+    store::Store,
+    timeline::{NoRange, Timeline},
+};
 
 /// Turns the clauses of one query into filters.
 pub struct Binder<'a> {
     store: &'a Store,
     timeline: &'a Timeline,
     budget: Budget,
+    /// Some `range:` so far depends on parents that no file names.
+    pub is_undecided: bool,
 }
 
 impl<'a> Binder<'a> {
@@ -30,6 +35,7 @@ impl<'a> Binder<'a> {
             store,
             timeline,
             budget: Budget::default(),
+            is_undecided: false,
         }
     }
 
@@ -93,7 +99,9 @@ impl<'a> Binder<'a> {
             Term::Until(text) => Check::Landed(i64::MIN..date_or_age(text)?.end),
             Term::Range(ends) => {
                 self.budget.spend(0)?;
-                let mut rows = self.timeline.rows_in_range(store, ends).unwrap_or_default();
+                let rows = self.timeline.rows_in_range(store, ends);
+                self.is_undecided |= rows == Err(NoRange::Undecided);
+                let mut rows = rows.unwrap_or_default();
                 rows.sort_unstable();
                 Check::Rows(rows)
             }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     store::{CommitIndex, Store},
-    timeline::Timeline,
+    timeline::{GIVES_PARENTS, NoRange, Timeline},
 };
 
 pub fn caveat(query: &Query, store: &Store, timeline: &Timeline) -> Option<String> {
@@ -64,23 +64,20 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
 }
 
 fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String> {
-    let Some(rows) = timeline.rows_in_range(store, ends) else {
-        let is_unknown =
-            |name: &&str| !name.is_empty() && timeline.end_of_range(store, name).is_none();
-        let name = ends.split("..").find(is_unknown).unwrap_or(ends);
-        let advice = if timeline.landmarks.0.is_empty() {
-            " To list releases, use git log --decorate."
-        } else {
-            ""
-        };
-        return Some(format!(
-            "No loaded file has a release, branch or build named {name}, so range: matches nothing.{advice}"
-        ));
-    };
-    let has_merges = rows
-        .iter()
-        .any(|row| timeline.kinds[row.index()].contains(Kind::Merge));
-    has_merges.then(|| "This range has merges, so the file's order may put a commit of a merged branch on the wrong side of an end. For git's own answer, load the log of just this range.".into())
+    Some(match timeline.rows_in_range(store, ends).err()? {
+        NoRange::Undecided => format!(
+            "The files don't give all their commits' parents, so what is in this range is unknown. {GIVES_PARENTS}"
+        ),
+        NoRange::UnknownName(name) => {
+            let advice = match timeline.landmarks.all.is_empty() {
+                true => " To list releases, use git log --decorate.",
+                false => "",
+            };
+            format!(
+                "{name} is unknown: no loaded release, branch, build or commit has that name.{advice}"
+            )
+        }
+    })
 }
 
 fn misspelt(term: &Term, all: &[&Term], store: &Store, timeline: &Timeline) -> Option<String> {

@@ -63,7 +63,7 @@ impl Counts {
                 let folders = each.flat_map(|offset| block.folders.get(offset));
                 folders.for_each(|&folder| self.folders[folder] += 1);
             }
-            Facet::Authors | Facet::Paths => {}
+            Facet::Authors | Facet::Paths | Facet::Releases => {}
             Facet::Files => {
                 let shared = &within.timeline.shared[block.first as usize..];
                 self.sources[block.source] += offsets.len() as u32;

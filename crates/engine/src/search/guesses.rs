@@ -6,7 +6,10 @@ use protocol::{
 };
 
 use super::Search;
-use crate::{store::Store, timeline::Timeline};
+use crate::{
+    store::Store,
+    timeline::{NoRange, Timeline},
+};
 
 #[derive(Default)]
 pub struct Guesses {
@@ -25,9 +28,13 @@ impl Guesses {
             (Reading::InPaths, has_paths),
             (Reading::EitherPath, has_paths),
             (Reading::BracketsAsText, true),
+            (Reading::RowsBetween, true),
         ];
         let guess = |(reading, _)| {
-            let query = reread(text, &query.0, reading);
+            let query = reread(text, &query.0, |written, expr| match reading {
+                Reading::RowsBetween => rows_between(expr, store, timeline),
+                _ => other_reading(written, expr, reading),
+            });
             (query != text).then_some(Guess { reading, query })
         };
         Self {
@@ -69,20 +76,29 @@ impl Guesses {
 
 /// The text, with each term that can be read in this other way written so. A negated term is left
 /// as it is, since it isn't why nothing is found.
-fn reread(text: &str, nodes: &[Node], reading: Reading) -> String {
+fn reread(text: &str, nodes: &[Node], other: impl Fn(&str, &Expr) -> Option<String>) -> String {
     let mut rewritten = text.to_owned();
     let mut pending: Vec<_> = nodes.iter().collect();
     while let Some(node) = pending.pop() {
-        match (
-            other_reading(&text[node.span.clone()], &node.expr, reading),
-            &node.expr,
-        ) {
+        match (other(&text[node.span.clone()], &node.expr), &node.expr) {
             (Some(other), _) => rewritten.replace_range(node.span.clone(), &other),
             (None, Expr::All(nodes) | Expr::Any(nodes)) => pending.extend(nodes),
             _ => {}
         }
     }
     rewritten
+}
+
+/// For a range that has no answer, the `row:` that has what stands between its ends.
+fn rows_between(expr: &Expr, store: &Store, timeline: &Timeline) -> Option<String> {
+    let Expr::Term(Term::Range(ends)) = expr else {
+        return None;
+    };
+    let is_undecided = timeline.rows_in_range(store, ends) == Err(NoRange::Undecided);
+    let rows = timeline
+        .listed_between(store, ends)
+        .filter(|_| is_undecided)?;
+    Some(Term::Rows(*rows.start(), *rows.end()).to_string())
 }
 
 fn other_reading(written: &str, expr: &Expr, reading: Reading) -> Option<String> {

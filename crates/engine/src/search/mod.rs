@@ -49,6 +49,7 @@ enum Tally {
     Authors,
     Paths,
     Files,
+    Releases,
 }
 
 impl From<Facet> for Tally {
@@ -58,6 +59,7 @@ impl From<Facet> for Tally {
             Facet::Authors => Self::Authors,
             Facet::Paths => Self::Paths,
             Facet::Files => Self::Files,
+            Facet::Releases => Self::Releases,
         }
     }
 }
@@ -77,6 +79,8 @@ pub struct Search {
     /// The matches so far, in the store's order.
     pub found: Vec<CommitIndex>,
     pub counts: Counts,
+    /// A `range:` has no answer. Nothing then matches, even if that term is negated.
+    pub is_undecided: bool,
 }
 
 impl Search {
@@ -90,8 +94,13 @@ impl Search {
                 None => others.push(clause),
             }
         }
+        let filter = binder.all(others)?;
         Ok(Self {
-            filter: binder.all(others)?,
+            filter: match binder.is_undecided {
+                true => Filter::Any(Vec::new()),
+                false => filter,
+            },
+            is_undecided: binder.is_undecided,
             choices,
             ..Self::for_everything(timeline)
         })
@@ -107,6 +116,7 @@ impl Search {
             tallies: vec![EnumSet::empty(); timeline.kinds.len()],
             found: Vec::new(),
             counts: Counts::new(timeline),
+            is_undecided: false,
         }
     }
 

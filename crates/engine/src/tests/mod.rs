@@ -5,6 +5,7 @@ mod diffs;
 mod edits;
 mod files;
 mod globs;
+mod history;
 mod notes;
 mod relations;
 mod sharing;

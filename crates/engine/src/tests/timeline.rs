@@ -102,8 +102,9 @@ fn each_value_in_the_tree_of_paths_finds_its_count() {
     let (mut pending, mut listed) = (summary.lists[2].values.clone(), Vec::new());
     while let Some(value) = pending.pop() {
         let term = protocol::List::Paths.term(&value.name).to_string();
-        assert_eq!(subjects(engine, &term).len(), value.count, "{term}");
-        listed.push(format!("{} {}", value.name, value.count));
+        let count = value.count.unwrap();
+        assert_eq!(subjects(engine, &term).len(), count, "{term}");
+        listed.push(format!("{} {count}", value.name));
         pending.extend(value.inside.into_iter().flat_map(|inside| inside.values));
     }
     listed.sort();

@@ -146,7 +146,7 @@ fn facets_follow_the_filter_and_show_the_commonest_spelling() {
         .iter()
         .map(|value| (value.name.as_str(), value.count))
         .collect();
-    assert_eq!(tags, [("X86", 3), ("ARM", 0)]);
+    assert_eq!(tags, [("X86", Some(3)), ("ARM", Some(0))]);
     assert_eq!(
         summary
             .overview

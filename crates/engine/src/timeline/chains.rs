@@ -1,4 +1,4 @@
-//! Puts the rows of all files in the order that they landed, and records what undid what.
+//! Records what undid what. Whatever befalls a merge befalls the commits that it brought.
 
 use analysis::{
     message::Action,
@@ -7,7 +7,8 @@ use analysis::{
         reverts::{self, Chains},
     },
 };
-use model::{Direction, Kind};
+use foldhash::HashSet;
+use model::Kind;
 use protocol::Role;
 
 use super::Timeline;
@@ -23,13 +24,23 @@ impl Timeline {
     /// `chains` names commits by their positions in `order`.
     pub(super) fn add_chains(&mut self, order: &[CommitIndex], chains: Chains) {
         for (kind, members) in [
-            (Kind::Reverted, chains.reverted),
-            (Kind::Reland, chains.relands),
-            (Kind::Cancelled, chains.cancelled),
+            (Kind::Reverted, self.with_merged(order, &chains.reverted)),
+            (
+                Kind::Reland,
+                chains
+                    .relands
+                    .iter()
+                    .map(|&at| order[at as usize])
+                    .collect(),
+            ),
+            (
+                Kind::Cancelled,
+                self.all_cancelled(order, &chains.cancelled),
+            ),
         ] {
             members
                 .iter()
-                .for_each(|&member| self.kinds[order[member as usize].index()] |= kind);
+                .for_each(|row| self.kinds[row.index()] |= kind);
         }
         for pair in chains.pairs {
             let (later, earlier) = (order[pair.later as usize], order[pair.earlier as usize]);
@@ -46,65 +57,39 @@ impl Timeline {
             self.link(later, role, earlier);
         }
     }
-}
 
-/// Those of the rows that would cancel out if no others were loaded. `rows` is oldest first.
-pub fn cancelled_among(store: &Store, rows: &[CommitIndex]) -> Vec<CommitIndex> {
-    let history: Vec<_> = rows.iter().map(|&row| landed(store.entry(row))).collect();
-    let cancelled = reverts::pair(&history).cancelled;
-    cancelled.iter().map(|&at| rows[at as usize]).collect()
-}
+    /// Those of the rows that would cancel out if no others were loaded. `rows` is oldest first.
+    pub fn cancelled_among(&self, store: &Store, rows: &[CommitIndex]) -> HashSet<CommitIndex> {
+        let history: Vec<_> = rows.iter().map(|&row| landed(store.entry(row))).collect();
+        self.all_cancelled(rows, &reverts::pair(&history).cancelled)
+    }
 
-/// Each file oldest first. Files are woven together by date if all have dates, and otherwise
-/// follow each other as they were loaded.
-pub(super) fn landing_order(store: &Store, timeline: &Timeline) -> Vec<CommitIndex> {
-    let mut timed = Vec::with_capacity(store.len());
-    let mut all_dated = true;
-    for (id, source) in store.sources.iter_enumerated() {
-        let start = timed.len();
-        let mut commits: Vec<CommitIndex> = store.commits_of(id).collect();
-        let date = |commit: &CommitIndex| {
-            store
-                .entry(timeline.row_of[commit.index()])
-                .date()
-                .map(|date| date.seconds)
-        };
-        match source.direction {
-            Direction::OldestFirst => {}
-            Direction::NewestFirst => commits.reverse(),
-            Direction::Mixed if commits.iter().all(|commit| date(commit).is_some()) => {
-                commits.sort_by_key(date)
+    /// The rows at these positions of `order`, and what the merges among them brought.
+    fn with_merged(&self, order: &[CommitIndex], positions: &[u32]) -> HashSet<CommitIndex> {
+        let mut rows = HashSet::default();
+        // Newest first, so that a merge inside another isn't walked again.
+        for row in positions.iter().rev().map(|&at| order[at as usize]) {
+            if rows.insert(row) && self.kinds[row.index()].contains(Kind::Merge) {
+                rows.extend(self.history.brought_by(row));
             }
-            // A job's page may have no dates, but its builds are listed newest first.
-            Direction::Mixed => commits.sort_by_key(|&commit| {
-                std::cmp::Reverse(source.builds_up_to(store.entry(commit).place()))
-            }),
         }
-        timed.extend(
-            commits
+        rows
+    }
+
+    /// As `with_merged`, and also the merge of each topic whose commits all cancel out, such as a
+    /// pull request that holds only a revert.
+    fn all_cancelled(&self, order: &[CommitIndex], positions: &[u32]) -> HashSet<CommitIndex> {
+        let mut rows = self.with_merged(order, positions);
+        let mut merges: HashSet<_> = (rows.iter())
+            .filter_map(|&row| self.topics.merge_of(row))
+            .collect();
+        merges.retain(|&merge| {
+            self.topics
+                .commits_of(merge)
                 .iter()
-                .map(|commit| (0, timeline.row_of[commit.index()])),
-        );
-        // Authors' dates can run backwards, but a commit can't have landed before an earlier one
-        // was written. So the latest date so far stands for when it landed.
-        let mut latest = i64::MIN;
-        for (time, row) in &mut timed[start..] {
-            latest = store
-                .entry(*row)
-                .date()
-                .map_or(latest, |date| latest.max(date.seconds));
-            *time = latest;
-        }
-        all_dated &= latest > i64::MIN || timed.len() == start;
+                .all(|row| rows.contains(row))
+        });
+        rows.extend(merges);
+        rows
     }
-    if all_dated {
-        timed.sort_by_key(|&(time, _)| time);
-    }
-    let mut seen = vec![false; store.len()];
-    let is_new = |row: &CommitIndex| !std::mem::replace(&mut seen[row.index()], true);
-    timed
-        .into_iter()
-        .map(|(_, row)| row)
-        .filter(is_new)
-        .collect()
 }

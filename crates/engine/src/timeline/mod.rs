@@ -4,27 +4,31 @@ mod chains;
 mod combine;
 mod corrections;
 mod fixes;
+mod history;
 mod landmarks;
 mod lookup;
 mod palette;
+mod ranges;
 mod relate;
 mod releases;
 mod repeats;
+mod topics;
 
-use std::{cmp::Reverse, ops::Range};
+use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
 use index_vec::IndexVec;
-use model::{AuthorId, Direction, FolderId, Kind, Kinds, Precision, SourceId};
+use model::{AuthorId, FolderId, Kind, Kinds, Precision, SourceId};
 use protocol::Role;
 
 use crate::store::{CommitIndex, Entry, Store};
 
-pub use chains::cancelled_among;
 pub use corrections::{commits_as_read, correct, replace};
-
-pub use landmarks::Landmarks;
+pub use history::{GIVES_PARENTS, History, RowSet};
+pub use landmarks::{Landmarks, Milestone, package_of};
 pub use palette::Palette;
+pub use ranges::NoRange;
+pub use topics::Topics;
 
 /// The kinds that depend on the other commits of a list. An excerpt lacks those, so it records these.
 const RELATIVE_KINDS: [Kind; 11] = [
@@ -65,8 +69,9 @@ pub struct Timeline {
     relations: Vec<Related>,
     /// The rows that follow up a commit that isn't loaded.
     pub follow_absent: HashSet<CommitIndex>,
-    /// The rows that have been related, oldest first.
-    pub landing_order: Vec<CommitIndex>,
+    /// It lacks the rows of a file that is loading.
+    pub history: History,
+    pub topics: Topics,
     /// The rows that have ids, sorted by id.
     by_id: Vec<CommitIndex>,
     /// How many of `rows` have been related to each other. The rest are of a file that is loading.
@@ -114,10 +119,12 @@ impl Timeline {
         repeats::merge_ids(store, &mut timeline);
         timeline.list_new_rows(store);
         repeats::find_copies(store, &mut timeline);
+        timeline.history = History::of(store, &timeline);
+        timeline.topics = Topics::of(store, &timeline.history);
         timeline.relate(store);
         timeline.add_what_files_know(store);
         timeline.count_totals(store);
-        timeline.landmarks = Landmarks::of(store, &timeline);
+        timeline.landmarks = Landmarks::of(store, &timeline.history);
         timeline.related = timeline.rows.len();
         timeline
     }
@@ -218,28 +225,6 @@ impl Timeline {
             totals.sources[listing.source] += 1;
         }
         self.totals = totals;
-    }
-
-    /// The rows in the reverse of the order in which they landed, as far as the files tell.
-    ///
-    /// Within a file its own order decides, since a commit's date is often the day that it was written.
-    pub fn newest_first(&self, store: &Store) -> Vec<CommitIndex> {
-        let time = |&row: &CommitIndex| Reverse(store.entry(row).date().map(|date| date.seconds));
-        let of_file = |(source, range): (SourceId, &Range<usize>)| {
-            let mut rows = self.rows[range.clone()].to_vec();
-
-            match store.sources[source].direction {
-                Direction::NewestFirst => {}
-                Direction::OldestFirst => rows.reverse(),
-                Direction::Mixed => rows.sort_by_cached_key(time),
-            }
-            rows
-        };
-        let mut files: Vec<_> = self.ranges.iter_enumerated().map(of_file).collect();
-        // Without dates, a file that was added later is taken to be of a later build.
-        files.reverse();
-        files.sort_by_key(|rows| rows.get(rows.len() / 2).map(time));
-        files.concat()
     }
 
     /// The kinds of the commit's row.

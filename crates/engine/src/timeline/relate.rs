@@ -14,7 +14,7 @@ use crate::store::{CommitIndex, Entry, Store};
 
 impl Timeline {
     pub(super) fn relate(&mut self, store: &Store) {
-        let order = chains::landing_order(store, self);
+        let order = self.history.rows.clone();
         let entry = |at: u32| store.entry(order[at as usize]);
         let history: Vec<_> = order
             .iter()
@@ -60,7 +60,6 @@ impl Timeline {
         let followups = followups::find(&history, |at| has_other_files.then(|| entry(at).folded()));
         self.add_fixes(store, &order, followups);
         self.sort_relations();
-        self.landing_order = order;
     }
 
     /// Whether no file lists both.

@@ -14,42 +14,39 @@ pub struct Release<'a> {
 }
 
 impl Timeline {
-    /// The releases of these files, newest first. `files` must be sorted.
-    pub fn releases<'a>(&self, store: &'a Store, files: &[SourceId]) -> Vec<Release<'a>> {
+    /// The releases of these files, newest first. A row is in the first release that has it.
+    /// `files` must be sorted. It is `None` if that depends on parents that no file names.
+    pub fn releases<'a>(&self, store: &'a Store, files: &[SourceId]) -> Option<Vec<Release<'a>>> {
+        let history = &self.history;
         let is_listed = |row: &CommitIndex| {
             self.sources_of(store.entry(*row))
                 .any(|source| files.binary_search(&source).is_ok())
         };
-        let rows: Vec<_> = self
-            .landing_order
-            .iter()
-            .copied()
-            .filter(is_listed)
-            .collect();
         let tags_on = |(at, &row): (usize, &CommitIndex)| {
-            let tags = store
-                .entry(row)
-                .landmarks()
-                .iter()
-                .filter(|mark| mark.kind == LandmarkKind::Tag);
+            let landmarks = store.entry(row).landmarks().iter();
+            let tags =
+                landmarks.filter(move |mark| mark.kind == LandmarkKind::Tag && is_listed(&row));
             tags.map(move |tag| (at, tag.name.as_str()))
         };
-        let (mut releases, mut start) = (Vec::new(), 0);
-        for (at, tag) in of_releases(rows.iter().enumerate().flat_map(tags_on).collect()) {
-            if at >= start {
-                releases.push(Release {
-                    tag: Some(tag),
-                    rows: rows[start..=at].into(),
-                });
-                start = at + 1;
-            }
+        let mut tags = of_releases(history.rows.iter().enumerate().flat_map(tags_on).collect());
+        tags.dedup_by_key(|&mut (at, _)| at);
+        let (mut releases, mut is_released) = (Vec::new(), vec![false; store.len()]);
+        for (at, tag) in tags {
+            let is_end = |at| is_released[history.row(at).index()];
+            let new = history.between(&[at as u32], &[], is_end)?;
+            history
+                .rows_of(&new)
+                .for_each(|row| is_released[row.index()] = true);
+            releases.push(Release {
+                tag: Some(tag),
+                rows: history.rows_of(&new).filter(is_listed).collect(),
+            });
         }
-        releases.extend((start < rows.len()).then(|| Release {
-            tag: None,
-            rows: rows[start..].into(),
-        }));
+        let later = history.rows.iter().filter(|row| !is_released[row.index()]);
+        let rows: Vec<_> = later.copied().filter(is_listed).collect();
+        releases.extend((!rows.is_empty()).then_some(Release { tag: None, rows }));
         releases.reverse();
-        releases
+        Some(releases)
     }
 }
 

@@ -70,6 +70,7 @@ pub enum Facet {
     Authors,
     Paths,
     Files,
+    Releases,
 }
 
 impl Term {
@@ -114,6 +115,7 @@ impl Term {
             Self::Author(_) | Self::Text(Field::Author, _) => Some(Facet::Authors),
             Self::PathPrefix(_) | Self::Path(_) => Some(Facet::Paths),
             Self::File(_) => Some(Facet::Files),
+            Self::Range(_) => Some(Facet::Releases),
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ const MORE_VALUES: usize = 40;
 
 /// In the order of `List::ALL`.
 #[derive(Default)]
-pub struct Facets([ListOptions; 3]);
+pub struct Facets([ListOptions; List::ALL.len()]);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FacetAction {

@@ -5,7 +5,7 @@ use model::{Kind, gate};
 use protocol::Role;
 
 use super::{Plan, Standing};
-use crate::{findings::Results, store::CommitIndex, timeline::cancelled_among};
+use crate::{findings::Results, store::CommitIndex};
 
 pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
     let (store, timeline) = (results.store, results.timeline);
@@ -15,7 +15,7 @@ pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
         .collect();
     files.sort_unstable();
     files.dedup();
-    let releases = timeline.releases(store, &files);
+    let releases = timeline.releases(store, &files).unwrap_or_default();
     let mut plan = Plan {
         included: results.view.in_notes.clone(),
         ..Plan::default()
@@ -39,7 +39,7 @@ pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
                 .copied()
                 .filter(|&row| timeline.kinds_of(row).contains(Kind::Cancelled))
                 .collect(),
-            _ => cancelled_among(store, &release.rows).into_iter().collect(),
+            _ => timeline.cancelled_among(store, &release.rows),
         };
         for (position, &row) in release
             .rows
