@@ -87,11 +87,11 @@ fn a_json_line_has_every_field_and_null_for_what_is_unknown() {
             "id": "abc1234def5678", "subject": "[x86][SSE][NFC] Fold (#7)", "author": "A. Author",
             "message": "[x86][SSE][NFC] Fold (#7)\n\nIt is \"quick\".", "date": "2021-05-11T09:30:00Z",
             "tags": ["x86", "sse"], "is": ["nfc", "reverted"], "sources": ["a.txt"],
-            "paths": ["a.c", "b.c"], "repository": "https://github.com/a/b", "note": "suspect",
+            "paths": ["a.c", "b.c"], "repository": "https://github.com/a/b", "parents": null, "note": "suspect",
         }),
         json!({
             "id": null, "subject": "Fix", "author": null, "message": "Fix", "date": null, "tags": [],
-            "is": [], "sources": ["a.txt"], "paths": [], "repository": null, "note": null,
+            "is": [], "sources": ["a.txt"], "paths": [], "parents": null, "repository": null, "note": null,
         }),
     ];
     assert_eq!(rows, expected);
