@@ -31,6 +31,20 @@ const SENTENCE = "The vector cost is wrong for this loop, so fix it.\n\n";
  */
 const withBody = (count, body) => [times(count, (index) => commit(index, `Fix the vector\n\n${body}`)).join("")];
 
+/**
+ * A log in which every fourth commit merges the three before it, and every hundredth releases one of 20 packages.
+ * @param {number} count
+ */
+function pullRequests(count) {
+  const entry = (/** @type {number} */ at) => {
+    const isMerge = at % 4 === 0;
+    const ids = [at, ...(isMerge ? [at - 4] : []), at - 1].map(hash).join(" ");
+    const tag = at % 100 === 0 ? ` (tag: part${(at / 100) % 20}@1.${at})` : "";
+    return commit(at, isMerge ? `Merge pull request #${at} from dev/fix\n\nFix vector ${at}` : `Fix vector ${at}`, { id: ids + tag });
+  };
+  return times(count, (index) => entry(count - index)).join("");
+}
+
 /** @type {Record<string, (share: number) => string[]>} Each makes its files at a share of the full size. */
 const SHAPES = {
   "One 20 MB message": (share) => [commit(0, `Big\n\n${SENTENCE.repeat((20e6 * share) / SENTENCE.length)}`)],
@@ -51,6 +65,7 @@ const SHAPES = {
   "100 bodies of 3,000 code spans": (share) => withBody(100 * share, "`v` ".repeat(3000)),
   "100 bodies of 2,000 trailers": (share) => withBody(100 * share, "Cc: v\n".repeat(2000)),
   "100,000 paths": (share) => [commit(0, "Move the vector") + times(1e5 * share, (index) => `src/part${index % 100}/file${index}.c\n`).join("")],
+  "25,000 pull requests and 1,000 releases": (share) => [pullRequests(1e5 * share)],
 };
 
 /** @param {number} share */

@@ -26,9 +26,10 @@ const QUERIES: &[&str] = &[
     "\"half",
     "/(/",
     "nothing",
+    "range:v1.1",
 ];
 
-fn files() -> [(&'static str, String); 5] {
+fn files() -> [(&'static str, String); 6] {
     let [add, tidy, revert] = [
         ("a1", 1, "[X86] Add a Shuffle"),
         ("a2", 2, "[ARM] Tidy the tables"),
@@ -39,6 +40,7 @@ fn files() -> [(&'static str, String); 5] {
         ("red", git_log(&[tidy, revert, ("a4", 9, "[X86] Add more")])),
         ("page", PAGE.into()),
         ("short", "abcdef1 Add a thing\nabcdef2 Drop it\n".into()),
+        ("merges", super::history::raw_log(&super::history::SHOP)),
         ("refused", "\0\u{1}\u{2}\0".into()),
     ]
 }
@@ -69,6 +71,7 @@ enum Change {
     Grouping(Grouping),
     Fold(&'static str),
     Reveal(usize),
+    Open(usize),
     Correct(u32, bool),
     Repository,
     Log(Option<&'static str>),
@@ -93,11 +96,12 @@ fn any_change() -> impl Strategy<Value = Change> {
         Order::Suspects,
     ];
     let groupings = [Grouping::File, Grouping::Day, Grouping::Tag];
-    let of_number: [fn(usize) -> Change; 8] = [
+    let of_number: [fn(usize) -> Change; 9] = [
         C::CancelLoad,
         C::Remove,
         C::Rename,
         C::Reveal,
+        C::Open,
         C::RuleOut,
         C::Trial,
         C::OwnMark,
@@ -112,7 +116,7 @@ fn any_change() -> impl Strategy<Value = Change> {
         C::FindTag,
     ];
     prop_oneof![
-        4 => (0..5usize).prop_map(C::Load),
+        4 => (0..6usize).prop_map(C::Load),
         8 => (select(of_number.to_vec()), 0..4usize).prop_map(|(make, number)| make(number)),
         6 => select(switches.to_vec()),
         4 => select(QUERIES).prop_map(C::Query),
@@ -178,6 +182,7 @@ impl Given {
             Change::Order(order) => view.order = order,
             Change::Grouping(grouping) => view.grouping = grouping,
             Change::Fold(key) => toggle(&mut view.folded, key.into()),
+            Change::Open(commit) => toggle(&mut view.toggled, address(commit)),
             Change::Reveal(commit) => view.commit = Some(address(commit)),
             Change::Correct(place, starts) => {
                 let at = super::engine(&[("page", PAGE)]).sources()[0].place(place);

@@ -130,7 +130,7 @@ proptest! {
 }
 
 /// Oldest first: an id, the parents, a decoration and the message.
-const SHOP: [(&str, &str, &str, &str); 7] = [
+pub const SHOP: [(&str, &str, &str, &str); 7] = [
     ("a1", "", "", "Start"),
     ("b1", "a1", "", "Add a coupon field"),
     ("a2", "a1", " (tag: v1.0)", "Trim names"),
@@ -146,7 +146,7 @@ const SHOP: [(&str, &str, &str, &str); 7] = [
 ];
 
 /// `git log --pretty=raw` output, with all the commits on one day.
-fn raw_log(commits: &[(&str, &str, &str, &str)]) -> String {
+pub fn raw_log(commits: &[(&str, &str, &str, &str)]) -> String {
     let one = |(at, &(id, parents, names, message)): (usize, &(&str, &str, &str, &str))| {
         let parents = parents.split_whitespace();
         let parents: String = parents.map(|id| format!("parent {id:0<40}\n")).collect();
