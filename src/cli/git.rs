@@ -21,8 +21,9 @@ const SETTINGS: &[&str] = &[
     "log.mailmap=true",
 ];
 
-/// Each of these overrides a setting that would change the log.
+/// These give what `model::command::LOG` does, and override each setting that would change the log.
 const LOG_OPTIONS: &[&str] = &[
+    "--parents",
     "--format=fuller",
     "--date=iso",
     "--encoding=UTF-8",

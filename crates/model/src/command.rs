@@ -3,6 +3,10 @@
 
 use crate::{is_disguising, is_hash, visible};
 
+/// Lists commits with all that a history needs: their parents, the dates on which they landed, and
+/// their tags. Every hint that asks for a log starts with this.
+pub const LOG: &str = "git log --parents --format=fuller --decorate";
+
 /// Builds a commit. `None` unless `id` is a hash.
 pub fn checkout(id: &str) -> Option<String> {
     is_hash(id).then(|| format!("git checkout {id}"))

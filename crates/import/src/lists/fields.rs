@@ -101,6 +101,20 @@ pub fn owned_id(word: &str) -> Option<Cow<'static, str>> {
     id(word).map(|id| id.into_owned().into())
 }
 
+/// The ids in a list of parents, or `None` if it has anything else. Mercurial puts a local number before a
+/// hash, and gives a root a parent whose hash is all zeros, as Jujutsu does.
+pub fn parents(list: &str) -> Option<Vec<Cow<'static, str>>> {
+    let mut ids = Vec::new();
+    let words = list.split(|letter: char| letter.is_whitespace() || letter == ',');
+    for word in words {
+        let word = word.rsplit(':').next()?;
+        if word.bytes().any(|byte| byte != b'0') {
+            ids.push(owned_id(word)?);
+        }
+    }
+    Some(ids)
+}
+
 pub fn repository(remote: &str) -> Option<Cow<'static, str>> {
     model::repository_url(remote).map(Cow::Owned)
 }

@@ -1,5 +1,7 @@
 //! What Mercurial prints: `hg log`, with or without `-v`, `-G`, `-p` and `--stat`, and `hg export`.
 
+use std::borrow::Cow;
+
 use model::{Commit, Direction, Landmark, Problem};
 
 use super::{
@@ -35,7 +37,24 @@ pub fn open_patches(head: &Head) -> Option<Opened> {
 
 struct Changeset<'a> {
     rails_width: usize,
+    number: Option<u64>,
     hash: &'a str,
+}
+
+/// A changeset and its number in the clone. Logs leave out a parent whose number is one less.
+pub struct Numbered {
+    pub number: u64,
+    pub hash: String,
+}
+
+impl Numbered {
+    /// Its parents if the log names none. `neighbour` is a changeset that is listed next to it.
+    pub fn implied_parents(&self, neighbour: Option<&Self>) -> Option<Vec<Cow<'static, str>>> {
+        match self.number.checked_sub(1) {
+            None => Some(Vec::new()),
+            Some(before) => fields::parents(&neighbour.filter(|it| it.number == before)?.hash),
+        }
+    }
 }
 
 /// `changeset:   3:46ac04c81259`. Sapling prints no number, and may say `commit:`.
@@ -44,9 +63,15 @@ fn changeset(line: &str) -> Option<Changeset<'_>> {
     let value = text
         .strip_prefix("changeset: ")
         .or_else(|| text.strip_prefix("commit:  "))?;
-    let hash = value.split_whitespace().next()?.rsplit(':').next()?;
+    let name = value.split_whitespace().next()?;
+    let (number, hash) = name.rsplit_once(':').unwrap_or(("", name));
+    let number = number.parse().ok();
     let rails_width = line.len() - text.len();
-    (hash.len() >= 12 && model::is_hash(hash)).then_some(Changeset { rails_width, hash })
+    (hash.len() >= 12 && model::is_hash(hash)).then_some(Changeset {
+        rails_width,
+        number,
+        hash,
+    })
 }
 
 pub fn starts_diff(line: &str) -> bool {
@@ -60,10 +85,36 @@ struct Log {
     in_description: bool,
     /// Blank lines in a row. Two end a description.
     blank_lines: usize,
-    parents: usize,
+    /// The changeset that is being read, and the one above it.
+    current: Option<Numbered>,
+    above: Option<Numbered>,
 }
 
 impl Log {
+    fn start(&mut self, next: Changeset, out: &mut Output) {
+        let below = next.number.map(|number| Numbered {
+            number,
+            hash: next.hash.to_owned(),
+        });
+        self.imply_parents(below.as_ref());
+        self.above = std::mem::replace(&mut self.current, below);
+        let commit = Commit {
+            id: fields::owned_id(next.hash),
+            ..Commit::default()
+        };
+        self.entry.start(commit, out);
+        (self.rails_width, self.in_description) = (next.rails_width, false);
+    }
+
+    fn imply_parents(&mut self, below: Option<&Numbered>) {
+        if let (Some(commit), Some(current)) = (&mut self.entry.commit, &self.current)
+            && commit.parents.is_none()
+        {
+            commit.parents = (current.implied_parents(below))
+                .or_else(|| current.implied_parents(self.above.as_ref()));
+        }
+    }
+
     fn field(&mut self, line: &str, out: &mut Output) {
         let (key, value) = line
             .split_once(':')
@@ -78,11 +129,7 @@ impl Log {
             "date" => commit.date = dates::parse(value),
             "tag" if value != "tip" => commit.landmarks.push(Landmark::tag(value)),
             "bookmark" => commit.landmarks.push(Landmark::branch(value)),
-            // `--debug` prints a missing parent as revision -1.
-            "parent" if !value.starts_with('-') => {
-                self.parents += 1;
-                commit.merge = self.parents > 1;
-            }
+            "parent" => add_parent(value, commit),
             "files" | "files+" | "files-" => commit
                 .paths
                 .extend(value.split_whitespace().map(|path| path.to_owned().into())),
@@ -115,12 +162,7 @@ impl LineParser for Log {
         if changes.in_diff() && changes.take_diff_line(&line[rails..]) {
             // A hunk has as many lines as its heading says, whatever they look like.
         } else if let Some(next) = next {
-            let commit = Commit {
-                id: fields::owned_id(next.hash),
-                ..Commit::default()
-            };
-            self.entry.start(commit, out);
-            (self.rails_width, self.in_description, self.parents) = (next.rails_width, false, 0);
+            self.start(next, out);
         } else if self.entry.changes.in_diff() || (self.blank_lines > 0 && starts_diff(text)) {
             self.in_description = false;
             self.entry.changes.push_diff_line(&line[rails..]);
@@ -140,7 +182,8 @@ impl LineParser for Log {
         };
     }
 
-    fn end(self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
+    fn end(mut self, open_line: bool, out: &mut Output) -> Result<(), Problem> {
+        self.imply_parents(None);
         self.entry.end(open_line, out)
     }
 }
@@ -149,7 +192,6 @@ impl LineParser for Log {
 struct Patches {
     entry: Entry,
     in_header: bool,
-    parents: usize,
 }
 
 /// For a mailed patch whose text starts with Mercurial's own header, which then overrides the mail's.
@@ -158,23 +200,27 @@ pub fn take_patch_header(text: &str, commit: &mut Commit) {
         return;
     };
     let mut lines = rest.lines().skip(1).peekable();
-    let mut parents = 0;
     while let Some(line) = lines.next_if(|line| line.starts_with("# ")) {
-        patch_header(line, commit, &mut parents);
+        patch_header(line, commit);
     }
     commit.message = fields::message(lines.collect::<Vec<_>>().join("\n"));
 }
 
-fn patch_header(line: &str, commit: &mut Commit, parents: &mut usize) {
+fn patch_header(line: &str, commit: &mut Commit) {
     if let Some(person) = line.strip_prefix("# User ") {
         commit.author = fields::owned_author(person);
     } else if let Some(date) = line.strip_prefix("# Date ") {
         commit.date = dates::parse(date);
     } else if let Some(hash) = line.strip_prefix("# Node ID ") {
         commit.id = fields::owned_id(hash);
-    } else if line.starts_with("# Parent ") {
-        *parents += 1;
-        commit.merge = *parents > 1;
+    } else if let Some(parent) = line.strip_prefix("# Parent ") {
+        add_parent(parent, commit);
+    }
+}
+
+fn add_parent(name: &str, commit: &mut Commit) {
+    if let Some(ids) = fields::parents(name) {
+        commit.parents.get_or_insert_default().extend(ids);
     }
 }
 
@@ -183,12 +229,12 @@ impl LineParser for Patches {
         let line = fields::colourless(raw);
         let line = fields::plain_spaces(line.trim_end());
         if line == PATCH_HEADING {
-            (self.in_header, self.parents) = (true, 0);
+            self.in_header = true;
             return self.entry.start(Commit::default(), out);
         }
         self.in_header &= line.starts_with("# ") || line.is_empty();
         match &mut self.entry.commit {
-            Some(commit) if self.in_header => patch_header(&line, commit, &mut self.parents),
+            Some(commit) if self.in_header => patch_header(&line, commit),
             _ if self.entry.changes.in_diff() || starts_diff(&line) => {
                 self.entry.changes.push_diff_line(raw)
             }

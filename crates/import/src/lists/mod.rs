@@ -2,6 +2,7 @@
 //! runs that format's parser.
 
 mod dates;
+mod drawing;
 mod entry;
 mod fields;
 pub mod formats;
@@ -75,7 +76,9 @@ impl ListReader {
     }
 
     pub fn finish(mut self, sink: &mut dyn FnMut(&Commit)) -> Result<Summary, Problem> {
-        let ending = self.parser.finish(&mut Output::new(&mut self.tally, sink));
+        let out = &mut Output::new(&mut self.tally, sink);
+        let ending = self.parser.finish(out);
+        out.end_drawing();
         self.tally.check_limit().and(ending)?;
         Ok(self.tally.into_summary())
     }

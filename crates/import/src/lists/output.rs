@@ -1,8 +1,8 @@
 //! Where parsers put commits and problems. It numbers the commits and sees which way time runs.
 
-use model::{Commit, Direction, Landmark, Problem, Severity, thousands};
+use model::{Commit, CommitId, Direction, Landmark, Problem, Severity, thousands};
 
-use super::git::decorations::GRAFTED;
+use super::{drawing::Drawing, git::decorations::GRAFTED};
 use crate::limits::MOST_COMMITS;
 
 /// Jenkins keeps this many commits of a build, and drops the older ones without a word.
@@ -68,6 +68,8 @@ pub struct Tally {
     pub failure: Option<String>,
     /// The file itself says whether it is whole, so that needn't be guessed from its number of commits.
     pub states_extent: bool,
+    /// The commits that wait for a drawn graph to show their parents.
+    pub drawing: Drawing,
     most_commits: usize,
     is_over_limit: bool,
     problems: Vec<Problem>,
@@ -77,9 +79,10 @@ pub struct Tally {
     parent_votes: i64,
     /// How often a commit was newer than the one before it, less how often it was older.
     date_votes: i64,
-    /// The id of the commit before, and of its first parent. Each is empty if there was none.
+    /// The id of the commit before, or nothing.
     last_id: String,
-    last_parent: String,
+    /// The ids of its parents, each followed by a space.
+    last_parents: String,
     last_seconds: Option<i64>,
 }
 
@@ -94,6 +97,7 @@ impl Tally {
             build: None,
             failure: None,
             states_extent: false,
+            drawing: Drawing::default(),
             most_commits,
             is_over_limit: false,
             build_starts: Vec::new(),
@@ -102,7 +106,7 @@ impl Tally {
             parent_votes: 0,
             date_votes: 0,
             last_id: String::new(),
-            last_parent: String::new(),
+            last_parents: String::new(),
             last_seconds: None,
         }
     }
@@ -146,12 +150,18 @@ impl Tally {
     }
 
     /// Compares a commit with the one before it, to learn which way time runs.
-    fn vote(&mut self, commit: &Commit, parent: Option<&str>) {
-        let id = commit.id.as_deref();
-        self.parent_votes += i64::from(parent == Some(&self.last_id));
-        self.parent_votes -= i64::from(id == Some(&self.last_parent));
-        id.unwrap_or_default().clone_into(&mut self.last_id);
-        parent.unwrap_or_default().clone_into(&mut self.last_parent);
+    fn vote(&mut self, commit: &Commit) {
+        let id = commit.id.as_deref().unwrap_or_default();
+        let parents = commit.parents.as_deref().unwrap_or_default();
+        let is_same = |left: &str, right: &str| CommitId::new(left).is_same(CommitId::new(right));
+        let is_child = parents.iter().any(|parent| is_same(parent, &self.last_id));
+        let is_parent = (self.last_parents.split_terminator(' ')).any(|parent| is_same(parent, id));
+        self.parent_votes += i64::from(is_child) - i64::from(is_parent);
+        id.clone_into(&mut self.last_id);
+        self.last_parents.clear();
+        for parent in parents {
+            self.last_parents.extend([parent, " "]);
+        }
         if let Some(date) = commit.date
             && let Some(last) = self.last_seconds.replace(date.seconds)
         {
@@ -170,12 +180,7 @@ impl<'a> Output<'a> {
         Self { tally, sink }
     }
 
-    pub fn commit(&mut self, commit: Commit) {
-        self.child_of(None, commit);
-    }
-
-    /// For a format that names a commit's first parent, which tells the order better than dates do.
-    pub fn child_of(&mut self, parent: Option<&str>, mut commit: Commit) {
+    pub fn commit(&mut self, mut commit: Commit) {
         if !self.has_room_for(1) {
             return;
         }
@@ -185,7 +190,8 @@ impl<'a> Output<'a> {
         }
         if let Some(at) = commit.landmarks.iter().position(|it| it.name == GRAFTED) {
             commit.landmarks.remove(at);
-            // With no parent to compare it with, git shows it as adding every file.
+            // git shows it as a root, which adds every file.
+            commit.parents.take_if(|parents| parents.is_empty());
             (commit.paths, commit.size, commit.diff) = Default::default();
             self.report_gap(
                 "This list is incomplete: the clone is shallow, so older commits are missing, and what its \
@@ -197,8 +203,30 @@ impl<'a> Output<'a> {
             commit.place = self.tally.count as u32;
         }
         self.tally.count += 1;
-        self.tally.vote(&commit, parent);
-        (self.sink)(&commit);
+        commit.merge |= commit.parents.as_ref().is_some_and(|ids| ids.len() > 1);
+        if self.tally.drawing.is_empty() {
+            self.hand_on(&commit);
+        } else {
+            self.tally.drawing.hold(commit.into_owned());
+            self.hand_on_drawn();
+        }
+    }
+
+    /// Hands on the commits that still wait for their parents when the file ends.
+    pub fn end_drawing(&mut self) {
+        self.tally.drawing.end();
+        self.hand_on_drawn();
+    }
+
+    fn hand_on_drawn(&mut self) {
+        while let Some(commit) = self.tally.drawing.release() {
+            self.hand_on(&commit);
+        }
+    }
+
+    fn hand_on(&mut self, commit: &Commit) {
+        self.tally.vote(commit);
+        (self.sink)(commit);
     }
 
     /// A parser that holds commits back asks this before it takes another. After a no, the reading

@@ -60,7 +60,7 @@ const NAMES: &[(Field, &[&str])] = &[
         "paths", "path", "files", "file", "filename", "newpath", "changedfiles", "changes", "treediff",
         "item", "depot",
     ]),
-    (Field::Parent, &["parents", "parent", "parentids"]),
+    (Field::Parent, &["parents", "parentids", "parenthashes", "parentshas", "parent", "parenthash"]),
     (Field::Link, &["link", "htmlurl", "weburl", "remoteurl", "commiturl", "url"]),
     (Field::Repository, &["repository"]),
     (Field::Refs, &["refs", "refnames", "decorations"]),
@@ -121,7 +121,8 @@ pub struct Record {
     landed: Best<Date>,
     repository: Best<String>,
     paths: Vec<String>,
-    parents: Vec<String>,
+    /// A list of ids, which is empty for a root.
+    parents: Best<String>,
     landmarks: Vec<Landmark>,
     /// A date was given that names no one day, such as "3 days ago" or 01/02/03.
     pub has_vague_date: bool,
@@ -137,7 +138,8 @@ impl Record {
 
     pub fn add(&mut self, Meaning { field, rank }: Meaning, text: &str) {
         let value = text.trim();
-        if value.is_empty() {
+        // An empty list of parents says that the commit is a root.
+        if value.is_empty() && field != Field::Parent {
             return;
         }
         let owned = || Some(value.to_owned());
@@ -149,6 +151,8 @@ impl Record {
                 .hash
                 .offer(rank + NAMES[0].1.len(), Some(id.to_owned())),
             Field::Hash => {}
+            // Mercurial counts from 0, which is no id elsewhere.
+            Field::Revision if value == "0" => self.revision.offer(rank, owned()),
             Field::Revision => self.revision.offer(rank, fields::id(value).and(owned())),
             Field::Message => self.message.offer(rank, Some(text.to_owned())),
             Field::Subject => self.subject.offer(rank, owned()),
@@ -169,12 +173,7 @@ impl Record {
             Field::Path => self
                 .paths
                 .extend(value.lines().map(|path| unquote(path.trim()))),
-            Field::Parent => {
-                let ids = value
-                    .split_whitespace()
-                    .filter_map(|parent| fields::id(parent.rsplit(':').next()?));
-                self.parents.extend(ids.map(|id| id.to_string()));
-            }
+            Field::Parent => self.parents.offer(rank, owned()),
             Field::Link => {
                 if let Some(repository) = fields::repository_of_commit(value) {
                     self.repository.offer(1, Some(repository.into()));
@@ -201,16 +200,16 @@ impl Record {
         self.revision.value.is_some()
     }
 
+    pub fn revision_number(&self) -> Option<u64> {
+        self.revision.value.as_ref()?.parse().ok()
+    }
+
     pub fn has_author(&self) -> bool {
         self.author.value.is_some()
     }
 
     pub fn has_date(&self) -> bool {
         self.date.value.is_some() || self.landed.value.is_some() || self.has_vague_date
-    }
-
-    pub fn first_parent(&self) -> Option<String> {
-        self.parents.first().cloned()
     }
 
     pub fn into_commit(self) -> Commit<'static> {
@@ -241,7 +240,7 @@ impl Record {
                 .filter(|path| !path.is_empty())
                 .map(Into::into)
                 .collect(),
-            merge: self.parents.len() > 1,
+            parents: self.parents.value.and_then(|ids| fields::parents(&ids)),
             repository: self.repository.value.map(Into::into),
             landmarks: self.landmarks,
             ..Commit::default()

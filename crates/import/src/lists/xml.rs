@@ -2,7 +2,7 @@
 //! `changelog.xml` for Subversion, Mercurial, Perforce and others. They differ in the names of their
 //! elements and attributes, which `record` knows. Any other XML is refused with its root's name.
 
-use model::{Direction, Problem};
+use model::{Commit, Direction, Problem};
 use percent_encoding::percent_decode_str;
 use quick_xml::{
     escape::{resolve_xml_entity, unescape},
@@ -12,6 +12,7 @@ use quick_xml::{
 use super::{
     fields,
     head::Head,
+    mercurial::Numbered,
     output::{Order, Output},
     parser::{HELD_LIMIT, Opened, Parser, too_large},
     record::{Field, Record, meaning},
@@ -75,6 +76,12 @@ struct Changelog {
     depth: usize,
     has_root: bool,
     entry: Option<Record>,
+    /// The ids that the entry gives as its parents, each followed by a space.
+    parents: String,
+    /// The entry is Mercurial's, and has a `node`.
+    has_node: bool,
+    /// Mercurial's entry above, which waits to see whether this one is its parent.
+    above: Option<(Numbered, Commit<'static>)>,
     /// The text since the last tag.
     text: String,
 }
@@ -148,8 +155,11 @@ impl Changelog {
                 name.as_str(),
                 &*String::from_utf8_lossy(attribute.key.as_ref()),
             ) {
-                (_, key) if is_entry => entry.add_named(key, &value),
-                ("parent", "node") => entry.add_named("parent", &value),
+                (_, key) if is_entry => {
+                    self.has_node |= key == "node";
+                    entry.add_named(key, &value);
+                }
+                ("parent", "node") => self.parents.extend([&value, " "]),
                 // Jenkins encodes a Perforce path as in a URL.
                 ("file", "depot") => entry.add_named(
                     "path",
@@ -174,6 +184,9 @@ impl Changelog {
         match (name, meaning(name)) {
             ("tag", _) if text != "tip" => entry.add_named("refs", &format!("tag: {text}")),
             ("bookmark", _) => entry.add_named("refs", &text),
+            (_, Some(meaning)) if meaning.field == Field::Parent => {
+                self.parents.extend([&text, " "]);
+            }
             // Deeper down, a revision is that of one file.
             (_, Some(meaning))
                 if self.depth <= 2
@@ -187,8 +200,32 @@ impl Changelog {
     }
 
     fn emit(&mut self, out: &mut Output) {
-        if let Some(entry) = self.entry.take() {
-            out.commit(entry.into_commit());
+        let Some(mut entry) = self.entry.take() else {
+            return;
+        };
+        let parents = std::mem::take(&mut self.parents);
+        // An empty element is no sign of a root: Mercurial leaves it so if the parent is the revision before.
+        if !parents.trim().is_empty() {
+            entry.add_named("parents", &parents);
+        }
+        let has_node = std::mem::take(&mut self.has_node);
+        let number = entry.revision_number().filter(|_| has_node);
+        let mut commit = entry.into_commit();
+        let Some((number, hash)) = number.zip(commit.id.as_deref().map(str::to_owned)) else {
+            self.emit_above(None, out);
+            return out.commit(commit);
+        };
+        let numbered = Numbered { number, hash };
+        let above = self.above.as_ref().map(|(above, _)| above);
+        commit.parents = (commit.parents).or_else(|| numbered.implied_parents(above));
+        self.emit_above(Some(&numbered), out);
+        self.above = Some((numbered, commit));
+    }
+
+    fn emit_above(&mut self, below: Option<&Numbered>, out: &mut Output) {
+        if let Some((above, mut commit)) = self.above.take() {
+            commit.parents = (commit.parents).or_else(|| above.implied_parents(below));
+            out.commit(commit);
         }
     }
 }
@@ -205,6 +242,7 @@ impl Parser for Changelog {
 
     fn finish(mut self: Box<Self>, out: &mut Output) -> Result<(), Problem> {
         self.read(out)?;
+        self.emit_above(None, out);
         if self.depth > 0 || !self.has_root {
             return out.cut_short(out.tally.line);
         }

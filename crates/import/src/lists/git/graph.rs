@@ -1,5 +1,6 @@
 //! The rails that `--graph` draws left of a log.
 
+use super::lanes::Lanes;
 use crate::lists::fields::NO_BREAK_SPACE;
 
 /// `*` is a commit; the others are its forms under `--boundary`, `--left-right` and `--cherry-mark`.
@@ -12,8 +13,10 @@ pub struct Graph {
     width: Option<usize>,
 }
 
-/// A line without its rails.
+/// A line, parted from its rails.
+#[derive(Clone, Copy)]
 pub struct Stripped<'a> {
+    pub rails: &'a str,
     pub text: &'a str,
     /// The rails allow a commit to start on this line.
     pub may_start: bool,
@@ -28,6 +31,11 @@ impl Graph {
 
     pub fn is_drawn(&self) -> bool {
         self.width.is_some()
+    }
+
+    /// What follows the rails to each commit's parents, for a log that doesn't name them.
+    pub fn lanes(&self, names_parents: bool) -> Option<Lanes> {
+        (self.is_drawn() && !names_parents).then(Lanes::default)
     }
 
     /// The rest of a line, if it belongs to the current commit.
@@ -48,6 +56,7 @@ impl Graph {
     pub fn strip<'a>(&mut self, line: &'a str) -> Stripped<'a> {
         let Some(width) = self.width else {
             return Stripped {
+                rails: "",
                 text: line,
                 may_start: true,
             };
@@ -55,6 +64,7 @@ impl Graph {
         if let Some(width) = commit_rails(line, Some(width)) {
             self.width = Some(width);
             return Stripped {
+                rails: &line[..width],
                 text: &line[width..],
                 may_start: true,
             };
@@ -64,6 +74,7 @@ impl Graph {
         let spreads =
             !rest.starts_with("    ") && rest.bytes().all(|byte| b" |/\\".contains(&byte));
         Stripped {
+            rails: &line[..line.len() - rest.len()],
             text: if spreads { "" } else { rest },
             may_start: false,
         }

@@ -8,8 +8,12 @@ use model::{Commit, Date, Direction, Landmark, Problem};
 use super::{
     decorations,
     graph::{Graph, Stripped},
-    header::{first_commit, hash_of, is_header, is_rest_of_commit, lost_first_word},
+    header::{
+        commit_line, first_commit, first_commits, is_header, is_rest_of_commit, lost_first_word,
+    },
+    lanes::Lanes,
     paths::{Changes, is_furniture, is_prose},
+    relatives,
 };
 use crate::lists::{
     dates, fields,
@@ -52,8 +56,18 @@ fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
         true => Order::Always(Direction::NewestFirst),
         false => Order::Usually(Direction::NewestFirst),
     };
+    let commits = first_commits(head, first);
+    let relatives = if commits.iter().all(|commit| commit.relatives.is_empty()) {
+        Relatives::NoneYet
+    } else if relatives::are_children(&commits) {
+        Relatives::Children
+    } else {
+        Relatives::Parents
+    };
     let log = Log {
+        lanes: graph.lanes(relatives == Relatives::Parents),
         graph,
+        relatives,
         coloured: line.raw.contains('\x1b'),
         from_jenkins,
         margin: Margin::Unknown,
@@ -69,6 +83,8 @@ fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
 
 struct Log {
     graph: Graph,
+    lanes: Option<Lanes>,
+    relatives: Relatives,
     coloured: bool,
     from_jenkins: bool,
     margin: Margin,
@@ -79,6 +95,15 @@ struct Log {
     /// The copy starts in the middle of a commit, above the first line that is read.
     starts_in_a_commit: bool,
     is_at_first_line: bool,
+}
+
+/// What the hashes after a commit's own are.
+#[derive(Clone, Copy, PartialEq)]
+enum Relatives {
+    NoneYet,
+    /// So a commit with no such hash is a root.
+    Parents,
+    Children,
 }
 
 /// Messages are indented, unless the log came through something that trims lines.
@@ -104,7 +129,9 @@ enum Part {
 #[derive(Default)]
 struct Entry {
     id: String,
-    first_parent: Option<String>,
+    /// Hashes, each followed by a space.
+    parents: String,
+    knows_parents: bool,
     author: String,
     message: String,
     date: Option<Date>,
@@ -112,7 +139,6 @@ struct Entry {
     landmarks: Vec<Landmark>,
     has_author: bool,
     has_date: bool,
-    merge: bool,
     /// Blank lines since the message's last text: git indents its own, and people add bare ones.
     indented_blanks: usize,
     bare_blanks: usize,
@@ -120,11 +146,35 @@ struct Entry {
 
 impl Log {
     fn read(&mut self, line: &str, out: &mut Output) {
+        let stripped = self.graph.strip(line);
         let Stripped {
+            rails,
             text: line,
             may_start,
-        } = self.graph.strip(line);
+        } = stripped;
         let text = line.trim_end();
+        if may_start && let Some(first_line) = commit_line(text) {
+            self.emit(out);
+            self.entry.id.push_str(first_line.hash);
+            if self.relatives != Relatives::Children {
+                self.entry.set_parents(first_line.relatives());
+                if !self.entry.parents.is_empty() {
+                    self.relatives = Relatives::Parents;
+                }
+            }
+            self.entry.knows_parents = self.relatives == Relatives::Parents;
+            if let Some(lanes) = &mut self.lanes {
+                lanes.commit(rails, Some(first_line.hash), &mut out.tally.drawing);
+            }
+            if let Some(found) = decorations::at_end(text) {
+                self.entry.landmarks = decorations::landmarks(found.names);
+            }
+            self.part = Part::Header;
+            return;
+        }
+        if let Some(lanes) = &mut self.lanes {
+            lanes.row(stripped, &mut out.tally.drawing);
+        }
         if text.is_empty() {
             match self.part {
                 Part::Header => self.part = Part::BeforeMessage,
@@ -132,15 +182,6 @@ impl Log {
                 Part::Message => self.entry.bare_blanks += 1,
                 _ => {}
             }
-            return;
-        }
-        if may_start && let Some(hash) = hash_of(text) {
-            self.emit(out);
-            self.entry.id.push_str(hash);
-            if let Some(found) = decorations::at_end(text) {
-                self.entry.landmarks = decorations::landmarks(found.names);
-            }
-            self.part = Part::Header;
             return;
         }
         let indented = text
@@ -207,13 +248,13 @@ impl Log {
                     .rsplit_once('>')
                     .and_then(|(_, date)| dates::parse(date))
             }
-            ("Merge:", _) => entry.merge = true,
-            ("parent ", parents) => {
-                for parent in parents.split_whitespace() {
-                    entry.merge |= entry.first_parent.is_some();
-                    entry.first_parent.get_or_insert_with(|| parent.to_owned());
-                }
+            // This line shortens the hashes, so those of the first line are better if it has them all.
+            ("Merge:", parents) if entry.parents.matches(' ').count() < hashes(parents).count() => {
+                entry.set_parents(hashes(parents));
             }
+            // The raw format prints the commit as it is stored, so its parents are the true ones.
+            ("tree ", _) => entry.set_parents(std::iter::empty()),
+            ("parent ", parents) => entry.add_parents(hashes(parents)),
             ("gpgsig " | "gpgsig-sha256 " | "mergetag ", _) => self.part = Part::Signature,
             _ => {}
         }
@@ -242,6 +283,7 @@ impl Log {
             return;
         }
         entry.id.make_ascii_lowercase();
+        entry.parents.make_ascii_lowercase();
         let message = match memchr::memchr(b'\r', entry.message.as_bytes()) {
             Some(_) => fields::message(&entry.message),
             None => Cow::from(&entry.message),
@@ -253,14 +295,20 @@ impl Log {
             date: entry.date.take(),
             landed: entry.landed.take(),
             landmarks: std::mem::take(&mut entry.landmarks),
-            merge: entry.merge,
+            parents: (entry.knows_parents)
+                .then(|| entry.parents.split_terminator(' ').map(Cow::from).collect()),
             ..Commit::default()
         };
         self.changes.move_into(&mut commit, out);
-        out.child_of(entry.first_parent.take().as_deref(), commit);
+        out.commit(commit);
         self.last_had_date = entry.has_date;
-        (entry.has_author, entry.has_date, entry.merge) = (false, false, false);
-        for buffer in [&mut entry.id, &mut entry.author, &mut entry.message] {
+        (entry.has_author, entry.has_date) = (false, false);
+        for buffer in [
+            &mut entry.id,
+            &mut entry.parents,
+            &mut entry.author,
+            &mut entry.message,
+        ] {
             buffer.clear();
         }
     }
@@ -276,7 +324,21 @@ fn is_wrapped_subject(message: &str, next: &str) -> bool {
         && next.starts_with(|letter: char| !letter.is_uppercase() && !" *-".contains(letter))
 }
 
+fn hashes(text: &str) -> impl Iterator<Item = &str> {
+    text.split_whitespace().filter(|word| model::is_hash(word))
+}
+
 impl Entry {
+    fn set_parents<'a>(&mut self, hashes: impl Iterator<Item = &'a str>) {
+        self.parents.clear();
+        self.add_parents(hashes);
+    }
+
+    fn add_parents<'a>(&mut self, hashes: impl Iterator<Item = &'a str>) {
+        self.knows_parents = true;
+        hashes.for_each(|hash| self.parents.extend([hash, " "]));
+    }
+
     /// A terminal or a mail program wraps a long line, and doesn't indent the rest. git itself
     /// leaves a blank line under a message.
     fn runs_on_with(&self, line: &str) -> bool {

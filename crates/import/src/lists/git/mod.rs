@@ -9,10 +9,16 @@ pub mod patch;
 mod diff;
 mod graph;
 mod header;
+mod lanes;
+mod parent_column;
 mod paths;
+mod relatives;
 
 pub use graph::{Graph, Stripped};
+pub use lanes::Lanes;
+pub use parent_column::{ParentColumn, Parted};
 pub use paths::{Changes, new_name};
+pub use relatives::is_merges_subject;
 
 use model::text::AnyOf;
 
@@ -24,7 +30,9 @@ fn prose_lines(head: &Head, first: usize, is_commit: impl Fn(&str) -> bool) -> u
     let mut graph = Graph::starting(&head.lines[first].text);
     let (mut count, mut in_diff) = (0, false);
     for line in head.texts(first) {
-        let Stripped { text, may_start } = graph.strip(line);
+        let Stripped {
+            text, may_start, ..
+        } = graph.strip(line);
         if may_start && is_commit(text) {
             in_diff = false;
         } else if text.starts_with("diff --") {

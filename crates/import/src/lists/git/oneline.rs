@@ -5,6 +5,9 @@ use model::{Commit, Direction, Problem, text::AnyOf};
 use super::{
     decorations::{self, Decorations},
     graph::{Graph, Stripped, without_rails},
+    lanes::Lanes,
+    parent_column::{ParentColumn, Parted},
+    relatives::is_merges_subject,
 };
 use crate::lists::{
     dates,
@@ -36,12 +39,22 @@ pub fn open(head: &Head) -> Option<Opened> {
     let mut graph = Graph::starting(&line.text);
     let mut has_diffs = false;
     let stripped = head.texts(first).map(|line| graph.strip(line));
-    let entries: Vec<HashLine> = stripped
-        .filter_map(|Stripped { text, may_start }| {
-            has_diffs |= text.starts_with("diff --");
-            split(text, shortest)
-                .filter(|_| may_start && !(has_diffs && text.starts_with(['+', '-'])))
-        })
+    let lines: Vec<&str> = stripped
+        .filter_map(
+            |Stripped {
+                 text, may_start, ..
+             }| {
+                has_diffs |= text.starts_with("diff --");
+                let is_code = has_diffs && text.starts_with(['+', '-']);
+                split(text, shortest).filter(|_| may_start && !is_code)?;
+                Some(without_side(text))
+            },
+        )
+        .collect();
+    let parents = ParentColumn::find(&lines);
+    let lines: Vec<Parted> = (lines.iter().map(|line| Parted::by(parents, line))).collect();
+    let entries: Vec<HashLine> = (lines.iter())
+        .filter_map(|line| split(&line.rest, shortest))
         .collect();
 
     // Words such as "defaced" and numbers such as 20210511 are hexadecimal too.
@@ -82,7 +95,9 @@ pub fn open(head: &Head) -> Option<Opened> {
     // The last line may be cut.
     let whole_entries = &entries[..entries.len().max(2) - 1];
     let log = Oneline {
+        lanes: graph.lanes(parents.is_some_and(ParentColumn::holds_parents)),
         graph,
+        parents,
         shortest,
         coloured: line.raw.contains('\x1b'),
         reference: whole_entries
@@ -112,22 +127,30 @@ fn starts_signature(rest: &str) -> bool {
 struct HashLine<'a> {
     hash: &'a str,
     rest: &'a str,
+    is_merge: bool,
+}
+
+/// Takes off the mark of `--left-right`, `--cherry-mark` or `--boundary`.
+fn without_side(line: &str) -> &str {
+    line.strip_any_prefix(&["< ", "> ", "= ", "+ ", "- "])
+        .unwrap_or(line)
 }
 
 fn split(line: &str, shortest: usize) -> Option<HashLine<'_>> {
-    let line = line
-        .strip_any_prefix(&["< ", "> ", "= ", "+ ", "- "])
-        .unwrap_or(line);
+    let line = without_side(line);
     let (hash, rest) = line.split_once([' ', '\t']).unwrap_or((line, ""));
     // Under `-m`, a merge is listed once for each parent.
     let parent = rest
         .strip_prefix("(from ")
-        .and_then(|rest| rest.split_once(") "));
-    let rest = parent
-        .filter(|(parent, _)| model::is_hash(parent))
-        .map_or(rest, |(_, rest)| rest);
+        .and_then(|rest| rest.split_once(") "))
+        .filter(|(parent, _)| model::is_hash(parent));
+    let rest = parent.map_or(rest, |(_, rest)| rest);
     let is_lower = !hash.bytes().any(|byte| byte.is_ascii_uppercase());
-    (hash.len() >= shortest && model::is_hash(hash) && is_lower).then_some(HashLine { hash, rest })
+    (hash.len() >= shortest && model::is_hash(hash) && is_lower).then_some(HashLine {
+        hash,
+        rest,
+        is_merge: parent.is_some(),
+    })
 }
 
 struct Reference<'a> {
@@ -156,6 +179,8 @@ fn reference(rest: &str) -> Option<Reference<'_>> {
 
 struct Oneline {
     graph: Graph,
+    lanes: Option<Lanes>,
+    parents: Option<ParentColumn>,
     shortest: usize,
     coloured: bool,
     reference: bool,
@@ -163,6 +188,25 @@ struct Oneline {
     entry: Entry,
     /// The commit's line had a signature's verdict in place of the subject.
     awaits_subject: bool,
+}
+
+impl Oneline {
+    fn other_line(&mut self, line: Stripped, out: &mut Output) {
+        if let Some(lanes) = &mut self.lanes {
+            lanes.row(line, &mut out.tally.drawing);
+        }
+        if line.text.is_empty() {
+            return;
+        }
+        if !self.awaits_subject {
+            if !self.entry.changes.line(line.text) {
+                super::report_stray(out);
+            }
+        } else if !super::is_signature(line.text) {
+            self.entry.message = line.text.to_owned();
+            self.awaits_subject = false;
+        }
+    }
 }
 
 impl LineParser for Oneline {
@@ -180,25 +224,24 @@ impl LineParser for Oneline {
             return;
         }
         let line = fields::plain_spaces(line.trim_end());
-        let Stripped { text, may_start } = self.graph.strip(&line);
+        let stripped = self.graph.strip(&line);
+        let text = stripped.text;
         // In a diff, `+ ` and `- ` start lines of code.
         let is_code = self.entry.changes.in_diff() && text.starts_with(['+', '-']);
-        if self.awaits_subject && !text.is_empty() {
-            if !super::is_signature(text) {
-                self.entry.message = text.to_owned();
-                self.awaits_subject = false;
-            }
-            return;
-        }
-        let Some(HashLine { hash, rest }) =
-            split(text, self.shortest).filter(|_| may_start && !is_code)
+        let may_start = stripped.may_start && !is_code && !self.awaits_subject;
+        let parted = Parted::by(self.parents.filter(|_| may_start), without_side(text));
+        let Some(HashLine {
+            hash,
+            rest,
+            is_merge,
+        }) = split(&parted.rest, self.shortest).filter(|_| may_start)
         else {
-            if !text.is_empty() && !self.entry.changes.line(text) {
-                super::report_stray(out);
-            }
-            return;
+            return self.other_line(stripped, out);
         };
         self.entry.emit(out);
+        if let Some(lanes) = &mut self.lanes {
+            lanes.commit(stripped.rails, Some(hash), &mut out.tally.drawing);
+        }
         let (mut subject, mut date, mut landmarks) = (rest, None, Vec::new());
         if let Some(reference) = reference(rest).filter(|_| self.reference) {
             (subject, date) = (reference.subject, dates::parse(reference.date));
@@ -222,6 +265,9 @@ impl LineParser for Oneline {
             id: Some(hash.to_owned().into()),
             date,
             landmarks,
+            // A graph leaves out the line to a parent that isn't listed, and then only the subject shows the merge.
+            merge: is_merge || (self.lanes.is_some() && is_merges_subject(subject)),
+            parents: parted.parents,
             ..Commit::default()
         });
     }

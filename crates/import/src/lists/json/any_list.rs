@@ -112,17 +112,9 @@ fn add_value(meaning: Meaning, key: &str, value: Value, record: &mut Record) {
     match meaning.field {
         Field::Path => add_paths(value, 0, record),
         Field::Parent => {
-            let hash_of = |parent| {
-                Value::object(parent)
-                    .members()
-                    .map(|(_, value)| value)
-                    .find(|&value| super::holds_hash(value))
-                    .unwrap_or(parent)
-            };
-            value
-                .elements()
-                .chain([value])
-                .for_each(|parent| _ = add(hash_of(parent)));
+            if let Some(ids) = super::parents(value) {
+                record.add(meaning, &ids.join(" "));
+            }
         }
         // Mercurial gives seconds and an offset.
         Field::Date | Field::Landed => _ = add(value.elements().next().unwrap_or(value)),
@@ -221,7 +213,7 @@ impl AnyList {
             Direction::NewestFirst
         };
         out.tally.order = Order::Usually(direction);
-        out.child_of(record.first_parent().as_deref(), record.into_commit());
+        out.commit(record.into_commit());
     }
 }
 

@@ -142,11 +142,6 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
     let link = item
         .string("html_url")
         .or_else(|| item.string("url").filter(|url| url.contains("/commit/")));
-    let mut parents = item
-        .get("parents")
-        .objects()
-        .filter_map(|parent| parent.string("sha"));
-    let parent = parents.next();
     let mut commit = Commit {
         id: item.first(&["sha", "oid", "id"], super::id),
         message: fields::message(
@@ -159,14 +154,14 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
         landed,
         paths: pushed.collect(),
         size: diffs::size(&item.object("stats")),
-        merge: parents.next().is_some(),
+        parents: super::parents(item.get("parents")),
         repository: repository
             .map(Cow::from)
             .or_else(|| fields::repository_of_commit(&link?)),
         ..Commit::default()
     };
     diffs::add_files(&mut commit, files, out);
-    out.child_of(parent.as_deref(), commit);
+    out.commit(commit);
 }
 
 /// GitHub moves the end of a long subject to the body, and marks both sides of the cut.

@@ -63,7 +63,7 @@ impl Shape for Commits {
             };
             let given = list
                 .objects()
-                .map(|item| emit(&item, repository.as_deref(), files, out))
+                .map(|item| emit(&item, repository.as_deref(), files, false, out))
                 .count();
             let mut total = Total::default();
             total.add_page(object.get("total_commits_count"), given);
@@ -73,7 +73,13 @@ impl Shape for Commits {
             );
         } else if !object.is_broken() {
             out.tally.order = Order::Usually(Direction::NewestFirst);
-            emit(object, None, object.get("diffs"), out);
+            emit(
+                object,
+                None,
+                object.get("diffs"),
+                self.listed.names_parents,
+                out,
+            );
             self.listed.add(object.get("parent_ids"));
         }
     }
@@ -88,11 +94,16 @@ impl Shape for Commits {
     }
 }
 
-fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output) {
+/// `shows_roots`: an empty list of parents can be believed. GitLab may send one for every commit.
+fn emit(
+    item: &Object,
+    repository: Option<&str>,
+    files: Value,
+    shows_roots: bool,
+    out: &mut Output,
+) {
     let pushed_author = || super::author(item.object("author").get("name"));
     let link = item.first(&["web_url", "url"], Value::string);
-    let mut parents = item.get("parent_ids").strings();
-    let parent = parents.next();
     let mut commit = Commit {
         id: item.first(&["id", "short_id"], super::id),
         message: fields::message(
@@ -110,12 +121,13 @@ fn emit(item: &Object, repository: Option<&str>, files: Value, out: &mut Output)
             .flat_map(|key| item.get(key).strings())
             .collect(),
         size: diffs::size(&item.object("stats")),
-        merge: parents.next().is_some(),
+        parents: super::parents(item.get("parent_ids"))
+            .filter(|ids| shows_roots || !ids.is_empty()),
         repository: repository
             .map(Cow::from)
             .or_else(|| fields::repository_of_commit(&link?)),
         ..Commit::default()
     };
     diffs::add_files(&mut commit, files, out);
-    out.child_of(parent.as_deref(), commit);
+    out.commit(commit);
 }

@@ -9,9 +9,8 @@ pub mod gitlab;
 pub mod rows;
 
 mod paging;
+mod parents;
 mod view;
-
-pub use paging::FETCHED_KEY;
 
 use std::borrow::Cow;
 
@@ -23,6 +22,9 @@ use super::{
     output::{Format, Order, Output},
     parser::{HELD_LIMIT, Opened, Parser, too_large},
 };
+use parents::parents;
+
+pub use paging::FETCHED_KEY;
 
 pub use view::{Object, Value};
 

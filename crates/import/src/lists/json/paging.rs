@@ -53,7 +53,7 @@ pub struct Listed {
     /// The last commit has no parent, so no page can follow.
     ends_at_root: bool,
     /// Some commit has a parent. GitLab can send an empty list of them for every commit.
-    names_parents: bool,
+    pub names_parents: bool,
 }
 
 impl Listed {

@@ -5,7 +5,7 @@ use model::{Commit, Kind, text::is_among};
 use super::{Object, Shape};
 use crate::lists::{fields, output::Output, record::meaning};
 
-const KEYS: &str = "subject message id author date landed paths repository";
+const KEYS: &str = "subject message id author date landed paths parents repository";
 
 pub fn claims(row: &Object) -> bool {
     // A row with other names for a commit's facts is some other tool's, and is read by those names.
@@ -42,6 +42,7 @@ impl Shape for Rows {
             date: row.get("date").date(),
             landed: row.get("landed").date(),
             paths: row.get("paths").strings().collect(),
+            parents: super::parents(row.get("parents")),
             merge: row
                 .get("is")
                 .strings()

@@ -14,13 +14,13 @@ mod infer;
 mod names;
 mod sample;
 
-use model::{Direction, Problem};
+use model::{Commit, Direction, Problem};
 
 use super::{
     dates,
     entry::Entry,
     fields,
-    git::{self, Graph, Stripped},
+    git::{self, Graph, Lanes, ParentColumn, Parted, Stripped},
     head::{Head, is_prompt},
     not_a_list,
     output::{Order, Output},
@@ -40,17 +40,22 @@ pub fn open(head: &Head) -> Option<Opened> {
     }) {
         return None;
     }
-    let (sample, columns) = Sample::candidates(head).find_map(|sample| {
-        let inferred = infer::infer(&sample.entries);
+    let (sample, parents, columns) = Sample::candidates(head).find_map(|sample| {
+        let parents = ParentColumn::find(&sample.entries);
+        let parted: Vec<Parted> = (sample.entries.iter())
+            .map(|line| Parted::by(parents, line))
+            .collect();
+        let lines: Vec<&str> = parted.iter().map(|line| &*line.rest).collect();
+        let inferred = infer::infer(&lines);
         let subjects = inferred.subjects.clone();
         let mut columns = Columns::new(inferred);
         // A first line that lacks the columns is a title.
-        if sample.lead == Lead::Text && !columns.read(sample.entries[0]).is_whole {
+        if sample.lead == Lead::Text && !columns.read(lines[0]).is_whole {
             return None;
         }
         sample
             .is_list(head, &columns, &subjects)
-            .then_some((sample, columns))
+            .then_some((sample, parents, columns))
     })?;
     let has_hash = columns.has(|kind| kind == Content::Hash);
     if (columns.are_gits_own() || !has_hash) && git::oneline::open(head).is_some() {
@@ -60,8 +65,11 @@ pub fn open(head: &Head) -> Option<Opened> {
     if !names_commits && !sample.is_changelog && not_a_list::recognise(head).is_some() {
         return None;
     }
+    let graph = sample.graph(head);
     let list = List {
-        graph: sample.graph(head),
+        lanes: graph.lanes(parents.is_some_and(ParentColumn::holds_parents)),
+        graph,
+        parents,
         lead: sample.lead,
         has_bodies: sample.has_bodies(&columns),
         columns,
@@ -75,6 +83,8 @@ pub fn open(head: &Head) -> Option<Opened> {
 
 struct List {
     graph: Graph,
+    lanes: Option<Lanes>,
+    parents: Option<ParentColumn>,
     lead: Lead,
     columns: Columns,
     /// The lines between those with columns are the messages' bodies.
@@ -85,12 +95,13 @@ struct List {
 
 impl List {
     /// Returns whether the line starts a commit.
-    fn start_commit(&mut self, text: &str, out: &mut Output) -> bool {
+    fn start_commit(&mut self, Stripped { rails, text, .. }: Stripped, out: &mut Output) -> bool {
         let is_code = self.entry.changes.in_diff() && text.starts_with(['+', '-', ' ']);
         let Some(inner) = self.lead.strip(text).filter(|_| !is_code) else {
             return false;
         };
-        let line = self.columns.read(inner);
+        let Parted { parents, rest } = Parted::by(self.parents, inner);
+        let line = self.columns.read(&rest);
         let is_doubtful = self.has_bodies
             || (self.lead == Lead::Text
                 && (sample::is_listing(text) || self.entry.changes.in_diff()));
@@ -101,7 +112,16 @@ impl List {
             git::report_vague_date(out);
         }
         self.has_subjects |= !line.subject.is_empty();
-        self.entry.start(line.record.into_commit(), out);
+        let mut commit = Commit {
+            parents,
+            ..line.record.into_commit()
+        };
+        self.entry.emit(out);
+        if let Some(lanes) = &mut self.lanes {
+            lanes.commit(rails, commit.id.as_deref(), &mut out.tally.drawing);
+            commit.merge = git::is_merges_subject(&line.subject);
+        }
+        self.entry.commit = Some(commit);
         self.entry.message = line.subject;
         true
     }
@@ -181,11 +201,17 @@ impl LineParser for List {
             return;
         }
         for line in fields::plain_spaces(line.trim_end()).split('\r') {
-            let Stripped { text, may_start } = self.graph.strip(line.trim_end());
+            let stripped = self.graph.strip(line.trim_end());
+            let Stripped {
+                text, may_start, ..
+            } = stripped;
             if is_prompt(text) {
                 continue;
             }
-            if text.is_empty() || !may_start || !self.start_commit(text, out) {
+            if text.is_empty() || !may_start || !self.start_commit(stripped, out) {
+                if let Some(lanes) = &mut self.lanes {
+                    lanes.row(stripped, &mut out.tally.drawing);
+                }
                 self.other_line(text, out);
             }
         }
@@ -193,7 +219,10 @@ impl LineParser for List {
 
     /// `--pretty=format:` ends with no line break, so that is no sign of a cut here.
     fn end(mut self, _: bool, out: &mut Output) -> Result<(), Problem> {
-        let words = self.columns.words();
+        let mut words = self.columns.words();
+        if self.parents.is_some_and(ParentColumn::holds_parents) {
+            words.push("parents");
+        }
         if !self.has_subjects {
             return Err(Problem::error(
                 "This lists commits without their subjects. Add %s to the format of git log.",

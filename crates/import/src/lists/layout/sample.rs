@@ -104,7 +104,9 @@ impl<'a> Sample<'a> {
         let mut graph = sample.graph(head);
         let mut in_diff = false;
         for (index, line) in head.lines.iter().enumerate().skip(first) {
-            let Stripped { text, may_start } = graph.strip(&line.text);
+            let Stripped {
+                text, may_start, ..
+            } = graph.strip(&line.text);
             in_diff |= text.starts_with("diff --");
             let is_code = in_diff && (lead == Lead::Text || text.starts_with(['+', '-', ' ']));
             let is_other =

@@ -283,8 +283,7 @@ fn read_row(header: &Header, cells: &[&str], out: &mut Output) {
     if record.has_vague_date {
         git::report_vague_date(out);
     }
-    let parent = record.first_parent();
     let mut commit = record.into_commit();
     commit.merge |= merge;
-    out.child_of(parent.as_deref(), commit);
+    out.commit(commit);
 }

@@ -11,9 +11,11 @@ mod limits;
 mod mail;
 mod not_a_list;
 mod outside;
+mod parents;
 mod properties;
 mod prose;
 mod quoting;
+mod random_histories;
 mod real_git;
 mod samples;
 

@@ -141,6 +141,7 @@ impl Repository {
                     .map(|path| path.to_owned().into())
                     .collect(),
                 merge: field("P").contains(' '),
+                parents: fields::parents(&field("P")),
                 ..Commit::default()
             }
         };
@@ -172,7 +173,7 @@ fn shown(mut commit: Commit<'static>, format: &str) -> Commit<'static> {
         commit.message = commit.subject().to_owned().into();
     }
     if on_one_line {
-        (commit.author, commit.merge) = (None, false);
+        commit.author = None;
     }
     if ["--oneline", "--pretty=reference", "--abbrev-commit"].contains(&format) {
         commit.id = commit.id.map(|id| id[..7].to_owned().into());
@@ -189,6 +190,23 @@ fn shown(mut commit: Commit<'static>, format: &str) -> Commit<'static> {
         _ => commit.date,
     };
     commit
+}
+
+/// Leaves what a format shows of a commit's parents when it isn't asked for them.
+fn show_parents(commit: &mut Commit, format: &str, has_graph: bool) {
+    let on_one_line = format.contains("oneline") || format.contains("reference");
+    let digits = match (commit.merge && !on_one_line, has_graph) {
+        _ if format == "--pretty=raw" => return,
+        (true, _) => Some(7),
+        (false, true) => commit.id.as_deref().map(str::len),
+        (false, false) => None,
+    };
+    let parents = commit.parents.take().filter(|ids| !ids.is_empty());
+    commit.parents = parents.zip(digits).map(|(ids, digits)| {
+        let shortened = ids.iter().map(|id| id[..digits].to_owned().into());
+        shortened.collect()
+    });
+    commit.merge &= commit.parents.is_some();
 }
 
 #[test]
@@ -229,6 +247,7 @@ fn every_mix_of_log_options_gives_what_git_knows() {
                 .map(|commit| shown(commit.clone(), format))
                 .collect();
             for commit in &mut expected {
+                show_parents(commit, format, order == "--graph");
                 if listing.is_empty() {
                     commit.paths.clear();
                 }
@@ -250,7 +269,7 @@ fn every_mix_of_log_options_gives_what_git_knows() {
                     assert_eq!(*commit, expected, "{options}");
                 }
                 assert_eq!(file.problems, [], "{options}");
-                let shows_reversal = order == "--reverse" && expected[0].date.is_some();
+                let shows_reversal = order == "--reverse" && !format.contains("oneline");
                 assert_eq!(
                     file.direction == Direction::OldestFirst,
                     shows_reversal,
@@ -258,6 +277,25 @@ fn every_mix_of_log_options_gives_what_git_knows() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn the_suggested_command_gives_all_that_git_knows() {
+    let repository = Repository::new();
+    let truth = repository.ordered(&repository.truth(), "");
+    let command = model::command::LOG.strip_prefix("git ").unwrap();
+    for listing in ["", "--name-status", "-p"] {
+        let mut expected = truth.clone();
+        for commit in &mut expected {
+            match listing {
+                "" => (commit.paths, commit.size, commit.diff) = Default::default(),
+                "--name-status" => (commit.size, commit.diff) = (None, None),
+                _ => {}
+            }
+        }
+        let file = read(repository.git(&format!("{command} {listing}")));
+        assert_eq!((file.commits, file.problems), (expected, vec![]));
     }
 }
 
@@ -383,6 +421,7 @@ fn patches_give_what_git_knows() {
                 Commit {
                     place: commit.place,
                     landed: None,
+                    parents: None,
                     landmarks: Vec::new(),
                     diff: if is_binary { commit } else { expected }.diff.clone(),
                     ..expected.clone()

@@ -80,6 +80,7 @@ fn describe_commit(commit: &Commit) -> Value {
     "size": commit.size.map(|size| format!("+{} -{}", size.added, size.removed)),
     "has_diff": commit.diff.is_some(),
     "paths": commit.paths,
+        "parents": commit.parents.as_ref().map(|ids| ids.join(" ")),
         "merge": commit.merge,
         "repository": commit.repository,
         "doubts": commit.doubts,

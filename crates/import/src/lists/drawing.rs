@@ -1,0 +1,129 @@
+//! Commits whose parents are given only by the lines of a drawn graph.
+//!
+//! A line leads down from a commit to its parent, so the commit waits here until all its lines have
+//! arrived. Those under it wait too, which keeps the file's order. A graph has no line to a parent that
+//! the log leaves out, so a commit with no line is not known to be a root, and its parents stay unknown.
+
+use std::collections::VecDeque;
+
+use model::Commit;
+
+/// How many commits wait to learn whether the drawing can be trusted. Past that, they go without parents.
+const MOST_UNTRUSTED: usize = 10_000;
+
+/// The line from a commit to one of its parents.
+#[derive(Clone, Copy)]
+pub struct Edge {
+    /// The commit's number in the drawing, from the top.
+    child: usize,
+    /// Which of its parents the line leads to, from 0.
+    parent: usize,
+}
+
+#[derive(Default)]
+pub struct Drawing {
+    waiting: VecDeque<Node>,
+    /// How many commits have left.
+    released: usize,
+    /// The marks are known to be a graph whose lines all mean parents, and not, say, bullets.
+    pub is_trusted: bool,
+    /// Nothing so far speaks against that, which is enough once the file ends.
+    pub is_plausible: bool,
+    has_ended: bool,
+}
+
+struct Node {
+    /// `None` until the parser has read all of it.
+    commit: Option<Commit<'static>>,
+    /// An id for each line that has arrived.
+    parents: Vec<Option<String>>,
+    has_lost_edge: bool,
+}
+
+impl Drawing {
+    pub fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// Notes a commit's mark, and returns the line to its first parent.
+    pub fn add_mark(&mut self) -> Edge {
+        self.waiting.push_back(Node {
+            commit: None,
+            parents: vec![None],
+            has_lost_edge: false,
+        });
+        Edge {
+            child: self.released + self.waiting.len() - 1,
+            parent: 0,
+        }
+    }
+
+    /// Returns a line to one more parent of the commit that `edge` comes from.
+    pub fn fork(&mut self, edge: Edge) -> Edge {
+        let parent = self.node(edge).map_or(0, |node| {
+            node.parents.push(None);
+            node.parents.len() - 1
+        });
+        Edge { parent, ..edge }
+    }
+
+    pub fn arrive(&mut self, edge: Edge, id: &str) {
+        if let Some(node) = self.node(edge) {
+            node.parents[edge.parent] = Some(id.to_ascii_lowercase());
+        }
+    }
+
+    /// For a line that stops, or can't be followed.
+    pub fn lose(&mut self, edge: Edge) {
+        if let Some(node) = self.node(edge) {
+            node.has_lost_edge = true;
+        }
+    }
+
+    /// `None` if the commit has left, as one does that names its own parents.
+    fn node(&mut self, edge: Edge) -> Option<&mut Node> {
+        self.waiting.get_mut(edge.child.checked_sub(self.released)?)
+    }
+
+    /// Takes the commit that the last mark stands for.
+    pub fn hold(&mut self, commit: Commit<'static>) {
+        match self.waiting.back_mut() {
+            Some(node) if node.commit.is_none() => node.commit = Some(commit),
+            _ => self.waiting.push_back(Node {
+                commit: Some(commit),
+                parents: Vec::new(),
+                has_lost_edge: true,
+            }),
+        }
+    }
+
+    /// Ends the file. The lines that are still open lead to commits that it doesn't list.
+    pub fn end(&mut self) {
+        self.waiting.retain(|node| node.commit.is_some());
+        self.is_trusted |= self.is_plausible;
+        self.has_ended = true;
+    }
+
+    /// The topmost commit, if it has nothing more to wait for.
+    pub fn release(&mut self) -> Option<Commit<'static>> {
+        let node = self.waiting.front()?;
+        let names_parents = node.commit.as_ref()?.parents.is_some();
+        let is_settled = match self.is_trusted {
+            true => node.parents.iter().all(Option::is_some),
+            false => self.waiting.len() > MOST_UNTRUSTED,
+        };
+        if !(names_parents || node.has_lost_edge || is_settled || self.has_ended) {
+            return None;
+        }
+        let node = self.waiting.pop_front()?;
+        self.released += 1;
+        let mut commit = node.commit?;
+        let lacks_an_edge = node.has_lost_edge || (commit.merge && node.parents.len() < 2);
+        commit.merge |= node.parents.len() > 1;
+        if self.is_trusted && !names_parents && !lacks_an_edge {
+            let ids = node.parents.into_iter();
+            commit.parents = ids.map(|id| id.map(Into::into)).collect();
+        }
+        Some(commit)
+    }
+}
