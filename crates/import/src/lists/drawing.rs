@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 
 use model::Commit;
 
+use super::fields;
+
 /// How many commits wait to learn whether the drawing can be trusted. Past that, they go without parents.
 const MOST_UNTRUSTED: usize = 10_000;
 
@@ -69,7 +71,7 @@ impl Drawing {
 
     pub fn arrive(&mut self, edge: Edge, id: &str) {
         if let Some(node) = self.node(edge) {
-            node.parents[edge.parent] = Some(id.to_ascii_lowercase());
+            node.parents[edge.parent] = Some(id.to_owned());
         }
     }
 
@@ -121,8 +123,8 @@ impl Drawing {
         let lacks_an_edge = node.has_lost_edge || (commit.merge && node.parents.len() < 2);
         commit.merge |= node.parents.len() > 1;
         if self.is_trusted && !names_parents && !lacks_an_edge {
-            let ids = node.parents.into_iter();
-            commit.parents = ids.map(|id| id.map(Into::into)).collect();
+            let ids: Option<Vec<String>> = node.parents.into_iter().collect();
+            commit.parents = ids.and_then(|ids| fields::parents(&ids.join(" ")));
         }
         Some(commit)
     }

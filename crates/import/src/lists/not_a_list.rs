@@ -1,7 +1,7 @@
 //! Text that is plainly no list of changes. It is refused by name, where reading it as bare messages
 //! would make nonsense commits. Messages quote code and logs, so only a file's bulk counts.
 
-use model::text::AnyOf;
+use model::{command::LOG, text::AnyOf};
 
 use super::head::{Head, is_prompt};
 use crate::{failure, pattern::Pattern};
@@ -20,7 +20,7 @@ pub enum OtherText {
     #[error("This seems to be HTML or XML, not a list of changes.")]
     Markup,
     #[error(
-        "This seems to be a diff with no commit message, not a list of changes. Use git log -p or git format-patch."
+        "This seems to be a diff with no commit message, not a list of changes. Use {LOG} -p or git format-patch."
     )]
     Diff,
     #[error("This seems to be a licence, not a list of changes.")]

@@ -1,6 +1,6 @@
 //! Where parsers put commits and problems. It numbers the commits and sees which way time runs.
 
-use model::{Commit, CommitId, Direction, Landmark, Problem, Severity, thousands};
+use model::{Commit, CommitId, Direction, Landmark, Problem, Severity, command::LOG, thousands};
 
 use super::{drawing::Drawing, git::decorations::GRAFTED};
 use crate::limits::MOST_COMMITS;
@@ -293,10 +293,10 @@ impl<'a> Output<'a> {
 
     pub fn check_jenkins_cap(&mut self, commits_of_checkout: usize) {
         if commits_of_checkout == JENKINS_CAP {
-            self.report_gap(
+            self.report_gap(format!(
                 "This list is probably incomplete: Jenkins keeps only the newest 1,024 commits of \
-                 a build. Use git log for the whole range.",
-            );
+                 a build. Use {LOG} for the whole range."
+            ));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What a format implements: a parser of pieces of text, of lines, or of a whole file.
 
-use model::Problem;
+use model::{Problem, command::LOG};
 
 use super::output::{Order, Output};
 
@@ -113,7 +113,7 @@ impl Parser for Whole {
 
 pub fn too_large(format: &str) -> Problem {
     Problem::error(format!(
-        "This is over {} MB, the limit for {format}. Split it, or use git log, which can be larger.",
+        "This is over {} MB, the limit for {format}. Split it, or use {LOG}, which can be larger.",
         HELD_LIMIT >> 20
     ))
 }

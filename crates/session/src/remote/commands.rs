@@ -2,7 +2,7 @@
 //! doesn't apply. They are written for a POSIX shell.
 
 use model::{
-    command::quoted,
+    command::{LOG, quoted},
     remote::{Command, Forge, Project, Resource, Selection, Target},
 };
 
@@ -91,11 +91,11 @@ fn api_client(project: &Project, selection: &Selection) -> Option<Command> {
 
 /// `--end-of-options` stops git from taking a name that starts with a dash for an option.
 fn git(forge: Forge, selection: &Selection) -> Option<String> {
-    const LOG: &str = "git log --name-status";
+    let log = format!("{LOG} --name-status");
     let since_previous_tag = |tag: &str| {
         let parent = quoted(&format!("refs/tags/{tag}^"));
         let end = quoted(&format!("..refs/tags/{tag}"));
-        format!("{LOG} \"$(git describe --tags --abbrev=0 {parent})\"{end}")
+        format!("{log} \"$(git describe --tags --abbrev=0 {parent})\"{end}")
     };
     Some(match selection {
         // `owner:branch` names a branch of a fork, which a clone doesn't have.
@@ -106,23 +106,23 @@ fn git(forge: Forge, selection: &Selection) -> Option<String> {
         }
         Selection::Comparison { base, head } => {
             let range = format!("{}..{head}", base.as_deref().unwrap_or("origin/HEAD"));
-            format!("{LOG} --end-of-options {}", quoted(&range))
+            format!("{log} --end-of-options {}", quoted(&range))
         }
         Selection::Request(number) => {
             let folder = match forge {
                 Forge::GitHub => "pull",
                 Forge::GitLab => "merge-requests",
             };
-            format!("git fetch origin {folder}/{number}/head && {LOG} origin/HEAD..FETCH_HEAD")
+            format!("git fetch origin {folder}/{number}/head && {log} origin/HEAD..FETCH_HEAD")
         }
-        Selection::Commit(id) => format!("git show {}", quoted(id)),
+        Selection::Commit(id) => format!("{LOG} -p -n 1 --end-of-options {}", quoted(id)),
         Selection::History(branch) => {
             let branch = quoted(branch.as_deref().unwrap_or("origin/HEAD"));
-            format!("{LOG} -n {MOST_OF_A_BRANCH} --end-of-options {branch}")
+            format!("{log} -n {MOST_OF_A_BRANCH} --end-of-options {branch}")
         }
         Selection::Release(Some(tag)) => since_previous_tag(tag),
         Selection::Release(None) => format!(
-            "tag=$(git describe --tags --abbrev=0) && {LOG} \"$(git describe --tags --abbrev=0 \"$tag^\")..$tag\""
+            "tag=$(git describe --tags --abbrev=0) && {log} \"$(git describe --tags --abbrev=0 \"$tag^\")..$tag\""
         ),
     })
 }

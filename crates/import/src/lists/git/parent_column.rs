@@ -157,6 +157,15 @@ impl ParentColumn {
     fn locate(self, line: &str) -> Option<Found<'_>> {
         let is_word = self.delimiter == ' ';
         let start = match self.cell {
+            // An empty last cell has been trimmed off, with its tab.
+            Cell::Nth(count)
+                if self.delimiter == '\t' && line.matches('\t').count() + 1 == count =>
+            {
+                return Some(Found {
+                    hashes: Vec::new(),
+                    span: line.len()..line.len(),
+                });
+            }
             Cell::Nth(count) => line.match_indices(self.delimiter).nth(count - 1)?.0,
             Cell::Last if is_word => self.start_of_last_words(line)?,
             Cell::Last => line.rfind(self.delimiter)?,

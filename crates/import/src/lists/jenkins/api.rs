@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use model::{Commit, Direction, Landmark, Problem, diff::unquote};
+use model::{Commit, Direction, Landmark, Problem, command::LOG, diff::unquote};
 
 use crate::lists::{
     dates, fields,
@@ -96,10 +96,8 @@ impl Builds {
         }
         if object.get("builds").elements().count() == BUILDS_CAP && !object.has_any(&["allBuilds"])
         {
-            out.report_gap(
-"This list is probably incomplete: a job's answer holds only its newest 100 builds. For the others, ask for \
-                 allBuilds in the tree, or use git log.",
-            );
+            out.report_gap(format!("This list is probably incomplete: a job's answer holds only its newest 100 builds. For the others, ask for \
+                 allBuilds in the tree, or use {LOG}."));
         }
         for (key, value) in object.members() {
             if depth < DEEPEST && !NOT_ITS_OWN.contains(&key) && !sets.contains(&key) {

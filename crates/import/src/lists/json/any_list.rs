@@ -1,7 +1,7 @@
 //! Any other JSON that holds commits, read by the names of its fields: Azure DevOps, Bitbucket,
 //! Gerrit, Gitiles, TeamCity, GraphQL, `hg log -T json`, or a template of one's own.
 
-use model::{Direction, Problem};
+use model::{Direction, Problem, command::LOG};
 
 use super::{Object, Shape, Value};
 use crate::lists::{
@@ -204,7 +204,7 @@ impl AnyList {
             return;
         }
         if object.get("commentTruncated").is_true() {
-            out.inform("The server has shortened some messages, so their bodies are missing. git log has the whole ones.");
+            out.inform(format!("The server has shortened some messages, so their bodies are missing. {LOG} has the whole ones."));
         }
         // A push or a comparison lists its commits oldest first, and a history newest first.
         let direction = if key == "commits" {
@@ -234,7 +234,7 @@ impl Shape for AnyList {
 
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
         if self.has_more {
-            out.report_gap("This list is incomplete: the server says that it has more. Fetch the next pages too, or use git log.");
+            out.report_gap(format!("This list is incomplete: the server says that it has more. Fetch the next pages too, or use {LOG}."));
         }
         Ok(())
     }

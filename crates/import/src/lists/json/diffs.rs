@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use model::{
     Commit,
+    command::LOG,
     diff::{ChangeKind, DiffBuilder, Size, quote},
     text::is_number,
 };
@@ -42,7 +43,9 @@ pub fn add_files(commit: &mut Commit, files: Value, out: &mut Output) {
         commit.paths.push(file.path.into_owned().into());
     }
     if has_hunks && lacks_hunks {
-        out.inform("The server left out the diffs of some large files. git log -p has them all.");
+        out.inform(format!(
+            "The server left out the diffs of some large files. {LOG} -p has them all."
+        ));
     }
     let built = builder.finish().filter(|_| has_hunks);
     commit.size = commit

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use model::{Commit, Direction, Problem};
+use model::{Commit, Direction, Problem, command::LOG};
 
 use super::{
     Object, Shape, Value, diffs,
@@ -17,7 +17,10 @@ const GH_CAP: usize = 100;
 const PULL_REQUEST_CAP: usize = 250;
 const UNPAGED_CAP: i64 = 250;
 const PUSH_CAP: usize = 2048;
-const PAGINATE: &str = "Fetch it with gh api --paginate, or use git log.";
+
+fn how_to_get_all() -> String {
+    format!("Fetch it with gh api --paginate, or use {LOG}.")
+}
 
 pub fn claims(object: &Object) -> bool {
     object.lists("commits", is_commit)
@@ -69,16 +72,17 @@ impl Shape for Commits {
     }
 
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
+        let get_all = how_to_get_all();
         let advice = match (self.is_comparison, self.total.given()) {
-            (false, _) => PAGINATE.into(),
+            (false, _) => get_all.clone(),
             // Without a paging parameter GitHub gives the newest commits, but its pages start at the oldest.
-            (true, UNPAGED_CAP) => format!("The oldest are missing. {PAGINATE}"),
-            (true, _) => format!("A comparison's first pages lack its newest commits. {PAGINATE}"),
+            (true, UNPAGED_CAP) => format!("The oldest are missing. {get_all}"),
+            (true, _) => format!("A comparison's first pages lack its newest commits. {get_all}"),
         };
         self.total.check(&advice, out);
-        self.listed.check([30, 100], PAGINATE, out);
+        self.listed.check([30, 100], &get_all, out);
         if self.listed.count == PULL_REQUEST_CAP && !out.tally.states_extent {
-            out.report_gap("This list may be incomplete: GitHub gives at most 250 commits of a pull request. Use git log.");
+            out.report_gap(format!("This list may be incomplete: GitHub gives at most 250 commits of a pull request. Use {LOG}."));
         }
         Ok(())
     }
@@ -97,9 +101,14 @@ fn read_list(object: &Object, out: &mut Output) -> usize {
         given += 1;
     }
     if from_gh && given == GH_CAP {
-        out.report_gap(format!("This list is probably incomplete: gh pr view gives only the first 100 commits. {PAGINATE}"));
+        out.report_gap(format!(
+            "This list is probably incomplete: gh pr view gives only the first 100 commits. {}",
+            how_to_get_all()
+        ));
     } else if given == PUSH_CAP && object.has_any(&["pusher", "after"]) {
-        out.report_gap("This list is probably incomplete: a push event holds at most 2,048 commits. Use git log.");
+        out.report_gap(format!(
+            "This list is probably incomplete: a push event holds at most 2,048 commits. Use {LOG}."
+        ));
     }
     given
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use model::{Commit, Direction, Problem};
+use model::{Commit, Direction, Problem, command::LOG};
 
 use super::{
     Object, Shape, Value, diffs,
@@ -68,7 +68,7 @@ impl Shape for Commits {
             let mut total = Total::default();
             total.add_page(object.get("total_commits_count"), given);
             total.check(
-                "A push event holds only the newest 20; use git log for all.",
+                &format!("A push event holds only the newest 20; use {LOG} for all."),
                 out,
             );
         } else if !object.is_broken() {
@@ -87,7 +87,7 @@ impl Shape for Commits {
     fn finish(&mut self, out: &mut Output) -> Result<(), Problem> {
         self.listed.check(
             [20, 100],
-            "Fetch it with glab api --paginate, or use git log.",
+            &format!("Fetch it with glab api --paginate, or use {LOG}."),
             out,
         );
         Ok(())

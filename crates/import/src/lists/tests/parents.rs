@@ -149,6 +149,65 @@ fn a_table_gives_parents_and_an_empty_cell_is_a_root() {
     assert_eq!(parents(table), ["a1a1a1a b2b2b2b", ""]);
 }
 
+/// `#` in a row stands for the facts of a commit whose hash is the digit after it, eight times over.
+fn jujutsu_log(rows: &[&str]) -> String {
+    let line = |row: &&str| match row.split_once('#') {
+        Some((rails, digit)) => {
+            let hash = digit.repeat(8);
+            format!("{rails}qpvuntsm ann 2026-06-0{digit} 10:00:00 {hash} Fix\n")
+        }
+        None => format!("{row}\n"),
+    };
+    rows.iter().map(line).collect()
+}
+
+#[test]
+fn jujutsus_lanes_fork_cross_and_move_over() {
+    let log = jujutsu_log(&[
+        "@      #7",
+        "├─┬─╮",
+        "│ │ ○  #6",
+        "│ ○ │  #5",
+        "╭─┤ │",
+        "○ │ │  #4",
+        "├───╯",
+        "│ ○  #3",
+        "├─╯",
+        "◆  #2",
+        "◆  zzzzzzzz root() 00000000",
+    ]);
+    let expected = [
+        "44444444 55555555 66666666",
+        "22222222",
+        "33333333 44444444",
+        "22222222",
+        "22222222",
+        "",
+    ];
+    assert_eq!(parents(&log), expected);
+}
+
+#[test]
+fn jujutsus_line_through_elided_revisions_leads_to_no_parent() {
+    let log = jujutsu_log(&[
+        "@  #5",
+        "○  #4",
+        "~  (elided revisions)",
+        "│ ○  #3",
+        "├─╯",
+        "◆  #2",
+        "│",
+        "~",
+    ]);
+    assert_eq!(parents(&log), ["44444444", "?", "22222222", "?"]);
+}
+
+#[test]
+fn jujutsus_reversed_graph_gives_no_parents() {
+    let log = jujutsu_log(&["◆  #1", "○  #2", "@  #3"]);
+    assert_eq!(parents(&log), ["?"; 3]);
+}
+
 #[test]
 fn mercurials_unnamed_parent_is_the_revision_before_if_that_is_listed() {
     let entry = |name: &str, more: &str| {

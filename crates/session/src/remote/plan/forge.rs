@@ -2,6 +2,7 @@
 
 use model::{
     Problem, Severity,
+    command::LOG,
     remote::{Forge, Project, Selection, Target, Url, encode},
     thousands,
 };
@@ -341,12 +342,14 @@ fn gap(pages: &Pages, was_interrupted: bool, runs_oldest_first: bool) -> Option<
         .map(|total| total as usize);
     let cause = match () {
         () if total.is_some_and(|total| total <= count) => return None,
-        () if was_interrupted => "A later page couldn't be loaded.",
-        () if pages.is_stuck => "The server sent the same page again in place of the next one.",
-        () if pages.has_more() => {
-            "No more are loaded at once. For the others, use a comparison's URL, or git log."
+        () if was_interrupted => "A later page couldn't be loaded.".into(),
+        () if pages.is_stuck => {
+            "The server sent the same page again in place of the next one.".into()
         }
-        () if total.is_some() => "The server sent no more. For the others, use git log.",
+        () if pages.has_more() => {
+            format!("No more are loaded at once. For the others, use a comparison's URL, or {LOG}.")
+        }
+        () if total.is_some() => format!("The server sent no more. For the others, use {LOG}."),
         () => return None,
     };
     let (has, lacks) = if runs_oldest_first {

@@ -132,7 +132,7 @@ fn a_branch_stops_at_its_newest_500_commits_and_says_so() {
     assert_eq!(
         list.notices,
         [
-            "This list is incomplete: it has only the newest 500 commits, and lacks the older ones. No more are loaded at once. For the others, use a comparison's URL, or git log."
+            "This list is incomplete: it has only the newest 500 commits, and lacks the older ones. No more are loaded at once. For the others, use a comparison's URL, or git log --parents --format=fuller --decorate."
         ]
     );
 }

@@ -141,7 +141,7 @@ fn each_service_gets_its_own_commands_filled_in() {
         commands(PULL, status(404, &[])),
         [
             "gh api --paginate 'repos/o/r/pulls/7/commits?per_page=100' > changes.json",
-            "git fetch origin pull/7/head && git log --name-status origin/HEAD..FETCH_HEAD > changes.txt"
+            "git fetch origin pull/7/head && git log --parents --format=fuller --decorate --name-status origin/HEAD..FETCH_HEAD > changes.txt"
         ]
     );
     assert_eq!(
@@ -151,7 +151,7 @@ fn each_service_gets_its_own_commands_filled_in() {
         ),
         [
             "glab api --hostname code.example.org --paginate 'projects/g%2Fp/repository/compare?from=v1&to=v2' > changes.json",
-            "git log --name-status --end-of-options v1..v2 > changes.txt"
+            "git log --parents --format=fuller --decorate --name-status --end-of-options v1..v2 > changes.txt"
         ]
     );
     assert_eq!(
@@ -190,6 +190,6 @@ fn a_shell_reads_any_branch_name_as_one_word() {
         .unwrap();
     assert_eq!(
         String::from_utf8(output.stdout).unwrap(),
-        "log\n--name-status\n-n\n500\n--end-of-options\n-a'b\"$(c)`d` \\;!e␊f␛\n"
+        "log\n--parents\n--format=fuller\n--decorate\n--name-status\n-n\n500\n--end-of-options\n-a'b\"$(c)`d` \\;!e␊f␛\n"
     );
 }

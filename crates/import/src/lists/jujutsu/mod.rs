@@ -1,5 +1,7 @@
 //! Jujutsu's `jj log`: its built-in templates, also with `--summary` or `--git`.
 
+mod lanes;
+
 use std::borrow::Cow;
 
 use model::{Commit, Direction, Landmark, Problem};
@@ -12,9 +14,12 @@ use super::{
     output::{Order, Output},
     parser::{LineParser, Opened},
 };
+use lanes::Lanes;
 
 /// The rails and nodes of every graph style.
 const RAILS: &str = " │├┤┬┴┼─╭╮╯╰╷┌┐└┘○◆◉●◌×@~|/\\-'.:+*ox";
+/// The text of a node that stands for revisions which the log leaves out.
+const ELIDED: &str = "(elided revisions)";
 
 pub fn open(head: &Head) -> Option<Opened> {
     let starts_commit = |line: &str| header(&mend_rails(line, usize::MAX)).is_some();
@@ -27,7 +32,31 @@ pub fn open(head: &Head) -> Option<Opened> {
             .any(|line| line.contains("Change ID: ")))
         && head.is_log_from(first, starts_commit);
     let order = Order::Usually(Direction::NewestFirst);
-    is_log.then(|| Opened::by_line(head.offset(first), order, Log::default()))
+    is_log.then(|| {
+        let log = Log {
+            lanes: can_follow_graph(head, first).then(Lanes::default),
+            ..Log::default()
+        };
+        Opened::by_line(head.offset(first), order, log)
+    })
+}
+
+/// Whether the log has a graph in box-drawing characters, with the parents under their children.
+/// `--reversed` draws the same lines the other way up.
+fn can_follow_graph(head: &Head, first: usize) -> bool {
+    let headers: Vec<Header> = head.texts(first).filter_map(header).collect();
+    let seconds = (headers.iter()).filter_map(|it| Some(it.commit.as_ref()?.date?.seconds));
+    let steps = seconds.clone().zip(seconds.skip(1));
+    let falls: i64 = steps.map(|(above, below)| (above - below).signum()).sum();
+    let is_newest_first = match headers.iter().position(|it| it.commit.is_none()) {
+        Some(root) => root > 0,
+        None if head.texts(first).any(|line| line == "~") => true,
+        None => falls > 0 || (falls == 0 && head.lines[first].text.starts_with('@')),
+    };
+    let is_drawn = head
+        .texts(first)
+        .any(|line| line.starts_with(['│', '○', '◆']));
+    is_newest_first && is_drawn && headers.first().is_some_and(|it| it.rails_width > 0)
 }
 
 /// Puts rails back in the first `width` columns, where another encoding has made each into two or three
@@ -50,6 +79,11 @@ fn mend_rails(line: &str, width: usize) -> Cow<'_, str> {
         true => line.into(),
         false => (rails + rest).into(),
     }
+}
+
+fn first_columns(line: &str, count: usize) -> &str {
+    let end = line.char_indices().nth(count);
+    &line[..end.map_or(line.len(), |(at, _)| at)]
 }
 
 struct Header {
@@ -153,6 +187,7 @@ fn bookmark(word: &str) -> Option<Landmark> {
 #[derive(Default)]
 struct Log {
     entry: Entry,
+    lanes: Option<Lanes>,
     rails_width: usize,
     is_detailed: bool,
 }
@@ -225,6 +260,15 @@ impl LineParser for Log {
                 );
             }
             self.entry.emit(out);
+            if let Some(lanes) = &mut self.lanes {
+                let id = next.commit.as_ref().and_then(|commit| commit.id.as_deref());
+                out.tally.drawing.is_trusted = true;
+                lanes.commit(
+                    first_columns(&line, next.rails_width),
+                    id,
+                    &mut out.tally.drawing,
+                );
+            }
             (self.entry.commit, self.rails_width, self.is_detailed) =
                 (next.commit, next.rails_width, next.is_detailed);
             let description = self
@@ -235,9 +279,18 @@ impl LineParser for Log {
             return self.description(&description.unwrap_or_default());
         }
         let text = beside_rails.trim_end();
-        let is_rails = text.starts_with(['│', '├', '╯', '─'])
-            || text == "~"
-            || text.ends_with("(elided revisions)");
+        // This node's rails may be wider than those of the commit above.
+        if let Some(rails) = line.trim_end().strip_suffix(ELIDED) {
+            self.rails_width = rails.chars().count();
+        }
+        if let Some(lanes) = &mut self.lanes {
+            lanes.row(
+                first_columns(&line, self.rails_width),
+                &mut out.tally.drawing,
+            );
+        }
+        let is_rails =
+            text.starts_with(['│', '├', '╯', '─']) || text == "~" || text.ends_with(ELIDED);
         if is_rails || is_prompt(text) {
             return;
         }
