@@ -44,17 +44,14 @@ impl Graph {
         reached
     }
 
-    /// The commits that descend from this one and have no child. That may be the commit itself.
-    pub fn tips_above(&self, start: u32) -> Vec<u32> {
-        let (mut descends, mut is_tip) = (vec![false; self.len()], vec![true; self.len()]);
+    /// For each commit, whether it is this one or descends from it.
+    pub fn descendants(&self, start: u32) -> Vec<bool> {
+        let mut descends = vec![false; self.len()];
         for at in start..self.len() as u32 {
-            let parents = self.parents(at);
-            descends[at as usize] = at == start || parents.iter().any(|&it| descends[it as usize]);
-            parents.iter().for_each(|&it| is_tip[it as usize] = false);
+            let mut parents = self.parents(at).iter();
+            descends[at as usize] = at == start || parents.any(|&it| descends[it as usize]);
         }
-        let all = start..self.len() as u32;
-        all.filter(|&at| descends[at as usize] && is_tip[at as usize])
-            .collect()
+        descends
     }
 
     /// Goes back from the tips, newest first, as `git log` does. Each commit comes with whether it

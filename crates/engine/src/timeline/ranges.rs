@@ -89,16 +89,23 @@ impl Timeline {
 
     fn between(&self, store: &Store, from: Option<End>, to: Option<End>) -> Option<RowSet> {
         let history = &self.history;
+        let share_a_file = |one, other| {
+            let [one, other] = [one, other].map(|at| store.entry(history.row(at)));
+            self.sources_of(one)
+                .any(|file| self.is_listed_by(file, other))
+        };
         let tips = match (from, to) {
             (_, Some(to)) => vec![to.at],
-            (Some(from), None) => history.graph.tips_above(from.at),
+            (Some(from), None) => {
+                let descends = history.graph.descendants(from.at);
+                let all = 0..history.rows.len() as u32;
+                all.filter(|&at| descends[at as usize] || share_a_file(from.at, at))
+                    .collect()
+            }
             (None, None) => return Some(RowSet::of(0..history.rows.len() as u32)),
         };
         let are_joined = |(from, to): (End, End)| {
-            let [one, other] = [from, to].map(|end| store.entry(history.row(end.at)));
-            self.sources_of(one)
-                .any(|file| self.is_listed_by(file, other))
-                || history.are_connected(store, from.at, to.at)
+            share_a_file(from.at, to.at) || history.are_connected(store, from.at, to.at)
         };
         let ends = Vec::from_iter(from.map(|end| end.at));
         let by_parents = history.between(&tips, &ends, |_| false);

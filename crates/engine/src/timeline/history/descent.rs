@@ -144,9 +144,19 @@ impl Descent {
         if rows.iter().any(|&row| store.entry(row).parents().is_none()) {
             return false;
         }
+        // Under `--no-merges`, a tagged commit loses its child like any other.
+        let has_merges =
+            LazyCell::new(|| rows.iter().any(|&it| store.entry(it).shows(Kind::Merge)));
         let is_named = |row: CommitIndex| {
-            let mut landmarks = store.entry(row).landmarks().iter();
-            landmarks.any(|mark| mark.kind != LandmarkKind::Build)
+            store
+                .entry(row)
+                .landmarks()
+                .iter()
+                .any(|mark| match mark.kind {
+                    LandmarkKind::Branch => true,
+                    LandmarkKind::Tag => *has_merges,
+                    LandmarkKind::Build => false,
+                })
         };
         let mut tips = rows.iter().filter(|row| !has_child[row.index()]);
         tips.clone().count() <= 1
