@@ -18,10 +18,29 @@ pub fn revert(id: &str, is_merge: bool) -> Option<String> {
     is_hash(id).then(|| format!("git revert {parent}{id}"))
 }
 
-/// Applies the commits in this order, and notes in each where it came from. `None` if there is no hash.
-pub fn cherry_pick<'a>(ids: impl Iterator<Item = &'a str>) -> Option<String> {
+/// The file from which a long cherry-pick command reads its hashes.
+pub const PICK_LIST: &str = "picks.txt";
+
+/// Applies the commits in this order, and notes in each where it came from. A merge is applied as its
+/// difference from its first parent. If the hashes don't fit on a command line, the second text
+/// lists them, and must be saved as [`PICK_LIST`]. `None` if there is no hash.
+pub fn cherry_pick<'a>(
+    ids: impl Iterator<Item = &'a str>,
+    has_merge: bool,
+) -> Option<(String, Option<String>)> {
+    // Windows allows a command 32,767 characters.
+    const LONGEST_LINE: usize = 32_000;
     let hashes: Vec<_> = ids.filter(|id| is_hash(id)).collect();
-    (!hashes.is_empty()).then(|| format!("git cherry-pick -x {}", hashes.join(" ")))
+    let parent = if has_merge { "-m 1 " } else { "" };
+    let start = format!("git cherry-pick -x {parent}");
+    match hashes.join(" ") {
+        words if words.is_empty() => None,
+        words if words.len() <= LONGEST_LINE => Some((start + &words, None)),
+        _ => Some((
+            format!("{start}--stdin < {PICK_LIST}"),
+            Some(hashes.join("\n") + "\n"),
+        )),
+    }
 }
 
 /// Finds the hash of a commit that is known only by its subject.

@@ -31,7 +31,9 @@ pub use jobs::{
     UrlContent, UrlJob,
 };
 pub use overview::{Axis, Bar, Overview, Stretch, Zoom};
-pub use preview::{CherryPick, NotesLine, NotesPreview, NotesShape, Preview};
+pub use preview::{
+    CherryPick, NoCherryPick, NotesLine, NotesPreview, NotesShape, PickCommand, Preview,
+};
 pub use rows::{
     Arc, Body, BodyBlock, Chip, Colour, Content, Heading, Href, Item, Marker, Nesting, Relation,
     Role, Row, Scroll, Shape, Span, Split, When, Window,

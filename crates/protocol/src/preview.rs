@@ -5,12 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Span;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
     /// `None` if there are too many commits.
     pub notes: Option<NotesPreview>,
-    /// `None` if there are too many commits, or none has a hash.
-    pub cherry_pick: Option<CherryPick>,
+    pub cherry_pick: Result<CherryPick, NoCherryPick>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,11 +41,27 @@ pub enum NotesShape {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CherryPick {
-    pub command: String,
-    pub commits: usize,
-    /// The matches that are merges, or have no hash.
+    pub command: PickCommand,
+    /// How many matches have no hash, or are merges that can't be picked whole.
     pub left_out: usize,
     /// The subjects of the fixes that the matches need and don't include.
     pub fixes: Vec<String>,
-    pub command_with_fixes: String,
+    pub command_with_fixes: PickCommand,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PickCommand {
+    pub line: String,
+    /// The text of the file that `line` reads its hashes from, if they don't fit in it.
+    pub list: Option<String>,
+    pub commits: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum NoCherryPick {
+    TooMany {
+        most: usize,
+    },
+    /// Every match is left out.
+    NothingToPick,
 }

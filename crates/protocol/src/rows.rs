@@ -224,10 +224,6 @@ impl Role {
             Self::SameAs => Self::SameAs,
         }
     }
-
-    pub fn is_pick(self) -> bool {
-        matches!(self, Self::PickedFrom | Self::PickedAs | Self::SameAs)
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

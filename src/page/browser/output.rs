@@ -53,7 +53,7 @@ fn clipboard() -> Option<web_sys::Clipboard> {
     Some(window().navigator().clipboard()).filter(|clipboard| !clipboard.is_undefined())
 }
 
-fn as_blob(text: &str) -> Result<web_sys::Blob, JsValue> {
+pub fn as_blob(text: &str) -> Result<web_sys::Blob, JsValue> {
     let options = BlobPropertyBag::new();
     options.set_type(TEXT);
     web_sys::Blob::new_with_str_sequence_and_options(&Array::of1(&text.into()), &options)

@@ -1,15 +1,15 @@
 //! The Export dialog's cherry-pick command, with the fixes that its commits need.
 
-use model::{counted, thousands};
-use protocol::CherryPick;
+use model::{command::PICK_LIST, counted, thousands};
+use protocol::{Blob, CherryPick, NoCherryPick};
 use yew::prelude::*;
 
 use super::{Act, checkbox, on};
-use crate::state::ExportAction;
+use crate::{browser::output::as_blob, state::ExportAction};
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub pick: CherryPick,
+    pub pick: Result<CherryPick, NoCherryPick>,
     pub act: Act,
 }
 
@@ -17,18 +17,34 @@ pub struct Props {
 pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
     const MOST_LISTED: usize = 5;
     let with_fixes = use_state(|| false);
-    let (command, commits) = match *with_fixes {
-        true => (&pick.command_with_fixes, pick.commits + pick.fixes.len()),
-        false => (&pick.command, pick.commits),
+    let heading = |aside: String| {
+        html! { <div><b>{ "Cherry-pick command" }</b><span class="aside">{ aside }</span></div> }
     };
-    let copy = ExportAction::Copy("Cherry-pick command", command.clone());
-    let left_out = match pick.left_out {
-        0 => String::new(),
-        count => format!(
-            ". Leaves out {}: merges, and commits with no hash",
-            thousands(count)
-        ),
+    let pick = match pick {
+        Ok(pick) => pick,
+        Err(reason) => return html! { <li class="cherry-pick">{ heading(why_not(*reason)) }</li> },
     };
+    let command = match *with_fixes {
+        true => &pick.command_with_fixes,
+        false => &pick.command,
+    };
+    let copy = ExportAction::Copy("Cherry-pick command", command.line.clone());
+    let mut aside = format!("{}, oldest first", counted(command.commits, "commit"));
+    if pick.left_out > 0 {
+        let count = thousands(pick.left_out);
+        aside += &format!(". Leaves out {count}: merges, and commits with no hash");
+    }
+    let download = command.list.clone().map(|list| {
+        aside += &format!(
+            ". They don't fit on one line, so download {PICK_LIST} and run the command beside it"
+        );
+        let act = act.clone();
+        move |_| {
+            if let Ok(blob) = as_blob(&list) {
+                act.emit(ExportAction::Download(PICK_LIST, Blob::new(blob)).into());
+            }
+        }
+    });
     let offer: String = match pick.fixes.len() {
         1 => "Add the later fix that they need".into(),
         count => format!("Add the {} later fixes that they need", thousands(count)),
@@ -36,7 +52,10 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
     let flip = with_fixes.clone();
     html! {
         <li class="cherry-pick">
-            <div><b>{ "Cherry-pick command" }</b><span class="aside">{ format!("{}, oldest first{left_out}", counted(commits, "commit")) }</span></div>
+            { heading(aside) }
+            if let Some(onclick) = download {
+                <button type="button" class="button" aria-label={format!("Download {PICK_LIST}")} {onclick}>{ "Download" }</button>
+            }
             <button type="button" class="button" aria-label="Copy cherry-pick command" onclick={on(act, copy)}>{ "Copy" }</button>
             if !pick.fixes.is_empty() {
                 <div class="needed-fixes">
@@ -48,5 +67,18 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
                 </div>
             }
         </li>
+    }
+}
+
+fn why_not(reason: NoCherryPick) -> String {
+    match reason {
+        NoCherryPick::TooMany { most } => format!(
+            "It takes at most {} commits. Narrow the filter, for example with range:, and pick them in parts",
+            thousands(most)
+        ),
+        NoCherryPick::NothingToPick => {
+            "Nothing here can be picked. It needs commits with hashes, and leaves out most merges"
+                .into()
+        }
     }
 }

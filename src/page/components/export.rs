@@ -36,7 +36,7 @@ pub fn export(state: &State, preview: Option<&Preview>, act: &Act) -> Html {
         (Style::Jsonl, "Every field, for scripts"),
         (Style::Text, "One line a commit"),
     ];
-    let cherry_pick = preview.and_then(|preview| preview.cherry_pick.clone());
+    let cherry_pick = preview.map(|preview| preview.cherry_pick.clone());
     html! {
         <div class="export">
             <section>

@@ -31,6 +31,15 @@ test("the cherry-pick command offers the fix that a match needs", async ({ visit
   await expect.poll(copied).toBe(`git cherry-pick -x ${hash(1)} ${hash(0)}`);
 });
 
+test("a cherry-pick command that is too long for one line comes with a list", async ({ app }) => {
+  await app.choose(file("long.log", Array.from({ length: 800 }, (_, nth) => `${hash(nth)} Change it\n`).join("")));
+  await app.shows("800 of 800");
+  await app.openExport();
+  const download = app.page.waitForEvent("download");
+  await app.button("Download picks.txt").click();
+  expect((await download).suggestedFilename()).toBe("picks.txt");
+});
+
 test("the preview of the release notes follows its switches, and so does the download", async ({ app }) => {
   await app.choose(gitLog("release.log", ["Bump zlib from 1.2 to 1.3", "fix: keep <b>tags</b>", "feat!: drop the flag\n\nBREAKING CHANGE: use `--new`"]));
   await app.shows("3 of 3");

@@ -165,8 +165,8 @@ impl<'a> Index<'a> {
         })
     }
 
-    /// A hash names its commit wherever that is listed, and the commits picked from it. A number
-    /// names the nearest earlier commit that has it.
+    /// A hash names its commit or, if that isn't loaded, the commits picked from it. A number names
+    /// the nearest earlier commit that has it.
     fn named(&self, at: u32, name: Name, cue: Cue) -> Vec<u32> {
         let own = &self.history[at as usize];
         let under = self
@@ -179,7 +179,15 @@ impl<'a> Index<'a> {
                 .iter()
                 .take(MOST_PER_KEY)
                 .filter(|&&(other, known)| other != at && is_it(known));
-            return found.map(|&(other, _)| other).collect();
+            let mut found: Vec<_> = found.map(|&(other, _)| other).collect();
+            let has_hash = |&other: &u32| {
+                let id = self.history[other as usize].id;
+                id.is_some_and(|id| id.is_same(hash))
+            };
+            if found.iter().any(has_hash) {
+                found.retain(has_hash);
+            }
+            return found;
         }
         // Two commits that both end in the number of the issue that they fix are not related by it.
         if Title::of(own.message).pull.map(Name::Pull) == Some(name) {

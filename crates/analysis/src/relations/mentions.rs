@@ -6,7 +6,7 @@ use std::ops::Range;
 use model::text::{is_among, start_of};
 
 use super::{
-    names::{Name, after_remark, list},
+    names::{Name, PARTS, after_remark, list},
     title::first_line,
 };
 
@@ -156,7 +156,7 @@ fn cue(before: &str, name: Name, after: &str) -> Option<Cue> {
     );
     let may_be_bug =
         is_number || matches!(name, Name::Hash(id) if id.is_number() && id.as_str().len() < 12);
-    if says_retry(&words) {
+    if says_retry(&words) && !is_only_planned(&words) || says_brought_back(&words, after) {
         Some(Cue::Retry)
     } else if is_plain_fix && may_be_bug {
         Some(Cue::FixesNumber)
@@ -199,9 +199,10 @@ fn is_filler(word: &str) -> bool {
 fn says_retry(words: &[&str]) -> bool {
     const RETRIES: &str = "reland relands relanding reapply reapplies reapplying recommit \
         recommits resubmit resubmits resubmission retry retries redo redoes reattempt reinstate \
-        reinstates restores reintroduce reintroduces revives reverted supersedes original";
+        reinstates restores reintroduce reintroduces revives reverted supersedes original \
+        reapplication";
     const AFTER_RE: &str = "land lands landing apply applies submit submission do try attempt \
-        introduce introduces";
+        introduce introduces commit commits application";
     const LATER: &str = "second 2nd third another new next";
     let words = match words {
         [rest @ .., joint] if is_among("of at for in as by to from", joint) => rest,
@@ -219,6 +220,56 @@ fn says_retry(words: &[&str]) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether the sentence is about a reland to come, as in "With this we can reland #88".
+fn is_only_planned(words: &[&str]) -> bool {
+    const PLANS: &str = "not never will ll would should can could able before unblock unblocks \
+        unblocking prepare prepares preparation prerequisite required";
+    // In "This can land now, and was reverted in #90" the name is in a clause of its own.
+    const MOST_WORDS: usize = 5;
+    let mut last = words.iter().rev().take(MOST_WORDS);
+    !words.contains(&"reverted") && last.any(|word| is_among(PLANS, word))
+}
+
+/// Whether the sentence starts by saying that the commit brings something back, and the name says
+/// where that came from or went: "This brings back the pooling from #88", "Add r123456 back".
+fn says_brought_back(words: &[&str], after: &str) -> bool {
+    const LEADS: &str = "this it we i patch pr commit change also now finally effectively and";
+    const BRINGS: &str = "bring brings bringing add adds adding put puts putting";
+    const RESTORES: &str = "restore restores restoring reinstate reinstates reinstating \
+        reintroduce reintroduces reintroducing revive revives resurrect resurrects readd readds \
+        reland relands reapply reapplies reimplements";
+    const AFTER_RE: &str =
+        "add adds introduce introduces instate instates land lands apply applies";
+    // These make it a part of the named change, or what there was without that change.
+    const OTHER_THINGS: &str = "test tests testcase comment comments doc docs documentation before \
+        prior old previous but except without because since so not";
+    const HISTORY: &str = "added introduced landed merged committed implemented reverted removed \
+        dropped out";
+    let leads = words.iter().take_while(|word| is_among(LEADS, word));
+    let is_back_next = matches!(
+        after.split_ascii_whitespace().next(),
+        Some("back" | "back," | "back.")
+    );
+    let object = match &words[leads.count()..] {
+        [verb, "back", object @ ..] if is_among(BRINGS, verb) => object,
+        [verb, object @ ..]
+            if is_among(BRINGS, verb) && (is_back_next || object.contains(&"back")) =>
+        {
+            object
+        }
+        ["re", verb, object @ ..] if is_among(AFTER_RE, verb) => object,
+        [verb, object @ ..] if is_among(RESTORES, verb) => object,
+        _ => return false,
+    };
+    let is_other = |word: &&str| is_among(OTHER_THINGS, word) || is_among(PARTS, word);
+    !object.iter().any(is_other)
+        && match object {
+            [] | [.., "from" | "of" | "that" | "which"] => true,
+            [.., past, "in" | "by" | "with"] => is_among(HISTORY, past),
+            _ => false,
+        }
 }
 
 /// `subject` is the part of the subject before the name. "The crash in #12" may be about a bug

@@ -23,6 +23,8 @@ pub struct HistoryCommit<'a> {
     action: Option<Action>,
     source: SourceId,
     mentions: Vec<Mention<'a>>,
+    /// The same change on another branch. A revert may name that commit and mean this one.
+    twin: Option<&'a HistoryCommit<'a>>,
 }
 
 impl<'a> HistoryCommit<'a> {
@@ -38,6 +40,14 @@ impl<'a> HistoryCommit<'a> {
             action,
             source,
             mentions: mentions::read(message),
+            twin: None,
+        }
+    }
+
+    pub fn with_twin(&self, twin: Option<&'a Self>) -> Self {
+        Self {
+            twin,
+            ..self.clone()
         }
     }
 }

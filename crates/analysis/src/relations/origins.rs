@@ -5,27 +5,29 @@ use std::sync::LazyLock;
 use model::CommitId;
 use regex::Regex;
 
-/// The hashes in `(cherry picked from commit …)`, `commit … upstream` and their kin. `folded` is the
+use super::names::MOST_TARGETS;
+use crate::message::is_hex;
+
+/// The hashes in `(cherry picked from commit …)`, `Rebased-From: …` and the like. `folded` is the
 /// message after [`model::fold`].
 pub fn origins(folded: &str) -> impl Iterator<Item = CommitId<'_>> {
     // Only the start of a line counts, so that a revert's quotation of the message doesn't.
     static ORIGIN: LazyLock<Regex> = LazyLock::new(|| {
-        let lead = r"(?:cherry[ -]picked|back-?ported|cherry[ -]pick|backport)[ -](?:from|of)(?: commit)?|upstream[ -]commit|git-commit";
-        let hash = "([0-9a-f]{7,64})";
+        let picked =
+            "(?:cherry[ -]picked|back-?ported|cherry[ -]pick|backport)[ -](?:from|of)(?: commit)?";
+        let lead = format!("{picked}|upstream[ -]commit|git-commit|rebased-from");
+        let hash = "[0-9a-f]{7,64}";
         Regex::new(&format!(
-            r"(?-u)\n[(\[]? ?(?:(?:{lead}):? {hash}\b|commit {hash} upstream)"
+            r"(?-u)\n[(\[]? ?(?:(?:{lead}):? {hash}\b(?:,? {hash}\b)*|commit {hash} upstream)"
         ))
         .expect("the pattern is valid")
     });
-    const MOST: usize = 64;
-    let may_have = ORIGIN.is_match(folded);
-    let found = may_have
-        .then(|| ORIGIN.captures_iter(folded))
-        .into_iter()
-        .flatten();
-    found
-        .take(MOST)
-        .filter_map(|found| Some(CommitId::new(found.get(1).or(found.get(2))?.as_str())))
+    // Linux's reverts say "This reverts commit abc1234 which is", and then name its origin.
+    let own = (ORIGIN.find_iter(folded)).filter(|it| !folded[..it.start()].ends_with("which is"));
+    own.flat_map(|found| found.as_str().split([' ', ',']))
+        .filter(|word| word.len() >= 7 && is_hex(word))
+        .take(MOST_TARGETS)
+        .map(CommitId::new)
 }
 
 /// Gerrit's id, which a change keeps on every branch.

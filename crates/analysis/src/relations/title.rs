@@ -1,12 +1,12 @@
 //! A title is a subject without the parts that change when it is quoted or relanded.
 
-use model::text::{is_among, start_of};
+use model::text::{AnyOf, is_among, start_of};
 
-use crate::message::{Lowered, forge_prefix, is_number};
+use crate::message::{Lowered, Merged, forge_prefix, is_number};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Title<'a> {
-    /// The subject without any pull request numbers or full stop at its end.
+    /// The subject without any pull request numbers, `(backport #123)` or full stop at its end.
     pub text: &'a str,
     /// The number that the forge added when it merged this commit, as a rule the last `(#123)`.
     pub pull: Option<u32>,
@@ -16,31 +16,32 @@ impl<'a> Title<'a> {
     pub fn new(subject: &'a str) -> Self {
         let mut text = subject.trim_ascii();
         let mut pull = None;
-        while let Some(shorter) = split_off_pull(text) {
+        while let Some(shorter) = split_off_pull(text).or_else(|| split_off_backport(text)) {
             text = shorter.text;
             pull = pull.or(shorter.pull);
         }
         if let Some((number, rest)) = forge_prefix(text) {
             (text, pull) = (rest, Some(number));
         }
-        let merged = || {
-            subject
-                .strip_prefix("Merge pull request #")?
-                .split(' ')
-                .next()?
-                .parse()
-                .ok()
-        };
         Self {
             text: text.trim_end_matches(['.', ' ']),
-            pull: pull.or_else(merged),
+            pull: pull.or_else(|| merged_pull(subject)),
         }
     }
 
     /// Only the start of a very long subject is used, because a commit's title is worked out many times.
     pub fn of(message: &'a str) -> Self {
         const LONGEST: usize = 1024;
-        Self::new(first_line(start_of(message, LONGEST)))
+        let title = Self::new(first_line(start_of(message, LONGEST)));
+        // GitLab puts the number at the end of the body.
+        let is_gitlabs = title.text.starts_with("Merge branch '")
+            && message.ends_with(|last: char| last.is_ascii_digit());
+        Self {
+            pull: title
+                .pull
+                .or_else(|| is_gitlabs.then(|| merged_pull(message))?),
+            ..title
+        }
     }
 
     /// Whether the title is long enough to identify a change. Unrelated commits often share a short
@@ -88,6 +89,21 @@ impl<'a> Title<'a> {
     }
 }
 
+/// The number of the pull request that a merge's message names.
+fn merged_pull(message: &str) -> Option<u32> {
+    // This runs for every commit, so GitHub's wording is read directly and most others not at all.
+    let number = match message.strip_prefix("Merge pull request #") {
+        Some(rest) => rest.split(' ').next()?,
+        None if message.starts_with_any(&["Merge", "Auto merge", "Rollup merge"])
+            && message.contains(['#', '!']) =>
+        {
+            Merged::read(message).number?.trim_start_matches(['#', '!'])
+        }
+        None => return None,
+    };
+    number.parse().ok()
+}
+
 pub fn first_line(message: &str) -> &str {
     &message[..memchr::memchr(b'\n', message.as_bytes()).unwrap_or(message.len())]
 }
@@ -107,5 +123,16 @@ fn split_off_pull(subject: &str) -> Option<Title<'_>> {
             .find_map(|open| before.strip_suffix(open))?
             .trim_ascii_end(),
         pull: Some(inside[before.len()..].parse().ok()?),
+    })
+}
+
+/// Mergify ends a backport's title with `(backport #123)`. That number is not the commit's own.
+fn split_off_backport(subject: &str) -> Option<Title<'_>> {
+    let before = subject
+        .strip_suffix(')')?
+        .trim_end_matches(|last: char| last.is_ascii_digit());
+    Some(Title {
+        text: before.strip_suffix(" (backport #")?,
+        pull: None,
     })
 }

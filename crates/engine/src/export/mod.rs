@@ -1,6 +1,7 @@
 //! Writes a view's results out: as rows in some style, a report on the suspects, a saved file or a
 //! link's data. In no style can a commit's text become markup, a formula or a terminal escape.
 
+mod cherry_pick;
 mod csv;
 mod escape;
 mod jsonl;

@@ -1,12 +1,11 @@
 //! What the Export dialog shows: the release notes as they will read, and the cherry-pick commands.
 
-use foldhash::HashSet;
-use model::{Kind, command, text::start_of, visible};
-use protocol::{CherryPick, Href, NotesLine, NotesPreview, NotesShape, Preview, Span};
+use protocol::{Href, NotesLine, NotesPreview, NotesShape, Preview, Span};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
 use super::{
     Row,
+    cherry_pick::cherry_pick,
     notes::{Notes, plan},
     preface,
 };
@@ -15,16 +14,12 @@ use crate::{findings::Results, store::CommitIndex};
 /// The preview is made without a pause, so it is left out for more commits than this.
 const MOST_PREVIEWED: usize = 10_000;
 const MOST_LINES: usize = 300;
-/// A longer command would pass the limit that Windows sets.
-const MOST_PICKED: usize = 750;
 
 pub fn preview(results: Results) -> Preview {
     let matches = results.matches_among(&results.timeline.history.rows);
     Preview {
         notes: (matches.len() <= MOST_PREVIEWED).then(|| preview_notes(results, &matches)),
-        cherry_pick: (matches.len() <= MOST_PICKED)
-            .then(|| cherry_pick(results, &matches))
-            .flatten(),
+        cherry_pick: cherry_pick(results, &matches),
     }
 }
 
@@ -42,49 +37,6 @@ fn preview_notes(results: Results, matches: &[CommitIndex]) -> NotesPreview {
         more_lines,
         asides: counts.into_iter().collect(),
     }
-}
-
-/// `None` if no match can be picked. A merge's commits are picked one by one, so it is left out.
-fn cherry_pick(results: Results, matches: &[CommitIndex]) -> Option<CherryPick> {
-    const SUBJECT_BYTES: usize = 200;
-    let (store, timeline) = (results.store, results.timeline);
-    let hash = |row: CommitIndex| {
-        store
-            .entry(row)
-            .id()
-            .filter(|id| id.is_hash() && !timeline.kinds_of(row).contains(Kind::Merge))
-    };
-    let command = |rows: &[CommitIndex]| {
-        command::cherry_pick(
-            rows.iter()
-                .filter_map(|&row| hash(row))
-                .map(|id| id.as_str()),
-        )
-    };
-    let commits = matches.iter().filter_map(|&row| hash(row)).count();
-    let fixes: HashSet<_> = timeline
-        .fixes_for(matches)
-        .into_iter()
-        .filter(|&fix| hash(fix).is_some())
-        .collect();
-    let order = timeline.history.rows.iter().copied();
-    let with_fixes: Vec<_> = order
-        .filter(|row| results.search.matches(*row) || fixes.contains(row))
-        .collect();
-    let subject = |&row: &CommitIndex| {
-        visible(start_of(store.entry(row).subject(), SUBJECT_BYTES)).into_owned()
-    };
-    Some(CherryPick {
-        command: command(matches)?,
-        commits,
-        left_out: matches.len() - commits,
-        fixes: with_fixes
-            .iter()
-            .filter(|row| fixes.contains(row))
-            .map(subject)
-            .collect(),
-        command_with_fixes: command(&with_fixes)?,
-    })
 }
 
 /// Reads the notes back as a forge would, so that the preview shows what will be published.

@@ -236,8 +236,16 @@ impl<'a> Candidate<'a> for Entry<'a> {
         self.folded()
     }
 
-    fn author_id(self) -> Option<AuthorId> {
-        self.author_id()
+    fn author(self) -> Option<&'a str> {
+        self.author()
+    }
+
+    fn repository(self) -> Option<&'a str> {
+        self.repository()
+    }
+
+    fn shows(self, kind: Kind) -> bool {
+        self.shows(kind)
     }
 
     fn date(self) -> Option<Date> {

@@ -7,6 +7,7 @@ mod files;
 mod globs;
 mod history;
 mod notes;
+mod picks;
 mod relations;
 mod sharing;
 mod stress;

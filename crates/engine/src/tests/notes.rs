@@ -186,11 +186,14 @@ fn the_cherry_pick_command_is_oldest_first_and_offers_the_fixes_of_fixes() {
     look(&mut engine, query("subject:tls"), Target::Top);
     let pick = engine.preview().cherry_pick.unwrap();
     let short = |command: &str| command.replace(&"0".repeat(33), "");
-    assert_eq!(short(&pick.command), "git cherry-pick -x a000bcd a003bcd");
     assert_eq!(
-        short(&pick.command_with_fixes),
+        short(&pick.command.line),
+        "git cherry-pick -x a000bcd a003bcd"
+    );
+    assert_eq!(
+        short(&pick.command_with_fixes.line),
         "git cherry-pick -x a000bcd a002bcd a003bcd a004bcd"
     );
-    assert_eq!((pick.commits, pick.left_out), (2, 1));
+    assert_eq!((pick.command.commits, pick.left_out), (2, 1));
     assert_eq!(pick.fixes, ["net: free it", "net: free it once"]);
 }

@@ -11,7 +11,7 @@ const FIX: (&str, u8, &str) = (
 const OTHER: (&str, u8, &str) = ("ccc3333", 3, "docs: mend a link");
 
 /// The first three digits of each match's id, sorted.
-fn ids(engine: &mut Engine, filter: &str) -> Vec<String> {
+pub fn ids(engine: &mut Engine, filter: &str) -> Vec<String> {
     let rows = rows(engine, query(filter));
     let mut ids: Vec<String> = rows
         .iter()
@@ -21,7 +21,7 @@ fn ids(engine: &mut Engine, filter: &str) -> Vec<String> {
     ids
 }
 
-fn branches(upstream: &[(&str, u8, &str)], branch: &[(&str, u8, &str)]) -> Engine {
+pub fn branches(upstream: &[(&str, u8, &str)], branch: &[(&str, u8, &str)]) -> Engine {
     engine(&[
         ("upstream", &git_log(upstream)),
         ("branch", &git_log(branch)),
@@ -57,7 +57,11 @@ fn a_pick_is_known_by_what_it_says_or_by_its_subject_author_and_date() {
 #[test]
 fn a_subject_alone_a_shared_hash_or_a_copy_in_the_same_file_is_no_pick() {
     let again = ("eee5555", 4, "Again\n\n(cherry picked from commit aaa1111)");
-    let mut engine = branches(&[ADD, OTHER, again], &[OTHER, ("ddd4444", 9, ADD.2)]);
+    let by_another = git_log(&[("ddd4444", 9, ADD.2)]).replace("A. Author", "B. Other");
+    let mut engine = engine(&[
+        ("upstream", &git_log(&[ADD, OTHER, again])),
+        ("branch", &(by_another + &git_log(&[OTHER]))),
+    ]);
     assert_eq!(ids(&mut engine, "is:picked"), [""; 0]);
 }
 

@@ -65,7 +65,11 @@ impl Timeline {
     }
 
     /// The rows at these positions of `order`, and what the merges among them brought.
-    fn with_merged(&self, order: &[CommitIndex], positions: &[u32]) -> HashSet<CommitIndex> {
+    pub(super) fn with_merged(
+        &self,
+        order: &[CommitIndex],
+        positions: &[u32],
+    ) -> HashSet<CommitIndex> {
         let mut rows = HashSet::default();
         // Newest first, so that a merge inside another isn't walked again.
         for row in positions.iter().rev().map(|&at| order[at as usize]) {

@@ -1,152 +1,107 @@
 //! Records what fixes what, and which files have a commit but lack its fix.
+//!
+//! Every copy of a fix repeats what it fixes. So the work is done once for each change that fixes
+//! another, and not once for each pair of their copies.
 
 use analysis::relations::followups::Followup;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use model::{Kind, SourceId};
 use protocol::Role;
 
-use super::Timeline;
+use super::{Timeline, branches::Branches};
 use crate::store::{CommitIndex, Store};
 
-/// A row's part in a relation, and the row at the other end.
-type FixRelation = (CommitIndex, Role, CommitIndex);
+#[derive(Clone, Copy)]
+struct Fix {
+    fix: CommitIndex,
+    target: CommitIndex,
+}
+
+/// What a row has in common with all its copies, and with no other row.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Identity {
+    Change(u32),
+    /// A row that has no copies, or that squashes several changes.
+    Row(CommitIndex),
+}
+
+#[derive(Default)]
+struct Found {
+    /// A file has both commits, or nothing shows that it needs the fix.
+    applied: Vec<Fix>,
+    /// A file has the target, and lacks the fix.
+    needed: Vec<Fix>,
+}
+
+struct Finder<'a> {
+    store: &'a Store,
+    timeline: &'a Timeline,
+    branches: &'a Branches,
+}
 
 impl Timeline {
     /// The reverts and picks must have been recorded, and sorted.
     pub(super) fn add_fixes(
         &mut self,
         store: &Store,
-        order: &[CommitIndex],
+        branches: &Branches,
         followups: Vec<Followup>,
     ) {
-        let mut links = Vec::new();
+        let claims = self.mark_followups(followups);
+        let finder = Finder {
+            store,
+            timeline: self,
+            branches,
+        };
+        let Found { applied, needed } = finder.on_every_branch(claims);
+        let reverts = finder.missing_reverts(&needed);
+        for (fixes, role) in [(&applied, Role::Fixes), (&needed, Role::NeededBy)] {
+            for &Fix { fix, target } in fixes {
+                self.kinds[fix.index()].insert(Kind::Followup);
+                self.kinds[target.index()].insert(Kind::Fixed);
+                self.link(fix, role, target);
+            }
+        }
+        for &Fix { fix, target } in &reverts {
+            self.link(fix, Role::NeededBy, target);
+        }
+        for Fix { fix, target } in needed.into_iter().chain(reverts) {
+            self.kinds[fix.index()].insert(Kind::Needed);
+            self.kinds[target.index()].insert(Kind::Unfixed);
+        }
+    }
+
+    /// Returns what each follow-up says that it fixes.
+    fn mark_followups(&mut self, followups: Vec<Followup>) -> Vec<Fix> {
+        let mut claims = Vec::new();
         for followup in followups {
-            let fix = order[followup.commit as usize];
-            self.kinds[fix.index()].insert(Kind::Followup);
+            let fix = self.history.row(followup.commit);
             if followup.has_absent_target {
                 self.follow_absent.insert(fix);
             }
-            let named = followup
-                .targets
-                .iter()
-                .map(|&target| order[target as usize]);
             // A reland may say that it "fixes the crash in abc1234". That doesn't make it a
             // follow-up to the commit that it relands.
-            let (relanded, named): (Vec<_>, Vec<_>) =
-                named.partition(|&target| self.others(fix, Role::Relands).any(|row| row == target));
-            if !relanded.is_empty() && named.is_empty() {
-                self.kinds[fix.index()].remove(Kind::Followup);
-            }
-            for target in named {
-                links.extend(self.links_for_fix(store, fix, target));
-            }
-        }
-        if store.sources.len() > 1 {
-            links.extend(self.missing_reverts(store));
-        }
-        for (fix, role, target) in links {
-            let is_missing = role == Role::NeededBy;
-            // A revert that a branch lacks is marked as needed, but not as a follow-up.
-            if !is_missing || self.kinds[fix.index()].contains(Kind::Followup) {
-                self.kinds[fix.index()].insert(Kind::Followup);
-                self.kinds[target.index()].insert(Kind::Fixed);
-            }
-            if is_missing {
-                self.kinds[fix.index()].insert(Kind::Needed);
-                self.kinds[target.index()].insert(Kind::Unfixed);
-            }
-            self.link(fix, role, target);
-        }
-    }
-
-    /// Each copy of the target is fixed by the copy of the fix in its own file, or else lacks it.
-    fn links_for_fix(
-        &self,
-        store: &Store,
-        fix: CommitIndex,
-        target: CommitIndex,
-    ) -> Vec<FixRelation> {
-        let fixes: Vec<_> = self.copies(fix).collect();
-        let mut links = Vec::new();
-        for copy in self.copies(target).filter(|copy| !fixes.contains(copy)) {
-            for file in self.sources_of(store.entry(copy)) {
-                match self.copy_in(store, file, fix) {
-                    Some(own) => links.push((own, Role::Fixes, copy)),
-                    None if self.is_wanted(store, fix, copy) => {
-                        links.push((self.original(fix), Role::NeededBy, copy))
-                    }
-                    None if copy == target => links.push((fix, Role::Fixes, copy)),
-                    None => {}
-                }
-            }
-        }
-        links
-    }
-
-    /// Finds each commit that was reverted on one branch while another still has its copy. That
-    /// branch needs the revert.
-    fn missing_reverts(&self, store: &Store) -> Vec<FixRelation> {
-        let is = |row: CommitIndex, kind| self.kinds[row.index()].contains(kind);
-        let reverts = (self.relations.iter())
-            .filter(|related| related.role == Role::Reverts && is(related.other, Kind::Reverted));
-        let mut links = Vec::new();
-        for (revert, target) in reverts.map(|related| (related.row, related.other)) {
-            let is_last = self.others(revert, Role::RevertedBy).next().is_none();
-            let lacks_it = |copy: &CommitIndex| {
-                self.sources_of(store.entry(*copy))
-                    .any(|file| self.copy_in(store, file, revert).is_none())
+            let is_relanded = |target: CommitIndex| {
+                let mut relanded = self.others(fix, Role::Relands);
+                relanded.any(|row| self.identity(row) == self.identity(target))
             };
-            let kept = self.copies(target).filter(|&copy| {
-                is_last && !is(copy, Kind::Cancelled) && !self.is_original_of(store, copy, target)
-            });
-            links.extend(
-                kept.filter(lacks_it)
-                    .map(|copy| (revert, Role::NeededBy, copy)),
+            let targets = followup.targets.iter().map(|&at| self.history.row(at));
+            let known = claims.len();
+            claims.extend(
+                targets
+                    .filter(|&target| !is_relanded(target))
+                    .map(|target| Fix { fix, target }),
             );
+            if followup.targets.is_empty() || claims.len() > known {
+                self.kinds[fix.index()].insert(Kind::Followup);
+            }
         }
-        links
+        claims
     }
 
-    /// Whether `copy` was picked from `row`. If so, reverting the copy doesn't mean that the
-    /// original needs reverting.
-    fn is_original_of(&self, store: &Store, row: CommitIndex, copy: CommitIndex) -> bool {
-        let landed = |row| store.entry(row).landed().map(|date| date.seconds);
-        self.original(copy) == row
-            || landed(row)
-                .zip(landed(copy))
-                .is_some_and(|(first, second)| first < second)
-    }
-
-    /// Whether a missing fix is worth reporting. It isn't if either commit was reverted, or if
-    /// either has no id, since the fix may then be there unrecognised.
-    fn is_wanted(&self, store: &Store, fix: CommitIndex, target: CommitIndex) -> bool {
-        let stands = |row: CommitIndex| {
-            store.entry(row).id().is_some() && !self.kinds[row.index()].contains(Kind::Reverted)
-        };
-        stands(fix) && stands(target)
-    }
-
-    /// The row, and the same change in other files.
-    fn copies(&self, row: CommitIndex) -> impl Iterator<Item = CommitIndex> {
-        let picks = self.relations_of(row).filter(|(role, _)| role.is_pick());
-        [row].into_iter().chain(picks.map(|(_, other)| other))
-    }
-
-    fn original(&self, row: CommitIndex) -> CommitIndex {
-        self.others(row, Role::PickedFrom).next().unwrap_or(row)
-    }
-
-    fn copy_in(&self, store: &Store, file: SourceId, row: CommitIndex) -> Option<CommitIndex> {
-        self.copies(row)
-            .find(|&copy| self.is_listed_by(file, store.entry(copy)))
-    }
-
-    /// The rows at the other end of this row's relations that have this role.
-    pub fn others(&self, row: CommitIndex, wanted: Role) -> impl Iterator<Item = CommitIndex> {
-        let with_role = self
-            .relations_of(row)
-            .filter(move |&(role, _)| role == wanted);
-        with_role.map(|(_, other)| other)
+    fn identity(&self, row: CommitIndex) -> Identity {
+        let change = self.changes.only_change(row);
+        change.map_or(Identity::Row(row), Identity::Change)
     }
 
     /// The fixes that these rows need and don't include, and the fixes of those in turn. A fix that
@@ -166,5 +121,154 @@ impl Timeline {
             }
         }
         fixes
+    }
+}
+
+impl Finder<'_> {
+    fn on_every_branch(&self, mut claims: Vec<Fix>) -> Found {
+        let timeline = self.timeline;
+        let (mut found, mut done) = (Found::default(), HashSet::default());
+        // A squash repeats the claims of its parts, which are more exact, so those go first.
+        claims.sort_by_cached_key(|claim| timeline.changes.held_by(claim.fix).len() > 1);
+        for claim in claims {
+            let (fix, target) = (
+                timeline.identity(claim.fix),
+                timeline.identity(claim.target),
+            );
+            if !self.are_apart(claim.fix, claim.target) {
+                found.applied.push(claim);
+            }
+            let mut parts = timeline.changes.held_by(claim.fix).iter();
+            if fix != target
+                && !parts.any(|part| done.contains(&(Identity::Change(part.change), target)))
+                && done.insert((fix, target))
+            {
+                self.add_copies(claim, &mut found);
+            }
+        }
+        found
+    }
+
+    /// Each copy of the target is fixed by the copy of the fix in its own file, or else lacks it.
+    fn add_copies(&self, Fix { fix, target }: Fix, found: &mut Found) {
+        let (fixes, needed) = (self.copy_in_each_file(fix), self.to_pick(fix));
+        for copy in self.copies(target) {
+            for file in self.files(copy) {
+                let own = fixes.get(&file).copied();
+                let has_fix = own.is_some_and(|own| self.branches.stands_in(file, own));
+                // Without ids, the fix may be there unrecognised.
+                let needs_fix =
+                    !has_fix && self.has_id(copy) && self.branches.stands_in(file, copy);
+                let needed = needed.filter(|_| needs_fix);
+                let named = (copy == target && needed.is_none()).then_some(fix);
+                let to_copy = |fix| Fix { fix, target: copy };
+                found.needed.extend(needed.map(to_copy));
+                (found.applied).extend(own.or(named).filter(|&it| it != copy).map(to_copy));
+            }
+        }
+    }
+
+    /// The copy of a fix that a branch without it should pick. There is none if the fix was
+    /// reverted where it came from.
+    fn to_pick(&self, fix: CommitIndex) -> Option<CommitIndex> {
+        let changes = &self.timeline.changes;
+        let copies = self.copies(fix);
+        let is_backport = |row: &CommitIndex| changes.origins(*row).next().is_some();
+        let is_named = |row: &CommitIndex| changes.backports(*row).next().is_some();
+        let original = copies.iter().find(|row| is_named(row) && !is_backport(row));
+        let candidates = original.map_or(&copies[..], std::slice::from_ref);
+        let stands = |row| self.branches.stands(self.timeline, self.store.entry(row));
+        (candidates.iter().copied()).find(|&row| self.has_id(row) && stands(row))
+    }
+
+    /// Finds each commit that was reverted on one branch while another still has its copy. That
+    /// branch needs the revert, unless the copy is itself a fix that is `needed`.
+    fn missing_reverts(&self, needed: &[Fix]) -> Vec<Fix> {
+        let timeline = self.timeline;
+        let is = |row: CommitIndex, kind| timeline.kinds[row.index()].contains(kind);
+        let needed: HashSet<_> = needed.iter().map(|needed| needed.fix).collect();
+        let mut missing = Vec::new();
+        for holders in timeline.changes.all() {
+            let last_revert = |target| {
+                let mut reverts = timeline.others(target, Role::RevertedBy);
+                let fix = reverts.find(|&it| timeline.others(it, Role::RevertedBy).count() == 0)?;
+                Some(Fix { fix, target })
+            };
+            let rows = holders.iter().map(|holder| holder.row);
+            let reverted = (rows.clone())
+                .filter(|&row| is(row, Kind::Reverted) && timeline.changes.held_by(row).len() == 1);
+            // If several branches have reverted it, the revert nearest to its origin speaks for all.
+            let nearness = |revert: &Fix| {
+                let is_backport = timeline.changes.origins(revert.target).next().is_some();
+                (is_backport, self.time(revert.target))
+            };
+            let Some(Fix { fix, target }) = reverted.filter_map(last_revert).min_by_key(nearness)
+            else {
+                continue;
+            };
+            let reverts = self.copy_in_each_file(fix);
+            let keeps_it = |&copy: &CommitIndex| {
+                self.are_apart(copy, target)
+                    && !is(copy, Kind::Cancelled)
+                    && !needed.contains(&copy)
+                    && !self.is_original_of(copy, target)
+                    && self.files(copy).any(|file| !reverts.contains_key(&file))
+            };
+            missing.extend(rows.filter(keeps_it).map(|target| Fix { fix, target }));
+        }
+        missing
+    }
+
+    /// Whether `copy` was picked from `row`. If so, reverting the copy doesn't mean that the
+    /// original needs reverting.
+    fn is_original_of(&self, row: CommitIndex, copy: CommitIndex) -> bool {
+        let times = self.time(row).zip(self.time(copy));
+        self.timeline.changes.origins(copy).any(|it| it == row)
+            || times.is_some_and(|(first, second)| first < second)
+    }
+
+    /// The row and the same change in other files, oldest first.
+    fn copies(&self, row: CommitIndex) -> Vec<CommitIndex> {
+        let Identity::Change(change) = self.timeline.identity(row) else {
+            return vec![row];
+        };
+        let holders = self.timeline.changes.holders(change).iter();
+        let rows = holders.map(|holder| holder.row);
+        rows.filter(|&it| it == row || self.are_apart(it, row))
+            .collect()
+    }
+
+    /// Each file's copy of the row. Where a file has several, it is one that stands, if any does.
+    fn copy_in_each_file(&self, row: CommitIndex) -> HashMap<SourceId, CommitIndex> {
+        let changes = &self.timeline.changes;
+        let held = changes.held_by(row).iter();
+        let holders = held.flat_map(|own| changes.holders(own.change));
+        let mut copies = HashMap::default();
+        for copy in [row].into_iter().chain(holders.map(|holder| holder.row)) {
+            for file in self.files(copy) {
+                let kept = copies.entry(file).or_insert(copy);
+                if !self.branches.stands_in(file, *kept) {
+                    *kept = copy;
+                }
+            }
+        }
+        copies
+    }
+
+    fn files(&self, row: CommitIndex) -> impl Iterator<Item = SourceId> {
+        self.timeline.sources_of(self.store.entry(row))
+    }
+
+    fn are_apart(&self, one: CommitIndex, other: CommitIndex) -> bool {
+        let listed = |row| (row, self.store.entry(row).block.source);
+        self.timeline.share_no_file(listed(one), listed(other))
+    }
+
+    fn has_id(&self, row: CommitIndex) -> bool {
+        self.store.entry(row).id().is_some()
+    }
+
+    fn time(&self, row: CommitIndex) -> Option<i64> {
+        self.store.entry(row).time().map(|date| date.seconds)
     }
 }

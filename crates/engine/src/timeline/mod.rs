@@ -1,5 +1,6 @@
 //! The stored commits as one list: repeats merged, relations found, tags coloured.
 
+mod branches;
 mod chains;
 mod combine;
 mod corrections;
@@ -8,6 +9,7 @@ mod history;
 mod landmarks;
 mod lookup;
 mod palette;
+mod picks;
 mod ranges;
 mod relate;
 mod releases;
@@ -65,8 +67,9 @@ pub struct Timeline {
     pub other_listings: Vec<OtherListing>,
     /// The user's and the sender's notes on each row, with letter case folded, for `note:`.
     pub notes: HashMap<CommitIndex, String>,
-    /// Sorted by row.
+    /// The reverts, relands and fixes, sorted by row.
     relations: Vec<Related>,
+    changes: picks::Changes,
     /// The rows that follow up a commit that isn't loaded.
     pub follow_absent: HashSet<CommitIndex>,
     /// It lacks the rows of a file that is loading.
@@ -260,17 +263,10 @@ impl Timeline {
             .map(|&source| row.store.sources[source].name.as_str())
             .collect()
     }
-
-    pub fn relations_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
-        let relations = run(&self.relations, row, |related| related.row);
-        relations
-            .iter()
-            .map(|related| (related.role, related.other))
-    }
 }
 
 /// The items of a sorted slice that have this key.
-fn run<T>(sorted: &[T], wanted: CommitIndex, key: impl Fn(&T) -> CommitIndex) -> &[T] {
+fn run<T, K: Ord>(sorted: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {
     let rest = &sorted[sorted.partition_point(|item| key(item) < wanted)..];
     &rest[..rest.partition_point(|item| key(item) == wanted)]
 }

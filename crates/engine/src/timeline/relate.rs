@@ -1,15 +1,11 @@
 //! Finds every relation between the rows, and records each at both of its ends.
 
-use analysis::relations::{
-    HistoryCommit, followups,
-    picks::{self, Pick},
-    reverts::{self, Chains},
-};
+use analysis::relations::{HistoryCommit, followups, reverts};
 use foldhash::HashSet;
-use model::{Kind, SourceId};
+use model::SourceId;
 use protocol::Role;
 
-use super::{Related, Timeline, chains};
+use super::{Related, Timeline, branches::Branches, chains, picks::Changes, run};
 use crate::store::{CommitIndex, Entry, Store};
 
 impl Timeline {
@@ -22,74 +18,71 @@ impl Timeline {
             .collect();
         let has_other_files = store.sources.len() > 1;
         let together = reverts::pair(&history);
-        let mut picks = Vec::new();
         if has_other_files {
-            let entries: Vec<_> = order.iter().map(|&row| store.entry(row)).collect();
-            picks = picks::find(&entries, |one, other| {
-                self.are_apart(entry(one), entry(other))
-            });
+            self.changes = Changes::of(store, self, &together);
         }
-        let rivals = rivals(&picks, &together, |at| entry(at).block.source);
-        if rivals.is_empty() {
-            self.add_chains(&order, together);
+        let mut branches = Branches::of(store, self, &together);
+        if branches.count() > 1 {
+            self.pair_each_branch(store, &mut branches, &history);
+            self.mark_picked(store, &branches);
         } else {
-            for branch in branches(store, &rivals) {
-                self.pair_branch(store, &branch, &order, &history);
-            }
-            for Pick {
-                original,
-                copy,
-                is_stated,
-            } in picks
-            {
-                let (original, copy) = (order[original as usize], order[copy as usize]);
-                self.link(
-                    copy,
-                    if is_stated {
-                        Role::PickedFrom
-                    } else {
-                        Role::SameAs
-                    },
-                    original,
-                );
-                self.kinds[original.index()].insert(Kind::Picked);
-                self.kinds[copy.index()].insert(Kind::Picked);
-            }
+            // The files are parts of one branch, so what looked like picks are relands.
+            self.changes = Changes::default();
+            branches.set_undone(0, self.undone(&order, &together.undone));
+            self.add_chains(&order, together);
         }
         self.sort_relations();
         let followups = followups::find(&history, |at| has_other_files.then(|| entry(at).folded()));
-        self.add_fixes(store, &order, followups);
+        self.add_fixes(store, &branches, followups);
         self.sort_relations();
     }
 
-    /// Whether no file lists both.
-    fn are_apart(&self, one: Entry, other: Entry) -> bool {
-        !self
-            .sources_of(one)
-            .any(|source| self.is_listed_by(source, other))
+    /// Pairs the reverts of each branch separately, since a revert on one undoes nothing on another.
+    fn pair_each_branch(
+        &mut self,
+        store: &Store,
+        branches: &mut Branches,
+        history: &[HistoryCommit],
+    ) {
+        for (branch, order) in branches.rows(store, self).into_iter().enumerate() {
+            let commit = |row| Some(&history[self.history.position(row)? as usize]);
+            let with_twin = |&row: &CommitIndex| {
+                let twin = self.twin_of(row).and_then(commit);
+                Some(commit(row)?.with_twin(twin))
+            };
+            let chains = reverts::pair(&order.iter().filter_map(with_twin).collect::<Vec<_>>());
+            branches.set_undone(branch, self.undone(&order, &chains.undone));
+            self.add_chains(&order, chains);
+        }
+    }
+
+    /// The rows at these positions of `order`, with what the merges among them brought. A merge no
+    /// longer stands whole once one of its commits is undone, so it is included too.
+    fn undone(&self, order: &[CommitIndex], positions: &[u32]) -> HashSet<CommitIndex> {
+        let mut rows = self.with_merged(order, positions);
+        let merges = rows.iter().filter_map(|&row| self.topics.merge_of(row));
+        rows.extend(merges.collect::<Vec<_>>());
+        rows
     }
 
     pub fn is_listed_by(&self, source: SourceId, row: Entry) -> bool {
         self.sources_of(row).any(|other| other == source)
     }
 
-    /// Pairs the reverts within one branch's files, since a revert on one branch undoes nothing on
-    /// another. `files` must be sorted.
-    fn pair_branch(
-        &mut self,
-        store: &Store,
-        files: &[SourceId],
-        order: &[CommitIndex],
-        history: &[HistoryCommit],
-    ) {
-        let is_on_it = |row: CommitIndex| {
-            self.sources_of(store.entry(row))
-                .any(|source| files.binary_search(&source).is_ok())
-        };
-        let on_it = order.iter().zip(history).filter(|(row, _)| is_on_it(**row));
-        let (order, history): (Vec<_>, Vec<_>) =
-            on_it.map(|(&row, commit)| (row, commit.clone())).unzip();
-        self.add_chains(&order, reverts::pair(&history));
+    /// The row's relations to others, its picks last.
+    pub fn relations_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
+        self.links_of(row).chain(self.picks_of(row))
+    }
+
+    /// The rows at the other end of this row's reverts, relands or fixes that have this role.
+    pub fn others(&self, row: CommitIndex, wanted: Role) -> impl Iterator<Item = CommitIndex> {
+        let with_role = self.links_of(row).filter(move |&(role, _)| role == wanted);
+        with_role.map(|(_, other)| other)
+    }
+
+    fn links_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
+        let links = run(&self.relations, row, |related| related.row);
+        links.iter().map(|related| (related.role, related.other))
     }
 
     pub(super) fn link(&mut self, row: CommitIndex, role: Role, other: CommitIndex) {
@@ -98,49 +91,11 @@ impl Timeline {
             .extend(ends.map(|(row, role, other)| Related { row, role, other }));
     }
 
-    /// Two branches may both have found a relation in the history that they share.
+    /// It also drops repeats, since two branches may both find a relation in the history they share.
     fn sort_relations(&mut self) {
         let mut seen = HashSet::default();
         self.relations
             .retain(|related| seen.insert((related.row, related.role, related.other)));
         self.relations.sort_by_key(|related| related.row);
     }
-}
-
-/// The pairs of files that hold different branches, judged by the picks between them. A reland
-/// looks like a pick of its original, so it counts only if it says that it was picked.
-fn rivals(
-    picks: &[Pick],
-    together: &Chains,
-    source: impl Fn(u32) -> SourceId,
-) -> HashSet<(SourceId, SourceId)> {
-    let relands: HashSet<_> = together
-        .pairs
-        .iter()
-        .map(|pair| (pair.later, pair.earlier))
-        .collect();
-    let true_picks = picks
-        .iter()
-        .filter(|pick| pick.is_stated || !relands.contains(&(pick.copy, pick.original)));
-    true_picks
-        .map(|pick| (source(pick.original), source(pick.copy)))
-        .flat_map(|(one, other)| [(one, other), (other, one)])
-        .collect()
-}
-
-/// Each file joins the first branch that has none of its rivals.
-fn branches(store: &Store, rivals: &HashSet<(SourceId, SourceId)>) -> Vec<Vec<SourceId>> {
-    let mut branches: Vec<Vec<SourceId>> = Vec::new();
-    for source in store.sources.indices() {
-        let fits = |branch: &&mut Vec<SourceId>| {
-            branch
-                .iter()
-                .all(|&other| !rivals.contains(&(source, other)))
-        };
-        match branches.iter_mut().find(fits) {
-            Some(branch) => branch.push(source),
-            None => branches.push(vec![source]),
-        }
-    }
-    branches
 }

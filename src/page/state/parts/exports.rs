@@ -1,7 +1,7 @@
 //! What goes to the clipboard or the downloads folder.
 
 use model::{Address, Style};
-use protocol::{Destination, Job, Request};
+use protocol::{Blob, Destination, Job, Request};
 
 use crate::state::{Effect, Shared, shared::Activity};
 
@@ -16,6 +16,8 @@ pub enum ExportAction {
     CopyMessage(Address),
     /// Copies the text. Its name, such as "Link", is for the toast.
     Copy(&'static str, String),
+    /// Downloads a file that the page has made, under this name.
+    Download(&'static str, Blob),
 }
 
 impl ExportAction {
@@ -32,6 +34,7 @@ impl ExportAction {
             }
             Self::CopyReport => shared.submit(Job::Report, Activity::Other),
             Self::CopyMessage(address) => shared.post(Request::CopyMessage(address)),
+            Self::Download(name, blob) => shared.effect(Effect::Download(name.into(), blob)),
             Self::Copy(name, text) => {
                 let name = name.into();
                 shared.effect(Effect::Copy { text, name });

@@ -201,7 +201,9 @@ impl ChainBuilder {
             .members
             .iter()
             .filter(|(_, member)| member.effects == 0);
+        let members = self.members.keys().copied();
         Chains {
+            undone: sorted(members.filter(|&commit| self.is_undone(commit)).collect()),
             reverted: sorted(
                 reverted
                     .flat_map(|change| &change.landings)

@@ -8,7 +8,6 @@
 mod chains;
 mod claim;
 mod index;
-
 mod pairing;
 mod quotation;
 mod targets;
@@ -36,6 +35,8 @@ pub struct Chains {
     pub pairs: Vec<Pair>,
     /// The commits, relands included, whose change is still reverted at the end of the history.
     pub reverted: Vec<u32>,
+    /// The commits, reverts included, of whose work nothing is left at the end of the history.
+    pub undone: Vec<u32>,
     /// Commits that bring a reverted change back, whatever their subjects say.
     pub relands: Vec<u32>,
     /// Commits that add nothing to the net changes.

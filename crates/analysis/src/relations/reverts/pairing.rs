@@ -96,6 +96,11 @@ impl<'a> Pass<'a> {
                 is_in_chain = true;
             }
         }
+        if let Some(twin) = self.past.commit(at).twin {
+            for name in names_of(twin, Title::of(twin.message)) {
+                self.past.index.add(Key::name(name), at);
+            }
+        }
         if !is_in_chain {
             self.detect_reland(at, title, title_key);
         }

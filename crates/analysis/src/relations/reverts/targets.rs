@@ -145,10 +145,10 @@ impl<'a> Past<'a> {
 
     fn by_name(&self, name: Name) -> Option<u32> {
         self.index.nearest(Some(Key::name(name))).find(|&commit| {
-            match (name, self.commit(commit).id) {
-                (Name::Hash(_), Some(id)) => name.is_same(Name::Hash(id)),
-                _ => true,
-            }
+            let commit = self.commit(commit);
+            let mut ids = [Some(commit), commit.twin].into_iter().flatten();
+            !matches!(name, Name::Hash(_))
+                || ids.any(|it| it.id.is_some_and(|id| name.is_same(Name::Hash(id))))
         })
     }
 

@@ -389,3 +389,49 @@ fn a_target_may_be_named_in_a_remark_a_footer_or_a_forges_way() {
         &[0, 1],
     );
 }
+
+#[test]
+fn a_reland_may_be_worded_in_the_body_alone() {
+    let reverted_after = |body: &str| {
+        let again = format!("Keep connections open (#95)\n\n{body}");
+        let revert = "Revert \"Pool connections (#88)\" (#90)";
+        chains(&["Pool connections (#88)", revert, &again]).reverted
+    };
+    for body in [
+        "This brings back the pooling from #88, with a lock.",
+        "It is safe now. Brings the pooling of #88 back.",
+        "Bring #88 back with a fix.",
+        "This PR restores the pooling that was added in\nhttps://github.com/a/b/pull/88.",
+        "Re-introduces the pool that #88 added.",
+        "This adds back the pool removed in #90.",
+        "This is a re-application of #88.",
+    ] {
+        assert_eq!(reverted_after(body), [0; 0], "{body}");
+    }
+    for body in [
+        "A later change will bring back the pooling from #88.",
+        "This doesn't bring back the pooling from #88.",
+        "With this we can reland #88.",
+        "This brings back the tests from #88.",
+        "This brings back part of #88.",
+        "This restores the behaviour from before #88.",
+        "This restores the timeout, which was changed by #88.",
+        "This brings back the pooling from #87.",
+    ] {
+        assert_eq!(reverted_after(body), [0], "{body}");
+    }
+}
+
+#[test]
+fn a_revert_that_names_a_pull_request_finds_its_merge() {
+    for merge in [
+        "Merge pull request #7 from dev/coupons\n\nAdd coupons",
+        "Auto merge of #7 - dev:coupons, r=b\n\nAdd coupons",
+        "Merge shop/shop#7: Add coupons",
+        "Merged in coupons (pull request #7)",
+        "Merge branch 'coupons' into 'main'\n\nAdd coupons\n\nSee merge request shop/shop!7",
+    ] {
+        let revert = "Revert \"Add coupons\" (#9)\n\nReverts shop/shop#7";
+        assert_outcome(&["Add coupons", merge, revert], &[1], &[1, 2]);
+    }
+}
