@@ -62,7 +62,7 @@ impl Kind {
             Self::Fixed => ("fixed", "A later commit fixes it or follows it up"),
             Self::Picked => (
                 "picked",
-                "Another file has the same change under another hash",
+                "Another file has the same change, and hasn't reverted it",
             ),
             Self::Unfixed => ("unfixed", "Its file lacks a fix that another file has"),
             Self::Needed => (

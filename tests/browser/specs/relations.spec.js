@@ -34,10 +34,9 @@ test("the cherry-pick command offers the fix that a match needs", async ({ visit
 test("a cherry-pick command that is too long for one line comes with a list", async ({ app }) => {
   await app.choose(file("long.log", Array.from({ length: 800 }, (_, nth) => `${hash(nth)} Change it\n`).join("")));
   await app.shows("800 of 800");
-  await app.openExport();
-  const download = app.page.waitForEvent("download");
-  await app.button("Download picks.txt").click();
-  expect((await download).suggestedFilename()).toBe("picks.txt");
+  const list = await app.download("picks.txt");
+  expect(list.name).toBe("picks.txt");
+  expect(list.buffer.toString().trim().split("\n")).toHaveLength(800);
 });
 
 test("the preview of the release notes follows its switches, and so does the download", async ({ app }) => {

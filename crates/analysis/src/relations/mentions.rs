@@ -47,7 +47,7 @@ pub fn read(message: &str) -> Vec<Mention<'_>> {
         let Some(cue) = cue(before, name, after) else {
             continue;
         };
-        // Numbers of other repositories' issues may well be those of pull requests here.
+        // `other/project#12` is an issue elsewhere, though a pull request here may have that number.
         if cue == Cue::FixesNumber
             && message[range.clone()].contains('/')
             && message[range.clone()].contains('#')
@@ -168,7 +168,7 @@ fn cue(before: &str, name: Name, after: &str) -> Option<Cue> {
     }
 }
 
-/// The last words of the sentence that the text ends in. `None` in a quotation of another message.
+/// The last words of the text's last sentence. `None` if they are quoted from another message.
 fn sentence_end(text: &str) -> Option<&str> {
     const LONGEST: usize = 120;
     let near = &text[start_of(text, text.len().saturating_sub(LONGEST)).len()..];
@@ -290,7 +290,7 @@ fn says_followup(words: &[&str], subject: &str, may_be_bug: bool) -> bool {
         ([.., last], _) if is_among(FOLLOWUPS, last) => true,
         ([.., "follow" | "following" | "follows" | "fix", "up"], _)
         | ([.., "follow", "on"] | [.., "followup" | "up", "fix"], _) => true,
-        // A message that starts so is about the fix. Elsewhere "the fix in abc1234" only cites one.
+        // "A fix to abc1234" mends that commit, whereas "the fix in abc1234" only cites it.
         ([.., "fix" | "correction"], "to") => true,
         (_, "" | "to" | "on") => false,
         ([.., last], _) if is_among(DAMAGE, last) => joint != "for",
@@ -302,7 +302,7 @@ fn says_followup(words: &[&str], subject: &str, may_be_bug: bool) -> bool {
     }
 }
 
-/// As in "abc1234 broke the build" or "abc1234 ("Subject") introduced a leak".
+/// Whether the words after a name blame it, as in "abc1234 broke the build".
 fn is_blamed(after: &str) -> bool {
     let after = after.trim_start_matches(' ');
     let after = after_remark(after)

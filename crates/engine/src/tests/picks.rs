@@ -24,8 +24,12 @@ fn lacking_after(message: &str) -> Vec<String> {
 /// A log with parents. Each commit is an id, its parents' ids and a message, oldest first.
 fn graph_log(commits: &[(&str, &[&str], &str)]) -> String {
     let one = |(day, &(id, parents, message)): (u8, &(&str, &[&str], &str))| {
+        let merge = match parents {
+            [first, second] => format!("Merge: {first} {second}\n"),
+            _ => String::new(),
+        };
         let parents: String = parents.iter().map(|id| format!(" {id:0<40}")).collect();
-        git_log(&[(id, day, message)]).replacen('\n', &format!("{parents}\n"), 1)
+        git_log(&[(id, day, message)]).replacen('\n', &format!("{parents}\n{merge}"), 1)
     };
     let texts: Vec<_> = (1..).zip(commits).map(one).collect();
     texts.into_iter().rev().collect()
