@@ -19,9 +19,9 @@ const WITHOUT_PARENTS = log("plain.log", (own) => [own]);
 test("a pull request is one row that opens to its commits, in a link too", async ({ app, visit }) => {
   await app.choose(WITH_PARENTS);
   await app.shows("6 of 6");
-  await expect(app.subjects).toHaveText(["Release", "Add coupons #7", "Trim names", "Start"]);
+  await expect(app.subjects).toHaveText(["Release", "Add coupons (#7)", "Trim names", "Start"]);
   await app.row("Add coupons").getByRole("button", { name: "2 commits" }).click();
-  const opened = ["Release", "Add coupons #7", "Address feedback", "Add a coupon field", "Trim names", "Start"];
+  const opened = ["Release", "Add coupons (#7)", "Address feedback", "Add a coupon field", "Trim names", "Start"];
   await expect(app.subjects).toHaveText(opened);
   const receiver = await visit(await app.share());
   await expect(receiver.subjects).toHaveText(opened);
@@ -30,7 +30,7 @@ test("a pull request is one row that opens to its commits, in a link too", async
 test("a filter finds a commit inside, and a release is chosen from the sidebar", async ({ app }) => {
   await app.choose(WITH_PARENTS);
   await app.search("feedback", "1 of 6");
-  await expect(app.subjects).toHaveText(["Add coupons #7", "Address feedback"]);
+  await expect(app.subjects).toHaveText(["Add coupons (#7)", "Address feedback"]);
   await expect(app.row("Add coupons")).toContainText("1 of 2 commits");
   await app.search("", "6 of 6");
   await app.sidebar.getByRole("button", { name: /^v1\.1/ }).click();

@@ -9,7 +9,8 @@ use protocol::{Body, BodyBlock, Href, Shape, Span, Split};
 
 use super::{
     allowance::Allowance,
-    row::{RowMaker, SUBJECT_BYTES, merge_title},
+    merge_title::MergeTitle,
+    row::{RowMaker, SUBJECT_BYTES},
     spans::Looks,
 };
 use crate::{findings::MissingDiff, store::Entry};
@@ -35,7 +36,8 @@ impl RowMaker<'_> {
             })
         };
         let subject = 0..entry.subject().len().min(text.len());
-        let is_unseen = subject.end > SUBJECT_BYTES || merge_title(entry).is_some();
+        let title = MergeTitle::of(entry).map(|title| title.words);
+        let is_unseen = subject.end > SUBJECT_BYTES || title.is_some();
         let unseen_subject = is_unseen.then_some(Block {
             kind: BlockKind::Prose,
             range: subject,
@@ -44,6 +46,7 @@ impl RowMaker<'_> {
         let mut blocks: Vec<_> = unseen_subject
             .into_iter()
             .chain(message::blocks(text))
+            .filter(|block| Some(&block.range) != title.as_ref())
             .collect();
         let has_more_blocks =
             allowance.cut(text, &mut blocks, |range| self.links(entry, text, range));

@@ -8,6 +8,7 @@ mod diffs;
 mod facets;
 mod layout;
 mod listing;
+mod merge_title;
 mod nesting;
 mod paths;
 mod releases;

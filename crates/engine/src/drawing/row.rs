@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use analysis::message::{Merged, Subject};
+use analysis::message::Subject;
 use model::{Date, Kind, Precision, Suspect, TagId, Zone, text::start_of, visible};
 use protocol::{Chip, FileOf, Nesting, OpenFile, Relation, Role, Row, Showing, Span, When};
 
 use super::{
     chart::Chart,
+    merge_title::MergeTitle,
     spans::{Looks, ellipsis},
 };
 use crate::{
@@ -118,8 +119,8 @@ impl RowMaker<'_> {
         let mut subject = Subject::default();
         subject.read(line);
 
-        let title = merge_title(entry);
-        let is_shown = |at: &usize| title.iter().flatten().any(|part| part.contains(at));
+        let title = MergeTitle::of(entry);
+        let is_shown = |at: &usize| title.as_ref().is_some_and(|title| title.shows(*at));
         // Under a merge's title, a match in its subject needs a line of its own too.
         let unseen = match title {
             Some(_) if found.ranges.iter().any(|it| is_shown(&it.start)) => None,
@@ -133,7 +134,7 @@ impl RowMaker<'_> {
             nesting: self.nesting(commit),
             tags: self.chips(entry, &subject, &found.ranges),
             subject: match &title {
-                Some(parts) => self.title_spans(entry, parts, &found.ranges),
+                Some(title) => self.title_spans(entry, title, &found.ranges),
                 None => self.subject_spans(entry, subject.markup, &found.ranges),
             },
             matching_line: unseen
@@ -178,7 +179,7 @@ impl RowMaker<'_> {
     fn has_body(&self, entry: Entry) -> bool {
         entry.message().len() > entry.subject().len().min(SUBJECT_BYTES)
             || entry.paths().next().is_some()
-            || merge_title(entry).is_some()
+            || MergeTitle::of(entry).is_some()
             || matches!(self.nesting(entry.index()), Nesting::Merge { .. })
     }
 
@@ -193,33 +194,6 @@ impl RowMaker<'_> {
                 commits: commits.len(),
             },
         }
-    }
-
-    fn title_spans(
-        &self,
-        entry: Entry,
-        parts: &[Range<usize>],
-        matched: &[Range<usize>],
-    ) -> Vec<Span> {
-        let message = entry.message();
-        let spans = |part: &Range<usize>| {
-            let shown =
-                part.start..part.start + start_of(&message[part.clone()], SUBJECT_BYTES).len();
-            let mut looks = Looks {
-                matched,
-                links: self.links(entry, message, shown.clone()),
-                ..Looks::default()
-            };
-            looks.add_code(message, shown.clone());
-            let mut spans = looks.spans(message, shown.clone());
-            spans.extend((shown.end < part.end).then(ellipsis));
-            spans
-        };
-        let space = Span {
-            text: " ".into(),
-            ..Span::default()
-        };
-        Vec::from_iter(parts.iter().map(spans)).join(&space)
     }
 
     fn subject_spans(
@@ -291,23 +265,6 @@ impl RowMaker<'_> {
         }
         relations
     }
-}
-
-/// Where a merge's title and number are in its message, if its subject isn't that title already.
-pub fn merge_title(entry: Entry) -> Option<Vec<Range<usize>>> {
-    let message = Some(entry.message()).filter(|_| entry.shows(Kind::Merge))?;
-    let merged = Merged::read(message);
-    let range = |part: &str| {
-        let start = part.as_ptr().addr() - message.as_ptr().addr();
-        start..start + part.len()
-    };
-    let title = Some(range(merged.title?)).filter(|title| title.start > 0)?;
-    Some(
-        [title]
-            .into_iter()
-            .chain(merged.number.map(range))
-            .collect(),
-    )
 }
 
 /// The line that holds the match at `at`. A long line's start is cut, so that a narrow row still shows

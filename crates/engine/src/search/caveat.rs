@@ -70,8 +70,8 @@ fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String>
         ),
         NoRange::UnknownName(name) => {
             let advice = match timeline.landmarks.all.is_empty() {
-                true => " To list releases, use git log --decorate.",
-                false => "",
+                true => format!(" {GIVES_PARENTS}"),
+                false => String::new(),
             };
             format!(
                 "{name} is unknown: no loaded release, branch, build or commit has that name.{advice}"

@@ -173,7 +173,7 @@ fn a_pull_request_is_one_entry_that_opens_to_its_commits() {
         "# Monday 3 May 2021 (7)",
         "◆ v1.1 (5)",
         "Release",
-        "Add coupons #7",
+        "Add coupons (#7)",
         "Round fees",
         "◆ v1.0 (2)",
         "Trim names",
@@ -187,7 +187,7 @@ fn a_pull_request_is_one_entry_that_opens_to_its_commits() {
     assert_eq!(
         outline(engine, open.clone())[3..7],
         [
-            "Add coupons #7",
+            "Add coupons (#7)",
             "Address feedback",
             "Add a coupon field",
             "Round fees"
@@ -199,7 +199,7 @@ fn a_pull_request_is_one_entry_that_opens_to_its_commits() {
     };
     assert_eq!(
         outline(engine, reversed)[5..8],
-        ["Add coupons #7", "Add a coupon field", "Address feedback"]
+        ["Add coupons (#7)", "Add a coupon field", "Address feedback"]
     );
     let data = engine.link_data(COMFORTABLE_LENGTH).unwrap();
     assert_eq!(
@@ -216,7 +216,7 @@ fn a_filter_finds_the_commits_inside_and_counts_and_exports_commits() {
         [
             "# Monday 3 May 2021 (1)",
             "◆ v1.1 (1)",
-            "Add coupons #7",
+            "Add coupons (#7)",
             "Address «feedback»"
         ]
     );
@@ -233,7 +233,7 @@ fn a_jump_shows_a_commit_inside_a_closed_entry() {
     };
     assert_eq!(
         outline(&mut shop(), view)[3..6],
-        ["Add coupons #7", "Add a coupon field", "Round fees"]
+        ["Add coupons (#7)", "Add a coupon field", "Round fees"]
     );
 }
 
@@ -250,7 +250,7 @@ fn a_sync_is_no_entry_but_the_pull_requests_that_it_brings_are() {
         [
             "Merge branch 'stable'",
             "Go on",
-            "Add coupons #7",
+            "Add coupons (#7)",
             "Round fees",
             "Trim names",
             "Start"
@@ -296,7 +296,7 @@ fn without_parents_a_range_below_a_merge_names_the_command_and_offers_the_rows()
             (summary.matches, &*summary.guesses[0].query),
             (0, "row:1..3")
         );
-        assert!(summary.caveat.unwrap().contains("git log --parents"));
+        assert!(summary.caveat.unwrap().contains(model::command::LOG));
     }
     assert_eq!(summary_of(engine, "-range:v1.1").matches, 0);
     assert_eq!(subjects(engine, "range:a400000.."), ["Release"]);

@@ -170,6 +170,8 @@ impl Descent {
         let has_forks = rows
             .windows(2)
             .any(|pair| is_merge(pair[1]) || self.parents(pair[1]).iter().any(|&it| it != pair[0]));
+        // A file that names all parents gets here only if it has holes, and its top may be missing too.
+        let has_top = rows.iter().any(|&row| store.entry(row).parents().is_none());
         let mut is_line = true;
         for (at, &row) in rows.iter().enumerate().rev() {
             self.nodes[row.index()].keeps_place = true;
@@ -183,11 +185,11 @@ impl Descent {
             let is_settled = std::mem::replace(&mut node.is_settled, true);
             match (is_line, goes_on) {
                 _ if is_settled => {}
-                (false, _) if node.is_stated => {}
-                (false, _) => node.known = Known::Some,
                 (true, true) if node.parents.is_empty() => self.set(row, &[below], Known::All),
                 (true, true) => {}
-                (true, false) => self.set(row, &rows[..at], Known::Ancestors),
+                (true, false) if has_top => self.set(row, &rows[..at], Known::Ancestors),
+                _ if node.is_stated => {}
+                _ => node.known = Known::Some,
             }
             is_line &= goes_on;
         }

@@ -16,7 +16,8 @@ use crate::store::{CommitIndex, Store};
 use descent::{Descent, Known};
 
 /// Says how to get a list for which `History` has every answer.
-pub const GIVES_PARENTS: &str = "Load the output of git log --parents --format=fuller --decorate.";
+pub const GIVES_PARENTS: &str =
+    "Load the output of `git log --parents --format=fuller --decorate`.";
 
 const UNPLACED: u32 = u32::MAX;
 
