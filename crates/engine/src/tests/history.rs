@@ -110,8 +110,10 @@ proptest! {
 
     #[test]
     fn a_list_that_lacks_parents_or_commits_gives_gits_answer_or_none(
-        history in any_history(20), places: [Index; 5], ends: [[Index; 2]; 3],
+        mut history in any_history(20), places: [Index; 5], ends: [[Index; 2]; 3],
     ) {
+        // Without parents, only the dates say which way a list runs, so these must be right.
+        history.0.iter_mut().zip(0..).for_each(|((_, date), at)| *date = at);
         let repository = tagged(&history, places);
         let questions = questions(&repository, &ends);
         for options in ["--date-order", "--topo-order --reverse", "--date-order --parents --no-merges"] {
