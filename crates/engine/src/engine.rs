@@ -300,6 +300,14 @@ impl Engine {
         Report::new(self.ranked(), count)
     }
 
+    /// The chance that each of these commits caused the failure. It is 0 for one that isn't loaded.
+    pub fn chances(&mut self, commits: impl Iterator<Item = Address>) -> Vec<f32> {
+        let results = self.ranked();
+        let rows = commits.map(|commit| results.row_at(&commit));
+        rows.map(|row| row.map_or(0.0, |row| results.suspects.chance(row)))
+            .collect()
+    }
+
     pub fn ranking_to_send(&mut self) -> Option<SentRanking> {
         let results = self.ranked();
         results.suspects.to_send(results.store)

@@ -43,6 +43,28 @@ impl Address {
 
     /// Whether the two are equal, or one is a shortened form of the other.
     pub fn is_same(&self, other: &Self) -> bool {
+        match (self.child(), other.child()) {
+            (Some(own), Some(other)) => own.names_same_commit(&other),
+            (None, None) => self.names_same_commit(other),
+            _ => false,
+        }
+    }
+
+    /// The address of this commit's first parent, for when no file lists or names it. As in git, it
+    /// is this address and a `^`.
+    pub fn first_parent(&self) -> Self {
+        Self::Hash(format!("{self}^"))
+    }
+
+    /// The commit that `first_parent` made this address from, if it did.
+    pub fn child(&self) -> Option<Self> {
+        match self {
+            Self::Hash(id) => id.strip_suffix('^').map(Self::parse),
+            _ => None,
+        }
+    }
+
+    fn names_same_commit(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Hash(own), Self::Hash(other)) => {
                 CommitId::new(own).is_same(CommitId::new(other))
@@ -116,6 +138,15 @@ mod tests {
         ] {
             assert_eq!(Address::parse(text), address);
             assert_eq!(address.to_string(), text);
+            assert_eq!(Address::parse(&format!("{text}^")).child(), Some(address));
         }
+    }
+
+    #[test]
+    fn a_first_parent_is_the_same_only_as_the_first_parent_of_the_same_commit() {
+        let same = |one, other| Address::parse(one).is_same(&Address::parse(other));
+        assert!(same("abc1234^", "abc1234de^"));
+        assert!(!same("abc1234^", "abc1234"));
+        assert!(!same("p00000000ff-1^", "p00000000ff-12^"));
     }
 }

@@ -8,9 +8,13 @@ use crate::{Address, Outcome};
 pub struct Bisection {
     /// The start of a sentence about its progress, such as "The first bad commit is".
     pub standing: String,
-    /// The commit that ends that sentence, with its hash and subject.
+    /// The commit that ends that sentence, and its name, which is usually its hash and subject.
     pub commit: Option<(Address, String)>,
-    /// Builds the next commit, or reverts the culprit.
+    /// That commit has a row. A parent that a proof needs may have none.
+    pub is_listed: bool,
+    /// Whole sentences that follow, such as the proof, or what to load to get one.
+    pub detail: Option<String>,
+    /// The git command that checks out the next commit, or reverts the culprit.
     pub command: Option<String>,
     /// The commit is waiting to be built.
     pub awaits_outcome: bool,

@@ -12,6 +12,11 @@ pub fn checkout(id: &str) -> Option<String> {
     is_hash(id).then(|| format!("git checkout {id}"))
 }
 
+/// Builds a commit's first parent. The `~` means the same as a `^`, which some shells take for their own.
+pub fn checkout_parent(id: &str) -> Option<String> {
+    is_hash(id).then(|| format!("git checkout {id}~"))
+}
+
 /// Undoes a commit. A merge is undone against its first parent, the branch that it went into.
 pub fn revert(id: &str, is_merge: bool) -> Option<String> {
     let parent = if is_merge { "-m 1 " } else { "" };

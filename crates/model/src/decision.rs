@@ -19,8 +19,10 @@ pub enum Decision {
     StopBisecting,
 }
 
-/// The decisions about one log, oldest first. A later one about the same thing replaces an earlier
-/// one. Each comes with the failure that was chosen when it was made, as in `FailureView::chosen`.
+/// The decisions about one log, or about a list that is bisected without one, oldest first. A later one
+/// about the same thing replaces an earlier one.
+///
+/// Each comes with the failure that was chosen when it was made, as in `FailureView::chosen`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Decisions(pub Vec<(Option<u32>, Decision)>);
 

@@ -48,8 +48,8 @@ pub struct Verdict {
     pub ruled_out: usize,
     /// The ranking is still being worked out.
     pub is_pending: bool,
-    /// The ranking came in a link, and there is no log behind it.
-    pub from_link: bool,
+    /// There is a bisection, but no log and no ranking, so all commits start with the same chance.
+    pub is_even: bool,
     pub bisection: Option<Bisection>,
 }
 

@@ -34,6 +34,7 @@ fn a_tick_rules_nothing_out_and_a_rule_out_ticks_nothing() {
 fn they_come_back_from_recent_in_either_order_and_another_log_starts_clean() {
     let mut tab = red_build_without_its_culprit();
     record(&mut tab, "cccc", Outcome::Good);
+    record(&mut tab, "dddd", Outcome::Bad);
     tab.add(&[TWO_FAILURES]);
     assert_eq!((tab.ruled_out(), answers(&tab)), (vec![], None));
     tab.go(-1);

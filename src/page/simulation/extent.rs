@@ -63,8 +63,8 @@ fn a_bisection_of_a_cut_list_claims_no_more_than_it_has_shown() {
         "The culprit may be a commit that the list lacks."
     );
     assert_eq!(
-        verdict.bisection.unwrap().standing,
-        "Of the commits listed, the first bad one is"
+        verdict.bisection.unwrap().command.unwrap(),
+        format!("git checkout {}~", "a1".repeat(20))
     );
 }
 

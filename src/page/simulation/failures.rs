@@ -114,6 +114,8 @@ fn bisecting_overrules_a_wrong_ranking() {
         format!("git checkout {:0<40}", "cccc")
     );
     record(&mut tab, "cccc", Outcome::Good);
+    assert_eq!(role(&tab, "Mend a typo"), BisectRole::Next);
+    record(&mut tab, "dddd", Outcome::Bad);
     tab.reload();
     assert_eq!(first(&tab), "Mend a typo");
     assert_eq!(role(&tab, "Mend a typo"), BisectRole::FirstBad);
@@ -121,6 +123,7 @@ fn bisecting_overrules_a_wrong_ranking() {
         bisection(&tab).command.unwrap(),
         format!("git revert {:0<40}", "dddd")
     );
+    tab.act(FailureAction::UndoTrial);
     tab.act(FailureAction::UndoTrial);
     assert_eq!(role(&tab, "Tune the cache"), BisectRole::Next);
     tab.act(FailureAction::StopBisecting);

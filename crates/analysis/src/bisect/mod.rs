@@ -1,95 +1,119 @@
-//! Bisecting: good and bad builds narrow a range, and the next commit to try is the one that halves
-//! the chance that is left. With a likely suspect, that takes fewer builds than halving the count.
+//! Bisecting: good and bad builds narrow down the commits of a graph, until one is proved guilty.
 //!
-//! The commits are taken as one line of history, oldest first, whose newest commit is known to fail.
+//! Narrowing assumes that the ancestors of a good commit are good too. A proof assumes nothing: the
+//! commit itself was seen to fail, and each of its parents was seen to pass.
 
+mod choice;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
-
 use model::Outcome;
 
-/// A ranking can be wrong, so this much chance is shared evenly among all the commits that aren't
-/// ruled out.
-const DOUBT: f64 = 0.05;
+use crate::graph::Graph;
 
+/// What is known of one commit of the graph.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Candidate {
-    /// From 0 to 1. With no ranking, it is 0 for all.
+    /// Its chance before any build, from 0 to 1. With no ranking, it is the same for all.
     pub chance: f32,
     pub ruled_out: bool,
     pub outcome: Option<Outcome>,
 }
 
-/// How far a bisection has got. Each number is an index into the candidates.
-#[derive(Clone, Debug, PartialEq)]
+/// How far a bisection has got. Commits are positions in the graph.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     Try {
-        range: Range<usize>,
-        next: usize,
+        next: u32,
         /// The chance that `next` turns out bad.
         chance_bad: f32,
     },
-    /// The first bad commit.
-    Found(usize),
-    /// Every commit that would narrow the range has been skipped.
-    Stuck(Range<usize>),
-    /// A good commit is newer than a bad one.
-    Contradiction { good: usize, bad: usize },
-    /// The newest commit is good, so the culprit isn't among these.
+    /// A bad commit is the only one left, and its proof needs a build of this parent.
+    TryParent(Parent),
+    /// This commit failed, and all its parents passed.
+    Proved(u32),
+    /// A parent that is not in the graph fails too.
+    ParentFails(Parent),
+    /// A bad commit is the only one left, but this parent can't be tested.
+    ParentSkipped(Parent),
+    /// This bad commit is the only one left, but its parents aren't known.
+    ParentsUnknown(u32),
+    /// Every commit whose build would tell more has been skipped.
+    Stuck,
+    /// A good commit descends from a bad one.
+    Contradiction { good: u32, bad: u32 },
+    /// Every commit that has no child is good.
     AllGood,
 }
 
-/// The commits that could still be the first bad one. It is empty if the outcomes leave none.
-pub fn range(candidates: &[Candidate]) -> Range<usize> {
-    let is = |outcome| move |candidate: &Candidate| candidate.outcome == Some(outcome);
-    let last_good = candidates.iter().rposition(is(Outcome::Good));
-    let first_bad = candidates.iter().position(is(Outcome::Bad));
-    last_good.map_or(0, |good| good + 1)..first_bad.map_or(candidates.len(), |bad| bad + 1)
+/// One of a commit's parents. It need not be in the graph.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parent {
+    pub child: u32,
+    /// Its place among the child's parents, from 0.
+    pub index: usize,
 }
 
-pub fn standing(candidates: &[Candidate]) -> Standing {
-    let range = range(candidates);
-    if range.start > range.end {
-        return Standing::Contradiction {
-            good: range.start - 1,
-            bad: range.end - 1,
-        };
-    }
-    match range.len() {
-        0 => return Standing::AllGood,
-        1 => return Standing::Found(range.start),
-        _ => {}
-    }
-    let weights = weights(&candidates[range.clone()]);
-    let total: f64 = weights.iter().sum();
-    let shares = weights.iter().scan(0.0, |sum, weight| {
-        *sum += weight;
-        Some(*sum / total)
-    });
-    // The range's last commit is known to be bad, so building it would tell nothing.
-    let untried = (range.start..range.end - 1).zip(shares);
-    let untried = untried.filter(|&(at, _)| candidates[at].outcome.is_none());
-    match untried.min_by(|(_, a), (_, b)| (a - 0.5).abs().total_cmp(&(b - 0.5).abs())) {
-        Some((next, share)) => Standing::Try {
-            range,
-            next,
-            chance_bad: share as f32,
-        },
-        None => Standing::Stuck(range),
-    }
+pub struct Progress {
+    pub standing: Standing,
+    /// The commits that could still be the first bad one, oldest first. There are none if the
+    /// outcomes show that the culprit isn't in the graph, or can't all be true.
+    pub left: Vec<u32>,
 }
 
-/// A commit that was ruled out keeps a trace of weight, so that builds can still prove it guilty.
-fn weights(candidates: &[Candidate]) -> Vec<f64> {
-    let count = candidates.len() as f64;
-    let standing = candidates.iter().filter(|candidate| !candidate.ruled_out);
-    let ranked: f64 = standing.map(|candidate| f64::from(candidate.chance)).sum();
-    let even_share = (1.0 - ranked).max(DOUBT) / count;
-    let weight = |candidate: &Candidate| match candidate.ruled_out {
-        true => even_share / 1000.0,
-        false => f64::from(candidate.chance) + even_share,
+/// `parent_outcomes` gives the outcome of each of a commit's parents, whether or not that parent is
+/// in the graph. It gives `None` if the parents aren't known.
+pub fn progress(
+    graph: &Graph,
+    candidates: &[Candidate],
+    parent_outcomes: impl Fn(u32) -> Option<Vec<Option<Outcome>>>,
+) -> Progress {
+    let all = || 0..graph.len() as u32;
+    let seen = |outcome| all().filter(move |&at| candidates[at as usize].outcome == Some(outcome));
+    let with_none_left = |standing| Progress {
+        standing,
+        left: Vec::new(),
     };
-    candidates.iter().map(weight).collect()
+    let is_cleared = graph.ancestors(seen(Outcome::Good));
+    if let Some(bad) = seen(Outcome::Bad).find(|&bad| is_cleared[bad as usize]) {
+        let good = seen(Outcome::Good).find(|&good| graph.ancestors([good])[bad as usize]);
+        let good = good.expect("only a good descendant clears a commit");
+        return with_none_left(Standing::Contradiction { good, bad });
+    }
+
+    // Two branches may each have a culprit, so only one bad commit is followed. The oldest has no
+    // bad ancestor, which puts a first bad commit at or below it.
+    let ending = |bad| ending_at(bad, parent_outcomes(bad));
+    let proved = seen(Outcome::Bad).find(|&bad| ending(bad) == Standing::Proved(bad));
+    let bad = proved.or_else(|| seen(Outcome::Bad).next());
+    let is_below_bad = bad.map(|bad| graph.ancestors([bad]));
+    let is_left = |&at: &u32| {
+        !is_cleared[at as usize] && is_below_bad.as_ref().is_none_or(|it| it[at as usize])
+    };
+    let left: Vec<u32> = proved.map_or_else(|| all().filter(is_left).collect(), |it| vec![it]);
+    let standing = match (bad.map(ending), left.len()) {
+        (Some(standing @ Standing::ParentFails(_)), _) => return with_none_left(standing),
+        (Some(standing), 1) => standing,
+        (None, 0) => Standing::AllGood,
+        _ => match choice::next_build(graph, candidates, &left) {
+            Some((next, chance_bad)) => Standing::Try { next, chance_bad },
+            None => Standing::Stuck,
+        },
+    };
+    Progress { standing, left }
+}
+
+/// Where the proof against a bad commit stands, given its parents' outcomes.
+fn ending_at(child: u32, parents: Option<Vec<Option<Outcome>>>) -> Standing {
+    let Some(parents) = parents else {
+        return Standing::ParentsUnknown(child);
+    };
+    let with = |outcome| {
+        let index = parents.iter().position(|it| *it == outcome)?;
+        Some(Parent { child, index })
+    };
+    (with(Some(Outcome::Bad)).map(Standing::ParentFails))
+        .or(with(None).map(Standing::TryParent))
+        .or(with(Some(Outcome::Skipped)).map(Standing::ParentSkipped))
+        .unwrap_or(Standing::Proved(child))
 }

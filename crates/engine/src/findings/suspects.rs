@@ -10,7 +10,7 @@ use model::{
     diff::{ChangeKind, Diff},
 };
 
-use super::bisection::{Bisected, History};
+use super::bisection::Bisected;
 use crate::{
     library::Library,
     memo::{Memo, Revision, Tracked},
@@ -26,14 +26,16 @@ const STEPS_TO_WAIT: u32 = 25;
 /// How many suspects a link carries.
 const SENT_SUSPECTS: usize = 10;
 
+/// With no log, nothing speaks for "none of these". Odds this high leave it no chance to speak of.
+const EVEN_ODDS: f64 = 1e6;
+
 const NOT_WHOLE: &str = "The culprit may be a commit that the list lacks.";
 const WHOLE_TREE: &str = "One commit seems to add every file, as the oldest one of a shallow clone does, so its \
     changes aren't counted. In such a clone, run `git fetch --unshallow` first.";
 
 #[derive(Default)]
 pub struct Suspects {
-    /// What the ranking was started from: the failures or, without any, the ranking in the view.
-    started: Memo<(Revision, Option<SentRanking>)>,
+    started: Memo<Basis>,
     /// What the chances were worked out from: the ranking and, once that is done, the user's decisions.
     weighed: Memo<(Revision, Option<FailureView>)>,
     state: State,
@@ -50,6 +52,17 @@ pub struct Suspects {
     has_whole_tree: bool,
 }
 
+/// What a ranking is started from.
+#[derive(PartialEq)]
+enum Basis {
+    Failures(Revision),
+    /// There is no log, so the view decides.
+    View {
+        ranking: Option<SentRanking>,
+        is_bisecting: bool,
+    },
+}
+
 #[derive(Default)]
 enum State {
     #[default]
@@ -64,11 +77,13 @@ enum State {
     /// The ranking came in a link. This has the reasons for each suspect that it names, by position
     /// in `rows`.
     Sent(Vec<(usize, Vec<Reason>)>),
+    /// A bisection is under way with nothing to rank by, so all commits have the same odds.
+    Even,
 }
 
 impl Suspects {
     pub fn is_ranked(&self) -> bool {
-        matches!(self.state, State::Ranked(_) | State::Sent(_))
+        matches!(self.state, State::Ranked(_) | State::Sent(_) | State::Even)
     }
 
     /// Whether the list should wait for the ranking.
@@ -88,6 +103,11 @@ impl Suspects {
     fn position(&self, row: CommitIndex) -> Option<usize> {
         let position = self.positions.get(row.index()).filter(|_| self.is_ranked());
         position.map(|&position| position as usize)
+    }
+
+    /// `rows` has the history's rows in reverse.
+    fn in_history(&self, position: usize) -> usize {
+        self.rows.len() - 1 - position
     }
 
     pub fn chance(&self, row: CommitIndex) -> f32 {
@@ -123,7 +143,7 @@ impl Suspects {
             chance: self.chances[position],
             reasons,
             cleared: self.cleared[position],
-            bisect: self.bisected.as_ref().and_then(|it| it.role(row)),
+            bisect: (self.bisected.as_ref()).map(|it| it.role(self.in_history(position))),
         })
     }
 
@@ -142,7 +162,7 @@ impl Suspects {
     /// The ranking for a link or a saved file. It has odds and not chances, so that whoever opens
     /// it can go on ruling commits out, or take back what the sender ruled out.
     pub fn to_send(&self, store: &Store) -> Option<SentRanking> {
-        if !self.is_ranked() {
+        if !matches!(self.state, State::Ranked(_) | State::Sent(_)) {
             return None;
         }
         let mut ranked = self.rows.clone();
@@ -176,8 +196,14 @@ impl Suspects {
         has_time: impl FnMut() -> bool,
     ) {
         let (store, timeline) = (&library.store, &library.timeline);
-        let sent = view.ranking.as_ref().filter(|_| failures.is_none());
-        if self.started.update((failures.revision(), sent.cloned())) {
+        let basis = match failures.is_some() {
+            true => Basis::Failures(failures.revision()),
+            false => Basis::View {
+                ranking: view.ranking.clone(),
+                is_bisecting: view.failure.trials.is_some(),
+            },
+        };
+        if self.started.update(basis) {
             *self = Self {
                 started: mem::take(&mut self.started),
                 ..Self::default()
@@ -193,10 +219,10 @@ impl Suspects {
 
     fn start(&mut self, failures: Option<&[Failure]>, view: &View, library: &Library) {
         let (store, timeline) = (&library.store, &library.timeline);
-        let sent = view.ranking.as_ref();
+        let (sent, is_bisecting) = (view.ranking.as_ref(), view.failure.trials.is_some());
         // During a load the commits aren't all there, and their reverts aren't paired yet.
         let has_rows = timeline.is_settled() && !timeline.rows.is_empty();
-        if !has_rows || failures.is_none() && sent.is_none() {
+        if !has_rows || failures.is_none() && sent.is_none() && !is_bisecting {
             return;
         }
         self.rows = timeline.history.rows.iter().rev().copied().collect();
@@ -213,6 +239,9 @@ impl Suspects {
             };
         } else if let Some(sent) = sent {
             self.take_sent(sent, &view.failure, library);
+        }
+        if is_bisecting && matches!(self.state, State::Unranked) {
+            (self.odds, self.state) = (vec![EVEN_ODDS; self.rows.len()], State::Even);
         }
     }
 
@@ -270,58 +299,62 @@ impl Suspects {
     fn apply_decisions(&mut self, failure: &FailureView, store: &Store, timeline: &Timeline) {
         let found = |address| timeline.find(store, address);
         let ruled_out: HashSet<_> = failure.ruled_out.iter().filter_map(found).collect();
-        let history = (failure.trials.as_ref()).map(|trials| History::new(store, timeline, trials));
-        let bisected = history.as_ref().map(History::cleared).unwrap_or_default();
-        self.weigh(store, |row| {
-            if ruled_out.contains(&row) {
-                Some(Cleared::RuledOut)
-            } else if timeline.kinds[row.index()].contains(Kind::Reverted) {
-                Some(Cleared::Reverted)
-            } else {
-                bisected.contains(&row).then_some(Cleared::Bisected)
+        let why_cleared = |row: &CommitIndex| {
+            let is_reverted = timeline.kinds[row.index()].contains(Kind::Reverted);
+            (ruled_out.contains(row).then_some(Cleared::RuledOut))
+                .or(is_reverted.then_some(Cleared::Reverted))
+        };
+        self.cleared = self.rows.iter().map(why_cleared).collect();
+        self.share_out_chances();
+        let suspicion = |row| (self.chance(row), ruled_out.contains(&row));
+        let bisect = |trials: &Vec<_>| Bisected::new(store, timeline, trials, suspicion);
+        let bisected = failure.trials.as_ref().map(bisect);
+        if let Some(bisected) = &bisected {
+            for position in 0..self.rows.len() {
+                if bisected.has_cleared(self.in_history(position)) {
+                    self.cleared[position].get_or_insert(Cleared::Bisected);
+                }
             }
-        });
-        let is_whole = store.sources.iter().all(Source::is_whole);
-        let is_ruled_out = |row| self.cleared(row) == Some(Cleared::RuledOut);
-        let suspicion = |row| (self.chance(row), is_ruled_out(row));
-        let bisected = history.map(|history| history.bisect(store, timeline, suspicion, is_whole));
-        self.take_bisected(bisected, is_whole);
+            self.share_out_chances();
+        }
+        self.reach_verdict(store);
+        self.take_bisected(bisected, store);
+    }
+
+    fn share_out_chances(&mut self) {
+        self.chances = suspects::chances(&self.odds, |position| self.cleared[position].is_some());
     }
 
     /// A commit that builds have proved guilty is the one suspect, whatever the ranking made of it.
-    fn take_bisected(&mut self, bisected: Option<Bisected>, is_whole: bool) {
+    fn take_bisected(&mut self, bisected: Option<Bisected>, store: &Store) {
         let first_bad = bisected.as_ref().and_then(|it| it.first_bad);
         if let Some(position) = first_bad.and_then(|row| self.position(row)) {
             (self.chances[position], self.cleared[position]) = (1.0, None);
             self.verdict = Verdict {
                 stands_out: true,
-                headline: match is_whole {
-                    true => "Bisecting has found the first bad commit.".into(),
-                    false => "Bisecting has found the first bad commit of those listed.".into(),
-                },
+                headline: "Bisecting has found the first bad commit.".into(),
                 ruled_out: self.verdict.ruled_out,
-                from_link: self.verdict.from_link,
+                is_even: self.verdict.is_even,
                 ..Verdict::default()
             };
+        } else if !store.sources.iter().all(Source::is_whole) {
+            self.verdict.caveat = Some(NOT_WHOLE.into());
+        } else if self.has_whole_tree {
+            self.verdict.caveat = Some(WHOLE_TREE.into());
         }
-        self.verdict.caveat = match is_whole {
-            false => Some(NOT_WHOLE.into()),
-            true => (self.has_whole_tree && first_bad.is_none()).then(|| WHOLE_TREE.into()),
-        };
         self.verdict.bisection = bisected.as_ref().map(|it| it.summary.clone());
         self.bisected = bisected;
     }
 
-    /// Shares out the chances among the commits that are left.
-    fn weigh(&mut self, store: &Store, why_cleared: impl Fn(CommitIndex) -> Option<Cleared>) {
-        self.cleared = self.rows.iter().map(|&row| why_cleared(row)).collect();
-        self.chances = suspects::chances(&self.odds, |position| self.cleared[position].is_some());
+    fn reach_verdict(&mut self, store: &Store) {
         self.verdict = match &self.state {
             State::Ranked(ranking) => ranking.verdict(&self.chances),
-            _ => Verdict {
-                from_link: true,
-                ..suspects::verdict_on(&self.chances)
+            State::Even => Verdict {
+                headline: "With no log, each commit is as likely as any other.".into(),
+                is_even: true,
+                ..Verdict::default()
             },
+            _ => suspects::verdict_on(&self.chances),
         };
         let likeliest =
             (self.rows.iter().zip(&self.chances)).max_by(|one, other| one.1.total_cmp(other.1));

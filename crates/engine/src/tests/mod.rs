@@ -1,5 +1,6 @@
 //! The engine as the page drives it, and what those tests share.
 
+mod bisection;
 mod changes;
 mod diffs;
 mod edits;
