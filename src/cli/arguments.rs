@@ -10,13 +10,14 @@ use clap_complete::Shell;
 use import::ReadAs;
 use model::{Aside, Choice, LinkPattern, Style, repository_url};
 
-use super::{open, site, suspects};
+use super::{bisect, open, site, suspects};
 
 pub const EXAMPLES: &str = "\
 Examples:
   changeline open v1.0..v1.1
   changeline open good..bad --failure console.log
   changeline suspects good..bad --failure console.log
+  changeline bisect good..bad --failure console.log -- make check
   changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
   changeline list v1.0..v1.1 --format notes
   changeline list upstream.log branch.log -q 'file:upstream -is:picked'
@@ -47,6 +48,9 @@ pub enum Command {
     /// Rank the commits by the chance that each caused a failure, with the reasons
     #[command(after_help = suspects::EXAMPLES)]
     Suspects(suspects::Options),
+    /// Test commits with a command, until one is proved to be the first bad one
+    #[command(after_help = bisect::EXAMPLES)]
+    Bisect(bisect::Options),
     /// List the commits that match, in input order
     #[command(after_help = EXAMPLES)]
     List {

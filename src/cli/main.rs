@@ -1,6 +1,7 @@
 //! The engine behind a command line.
 
 mod arguments;
+mod bisect;
 mod bundle;
 mod git;
 mod input;
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         }),
         Command::Open(options) => open::run(options),
         Command::Suspects(options) => suspects::run(options),
+        Command::Bisect(options) => bisect::run(options),
         Command::Site(options) => site::run(options),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),

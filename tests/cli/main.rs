@@ -1,5 +1,7 @@
 //! The command line, run as users run it.
 
+#[cfg(unix)]
+mod bisect;
 mod checkout;
 #[cfg(unix)]
 mod dev_script;

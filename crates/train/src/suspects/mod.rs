@@ -1,6 +1,7 @@
 //! The trainer. It gives the same weights on every run, and reports how they do on projects that
 //! they have not seen.
 
+mod builds;
 mod cases;
 mod examples;
 mod fit;

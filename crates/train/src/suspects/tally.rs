@@ -1,8 +1,8 @@
-//! Counts how often a ranking is right, and how honest its chances are.
+//! Counts how often a ranking is right, how honest its chances are, and how many builds it saves.
 
 use std::fmt;
 
-use super::examples::Truth;
+use super::{builds, examples::Truth};
 
 const SURE: f64 = 0.7;
 const BLAMING: f64 = 0.5;
@@ -17,6 +17,9 @@ pub struct Tally {
     right_when_sure: Mean,
     blamed_without_culprit: Mean,
     blamed_for_unrelated: Mean,
+    /// How many a bisection takes with the ranking, and how many without.
+    builds: Mean,
+    unranked_builds: Mean,
 }
 
 #[derive(Default)]
@@ -51,6 +54,10 @@ impl Tally {
                 self.first.add(rank == 1);
                 self.top_three.add(rank <= 3);
                 self.claimed.add(best);
+                self.builds.add(builds::to_prove(chances, culprit));
+                let unranked = vec![0.0; chances.len()];
+                self.unranked_builds
+                    .add(builds::to_prove(&unranked, culprit));
                 self.sure.add(best >= SURE);
                 if best >= SURE {
                     self.right_when_sure.add(rank == 1);
@@ -71,6 +78,8 @@ impl fmt::Display for Tally {
             ("right", &self.right_when_sure),
             ("absent", &self.blamed_without_culprit),
             ("unrelated", &self.blamed_for_unrelated),
+            ("builds", &self.builds),
+            ("unranked", &self.unranked_builds),
         ];
         columns.iter().try_for_each(|(name, mean)| {
             write!(
