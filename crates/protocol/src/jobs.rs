@@ -120,10 +120,10 @@ pub struct LinkFiles {
     pub is_first_visit: bool,
 }
 
-/// What to store with a log.
+/// What to store with a log or, for a bisection that has no log, with a list.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Decided {
-    pub log: Fingerprint,
+    pub file: Fingerprint,
     pub chosen: Option<u32>,
     pub decisions: Vec<Decision>,
     /// For a ranking that came without its log: a name for it, and the ranking as a link's fragment. It is kept

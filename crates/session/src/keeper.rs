@@ -164,9 +164,9 @@ impl<S: Storage> Keeper<S> {
         .await
     }
 
-    /// Does nothing for a log that has been forgotten.
+    /// Does nothing for a file that has been forgotten.
     pub async fn keep_decisions(&self, decided: Decided, now: i64) -> Result<(), StorageError> {
-        let key = FileRecord::key(decided.log);
+        let key = FileRecord::key(decided.file);
         let edit = |old: Option<String>| {
             let mut record = FileRecord::parse(old);
             if let Some((name, fragment)) = decided.ranking
@@ -175,7 +175,7 @@ impl<S: Storage> Keeper<S> {
                     .is_none_or(|record| record.ranking.is_some())
             {
                 let stand_in = record.get_or_insert_default();
-                (stand_in.fingerprint, stand_in.name) = (decided.log.to_string(), name);
+                (stand_in.fingerprint, stand_in.name) = (decided.file.to_string(), name);
                 (stand_in.is_log, stand_in.opened, stand_in.ranking) = (true, now, Some(fragment));
             }
             let mut record = record?;

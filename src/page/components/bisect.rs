@@ -1,10 +1,23 @@
-//! A bisection: where it stands, and the buttons that say how a build went.
+//! A bisection: the buttons that start it, where it stands, and the buttons that say how a build went.
 
 use model::{Address, BisectRole, Choice, Decision, Outcome};
 use yew::prelude::*;
 
 use super::{Act, button, copy_command, one_press_button};
 use crate::state::{FailureAction, RowAction, State};
+
+/// Nothing if one is under way, or if there are too few commits.
+pub fn start_button(class: &'static str, label: &'static str, state: &State, act: &Act) -> Html {
+    if state.view.failure.trials.is_some() || state.summary.total < 2 {
+        return Html::default();
+    }
+    one_press_button(
+        class,
+        label,
+        act,
+        FailureAction::decide(Decision::StartBisecting),
+    )
+}
 
 pub fn bar(state: &State, act: &Act) -> Html {
     let verdict = state.summary.verdict.as_ref();
@@ -18,7 +31,15 @@ pub fn bar(state: &State, act: &Act) -> Html {
             <p aria-live="polite">
                 { bisection.standing.clone() }
                 if let Some((address, name)) = commit {
-                    { " " }{ button("link", name.clone(), act, RowAction::JumpTo(address.clone())) }
+                    { " " }
+                    if bisection.is_listed {
+                        { button("link", name.clone(), act, RowAction::JumpTo(address.clone())) }
+                    } else {
+                        <bdi>{ name.clone() }</bdi>
+                    }
+                }
+                if let Some(detail) = &bisection.detail {
+                    <span class="detail">{ detail.clone() }</span>
                 }
             </p>
             if let Some(command) = &bisection.command {
@@ -29,7 +50,7 @@ pub fn bar(state: &State, act: &Act) -> Html {
             }
             <div class="failure-actions">
                 if let Some((address, _)) = commit.filter(|_| bisection.awaits_outcome) {
-                    { outcome_buttons("button", address, act) }
+                    { outcome_buttons("button", act, |outcome| FailureAction::Answer(address.clone(), outcome)) }
                 }
                 if !trials.is_empty() {
                     { one_press_button("quiet", "Undo", act, FailureAction::UndoTrial) }
@@ -40,10 +61,19 @@ pub fn bar(state: &State, act: &Act) -> Html {
     }
 }
 
-pub fn outcome_buttons(class: &'static str, commit: &Address, act: &Act) -> Html {
+/// For an open row. These can also change an answer that was given earlier.
+pub fn row_buttons(commit: &Address, act: &Act) -> Html {
+    let record = |outcome| FailureAction::decide(Decision::Record(commit.clone(), outcome));
+    outcome_buttons("quiet", act, record)
+}
+
+fn outcome_buttons(
+    class: &'static str,
+    act: &Act,
+    action: impl Fn(Outcome) -> FailureAction,
+) -> Html {
     let one = |&(outcome, _, label): &(Outcome, &str, &'static str)| {
-        let record = FailureAction::decide(Decision::Record(commit.clone(), outcome));
-        one_press_button(class, label, act, record)
+        one_press_button(class, label, act, action(outcome))
     };
     Outcome::ALL.iter().map(one).collect()
 }

@@ -1,14 +1,16 @@
 //! The Failure panel: the lines that say what failed, and what the ranking makes of them.
 
-use model::{Decision, LogLine, counted};
+use model::{LogLine, counted};
 use protocol::LogSummary;
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{
-    Act, bisect, button, icon_button,
+    Act, bisect, button,
+    failure_form::FailureForm,
+    icon_button,
     log_viewer::{LINE_HEIGHT, LogViewer},
-    on, one_press_button,
+    on,
     suspect::with_names,
     truth,
 };
@@ -19,21 +21,30 @@ pub fn panel(state: &State, act: &Act) -> Html {
     if failure.is_panel_open(state) != Some(true) {
         return Html::default();
     }
+    let is_even = state.summary.verdict.as_ref().is_some_and(|it| it.is_even);
+    let has_only_bisection = is_even && failure.log().is_none();
     html! {
         <section class="failure" aria-label="Failure">
             <div class="failure-head">
                 <h2>{ "Failure" }</h2>
                 if let Some(log) = failure.log() {
                     { log_controls(log, state.view.failure.chosen, act) }
+                } else if has_only_bisection {
+                    <p class="aside">{ "Bisecting without a log" }</p>
+                    { button("quiet", "Add a log", act, Dialog::Failure) }
                 } else {
                     <p class="aside">{ "As it came in a link or a saved file, without the log" }</p>
                 }
-                { icon_button("icon i-close", "Remove the failure", None, act, FailureAction::Remove) }
+                if !has_only_bisection {
+                    { icon_button("icon i-close", "Remove the failure", None, act, FailureAction::Remove) }
+                }
             </div>
             if !failure.lines().is_empty() {
                 <Lines lines={failure.lines().clone()} />
             }
-            { verdict(state, act) }
+            if !has_only_bisection {
+                { verdict(state, act) }
+            }
             { bisect::bar(state, act) }
         </section>
     }
@@ -47,6 +58,18 @@ pub fn header_button(state: &State, act: &Act) -> Html {
         None => Dialog::Failure.into(),
     };
     html! { <button type="button" class="button failure-toggle" aria-pressed={is_shown.map(truth)} onclick={on(act, action)}>{ "Failure" }</button> }
+}
+
+/// The dialog that asks for a log. Someone who has none can bisect instead.
+pub fn dialog(state: &State, act: &Act) -> Html {
+    let has_no_failure = state.failure.is_panel_open(state).is_none();
+    html! {
+        <FailureForm act={act}>
+            if has_no_failure {
+                { bisect::start_button("quiet", "Bisect without a log", state, act) }
+            }
+        </FailureForm>
+    }
 }
 
 pub fn whole_log(state: &State, target: u32, act: &Act) -> Html {
@@ -129,17 +152,22 @@ fn verdict(state: &State, act: &Act) -> Html {
         html! { <div class="verdict"><p><b>{ headline.to_owned() }</b>{ more }</p>{ actions }</div> }
     };
     let sentence = |text: &str| html! { <>{ " " }{ with_names(text) }</> };
-    let advise = |headline, advice| say(headline, sentence(advice), Html::default());
     if (state.failure.log()).is_some_and(|log| log.failures.is_empty()) {
-        return advise(
+        return say(
             "Nothing in this log says what failed.",
-            "It holds only progress and passing tests. Is it the log of the step that failed?",
+            sentence(
+                "It holds only progress and passing tests. Is it the log of the step that failed?",
+            ),
+            html! { <div class="failure-actions">{ bisect::start_button("button", "Bisect", state, act) }</div> },
         );
     }
     if state.is_empty() {
-        return advise(
+        return say(
             "Now add the build's changes.",
-            "Drop or paste its Changes page or a `git log -p`, and its commits will be ranked.",
+            sentence(
+                "Drop or paste its Changes page or a `git log -p`, and its commits will be ranked.",
+            ),
+            Html::default(),
         );
     }
     let Some(verdict) = &state.summary.verdict else {
@@ -153,9 +181,7 @@ fn verdict(state: &State, act: &Act) -> Html {
     let actions = html! {
         <div class="failure-actions">
             { super::urls::suspects_diffs_button(state, act) }
-            if state.view.failure.trials.is_none() && state.summary.total > 1 {
-                { one_press_button("button", "Bisect", act, FailureAction::decide(Decision::StartBisecting)) }
-            }
+            { bisect::start_button("button", "Bisect", state, act) }
             { button("button", "Copy report", act, ExportAction::CopyReport) }
         </div>
     };

@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::{ActProps, on_some};
+use super::{Act, on_some};
 use crate::{
     browser::{history::resolve, input::named_files},
     state::{Action, FailureAction, UrlAction},
@@ -14,8 +14,15 @@ use crate::{
 
 const LONGEST_IN_FIELD: usize = 20_000;
 
+#[derive(PartialEq, Properties)]
+pub struct FailureFormProps {
+    pub act: Act,
+    /// More buttons, which come before the form's own.
+    pub children: Html,
+}
+
 #[function_component]
-pub fn FailureForm(ActProps { act }: &ActProps) -> Html {
+pub fn FailureForm(FailureFormProps { act, children }: &FailureFormProps) -> Html {
     let (text, picker) = (use_node_ref(), use_node_ref());
     let (field, input) = (text.clone(), picker.clone());
     let onsubmit = on_some(act, move |event: SubmitEvent| {
@@ -40,6 +47,7 @@ pub fn FailureForm(ActProps { act }: &ActProps) -> Html {
             <p class="aside">{ "Give the build's console log, and its commits are ranked by how likely each is to have broken it. The log stays in this browser." }</p>
             <textarea ref={text} aria-label="Log" placeholder="Paste the log, a part of it, or its URL" required=true spellcheck="false" wrap="off" {onpaste} />
             <div class="field form-end">
+                { children.clone() }
                 <button type="button" class="button" onclick={choose}>{ "Choose a file" }</button>
                 <button class="button primary">{ "Find suspects" }</button>
             </div>

@@ -134,10 +134,7 @@ fn dialog(state: &State, act: &Act) -> Html {
             Some(_) => ("Share this commit", share::share(state, dialog, act)),
             None => ("Share this view", share::share(state, dialog, act)),
         },
-        Dialog::Failure => (
-            "Failure",
-            html! { <failure_form::FailureForm act={closing(act)} /> },
-        ),
+        Dialog::Failure => ("Failure", failure::dialog(state, &closing(act))),
         Dialog::Log(line) => ("Whole log", failure::whole_log(state, *line, act)),
         Dialog::Export(preview) => ("Export", export::export(state, preview.as_deref(), act)),
         Dialog::SaveView => (

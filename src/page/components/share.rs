@@ -47,6 +47,8 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
             }
             if data.ranking.is_some() {
                 { check("Include the ranking and its reasons", Extra::Ranking) }
+            } else if state.view.failure.trials.is_some() {
+                { check("Include the bisection", Extra::Ranking) }
             }
             if !lines.is_empty() {
                 { check("Include the failure's lines", Extra::FailureLines) }

@@ -84,7 +84,7 @@ pub fn actions(row: &Row, act: &Act) -> Html {
                 { copy("Copy git revert", "Command", revert) }
             }
             if row.suspect.as_ref().is_some_and(|suspect| suspect.bisect.is_some()) {
-                { bisect::outcome_buttons("quiet", &row.address, act) }
+                { bisect::row_buttons(&row.address, act) }
             }
         </>
     }

@@ -1,6 +1,7 @@
 //! The whole app without a browser: the page's reducer, a session and storage in memory, wired
 //! together as tabs. The tests here do what a user does, and look at what the user would see.
 
+mod bisecting;
 mod browser;
 mod decisions;
 mod extent;

@@ -1,4 +1,4 @@
-import { file } from "../support/inputs.js";
+import { file, gitLog } from "../support/inputs.js";
 import { changesPages, expect, fixtureFile, test, WITH_CLIPBOARD } from "../support/test.js";
 
 /** @typedef {import("../support/app.js").App} App */
@@ -115,6 +115,24 @@ test("bisecting proves the likely suspect in two builds, and goes on after a rel
   await expect(bar).toContainText(/The first bad commit is bc6c898/);
   await expect(bar.locator("code")).toHaveText(/^git revert bc6c898/);
   await expect(app.row(CULPRIT)).toContainText("first bad commit");
+});
+
+test("a list is bisected without a log, from the Failure dialog to the proof", async ({ app }) => {
+  await app.choose(gitLog("build-812.txt", ["Fourth", "Third", "Second", "First"]));
+  await app.shows("4 of 4");
+  await app.button("Failure").click();
+  await app.button("Bisect without a log").click();
+  const bar = app.page.getByRole("group", { name: "Bisection" });
+  await expect(bar).toContainText(/4 commits are left.*Second/);
+  await app.answerBisection(() => app.button("Good").click());
+  await app.address(/&good=/);
+  await app.page.reload();
+  await expect(bar).toContainText(/2 commits are left.*Third/);
+  await app.answerBisection(() => app.button("Bad").click());
+  await expect(bar).toContainText(/The first bad commit is.*Third.*It failed, and its parent .* passed/);
+  await expect(app.row("Third")).toContainText("first bad commit");
+  await app.button("Stop bisecting").click();
+  await expect(panel(app)).toHaveCount(0);
 });
 
 test("a link carries the ranking, and the failure's lines only when they are ticked and shown", async ({ app, visit }) => {

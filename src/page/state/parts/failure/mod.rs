@@ -5,8 +5,8 @@ mod decisions;
 use std::{mem, ops::Range, rc::Rc};
 
 use model::{
-    Decision, Decisions, FailureView, Grouping, LogLine, LogSource, Order, Problem, Severity, gate,
-    visible,
+    Address, Decision, Decisions, FailureView, Grouping, LogLine, LogSource, Order, Outcome,
+    Problem, Severity, gate, visible,
 };
 use protocol::{
     Blob, Incoming, Job, LogArrival, LogSummary, Request, Row, Target,
@@ -42,6 +42,8 @@ pub enum FailureAction {
     /// Asks for the lines with these numbers, for the viewer of the whole log.
     ReadLines(Range<u32>),
     Decide(Vec<Decision>),
+    /// The outcome of the build that the bisection has asked for.
+    Answer(Address, Outcome),
     UndoTrial,
     StopBisecting,
 }
@@ -124,6 +126,7 @@ impl Failure {
             FailureAction::TogglePanel => self.is_hidden ^= true,
             FailureAction::ReadLines(numbers) => shared.post(Request::LogLines(numbers)),
             FailureAction::Decide(decisions) => self.decide(decisions, shared),
+            FailureAction::Answer(commit, outcome) => self.answer(commit, outcome, shared),
             FailureAction::UndoTrial => self.undo_trial(shared),
             FailureAction::StopBisecting => self.stop_bisecting(shared),
         }
