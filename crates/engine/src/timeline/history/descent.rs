@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, cmp::Reverse, ops::Range};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use model::{Kind, LandmarkKind};
 
 use super::listed::{self, Files};
@@ -164,12 +164,25 @@ impl Descent {
             || rows.iter().all(|row| self.nodes[row.index()].is_stated)
     }
 
+    /// Whether some row is a merge, has a listed parent other than the row before, or shares an
+    /// unlisted parent with another.
+    fn shows_a_fork(&self, store: &Store, rows: &[CommitIndex]) -> bool {
+        let mut unlisted = HashSet::default();
+        rows.iter().enumerate().any(|(at, &row)| {
+            let (entry, before) = (store.entry(row), rows[..at].last());
+            let mut named = entry.parents().into_iter().flatten();
+            match self.parents(row) {
+                _ if before.is_some() && entry.shows(Kind::Merge) => true,
+                [] => named.any(|id| !unlisted.insert(id)),
+                parents => before.is_some_and(|before| parents != [*before]),
+            }
+        })
+    }
+
     /// Takes the rows as a line, from the newest down to the first that forks.
     fn imply(&mut self, store: &Store, rows: &[CommitIndex]) {
         let is_merge = |row: CommitIndex| store.entry(row).shows(Kind::Merge);
-        let has_forks = rows
-            .windows(2)
-            .any(|pair| is_merge(pair[1]) || self.parents(pair[1]).iter().any(|&it| it != pair[0]));
+        let has_forks = self.shows_a_fork(store, rows);
         // A file that names all parents gets here only if it has holes, and its top may be missing too.
         let has_top = rows.iter().any(|&row| store.entry(row).parents().is_none());
         let mut is_line = true;
