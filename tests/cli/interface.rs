@@ -44,7 +44,7 @@ fn a_jsonl_row_has_the_promised_fields() {
         "subject": "[X86] Tidy a shuffle. NFC", "message": "[X86] Tidy a shuffle. NFC\n\nWith a body.",
         "tags": ["x86"], "is": ["nfc"], "sources": ["standard input"], "paths": ["src/a.c"],
         "id": "1111111aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "author": "A. Author", "date": "2021-05-03T12:00:00Z",
-        "repository": null, "note": null,
+        "parents": null, "repository": null, "note": null,
     });
     assert_eq!(
         (code, serde_json::from_str::<Value>(&out).unwrap()),

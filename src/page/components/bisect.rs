@@ -3,7 +3,7 @@
 use model::{Address, BisectRole, Choice, Decision, Outcome};
 use yew::prelude::*;
 
-use super::{Act, button, copy_command, one_press_button};
+use super::{Act, button, copy_command, one_press_button, suspect::with_names};
 use crate::state::{FailureAction, RowAction, State};
 
 /// Nothing if one is under way, or if there are too few commits.
@@ -39,7 +39,7 @@ pub fn bar(state: &State, act: &Act) -> Html {
                     }
                 }
                 if let Some(detail) = &bisection.detail {
-                    <span class="detail">{ detail.clone() }</span>
+                    <span class="detail">{ with_names(detail) }</span>
                 }
             </p>
             if let Some(command) = &bisection.command {
