@@ -35,6 +35,21 @@ fn a_range_lists_its_commits_with_their_paths_and_the_remote() {
 }
 
 #[test]
+fn a_range_lists_its_merges_and_gives_every_commits_parents() {
+    let checkout = Checkout::new();
+    checkout.git(&["checkout", "--quiet", "-b", "topic", "v1"]);
+    checkout.git(&["commit", "--quiet", "--allow-empty", "--message", "Aside"]);
+    checkout.git(&["checkout", "--quiet", "main"]);
+    checkout.git(&["merge", "--quiet", "--message", "Join", "topic"]);
+    let id = |name: &str| rows(&checkout, &format!("{name}^!"), &["id"])[0][0].clone();
+    assert_eq!(
+        rows(&checkout, "v3..main", &["subject", "parents"]),
+        json!([["Join", [id("v3"), id("topic")]], ["Aside", [id("v1")]]])
+    );
+    assert_eq!(rows(&checkout, "v1", &["parents"]), json!([[[]]]));
+}
+
+#[test]
 fn one_revision_stands_for_its_history() {
     let checkout = Checkout::new();
     assert_eq!(
@@ -148,7 +163,9 @@ fn the_users_git_settings_change_nothing() {
         ("log.abbrevCommit", "true"),
         ("log.date", "relative"),
         ("log.decorate", "full"),
+        ("log.diffMerges", "first-parent"),
         ("log.excludeDecoration", "refs/tags/*"),
+        ("log.follow", "true"),
         ("log.showRoot", "false"),
         ("log.showSignature", "true"),
     ] {

@@ -47,10 +47,11 @@ fn the_oldest_commit_of_a_range_has_no_known_changes_and_is_not_blamed() {
         "{rows}"
     );
     assert!(notice.contains("the clone is shallow"), "{notice}");
+    assert!(rows.contains(r#""parents":null"#), "{rows}");
     let (_, report, _) = suspects("markdown");
     assert!(report.contains("the clone is shallow"), "{report}");
     assert!(
-        !report.contains("None changes") && !report.contains("git log -p"),
+        !report.contains("None changes") && !report.contains("-p GOOD..BAD"),
         "{report}"
     );
     assert_eq!(run(&["list", "HEAD~1..HEAD"]).2, "");

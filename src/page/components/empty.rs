@@ -1,6 +1,6 @@
 //! The page with no files, and the list with no matches.
 
-use model::{counted, given_name, visible};
+use model::{command::LOG, counted, given_name, visible};
 use protocol::{Guess, Job, KeptFile, Reading};
 use yew::prelude::*;
 
@@ -9,21 +9,27 @@ use crate::state::{Dialog, FileAction, FilterAction, OverlayAction, State};
 
 const MOST_RECENT: usize = 100;
 
-const RECIPES: [(&str, &str); 4] = [
-    ("Jenkins", "curl -o changes.json \"$BUILD_URL/api/json\""),
-    (
-        "Buildbot",
-        "curl -o changes.json \"$BUILDBOT/api/v2/builders/$ID/builds/$N/changes\"",
-    ),
-    (
-        "git",
-        "git log --decorate --name-status good..bad > changes.txt",
-    ),
-    (
-        "GitHub",
-        "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json",
-    ),
-];
+/// Each source of changes, and the command that saves them.
+fn recipes() -> [(&'static str, String); 4] {
+    [
+        (
+            "Jenkins",
+            "curl -o changes.json \"$BUILD_URL/api/json\"".into(),
+        ),
+        (
+            "Buildbot",
+            "curl -o changes.json \"$BUILDBOT/api/v2/builders/$ID/builds/$N/changes\"".into(),
+        ),
+        (
+            "git",
+            format!("{LOG} --name-status good..bad > changes.txt"),
+        ),
+        (
+            "GitHub",
+            "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json".into(),
+        ),
+    ]
+}
 
 pub fn welcome(state: &State, act: &Act) -> Html {
     let has_namesake = |kept: &KeptFile| {
@@ -39,12 +45,12 @@ pub fn welcome(state: &State, act: &Act) -> Html {
     let other_work: Vec<_> = other_work
         .map(|(count, noun)| counted(count, noun))
         .collect();
-    let recipe = |(source, command): (&'static str, &'static str)| {
+    let recipe = |(source, command): (&'static str, String)| {
         html! {
             <li>
                 <b>{ source }</b>
-                <code>{ command }</code>
-                { copy_command(format!("Copy the {source} command"), command, act) }
+                <code>{ command.clone() }</code>
+                { copy_command(format!("Copy the {source} command"), &command, act) }
             </li>
         }
     };
@@ -72,7 +78,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             }
             <section>
                 <h3>{ "Get a file" }</h3>
-                <ul class="recipes">{ for RECIPES.map(recipe) }</ul>
+                <ul class="recipes">{ for recipes().map(recipe) }</ul>
                 <p class="aside">{ "Saved Jenkins pages, changelog.xml, patches, GitLab JSON, gzipped files and folders work too." }</p>
             </section>
         </div>

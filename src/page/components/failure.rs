@@ -1,6 +1,6 @@
 //! The Failure panel: the lines that say what failed, and what the ranking makes of them.
 
-use model::{LogLine, counted};
+use model::{LogLine, command::LOG, counted};
 use protocol::LogSummary;
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -162,11 +162,12 @@ fn verdict(state: &State, act: &Act) -> Html {
         );
     }
     if state.is_empty() {
+        let advice = format!(
+            "Drop or paste its Changes page or a `{LOG} -p`, and its commits will be ranked."
+        );
         return say(
             "Now add the build's changes.",
-            sentence(
-                "Drop or paste its Changes page or a `git log -p`, and its commits will be ranked.",
-            ),
+            sentence(&advice),
             Html::default(),
         );
     }

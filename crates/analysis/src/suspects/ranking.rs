@@ -1,7 +1,7 @@
 //! A ranking, from the first commit examined to the chances and the verdict.
 
 use import::failure::Failure;
-use model::{Reason, Verdict};
+use model::{Reason, Verdict, command::LOG};
 
 use super::{
     clues::Clues,
@@ -110,7 +110,7 @@ impl Ranking {
             };
             format!(
                 "This goes by {known}. Diffs would make it surer: \
-                 add the output of `git log -p GOOD..BAD`."
+                 add the output of `{LOG} -p GOOD..BAD`."
             )
         });
         verdict

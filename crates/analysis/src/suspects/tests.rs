@@ -191,7 +191,7 @@ fn diffs_are_asked_for_only_while_the_best_suspect_lacks_one() {
     assert!(
         advice(rank_with(C_ERROR, &commits, |_| false))
             .unwrap()
-            .contains("git log -p")
+            .contains("git log --parents --format=fuller --decorate -p")
     );
     let partly = rank_with(C_ERROR, &commits, |position| position < 2);
     assert_eq!(best(&partly).0, 1);

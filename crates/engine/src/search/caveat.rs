@@ -1,6 +1,6 @@
 //! Says why a well-formed query may not find what its writer wants.
 
-use model::{CommitId, Kind, counted};
+use model::{CommitId, Kind, command::LOG, counted};
 use protocol::{
     Role,
     query::{Expr, Field, Node, Query, SearchText, Term},
@@ -40,9 +40,9 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
             "changed paths"
         }
         Term::Text(field, _) if field.is_in_diff() && !store.has_diffs() => {
-            let advice = "Load git log -p or patches of the same commits; a link carries no diffs.";
             return Some(format!(
-                "No loaded file has diffs, so {term} matches nothing. {advice}"
+                "No loaded file has diffs, so {term} matches nothing. \
+                 Load {LOG} -p or patches of the same commits; a link carries no diffs."
             ));
         }
         Term::Id(_) if !totals.has_ids => "commit ids",

@@ -11,7 +11,7 @@ const MOST_PROBLEMS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Format {
-    /// Only ever shown, as in "git log", "GitHub JSON".
+    /// The name that the user sees, as in "git log", "GitHub JSON".
     pub name: &'static str,
     pub(crate) evidence: Evidence,
 }
@@ -23,7 +23,7 @@ pub(crate) enum Evidence {
     Structure,
     /// The look of the lines as a whole.
     Looks,
-    /// Next to nothing: the text doesn't even mark where each commit starts.
+    /// No firm sign: the text doesn't even mark where each commit starts.
     Prose,
 }
 
@@ -229,19 +229,19 @@ impl<'a> Output<'a> {
         (self.sink)(commit);
     }
 
-    /// A parser that holds commits back asks this before it takes another. After a no, the reading
-    /// ends with an error.
+    /// A parser that holds commits back asks this before it takes another. If there is no room, the
+    /// file is refused.
     pub fn has_room_for(&mut self, commits: usize) -> bool {
         self.tally.is_over_limit |= self.tally.count + commits > self.tally.most_commits;
         !self.tally.is_over_limit
     }
 
-    /// A parser that has much text at hand can stop once this holds.
+    /// Once this is true the file will be refused, so a parser can skip the rest of its text.
     pub fn is_over_limit(&self) -> bool {
         self.tally.is_over_limit
     }
 
-    /// Each cause is told once, and a file that is all faults doesn't flood the page.
+    /// Each cause is reported once, and only the first few, so that a broken file doesn't flood the page.
     pub fn report(&mut self, problem: Problem) {
         let problems = &mut self.tally.problems;
         let is_first_gap = problem.leaves_gap && !problems.iter().any(|told| told.leaves_gap);

@@ -48,12 +48,15 @@ pub fn for_commits(project: &Project, selection: &Selection) -> Vec<Command> {
         .collect()
 }
 
-/// `git show` for several commits at once. Dropping its output in adds their diffs to the list.
+/// Prints just these commits, with their diffs. Loading its output adds the diffs to the list.
 pub fn for_diffs(ids: &[&str]) -> Vec<Command> {
     let ids: Vec<_> = ids.iter().map(|id| quoted(id)).collect();
     vec![command(
         "In a clone",
-        format!("git show --end-of-options {} > diffs.txt", ids.join(" ")),
+        format!(
+            "{LOG} --cc --no-walk --end-of-options {} > diffs.txt",
+            ids.join(" ")
+        ),
     )]
 }
 
@@ -115,7 +118,7 @@ fn git(forge: Forge, selection: &Selection) -> Option<String> {
             };
             format!("git fetch origin {folder}/{number}/head && {log} origin/HEAD..FETCH_HEAD")
         }
-        Selection::Commit(id) => format!("{LOG} -p -n 1 --end-of-options {}", quoted(id)),
+        Selection::Commit(id) => format!("{LOG} --cc -n 1 --end-of-options {}", quoted(id)),
         Selection::History(branch) => {
             let branch = quoted(branch.as_deref().unwrap_or("origin/HEAD"));
             format!("{log} -n {MOST_OF_A_BRANCH} --end-of-options {branch}")

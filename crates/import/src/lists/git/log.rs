@@ -106,7 +106,7 @@ enum Relatives {
     Children,
 }
 
-/// Messages are indented, unless the log came through something that trims lines.
+/// Whether messages still have git's indent. They lose it in a program that trims lines.
 #[derive(Clone, Copy, PartialEq)]
 enum Margin {
     Unknown,

@@ -30,7 +30,7 @@ pub fn open_signed(head: &Head) -> Option<Opened> {
 pub fn open(head: &Head) -> Option<Opened> {
     let (first, length) = head.starts().find_map(|index| {
         let HashLine { hash, .. } = split(without_rails(&head.lines[index].text), 4)?;
-        // A title may start with a year.
+        // A short number is no hash, since a title may start with a year.
         (hash.len() >= SHORT_HASH || index == 0 && !fields::is_number(hash))
             .then_some((index, hash.len()))
     })?;
@@ -92,7 +92,7 @@ pub fn open(head: &Head) -> Option<Opened> {
         true => Order::Always(Direction::NewestFirst),
         false => Order::Usually(Direction::NewestFirst),
     };
-    // The last line may be cut.
+    // The last line is left out, since it may be cut.
     let whole_entries = &entries[..entries.len().max(2) - 1];
     let log = Oneline {
         lanes: graph.lanes(parents.is_some_and(ParentColumn::holds_parents)),
@@ -114,7 +114,7 @@ pub fn open(head: &Head) -> Option<Opened> {
     Some(Opened::by_line(line.start, order, log))
 }
 
-/// A subject may have the tag "gpg:" too.
+/// Of GnuPG's lines only the first counts, since a subject may start with "gpg:" too.
 fn starts_signature(rest: &str) -> bool {
     let rest = decorations::at_start(rest).map_or(rest, |found| found.rest);
     super::is_signature(rest)

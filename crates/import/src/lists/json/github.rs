@@ -32,7 +32,7 @@ fn is_commit(item: &Object) -> bool {
     let is_pushed = item.has_any(&["timestamp", "tree_id"]) && super::holds_hash(item.get("id"));
     let details = item.object("commit");
     let is_another_tools = item.get("author").is_string() || item.has_any(&["date", "author_name"]);
-    // A branch has a name and a commit.
+    // An object with both a name and a commit is a branch.
     (details.has_any(&["message"])
         && !item.has_any(&["name"])
         && (item.has_any(&["sha"]) || details.get("author").is_object()))
