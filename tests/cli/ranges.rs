@@ -46,7 +46,7 @@ fn a_range_lists_its_merges_and_gives_every_commits_parents() {
         rows(&checkout, "v3..main", &["subject", "parents"]),
         json!([["Join", [id("v3"), id("topic")]], ["Aside", [id("v1")]]])
     );
-    assert_eq!(rows(&checkout, "v1", &["parents"]), json!([[[]]]));
+    assert_eq!(rows(&checkout, "v3", &["parents"])[2], json!([[]]));
 }
 
 #[test]

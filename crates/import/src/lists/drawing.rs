@@ -27,10 +27,12 @@ pub struct Drawing {
     waiting: VecDeque<Node>,
     /// How many commits have left.
     released: usize,
-    /// The marks are known to be a graph whose lines all mean parents, and not, say, bullets.
+    /// The marks are known to be a graph in which a commit's line leads to its parent. That isn't so of
+    /// bullets, or of `--oneline --no-merges`, where a line may end right above an unrelated commit.
     pub is_trusted: bool,
-    /// Nothing so far speaks against that, which is enough once the file ends.
-    pub is_plausible: bool,
+    /// How many commits under the first have no line to them, by whether they have a tag or a branch.
+    named_tips: usize,
+    unnamed_tips: usize,
     has_ended: bool,
 }
 
@@ -40,6 +42,7 @@ struct Node {
     /// An id for each line that has arrived.
     parents: Vec<Option<String>>,
     has_lost_edge: bool,
+    is_tip: bool,
 }
 
 impl Drawing {
@@ -47,12 +50,20 @@ impl Drawing {
         self.waiting.is_empty()
     }
 
-    /// Notes a commit's mark, and returns the line to its first parent.
-    pub fn add_mark(&mut self) -> Edge {
+    /// Notes a commit's mark, with the lines that arrive at it. Returns the line to its first parent.
+    pub fn add_mark(&mut self, id: Option<&str>, arriving: Vec<Edge>) -> Edge {
+        let is_tip = arriving.is_empty() && self.released + self.waiting.len() > 0;
+        for edge in arriving {
+            match id {
+                Some(id) => self.arrive(edge, id),
+                None => self.lose(edge),
+            }
+        }
         self.waiting.push_back(Node {
             commit: None,
             parents: vec![None],
             has_lost_edge: false,
+            is_tip,
         });
         Edge {
             child: self.released + self.waiting.len() - 1,
@@ -90,11 +101,17 @@ impl Drawing {
     /// Takes the commit that the last mark stands for.
     pub fn hold(&mut self, commit: Commit<'static>) {
         match self.waiting.back_mut() {
-            Some(node) if node.commit.is_none() => node.commit = Some(commit),
+            Some(node) if node.commit.is_none() => {
+                let is_named = !commit.landmarks.is_empty();
+                self.named_tips += usize::from(node.is_tip && is_named);
+                self.unnamed_tips += usize::from(node.is_tip && !is_named);
+                node.commit = Some(commit);
+            }
             _ => self.waiting.push_back(Node {
                 commit: Some(commit),
                 parents: Vec::new(),
                 has_lost_edge: true,
+                is_tip: false,
             }),
         }
     }
@@ -102,7 +119,8 @@ impl Drawing {
     /// Ends the file. The lines that are still open lead to commits that it doesn't list.
     pub fn end(&mut self) {
         self.waiting.retain(|node| node.commit.is_some());
-        self.is_trusted |= self.is_plausible;
+        // Tips that all have names are branches. A filter would leave tips that have none.
+        self.is_trusted |= self.named_tips > 0 && self.unnamed_tips == 0;
         self.has_ended = true;
     }
 

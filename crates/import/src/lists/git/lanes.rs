@@ -19,7 +19,6 @@ pub struct Lanes {
     /// From left to right.
     lanes: Vec<Lane>,
     stage: Stage,
-    has_ended_one: bool,
 }
 
 struct Lane {
@@ -56,17 +55,9 @@ impl Lanes {
         for index in self.lanes.len()..count {
             self.lanes.push(Lane::at(2 * index, Vec::new()));
         }
-        for edge in self.lanes[own].edges.drain(..) {
-            match id {
-                Some(id) => drawing.arrive(edge, id),
-                None => drawing.lose(edge),
-            }
-        }
-        self.lanes[own].edges.push(drawing.add_mark());
+        let edges = &mut self.lanes[own].edges;
+        *edges = vec![drawing.add_mark(id, std::mem::take(edges))];
         self.stage = Stage::UnderCommit(own);
-        // With one line for each commit, a lane that ends looks like one that goes on, if another starts
-        // right under it. That is common under `--no-merges`, which other lanes' ends give away.
-        drawing.is_plausible = (drawing.is_plausible || count > 1) && !self.has_ended_one;
         if mark != 2 * own {
             self.lose_all(drawing);
         }
@@ -132,7 +123,7 @@ impl Lanes {
             };
             let Some(mut column) = next.filter(|_| matches!(at(next), Some(b'|' | b'/' | b'_')))
             else {
-                self.end(lane, drawing);
+                lane.end(drawing);
                 continue;
             };
             let joins = std::mem::replace(&mut taken[column], true);
@@ -175,24 +166,23 @@ impl Lanes {
         if matches!(self.stage, Stage::UnderCommit(own) if own == count && own + 1 == self.lanes.len())
             && let Some(lane) = self.lanes.pop()
         {
-            self.end(lane, drawing);
+            lane.end(drawing);
         }
     }
 
     fn lose_all(&mut self, drawing: &mut Drawing) {
         for lane in std::mem::take(&mut self.lanes) {
-            self.end(lane, drawing);
+            lane.end(drawing);
         }
         self.stage = Stage::Straight;
-    }
-
-    fn end(&mut self, lane: Lane, drawing: &mut Drawing) {
-        lane.edges.into_iter().for_each(|edge| drawing.lose(edge));
-        self.has_ended_one = true;
     }
 }
 
 impl Lane {
+    fn end(self, drawing: &mut Drawing) {
+        self.edges.into_iter().for_each(|edge| drawing.lose(edge));
+    }
+
     fn at(column: usize, edges: Vec<Edge>) -> Self {
         Self {
             column,

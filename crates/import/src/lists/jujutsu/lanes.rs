@@ -15,6 +15,8 @@ use crate::lists::drawing::{Drawing, Edge};
 const TURNS_DOWN: &str = "├┤┬┼╭╮┌┐";
 /// Strokes at which a lane leaves its column.
 const TURNS_AWAY: &str = "┴╯╰┘└";
+/// The root's id. Like any hash of zeros, it is left out of a commit's parents.
+const ROOT: &str = "0";
 
 #[derive(Default)]
 pub struct Lanes {
@@ -27,13 +29,13 @@ pub struct Lanes {
 impl Lanes {
     /// Takes a commit's first line, or with `None` the root's. The commit above must have been handed on.
     pub fn commit(&mut self, rails: &str, id: Option<&str>, drawing: &mut Drawing) {
-        let own = cells(rails).position(|stroke| !" │╷".contains(stroke));
-        let own = own.unwrap_or(0);
+        let own = node_column(rails).unwrap_or(0) / 2;
         self.lose_broken(rails, Some(own), drawing);
-        for edge in self.lane(own).drain(..) {
-            drawing.arrive(edge, id.unwrap_or("0"));
+        let arriving = std::mem::take(self.lane(own));
+        match id {
+            Some(_) => self.lane(own).push(drawing.add_mark(id, arriving)),
+            None => (arriving.into_iter()).for_each(|edge| drawing.arrive(edge, ROOT)),
         }
-        self.lane(own).extend(id.map(|_| drawing.add_mark()));
         self.node = Some(own);
     }
 
@@ -84,6 +86,11 @@ impl Lanes {
         }
         &mut self.lanes[index]
     }
+}
+
+/// Where the first character is that isn't a lane passing by.
+pub fn node_column(line: &str) -> Option<usize> {
+    line.chars().position(|stroke| !" │╷|".contains(stroke))
 }
 
 fn cells(rails: &str) -> impl Iterator<Item = char> {

@@ -4,7 +4,7 @@ mod lanes;
 
 use std::borrow::Cow;
 
-use model::{Commit, Direction, Landmark, Problem};
+use model::{Commit, Date, Direction, Landmark, Problem};
 
 use super::{
     dates,
@@ -45,7 +45,13 @@ pub fn open(head: &Head) -> Option<Opened> {
 /// `--reversed` draws the same lines the other way up.
 fn can_follow_graph(head: &Head, first: usize) -> bool {
     let headers: Vec<Header> = head.texts(first).filter_map(header).collect();
-    let seconds = (headers.iter()).filter_map(|it| Some(it.commit.as_ref()?.date?.seconds));
+    let landed = |line: &str| match line.split_once("Committer: ") {
+        Some((_, person)) => date_after(person),
+        None => header(line)?.commit?.landed,
+    };
+    let seconds = head
+        .texts(first)
+        .filter_map(|line| Some(landed(line)?.seconds));
     let steps = seconds.clone().zip(seconds.skip(1));
     let falls: i64 = steps.map(|(above, below)| (above - below).signum()).sum();
     let is_newest_first = match headers.iter().position(|it| it.commit.is_none()) {
@@ -184,6 +190,11 @@ fn bookmark(word: &str) -> Option<Landmark> {
     }
 }
 
+/// The date in `A. Author <author@example.org> (2026-06-05 17:00:00)`.
+fn date_after(person: &str) -> Option<Date> {
+    dates::parse(person.rsplit_once('(')?.1.trim_end_matches(')'))
+}
+
 #[derive(Default)]
 struct Log {
     entry: Entry,
@@ -195,15 +206,14 @@ struct Log {
 impl Log {
     /// `Author   : A. Author <author@example.org> (2026-06-05 17:00:00)`
     fn fact(commit: &mut Commit, key: &str, value: &str) {
-        let date = || dates::parse(value.rsplit_once('(')?.1.trim_end_matches(')'));
         match key {
             "Author" => {
                 (commit.author, commit.date) = (
                     fields::owned_author(value).filter(|name| !name.starts_with('(')),
-                    date(),
+                    date_after(value),
                 )
             }
-            "Committer" => commit.landed = date(),
+            "Committer" => commit.landed = date_after(value),
             "Bookmarks" | "Branches" => commit
                 .landmarks
                 .extend(value.split(' ').filter_map(bookmark)),
@@ -249,6 +259,7 @@ impl LineParser for Log {
         let mended = mend_rails(&line, usize::MAX);
         let next = header(mended.trim_end()).filter(|next| {
             next.rails_width <= self.rails_width + 2
+                || lanes::node_column(&line).is_some_and(|column| column < self.rails_width)
                 || !line.contains("    ")
                 || self.entry.commit.is_none()
         });

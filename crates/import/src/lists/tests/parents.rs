@@ -39,9 +39,10 @@ fn stars_with_no_lines_give_no_parents() {
 }
 
 #[test]
-fn branches_that_are_not_merged_give_their_parents() {
-    let log = "* c3c3c3c Add a part\n| * b2b2b2b Fix a part\n|/\n* a1a1a1a Start\n";
+fn a_graph_with_no_merge_gives_parents_if_its_branches_have_names() {
+    let log = "* c3c3c3c (main) Add a part\n| * b2b2b2b (topic) Fix a part\n|/\n* a1a1a1a Start\n";
     assert_eq!(parents(log), ["a1a1a1a", "a1a1a1a", "?"]);
+    assert_eq!(parents(&log.replace("(topic) ", "")), ["?"; 3]);
 }
 
 #[test]
@@ -200,6 +201,22 @@ fn jujutsus_line_through_elided_revisions_leads_to_no_parent() {
         "~",
     ]);
     assert_eq!(parents(&log), ["44444444", "?", "22222222", "?"]);
+}
+
+#[test]
+fn jujutsus_merge_is_read_where_its_lanes_are_much_wider_than_those_above() {
+    let log = jujutsu_log(&[
+        "@  #5",
+        "○      #4",
+        "├─┬─╮",
+        "│ │ ○  #3",
+        "│ ○ │  #2",
+        "○ │ │  #1",
+    ]);
+    assert_eq!(
+        parents(&log),
+        ["44444444", "11111111 22222222 33333333", "?", "?", "?"]
+    );
 }
 
 #[test]
