@@ -72,7 +72,10 @@ fn a_jujutsu_log_with_garbled_rails_gives_all_its_commits_and_names_the_cause() 
                 false => letter.into(),
             };
             let garbled = read(text.chars().map(letter).collect::<String>());
-            assert_eq!(garbled.commits, read(&text).commits, "{name}");
+            // Garbled lines can't be followed to the parents.
+            let mut expected = read(&text).commits;
+            expected.iter_mut().for_each(|commit| commit.parents = None);
+            assert_eq!(garbled.commits, expected, "{name}");
             assert!(
                 warning(&garbled)
                     .cause
