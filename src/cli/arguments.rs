@@ -4,7 +4,7 @@ use std::{io, path::PathBuf};
 
 use clap::{
     Args, Parser, Subcommand,
-    builder::{PossibleValuesParser, TypedValueParser},
+    builder::{ArgPredicate, PossibleValuesParser, TypedValueParser},
 };
 use clap_complete::Shell;
 use import::ReadAs;
@@ -58,10 +58,14 @@ pub enum Command {
         selection: Selection,
         /// How to write them
         #[arg(long, default_value = "text", value_parser = style())]
+        #[arg(default_value_if("prepend", ArgPredicate::IsPresent, "notes"))]
         format: Style,
         /// What release notes would leave out, and should list
         #[arg(long, value_name = "SORT", value_delimiter = ',', value_parser = aside())]
         include: Vec<Aside>,
+        /// Add the release notes to this changelog, unless it has them already
+        #[arg(long, value_name = "FILE")]
+        prepend: Option<PathBuf>,
     },
     /// Print a link to the page that carries the commits and the query
     #[command(after_help = EXAMPLES)]

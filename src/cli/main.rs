@@ -10,6 +10,7 @@ mod manual;
 mod open;
 mod operand;
 mod page_files;
+mod prepend;
 mod publish;
 mod server;
 mod short_names;
@@ -44,6 +45,13 @@ fn main() -> ExitCode {
             selection,
             format,
             include,
+            prepend: Some(changelog),
+        } => prepend::run(selection, format, include, &changelog),
+        Command::List {
+            selection,
+            format,
+            include,
+            prepend: None,
         } => with_engine(selection, Detail::Paths, |engine, _| {
             list(engine, format, include)
         }),

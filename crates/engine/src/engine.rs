@@ -20,7 +20,7 @@ use protocol::{
 
 use crate::{
     drawing::{self, Drawing},
-    export::{self, Export, Report},
+    export::{self, Addition, ChangelogError, Export, Report},
     findings::{self, Findings, MissingDiff, Results},
     library::{Library, Loaded, StoredEdit},
     memo::{Memo, Revision, Tracked},
@@ -284,6 +284,11 @@ impl Engine {
         let results = self.searched();
         let matches = results.matches_among(&results.timeline.rows);
         export::write_rows(results, &matches, style, colour, out).map(|()| matches.len())
+    }
+
+    /// A changelog's text with the release notes of the matches added.
+    pub fn add_to_changelog(&mut self, changelog: &str) -> Result<Addition, ChangelogError> {
+        export::add_to_changelog(self.searched(), changelog)
     }
 
     /// Writes at most `count` matches as JSON Lines, likeliest first.

@@ -61,10 +61,19 @@ pub fn subject_says_breaking(subject: &str) -> bool {
         || memchr::memchr2_iter(b'[', b'(', subject.as_bytes()).any(is_enclosed)
 }
 
-/// The rest of the message from just after the body's `BREAKING CHANGE:` or the like.
-pub fn breaking_note(message: &str) -> Option<&str> {
-    let mut lines = message.split('\n').skip(1);
-    lines.find_map(|line| after_label(&message[range_in(message, line).start..]))
+/// The text after each `BREAKING CHANGE:` or the like in the body, up to the next such label.
+pub fn breaking_notes(message: &str) -> Vec<&str> {
+    let lines = message.split('\n').skip(1);
+    let starts = lines.map(|line| range_in(message, line).start);
+    let labels: Vec<_> = starts
+        .filter(|&start| after_label(&message[start..]).is_some())
+        .collect();
+    let ends = labels.iter().skip(1).copied().chain([message.len()]);
+    let parts = labels.iter().zip(ends);
+    parts
+        .filter_map(|(&start, end)| Some(after_label(&message[start..end])?.trim_end()))
+        .filter(|note| !note.is_empty())
+        .collect()
 }
 
 /// A hyphen or an underscore may stand for a space.

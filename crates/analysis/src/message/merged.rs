@@ -51,19 +51,29 @@ impl<'a> Merged<'a> {
                 title: title.or(Some(subject)),
                 number: number.or_else(|| merge_request(body)),
                 branch: None,
-                is_sync: number.is_none() && subject.starts_with("Sync "),
+                is_sync: number.is_none() && subject.starts_with("Sync ") || says_sync(subject),
             };
         };
         let part = |name| found.name(name).map(|part| part.as_str());
         let (number, branch) = (part("number").or(merge_request(body)), part("branch"));
         let is_sync = number.is_none() && branch.is_some_and(is_long_lived);
+        let title = part("title").or_else(|| title_in(body, number).filter(|_| !is_sync));
         Self {
-            title: part("title").or_else(|| title_in(body, number).filter(|_| !is_sync)),
+            title,
             number,
             branch,
-            is_sync,
+            is_sync: is_sync || title.is_some_and(says_sync),
         }
     }
+}
+
+/// Whether a pull request's title is one such as "Merge `stable` into `main`".
+fn says_sync(title: &str) -> bool {
+    let words = title.split(' ').filter(|&word| word != "branch");
+    let mut words = words.map(|word| word.trim_matches(['`', '\'', '"']));
+    matches!(words.next(), Some("Merge" | "merge" | "Sync" | "sync"))
+        && words.next().is_some_and(is_long_lived)
+        && matches!(words.next(), None | Some("into" | "to" | "back" | "with"))
 }
 
 /// The title and the number of a subject such as `Add coupons (#7)`.
@@ -176,6 +186,12 @@ mod tests {
             ("Merge remote-tracking branch 'origin/main' into c", true),
             ("Merge tag 'v1.2'", true),
             ("Sync with Git 2.51.1", true),
+            ("Merge `stable` into `main`; release 8.2 (#7)", true),
+            (
+                "Merge pull request #7 from a/b\n\nMerge 1.x into main",
+                true,
+            ),
+            ("Merge main menus into one (#7)", false),
             ("Merge branch 'release-notes'", false),
             ("Merge branch '123-fix-login'", false),
             ("Merge branch 'dev/coupons'", false),

@@ -2,6 +2,7 @@
 //! body's blocks, trailers and references. Every range is of bytes in the text that was passed in.
 
 mod action;
+mod backport;
 mod blocks;
 mod breaking;
 mod emails;
@@ -23,14 +24,15 @@ mod words;
 mod tests;
 
 pub use action::Action;
+pub use backport::without_backport;
 pub use blocks::{Block, BlockKind, blocks, code_spans};
-pub use breaking::{body_says_breaking, breaking_note};
+pub use breaking::{body_says_breaking, breaking_notes};
 pub use emails::without_emails;
 pub use merged::{Merged, numbered};
 pub use nfc::is_nfc;
 pub use prefix::forge_prefix;
 pub use references::{Reference, Target, tickets};
-pub use routine::{is_bot, is_bots_bump, is_release, is_routine};
+pub use routine::{is_bot, is_bots_bump, is_release, is_release_file, is_routine};
 pub use subject::Subject;
 pub use tickets::ticket;
 pub use trackers::{Trackers, mentions_llvm_trackers};

@@ -8,18 +8,31 @@ use super::{
 };
 
 pub fn is_bot(name: &str) -> bool {
-    const BOTS: &str = "bot robot dependabot renovate greenkeeper autoroll autoroller";
+    const WORDS: &str = "bot robot dependabot renovate renovatebot greenkeeper autoroll autoroller \
+        copilot cursoragent";
     let name = name.to_ascii_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_alphanumeric());
-    words.any(|word| is_among(BOTS, word))
+    let words: Vec<_> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .collect();
+    words.iter().any(|word| is_among(WORDS, word))
+        || matches!(words[..], ["github", "action" | "actions"])
 }
 
-/// Whether a bot updated a dependency. Where the author isn't known, Dependabot's or Renovate's
-/// wording is enough.
+/// Whether a bot updated a dependency. Dependabot's or Renovate's wording is enough, whoever the
+/// author is. Bots also write features and fixes, so their name alone is not.
 pub fn is_bots_bump(subject: &str, author: Option<&str>) -> bool {
-    let text = after_tags(subject).to_ascii_lowercase();
+    let own_words = after_tags(subject);
+    let tags = subject[..subject.len() - own_words.len()].to_ascii_lowercase();
+    let has_tag = |names| {
+        let mut tags = tags.split(|letter: char| !letter.is_alphanumeric());
+        tags.any(|tag| is_among(names, tag))
+    };
+    if has_tag("feat feature") {
+        return false;
+    }
+    let text = own_words.to_ascii_lowercase();
     let words = words(&text);
-    let is_about_dependencies = subject.contains("(deps") || subject.starts_with("deps");
+    let is_tagged = has_tag("deps dependencies");
     let updates = words.iter().take(2).any(|word| is_updating(word));
     let has_bots_wording = matches!(
         words[..],
@@ -29,9 +42,19 @@ pub fn is_bots_bump(subject: &str, author: Option<&str>) -> bool {
     );
     has_bots_wording
         || match author {
-            Some(name) => is_bot(name) && (updates || is_about_dependencies),
-            None => updates && is_about_dependencies,
+            Some(name) => is_bot(name) && (is_tagged || updates && names_a_dependency(&words)),
+            None => updates && is_tagged,
         }
+}
+
+/// Whether the words give a version or a hash, or call what is updated a dependency or the like.
+fn names_a_dependency(words: &[&str]) -> bool {
+    const SIGNS: &str = "bump bumps roll pin lock autoupdate dependency dependencies dep deps \
+        devdependencies requirement requirements lockfile submodule submodules monorepo packages \
+        digest flake.lock";
+    words
+        .iter()
+        .any(|word| is_among(SIGNS, word) || is_exact(word))
 }
 
 /// Whether the subject is one that recurs unchanged, such as "Update all dependencies". A subject
@@ -48,9 +71,8 @@ pub fn is_routine(subject: &str) -> bool {
         [verb, ..] => is_updating(verb) && words.iter().any(is_chore),
         [] => false,
     };
-    let is_exact = |word: &&str| is_version(word) || word.len() >= 7 && is_hex(word);
     recurs
-        && !words.iter().any(is_exact)
+        && !words.iter().any(|word| is_exact(word))
         && !matches!(words[..], [.., "to", last] if is_number(last))
 }
 
@@ -70,6 +92,19 @@ pub fn is_release(subject: &str) -> bool {
         && others.count() <= usize::from(words.iter().any(says_release))
 }
 
+/// Whether the file only records releases, as `CHANGELOG.md`, `RelNotes/2.1.txt` and `VERSION` do.
+pub fn is_release_file(path: &str) -> bool {
+    const RECORDS: &str =
+        "changelog changes news relnotes releasenotes release-notes release_notes";
+    let path = path.to_ascii_lowercase();
+    let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    let is_record = is_among(RECORDS, stem)
+        || folder.split('/').any(|name| is_among(RECORDS, name))
+        || folder.is_empty() && stem.split(['-', '_']).any(|word| word == "version");
+    is_record && matches!(extension, "" | "md" | "txt" | "rst" | "adoc")
+}
+
 fn words(text: &str) -> Vec<&str> {
     const MOST: usize = 24;
     let words = text.split([' ', ':', ',', '(', ')', '[', ']', '`']);
@@ -80,6 +115,11 @@ fn is_updating(word: &str) -> bool {
     const UPDATING: &str = "bump bumps update updates updated upgrade roll pin lock sync \
         autoupdate";
     is_among(UPDATING, word)
+}
+
+/// Whether the word is a version or a hash.
+fn is_exact(word: &str) -> bool {
+    is_version(word) || word.len() >= 7 && is_hex(word)
 }
 
 /// `1.2`, `v3`, `v7.0.0-beta.1` or `package@1.2`.

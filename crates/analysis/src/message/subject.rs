@@ -6,6 +6,7 @@ use model::fold_char;
 
 use super::{
     action::{Action, Verb, is_merge},
+    backport::after_backport_label,
     breaking::subject_says_breaking,
     prefix::{after_prefix, after_prefixes},
     tags::{Group, Part},
@@ -52,10 +53,17 @@ impl Subject {
             if let Some(after) = after_prefix(rest) {
                 self.pass_over(subject, rest, after);
                 rest = after;
+            } else if at_start && let Some(after) = after_backport_label(rest) {
+                // The label's own tags are kept, and what follows is read as a subject by itself.
+                match Group::read(rest, true).filter(|group| group.rest.len() == after.len()) {
+                    Some(group) => _ = self.take(subject, rest, &group, true),
+                    None => self.pass_over(subject, rest, after),
+                }
+                rest = after;
             } else if let Some(group) = Group::read(rest, at_start) {
                 let known = self.tags.len();
-                let has_verb =
-                    self.take(subject, rest, &group, colon_tags_allowed || group.bracketed);
+                let has_tags = colon_tags_allowed || group.bracketed || group.is_feat_or_fix();
+                let has_verb = self.take(subject, rest, &group, has_tags);
                 (rest, at_start) = if has_verb {
                     after_verb(group.rest)
                 } else {
@@ -185,6 +193,9 @@ fn after_verb(mut text: &str) -> (&str, bool) {
 /// The subject without its leading tags and prefixes. For `[X86] Revert "…"` that is `Revert "…"`.
 pub fn after_tags(subject: &str) -> &str {
     let mut rest = after_prefixes(subject.trim_ascii_start());
+    while let Some(after) = after_backport_label(rest) {
+        rest = after_prefixes(after);
+    }
     let mut at_start = true;
     while let Some(group) = Group::read(rest, at_start) {
         let mut has_verb = false;

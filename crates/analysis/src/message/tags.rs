@@ -110,6 +110,11 @@ impl<'a> Group<'a> {
         self.bracketed || self.has_scope()
     }
 
+    /// Whether it is `feat:` or `fix:`, with or without a scope. Those are tags wherever they stand.
+    pub fn is_feat_or_fix(&self) -> bool {
+        matches!(self.names.split(['(', '!']).next(), Some("feat" | "fix"))
+    }
+
     fn has_scope(&self) -> bool {
         !self.bracketed && self.names.ends_with(')')
     }

@@ -76,6 +76,18 @@ impl Trackers<'_> {
         }
     }
 
+    /// The URL of the pull request that is written as `#12` or `!12`.
+    pub fn pull_link(&self, pull: &str) -> Option<String> {
+        if let Some(repository) = self.parsed_repository()
+            && repository.host == "bitbucket.org"
+        {
+            return Some(repository.url("pull-requests", pull.get(1..)?));
+        }
+        // The brackets show that the number is no operand and no bug of an older tracker.
+        let text = format!("({pull})");
+        self.link(&text, self.references(&text).first()?)
+    }
+
     /// `path` names another repository on the same host.
     fn issue_link(&self, path: Option<&str>, number: &str) -> Option<String> {
         let mut repository = self.parsed_repository()?;

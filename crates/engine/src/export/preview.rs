@@ -3,12 +3,7 @@
 use protocol::{Href, NotesLine, NotesPreview, NotesShape, Preview, Span};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 
-use super::{
-    Row,
-    cherry_pick::cherry_pick,
-    notes::{Notes, plan},
-    preface,
-};
+use super::{cherry_pick::cherry_pick, notes::Notes, preface};
 use crate::{findings::Results, store::CommitIndex};
 
 /// The preview is made without a pause, so it is left out for more commits than this.
@@ -24,11 +19,7 @@ pub fn preview(results: Results) -> Preview {
 }
 
 fn preview_notes(results: Results, matches: &[CommitIndex]) -> NotesPreview {
-    let mut notes = Notes::new(plan(results, matches));
-    matches
-        .iter()
-        .for_each(|&row| notes.add(&Row::new(results, row)));
-    let (markdown, counts) = notes.write();
+    let (markdown, counts) = Notes::of(results, matches).write();
     let mut lines = lines(&(preface(results) + &markdown));
     let more_lines = lines.len().saturating_sub(MOST_LINES);
     lines.truncate(MOST_LINES);

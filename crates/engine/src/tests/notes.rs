@@ -1,5 +1,7 @@
 //! Release notes, their preview, and the cherry-pick command.
 
+mod changelog;
+
 use model::Aside;
 
 use super::*;
@@ -171,6 +173,76 @@ fn no_text_of_a_commit_becomes_markup_in_the_notes() {
         );
     }
     assert!(notes.contains("`@all` `:smile:`"), "{notes}");
+}
+
+#[test]
+fn each_breaking_footer_is_told() {
+    let message = "feat: rework\n\nBREAKING CHANGE: no colour.\nRefs: the plan\n\nSigned-off-by: A\nBREAKING-CHANGE: no sound.";
+    let notes = notes_of(&log(&[message]), View::default());
+    assert!(
+        notes.contains("\n\n  no colour. Refs: the plan\n\n  no sound.\n\n## "),
+        "{notes}"
+    );
+}
+
+#[test]
+fn a_backport_is_listed_as_the_change_that_it_copies() {
+    let log = log(&[
+        "[Backport v2-dev] fix(wallet): round fees up",
+        "Backport \"feat: add a menu\" to 2.x",
+        "[2.x] Fix a leak",
+        "[legacy] fix: trim names",
+    ]);
+    let notes = notes_of(&log, View::default());
+    assert!(
+        notes.starts_with(
+            "## Features\n\n- add a menu (a001bcd)\n\n## Fixes\n\n- Fix a leak (a002bcd)\n\
+             - **legacy:** trim names (a003bcd)\n- **wallet:** round fees up (a000bcd)\n"
+        ),
+        "{notes}"
+    );
+}
+
+#[test]
+fn one_person_is_credited_once_under_their_fullest_name() {
+    let by = |author: &str, message: &str| {
+        format!(
+            "commit {:040x}\nAuthor: {author} <x@example.org>\n\n    fix: mend\n    \n    {message}\n\n",
+            xxhash_rust::xxh3::xxh3_64(author.as_bytes())
+        )
+    };
+    let log = [
+        by("jose-nunez", "Co-authored-by: JOSE NUNEZ <j@example.org>"),
+        by(
+            "Jose\u{301} Nu\u{301}n\u{303}ez",
+            "Co-authored-by: pepe <J@example.org>",
+        ),
+        by(
+            "kw",
+            "Co-authored-by: Kim Ware <47+KW@users.noreply.github.com>",
+        ),
+        by("Soren Bo", "Co-Authored-By: Søren Bo <s@example.org>"),
+        by(
+            "helper[bot]",
+            "Co-authored-by: Model 4 <noreply@example.org>",
+        ),
+        by(
+            "GitHub Action",
+            "Co-authored-by: Copilot <1+Copilot@users.noreply.github.com>",
+        ),
+        by("unknown", "Signed-off-by: Only Signed <o@example.org>"),
+        by(
+            "Kim",
+            "Co-authored-by: が <g@example.org>\n    Co-authored-by: か <k@example.org>",
+        ),
+    ];
+    let notes = notes_of(&log.concat(), View::default());
+    assert!(
+        notes.contains(
+            "Written by Jose\u{301} Nu\u{301}n\u{303}ez, Kim, Kim Ware, Søren Bo, か, が.\n"
+        ),
+        "{notes}"
+    );
 }
 
 #[test]

@@ -30,6 +30,7 @@ pub use history::{GIVES_PARENTS, History, RowSet};
 pub use landmarks::{Landmarks, Milestone, package_of};
 pub use palette::Palette;
 pub use ranges::NoRange;
+pub use releases::Release;
 pub use topics::Topics;
 
 /// The kinds that depend on the other commits of a list. An excerpt lacks those, so it records these.

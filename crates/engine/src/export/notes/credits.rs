@@ -1,72 +1,126 @@
-//! Who wrote a release's changes, and who reported its faults.
-
-use std::collections::BTreeMap;
+//! Who wrote a change and who reported its fault, and the sentences that credit them.
 
 use analysis::message::is_bot;
-use model::{fold, text::strip_prefix_any_case};
+use model::{Kind, text::is_among};
 
-use super::change::Change;
+use super::{
+    change::Change,
+    people::{People, Person},
+};
 use crate::export::{Row, escape};
 
-pub fn authors(row: &Row) -> Vec<String> {
-    let helpers = named(
-        &row.commit.message,
-        &[
-            "co-authored-by:",
-            "co-developed-by:",
-            "patch-by:",
-            "patch by:",
-        ],
-    );
-    let all = row.commit.author.as_deref().into_iter().chain(helpers);
-    all.filter(|name| !is_bot(name)).map(String::from).collect()
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Author,
+    CoAuthor,
+    Reporter,
+    /// A sign-off earns no credit, but its e-mail address can show that two names are one person's.
+    Signer,
 }
 
-pub fn reporters(message: &str) -> Vec<String> {
-    let keys = [
-        "reported-by:",
-        "reported by:",
-        "reported-and-tested-by:",
-        "reported-and-fixed-by:",
-        "found-by:",
-        "noticed-by:",
-    ];
-    named(message, &keys).map(String::from).collect()
+/// The people that a change names. Bots are left out.
+#[derive(Clone, Default)]
+pub struct Credits(Vec<(Part, Person)>);
+
+impl Credits {
+    pub fn of(row: &Row) -> Self {
+        // A merge's author is whoever merged it, and need not have written any of it.
+        let author = row.commit.author.as_deref();
+        let author = author.filter(|_| !row.kinds.contains(Kind::Merge));
+        let author = author.and_then(|name| Some((Part::Author, person(name, None)?)));
+        let in_trailers = row.commit.message.lines().skip(1).filter_map(trailer);
+        Self(author.into_iter().chain(in_trailers).collect())
+    }
+
+    pub fn everyone(&self) -> impl Iterator<Item = &Person> {
+        self.0.iter().map(|(_, person)| person)
+    }
+
+    pub fn absorb(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+
+    /// As [`Self::absorb`], for work that was taken back. Its authors are thanked, but get no byline.
+    pub fn absorb_as_helpers(&mut self, mut other: Self) {
+        for (part, _) in other.0.iter_mut().filter(|(part, _)| *part == Part::Author) {
+            *part = Part::CoAuthor;
+        }
+        self.absorb(other);
+    }
+
+    /// " by" and the authors, or nothing if none is known. Where a bot wrote it all, the people whom
+    /// it names as co-authors stand in.
+    pub fn byline(&self, people: &People) -> String {
+        const MOST_NAMED: usize = 4;
+        let mut names = people.names(self.with_part(&[Part::Author]));
+        if names.is_empty() {
+            names = people.names(self.with_part(&[Part::CoAuthor]));
+        }
+        let named: Vec<_> = names
+            .iter()
+            .take(MOST_NAMED)
+            .map(|name| escape::text(name))
+            .collect();
+        match names.len() {
+            0 => String::new(),
+            ..=MOST_NAMED => format!(" by {}", named.join(", ")),
+            all => format!(" by {} and {} more", named.join(", "), all - MOST_NAMED),
+        }
+    }
+
+    fn with_part(&self, parts: &'static [Part]) -> impl Iterator<Item = &Person> {
+        let wanted = self.0.iter().filter(|(part, _)| parts.contains(part));
+        wanted.map(|(_, person)| person)
+    }
 }
 
-/// The names in the trailers with these keys. E-mail addresses are left out, since the notes are
-/// published.
-fn named<'a>(message: &'a str, keys: &[&str]) -> impl Iterator<Item = &'a str> {
-    const LONGEST: usize = 80;
-    let values = message
-        .lines()
-        .skip(1)
-        .filter_map(move |line| keys.iter().find_map(|key| strip_prefix_any_case(line, key)));
-    let names = values.map(|value| {
-        value
-            .split('<')
-            .next()
-            .unwrap_or_default()
-            .trim()
-            .trim_matches('"')
+/// Reads a line such as `Co-authored-by: Name <address>`.
+fn trailer(line: &str) -> Option<(Part, Person)> {
+    const LONGEST_NAME: usize = 80;
+    let (key, value) = line.split_once(':')?;
+    let part = match &*key.to_ascii_lowercase().replace(' ', "-") {
+        "co-authored-by" | "co-developed-by" | "patch-by" => Part::CoAuthor,
+        "reported-by"
+        | "reported-and-tested-by"
+        | "reported-and-fixed-by"
+        | "found-by"
+        | "noticed-by" => Part::Reporter,
+        "signed-off-by" => Part::Signer,
+        _ => return None,
+    };
+    let (name, address) = value.split_once('<').unwrap_or((value, ""));
+    let name = name.trim().trim_matches('"');
+    // The notes are published, so an e-mail address must not pass for a name.
+    if name.len() > LONGEST_NAME || name.trim_start_matches('@').contains('@') {
+        return None;
+    }
+    let email = address.split('>').next().filter(|text| text.contains('@'));
+    Some((part, person(name, email)?))
+}
+
+/// `None` for a bot, and for the "unknown" that git writes when it has no name.
+fn person(name: &str, email: Option<&str>) -> Option<Person> {
+    // Coding assistants sign with an address that belongs to nobody.
+    let is_bots_address = email.and_then(|email| email.split_once('@'));
+    let is_bots_address = is_bots_address.is_some_and(|(user, _)| {
+        is_among("noreply no-reply cursoragent", user) || user.ends_with("[bot]")
     });
-    names.filter(|name| {
-        (1..=LONGEST).contains(&name.len()) && !name.trim_start_matches('@').contains('@')
+    let is_nameless = name.is_empty() || name.eq_ignore_ascii_case("unknown");
+    (!is_bot(name) && !is_bots_address && !is_nameless).then(|| Person {
+        name: name.into(),
+        email: email.map(String::from),
     })
 }
 
 /// Everyone is credited, whether or not their commit has an item.
-pub fn paragraphs(changes: &[Change]) -> Vec<String> {
-    let sentence = |lead: &str, of: fn(&Change) -> &Vec<String>| {
-        let names: BTreeMap<_, _> = changes
-            .iter()
-            .flat_map(of)
-            .map(|name| (fold(name), name))
-            .collect();
-        let names: Vec<_> = names.into_values().map(|name| escape::text(name)).collect();
+pub fn paragraphs(changes: &[Change], people: &People) -> Vec<String> {
+    let sentence = |lead: &str, parts| {
+        let all = changes.iter().map(|change| &change.credits);
+        let names = people.sorted_names(all.flat_map(|credits| credits.with_part(parts)));
+        let names: Vec<_> = names.into_iter().map(escape::text).collect();
         (!names.is_empty()).then(|| format!("{lead} {}.", names.join(", ").trim_end_matches('.')))
     };
-    let written = sentence("Written by", |change| &change.authors);
-    let reported = sentence("Reported by", |change| &change.reporters);
+    let written = sentence("Written by", &[Part::Author, Part::CoAuthor]);
+    let reported = sentence("Reported by", &[Part::Reporter]);
     written.into_iter().chain(reported).collect()
 }

@@ -1,27 +1,38 @@
 //! What a breaking change's message tells its users, as paragraphs under its item.
 
-use analysis::message::{BlockKind, blocks, breaking_note};
+use analysis::message::{BlockKind, Trackers, blocks, breaking_notes};
 
 use crate::export::{Row, escape};
 
 const MOST_BLOCKS: usize = 12;
 
-/// The text after `BREAKING CHANGE:` or, without that, the body's first paragraph.
+/// The text after each `BREAKING CHANGE:` or, without one, the body's first paragraph.
 pub fn explanation(row: &Row) -> String {
-    let note = breaking_note(&row.commit.message).filter(|note| !note.is_empty());
-    // `blocks` passes over the first line, which it takes for a subject.
-    let text = note.map_or_else(
-        || row.commit.message.to_string(),
-        |note| format!("\n{note}"),
-    );
+    match footers(row) {
+        footers if footers.is_empty() => paragraphs(&row.commit.message, true, row.trackers),
+        footers => footers,
+    }
+}
+
+/// The text after each `BREAKING CHANGE:`.
+pub fn footers(row: &Row) -> String {
+    let notes = breaking_notes(&row.commit.message).into_iter();
+    // The first line is taken for a subject and skipped, so each note gets an empty one.
+    notes
+        .map(|note| paragraphs(&format!("\n{note}"), false, row.trackers))
+        .collect()
+}
+
+/// The message's body up to its trailers, indented to stand under an item.
+fn paragraphs(text: &str, only_first: bool, trackers: Trackers) -> String {
     let mut markdown = String::new();
-    for (index, block) in blocks(&text).into_iter().take(MOST_BLOCKS).enumerate() {
+    for (index, block) in blocks(text).into_iter().take(MOST_BLOCKS).enumerate() {
         let written = &text[block.range];
-        let is_over = note.is_none() && index > 0 && block.paragraph.is_some();
+        let is_over = only_first && index > 0 && block.paragraph.is_some();
         let prose = |text: &str| {
             escape::list_marker(escape::subject(
                 &text.split_whitespace().collect::<Vec<_>>().join(" "),
-                row.trackers,
+                trackers,
             ))
         };
         let lines = match block.kind {

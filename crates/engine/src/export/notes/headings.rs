@@ -109,13 +109,30 @@ fn of_words(folded: &str) -> Option<Heading> {
     }
 }
 
+/// A branch may be named for its sort of change, as `feature/coupons` and `ab/cart-fix` are.
+fn of_branch(branch: &str) -> Option<Heading> {
+    let folded = fold(branch);
+    let sorts = folded
+        .split(['/', '-', '_'])
+        .filter_map(|word| of_type(word, false));
+    // A fix to the tests or the manual belongs with those, and they come later in the order.
+    sorts.max()
+}
+
+/// Whether its first tag is one such as `feat` or `docs`, and not a component.
+pub fn states_its_type(item: &Change) -> bool {
+    (item.tags.first()).is_some_and(|tag| of_type(&fold(tag), false).is_some())
+}
+
 fn stated(item: &Change, is_conventional: bool) -> Option<Heading> {
     match (item.aside, item.tags.first()) {
         (Some(aside), _) => Some(Heading::SetApart(aside)),
         _ if item.is_breaking => Some(Heading::Breaking),
         _ if item.is_revert => Some(Heading::Reverts),
         (_, Some(tag)) => of_type(&fold(tag), is_conventional),
-        (_, None) => of_words(&item.folded_words),
+        (_, None) => of_words(&item.folded_words)
+            .or_else(|| of_branch(item.branch.as_deref()?))
+            .or_else(|| of_type(&fold(item.commits_tag.as_ref()?), is_conventional)),
     }
 }
 
@@ -172,6 +189,7 @@ fn component(item: &Change) -> Option<&str> {
     };
     item.tags
         .iter()
+        .chain(&item.commits_tag)
         .find(|tag| !is_vague(tag))
         .map(|tag| family(tag))
 }

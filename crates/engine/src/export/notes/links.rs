@@ -4,16 +4,16 @@ use std::sync::LazyLock;
 
 use analysis::message::{Reference, Target, forge_prefix};
 use foldhash::HashSet;
-use model::{gate, text::is_number, thousands};
+use model::{CommitId, gate, text::is_number, thousands};
 use regex::Regex;
 
 use crate::export::{Row, escape};
 
 /// A longer list would bury the item, so the rest is only counted.
-const MOST_SHOWN: usize = 8;
+pub const MOST_SHOWN: usize = 8;
 
 /// An item's links, each once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Links {
     shown: Vec<Link>,
     /// The labels of the others.
@@ -34,12 +34,21 @@ impl Links {
         self.more.extend(other.more);
     }
 
-    pub fn in_brackets(&self) -> String {
-        let mut parts: Vec<_> = self
-            .shown
-            .iter()
-            .map(|link| link.markdown.clone())
-            .collect();
+    pub fn remove(&mut self, label: &str) {
+        self.shown.retain(|link| link.label != label);
+        self.more.remove(label);
+    }
+
+    /// The link that has this label, as Markdown.
+    pub fn find(&self, label: &str) -> Option<&str> {
+        let link = self.shown.iter().find(|link| link.label == label)?;
+        Some(&link.markdown)
+    }
+
+    /// The links as they follow an item's words, after the name of its branch if there is one.
+    pub fn in_brackets(&self, branch: Option<&str>) -> String {
+        let mut parts: Vec<_> = branch.map(escape::text).into_iter().collect();
+        parts.extend(self.shown.iter().map(|link| link.markdown.clone()));
         parts.extend(
             (!self.more.is_empty()).then(|| format!("and {} more", thousands(self.more.len()))),
         );
@@ -51,6 +60,7 @@ impl Links {
 }
 
 /// Two ways of writing one reference give the same label.
+#[derive(Clone)]
 struct Link {
     markdown: String,
     label: String,
@@ -81,9 +91,29 @@ pub fn without_numbers(subject: &str) -> &str {
         .trim()
 }
 
+/// The number of the pull request that a subject names as its own, as `#12` or `!12`.
+pub fn pull_number(subject: &str) -> Option<String> {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\(([#!][0-9]+)\)").expect("the pattern is valid"));
+    if let Some((number, _)) = forge_prefix(subject) {
+        let sign = if subject.starts_with("Merged") {
+            '!'
+        } else {
+            '#'
+        };
+        return Some(format!("{sign}{number}"));
+    }
+    let last = NUMBER.captures_iter(subject).last()?;
+    subject.ends_with(')').then(|| last[1].to_owned())
+}
+
+pub fn short_id(row: &Row) -> Option<String> {
+    Some(CommitId::new(row.commit.id.as_deref()?).short().into())
+}
+
 /// The commit's references, apart from those in `words`, which are linked where they stand. Its hash
-/// is given if nothing else leads to the change.
-pub fn of(row: &Row, words: &str) -> Links {
+/// is given if it has no pull request.
+pub fn of(row: &Row, words: &str, pull: Option<&str>) -> Links {
     const MOST_LINES: usize = 500;
     let subject = row.commit.subject();
     let in_text = |text: &str, is_wanted: &dyn Fn(&str) -> bool| -> Vec<Link> {
@@ -94,12 +124,18 @@ pub fn of(row: &Row, words: &str) -> Links {
             .collect()
     };
     let mut links = Vec::new();
-    if let Some((number, _)) = forge_prefix(subject).filter(|_| subject.starts_with("Merged")) {
-        links.extend(in_text(&format!("!{number}"), &|_| true));
+    let to_pull = pull.map(|pull| Link::new(pull, row.trackers.pull_link(pull).as_deref()));
+    let mut in_subject = in_text(subject, &|_| true);
+    if let Some(to_pull) = to_pull {
+        match in_subject
+            .iter()
+            .position(|link| link.label == to_pull.label)
+        {
+            Some(at) => in_subject[at] = to_pull,
+            None => links.push(to_pull),
+        }
     }
-    links.extend(in_text(subject, &|_| true));
-    let has_pull =
-        subject.ends_with(')') && subject.contains("(#") || forge_prefix(subject).is_some();
+    links.extend(in_subject);
     for line in row.commit.message.lines().skip(1).take(MOST_LINES) {
         if line.contains(|letter: char| letter.is_ascii_digit()) && !line.starts_with('>') {
             links.extend(in_text(line, &|before| {
@@ -112,11 +148,7 @@ pub fn of(row: &Row, words: &str) -> Links {
         .map(|link| link.label)
         .collect();
     links.retain(|link| !in_words.contains(&link.label));
-    if let Some(id) = row.commit.id.as_deref().filter(|_| !has_pull) {
-        let short: String = id
-            .chars()
-            .take(if is_number(id) { 10 } else { 7 })
-            .collect();
+    if let (None, Some(id), Some(short)) = (pull, &row.commit.id, short_id(row)) {
         links.push(Link::new(&short, row.trackers.commit_link(id).as_deref()));
     }
     let mut all = Links::default();

@@ -1,58 +1,43 @@
 //! Release notes: the net changes of each release, under a few headings, with links and credits.
 
+mod caveat;
 mod change;
+mod changelog;
 mod credits;
+mod document;
 mod explanation;
+mod gather;
 mod headings;
+mod landed;
 mod links;
+mod people;
 mod plan;
+mod topic;
+mod undone;
 
 use std::{collections::BTreeMap, io};
 
-use foldhash::HashMap;
-use model::{Aside, Kind, thousands};
+use model::Kind;
 
 use super::{Format, Row, escape};
+use crate::{findings::Results, store::CommitIndex};
 use change::Change;
+use document::{Group, MOST_HEADINGS, ReleaseNotes};
+use gather::{AsideCounts, Tally};
 use headings::Heading;
+use people::People;
+use plan::{Plan, Standing};
 
+pub use changelog::{Addition, ChangelogError, Outcome, add_to_changelog};
 pub use plan::plan;
-
-const MOST_HEADINGS: usize = 25;
-
-/// What the notes must know beyond each commit. Commits are known by `Row::number`.
-#[derive(Default)]
-pub struct Plan {
-    /// Newest first. With none, the notes have no title.
-    pub titles: Vec<String>,
-    pub standings: HashMap<u32, Standing>,
-    /// The sorts of commit that are usually left out, and that the user has switched back on.
-    pub included: Vec<Aside>,
-}
-
-#[derive(Default)]
-pub struct Standing {
-    /// An index into the titles.
-    pub release: usize,
-    /// Its place in its release, counted from the commit that landed first.
-    pub position: usize,
-    /// It cancels out with another commit of its release.
-    pub is_cancelled: bool,
-    /// The commits that it follows up, if all of them are loaded.
-    pub follows: Vec<u32>,
-    /// For a reland, the subject of the original commit, which says what the change is.
-    pub first_subject: Option<String>,
-}
 
 /// Nothing is written before the end, because any row may belong under the first heading.
 #[derive(Default)]
 pub struct Notes {
     plan: Plan,
+    /// By their index in `Plan::tags`.
     releases: BTreeMap<usize, Vec<Change>>,
 }
-
-/// How many commits there are of each sort that can be left out.
-pub type AsideCounts = BTreeMap<Aside, usize>;
 
 impl Format for Notes {
     fn row(&mut self, row: &Row, _: &mut dyn io::Write) -> io::Result<()> {
@@ -66,142 +51,92 @@ impl Format for Notes {
 }
 
 impl Notes {
-    pub fn new(plan: Plan) -> Self {
-        Self {
-            plan,
-            ..Self::default()
+    pub fn new(mut plan: Plan) -> Self {
+        let mut releases = BTreeMap::<_, Vec<_>>::new();
+        for change in plan.unmatched.drain(..) {
+            releases
+                .entry(change.standing.release)
+                .or_default()
+                .push(change);
         }
+        Self { plan, releases }
     }
 
-    pub fn add(&mut self, row: &Row) {
-        let standing = self
-            .plan
-            .standings
-            .remove(&row.number)
-            .unwrap_or_else(|| Standing {
-                is_cancelled: row.kinds.contains(Kind::Cancelled),
-                ..Standing::default()
-            });
-        self.releases
-            .entry(standing.release)
-            .or_default()
-            .push(Change::new(row, standing));
+    /// The notes of these matches, made without a pause.
+    pub fn of(results: Results, matches: &[CommitIndex]) -> Self {
+        let mut notes = Self::new(plan(results, matches));
+        for &row in matches {
+            notes.add(&Row::new(results, row));
+        }
+        notes
     }
 
+    fn add(&mut self, row: &Row) {
+        let standing = self.plan.standings.remove(&row.number);
+        let standing = standing.unwrap_or_else(|| Standing {
+            is_cancelled: row.kinds.contains(Kind::Cancelled),
+            ..Standing::default()
+        });
+        let changes = self.releases.entry(standing.release).or_default();
+        changes.push(Change::new(row, standing));
+    }
+
+    /// The Markdown, and how many commits there are of each sort that can be left out.
     pub fn write(self) -> (String, AsideCounts) {
-        let (mut parts, mut all_counts) = (Vec::new(), AsideCounts::new());
-        for (index, mut changes) in self.releases {
+        let has_titles = self.has_titles();
+        let paragraph = |caveat| format!("_{}_\n\n", escape::text(&format!("{caveat}")));
+        let caveats: String = self.plan.caveats.iter().map(paragraph).collect();
+        let (releases, counts) = self.arrange();
+        (caveats + &document::markdown(&releases, has_titles), counts)
+    }
+
+    fn has_titles(&self) -> bool {
+        self.plan.tags.iter().any(Option::is_some)
+    }
+
+    fn arrange(self) -> (Vec<ReleaseNotes>, AsideCounts) {
+        let has_titles = self.has_titles();
+        let Self { plan, releases } = self;
+        let all_changes = releases.values().flatten();
+        let people = People::among(all_changes.flat_map(|change| change.credits.everyone()));
+        let (mut arranged, mut all_counts) = (Vec::new(), AsideCounts::new());
+        for (index, mut changes) in releases {
             changes.sort_by_key(|change| change.standing.position);
-            let title = self.plan.titles.get(index);
-            parts.extend(title.map(|title| Part::Release(escape::text(title))));
-            let credits = credits::paragraphs(&changes);
-            let mut counts = AsideCounts::new();
-            let items = gather(changes, &self.plan.included, &mut counts);
+            let changes = topic::fold_topics(changes);
+            let contributors = credits::paragraphs(&changes, &people);
+            let mut tally = Tally::new(&plan.included);
+            let items = gather::gather(changes, &mut tally);
             let most =
-                MOST_HEADINGS - usize::from(title.is_some()) - usize::from(!credits.is_empty());
-            for (heading, items) in headings::arrange(items, most) {
-                parts.push(Part::Heading(escape::text(heading.name())));
-                parts.push(Part::Text(list(&heading, items)));
-            }
-            parts.extend((!credits.is_empty()).then(|| Part::Heading("Contributors".into())));
-            parts.extend(
-                credits
-                    .into_iter()
-                    .chain(left_out(&counts, &self.plan.included))
-                    .map(Part::Text),
-            );
-            for (aside, count) in counts {
+                MOST_HEADINGS - usize::from(has_titles) - usize::from(!contributors.is_empty());
+            let groups = headings::arrange(items, most).into_iter();
+            arranged.push(ReleaseNotes {
+                tag: plan.tags.get(index).cloned().flatten(),
+                groups: groups
+                    .map(|(heading, items)| group(&heading, items, &people))
+                    .collect(),
+                contributors,
+                left_out: tally.sentence(),
+            });
+            for (aside, count) in tally.counts {
                 *all_counts.entry(aside).or_default() += count;
             }
         }
-        (joined(parts), all_counts)
+        (arranged, all_counts)
     }
-}
-
-/// A piece of the notes, as Markdown.
-enum Part {
-    Release(String),
-    Heading(String),
-    Text(String),
-}
-
-/// Where many releases would make too many headings, only the releases are headings.
-fn joined(parts: Vec<Part>) -> String {
-    let has_releases = matches!(parts.first(), Some(Part::Release(_)));
-    let headings = parts
-        .iter()
-        .filter(|part| !matches!(part, Part::Text(_)))
-        .count();
-    let written = parts.into_iter().map(|part| match part {
-        Part::Heading(name) if headings > MOST_HEADINGS => format!("**{name}**\n"),
-        Part::Heading(name) if has_releases => format!("### {name}\n"),
-        Part::Heading(name) | Part::Release(name) => format!("## {name}\n"),
-        Part::Text(text) => text + "\n",
-    });
-    written.collect::<Vec<_>>().join("\n")
-}
-
-/// Makes one item of each change with its follow-ups and repeats, and counts what has no item.
-fn gather(changes: Vec<Change>, included: &[Aside], counts: &mut AsideCounts) -> Vec<Change> {
-    let mut items: Vec<Change> = Vec::new();
-    let mut item_of = HashMap::<u32, usize>::default();
-    let mut by_subject = HashMap::<String, usize>::default();
-    let mut leaves_out = |aside| {
-        *counts.entry(aside).or_default() += 1;
-        !included.contains(&aside)
-    };
-    for change in changes {
-        if let Some(aside) = change.aside {
-            items.extend((!leaves_out(aside)).then_some(change));
-            continue;
-        }
-        // A fix is folded in only if all that it fixes is in this release. Otherwise users of an
-        // earlier release need to see it.
-        let targets: Option<Vec<_>> = change
-            .standing
-            .follows
-            .iter()
-            .map(|target| item_of.get(target).copied())
-            .collect();
-        let followed = targets
-            .and_then(|targets| targets.last().copied())
-            .filter(|_| change.may_fold());
-        let repeated = by_subject
-            .get(&change.subject_key)
-            .copied()
-            .filter(|_| !change.is_breaking);
-        let host = (followed.filter(|_| leaves_out(Aside::Followups)))
-            .or_else(|| repeated.filter(|_| leaves_out(Aside::Repeats)));
-        item_of.insert(change.number, host.unwrap_or(items.len()));
-        match host {
-            Some(host) => items[host].absorb(change),
-            None => {
-                by_subject.insert(change.subject_key.clone(), items.len());
-                items.push(change);
-            }
-        }
-    }
-    items
 }
 
 /// Items of one component stand together, and otherwise in the order of landing.
-fn list(heading: &Heading, items: Vec<Change>) -> String {
-    let mut scoped: Vec<_> = items
+fn group(heading: &Heading, items: Vec<Change>, people: &People) -> Group {
+    let scoped = items
         .into_iter()
-        .map(|item| (heading.scope_of(&item), item))
-        .collect();
+        .map(|item| (heading.scope_of(&item), item));
+    let mut scoped: Vec<_> = scoped.collect();
     scoped.sort_by_cached_key(|(scope, _)| scope.to_lowercase());
-    let lines: Vec<_> = scoped
-        .iter()
-        .map(|(scope, item)| item.markdown(scope))
-        .collect();
-    lines.join("\n")
-}
-
-fn left_out(counts: &AsideCounts, included: &[Aside]) -> Option<String> {
-    let left = counts.iter().filter(|(aside, _)| !included.contains(aside));
-    let parts: Vec<_> = left
-        .map(|(aside, &count)| format!("{} {}", thousands(count), aside.noun(count)))
-        .collect();
-    (!parts.is_empty()).then(|| format!("_Not listed separately: {}._", parts.join(", ")))
+    let items = scoped.into_iter();
+    Group {
+        heading: escape::text(heading.name()),
+        items: items
+            .map(|(scope, item)| item.into_item(&scope, people))
+            .collect(),
+    }
 }

@@ -1,0 +1,30 @@
+//! What the notes can't say because of how the commits were listed.
+
+use std::fmt;
+
+use crate::timeline::GIVES_PARENTS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caveat {
+    ReleasesUnknown,
+    TopicsUnknown,
+    /// As in a log made with `--first-parent`.
+    TopicsUnlisted,
+}
+
+impl fmt::Display for Caveat {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let missing = match self {
+            Self::ReleasesUnknown => {
+                "The list has merges but not every commit's parents, so it doesn't show which release a commit is in."
+            }
+            Self::TopicsUnknown => {
+                "The list has merges but not every commit's parents, so a pull request and its commits are listed separately."
+            }
+            Self::TopicsUnlisted => {
+                "The list lacks the commits that some merges brought, and so their authors and breaking changes."
+            }
+        };
+        write!(out, "{missing} {GIVES_PARENTS}")
+    }
+}

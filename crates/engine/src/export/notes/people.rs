@@ -1,0 +1,124 @@
+//! Works out which names are one person's, and which of those names to print.
+
+use std::cmp::Reverse;
+
+use foldhash::HashMap;
+use model::fold;
+use unicode_normalization::UnicodeNormalization;
+
+/// Someone as one commit names them.
+#[derive(Clone)]
+pub struct Person {
+    pub name: String,
+    /// It only links names, and is never printed.
+    pub email: Option<String>,
+}
+
+impl Person {
+    /// Two people are the same if they share one of these.
+    fn keys(&self) -> impl Iterator<Item = String> {
+        let email = self.email.as_deref().map(fold);
+        let login = email.as_deref().and_then(login_in).map(plain);
+        [plain(&self.name)].into_iter().chain(login).chain(email)
+    }
+}
+
+/// GitHub's and GitLab's private addresses are an optional number and the login.
+fn login_in(email: &str) -> Option<&str> {
+    let (user, host) = email.split_once('@')?;
+    let after_number = user.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let login = after_number.strip_prefix(['+', '-']).unwrap_or(user);
+    host.starts_with("users.noreply.").then_some(login)
+}
+
+/// The name without letter case, accents, spaces and punctuation, so that `José Núñez` and the login
+/// `jose-nunez` are equal.
+fn plain(name: &str) -> String {
+    let mut plain = String::new();
+    for letter in fold(name).nfd() {
+        match letter {
+            '\u{300}'..='\u{36f}' | '’' => {}
+            // Unicode doesn't split these into a letter and an accent.
+            'ø' => plain.push('o'),
+            'ł' => plain.push('l'),
+            'đ' => plain.push('d'),
+            'ı' => plain.push('i'),
+            'ß' => plain.push_str("ss"),
+            'æ' => plain.push_str("ae"),
+            _ if letter.is_whitespace() || letter.is_ascii_punctuation() => {}
+            _ => plain.push(letter),
+        }
+    }
+    if plain.is_empty() { name.into() } else { plain }
+}
+
+/// For each name that commits give, the one to print.
+pub struct People(HashMap<String, String>);
+
+impl People {
+    pub fn among<'a>(everyone: impl Iterator<Item = &'a Person>) -> Self {
+        let mut uses = HashMap::<&str, usize>::default();
+        let mut distinct = HashMap::default();
+        for person in everyone {
+            *uses.entry(&person.name).or_default() += 1;
+            distinct.insert((&person.name, &person.email), person);
+        }
+        let distinct: Vec<&Person> = distinct.into_values().collect();
+        let mut sets = DisjointSets((0..distinct.len()).collect());
+        let mut first_with = HashMap::default();
+        for (index, person) in distinct.iter().enumerate() {
+            for key in person.keys() {
+                sets.join(index, *first_with.entry(key).or_insert(index));
+            }
+        }
+        // A full name is better than a login, and one with capitals and accents than one without.
+        let merit = |name: &'a str| {
+            let has_both_cases =
+                name.contains(char::is_uppercase) && name.contains(char::is_lowercase);
+            let form = (name.contains(' '), has_both_cases, !name.is_ascii());
+            (form, uses[name], Reverse(name))
+        };
+        let mut best: Vec<&str> = distinct.iter().map(|person| &*person.name).collect();
+        for (index, person) in distinct.iter().enumerate() {
+            let best = &mut best[sets.root(index)];
+            if merit(&person.name) > merit(best) {
+                *best = &person.name;
+            }
+        }
+        let names = distinct.iter().enumerate();
+        let names = names.map(|(at, person)| (person.name.clone(), best[sets.root(at)].into()));
+        Self(names.collect())
+    }
+
+    /// The names to print for these people, each once, in the order given.
+    pub fn names<'a>(&'a self, people: impl Iterator<Item = &'a Person>) -> Vec<&'a str> {
+        let mut seen = foldhash::HashSet::default();
+        let names = people.map(|person| self.0.get(&person.name).unwrap_or(&person.name).as_str());
+        names.filter(|name| seen.insert(*name)).collect()
+    }
+
+    /// As [`Self::names`], in alphabetical order.
+    pub fn sorted_names<'a>(&'a self, people: impl Iterator<Item = &'a Person>) -> Vec<&'a str> {
+        let mut names = self.names(people);
+        names.sort_by_cached_key(|name| plain(name));
+        names
+    }
+}
+
+/// Each member points at another of its set, and the set's root points at itself.
+struct DisjointSets(Vec<usize>);
+
+impl DisjointSets {
+    fn root(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    fn join(&mut self, one: usize, other: usize) {
+        let root = self.root(one);
+        self.0[root] = self.root(other);
+    }
+}
