@@ -90,10 +90,9 @@ fn prepend(engine: &mut Engine, path: &Path) -> Result<Vec<Outcome>, Refusal> {
     if addition.text != text {
         replace(&behind_links(path), &addition.text, metadata)?;
     }
-    addition
-        .caveats
-        .iter()
-        .for_each(|caveat| _ = complain(caveat));
+    if let Some(caveat) = &addition.caveat {
+        complain(caveat);
+    }
     Ok(addition.outcomes)
 }
 

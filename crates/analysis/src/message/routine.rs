@@ -39,6 +39,7 @@ pub fn is_bots_bump(subject: &str, author: Option<&str>) -> bool {
         ["bump", _, "from", _, "to", ..]
             | ["bump", "the", _, "group", ..]
             | ["update", "dependency", _, "to", ..]
+            | ["pre-commit", "autoupdate"]
     );
     has_bots_wording
         || match author {

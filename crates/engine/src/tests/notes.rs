@@ -1,6 +1,7 @@
 //! Release notes, their preview, and the cherry-pick command.
 
 mod changelog;
+mod topics;
 
 use model::Aside;
 
@@ -52,13 +53,13 @@ const RELEASE: [&str; 10] = [
 fn notes_give_the_net_changes_by_sort_and_count_what_they_leave_out() {
     assert_eq!(
         notes_of(&log(&RELEASE), View::default()),
-        "## Breaking changes\n\n- drop the old flag (\\#3)\n\n  use `--new` instead.\n\n\
-         ## Features\n\n- **api:** add `@retry` (\\#1, \\#20, \\#2)\n\n\
-         ## Fixes\n\n- trim input (\\#4)\n\n\
-         ## Documentation\n\n- explain retries (SHOP-4, \\#10)\n\n\
+        "## Breaking changes\n\n- drop the old flag (\\#3) by A. Author\n\n  use `--new` instead.\n\n\
+         ## Features\n\n- **api:** add `@retry` (\\#1, \\#20, \\#2) by A. Author\n\n\
+         ## Fixes\n\n- trim input (\\#4) by A. Author\n\n\
+         ## Documentation\n\n- explain retries (SHOP-4, \\#10) by A. Author\n\n\
          ## Contributors\n\nWritten by A. Author, C. Helper.\n\nReported by R. Reporter.\n\n\
          _Not listed separately: 2 commits that cancel out, 1 fix to a change above, 1 merge, \
-         1 commit with no functional change, 1 dependency bump._\n"
+         1 commit with no functional change, 1 dependency bump (\\#8)._\n"
     );
 }
 
@@ -99,13 +100,13 @@ fn each_release_has_a_section_that_is_net_of_its_own_reverts() {
         [
             "## Unreleased",
             "### Fixes",
-            "- close the menu (\\#4)",
+            "- close the menu (\\#4) by A. Author",
             "### Reverts",
-            "- Revert \"feat: add a banner (\\#1)\" (\\#3)",
+            "- Revert \"feat: add a banner (\\#1)\" (\\#3) by A. Author",
             "## v1.0 (2021-05-03)",
             "### Features",
-            "- add a banner (\\#1)",
-            "- add a menu (\\#2)",
+            "- add a banner (\\#1) by A. Author",
+            "- add a menu (\\#2) by A. Author",
         ]
     );
 }
@@ -132,7 +133,10 @@ fn repeated_subjects_share_an_item_whose_links_are_bounded() {
         &log(&messages.iter().map(String::as_str).collect::<Vec<_>>()),
         View::default(),
     );
-    assert!(notes.contains("\\#7, \\#8, and 4 more)\n"), "{notes}");
+    assert!(
+        notes.contains("\\#7, \\#8, and 4 more) by A. Author\n"),
+        "{notes}"
+    );
     assert!(notes.ends_with("11 repeated subjects._\n"), "{notes}");
 }
 

@@ -4,12 +4,13 @@ use std::fmt;
 
 use crate::timeline::GIVES_PARENTS;
 
+/// From the slightest to the gravest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Caveat {
-    ReleasesUnknown,
-    TopicsUnknown,
     /// As in a log made with `--first-parent`.
     TopicsUnlisted,
+    TopicsUnknown,
+    ReleasesUnknown,
 }
 
 impl fmt::Display for Caveat {
@@ -19,7 +20,7 @@ impl fmt::Display for Caveat {
                 "The list has merges but not every commit's parents, so it doesn't show which release a commit is in."
             }
             Self::TopicsUnknown => {
-                "The list has merges but not every commit's parents, so a pull request and its commits are listed separately."
+                "The list has merges but not every commit's parents, so it doesn't show which commits a pull request has, or who wrote it."
             }
             Self::TopicsUnlisted => {
                 "The list lacks the commits that some merges brought, and so their authors and breaking changes."

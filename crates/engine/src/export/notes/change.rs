@@ -67,7 +67,8 @@ impl Change {
             .or(title)
             .or(branch.filter(|_| is_topic));
         let unwrapped = written.map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "));
-        let line = without_backport(links::without_numbers(unwrapped.as_deref().unwrap_or(own)));
+        let whole = unwrapped.as_deref().unwrap_or(own);
+        let line = without_backport(links::without_numbers(whole));
         let mut subject = Subject::default();
         subject.read(line);
         let words = links::without_numbers(&line[subject.words_start..]);
@@ -90,7 +91,12 @@ impl Change {
             folder: main_folder(row),
             branch: branch.map(String::from),
             credits: Credits::of(row),
-            links: links::of(row, words, pull.as_deref()),
+            links: links::of(
+                row,
+                if is_topic { whole } else { own },
+                words,
+                pull.as_deref(),
+            ),
             pull,
             short_id: links::short_id(row),
             words: escape::subject(words, row.trackers),
@@ -152,10 +158,15 @@ impl Change {
     /// Gives a commit inside a line under this item, if it is breaking or the item has no title.
     pub fn describe(&mut self, commit: &Change) {
         self.is_breaking |= commit.is_breaking;
+        // A merge's body may quote its commits' subjects or footers, and those are told only once.
+        if !commit.explanation.is_empty() {
+            self.explanation = self.explanation.replace(&commit.explanation, "");
+        }
+        if self.explanation.trim_start() == commit.words {
+            self.explanation.clear();
+        }
         if commit.folded_words == self.folded_words {
-            if !self.explanation.contains(&commit.explanation) {
-                self.explanation += &commit.explanation;
-            }
+            self.explanation += &commit.explanation;
         } else if commit.is_breaking || !self.has_title {
             self.parts += &format!("\n  - {}", escape::list_marker(commit.words.clone()));
             self.parts += &commit.explanation.replace("\n  ", "\n    ");

@@ -4,7 +4,10 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use foldhash::HashMap;
-use model::{Aside, Choice, fold};
+use model::{
+    Aside, Choice, fold,
+    text::{AnyOf, is_among},
+};
 
 use super::change::Change;
 
@@ -89,15 +92,30 @@ fn of_type(tag: &str, is_conventional: bool) -> Option<Heading> {
     })
 }
 
-/// A subject with no tag may still say what it is, by its verb.
+/// A subject with no tag may still say what it is, by its verb. A topic's title may be a sentence
+/// such as "A crash has been fixed", with the verb further on.
 fn of_words(folded: &str) -> Option<Heading> {
-    let mut words = folded.split(|letter: char| !letter.is_alphanumeric());
-    let mentions = |wanted: &[&str]| words.clone().any(|word| wanted.contains(&word));
-    if mentions(&["test", "tests", "flaky"]) {
+    let words = folded.split(|letter: char| !letter.is_alphanumeric());
+    let mut words = words.filter(|word| !word.is_empty());
+    let mentions = |wanted: &str| words.clone().any(|word| is_among(wanted, word));
+    if mentions("test tests flaky") {
         return Some(Heading::Tests);
     }
-    if mentions(&["docs", "documentation", "readme", "typo", "typos"]) {
+    if mentions("doc docs docfix documentation readme contributing typo typos typofix") {
         return Some(Heading::Documentation);
+    }
+    if mentions("ci") {
+        return Some(Heading::Build);
+    }
+    if folded.contains_any(&["been corrected", "been fixed"]) {
+        return Some(Heading::Fixes);
+    }
+    if mentions("learned learns taught") || folded.contains_any(&["new command", "new subcommand"])
+    {
+        return Some(Heading::Features);
+    }
+    if folded.starts_with_any(&["code clean", "code simplif", "code refactor"]) {
+        return Some(Heading::Refactoring);
     }
     match words.next()? {
         "fix" | "fixes" | "fixed" => Some(Heading::Fixes),

@@ -111,11 +111,10 @@ pub fn short_id(row: &Row) -> Option<String> {
     Some(CommitId::new(row.commit.id.as_deref()?).short().into())
 }
 
-/// The commit's references, apart from those in `words`, which are linked where they stand. Its hash
+/// The references in the subject and the commit's body, apart from those in `words`, which are linked where they stand. Its hash
 /// is given if it has no pull request.
-pub fn of(row: &Row, words: &str, pull: Option<&str>) -> Links {
+pub fn of(row: &Row, subject: &str, words: &str, pull: Option<&str>) -> Links {
     const MOST_LINES: usize = 500;
-    let subject = row.commit.subject();
     let in_text = |text: &str, is_wanted: &dyn Fn(&str) -> bool| -> Vec<Link> {
         let found = row.trackers.references(text).into_iter();
         let wanted = found.filter(|reference| is_wanted(&text[..reference.range.start]));

@@ -85,9 +85,9 @@ impl Notes {
     pub fn write(self) -> (String, AsideCounts) {
         let has_titles = self.has_titles();
         let paragraph = |caveat| format!("_{}_\n\n", escape::text(&format!("{caveat}")));
-        let caveats: String = self.plan.caveats.iter().map(paragraph).collect();
+        let caveat = self.plan.caveat.map(paragraph).unwrap_or_default();
         let (releases, counts) = self.arrange();
-        (caveats + &document::markdown(&releases, has_titles), counts)
+        (caveat + &document::markdown(&releases, has_titles), counts)
     }
 
     fn has_titles(&self) -> bool {

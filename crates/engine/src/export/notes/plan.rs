@@ -25,7 +25,8 @@ pub struct Plan {
     pub unmatched: Vec<Change>,
     /// The sorts of commit that are usually left out, and that the user has switched back on.
     pub included: Vec<Aside>,
-    pub caveats: Vec<Caveat>,
+    /// Only the gravest is told, since one command mends them all.
+    pub caveat: Option<Caveat>,
 }
 
 #[derive(Default)]
@@ -49,7 +50,7 @@ pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
         included: results.view.in_notes.clone(),
         ..Plan::default()
     };
-    let releases = releases(results, matches, &mut plan.caveats);
+    let releases = releases(results, matches, &mut plan.caveat);
     for (index, release) in releases.iter().enumerate() {
         plan.tags.push(release.tag.map(|name| Tag {
             name: gate::mask(name).into(),
@@ -59,8 +60,6 @@ pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
             plan.add(results, index, &release.rows, releases.len() == 1);
         }
     }
-    plan.caveats.sort_unstable();
-    plan.caveats.dedup();
     plan
 }
 
@@ -69,7 +68,7 @@ pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
 fn releases<'a>(
     results: Results<'a>,
     matches: &[CommitIndex],
-    caveats: &mut Vec<Caveat>,
+    caveat: &mut Option<Caveat>,
 ) -> Vec<Release<'a>> {
     let (store, timeline) = (results.store, results.timeline);
     let files = matches.iter().map(|&row| store.entry(row).block.source);
@@ -77,7 +76,7 @@ fn releases<'a>(
     files.sort_unstable();
     files.dedup();
     timeline.releases(store, &files).unwrap_or_else(|| {
-        caveats.push(Caveat::ReleasesUnknown);
+        *caveat = Some(Caveat::ReleasesUnknown);
         let rows = timeline.history.rows.clone();
         vec![Release { tag: None, rows }]
     })
@@ -93,7 +92,7 @@ impl Plan {
             if !items.contains(&landed.item_of(row)) {
                 continue;
             }
-            self.caveats.extend(landed.caveat(row));
+            self.caveat = self.caveat.max(landed.caveat(row));
             let standing = Standing {
                 release,
                 position,

@@ -22,7 +22,7 @@ pub struct Addition {
     /// What became of each release, newest first. It is empty if no commit matches.
     pub outcomes: Vec<Outcome>,
     /// What the notes can't say. It is for whoever adds them, and is not put in the text.
-    pub caveats: Vec<String>,
+    pub caveat: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -53,10 +53,10 @@ pub enum ChangelogError {
 pub fn add_to_changelog(results: Results, changelog: &str) -> Result<Addition, ChangelogError> {
     let notes = Notes::of(results, &results.matches_among(&results.timeline.rows));
     let mut missing = what_is_missing(results.store, results.timeline);
-    let (grave, slight): (Vec<&Caveat>, Vec<_>) =
-        (notes.plan.caveats.iter()).partition(|&&caveat| caveat == Caveat::ReleasesUnknown);
-    missing.extend(grave.iter().map(ToString::to_string));
-    let caveats = slight.iter().map(ToString::to_string).collect();
+    let caveat = notes.plan.caveat.map(|caveat| caveat.to_string());
+    if notes.plan.caveat == Some(Caveat::ReleasesUnknown) {
+        missing.extend(caveat.clone());
+    }
     if !missing.is_empty() {
         return Err(ChangelogError::Incomplete(missing));
     }
@@ -75,7 +75,7 @@ pub fn add_to_changelog(results: Results, changelog: &str) -> Result<Addition, C
     Ok(Addition {
         text: format!("{mark}{}", changelog.text),
         outcomes,
-        caveats,
+        caveat,
     })
 }
 
