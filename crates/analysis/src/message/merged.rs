@@ -98,6 +98,8 @@ fn merge_request(body: &str) -> Option<&str> {
 fn title_in<'a>(body: &'a str, number: Option<&str>) -> Option<&'a str> {
     const ADDED: [&str; 5] = ["* ", "# ", "Conflicts:", "See merge request ", "-----"];
     let paragraph = body.trim_start().split("\n\n").next()?;
+    // A line such as `cf. <message-id>` points at a discussion, and is no part of the title.
+    let paragraph = paragraph.split("\ncf. ").next()?;
     let is_trailer = paragraph.split_once(": ").is_some_and(|(key, _)| {
         !key.contains(' ') && (key.ends_with("-by") || key.ends_with("-By") || key == "Change-Id")
     });
@@ -150,6 +152,7 @@ mod tests {
                 "#7",
             ),
             ("Merged PR 7: Add coupons", "7"),
+            ("Merge branch 'c'\n\nAdd coupons\ncf. <1@example.org>", ""),
             ("Auto merge of #7 - dev:c, r=b\n\nAdd coupons\n\nWhy.", "#7"),
             ("Merge #7\n\n7: Add coupons r=b a=dev\n\nWhy.", "#7"),
             ("Merge shop/shop#7: Add coupons", "#7"),

@@ -79,7 +79,7 @@ pub fn is_routine(subject: &str) -> bool {
 
 /// Whether the commit only marks a release, as "release: v7.0.0" or "Bump version to 1.2" does.
 pub fn is_release(subject: &str) -> bool {
-    const FILLERS: &str = "chore bump version to for the main skip ci";
+    const FILLERS: &str = "chore bump start version to for the main skip ci";
     const RELEASING: &str = "release released releasing prepare publish tag";
     let text = subject.to_ascii_lowercase();
     let words = words(&text);

@@ -180,6 +180,26 @@ fn no_text_of_a_commit_becomes_markup_in_the_notes() {
 }
 
 #[test]
+fn a_commits_paths_can_give_its_heading_or_show_that_it_only_records_a_release() {
+    let changes = [
+        ("The first batch", "RelNotes/2.1.txt\nKILN-VERSION-GEN"),
+        ("Parse a changelog", "src/changelog.rs\nt/changelog.sh"),
+        ("Cover one", "t/one.sh"),
+        ("Cover two", "t/two.sh"),
+        ("Cover three", "t/three.sh"),
+        ("Trim names", "names.c\nt/names.sh"),
+    ];
+    let one = |(at, (subject, paths))| git_log(&[(&format!("a{at}"), 1, subject)]) + paths + "\n\n";
+    let log: String = changes.into_iter().enumerate().rev().map(one).collect();
+    assert_eq!(
+        notes_of(&log, View::default()),
+        "## Other changes\n\n- Parse a changelog (a100000)\n- Trim names (a500000)\n\n\
+         ## Tests\n\n- Cover one (a200000)\n- Cover two (a300000)\n- Cover three (a400000)\n\n\
+         ## Contributors\n\nWritten by A. Author.\n\n_Not listed separately: 1 release commit._\n"
+    );
+}
+
+#[test]
 fn each_breaking_footer_is_told() {
     let message = "feat: rework\n\nBREAKING CHANGE: no colour.\nRefs: the plan\n\nSigned-off-by: A\nBREAKING-CHANGE: no sound.";
     let notes = notes_of(&log(&[message]), View::default());

@@ -253,3 +253,21 @@ fn a_host_with_any_name_gets_links_once_its_kind_is_known() {
         "https://code.example.org/g/p/-/commit/abc1234"
     );
 }
+
+#[test]
+fn a_pull_requests_number_leads_to_its_hosts_page() {
+    for (repository, pull, page) in [
+        ("https://github.com/a/b", "#7", "/issues/7"),
+        ("https://gitlab.com/a/b", "!7", "/-/merge_requests/7"),
+        ("https://bitbucket.org/a/b", "#7", "/pull-requests/7"),
+    ] {
+        let trackers = Trackers {
+            repository: Some(repository),
+            ..Trackers::default()
+        };
+        assert_eq!(
+            trackers.pull_link(pull),
+            Some(format!("{repository}{page}"))
+        );
+    }
+}

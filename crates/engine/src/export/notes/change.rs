@@ -9,6 +9,7 @@ use super::{
     credits::Credits,
     document::Item,
     explanation::{explanation, footers},
+    folder::main_folder,
     landed::Place,
     links::{self, Links},
     people::People,
@@ -88,7 +89,7 @@ impl Change {
             tags: leading_tags(row, line, &subject),
             commits_tag: None,
             folded_words: fold(words),
-            folder: main_folder(row),
+            folder: main_folder(&row.commit.paths),
             branch: branch.map(String::from),
             credits: Credits::of(row),
             links: links::of(
@@ -126,7 +127,7 @@ impl Change {
     /// A topic that has no number is known by its branch.
     fn branch_to_name(&self) -> Option<&str> {
         let is_named = self.standing.place == Place::Topic && self.has_title && self.pull.is_none();
-        self.branch.as_deref().filter(|_| is_named)
+        (self.branch.as_deref()).filter(|branch| is_named && fold(branch) != self.folded_words)
     }
 
     pub fn is_feature(&self) -> bool {
@@ -254,37 +255,4 @@ fn aside(
         () if is_nfc => Aside::Nfc,
         () => return None,
     })
-}
-
-/// The folder with most of the commit's paths. Folders of tests and documents count only if nothing
-/// else changed.
-fn main_folder(row: &Row) -> Option<String> {
-    let mut folders: Vec<_> = row
-        .commit
-        .paths
-        .iter()
-        .filter_map(|path| telling_folder(path))
-        .collect();
-    folders.sort_unstable();
-    let is_code = |folder: &str| {
-        !folder.starts_with("test") && !folder.to_ascii_lowercase().starts_with("doc")
-    };
-    let runs = folders.chunk_by(|left, right| left == right);
-    Some(runs.max_by_key(|run| (is_code(run[0]), run.len()))?[0].to_owned())
-}
-
-/// A folder such as `src` names no component, but the folder or the file inside it does.
-fn telling_folder(path: &str) -> Option<&str> {
-    let path = Some(path.trim_start_matches(['/', '.'])).filter(|path| path.contains('/'))?;
-    let is_generic = |name: &&str| {
-        matches!(
-            *name,
-            "src" | "source" | "lib" | "include" | "packages" | "crates" | "pkg" | "internal"
-        )
-    };
-    path.split('/')
-        .find(|name| !is_generic(name))?
-        .split('.')
-        .next()
-        .filter(|name| !name.is_empty())
 }

@@ -98,7 +98,7 @@ fn of_words(folded: &str) -> Option<Heading> {
     let words = folded.split(|letter: char| !letter.is_alphanumeric());
     let mut words = words.filter(|word| !word.is_empty());
     let mentions = |wanted: &str| words.clone().any(|word| is_among(wanted, word));
-    if mentions("test tests flaky") {
+    if mentions("flaky") || words.clone().any(|word| word.starts_with("test")) {
         return Some(Heading::Tests);
     }
     if mentions("doc docs docfix documentation readme contributing typo typos typofix") {
@@ -110,9 +110,18 @@ fn of_words(folded: &str) -> Option<Heading> {
     if folded.contains_any(&["been corrected", "been fixed"]) {
         return Some(Heading::Fixes);
     }
-    if mentions("learned learns taught") || folded.contains_any(&["new command", "new subcommand"])
+    if mentions("learned learns taught")
+        || folded.contains_any(&[
+            "been added",
+            "new command",
+            "new subcommand",
+            "new configuration",
+        ])
     {
         return Some(Heading::Features);
+    }
+    if mentions("optimized optimised") {
+        return Some(Heading::Performance);
     }
     if folded.starts_with_any(&["code clean", "code simplif", "code refactor"]) {
         return Some(Heading::Refactoring);

@@ -62,11 +62,13 @@ impl Landed {
             let is_topic = match commits[..] {
                 [] if was_released => false,
                 [] => landed.is_topic_without_commits(results, merge, &merged, is_exact),
-                _ => true,
+                // A branch that holds only merges is another way to sync.
+                _ => merged.number.is_some() || !commits.iter().all(|row| is_merge(&row)),
             };
-            landed
-                .places
-                .extend(is_topic.then_some((merge, Place::Topic)));
+            if !is_topic {
+                continue;
+            }
+            landed.places.insert(merge, Place::Topic);
             // A pull request that was squashed into the topic's branch keeps its own item.
             let is_other_pull = |&row: &CommitIndex| {
                 let number = numbered(store.entry(row).subject()).map(|(_, number)| number);

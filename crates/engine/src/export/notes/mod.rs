@@ -6,6 +6,7 @@ mod changelog;
 mod credits;
 mod document;
 mod explanation;
+mod folder;
 mod gather;
 mod headings;
 mod landed;

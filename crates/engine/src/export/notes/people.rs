@@ -75,7 +75,8 @@ impl People {
         let merit = |name: &'a str| {
             let has_both_cases =
                 name.contains(char::is_uppercase) && name.contains(char::is_lowercase);
-            let form = (name.contains(' '), has_both_cases, !name.is_ascii());
+            let is_full = name.contains(' ') && !name.contains(['/', '|', '(']);
+            let form = (is_full, has_both_cases, !name.is_ascii());
             (form, uses[name], Reverse(name))
         };
         let mut best: Vec<&str> = distinct.iter().map(|person| &*person.name).collect();
