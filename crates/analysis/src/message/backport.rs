@@ -54,6 +54,7 @@ fn may_start_a_label(text: &str) -> bool {
         b"backport" | b"backported" | b"back" | b"bp" | b"cherry" | b"cherrypick" | b"cp"
         | b"automated" | b"upstream" | b"fromgit" | b"fromlist" | b"release" | b"releases"
         | b"rel" | b"stable" | b"lts" | b"maint" | b"branch" | b"main" | b"master" => true,
+        b"hotfix" | b"support" => text[word.len()..].starts_with('/'),
         b"chore" => text.starts_with("chore(backport)"),
         _ => false,
     }
@@ -62,7 +63,7 @@ fn may_start_a_label(text: &str) -> bool {
 fn is_label_word(word: &str) -> bool {
     const WORDS: &str = "backport backported back port bp cherry pick picked cherrypick cp \
         automated upstream fromgit fromlist release releases rel stable lts maint maintenance \
-        branch main master dev x chore pr of to on for from into";
+        branch main master dev x hotfix support chore pr of to on for from into";
     word.is_empty() || is_among(WORDS, word)
 }
 

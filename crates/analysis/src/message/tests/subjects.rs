@@ -429,6 +429,7 @@ fn a_backports_label_hides_no_tag() {
         "[8.x] [Backport] ",
         "[release/1.2] ",
         "[stable24] ",
+        "[support/1.x] ",
         "[cherry-pick] ",
         "[CP] ",
         "(backport) ",

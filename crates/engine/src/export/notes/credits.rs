@@ -63,7 +63,7 @@ impl Credits {
             .collect();
         match names.len() {
             0 => String::new(),
-            ..=MOST_NAMED => format!(" by {}", named.join(", ")),
+            1..=MOST_NAMED => format!(" by {}", named.join(", ")),
             all => format!(" by {} and {} more", named.join(", "), all - MOST_NAMED),
         }
     }

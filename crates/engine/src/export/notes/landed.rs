@@ -3,7 +3,7 @@
 //! The timeline's topics go by the merge that first brought a commit. A topic can also be merged into
 //! a maintenance branch that is released sooner, and there it belongs to that other merge.
 
-use analysis::message::{Merged, numbered};
+use analysis::message::{Merged, is_release, numbered};
 use foldhash::{HashMap, HashSet};
 use model::Kind;
 
@@ -95,11 +95,11 @@ impl Landed {
         let is_tip_listed = tip.map(|tip| timeline.find_id(store, tip).is_some());
         let is_pull = merged.number.is_some();
         let (is_topic, caveat) = match is_tip_listed {
-            // Where other topics have their commits, this one's came before the list starts.
-            Some(false) => (
-                is_pull || timeline.topics.is_empty(),
-                Caveat::TopicsUnlisted,
-            ),
+            // Other topics have their commits, so this one's came before the list starts.
+            Some(false) if !timeline.topics.is_empty() => return is_pull,
+            // A release's pull request is often merged after its tag, where a range starts.
+            Some(false) if merged.title.is_some_and(is_release) => return is_pull,
+            Some(false) => (true, Caveat::TopicsUnlisted),
             Some(true) if is_exact => return is_pull,
             Some(true) => (is_pull || merged.title.is_some(), Caveat::TopicsUnknown),
             None => (true, Caveat::TopicsUnknown),

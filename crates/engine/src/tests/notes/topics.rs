@@ -222,3 +222,12 @@ fn a_bots_pull_request_is_a_bump_whoever_merges_it() {
         ]
     );
 }
+
+#[test]
+fn a_range_that_starts_inside_a_pull_request_lacks_nothing() {
+    let merge = "Merge pull request #8 from max/ship\n\nRelease 1.0";
+    assert_eq!(
+        lines(&graph(&[("a1", "a0 b1", "", "Max", merge)]), ""),
+        ["_Not listed separately: 1 release commit._"]
+    );
+}
