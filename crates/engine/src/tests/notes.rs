@@ -200,6 +200,16 @@ fn a_commits_paths_can_give_its_heading_or_show_that_it_only_records_a_release()
 }
 
 #[test]
+fn two_people_who_share_an_address_are_both_credited() {
+    let message = "fix: mend\n\nCo-authored-by: Bo Li <team@example.org>\nCo-authored-by: Cy <team@example.org>";
+    let notes = notes_of(&log(&[message]), View::default());
+    assert!(
+        notes.ends_with("Written by A. Author, Bo Li, Cy.\n"),
+        "{notes}"
+    );
+}
+
+#[test]
 fn each_breaking_footer_is_told() {
     let message = "feat: rework\n\nBREAKING CHANGE: no colour.\nRefs: the plan\n\nSigned-off-by: A\nBREAKING-CHANGE: no sound.";
     let notes = notes_of(&log(&[message]), View::default());

@@ -6,6 +6,9 @@ use foldhash::HashMap;
 use model::fold;
 use unicode_normalization::UnicodeNormalization;
 
+/// An e-mail address with more names than this is a shared one.
+const MOST_NAMES: usize = 4;
+
 /// Someone as one commit names them.
 #[derive(Clone)]
 pub struct Person {
@@ -15,12 +18,24 @@ pub struct Person {
 }
 
 impl Person {
-    /// Two people are the same if they share one of these.
+    /// Two people are the same if they share one of these: the plain name, or the login.
     fn keys(&self) -> impl Iterator<Item = String> {
-        let email = self.email.as_deref().map(fold);
-        let login = email.as_deref().and_then(login_in).map(plain);
-        [plain(&self.name)].into_iter().chain(login).chain(email)
+        let login = self.email.as_deref().and_then(login_in).map(plain);
+        [plain(&self.name)].into_iter().chain(login)
     }
+}
+
+/// Whether two names with one e-mail address are one person's. A team or a machine can share an
+/// address, so one name must look like a login, or the two must have a word in common.
+fn may_be_one(name: &str, other: &str) -> bool {
+    let is_login = |name: &str| {
+        let is_word =
+            name.starts_with(char::is_uppercase) && name.chars().skip(1).all(char::is_lowercase);
+        !name.contains(' ') && !is_word
+    };
+    let words = |name: &str| name.split(' ').map(plain).collect::<Vec<_>>();
+    let others = words(other);
+    is_login(name) || is_login(other) || words(name).iter().any(|word| others.contains(word))
 }
 
 /// GitHub's and GitLab's private addresses are an optional number and the login.
@@ -69,6 +84,22 @@ impl People {
         for (index, person) in distinct.iter().enumerate() {
             for key in person.keys() {
                 sets.join(index, *first_with.entry(key).or_insert(index));
+            }
+        }
+        let mut by_email = HashMap::<String, Vec<usize>>::default();
+        for (index, person) in distinct.iter().enumerate() {
+            if let Some(email) = &person.email {
+                by_email.entry(fold(email)).or_default().push(index);
+            }
+        }
+        for users in by_email.values().filter(|users| users.len() <= MOST_NAMES) {
+            for (&one, &other) in users
+                .iter()
+                .flat_map(|one| users.iter().map(move |it| (one, it)))
+            {
+                if may_be_one(&distinct[one].name, &distinct[other].name) {
+                    sets.join(one, other);
+                }
             }
         }
         // A full name is better than a login, and one with capitals and accents than one without.
