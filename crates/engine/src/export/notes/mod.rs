@@ -18,10 +18,12 @@ mod undone;
 
 use std::{collections::BTreeMap, io};
 
+use analysis::message::Trackers;
 use model::Kind;
 
 use super::{Format, Row, escape};
 use crate::{findings::Results, store::CommitIndex};
+use caveat::Caveat;
 use change::Change;
 use document::{Group, MOST_HEADINGS, ReleaseNotes};
 use gather::{AsideCounts, Tally};
@@ -85,7 +87,12 @@ impl Notes {
     /// The Markdown, and how many commits there are of each sort that can be left out.
     pub fn write(self) -> (String, AsideCounts) {
         let has_titles = self.has_titles();
-        let paragraph = |caveat| format!("_{}_\n\n", escape::text(&format!("{caveat}")));
+        let paragraph = |caveat: Caveat| {
+            format!(
+                "_{}_\n\n",
+                escape::subject(&caveat.to_string(), Trackers::default())
+            )
+        };
         let caveat = self.plan.caveat.map(paragraph).unwrap_or_default();
         let (releases, counts) = self.arrange();
         (caveat + &document::markdown(&releases, has_titles), counts)

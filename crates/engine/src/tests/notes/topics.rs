@@ -82,7 +82,7 @@ fn a_first_parent_list_has_an_item_for_each_merge_and_credits_no_merger() {
         lines(&graph(&[SHOP[0], SHOP[2], SHOP[6]]), "")[..5],
         [
             "_The list lacks the commits that some merges brought, and so their authors and breaking changes. \
-             Load the output of git log --parents --format=fuller --decorate._",
+             Load the output of `git log --parents --format=fuller --decorate`._",
             "## v1.1",
             "### Features",
             "- Add coupons (#7)",
@@ -98,7 +98,7 @@ fn without_parents_no_commit_is_filed_under_a_release_by_guess() {
     assert_eq!(
         lines[0],
         "_The list has merges but not every commit's parents, so it doesn't show which release a commit is in. \
-         Load the output of git log --parents --format=fuller --decorate._"
+         Load the output of `git log --parents --format=fuller --decorate`._"
     );
     assert!(lines.iter().all(|line| !line.contains("v1.")), "{lines:?}");
     assert!(engine(&[("log", log)]).add_to_changelog("").is_err());
