@@ -29,10 +29,11 @@ pub struct Commit<'a> {
     /// From the diff, or else from the file's statistics.
     pub size: Option<Size>,
     pub diff: Option<Diff>,
-    /// The ids of all its parents, the first one first. It is empty for a root commit, and `None` if
+    /// The ids of its parents, the first one first. It is empty for a root commit, and `None` if
     /// the file doesn't say.
     pub parents: Option<Vec<Cow<'a, str>>>,
-    /// The file shows that it is a merge, whether or not it names the parents.
+    /// The file shows that it is a merge, whether or not it names the parents. A drawn graph may
+    /// show just one of a merge's parents, if it doesn't list the other.
     pub merge: bool,
     /// The repository's web address, as in `https://github.com/llvm/circt`.
     pub repository: Option<Cow<'a, str>>,
@@ -47,6 +48,12 @@ pub struct Commit<'a> {
 impl Commit<'_> {
     pub fn subject(&self) -> &str {
         self.message.split('\n').next().unwrap_or_default()
+    }
+
+    /// Its parents, unless some are known to be missing.
+    pub fn all_parents(&self) -> Option<&[Cow<'_, str>]> {
+        let parents = self.parents.as_deref();
+        parents.filter(|ids| !self.merge || ids.len() > 1)
     }
 
     /// The date that lists show: when it landed or, if the file doesn't say, when it was written.

@@ -57,10 +57,8 @@ fn pickable(results: Results, rows: &[CommitIndex]) -> Vec<CommitIndex> {
     rows.iter().copied().filter(is_pickable).collect()
 }
 
-/// A squashed or rebased commit may keep a merge's subject, so the parents decide if they are known.
 fn is_merge(results: Results, row: CommitIndex) -> bool {
-    let entry = results.store.entry(row);
-    (entry.parents()).map_or(entry.shows(Kind::Merge), |parents| parents.count() > 1)
+    results.store.entry(row).shows(Kind::Merge)
 }
 
 fn command(results: Results, rows: &[CommitIndex]) -> Result<PickCommand, NoCherryPick> {

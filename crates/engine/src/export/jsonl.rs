@@ -87,7 +87,7 @@ impl Format for JsonLines {
             is: row.is(),
             sources: &row.sources,
             paths: &commit.paths,
-            parents: commit.parents.as_deref(),
+            parents: commit.all_parents(),
             repository: commit.repository.as_deref().or(row.trackers.repository),
             note: row.note.as_deref(),
             sender: Some(&row.sent).filter(|sent| !sent.is_empty()),

@@ -185,9 +185,9 @@ impl<'a> Answers<'a> {
         let build = |id| self.find_id(id).map_or(Build::Named(id), Build::Listed);
         let named: Option<Vec<_>> = entry.parents().map(|ids| ids.map(build).collect());
         match (named, self.timeline.history.graph.parents(at)) {
+            (named, _) if entry.shows(Kind::Merge) => named.filter(|all| all.len() > 1),
             // Git shows the oldest commit of a shallow clone with no parents, although it has some.
             (Some(named), _) if !named.is_empty() || self.is_whole => Some(named),
-            _ if entry.shows(Kind::Merge) => None,
             (_, &[below]) if self.is_exact && self.is_whole => Some(vec![Build::Listed(below)]),
             _ => Some(vec![Build::ParentOf(at)]),
         }

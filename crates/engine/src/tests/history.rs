@@ -82,6 +82,7 @@ proptest! {
         for options in ["--reverse", "--topo-order --oneline", "--graph --format=fuller"] {
             logs.push(repository.git(&format!("log --parents --decorate {options}")));
         }
+        logs.push(repository.git("log --graph --oneline --decorate"));
         for log in logs {
             let engine = &mut engine(&[("log", &log)]);
             for (range, right) in &questions {
@@ -104,6 +105,25 @@ proptest! {
                 let tip = release.tag.unwrap_or("main");
                 prop_assert_eq!(found, difference(&repository, tip, &earlier));
                 earlier.push(tip);
+            }
+        }
+    }
+
+    #[test]
+    fn a_graph_of_the_newest_commits_decides_every_range_among_them(
+        history in any_history(30), count in 3..20_usize, ends: [[Index; 2]; 3],
+    ) {
+        let repository = Repository::of(&history);
+        let options = format!("--topo-order -n {count}");
+        let listed = by_git(&repository, &options);
+        let hashes = repository.git(&format!("rev-list {options} main"));
+        let hashes: Vec<_> = hashes.lines().collect();
+        let log = repository.git(&format!("log --graph --oneline {options}"));
+        let engine = &mut engine(&[("log", &log)]);
+        for [from, to] in ends.map(|ends| ends.map(|end| *end.get(&hashes))) {
+            let right = &difference(&repository, to, &[from]) & &listed;
+            if !right.is_empty() {
+                prop_assert_eq!(in_range(engine, &format!("{from}..{to}")), Some(right), "{}", log);
             }
         }
     }

@@ -37,6 +37,14 @@ pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
         let size = copy.size.map(|size| (size.added, size.removed));
         (copy.diff.as_ref().map(|diff| diff.bytes()), size)
     });
+    // A drawn graph may show fewer parents, and a `Merge:` line shortens them.
+    let with_parents = all
+        .iter()
+        .filter(|copy| copy.parents.is_some())
+        .max_by_key(|copy| {
+            let ids = copy.parents.as_deref().unwrap_or_default();
+            (ids.len(), !copy.merge, ids.concat().len(), ids)
+        });
     let mut landmarks: Vec<_> = all.iter().flat_map(|copy| copy.landmarks.clone()).collect();
     if all.iter().any(|copy| copy.landmarks != all[0].landmarks) {
         landmarks.sort_unstable();
@@ -56,10 +64,9 @@ pub fn combine<'a>(copies: &[Entry<'a>]) -> Commit<'a> {
         landed: best_date(all.iter().filter_map(|copy| copy.landed)),
         landmarks,
         repository: values(|copy| copy.repository.clone()).min(),
-        // `git log --first-parent` may name fewer parents, and a `Merge:` line shortens them.
-        parents: (all.iter().filter_map(|copy| copy.parents.clone()))
-            .max_by_key(|ids| (ids.len(), ids.concat().len(), ids.clone())),
-        merge: all.iter().any(|copy| copy.merge),
+        parents: with_parents.and_then(|copy| copy.parents.clone()),
+        // A copy without parents may have gone by the subject alone.
+        merge: with_parents.map_or(all.iter().any(|copy| copy.merge), |copy| copy.merge),
         paths: all_paths(&all),
         ..fullest(copies).commit()
     }

@@ -3,6 +3,7 @@
 //! A line leads down from a commit to its parent, so the commit waits here until all its lines have
 //! arrived. Those under it wait too, which keeps the file's order. A graph has no line to a parent that
 //! the log leaves out, so a commit with no line is not known to be a root, and its parents stay unknown.
+//! A merge keeps the parents that are listed.
 
 use std::collections::VecDeque;
 
@@ -138,11 +139,10 @@ impl Drawing {
         let node = self.waiting.pop_front()?;
         self.released += 1;
         let mut commit = node.commit?;
-        let lacks_an_edge = node.has_lost_edge || (commit.merge && node.parents.len() < 2);
         commit.merge |= node.parents.len() > 1;
-        if self.is_trusted && !names_parents && !lacks_an_edge {
-            let ids: Option<Vec<String>> = node.parents.into_iter().collect();
-            commit.parents = ids.and_then(|ids| fields::parents(&ids.join(" ")));
+        let ids: Vec<String> = node.parents.into_iter().flatten().collect();
+        if self.is_trusted && !names_parents && !node.has_lost_edge && !ids.is_empty() {
+            commit.parents = fields::parents(&ids.join(" "));
         }
         Some(commit)
     }

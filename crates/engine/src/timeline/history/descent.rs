@@ -138,10 +138,10 @@ impl Descent {
         }
     }
 
-    /// Whether the file names all parents, and leaves out nothing between two of its rows. A row
+    /// Whether the file names parents, and leaves out nothing between two of its rows. A row
     /// that is nobody's parent shows such a hole, unless it is the file's top or has a name.
     fn is_whole_graph(&self, store: &Store, rows: &[CommitIndex], has_child: &[bool]) -> bool {
-        if rows.iter().any(|&row| store.entry(row).parents().is_none()) {
+        if !names_parents(store, rows) {
             return false;
         }
         // Under `--no-merges`, a tagged commit loses its child like any other.
@@ -183,8 +183,8 @@ impl Descent {
     fn imply(&mut self, store: &Store, rows: &[CommitIndex]) {
         let is_merge = |row: CommitIndex| store.entry(row).shows(Kind::Merge);
         let has_forks = self.shows_a_fork(store, rows);
-        // A file that names all parents gets here only if it has holes, and its top may be missing too.
-        let has_top = rows.iter().any(|&row| store.entry(row).parents().is_none());
+        // A file that names parents gets here only if it has holes, and its top may be missing too.
+        let has_top = !names_parents(store, rows);
         let mut is_line = true;
         for (at, &row) in rows.iter().enumerate().rev() {
             self.nodes[row.index()].keeps_place = true;
@@ -234,4 +234,11 @@ impl Descent {
             }
         }
     }
+}
+
+/// Whether the file names the parents of ordinary commits, and not just those of merges. It may still
+/// name none for its oldest commits, as a drawn graph or a shallow clone does.
+fn names_parents(store: &Store, rows: &[CommitIndex]) -> bool {
+    let mut entries = rows.iter().map(|&row| store.entry(row));
+    entries.any(|entry| entry.parents().is_some() && !entry.shows(Kind::Merge))
 }
