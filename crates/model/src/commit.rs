@@ -19,6 +19,8 @@ pub struct Commit<'a> {
     pub message: Cow<'a, str>,
     /// The name, never the e-mail address.
     pub author: Option<Cow<'a, str>>,
+    /// It only goes into the store, where it shows which names are one person's. It is never written out.
+    pub author_email: Option<Cow<'a, str>>,
     /// When it was written: the author's date, where a file has two.
     pub date: Option<Date>,
     /// When it was committed, which for a rebased or mailed commit is later.
@@ -80,6 +82,7 @@ impl Commit<'_> {
             id: self.id.map(own),
             message: own(self.message),
             author: self.author.map(own),
+            author_email: self.author_email.map(own),
             paths: self.paths.into_iter().map(own).collect(),
             repository: self.repository.map(own),
             parents: (self.parents).map(|parents| parents.into_iter().map(own).collect()),

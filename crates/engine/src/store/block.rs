@@ -33,6 +33,8 @@ pub struct Vocabulary {
     /// With their letter case folded.
     pub tags: Names<TagId>,
     pub authors: Names<AuthorId>,
+    /// The first few e-mail addresses that each author has used. Some authors have no entry.
+    emails: IndexVec<AuthorId, Vec<Box<str>>>,
     pub folders: Names<FolderId>,
     pub repositories: Names<RepositoryId>,
     tag_of: IndexVec<SpellingId, TagId>,
@@ -41,6 +43,21 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn tag_of(&self, spelling: SpellingId) -> TagId {
         self.tag_of[spelling]
+    }
+
+    pub fn emails_of(&self, author: AuthorId) -> &[Box<str>] {
+        self.emails.get(author).map_or(&[], Vec::as_slice)
+    }
+
+    fn add_email(&mut self, author: AuthorId, email: &str) {
+        const MOST: usize = 4;
+        if self.emails.len() <= author.index() {
+            self.emails.resize(author.index() + 1, Vec::new());
+        }
+        let known = &mut self.emails[author];
+        if known.len() < MOST && !known.iter().any(|it| **it == *email) {
+            known.push(email.into());
+        }
     }
 
     fn intern_tag(&mut self, written: &str) -> SpellingId {
@@ -124,8 +141,11 @@ impl Block {
         self.push_paths(commit, &mut words.folders);
         let [author, repository] = [&commit.author, &commit.repository]
             .map(|name| name.as_deref().filter(|name| !name.is_empty()));
-        self.authors
-            .push(author.map(|name| words.authors.intern(name)));
+        let author = author.map(|name| words.authors.intern(name));
+        self.authors.push(author);
+        if let (Some(author), Some(email)) = (author, &commit.author_email) {
+            words.add_email(author, email);
+        }
         self.repositories
             .push(repository.map(|url| words.repositories.intern(url)));
         self.dates.push(commit.date);

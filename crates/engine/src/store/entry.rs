@@ -83,6 +83,12 @@ impl<'a> Entry<'a> {
         )
     }
 
+    /// The addresses that its author's name has in any loaded commit.
+    pub fn author_emails(self) -> &'a [Box<str>] {
+        let author = self.block.authors[self.offset];
+        author.map_or(&[], |author| self.store.words.emails_of(author))
+    }
+
     pub fn repository(self) -> Option<&'a str> {
         let id = self.block.repositories[self.offset]?;
         Some(self.store.words.repositories.get(id))

@@ -210,6 +210,13 @@ fn two_people_who_share_an_address_are_both_credited() {
 }
 
 #[test]
+fn an_authors_address_ties_their_login_to_their_name() {
+    let log = log(&["fix: mend one", "fix: mend two"]).replacen("A. Author", "toad", 1);
+    let notes = notes_of(&log, View::default());
+    assert!(notes.ends_with("Written by A. Author.\n"), "{notes}");
+}
+
+#[test]
 fn each_breaking_footer_is_told() {
     let message = "feat: rework\n\nBREAKING CHANGE: no colour.\nRefs: the plan\n\nSigned-off-by: A\nBREAKING-CHANGE: no sound.";
     let notes = notes_of(&log(&[message]), View::default());

@@ -91,7 +91,7 @@ impl Change {
             folded_words: fold(words),
             folder: main_folder(&row.commit.paths),
             branch: branch.map(String::from),
-            credits: Credits::of(row),
+            credits: Credits::of(row, &standing.author_emails),
             links: links::of(
                 row,
                 if is_topic { whole } else { own },

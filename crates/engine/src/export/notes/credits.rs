@@ -14,8 +14,8 @@ enum Part {
     Author,
     CoAuthor,
     Reporter,
-    /// A sign-off earns no credit, but its e-mail address can show that two names are one person's.
-    Signer,
+    /// It earns no credit, but its e-mail address can show that two names are one person's.
+    Mention,
 }
 
 /// The people that a change names. Bots are left out.
@@ -23,13 +23,19 @@ enum Part {
 pub struct Credits(Vec<(Part, Person)>);
 
 impl Credits {
-    pub fn of(row: &Row) -> Self {
-        // A merge's author is whoever merged it, and need not have written any of it.
-        let author = row.commit.author.as_deref();
-        let author = author.filter(|_| !row.kinds.contains(Kind::Merge));
-        let author = author.and_then(|name| Some((Part::Author, person(name, None)?)));
-        let in_trailers = row.commit.message.lines().skip(1).filter_map(trailer);
-        Self(author.into_iter().chain(in_trailers).collect())
+    pub fn of(row: &Row, author_emails: &[Box<str>]) -> Self {
+        let mut credits = Vec::new();
+        if let Some(name) = row.commit.author.as_deref() {
+            // A merge's author is whoever merged it, and need not have written any of it.
+            let writer = person(name, None).filter(|_| !row.kinds.contains(Kind::Merge));
+            credits.extend(writer.map(|writer| (Part::Author, writer)));
+            let addressed = author_emails
+                .iter()
+                .filter_map(|email| person(name, Some(email)));
+            credits.extend(addressed.map(|person| (Part::Mention, person)));
+        }
+        credits.extend(row.commit.message.lines().skip(1).filter_map(trailer));
+        Self(credits)
     }
 
     pub fn everyone(&self) -> impl Iterator<Item = &Person> {
@@ -85,7 +91,7 @@ fn trailer(line: &str) -> Option<(Part, Person)> {
         | "reported-and-fixed-by"
         | "found-by"
         | "noticed-by" => Part::Reporter,
-        "signed-off-by" => Part::Signer,
+        "signed-off-by" => Part::Mention,
         _ => return None,
     };
     let (name, address) = value.split_once('<').unwrap_or((value, ""));

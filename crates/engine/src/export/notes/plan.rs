@@ -43,6 +43,8 @@ pub struct Standing {
     pub follows: Vec<u32>,
     /// A subject that says what the change is, where a reland's or a revert's own doesn't.
     pub better_subject: Option<String>,
+    /// They tie the author's name to that person's other names.
+    pub author_emails: Vec<Box<str>>,
 }
 
 pub fn plan(results: Results, matches: &[CommitIndex]) -> Plan {
@@ -97,6 +99,7 @@ impl Plan {
                 release,
                 position,
                 place: landed.place(row),
+                author_emails: results.store.entry(row).author_emails().into(),
                 is_unmatched: !results.search.matches(row),
                 is_cancelled: cancelled.contains(&row),
                 follows: followed_by(results, row),

@@ -133,6 +133,7 @@ struct Entry {
     parents: String,
     knows_parents: bool,
     author: String,
+    email: String,
     message: String,
     date: Option<Date>,
     landed: Option<Date>,
@@ -292,6 +293,7 @@ impl Log {
             id: Some(Cow::from(&entry.id)),
             message,
             author: (!entry.author.is_empty()).then(|| Cow::from(&entry.author)),
+            author_email: (!entry.email.is_empty()).then(|| Cow::from(&entry.email)),
             date: entry.date.take(),
             landed: entry.landed.take(),
             landmarks: std::mem::take(&mut entry.landmarks),
@@ -307,6 +309,7 @@ impl Log {
             &mut entry.id,
             &mut entry.parents,
             &mut entry.author,
+            &mut entry.email,
             &mut entry.message,
         ] {
             buffer.clear();
@@ -354,6 +357,10 @@ impl Entry {
         fields::author(person)
             .unwrap_or_default()
             .clone_into(&mut self.author);
+        let address = person
+            .split_once('<')
+            .and_then(|(_, rest)| rest.split_once('>'));
+        (address.unwrap_or_default().0).clone_into(&mut self.email);
     }
 
     fn set_date(&mut self, text: &str, out: &mut Output) {

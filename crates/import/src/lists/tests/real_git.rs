@@ -127,6 +127,7 @@ impl Repository {
                 id: Some(hash.to_owned().into()),
                 message: field("B").into(),
                 author: Some(field("an").into()),
+                author_email: Some(field("ae").into()),
                 date: dates::from_seconds(field("at").parse().unwrap()),
                 landed: dates::from_seconds(field("ct").parse().unwrap()),
                 landmarks: field("D")
@@ -173,7 +174,7 @@ fn shown(mut commit: Commit<'static>, format: &str) -> Commit<'static> {
         commit.message = commit.subject().to_owned().into();
     }
     if on_one_line {
-        commit.author = None;
+        (commit.author, commit.author_email) = (None, None);
     }
     if ["--oneline", "--pretty=reference", "--abbrev-commit"].contains(&format) {
         commit.id = commit.id.map(|id| id[..7].to_owned().into());
@@ -420,6 +421,7 @@ fn patches_give_what_git_knows() {
                 *commit,
                 Commit {
                     place: commit.place,
+                    author_email: None,
                     landed: None,
                     parents: None,
                     landmarks: Vec::new(),
