@@ -118,6 +118,9 @@ proptest! {
         let listed = by_git(&repository, &options);
         let hashes = repository.git(&format!("rev-list {options} main"));
         let hashes: Vec<_> = hashes.lines().collect();
+        // If only merges have listed parents, it reads like a log that names only theirs.
+        let has_listed_parent = |line: &str| hashes.contains(&line);
+        prop_assume!(repository.git(&format!("log --format=%P {options}")).lines().any(has_listed_parent));
         let log = repository.git(&format!("log --graph --oneline {options}"));
         let engine = &mut engine(&[("log", &log)]);
         for [from, to] in ends.map(|ends| ends.map(|end| *end.get(&hashes))) {

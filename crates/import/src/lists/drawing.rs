@@ -3,7 +3,7 @@
 //! A line leads down from a commit to its parent, so the commit waits here until all its lines have
 //! arrived. Those under it wait too, which keeps the file's order. A graph has no line to a parent that
 //! the log leaves out, so a commit with no line is not known to be a root, and its parents stay unknown.
-//! A merge keeps the parents that are listed.
+//! A merge may be left with just one.
 
 use std::collections::VecDeque;
 
@@ -140,8 +140,11 @@ impl Drawing {
         self.released += 1;
         let mut commit = node.commit?;
         commit.merge |= node.parents.len() > 1;
+        let lines = node.parents.len();
         let ids: Vec<String> = node.parents.into_iter().flatten().collect();
-        if self.is_trusted && !names_parents && !node.has_lost_edge && !ids.is_empty() {
+        // A merge with one parent plainly lacks another. A longer part of a list would pass for the whole.
+        let is_clear = !node.has_lost_edge && (ids.len() == 1 || ids.len() == lines);
+        if self.is_trusted && !names_parents && is_clear {
             commit.parents = fields::parents(&ids.join(" "));
         }
         Some(commit)

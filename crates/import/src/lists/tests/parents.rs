@@ -19,7 +19,7 @@ fn the_commit_where_a_shallow_clone_is_cut_off_is_no_root() {
 }
 
 #[test]
-fn a_merge_that_is_drawn_with_one_parent_has_no_known_parents() {
+fn a_merge_that_is_drawn_with_one_parent_has_that_one_and_lacks_the_other() {
     let log = "\
 *   e5e5e5e Merge branch 'two'
 |\\
@@ -28,8 +28,8 @@ fn a_merge_that_is_drawn_with_one_parent_has_no_known_parents() {
 * c3c3c3c Merge pull request #1 from ann/one
 * b2b2b2b Add the first part
 ";
-    assert_eq!(parents(log), ["c3c3c3c d4d4d4d", "c3c3c3c", "?", "?"]);
-    assert!(read(log).commits[2].merge);
+    assert_eq!(parents(log), ["c3c3c3c d4d4d4d", "c3c3c3c", "b2b2b2b", "?"]);
+    assert_eq!(read(log).commits[2].all_parents(), None);
 }
 
 #[test]

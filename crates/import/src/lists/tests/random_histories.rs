@@ -118,7 +118,7 @@ impl History {
         for (commit, id) in file.commits.iter().zip(&listed) {
             let (parents, subject) = &self.truth[id];
             let are_listed = parents.iter().all(|parent| listed.contains(parent));
-            let found = (commit.parents.as_ref())
+            let found = (commit.all_parents())
                 .map(|ids| ids.iter().map(|id| short(id)).collect::<Vec<_>>());
             let expected = Some(parents.clone()).filter(|ids| shows(ids, are_listed));
             assert_eq!(
