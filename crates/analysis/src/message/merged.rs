@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use model::text::is_number;
 use regex::Regex;
 
 /// Each text is a part of the message.
@@ -79,11 +80,7 @@ fn says_sync(title: &str) -> bool {
 /// The title and the number of a subject such as `Add coupons (#7)`.
 pub fn numbered(subject: &str) -> Option<(&str, &str)> {
     let (title, number) = subject.strip_suffix(')')?.rsplit_once(" (")?;
-    is_digits(number.strip_prefix(['#', '!'])?).then_some((title, number))
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+    is_number(number.strip_prefix(['#', '!'])?).then_some((title, number))
 }
 
 fn merge_request(body: &str) -> Option<&str> {
@@ -91,7 +88,7 @@ fn merge_request(body: &str) -> Option<&str> {
         .lines()
         .rfind(|line| line.starts_with("See merge request "))?;
     let number = &line[line.rfind('!')?..];
-    is_digits(&number[1..]).then_some(number)
+    is_number(&number[1..]).then_some(number)
 }
 
 /// The first paragraph, unless it is one that git or the code host adds.

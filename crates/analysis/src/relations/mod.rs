@@ -25,6 +25,8 @@ pub struct HistoryCommit<'a> {
     mentions: Vec<Mention<'a>>,
     /// The same change on another branch. A revert may name that commit and mean this one.
     twin: Option<&'a HistoryCommit<'a>>,
+    /// It merges a topic whose commits are known, so a revert of it can cancel them.
+    pub merges_topic: bool,
 }
 
 impl<'a> HistoryCommit<'a> {
@@ -41,6 +43,7 @@ impl<'a> HistoryCommit<'a> {
             source,
             mentions: mentions::read(message),
             twin: None,
+            merges_topic: false,
         }
     }
 

@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use analysis::message::Merged;
-use model::{Kind, text::start_of};
+use model::{
+    Kind,
+    text::{range_in, start_of},
+};
 use protocol::Span;
 
 use super::{
@@ -26,10 +29,7 @@ impl MergeTitle {
     /// `None` unless it is a merge whose title is somewhere else than at the start of its subject.
     pub fn of(entry: Entry) -> Option<Self> {
         let message = Some(entry.message()).filter(|_| entry.shows(Kind::Merge))?;
-        let range = |part: &str| {
-            let start = part.as_ptr().addr() - message.as_ptr().addr();
-            start..start + part.len()
-        };
+        let range = |part| range_in(message, part);
         let merged = Merged::read(message);
         let title = merged.title.filter(|title| range(title).start > 0)?;
         let is_cut = title.len() > TITLE_BYTES;

@@ -122,6 +122,8 @@ proptest! {
         let has_listed_parent = |line: &str| hashes.contains(&line);
         prop_assume!(repository.git(&format!("log --format=%P {options}")).lines().any(has_listed_parent));
         let log = repository.git(&format!("log --graph --oneline {options}"));
+        // An octopus merge that is cut off has no known parents.
+        prop_assume!(!log.contains("*-"));
         let engine = &mut engine(&[("log", &log)]);
         for [from, to] in ends.map(|ends| ends.map(|end| *end.get(&hashes))) {
             let right = &difference(&repository, to, &[from]) & &listed;
@@ -308,6 +310,25 @@ fn reverting_a_merge_cancels_its_commits_and_a_pull_request_that_only_reverts() 
         ["Release", "Round fees", "Trim names", "Start"]
     );
     assert_eq!(summary_of(engine, "is:reverted").matches, 3);
+}
+
+#[test]
+fn a_revert_that_only_quotes_a_pull_requests_title_cancels_it_until_that_is_reverted() {
+    let mut commits = SHOP.to_vec();
+    commits.extend([
+        ("d1", "a5", "", "Revert \"Add coupons\""),
+        (
+            "a6",
+            "a5 d1",
+            "",
+            "Merge pull request #8 from dev/undo\n\nRevert \"Add coupons\"",
+        ),
+        ("d2", "a6", "", "Revert \"Revert \"Add coupons\"\""),
+    ]);
+    let reverted = |commits: &[_]| {
+        summary_of(&mut engine(&[("log", &raw_log(commits))]), "is:reverted").matches
+    };
+    assert_eq!([reverted(&commits[..9]), reverted(&commits)], [3, 0]);
 }
 
 #[test]

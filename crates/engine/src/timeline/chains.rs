@@ -14,13 +14,17 @@ use protocol::Role;
 use super::Timeline;
 use crate::store::{CommitIndex, Entry, Store};
 
-pub fn landed(entry: Entry) -> HistoryCommit {
-    let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
-    let action = revert.or(entry.shows(Kind::Reland).then_some(Action::Reland));
-    HistoryCommit::new(entry.id(), entry.message(), action, entry.block.source)
-}
-
 impl Timeline {
+    pub(super) fn to_relate<'a>(&self, entry: Entry<'a>) -> HistoryCommit<'a> {
+        let revert = entry.shows(Kind::Revert).then_some(Action::Revert);
+        let action = revert.or(entry.shows(Kind::Reland).then_some(Action::Reland));
+        let mut commit =
+            HistoryCommit::new(entry.id(), entry.message(), action, entry.block.source);
+        commit.merges_topic =
+            entry.shows(Kind::Merge) && !self.topics.commits_of(entry.index()).is_empty();
+        commit
+    }
+
     /// `chains` names commits by their positions in `order`.
     pub(super) fn add_chains(&mut self, order: &[CommitIndex], chains: Chains) {
         for (kind, members) in [
@@ -60,7 +64,10 @@ impl Timeline {
 
     /// Those of the rows that would cancel out if no others were loaded. `rows` is oldest first.
     pub fn cancelled_among(&self, store: &Store, rows: &[CommitIndex]) -> HashSet<CommitIndex> {
-        let history: Vec<_> = rows.iter().map(|&row| landed(store.entry(row))).collect();
+        let history: Vec<_> = rows
+            .iter()
+            .map(|&row| self.to_relate(store.entry(row)))
+            .collect();
         self.all_cancelled(rows, &reverts::pair(&history).cancelled)
     }
 

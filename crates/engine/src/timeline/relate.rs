@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use model::SourceId;
 use protocol::Role;
 
-use super::{Related, Timeline, branches::Branches, chains, picks::Changes, run};
+use super::{Related, Timeline, branches::Branches, picks::Changes, run};
 use crate::store::{CommitIndex, Entry, Store};
 
 impl Timeline {
@@ -14,7 +14,7 @@ impl Timeline {
         let entry = |at: u32| store.entry(order[at as usize]);
         let history: Vec<_> = order
             .iter()
-            .map(|&row| chains::landed(store.entry(row)))
+            .map(|&row| self.to_relate(store.entry(row)))
             .collect();
         let has_other_files = store.sources.len() > 1;
         let together = reverts::pair(&history);

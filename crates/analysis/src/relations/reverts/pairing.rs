@@ -13,7 +13,7 @@ use super::{
     targets::{Absent, NEAR, Past},
     title::Title,
 };
-use crate::message::{Action, is_routine};
+use crate::message::{Action, Merged, Subject, is_routine};
 
 /// Within this many commits of a revert, a title counts as a reland even if its letter case,
 /// punctuation or plurals differ from the reverted one.
@@ -55,6 +55,15 @@ pub fn pair(history: &[HistoryCommit]) -> Chains {
         pass.visit(at, claim.map(|(_, claim)| claim));
     }
     pass.past.chains.finish()
+}
+
+/// GitHub's Revert button names no commit, and only quotes the title of the pull request. A pull
+/// request that itself reverts has its commit in a chain already, so that commit is found instead.
+fn topic_title<'a>(commit: &HistoryCommit<'a>) -> Option<Title<'a>> {
+    let merged = commit.merges_topic.then(|| Merged::read(commit.message))?;
+    let (title, mut subject) = (Title::of(merged.title?), Subject::default());
+    subject.read(title.text);
+    subject.action.is_none().then_some(title)
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -108,6 +117,7 @@ impl<'a> Pass<'a> {
             Some(title_key),
             Key::prefix(title.text),
             Key::suffix(title.text),
+            topic_title(self.past.commit(at)).map(|title| Key::title(title.text)),
         ]
         .into_iter()
         .flatten()
