@@ -45,7 +45,12 @@ static PATTERNS: LazyLock<[Regex; 10]> =
 impl<'a> Merged<'a> {
     pub fn read(message: &'a str) -> Self {
         let (subject, body) = message.split_once('\n').unwrap_or((message, ""));
-        let Some(found) = PATTERNS.iter().find_map(|it| it.captures(subject)) else {
+        let Some(Parts {
+            title,
+            number,
+            branch,
+        }) = Parts::of(subject)
+        else {
             // The merger, or the code host, has put the title in the subject.
             let (title, number) = numbered(subject).unzip();
             return Self {
@@ -55,16 +60,45 @@ impl<'a> Merged<'a> {
                 is_sync: number.is_none() && subject.starts_with("Sync ") || says_sync(subject),
             };
         };
-        let part = |name| found.name(name).map(|part| part.as_str());
-        let (number, branch) = (part("number").or(merge_request(body)), part("branch"));
+        let number = number.or_else(|| merge_request(body));
         let is_sync = number.is_none() && branch.is_some_and(is_long_lived);
-        let title = part("title").or_else(|| title_in(body, number).filter(|_| !is_sync));
+        let title = title.or_else(|| title_in(body, number).filter(|_| !is_sync));
         Self {
             title,
             number,
             branch,
             is_sync: is_sync || title.is_some_and(says_sync),
         }
+    }
+}
+
+/// What a tool's subject says by itself.
+struct Parts<'a> {
+    title: Option<&'a str>,
+    number: Option<&'a str>,
+    branch: Option<&'a str>,
+}
+
+impl<'a> Parts<'a> {
+    fn of(subject: &'a str) -> Option<Self> {
+        // A history can have a million of GitHub's merges, and a regular expression is slow for that.
+        if let Some(rest) = subject.strip_prefix("Merge pull request ")
+            && let Some((number, branch)) = rest.split_once(" from ")
+            && number.strip_prefix('#').is_some_and(is_number)
+        {
+            return Some(Self {
+                title: None,
+                number: Some(number),
+                branch: branch.split(' ').next(),
+            });
+        }
+        let found = PATTERNS.iter().find_map(|it| it.captures(subject))?;
+        let part = |name| found.name(name).map(|part| part.as_str());
+        Some(Self {
+            title: part("title"),
+            number: part("number"),
+            branch: part("branch"),
+        })
     }
 }
 

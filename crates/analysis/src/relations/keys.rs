@@ -75,17 +75,15 @@ impl Key {
     /// typed again from memory.
     pub fn fuzzy(text: &str) -> Self {
         const LONGEST: usize = 128;
-        // Dropping every `s` is a crude but quick way to ignore plurals.
-        let counts =
-            |byte: &u8| (byte.is_ascii_alphanumeric() || !byte.is_ascii()) && *byte != b's';
-        let lowered = text
-            .bytes()
-            .take(LONGEST)
-            .map(|byte| byte.to_ascii_lowercase());
         let (mut kept, mut len) = ([0; LONGEST], 0);
-        for byte in lowered.filter(counts) {
-            kept[len] = byte;
-            len += 1;
+        for byte in text.bytes().take(LONGEST) {
+            let lowered = byte.to_ascii_lowercase();
+            // Every byte is written, and the position moves on only for one that counts. That is
+            // faster than an `if`. Dropping every `s` is a crude but quick way to ignore plurals.
+            kept[len] = lowered;
+            let is_letter =
+                lowered.is_ascii_lowercase() | lowered.is_ascii_digit() | !byte.is_ascii();
+            len += usize::from(is_letter & (lowered != b's'));
         }
         Self::new(KeyOf::Fuzzy, &kept[..len])
     }

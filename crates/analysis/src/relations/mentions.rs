@@ -75,7 +75,16 @@ pub fn read(message: &str) -> Vec<Mention<'_>> {
 
 /// Every name has a digit and few other words do, so only the words with one are examined.
 pub fn names_in(text: &str) -> impl Iterator<Item = (Range<usize>, Name<'_>)> {
-    let is_gap = |byte: &u8| matches!(byte, 0..=b' ' | 0x80.. | b',' | b';' | b'(' | b')' | b'[' | b']' | b'<' | b'>' | b'"' | b'\'' | b'`');
+    // A table, since a hash or a URL has this tested on dozens of bytes.
+    static IS_GAP: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            table[byte] = matches!(byte as u8, 0..=b' ' | 0x80.. | b',' | b';' | b'(' | b')' | b'[' | b']' | b'<' | b'>' | b'"' | b'\'' | b'`');
+            byte += 1;
+        }
+        table
+    };
+    let is_gap = |byte: &u8| IS_GAP[usize::from(*byte)];
     let bytes = text.as_bytes();
     let mut end = 0;
     std::iter::from_fn(move || {

@@ -91,17 +91,14 @@ impl<'a> Title<'a> {
 
 /// The number of the pull request that a merge's message names.
 fn merged_pull(message: &str) -> Option<u32> {
-    // This runs for every commit, so GitHub's wording is read directly and most others not at all.
-    let number = match message.strip_prefix("Merge pull request #") {
-        Some(rest) => rest.split(' ').next()?,
-        None if message.starts_with_any(&["Merge", "Auto merge", "Rollup merge"])
-            && message.contains(['#', '!']) =>
-        {
-            Merged::read(message).number?.trim_start_matches(['#', '!'])
-        }
-        None => return None,
-    };
-    number.parse().ok()
+    // This runs for every commit, so most are ruled out by their first word.
+    if !message.starts_with_any(&["Merge", "Auto merge", "Rollup merge"])
+        || !message.contains(['#', '!'])
+    {
+        return None;
+    }
+    let number = Merged::read(message).number?;
+    number.trim_start_matches(['#', '!']).parse().ok()
 }
 
 pub fn first_line(message: &str) -> &str {

@@ -357,10 +357,11 @@ impl Entry {
         fields::author(person)
             .unwrap_or_default()
             .clone_into(&mut self.author);
-        let address = person
-            .split_once('<')
-            .and_then(|(_, rest)| rest.split_once('>'));
-        (address.unwrap_or_default().0).clone_into(&mut self.email);
+        let address = memchr::memchr(b'<', person.as_bytes()).and_then(|open| {
+            let rest = &person[open + 1..];
+            Some(&rest[..memchr::memchr(b'>', rest.as_bytes())?])
+        });
+        address.unwrap_or_default().clone_into(&mut self.email);
     }
 
     fn set_date(&mut self, text: &str, out: &mut Output) {

@@ -22,9 +22,6 @@ pub fn are_children(commits: &[Listed]) -> bool {
             |it: &&Listed| it.is_merge == is_merge && (it.relatives.len() > 1) == has_several;
         commits.iter().filter(is_such).count()
     };
-    if count(Some(false), true) > 0 {
-        return true;
-    }
     // A commit's place and its first relative's, where both are listed.
     let links: Vec<(usize, usize)> = (commits.iter().enumerate())
         .filter_map(|(from, commit)| Some((from, place_of(commit.relatives.first()?, commits)?)))
@@ -41,7 +38,10 @@ pub fn are_children(commits: &[Listed]) -> bool {
         links.iter().filter_map(age)
     };
     let are_newer = ages().any(|age| age > 0) && ages().all(|age| age >= 0);
-    (merges_lack_relatives && (starts_at_tip || count(None, true) > 0))
+    // Another tool may print a merge with no `Merge:` line, so that alone doesn't show children.
+    let lean_newer = starts_at_tip || ages().map(i64::signum).sum::<i64>() > 0;
+    (count(Some(false), true) > 0 && lean_newer)
+        || (merges_lack_relatives && (starts_at_tip || count(None, true) > 0))
         || (starts_at_tip && commits[0].is_head)
         || (has_tip && are_newer)
 }

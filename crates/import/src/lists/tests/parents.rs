@@ -33,6 +33,13 @@ fn a_merge_that_is_drawn_with_one_parent_has_that_one_and_lacks_the_other() {
 }
 
 #[test]
+fn two_hashes_after_a_commits_own_are_parents_even_with_no_merge_line() {
+    let entry = |ids| format!("commit {ids}\nAuthor: A <a@example.org>\n\n    Change\n\n");
+    let log = ["c3c3c3c a1a1a1a b2b2b2b", "b2b2b2b a1a1a1a", "a1a1a1a"].map(entry);
+    assert_eq!(parents(&log.concat()), ["a1a1a1a b2b2b2b", "a1a1a1a", ""]);
+}
+
+#[test]
 fn stars_with_no_lines_give_no_parents() {
     let bullets = "* c3c3c3c Add a part\n* b2b2b2b Fix a part\n* a1a1a1a Start\n";
     assert_eq!(parents(bullets), ["?", "?", "?"]);
