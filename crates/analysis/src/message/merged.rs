@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use model::text::is_number;
+use model::text::{AnyOf, is_number};
 use regex::Regex;
 
 /// Each text is a part of the message.
@@ -83,7 +83,8 @@ impl<'a> Parts<'a> {
     fn of(subject: &'a str) -> Option<Self> {
         // A history can have a million of GitHub's merges, and a regular expression is slow for that.
         if let Some(rest) = subject.strip_prefix("Merge pull request ")
-            && let Some((number, branch)) = rest.split_once(" from ")
+            && let Some((number, rest)) = rest.split_once(' ')
+            && let Some(branch) = rest.strip_prefix("from ")
             && number.strip_prefix('#').is_some_and(is_number)
         {
             return Some(Self {
@@ -113,7 +114,8 @@ fn says_sync(title: &str) -> bool {
 
 /// The title and the number of a subject such as `Add coupons (#7)`.
 pub fn numbered(subject: &str) -> Option<(&str, &str)> {
-    let (title, number) = subject.strip_suffix(')')?.rsplit_once(" (")?;
+    let (title, number) = subject.strip_suffix(')')?.rsplit_once('(')?;
+    let title = title.strip_suffix(' ')?;
     is_number(number.strip_prefix(['#', '!'])?).then_some((title, number))
 }
 
@@ -128,12 +130,13 @@ fn merge_request(body: &str) -> Option<&str> {
 /// The first paragraph, unless it is one that git or the code host adds.
 fn title_in<'a>(body: &'a str, number: Option<&str>) -> Option<&'a str> {
     const ADDED: [&str; 5] = ["* ", "# ", "Conflicts:", "See merge request ", "-----"];
-    let paragraph = body.trim_start().split("\n\n").next()?;
+    let body = body.trim_start();
     // A line such as `cf. <message-id>` points at a discussion, and is no part of the title.
-    let paragraph = paragraph.split("\ncf. ").next()?;
-    let is_trailer = paragraph.split_once(": ").is_some_and(|(key, _)| {
-        !key.contains(' ') && (key.ends_with("-by") || key.ends_with("-By") || key == "Change-Id")
-    });
+    let is_end = |&at: &usize| body[at + 1..].starts_with_any(&["\n", "cf. "]);
+    let end = memchr::memchr_iter(b'\n', body.as_bytes()).find(is_end);
+    let paragraph = &body[..end.unwrap_or(body.len())];
+    let first_word = paragraph.split(' ').next()?;
+    let is_trailer = first_word.ends_with_any(&["-by:", "-By:"]) || first_word == "Change-Id:";
     if is_trailer || ADDED.iter().any(|start| paragraph.starts_with(start)) {
         return None;
     }

@@ -46,7 +46,7 @@ pub fn find<'a>(
 ) -> Vec<Followup> {
     let claimants: Vec<u32> = (0..)
         .zip(history)
-        .filter(|(_, commit)| mentions(commit).next().is_some() || squashed_into(commit).is_some())
+        .filter(|(_, commit)| mentions(commit).next().is_some() || commit.is_to_squash)
         .map(|(at, _)| at)
         .collect();
     if claimants.is_empty() {
@@ -70,9 +70,9 @@ fn mentions<'a, 'b>(commit: &'b HistoryCommit<'a>) -> impl Iterator<Item = &'b M
 }
 
 /// The subject, or the hash, after git's `fixup!`.
-fn squashed_into<'a>(commit: &HistoryCommit<'a>) -> Option<&'a str> {
+pub(super) fn squashed_into<'a>(message: &'a str) -> Option<&'a str> {
     let strip = |text: &'a str| text.strip_any_prefix(&["fixup! ", "squash! ", "amend! "]);
-    std::iter::successors(strip(commit.message), |rest| strip(rest))
+    std::iter::successors(strip(message), |rest| strip(rest))
         .last()
         .map(first_line)
 }
@@ -89,7 +89,7 @@ impl<'a> Index<'a> {
     ) -> Self {
         let (mut names, mut titles) = (HashSet::default(), HashSet::default());
         for commit in claimants.iter().map(|&at| &history[at as usize]) {
-            let squashed = squashed_into(commit);
+            let squashed = squashed_into(commit.message);
             names.extend(
                 mentions(commit)
                     .map(|mention| mention.name)
@@ -105,9 +105,9 @@ impl<'a> Index<'a> {
         }
         let mut commits: HashMap<_, Vec<_>> = HashMap::default();
         for (at, commit) in (0..).zip(history) {
-            let title = Title::of(commit.message);
+            let title = commit.title;
             let picked_from = folded(at).into_iter().flat_map(origins).map(Name::Hash);
-            let named = names_of(commit, title)
+            let named = names_of(commit)
                 .chain(picked_from)
                 .map(|name| (Key::name(name), Known::As(name)));
             let own = commit
@@ -147,7 +147,7 @@ impl<'a> Index<'a> {
                 && mention.cue == Cue::Followup
                 && !matches!(mention.name, Name::Pull(_));
         }
-        if let Some(subject) = squashed_into(commit) {
+        if let Some(subject) = squashed_into(commit.message) {
             is_sure = true;
             targets.extend(self.titled(at, subject));
             targets.extend(
@@ -190,7 +190,7 @@ impl<'a> Index<'a> {
             return found;
         }
         // Two commits that both end in the number of the issue that they fix are not related by it.
-        if Title::of(own.message).pull.map(Name::Pull) == Some(name) {
+        if own.title.pull.map(Name::Pull) == Some(name) {
             return Vec::new();
         }
         let fits =

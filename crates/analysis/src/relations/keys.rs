@@ -90,23 +90,19 @@ impl Key {
 }
 
 /// The hash, revision and pull request by which a message may name this commit.
-pub fn names_of<'a>(
-    commit: &HistoryCommit<'a>,
-    title: Title,
-) -> impl Iterator<Item = Name<'a>> + use<'a> {
-    let hash = commit.id.map(Name::Hash);
-    let revision = commit
-        .id
-        .filter(|id| id.is_number())
-        .and_then(|id| id.as_str().parse().ok())
-        .or_else(|| mirrored_revision(commit.message));
-    [
-        hash,
-        revision.map(Name::Revision),
-        title.pull.map(Name::Pull),
-    ]
-    .into_iter()
-    .flatten()
+pub fn names_of<'a>(commit: &HistoryCommit<'a>) -> impl Iterator<Item = Name<'a>> + use<'a> {
+    let names = [
+        commit.id.map(Name::Hash),
+        commit.revision.map(Name::Revision),
+        commit.title.pull.map(Name::Pull),
+    ];
+    names.into_iter().flatten()
+}
+
+pub fn revision_of(id: Option<CommitId>, message: &str) -> Option<u32> {
+    let own = id.filter(|id| id.is_number());
+    own.and_then(|id| id.as_str().parse().ok())
+        .or_else(|| mirrored_revision(message))
 }
 
 /// The Subversion revision that a git mirror notes in the last line.

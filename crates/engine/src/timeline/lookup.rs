@@ -39,11 +39,8 @@ impl Timeline {
 
     /// The one row that has this id, or else the one whose id is a longer or shorter form of it.
     pub fn find_id(&self, store: &Store, id: CommitId) -> Option<CommitIndex> {
-        // Marks are looked up by the thousand, and an equal id is found without reading its neighbours.
-        let equal = self
-            .by_id_from(store, id)
-            .take_while(|row| row.id() == Some(id));
-        only(equal).or_else(|| only(self.rows_with_id(store, id).into_iter()))
+        let longer_or_shorter = || only(self.rows_with_id(store, id).into_iter());
+        only(self.with_equal_id(store, id)).or_else(longer_or_shorter)
     }
 
     /// The rows in order of id, from the first whose id isn't below `lowest`.
@@ -52,24 +49,30 @@ impl Timeline {
         store: &'a Store,
         lowest: CommitId,
     ) -> impl Iterator<Item = Entry<'a>> {
-        let from = self
-            .by_id
-            .partition_point(|&row| store.entry(row).id() < Some(lowest));
-        self.by_id[from..].iter().map(|&row| store.entry(row))
+        let own = id_start(lowest);
+        // Parents are looked up by the million, and the starts nearly always spare reading an id.
+        let from = self.by_id.partition_point(|&(start, row)| {
+            start < own || start == own && store.entry(row).id() < Some(lowest)
+        });
+        self.by_id[from..].iter().map(|&(_, row)| store.entry(row))
+    }
+
+    fn with_equal_id<'a>(&self, store: &'a Store, id: CommitId) -> impl Iterator<Item = Entry<'a>> {
+        self.by_id_from(store, id)
+            .take_while(move |row| row.id() == Some(id))
     }
 
     fn rows_with_id<'a>(&self, store: &'a Store, id: CommitId) -> Vec<Entry<'a>> {
         let text = id.as_str();
-        // Every form of a hash starts with its shortest one, so they stand together in `by_id`.
-        let start = text.get(..CommitId::SHORTEST_HASH);
-        let lowest = CommitId::new(start.unwrap_or(text));
-        let near = self
-            .by_id_from(store, lowest)
-            .take_while(|row| match start {
-                Some(start) => row.id().is_some_and(|id| id.as_str().starts_with(start)),
-                None => row.id() == Some(lowest),
-            });
-        near.filter(|row| row.id().is_some_and(|other| other.is_same(id)))
+        let shorter = (CommitId::SHORTEST_HASH..text.len()).filter_map(|length| text.get(..length));
+        let shorter = shorter.flat_map(|start| self.with_equal_id(store, CommitId::new(start)));
+        let is_longer_or_equal = |row: &Entry| {
+            let other = row.id().map_or("", CommitId::as_str);
+            other == text || text.len() >= CommitId::SHORTEST_HASH && other.starts_with(text)
+        };
+        let others = self.by_id_from(store, id).take_while(is_longer_or_equal);
+        (shorter.chain(others))
+            .filter(|row| row.id().is_some_and(|other| other.is_same(id)))
             .collect()
     }
 
@@ -88,6 +91,16 @@ impl Timeline {
     fn row_for(&self, entry: Entry) -> Option<CommitIndex> {
         self.row_of.get(entry.index().index()).copied()
     }
+}
+
+/// An id's first eight bytes, padded with zeros. These numbers sort as the ids do.
+pub fn id_start(id: CommitId) -> u64 {
+    let mut start = [0; 8];
+    start
+        .iter_mut()
+        .zip(id.as_str().bytes())
+        .for_each(|(to, from)| *to = from);
+    u64::from_be_bytes(start)
 }
 
 fn only<'a>(mut rows: impl Iterator<Item = Entry<'a>>) -> Option<CommitIndex> {

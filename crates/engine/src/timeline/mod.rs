@@ -76,8 +76,8 @@ pub struct Timeline {
     /// It lacks the rows of a file that is loading.
     pub history: History,
     pub topics: Topics,
-    /// The rows that have ids, sorted by id.
-    by_id: Vec<CommitIndex>,
+    /// The rows that have ids, sorted by id, each with its id's start.
+    by_id: Vec<(u64, CommitIndex)>,
     /// How many of `rows` have been related to each other. The rest are of a file that is loading.
     related: usize,
     pub palette: Palette,

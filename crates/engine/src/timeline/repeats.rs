@@ -6,6 +6,7 @@ use model::{Commit, CommitId, Kind, SourceId};
 use super::{
     OtherListing, Timeline,
     combine::{combine, fullest},
+    lookup::id_start,
 };
 use crate::store::{Batch, CommitIndex, Describer, Entry, Store};
 
@@ -25,10 +26,9 @@ struct Combined {
 
 /// Gives all copies of a commit one row, and sorts the rows by id.
 pub fn merge_ids(store: &mut Store, timeline: &mut Timeline) {
-    let keyed = sorted_by_id(store);
-    let mut by_id: Vec<_> = keyed.iter().map(|&(_, commit)| commit).collect();
+    let mut by_id = sorted_by_id(store);
     let mut row_of: Vec<_> = (0..store.len() as u32).map(CommitIndex).collect();
-    let mut repeats = same_commits(store, &possible_repeats(&keyed));
+    let mut repeats = same_commits(store, &possible_repeats(&by_id));
     repeats.sort_unstable();
 
     let mut combined = Vec::new();
@@ -69,21 +69,17 @@ pub fn merge_ids(store: &mut Store, timeline: &mut Timeline) {
     repeats
         .iter()
         .for_each(|repeat| follows[repeat.copy.index()] = true);
-    by_id.retain(|commit| !follows[commit.index()]);
+    by_id.retain(|(_, commit)| !follows[commit.index()]);
     by_id
         .iter_mut()
-        .for_each(|commit| *commit = row_of[commit.index()]);
+        .for_each(|(_, commit)| *commit = row_of[commit.index()]);
     (timeline.row_of, timeline.by_id) = (row_of, by_id);
 }
 
-/// Each commit comes with the first eight bytes of its id, padded with zeros.
+/// Each commit comes with the start of its id.
 fn sorted_by_id(store: &Store) -> Vec<(u64, CommitIndex)> {
     // Sorting on eight bytes as a number settles nearly every pair without touching the text.
-    let key = |entry: Entry| {
-        let (id, mut start) = (entry.id()?.as_str().as_bytes(), [0; 8]);
-        start.iter_mut().zip(id).for_each(|(to, from)| *to = *from);
-        Some((u64::from_be_bytes(start), entry.index()))
-    };
+    let key = |entry: Entry| Some((id_start(entry.id()?), entry.index()));
     let mut keyed: Vec<_> = (0..store.len() as u32)
         .filter_map(|index| key(store.entry(CommitIndex(index))))
         .collect();

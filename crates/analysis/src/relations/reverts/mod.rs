@@ -20,6 +20,10 @@ use crate::message::Action;
 
 pub use pairing::pair;
 
+pub(super) fn makes_a_claim(commit: &HistoryCommit) -> bool {
+    claim::Claim::read(commit).is_some()
+}
+
 /// `later` reverts or relands `earlier`. A reland is in two pairs: it reverts the revert, and it
 /// relands the original commit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -24,6 +24,7 @@ const SOON: u32 = 50;
 pub fn pair(history: &[HistoryCommit]) -> Chains {
     let claims: Vec<_> = (0..)
         .zip(history)
+        .filter(|(_, commit)| commit.says_revert_or_reland)
         .filter_map(|(at, commit)| Some((at, Claim::read(commit)?)))
         .collect();
     if claims.is_empty() {
@@ -96,7 +97,7 @@ impl<'a> Pass<'a> {
         let title = self.past.title(at);
         let title_key = Key::title(title.text);
         let mut is_in_chain = claim.is_some_and(|claim| self.apply_claim(at, claim));
-        for name in names_of(self.past.commit(at), title) {
+        for name in names_of(self.past.commit(at)) {
             if self.past.index.add(Key::name(name), at)
                 && !is_in_chain
                 && let Some(change) = self.awaited.take(name)
@@ -106,7 +107,7 @@ impl<'a> Pass<'a> {
             }
         }
         if let Some(twin) = self.past.commit(at).twin {
-            for name in names_of(twin, Title::of(twin.message)) {
+            for name in names_of(twin) {
                 self.past.index.add(Key::name(name), at);
             }
         }

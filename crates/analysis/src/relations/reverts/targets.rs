@@ -45,7 +45,7 @@ impl<'a> Past<'a> {
     }
 
     pub fn title(&self, at: u32) -> Title<'a> {
-        Title::of(self.commit(at).message)
+        self.commit(at).title
     }
 
     /// Whether these are one commit listed by two files. Copies that both have ids were merged before

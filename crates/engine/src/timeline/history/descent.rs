@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, cmp::Reverse, ops::Range};
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use model::{Kind, LandmarkKind};
 
 use super::listed::{self, Files};
@@ -110,10 +110,6 @@ impl Descent {
     fn find_named(&mut self, store: &Store, timeline: &Timeline) {
         let rows = &timeline.rows;
         let id_of = |row: CommitIndex| store.entry(row).id();
-        let by_id = LazyCell::new(|| {
-            let with_ids = rows.iter().filter_map(|&row| Some((id_of(row)?, row)));
-            with_ids.collect::<HashMap<_, _>>()
-        });
         let mut found = Vec::new();
         for (at, &row) in rows.iter().enumerate() {
             let Some(ids) = store.entry(row).parents() else {
@@ -125,9 +121,7 @@ impl Descent {
             found.clear();
             for (number, id) in ids.enumerate() {
                 let beside = (neighbours.into_iter().flatten()).find(|&it| id_of(it) == Some(id));
-                // Two repositories may use one revision number, and `find_id` allows for that.
-                let equal = || by_id.get(&id).copied().filter(|_| id.is_hash());
-                match (beside.or_else(equal)).or_else(|| timeline.find_id(store, id)) {
+                match beside.or_else(|| timeline.find_id(store, id)) {
                     Some(parent) => found.push(parent),
                     None if number == 0 => (known, is_stated) = (Known::AllButFirst, false),
                     None => is_stated = false,
