@@ -113,21 +113,19 @@ pub fn names_in(text: &str) -> impl Iterator<Item = (Range<usize>, Name<'_>)> {
     })
 }
 
-/// Each chunk is tested with no early exit, so that the compiler can use vector instructions.
+/// It tests eight bytes at once as one number, since the worker is built without vectorised loops.
 fn first_digit(bytes: &[u8]) -> Option<usize> {
-    let has_digit = |chunk: &[u8; 16]| {
-        chunk
-            .iter()
-            .fold(false, |found, byte| found | byte.is_ascii_digit())
-    };
-    let skipped = bytes
-        .as_chunks()
-        .0
-        .iter()
-        .take_while(|chunk| !has_digit(chunk))
-        .count()
-        * 16;
-    Some(skipped + bytes[skipped..].iter().position(u8::is_ascii_digit)?)
+    const ONES: u64 = u64::MAX / 255;
+    let (chunks, rest) = bytes.as_chunks();
+    for (index, &chunk) in chunks.iter().enumerate() {
+        // Digits become 0 to 9. Taking 10 from those sets a top bit that was clear.
+        let values = u64::from_le_bytes(chunk) ^ (ONES * u64::from(b'0'));
+        let digits = values.wrapping_sub(ONES * 10) & !values & (ONES * 0x80);
+        if digits != 0 {
+            return Some(index * 8 + digits.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(chunks.len() * 8 + rest.iter().position(u8::is_ascii_digit)?)
 }
 
 fn quoted(after: &str) -> Option<&str> {
@@ -331,4 +329,21 @@ fn is_fault(word: &str) -> bool {
     const FAULTS: &str = "bug regression typo mistake leak crash error warning failure breakage \
         problem issue race deadlock";
     is_among(FAULTS, word.trim_end_matches('s'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_digit;
+
+    #[test]
+    fn the_first_digit_is_found_among_any_other_bytes() {
+        for other in (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit()) {
+            assert_eq!(first_digit(&[other; 19]), None, "{other}");
+            for (at, digit) in (0..19).zip((b'0'..=b'9').cycle()) {
+                let mut bytes = [other; 19];
+                bytes[at] = digit;
+                assert_eq!(first_digit(&bytes), Some(at), "{other}");
+            }
+        }
+    }
 }
