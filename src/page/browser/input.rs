@@ -95,6 +95,10 @@ pub fn is_within(event: &Event, selector: &str) -> bool {
     target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }
 
+pub fn is_text_field(element: &Element) -> bool {
+    element.matches(TEXT_FIELDS) == Ok(true)
+}
+
 pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
     let files = list
         .iter()

@@ -20,7 +20,10 @@ use super::{
     signs,
     viewport::{PINNED, Viewport},
 };
-use crate::state::{ListAction, Seen};
+use crate::{
+    browser::input::is_text_field,
+    state::{ListAction, Seen},
+};
 
 /// More rows are asked for when the view comes this near to the window's edge.
 const MARGIN: usize = 7;
@@ -235,6 +238,10 @@ impl List {
     fn keep_focus(&self, scroller: &Scroller, props: &Props) {
         let row = cursor_offset(props).and_then(|offset| scroller.item(offset));
         let active = document().active_element();
+        // Rows can come after the user has gone on to type, and their letters must not become shortcuts.
+        if active.as_ref().is_some_and(is_text_field) {
+            return;
+        }
         let is_on_an_item = scroller.frame().contains(active.as_deref())
             && active.as_ref() != Some(scroller.frame());
         if matches!(props.window.scroll, Scroll::Focus(_)) || self.had_focus && !is_on_an_item {

@@ -56,15 +56,24 @@ test("typing is one step of the history, and Back, Forward and reload follow it 
   await app.shows("2 of 22");
 });
 
+/** Yew pauses with a timer once it has drawn for 16 ms. This makes it pause at every chance, and for as long as `isBusy` is set. */
+const slowDrawing = () => {
+  const [now, wait] = [Date.now, setTimeout];
+  let calls = 0;
+  Date.now = () => now() + 20 * calls++;
+  const whenFree = (then) => (window.isBusy ? wait(whenFree, 10, then) : then());
+  window.setTimeout = (then, delay) => (delay ? wait(then, delay) : wait(whenFree, 10, then));
+};
+
+/** Types the keys before the page can draw what any of them did. */
+async function typeAtOnce(app, ...keys) {
+  await app.page.evaluate(() => (window.isBusy = true));
+  for (const key of keys) await app.page.keyboard.press(key);
+  await app.page.evaluate(() => (window.isBusy = false));
+}
+
 test("no key is lost when typing outruns drawing", async ({ visit, site }) => {
-  // Yew pauses with a timer once it has drawn for 16 ms. This makes it pause at every chance.
-  const before = () => {
-    const [now, wait] = [Date.now, setTimeout];
-    let calls = 0;
-    Date.now = () => now() + 20 * calls++;
-    window.setTimeout = (then, delay) => wait(then, delay || 10);
-  };
-  const app = await visit(site.url, { before });
+  const app = await visit(site.url, { before: slowDrawing });
   await app.tryExample();
   const query = "tag:x86 OR tag:arm OR tag:docs OR tag:runtime -is:nfc -is:cancelled -author:nobody";
   for (let round = 0; round < 3; round += 1) {
@@ -72,6 +81,32 @@ test("no key is lost when typing outruns drawing", async ({ visit, site }) => {
     await expect(app.filter).toHaveValue(query);
     await expect(app.filter).not.toBeFocused();
   }
+});
+
+for (const [keys, query, keepsFocus] of [
+  [["c", "Enter", "j"], "is:nfc", false],
+  [["ArrowDown", "ArrowDown", "Enter", "x"], "is:nfc x", true],
+  [["ArrowDown", "Tab", "x"], "is:nfc x", true],
+  [["ArrowDown", "Escape", "Escape", "j"], "is:nf", false],
+]) {
+  test(`with suggestions shown, ${keys.join(", ")} act in their order, however late the page draws`, async ({ visit, site }) => {
+    const app = await visit(site.url, { before: slowDrawing });
+    await app.tryExample();
+    await app.filter.fill("is:nf");
+    await expect(app.page.getByRole("listbox").getByRole("option")).toHaveText([/is:nfc/]);
+    await typeAtOnce(app, ...keys);
+    await expect(app.filter).toHaveValue(query);
+    await expect(app.page.locator("input[type=search]:focus")).toHaveCount(keepsFocus ? 1 : 0);
+  });
+}
+
+test("a move of the cursor that is drawn late leaves the focus in the filter box", async ({ visit, site }) => {
+  const app = await visit(site.url, { before: slowDrawing });
+  await app.tryExample();
+  await typeAtOnce(app, "j", "j", "/");
+  await expect(app.page.locator("[data-commit].is-current")).toHaveCount(1);
+  await app.page.keyboard.type("leaked", { delay: 100 });
+  await expect(app.filter).toHaveValue("leaked");
 });
 
 test("a query that can't be read keeps the results, and shows the place and a hint", async ({ app }) => {
