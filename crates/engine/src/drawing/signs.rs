@@ -170,10 +170,8 @@ fn releases(within: Range<usize>, flow: Direction, grouped: &Grouped, store: &St
 /// A build is marked above the commits that it brought.
 fn builds(within: Range<usize>, grouped: &Grouped, store: &Store) -> Vec<Sign> {
     let build = |at| {
-        let landmarks = store.entry(grouped.rows[grouped.leader_of(at)]).landmarks();
-        landmarks
-            .iter()
-            .find(|mark| mark.kind == LandmarkKind::Build)
+        let leader = store.entry(grouped.rows[grouped.leader_of(at)]);
+        leader.landmark(LandmarkKind::Build)
     };
     let builds: Vec<_> = within.clone().map(build).collect();
     let mut at = within.start;

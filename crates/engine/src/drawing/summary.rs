@@ -96,10 +96,7 @@ pub fn description(store: &Store, source: SourceId) -> String {
     };
     let first = store.entry(first);
     let build = first
-        .landmarks()
-        .iter()
-        .find(|mark| mark.kind == LandmarkKind::Build);
-    let build = build
+        .landmark(LandmarkKind::Build)
         .map(|build| format!("{} · ", build.name))
         .unwrap_or_default();
     visible(&(build + start_of(first.subject(), 80))).into()

@@ -41,7 +41,7 @@ impl Bisected {
         let progress = answers.progress();
         let Progress { standing, left } = &progress;
         let first_bad = match *standing {
-            Standing::Proved(at) => Some(timeline.history.rows[at as usize]),
+            Standing::Proved(at) => Some(timeline.history.row(at)),
             _ => None,
         };
         let clears_others = !left.is_empty() && (answers.is_exact || first_bad.is_some());
@@ -216,7 +216,7 @@ impl<'a> Answers<'a> {
     }
 
     fn entry(&self, at: u32) -> Entry<'a> {
-        self.store.entry(self.timeline.history.rows[at as usize])
+        self.store.entry(self.timeline.history.row(at))
     }
 
     fn address(&self, build: Build) -> Address {

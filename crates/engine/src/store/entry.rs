@@ -2,7 +2,8 @@
 
 use analysis::{message::Trackers, relations::picks::Candidate};
 use model::{
-    Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, Landmark, SourceId, TagId, View,
+    Address, AuthorId, Commit, CommitId, Date, FolderId, Kind, Landmark, LandmarkKind, SourceId,
+    TagId, View,
     diff::{Diff, Size},
     fold,
     remote::Project,
@@ -127,6 +128,11 @@ impl<'a> Entry<'a> {
 
     pub fn landmarks(self) -> &'a [Landmark] {
         self.block.landmarks.get(self.offset).map_or(&[], |all| all)
+    }
+
+    /// The first of its landmarks that has this kind.
+    pub fn landmark(self, kind: LandmarkKind) -> Option<&'a Landmark> {
+        self.landmarks().iter().find(|mark| mark.kind == kind)
     }
 
     pub fn place(self) -> u32 {

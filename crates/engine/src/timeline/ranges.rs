@@ -115,8 +115,8 @@ impl Timeline {
         let after = |end: End| end.at + 1;
         let by_order = from.map_or(0, after)..to.map_or(history.rows.len() as u32, after);
         let is_built = |&at: &u32| {
-            let mut landmarks = store.entry(history.row(at)).landmarks().iter();
-            landmarks.any(|mark| mark.kind == LandmarkKind::Build)
+            let entry = store.entry(history.row(at));
+            entry.landmark(LandmarkKind::Build).is_some()
         };
         by_parents.or_else(|| are_builds.then(|| RowSet::of(by_order.filter(is_built))))
     }

@@ -27,8 +27,8 @@ impl Topics {
             return topics;
         }
         let is_tagged = |&at: &u32| {
-            let mut landmarks = store.entry(history.row(at)).landmarks().iter();
-            landmarks.any(|mark| mark.kind == LandmarkKind::Tag)
+            let entry = store.entry(history.row(at));
+            entry.landmark(LandmarkKind::Tag).is_some()
         };
         let tags: Vec<_> = (0..history.rows.len() as u32).filter(is_tagged).collect();
         let mut merges = history.merges.iter().rev().peekable();

@@ -207,8 +207,7 @@ impl Descent {
     fn chain_builds(&mut self, store: &Store, files: &Files) {
         let is_of_build = |&row: &CommitIndex| {
             let entry = store.entry(row);
-            let mut landmarks = entry.landmarks().iter();
-            entry.id().is_none() || landmarks.any(|mark| mark.kind == LandmarkKind::Build)
+            entry.id().is_none() || entry.landmark(LandmarkKind::Build).is_some()
         };
         let mut builds: Vec<_> = (files.iter())
             .filter(|rows| !rows.is_empty() && rows.iter().all(is_of_build))
