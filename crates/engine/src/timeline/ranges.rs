@@ -90,9 +90,8 @@ impl Timeline {
     fn between(&self, store: &Store, from: Option<End>, to: Option<End>) -> Option<RowSet> {
         let history = &self.history;
         let share_a_file = |one, other| {
-            let [one, other] = [one, other].map(|at| store.entry(history.row(at)));
-            self.sources_of(one)
-                .any(|file| self.is_listed_by(file, other))
+            let listed = |at| (history.row(at), store.entry(history.row(at)).block.source);
+            !self.share_no_file(listed(one), listed(other))
         };
         let tips = match (from, to) {
             (_, Some(to)) => vec![to.at],

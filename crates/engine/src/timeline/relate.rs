@@ -2,11 +2,10 @@
 
 use analysis::relations::{HistoryCommit, followups, reverts};
 use foldhash::HashSet;
-use model::SourceId;
 use protocol::Role;
 
 use super::{Related, Timeline, branches::Branches, picks::Changes, run};
-use crate::store::{CommitIndex, Entry, Store};
+use crate::store::{CommitIndex, Store};
 
 impl Timeline {
     pub(super) fn relate(&mut self, store: &Store) {
@@ -63,10 +62,6 @@ impl Timeline {
         let merges = rows.iter().filter_map(|&row| self.topics.merge_of(row));
         rows.extend(merges.collect::<Vec<_>>());
         rows
-    }
-
-    pub fn is_listed_by(&self, source: SourceId, row: Entry) -> bool {
-        self.sources_of(row).any(|other| other == source)
     }
 
     /// The row's relations to others, its picks last.
