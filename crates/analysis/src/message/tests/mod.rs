@@ -1,6 +1,8 @@
 //! Properties that every parser must have on any text. The submodules test one topic each.
 
+mod backports;
 mod bodies;
+mod impact;
 mod links;
 mod subjects;
 

@@ -2,16 +2,16 @@
 
 use model::fold;
 
-use crate::message::{Action, Subject, breaking_notes, is_bots_bump, is_nfc, without_backport};
+use crate::message::{Action, Subject, is_nfc};
 
-fn read(text: &str) -> Subject {
+pub fn read(text: &str) -> Subject {
     let mut subject = Subject::default();
     subject.read("[old] Revert what an earlier call left behind");
     subject.read(text);
     subject
 }
 
-fn tags(text: &str) -> Vec<&str> {
+pub fn tags(text: &str) -> Vec<&str> {
     read(text).tags.into_iter().map(|tag| &text[tag]).collect()
 }
 
@@ -378,134 +378,4 @@ fn a_remark_about_a_part_or_an_earlier_version_is_not_nfc() {
             "Rename\n\nNo functional change to the output.",
         ],
     );
-}
-
-#[test]
-fn a_change_is_breaking_if_it_says_so_and_not_if_it_denies_it() {
-    let is_breaking = |message: &str| {
-        read(message.lines().next().unwrap()).breaking
-            || crate::message::body_says_breaking(&fold(message))
-    };
-    for message in [
-        "feat!: drop",
-        "fix(css)!: drop",
-        "[BREAKING] Drop",
-        "💥 Drop",
-        "Drop\n\nBREAKING CHANGE: gone",
-        "Drop\n\nBREAKING-CHANGE: gone",
-        "Drop\n\n## Breaking changes\n\nGone",
-        "Drop\n\nThis is a breaking change.",
-    ] {
-        assert!(is_breaking(message), "{message}");
-    }
-    for message in [
-        "Fix line breaking",
-        "Revert \"feat!: drop\"",
-        "Add\n\nBreaking change: none",
-        "Add\n\nThis is not a breaking change.",
-        "Add\n\n- [ ] Breaking change",
-    ] {
-        assert!(!is_breaking(message), "{message}");
-    }
-}
-
-#[test]
-fn each_breaking_footer_is_a_note_of_its_own() {
-    let message = "feat: rework\n\nBREAKING CHANGE: one\nwraps.\nBREAKING-CHANGE: two.\n\nBREAKING CHANGES:\n\n- three";
-    assert_eq!(breaking_notes(message), ["one\nwraps.", "two.", "- three"]);
-}
-
-#[test]
-fn a_backports_label_hides_no_tag() {
-    for label in [
-        "[Backport v2-dev] ",
-        "[backport] ",
-        "[Backport to the-old-line] ",
-        "[Backport release/1.2] ",
-        "[backport -> release/3.4.x] ",
-        "[1.2] ",
-        "[v1.2.x] ",
-        "[v2] ",
-        "[8.x] [Backport] ",
-        "[release/1.2] ",
-        "[stable24] ",
-        "[support/1.x] ",
-        "[cherry-pick] ",
-        "[CP] ",
-        "(backport) ",
-        "(1.2) ",
-        "🍒 [1.2] ",
-        "Backport: ",
-        "backport(1.2): ",
-        "chore(backport): ",
-        "Backport #12 to 1.2: ",
-        "cherry-pick(#12): ",
-        "Automated cherry pick of #12: ",
-        "release-2.1: ",
-        "release/18.x: ",
-        "UPSTREAM: ",
-        "[3.12] gh-12: ",
-    ] {
-        let subject = format!("{label}docs(cart): keep it");
-        assert!(tags(&subject).ends_with(&["docs", "cart"]), "{label}");
-        assert_eq!(
-            tags(without_backport(&subject)),
-            ["docs", "cart"],
-            "{label}"
-        );
-    }
-    assert_eq!(
-        tags("[legacy] fix(cart): keep it"),
-        ["legacy", "fix", "cart"]
-    );
-}
-
-#[test]
-fn a_backport_that_wraps_its_subject_gives_it_back() {
-    for subject in [
-        "Backport \"fix: keep it\" to 3.3 LTS",
-        "Backport PR #12 on branch v3.9.x (fix: keep it)",
-        "Backport of fix: keep it into release/1.2.x",
-        "Backport fix: keep it",
-        "fix: keep it (backport #12)",
-    ] {
-        assert_eq!(without_backport(subject), "fix: keep it", "{subject}");
-    }
-}
-
-#[test]
-fn a_component_or_a_sentence_is_no_backports_label() {
-    for subject in [
-        "cherry-pick: add --empty",
-        "release: v7.0.0",
-        "[v8] Roll the engine",
-        "branch: free the name",
-        "Backport strings.Cut",
-        "Release the lock in 1.2 mode: it hangs",
-        "[1.2]",
-    ] {
-        assert_eq!(without_backport(subject), subject);
-    }
-}
-
-#[test]
-fn a_bots_commit_is_a_bump_only_if_it_updates_a_dependency() {
-    let by_bot = |subject| is_bots_bump(subject, Some("helper[bot]"));
-    for subject in [
-        "fix(deps): update all non-major dependencies",
-        "Update actions/cache action to v4",
-        "[pre-commit.ci] pre-commit autoupdate",
-        "Lock file maintenance",
-        "[1.x] Bump zlib from 1.2 to 1.3",
-    ] {
-        assert!(by_bot(subject), "{subject}");
-    }
-    for subject in [
-        "feat: update the API to v2",
-        "feat(deps): add a resolver",
-        "fix: update the cache when a file is renamed",
-        "Sync the clock before a retry",
-    ] {
-        assert!(!by_bot(subject), "{subject}");
-    }
 }
