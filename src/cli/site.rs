@@ -105,7 +105,7 @@ fn add_commits(engine: &mut Engine, purpose: Purpose, bundle: &mut Bundle) -> io
 
 fn add_ranking(engine: &mut Engine, failures: Vec<Failure>, bundle: &mut Bundle) {
     let link = &mut bundle.link;
-    let lines = failures.iter().flat_map(|failure| &failure.lines);
+    let lines = failures.iter().flat_map(|failure| &failure.excerpt);
     link.failure_lines = lines.take(MOST_FAILURE_LINES).cloned().collect();
     engine.set_failures(Some(failures));
     (link.view.ranking, link.view.order) = (engine.ranking_to_send(), Order::Suspects);

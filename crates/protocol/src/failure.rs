@@ -30,5 +30,6 @@ pub struct ShownFailure {
     pub title: String,
     /// No reader knew the output for sure.
     pub is_guess: bool,
+    /// Its excerpt.
     pub lines: Vec<LogLine>,
 }

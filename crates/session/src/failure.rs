@@ -193,6 +193,6 @@ fn shown(failure: &Failure) -> ShownFailure {
     ShownFailure {
         title: visible(&failure.title).into(),
         is_guess: failure.tool == Tool::Unknown,
-        lines: failure.lines.iter().map(line).collect(),
+        lines: failure.excerpt.iter().map(line).collect(),
     }
 }

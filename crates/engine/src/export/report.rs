@@ -10,7 +10,6 @@ use crate::{findings::Results, library::what_is_missing, store::CommitIndex};
 
 /// A report is read at a glance, and the log has the rest.
 const MOST_FAILURES: usize = 3;
-const MOST_LINES: usize = 12;
 /// In characters.
 const LONGEST_LINE: usize = 240;
 const MOST_OTHERS: usize = 30;
@@ -164,7 +163,7 @@ impl<'a> Report<'a> {
         let mut lines = Vec::new();
         for failure in self.failures.iter().take(MOST_FAILURES) {
             lines.extend((!lines.is_empty()).then(String::new));
-            lines.extend(excerpt(&failure.lines));
+            lines.extend(failure.excerpt.iter().map(shorten));
         }
         match self.failures.len().saturating_sub(MOST_FAILURES) {
             0 => {}
@@ -223,26 +222,12 @@ impl<'a> Report<'a> {
     }
 }
 
-/// A long failure is cut to its first lines. If its error comes later than those, as in a Python
-/// traceback, the lines that end at the error are kept instead.
-fn excerpt(lines: &[Line]) -> Vec<String> {
-    let error = lines.iter().position(|line| line.is_error).unwrap_or(0);
-    let end = (error + 3).max(MOST_LINES).min(lines.len());
-    let start = end.saturating_sub(MOST_LINES);
-    let shorten = |line: &Line| {
-        let text = visible(&line.text);
-        match text.char_indices().nth(LONGEST_LINE) {
-            Some((cut, _)) => format!("{}…", &text[..cut]),
-            None => text.into_owned(),
-        }
-    };
-    let dots = |is_cut: bool| is_cut.then(|| "…".to_owned());
-    let shown = lines[start..end].iter().map(shorten);
-    dots(start > 0)
-        .into_iter()
-        .chain(shown)
-        .chain(dots(end < lines.len()))
-        .collect()
+fn shorten(line: &Line) -> String {
+    let text = visible(&line.text);
+    match text.char_indices().nth(LONGEST_LINE) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.into_owned(),
+    }
 }
 
 /// A reason may have come in a link, so it is escaped like any other text from outside.

@@ -3,18 +3,21 @@
 use model::{gate, text::start_of};
 
 use super::{
-    found::{Failure, Line, Tool},
-    leftovers::is_alarming,
+    excerpt::Row,
+    found::{Failure, GAP, Line, Tool},
+    frame::Cleaned,
+    look::{self, COMPARISON, DIFF, is_alarming},
     places,
     readers::{LineRole, Reading},
     routine::{Routine, Shape},
 };
 
 /// Once a draft has this many lines, it takes only lines that a reader recognises. At twice as many,
-/// it takes none.
+/// each of those pushes out an older one, since a stack may end with its exception.
 const ROOMY: usize = 150;
 const LONGEST_LINE: usize = 1000;
 const LONGEST_TITLE: usize = 200;
+const MOST_SUITES: usize = 8;
 
 /// A line that is held because it may be part of a failure.
 #[derive(Clone)]
@@ -22,6 +25,9 @@ pub struct Held {
     pub number: u32,
     pub text: String,
     pub kind: Recognition,
+    pub is_red: bool,
+    /// The CI system marked it as an error.
+    pub is_marked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +35,18 @@ pub enum Recognition {
     Known(Reading),
     Unknown(Shape),
     Blank,
+    /// The CI system wrote it.
+    Frame,
+}
+
+impl Recognition {
+    pub fn of(reading: Option<Reading>, text: &str) -> Self {
+        match reading {
+            Some(reading) => Self::Known(reading),
+            None if text.is_empty() => Self::Blank,
+            None => Self::Unknown(Shape::of(text)),
+        }
+    }
 }
 
 impl Held {
@@ -42,7 +60,25 @@ impl Held {
             number,
             text: start_of(&text, LONGEST_LINE).to_owned(),
             kind,
+            is_red: false,
+            is_marked: false,
         }
+    }
+
+    pub fn of(number: u32, line: Cleaned, kind: Recognition) -> Self {
+        Self {
+            is_red: line.is_red,
+            is_marked: line.is_marked,
+            ..Self::new(number, line.text, kind)
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.kind, Recognition::Blank)
+    }
+
+    pub fn is_alarming(&self) -> bool {
+        self.is_red || self.is_marked || look::is_alarming(&self.text)
     }
 
     pub fn reading(&self) -> Option<Reading> {
@@ -57,15 +93,17 @@ impl Held {
     }
 
     pub fn is_routine(&self, routine: &Routine) -> bool {
-        matches!(self.kind, Recognition::Unknown(shape) if routine.holds(shape))
+        match self.kind {
+            Recognition::Unknown(shape) => routine.holds(shape),
+            _ => self.line_role() == Some(LineRole::Warning) && routine.holds(Shape::of(&self.text)),
+        }
     }
 }
 
-/// How likely it is that a draft is why the build failed. Only the strongest drafts in a log are
-/// shown.
+/// How likely it is that a draft is why the build failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Strength {
-    /// It was printed by a test that went on to pass, or is a habitual warning.
+    /// It is from a test that passed, if only on a retry, or is a habitual warning.
     Excused,
     Warning,
     Vague,
@@ -74,7 +112,20 @@ pub enum Strength {
     Error,
 }
 
+/// How a draft's lines were chosen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Reader,
+    /// They are alarming, or stand beside one that is.
+    Block,
+    /// They are the last of their step that aren't routine.
+    Tail,
+    /// They are the last of their step, though many are routine.
+    RoutineTail,
+}
+
 pub struct Draft {
+    pub source: Source,
     pub tool: Tool,
     pub strength: Strength,
     /// The role of the line that opened it.
@@ -89,6 +140,7 @@ pub struct Draft {
 impl Draft {
     pub fn new(tool: Tool, opener: LineRole, strength: Strength) -> Self {
         Self {
+            source: Source::Reader,
             tool,
             strength,
             opener,
@@ -98,16 +150,56 @@ impl Draft {
         }
     }
 
+    /// Lines that no reader has put together.
+    pub fn guess(source: Source, lines: Vec<Held>) -> Self {
+        Self {
+            source,
+            lines,
+            ..Self::new(Tool::Unknown, LineRole::Vague, Strength::Vague)
+        }
+    }
+
     pub fn push(&mut self, line: Held) {
-        let room = match line.line_role() {
-            // The name of a test may come after all of its output.
-            Some(LineRole::Test) => 2 * ROOMY + 1,
-            Some(_) => 2 * ROOMY,
-            None => ROOMY,
-        };
-        if self.lines.len() < room {
+        let is_known = line.reading().is_some();
+        if is_known && self.lines.len() >= 2 * ROOMY {
+            self.lines.remove(ROOMY + ROOMY / 2);
+        }
+        if is_known || self.lines.len() < ROOMY {
             self.lines.push(line);
         }
+    }
+
+    /// Adds more of the same test's failure.
+    pub fn join(&mut self, later: Self) {
+        if self.is_bare_name() {
+            self.tool = later.tool;
+        }
+        later.lines.into_iter().for_each(|line| self.push(line));
+    }
+
+    pub fn first_line(&self) -> Option<u32> {
+        self.lines.first().map(|line| line.number)
+    }
+
+    /// Whether it names a failing test, and has none of its output.
+    pub fn is_bare_name(&self) -> bool {
+        let is_name = |line: &Held| matches!(line.line_role(), Some(LineRole::Test | LineRole::Listed));
+        self.test.is_none() && self.lines.iter().all(|line| is_name(line) || line.is_blank())
+    }
+
+    /// Node's runner says in TAP that a suite has failed only through its tests.
+    pub fn is_only_a_parent(&self) -> bool {
+        self.lines.iter().any(|line| line.text.ends_with("failureType: 'subtestsFailed'"))
+    }
+
+    /// Node's runner repeats each failing test with its error, and names a suite with none.
+    pub fn is_node_suite(&self) -> bool {
+        self.tool == Tool::JavaScript && self.headline().starts_with('✖')
+    }
+
+    pub fn is_python(&self) -> bool {
+        let is_frame = |it: Reading| it.tool == Tool::Python && it.line_role == LineRole::Frame;
+        self.lines.iter().filter_map(Held::reading).any(is_frame)
     }
 
     /// What tells one failure from a repeat of it, as when many files include one broken header.
@@ -156,11 +248,15 @@ impl Draft {
 
     pub fn tests(&self) -> Vec<String> {
         let named_by = |line_roles: &[LineRole]| {
-            let names = self.lines.iter().filter_map(|line| {
+            let names = self.lines.iter().enumerate().filter_map(|(at, line)| {
                 let reading = line
                     .reading()
                     .filter(|it| line_roles.contains(&it.line_role))?;
-                reading.test_name(&line.text)
+                let name = reading.test_name(&line.text)?;
+                Some(match reading.tool {
+                    Tool::Tests if self.tool == Tool::JavaScript => self.with_titles_below(name, at),
+                    _ => name,
+                })
             });
             names.collect::<Vec<_>>()
         };
@@ -174,10 +270,26 @@ impl Draft {
         tests
     }
 
+    /// Mocha writes a test's suites and title on a line each, and ends the last with a colon.
+    fn with_titles_below(&self, name: String, at: usize) -> String {
+        let below = self.lines[at + 1..].iter().take_while(|line| matches!(line.kind, Recognition::Unknown(_)));
+        let mut titles = vec![&*name];
+        titles.extend(below.take(MOST_SUITES).map(|line| line.text.trim()));
+        match titles.iter().position(|title| title.ends_with(':')) {
+            Some(last) => titles[..=last].join(" ").trim_end_matches(':').trim().to_owned(),
+            None => name,
+        }
+    }
+
     /// Takes out the log's routine lines, and the unknown lines that they cut off from the error.
     pub fn drop_routine(&mut self, routine: &Routine) {
         let is_known = |line: &Held| line.reading().is_some();
-        let is_routine = |line: &Held| line.is_routine(routine);
+        // When many tests fail alike, their messages have the same shape too.
+        let is_test = self.opener == LineRole::Test;
+        let is_message = |text: &str| text.starts_with([' ', '\t']) || COMPARISON.matches(text) || DIFF.matches(text);
+        let is_routine = |line: &Held| {
+            !is_known(line) && line.is_routine(routine) && !(is_test && is_message(&line.text))
+        };
         let first = self.lines.iter().position(is_known).unwrap_or(0);
         let last = self.lines.iter().rposition(is_known).unwrap_or(0);
         if let Some(cut_off) = self.lines[last..].iter().position(is_routine) {
@@ -199,14 +311,17 @@ impl Draft {
         });
     }
 
-    /// Secrets are masked here, so that nothing which is made from a failure can hold one.
-    pub fn into_failure(mut self) -> Failure {
-        let is_blank = |line: &Held| matches!(line.kind, Recognition::Blank);
-        self.lines.dedup_by(|a, b| is_blank(a) && is_blank(b));
-        self.lines.pop_if(|line| is_blank(line));
-        if self.lines.first().is_some_and(is_blank) {
+    /// Takes out the blank lines at its ends, and those that follow another.
+    pub fn trim(&mut self) {
+        self.lines.dedup_by(|a, b| a.is_blank() && b.is_blank());
+        self.lines.pop_if(|line| line.is_blank());
+        if self.lines.first().is_some_and(Held::is_blank) {
             self.lines.remove(0);
         }
+    }
+
+    /// Secrets are masked here, so that nothing which is made from a failure can hold one.
+    pub fn into_failure(mut self, excerpt: &[Row]) -> Failure {
         // Places are found before masking, since a masked folder would match no commit's path, and
         // folders are never shown. A file's name is shown, though, and a piece of a secret can look
         // like one.
@@ -240,7 +355,15 @@ impl Draft {
                 ) => true,
                 Some(LineRole::Detail) => held.text.starts_with('E'),
                 Some(LineRole::Warning) => is_warning,
-                _ => false,
+                _ => held.is_marked,
+            },
+        };
+        let row = |row: &Row| match *row {
+            Row::Line(at) => line(&self.lines[at]),
+            Row::Gap(at) => Line {
+                number: self.lines[at].number,
+                text: GAP.into(),
+                is_error: false,
             },
         };
         Failure {
@@ -248,6 +371,7 @@ impl Draft {
             tool: self.tool,
             places,
             lines: self.lines.iter().map(line).collect(),
+            excerpt: excerpt.iter().map(row).collect(),
             tests,
         }
     }

@@ -2,7 +2,10 @@
 
 pub use model::LogLine as Line;
 
-/// A log's failures, in the order in which they happened.
+pub const GAP: &str = "…";
+
+/// A log's failures. The likeliest to be why the build failed is first, and the rest are in the
+/// order in which they happened.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
     /// Empty when the log holds nothing but progress and passing tests.
@@ -18,7 +21,10 @@ pub struct Failure {
     /// One line, for choosing among several failures.
     pub title: String,
     pub tool: Tool,
+    /// Its whole output.
     pub lines: Vec<Line>,
+    /// The few lines to show. A line that reads [`GAP`] stands for those left out, and has the number of the first.
+    pub excerpt: Vec<Line>,
     /// In the order in which the lines name them.
     pub places: Vec<Place>,
     /// The failing tests, as their runner spells them.
@@ -73,6 +79,12 @@ pub enum Tool {
     Python,
     TypeScript,
     JavaScript,
+    Ruby,
+    DotNet,
+    /// A linter or a formatter.
+    Linter,
+    /// The shell, which couldn't start a program or saw it killed.
+    Shell,
     Lit,
     GoogleTest,
     CTest,
@@ -101,6 +113,10 @@ impl Tool {
             Self::Python => "Python",
             Self::TypeScript => "TypeScript",
             Self::JavaScript => "JavaScript",
+            Self::Ruby => "Ruby",
+            Self::DotNet => ".NET",
+            Self::Linter => "Linter",
+            Self::Shell => "Shell",
             Self::Lit => "lit",
             Self::GoogleTest => "GoogleTest",
             Self::CTest => "CTest",

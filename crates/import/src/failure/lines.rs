@@ -3,7 +3,7 @@
 use model::text::start_of;
 
 /// A longer line is cut to this many bytes, so that a log with no line breaks can't fill memory.
-const LONGEST: usize = 4096;
+pub const LONGEST: usize = 4096;
 
 /// A lone carriage return ends a line too, since tools use it to write over their progress.
 #[derive(Default)]

@@ -1,31 +1,40 @@
 //! Finds the lines that say what failed in a build's log, among any amount of noise.
 //!
 //! ```text
-//! text → lines → clean → readers → assembler → select → failures
+//! text → lines → frame → steps → readers → assembler → candidates → scorer → select → failures
 //! ```
 //!
 //! The log is read once, in pieces, and only a bounded number of its lines is held.
 
 mod assembler;
-mod clean;
+mod candidates;
 mod draft;
+mod drafts;
+mod excerpt;
 mod file;
 mod found;
+mod frame;
+mod go_tests;
 mod junit;
-mod leftovers;
 mod lines;
+mod look;
+mod open;
+mod output;
 mod places;
 mod readers;
 mod recognise;
 mod routine;
+mod scorer;
 mod select;
+mod steps;
 mod transcript;
 
 #[cfg(test)]
 mod tests;
 
 pub use file::LogFile;
-pub use found::{Failure, Line, Log, Place, Role, Tool};
+pub use found::{Failure, GAP, Line, Log, Place, Role, Tool};
+pub use scorer::{Values, Weights};
 
 pub(crate) use file::LogReader;
 
@@ -33,9 +42,10 @@ pub(crate) use recognise::{is_console, is_log};
 
 use model::text::start_of;
 
-use assembler::Assembler;
+use frame::{Frame, Joiner};
 use junit::JUnit;
 use lines::Splitter;
+use steps::{Found, Steps};
 
 /// This much of the text decides whether it is a JUnit report.
 const HEAD: usize = 4096;
@@ -43,11 +53,11 @@ const HEAD: usize = 4096;
 /// Text to failures. The result doesn't depend on where the pieces are cut.
 struct Scanner {
     form: Form,
-    assembler: Assembler,
+    steps: Steps,
 }
 
 enum Form {
-    Console(Splitter),
+    Console(Splitter, Joiner, Frame),
     Report(JUnit),
 }
 
@@ -56,40 +66,62 @@ impl Scanner {
     fn new(start: &str) -> Self {
         let form = match junit::is_report(start_of(start, HEAD)) {
             true => Form::Report(JUnit::default()),
-            false => Form::Console(Splitter::default()),
+            false => Form::Console(Splitter::default(), Joiner::default(), Frame::default()),
         };
-        let assembler = Assembler::default();
-        Self { form, assembler }
+        let steps = Steps::default();
+        Self { form, steps }
+    }
+
+    fn of_whole(text: &str) -> Self {
+        let mut scanner = Self::new(text);
+        scanner.push(text.trim_start_matches('\u{feff}'));
+        scanner
     }
 
     fn push(&mut self, text: &str) {
-        let assembler = &mut self.assembler;
+        let steps = &mut self.steps;
         match &mut self.form {
-            Form::Console(splitter) => {
-                splitter.push(text, &mut |number, line| assembler.push(number, line))
+            Form::Console(splitter, joiner, frame) => {
+                let sink = &mut |number, line: &str| frame.push(number, line, steps);
+                splitter.push(text, &mut |number, line| joiner.push(number, line, sink))
             }
-            Form::Report(report) => report.push(text, assembler),
+            Form::Report(report) => report.push(text, &mut steps.assembler),
         }
     }
 
-    fn finish(self) -> Log {
-        let mut assembler = self.assembler;
+    /// The candidates, and the number of lines.
+    fn into_found(self) -> (Found, u32) {
+        let mut steps = self.steps;
         let line_count = match self.form {
-            Form::Console(splitter) => {
-                splitter.finish(&mut |number, line| assembler.push(number, line))
+            Form::Console(splitter, mut joiner, mut frame) => {
+                let sink = &mut |number, line: &str| frame.push(number, line, &mut steps);
+                let count = splitter.finish(&mut |number, line| joiner.push(number, line, sink));
+                joiner.flush(sink);
+                count
             }
-            Form::Report(report) => report.finish(&mut assembler),
+            Form::Report(report) => report.finish(&mut steps.assembler),
         };
+        (steps.finish(), line_count)
+    }
+
+    fn finish(self) -> Log {
+        let (found, line_count) = self.into_found();
         Log {
             line_count,
-            ..assembler.finish()
+            ..select::failures(found)
         }
     }
 }
 
 /// The failures of a log that is at hand as a whole.
 pub fn read(text: &str) -> Log {
-    let mut scanner = Scanner::new(text);
-    scanner.push(text.trim_start_matches('\u{feff}'));
-    scanner.finish()
+    Scanner::of_whole(text).finish()
+}
+
+/// For the trainer: all that could be a log's first failure, each with what the scorer sees of it.
+pub fn contenders(text: &str) -> Vec<(Failure, Values)> {
+    let (found, _) = Scanner::of_whole(text).into_found();
+    let leading = found.candidates.into_iter().filter(|it| it.may_lead);
+    let described = leading.map(|it| (it.draft.into_failure(&it.excerpt), it.values));
+    described.collect()
 }

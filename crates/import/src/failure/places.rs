@@ -13,7 +13,7 @@ const MOST_PLACES: usize = 300;
 static PLACE: Pattern = Pattern::new(
     r"(?:\b[A-Za-z]:[/\\])?[\w.+@~$/\\\x80-\xE1\xE3-\xFF-]*
       (?:[\w+\x80-\xFF]\.[A-Za-z][\w+]{0,9}|Makefile|Kconfig|Dockerfile|BUILD)
-      (?::\d+ | \(\d+[,)] | :\[\d+, | \x22,\slines?\s\d+)?",
+      (?::(?:line\s)?\d+ | \(\d+[,)] | :\[\d+, | \x22,(?:\slines?\s)?\d+)?",
 );
 static JVM_FRAME: Pattern =
     Pattern::new(r"\bat\s(?:\S*/)?((?:[a-z_]\w*\.)*)[\w$]+\.[\w$<>-]+\(([\w$-]+\.\w+):(\d+)\)");

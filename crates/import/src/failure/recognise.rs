@@ -5,7 +5,7 @@ use model::text::start_of;
 
 use super::{
     HEAD,
-    clean::clean,
+    frame::clean,
     junit,
     readers::{self, LineRole},
     routine::Shape,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{clean::clean, lines::Splitter};
+use super::{frame::clean, lines::Splitter};
 
 /// A block is unpacked whole to show any line of it.
 const BLOCK_BYTES: usize = 128 << 10;

@@ -29,7 +29,7 @@ pub static GCC_AND_CLANG: [Rule; 7] = [
 /// Intel's compilers and clang-cl write the same layout.
 #[rustfmt::skip]
 pub static MSVC: [Rule; 3] = [
-    rule(Error, &["error"], r"\(\d+(?:,\d+)*\)\s?:\s+(?:fatal\s|catastrophic\s)?error\b | \berror\s(?:C|D|CS|MSB|RC)\d{4}\b"),
+    rule(Error, &["error"], r"\(\d+(?:,\d+)*\)\s?:\s+(?:fatal\s|catastrophic\s)?error\b | \berror\s(?:C|D|CS|MSB|RC)\d{4}\b | :\serror\s[A-Z]{2,8}\d{3,5}:\s"),
     rule(Warning, &["warning"], r"\(\d+(?:,\d+)*\)\s?:\s+warning\b | \bwarning\s(?:C|D|CS|MSB|LNK)\d{4}\b"),
     rule(Note, &[": note", ": see ", ": message", ": while ", ": could be", ": or "],
          r"\(\d+(?:,\d+)*\)\s?:\s+(?:note|see|message|while|could\sbe|or)\b"),

@@ -1,7 +1,7 @@
 //! Sanitizers, failed assertions, signals, and the stacks of debuggers and kernels.
 
 use super::{
-    LineRole::{Error, Frame, Note, Verdict},
+    LineRole::{Error, Frame, Note, Vague, Verdict},
     Rule, rule,
 };
 
@@ -28,4 +28,13 @@ pub static CRASHES: [Rule; 4] = [
     rule(Error, &["signal SIG", "Segmentation fault", "core dumped", "^Bus error", "^Illegal instruction"], r"
         (?:received|terminated\swith)\ssignal\sSIG | Segmentation\sfault | \(core\sdumped\) | ^Bus\serror | ^Illegal\sinstruction"),
     rule(Note, &["^Stack dump", "Call Trace:", "call trace:"], r"^Stack\sdump | (?i:call\strace):$"),
+];
+
+/// A script often goes on after a command that it couldn't start.
+#[rustfmt::skip]
+pub static SHELL: [Rule; 2] = [
+    rule(Error, &["Killed"], r"^Killed(?::\s9)?$ | :\s+\d+\sKilled\b"),
+    rule(Vague, &["not found", "not recognized", ": line "], r"
+        :\scommand\snot\sfound | ^\S+:\s\d+:\s\S+:\snot\sfound$ | '\sis\snot\srecognized\sas\s
+      | ^\S+:\sline\s\d+:\s.*(?:No\ssuch\sfile|Permission\sdenied|unbound\svariable|syntax\serror)"),
 ];

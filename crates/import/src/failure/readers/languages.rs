@@ -1,7 +1,7 @@
 //! The compilers, test runners and stack traces of languages other than C and C++.
 
 use super::{
-    LineRole::{Begins, Detail, Error, Frame, Lead, Listed, Noise, Note, Test, Warning},
+    LineRole::{Begins, Detail, Error, FailuresHeading, Frame, Lead, Listed, Noise, Note, Test, Warning},
     Rule, rule,
 };
 
@@ -47,9 +47,14 @@ pub static TYPESCRIPT: [Rule; 1] = [
     rule(Error, &["error TS"], r"\berror\sTS\d+:"),
 ];
 
-/// Node, Jest and Vitest.
+/// Node and its test runner, Jest, Vitest and Mocha.
 #[rustfmt::skip]
-pub static JAVASCRIPT: [Rule; 5] = [
+pub static JAVASCRIPT: [Rule; 9] = [
+    rule(FailuresHeading, &[" failing"], r"^\d+\sfailing$"),
+    rule(Test, &["^✖ "], r"^\xE2\x9C\x96\s(.+)\s\([\d.]+ms\)$"),
+    rule(Lead, &["^test at "], r"^test\sat\s\S+:\d+:\d+$"),
+    // In TAP, Node leaves out the `at`.
+    rule(Frame, &["s:", "(node:"], r"^(?:(?:async\s|new\s)?[\w.<>$]+\s(?:\[as\s\w+\]\s)?\((?:\S+\.[cm]?[jt]s|node:\S+):\d+:\d+\)|(?:file://)?/\S+\.[cm]?[jt]s:\d+:\d+)$"),
     rule(Noise, &["^● Console"], r"Console$"),
     rule(Test, &["^● "], r"^\xE2\x97\x8F\s(.+)"),
     rule(Test, &["^FAIL "], r"^FAIL\s+(\S+\.[cm]?[jt]sx?\s>\s.+)"),
@@ -64,8 +69,28 @@ pub static PYTHON: [Rule; 8] = [
     rule(Error, &["Traceback (most"], r"Traceback\s\(most\srecent\scall\slast\)"),
     rule(Frame, &["^File \"", ".py:"], r"^File\s\x22[^\x22]+\x22,\sline\s\d+(?:,\sin\s|,?$) | ^\S+\.py:\d+:(?:\sin\s\S+|\s[A-Z]\w*(?:Error|Exception)|\sFailed)?$"),
     rule(Test, &["^FAIL: ", "^ERROR: "], r"^(?:FAIL|ERROR):\s(\w+)\s\(([\w.]+)\)"),
-    rule(Test, &["^___"], r"^_{3,}\s(?:ERROR\s(?:at\s\w+\sof|collecting)\s)?([^_\s].*?)\s_{3,}$"),
-    rule(Listed, &[".py"], r"^(?:FAILED|ERROR)\s(\S+\.py(?:::\S+)?)(?:\s|$) | ^(\S+\.py::\S+)\s(?:FAILED|ERROR)\b"),
+    rule(Test, &["^_"], r"^_+\s(?:ERROR\s(?:at\s\w+\sof|collecting)\s)?([^_\s].*?)\s_+$"),
+    rule(Listed, &[".py"], r"^(?:FAILED|ERROR)\s(\S+\.py(?:::[^\s\[]+(?:\[.*?\])?)?)(?:\s-\s|$) | ^(\S+\.py::[^\s\[]+(?:\[.*\])?)\s(?:FAILED|ERROR)\b"),
     rule(Detail, &["^E  "], r"^E\s\s"),
     rule(Error, &["Error", "Exception"], r"^(?:\w+\.)*[A-Z]\w*(?:Error|Exception)(?:\s\[\w+\])?(?::\s|:?$)"),
+];
+
+/// Ruby itself, RSpec and Minitest.
+#[rustfmt::skip]
+pub static RUBY: [Rule; 7] = [
+    rule(FailuresHeading, &["^Failures:"], r"^Failures:$"),
+    rule(Lead, &["Failure:", "Error:"], r"^\d+\)\s(?:Failure|Error):$"),
+    rule(Test, &["#test"], r"^([A-Z][^\#]*\#test[_:].*?)(?:\s\[\S+:\d+\])?:$"),
+    rule(Listed, &["^rspec "], r"^rspec\s\S+\s\#\s(.+)"),
+    rule(Detail, &["^Failure/Error:"], r"^"),
+    rule(Error, &[":in "], r"^\S+:\d+:in\s[`'].*':\s.*\([A-Z][\w:]+\)$"),
+    rule(Frame, &[".rb:"], r"^(?:\#\s|from\s)?\S+\.rb:\d+:in\s[`'][^']*'$"),
+];
+
+/// `dotnet test`, and the runtime's exceptions.
+#[rustfmt::skip]
+pub static DOT_NET: [Rule; 3] = [
+    rule(Test, &["^Failed "], r"^Failed\s(\S.*?)\s\[(?:<\s)?\d[\d\sms]*\]$"),
+    rule(Error, &["Exception"], r"^(?:Unhandled\sexception\.\s(?:\w+\.)+\w*Exception|(?:\w+\.)+\w*Exception\s):\s"),
+    rule(Frame, &[":line "], r"^at\s.*\)\sin\s.+:line\s\d+$"),
 ];

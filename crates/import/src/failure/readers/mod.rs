@@ -4,6 +4,7 @@
 mod compilers;
 mod crashes;
 mod languages;
+mod linters;
 mod noise;
 mod runners;
 
@@ -19,6 +20,7 @@ use crate::pattern::Pattern;
 #[rustfmt::skip]
 static READERS: &[(Tool, &[Rule])] = &[
     (Tool::Unknown,    &noise::NOISE),
+    (Tool::Tests,      &runners::RETRIES),
     (Tool::Compiler,   &compilers::EXCERPTS),
     (Tool::Lit,        &runners::LIT),
     (Tool::GoogleTest, &runners::GOOGLE_TEST),
@@ -29,6 +31,8 @@ static READERS: &[(Tool, &[Rule])] = &[
     (Tool::TypeScript, &languages::TYPESCRIPT),
     (Tool::JavaScript, &languages::JAVASCRIPT),
     (Tool::Python,     &languages::PYTHON),
+    (Tool::Ruby,       &languages::RUBY),
+    (Tool::DotNet,     &languages::DOT_NET),
     (Tool::Sanitizer,  &crashes::SANITIZERS),
     (Tool::Linker,     &compilers::LINKERS),
     (Tool::Msvc,       &compilers::MSVC),
@@ -36,6 +40,8 @@ static READERS: &[(Tool, &[Rule])] = &[
     (Tool::Compiler,   &compilers::GCC_AND_CLANG),
     (Tool::Crash,      &crashes::CRASHES),
     (Tool::Tests,      &runners::OTHERS),
+    (Tool::Shell,      &crashes::SHELL),
+    (Tool::Linter,     &linters::LINTERS),
     (Tool::Unknown,    &compilers::UNPLACED),
 ];
 
@@ -50,8 +56,21 @@ pub enum LineRole {
     Verdict,
     /// A test starts.
     Begins,
-    /// A test has passed, so whatever it printed was expected.
+    /// A test that was seen to start has passed, so whatever it printed was expected. If its groups
+    /// capture a name, an earlier failure of that test no longer counts.
     Passed,
+    /// A test has passed, in a runner that doesn't say when one starts.
+    Ticked,
+    /// Names a test that passed when it was tried again. Its groups capture the name.
+    Recovered,
+    /// Stands above a numbered list of failing tests.
+    FailuresHeading,
+    /// Stands above a list of tests that passed when they were tried again.
+    FlakyHeading,
+    /// Stands above any other numbered list of tests.
+    OtherHeading,
+    /// An item of a numbered list, which names a failing test if its heading says so.
+    Numbered,
 
     /// Comes before the error that it belongs to, as "In file included from" does.
     Lead,
@@ -72,6 +91,14 @@ pub enum LineRole {
     /// Source code, or the marks under it.
     Excerpt,
     Frame,
+}
+
+impl LineRole {
+    /// Whether such a line may say something of a failure.
+    pub fn is_telling(self) -> bool {
+        use LineRole::*;
+        matches!(self, Lead | Step | Test | Listed | Error | Vague | Warning | Note | Detail | Excerpt | Frame)
+    }
 }
 
 pub struct Rule {
@@ -104,11 +131,15 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub fn with_role(self, line_role: LineRole) -> Self {
+        Self { line_role, ..self }
+    }
+
     /// The test that the line names. Several groups are its parts, from the innermost out.
     pub fn test_name(&self, line: &str) -> Option<String> {
         if !matches!(
             self.line_role,
-            LineRole::Test | LineRole::Listed | LineRole::Begins
+            LineRole::Test | LineRole::Listed | LineRole::Begins | LineRole::Passed | LineRole::Recovered
         ) {
             return None;
         }
@@ -117,6 +148,13 @@ impl Reading {
         parts.dedup_by(|inner, outer| outer.ends_with(*inner));
         (!parts.is_empty()).then(|| parts.join("."))
     }
+}
+
+/// The test that a line names below a heading, if it names one.
+pub fn listed_name(line: &str) -> Option<String> {
+    // These are Surefire and Playwright.
+    static NAME: Pattern = Pattern::new(r"^\[WARNING\]\s([\w$.]+) | (\S+:\d+:\d+\s\xE2\x80\xBA\s.*?)(?:\s(?:\xE2\x94\x80)+)?$");
+    NAME.groups(line).first().map(|&name| name.to_owned())
 }
 
 /// Finds the few rules that could match a line.

@@ -1,12 +1,12 @@
 //! Lines that name files and tests without saying anything against them.
 
 use super::{
-    LineRole::{Command, Noise, Passed, Verdict},
+    LineRole::{Command, Noise, Passed, Ticked, Verdict},
     Rule, rule,
 };
 
 #[rustfmt::skip]
-pub static NOISE: [Rule; 12] = [
+pub static NOISE: [Rule; 14] = [
     rule(Noise, &[], r"^(?:
         # The counters of Ninja, CMake, Bazel and MSBuild.
         \[\s*\d[\d,]*\s?/\s?\d[\d,]*(?:[\s/][^\]]{0,30})?\]\s | \[\s*\d+%\]
@@ -21,9 +21,9 @@ pub static NOISE: [Rule; 12] = [
       | g?make(?:\[\d+\])?:\s(?:Entering|Leaving|Nothing) | ninja:\s(?:Entering|no\swork)
         # Tests that passed, were skipped or were expected to fail.
       | (?:PASS|PASSED|XFAIL|SKIP|SKIPPED|UNSUPPORTED|FLAKYPASS)(?::|\s|$)
-      | ok\s+[\w./-] | \?\s+\S+\s+\[no\stest | \xE2\x9C[\x93\x94\x95] | \xE2\x88\x9A | \xE2\x97\x8B\sskipped
+      | ok\s+[\w./-] | \?\s+\S+\s+\[no\stest | \xE2\x9C\x95 | \xE2\x96\xB6\s | \#\sSubtest:\s | TEST-(?:START|OK|PASS|SKIP|KNOWN-FAIL)\s | Passed\s\S+\s\[ | \xE2\x97\x8B\sskipped
       | (?i:\[\s*(?:pass|passed|ok|skip|skipped)\]) | \[(?:={10}|-{10})\] | \[\s+PASSED\s+\]
-      | ===\s(?:PAUSE|CONT|NAME)\s | running\s\d+\stests?$ | Testing:\s+0\s | Node\.js\sv\d | -+\sgenerated\s\w+\sfile:
+      | running\s\d+\stests?$ | Testing:\s+0\s | Node\.js\sv\d | -+\sgenerated\s\w+\sfile:
         # What CI systems say of themselves.
       | \#\#\[\w+\] | ::(?:end)?group:: | section_(?:start|end): | \[Pipeline\] | \[command\] | @@@[A-Z_]+
       | Started\sby\s | Running\s(?:as|on|with|in)\s | >\sgit\s | >\sTask\s:\S+(?:\s[A-Z]+-[A-Z-]+|\sSKIPPED)?$
@@ -39,9 +39,10 @@ pub static NOISE: [Rule; 12] = [
     )"),
     rule(Command, &[" -c ", " -o "], r"^[^\s:]+\s(?:.*\s)?-[DIWOfm]\S*\s(?:.*\s)?-[co]\s+\S+\.\w+(?:\s|$)"),
     rule(Passed, &["^[  ", "^--- ", " Passed ", "Failures: 0"], r"^(?:
-        \[\s+(?:OK|SKIPPED|DISABLED)\s+\] | ---\s(?:PASS|SKIP): | \d+/\d+\sTest\s+\#\d+:.*\sPassed\s
+        \[\s+(?:OK|SKIPPED|DISABLED)\s+\] | ---\s(?:PASS|SKIP): | \d+/\d+\sTest\s+\#\d+:\s(\S+)\s.*\sPassed\s | Test\s+\#\d+:\s(\S+)\s.*\sPassed\s
       | (?:\[\w+\]\s)?Tests\srun:\s\d+,\sFailures:\s0,\sErrors:\s0
     )"),
+    rule(Ticked, &["^✓", "^✔", "^√"], r"^"),
     rule(Noise, &[" ok", " OK", "PASSED", "SKIPPED", "XFAIL", " ignored", " skipped", "%]", "UP-TO-DATE", " passed", " PASS", " done"], r"
         \.\.\.?\s?(?:ok|OK|ignored|skipped|passed|PASS|done)\b | ^(?:[^:]|::)*[\w)\]]\s+(?:passed|PASS|OK)(?:\s\(?(?:in\s)?[\d.]+\s?m?s\)?)?$
       | \s(?:PASSED|SKIPPED|XFAIL|UP-TO-DATE)(?:\s+[(\[].*|\sin\s[\d.]+s)?$
@@ -49,6 +50,13 @@ pub static NOISE: [Rule; 12] = [
     rule(Noise, &["# TODO", "# SKIP"], r"^not\sok\s"),
 
     rule(Verdict, &["***", "not remade"], r"^\S*make(?:\.exe)?(?:\[\d+\])?:\s(?:\*\*\*\s(?:\[|Waiting)|Target\s)"),
+    // What package managers and runners add when a script of theirs has failed.
+    rule(Verdict, &["^npm ", "^error Command", "^info Visit", "ELIFECYCLE", "^ℹ ", "^✖ failing", "^# ", "^Failed!", "ERROR: command", "run failed", "^Failed examples"], r"^(?:
+        npm\s(?:ERR!|error)(?:$|\s+(?:Exit\sstatus|Failed\sat\sthe|This\sis\s(?:probably|most)|\S+@\S+\s\S+:\s`|\S*_logs[/\\]))
+      | error\sCommand\sfailed\swith\sexit | info\sVisit\s | \W*ELIFECYCLE\W | ERROR:\scommand\sfinished\swith | ERROR\s+run\sfailed:
+      | (?:\xE2\x84\xB9|\#)\s(?:tests|suites|pass|fail|cancelled|skipped|todo|duration_ms)\s[\d.]+$ | \xE2\x9C\x96\sfailing\stests:
+      | Failed!\s+-\sFailed: | Failed\sexamples:$
+    )"),
     rule(Verdict, &["recipe for target"], r"recipe\sfor\starget\s.*\sfailed"),
     rule(Verdict, &["^ninja: ", "^Finished: ", "^Build ", "^BUILD ", "^FAILURE: ", "^Process ", "^Error: ", "^ERROR: ", "^program ", "^command ", "^npm ", "^FAILED: Build"], r"^(?:
         ninja:\sbuild\sstopped | Finished:\s[A-Z]+$ | Build\sstep\s.*\smarked\sbuild | (?i:build\s(?:failed|failure))
@@ -68,7 +76,7 @@ pub static NOISE: [Rule; 12] = [
       | \d+\sFAILED\sTESTS?$ | \[\s+FAILED\s+\]\s\d+\stests?,
       | ={3,}\s(?:test\ssession\sstarts|FAILURES|ERRORS|short\stest\ssummary|warnings\ssummary|\d+\s(?:failed|passed|error))
     )"),
-    rule(Verdict, &["^[ERROR]", "^[INFO]"], r"^\[(?:ERROR|INFO)\]\s*(?:
+    rule(Verdict, &["^[ERROR]", "^[INFO]", "^[WARNING] Tests"], r"^\[(?:ERROR|INFO|WARNING)\]\s*(?:
         $ | Tests\srun: | COMPILATION\sERROR | ->\s\[Help | \[Help\s | To\ssee\sthe\sfull | Re-run\sMaven | For\smore\sinformation
       | Please\srefer | Failures:$ | Errors:$ | Failed\sto\sexecute\sgoal\s.*(?:Compilation\sfailure|test\sfailures)
     )"),

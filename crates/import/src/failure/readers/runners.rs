@@ -1,7 +1,7 @@
 //! Test runners that belong to no one language.
 
 use super::{
-    LineRole::{Begins, Error, Listed, Test},
+    LineRole::{Begins, Error, FailuresHeading, FlakyHeading, Listed, Numbered, OtherHeading, Recovered, Test, Verdict},
     Rule, rule,
 };
 
@@ -26,9 +26,23 @@ pub static CTEST: [Rule; 3] = [
     rule(Listed, &[" - "], r"^\d+\s-\s(\S+)\s\((?:Failed|SEGFAULT|Timeout|Not\sRun|ILLEGAL|OTHER_FAULT|\w+\saborted)\)"),
 ];
 
-/// Automake, TAP, Meson and Bazel.
+/// Surefire, Playwright, nextest, Bazel and gotestsum.
 #[rustfmt::skip]
-pub static OTHERS: [Rule; 4] = [
+pub static RETRIES: [Rule; 3] = [
+    rule(FlakyHeading, &["Flake", " flaky"], r"^(?:\[WARNING\]\s)?(?:Flakes|Flaked\stests):$ | ^\d+\sflaky$"),
+    rule(Verdict, &[" passed ("], r"^\d+\spassed\s\([\d.]+\w+\)$"),
+    rule(Recovered, &["FLAKY", "(re-run "], r"^FLAKY\s\d+/\d+\s\[.*\s(\S+)$ | ^(//\S+)\s+FLAKY, | ^PASS\s\S*\.(Test\S+)\s\(re-run\s"),
+];
+
+/// Automake, TAP, Meson, Bazel and Mozilla's harnesses, and the many runners that number their failures.
+#[rustfmt::skip]
+pub static OTHERS: [Rule; 9] = [
+    rule(FailuresHeading, &["^There w"], r"^There\s(?:was|were)\s\d+\s(?:failure|error)s?:$"),
+    rule(OtherHeading, &["^There w", "^Pending:"], r"^There\s(?:was|were)\s\d+\s.*:$ | ^Pending:"),
+    // ExUnit and Playwright have no heading.
+    rule(Test, &[") test ", " › "], r"^\d+\)\s(?:test\s(.+\s\([A-Z][\w.]+\)) | (?:\[.*\]\s\xE2\x80\xBA\s)?(\S+:\d+:\d+\s\xE2\x80\xBA\s.*?)(?:\s(?:\xE2\x94\x80)+)?)$"),
+    rule(Numbered, &[")"], r"^\d+\)(?:\s(.+)|())$"),
+    rule(Test, &["^TEST-UNEXPECTED-"], r"^TEST-UNEXPECTED-[A-Z]+\s\|\s(\S+)"),
     rule(Test, &["^FAIL", "^[FAIL"], r"^(?:FAIL:|\[FAIL(?:ED)?\])\s+(\S+)"),
     rule(Test, &["^not ok "], r"^not\sok\s\d+\s(?:-\s)?([^\#]*[^\#\s])"),
     rule(Test, &[" FAIL ", " TIMEOUT "], r"^\d+/\d+\s+(\S.*?)\s+(?:FAIL|TIMEOUT)\s+[\d.]+\s?s"),

@@ -34,6 +34,7 @@ fn unnumbered(log: Log) -> Vec<Failure> {
     let mut failures = log.failures;
     for failure in &mut failures {
         failure.lines.iter_mut().for_each(|line| line.number = 0);
+        failure.excerpt.iter_mut().for_each(|line| line.number = 0);
         failure.places.iter_mut().for_each(|it| it.log_line = 0);
     }
     failures

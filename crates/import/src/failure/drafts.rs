@@ -1,0 +1,111 @@
+//! The drafts of a step's failures: a bounded number of each strength, and one for each failing test.
+
+use std::collections::BTreeMap;
+
+use super::{
+    draft::{Draft, Strength},
+    routine::Routine,
+};
+
+/// The first ones are kept, since later errors tend to follow from earlier ones.
+pub const MOST_OF_A_STRENGTH: usize = 100;
+const MOST_RECOVERED: usize = 1000;
+
+#[derive(Default)]
+pub struct Drafts {
+    by_strength: BTreeMap<Strength, Vec<Draft>>,
+    /// How many errors there was no room for.
+    left_out: usize,
+    /// The tests that passed when they were tried again.
+    recovered: Vec<String>,
+}
+
+impl Drafts {
+    pub fn add(&mut self, draft: Draft) {
+        let shelf = self.by_strength.entry(draft.strength).or_default();
+        if draft.is_only_a_parent() || shelf.iter().any(|kept| kept.repeats(&draft)) {
+            return;
+        }
+        // A test that has only been named makes way for the same test with its output.
+        let room = MOST_OF_A_STRENGTH * if draft.is_bare_name() || shelf.iter().all(|it| !it.is_bare_name()) { 1 } else { 2 };
+        if shelf.len() < room {
+            shelf.push(draft);
+        } else if draft.strength == Strength::Error {
+            self.left_out += 1;
+        }
+    }
+
+    /// Takes note that a test has passed. It matters only if the test failed before.
+    pub fn recover(&mut self, test: impl FnOnce() -> Option<String>) {
+        if self.error_count() > 0 && self.recovered.len() < MOST_RECOVERED {
+            self.recovered.extend(test());
+        }
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.by_strength.get(&Strength::Error).map_or(0, Vec::len)
+    }
+
+    pub fn left_out(&self) -> usize {
+        self.left_out
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_strength.is_empty()
+    }
+
+    /// In the order of the log.
+    pub fn finish(self, routine: &Routine) -> Vec<Draft> {
+        let mut drafts: Vec<_> = self.by_strength.into_values().flatten().collect();
+        drafts.sort_by_key(Draft::first_line);
+        for draft in &mut drafts {
+            let has_recovered = |test: &String| self.recovered.iter().any(|it| test.ends_with(it));
+            let tests = draft.tests();
+            // The first copies of a frequent warning were kept before it was known to be frequent.
+            if draft.is_habitual(routine) || tests.first().is_some_and(has_recovered) {
+                draft.strength = Strength::Excused;
+            }
+            draft.drop_routine(routine);
+        }
+        without_parents(join_by_test(drafts))
+    }
+}
+
+/// A runner names a failing test as it ends, above its output, and again in a summary. Two tests
+/// that both have output are two failures, even if they share a name.
+fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
+    let mut joined: Vec<(Vec<String>, Draft)> = Vec::new();
+    for draft in drafts {
+        let tests = draft.tests();
+        let is_same = |(names, earlier): &&mut (Vec<String>, Draft)| {
+            let same = |name: &String| tests.first().is_some_and(|it| is_same_test(it, name));
+            earlier.strength == draft.strength && names.iter().any(same)
+        };
+        match joined.iter_mut().find(is_same) {
+            Some((_, earlier)) => earlier.join(draft),
+            None => joined.push((tests, draft)),
+        }
+    }
+    joined
+}
+
+/// pytest writes `Cart.test_total` in one place and `tests/cart.py::Cart::test_total` in another.
+fn is_same_test(a: &str, b: &str) -> bool {
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    let inside_file = long.split_once(".py::").map(|(_, name)| name);
+    short == long || inside_file.is_some_and(|name| name.replace("::", ".") == short)
+}
+
+/// A test or a suite that fails only through the tests inside it is no failure of its own.
+fn without_parents(drafts: Vec<(Vec<String>, Draft)>) -> Vec<Draft> {
+    let names: Vec<String> = drafts.iter().flat_map(|(tests, _)| tests).cloned().collect();
+    let has_child = |parent: &String| {
+        let mut rests = names.iter().filter_map(|name| name.strip_prefix(parent));
+        rests.any(|rest| rest.starts_with('/'))
+    };
+    let is_parent = |(tests, draft): &(Vec<String>, Draft)| {
+        draft.is_bare_name() && (tests.first().is_some_and(has_child) || draft.is_node_suite())
+    };
+    let own = drafts.into_iter().filter(|it| !is_parent(it));
+    own.map(|(_, draft)| draft).collect()
+}

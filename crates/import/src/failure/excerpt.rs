@@ -1,0 +1,145 @@
+//! Chooses the few lines of a failure that are shown: the key lines, and then what stands nearest to them.
+
+use super::{
+    draft::{Draft, Held, Source},
+    look::{self, COMPARISON, DIFF, LABELLED, PLACE},
+    readers::LineRole,
+};
+
+/// The most rows of an excerpt, with those that stand for gaps.
+const MOST_ROWS: usize = 12;
+/// How much less a line is worth than the one above it, and than the one below it. A message goes
+/// on downwards.
+const FADE_DOWN: i32 = 9;
+const FADE_UP: i32 = 22;
+
+/// A row of an excerpt. Each holds an index into the failure's lines.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Line(usize),
+    /// Lines are left out from here on.
+    Gap(usize),
+}
+
+/// The kinds of line that say what went wrong.
+#[derive(Clone, Copy)]
+enum Key {
+    Name,
+    Error,
+    Detail,
+    Comparison,
+    OwnFrame,
+    /// The line of source that a runner points at.
+    Pointed,
+    Diff,
+    Alarm,
+}
+
+const KEYS: usize = Key::Alarm as usize + 1;
+
+impl Key {
+    fn of(line: &Held) -> Option<Self> {
+        let text = &*line.text;
+        Some(match line.line_role() {
+            Some(LineRole::Test | LineRole::Listed | LineRole::Begins) => Self::Name,
+            _ if text.contains("Traceback (most") => return None,
+            Some(LineRole::Error | LineRole::Vague | LineRole::Step) => Self::Error,
+            _ if line.is_marked => Self::Error,
+            Some(LineRole::Frame) if look::is_foreign(text) => return None,
+            Some(LineRole::Frame) => Self::OwnFrame,
+            _ if text.trim_start().starts_with("> ") && line.text.contains("  ") => Self::Pointed,
+            Some(LineRole::Excerpt) => return None,
+            _ if DIFF.matches(text) => Self::Diff,
+            Some(LineRole::Detail) => Self::Detail,
+            _ if COMPARISON.matches(text) && !is_source(text) => Self::Comparison,
+            Some(LineRole::Warning) => Self::Alarm,
+            _ if LABELLED.matches(text) || line.is_alarming() && PLACE.matches(text) => Self::Detail,
+            _ if line.is_alarming() && !is_source(text) => Self::Alarm,
+            _ => return None,
+        })
+    }
+
+    /// What the first line of the kind is worth, and how much less each further one.
+    fn worth(self) -> (i32, i32) {
+        match self {
+            Self::Name => (110, 70),
+            Self::Error => (105, 14),
+            Self::Detail => (100, 9),
+            Self::OwnFrame => (98, 30),
+            Self::Comparison => (97, 6),
+            Self::Diff => (90, 3),
+            Self::Pointed => (88, 30),
+            Self::Alarm => (80, 8),
+        }
+    }
+}
+
+/// pytest prints the whole of a test's source, whose other assertions held.
+fn is_source(text: &str) -> bool {
+    let code = text.trim_start();
+    text.starts_with("    ") && (code.starts_with("assert") || code.starts_with("self.assert"))
+}
+
+pub fn rows(draft: &Draft) -> Vec<Row> {
+    let lines = &draft.lines;
+    if lines.len() <= MOST_ROWS {
+        return (0..lines.len()).map(Row::Line).collect();
+    }
+    let filled: Vec<_> = (0..lines.len()).filter(|&at| !lines[at].is_blank()).collect();
+    let worth = worth(draft, &filled);
+    let mut order: Vec<_> = (0..filled.len()).collect();
+    order.sort_by_key(|&at| -worth[at]);
+    let mut is_shown = vec![false; filled.len()];
+    for at in order.into_iter().take(3 * MOST_ROWS) {
+        is_shown[at] = true;
+        is_shown[at] = layout(&filled, &is_shown).count() <= MOST_ROWS;
+    }
+    layout(&filled, &is_shown).collect()
+}
+
+/// A gap of one line takes as much room as the line, which is shown instead.
+fn layout(filled: &[usize], is_shown: &[bool]) -> impl Iterator<Item = Row> {
+    filled.iter().enumerate().filter_map(|(at, &index)| {
+        let above = at == 0 || is_shown[at - 1];
+        let below = is_shown.get(at + 1).is_none_or(|&is_shown| is_shown);
+        match is_shown[at] || above && below {
+            true => Some(Row::Line(index)),
+            false => above.then_some(Row::Gap(index)),
+        }
+    })
+}
+
+/// What each of the lines at these indexes is worth.
+fn worth(draft: &Draft, filled: &[usize]) -> Vec<i32> {
+    let lines: Vec<_> = filled.iter().map(|&at| &draft.lines[at]).collect();
+    let keys: Vec<_> = lines.iter().map(|line| Key::of(line)).collect();
+    let mut worth = vec![0; lines.len()];
+    let mut seen = [0; KEYS];
+    let mut texts = foldhash::HashSet::default();
+    // Python prints the innermost frame and the last exception at the end. So does a step its last words.
+    let is_tail = matches!(draft.source, Source::Tail | Source::RoutineTail);
+    let is_backwards = |key| is_tail || draft.is_python() && matches!(key, Key::OwnFrame | Key::Error | Key::Pointed);
+    let keyed = || keys.iter().enumerate().filter_map(|(at, key)| Some((at, (*key)?)));
+    let forwards = keyed().filter(|&(_, key)| !is_backwards(key));
+    for (at, key) in forwards.chain(keyed().rev().filter(|&(_, key)| is_backwards(key))) {
+        if texts.insert(lines[at].text.trim()) {
+            let (first, fall) = key.worth();
+            worth[at] = first - fall * seen[key as usize];
+            seen[key as usize] += 1;
+        }
+    }
+    if is_tail {
+        for (from_end, worth) in (0..).zip(worth.iter_mut().rev()) {
+            *worth = (*worth - 2 * from_end).max(90 - 3 * from_end);
+        }
+    }
+    let is_filler = |at: usize| lines[at].line_role() == Some(LineRole::Frame) || !lines[at].text.contains(char::is_alphanumeric) && lines[at].line_role().is_none();
+    for at in 1..lines.len() {
+        let fade = FADE_DOWN * if is_filler(at) { 4 } else { 1 };
+        worth[at] = worth[at].max(worth[at - 1].min(95) - fade);
+    }
+    for at in (1..lines.len()).rev() {
+        worth[at - 1] = worth[at - 1].max(worth[at].min(95) - FADE_UP);
+    }
+    worth
+}

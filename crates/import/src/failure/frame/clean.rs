@@ -1,0 +1,150 @@
+//! Takes off what terminals, CI systems, task runners and loggers add to one line of a tool's output.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{colours::colourless, pattern::Pattern};
+
+/// Jenkins hides its own markup in a line between this and the code that resets the style.
+const JENKINS_NOTE: &str = "\x1b[8mha:";
+const RESET: &str = "\x1b[0m";
+const ERROR_MARK: &str = "##[error]";
+
+/// GitHub's command line writes the escape byte as `^[`.
+static CARET_CODE: Pattern = Pattern::new(r"\^\[\[[\d;?]*[mKGJ]");
+static RED: Pattern = Pattern::new(r"\x1b\[(?:\d\d?;)*(?:31|91|41)(?:;\d+)*m[^\x1b]*\w|\x1b\[(?:1;)?(?:31|91)m\x1b\[1m");
+
+static TIME: Pattern = Pattern::new(
+    r"^(?:
+        # GitHub's command line puts the job and the step before the time.
+        (?:[^\t]{1,120}\t[^\t]{1,120}\t(?:\xEF\xBB\xBF)?)?
+        # Taskcluster names the phase before the time. GitLab follows it with the number and kind of the stream.
+        (?:\[(?:(?:task|vcs|setup|fetches|cache)\s)?)?
+        \d{4}[-/]\d\d[-/]\d\d[T\s]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|\s?[+-]\d\d:?\d\d)?\]?
+        (?:\s[0-9a-f]{2}[OE](?:[+\s]|$)|:?\s|$)
+      | \[?\d\d:\d\d:\d\d(?:[.,]\d+)?\]?(?:\s|$)
+    )",
+);
+
+/// What a logger writes between the time and the message. Without a dash, only the calm levels are
+/// taken for a logger's, since `ERROR x` may be the message.
+static LEVEL: Pattern = Pattern::new(
+    r"^\s*(?:(?:-\s[\w.]+\s)?-\s)?(?:
+        (?:INFO|DEBUG|WARNING|WARN|ERROR|CRITICAL|FATAL)\s+[-|](?:\s|$) | (?:INFO|DEBUG)(?:\s|$)
+    )",
+);
+
+static PREFIX: Pattern = Pattern::new(
+    r"^(?:
+        # The time since a kernel started, and Docker's step and time.
+        \[\s*\d+\.\d{3,}\]\s
+      | \#\d+\s\d+\.\d+\s
+      # MSBuild's project and CTest's test.
+      | \s{0,5}\d{1,3}(?::\d+)?>
+      | \d{1,4}:(?:\s|$)
+      # What lit and BitBake quote of a command's output.
+      | (?:\#\s)?\|(?:\s|$)
+      | \#\#\[(?:error|warning)\]
+    )",
+);
+
+/// Names one of several programs that write side by side.
+static STREAM: Pattern = Pattern::new(
+    r"^(?:
+        # Turborepo's package and task.
+        (?:@[\w.-]+/)?[a-z][\w-]*(?::[a-z][a-z\d-]*)+:(?:\s|$)
+        # The service of Docker Compose.
+      | [a-z][\w.-]*[-_]\d+\s+\|(?:\s|$)
+        # pnpm's folder and script.
+      | [\w.-]+(?:/[\w.-]+)+\s(?:build|test|lint|typecheck|check)(?::[\w-]+)*:(?:\s|$)
+    )",
+);
+static SEVERITY: Pattern = Pattern::new(r"(?:^|:)(?:error|fatal|warning|note):");
+
+/// The name of a Jenkins pipeline's branch or of an Ant task.
+static LABEL: Pattern = Pattern::new(r"^\s*\[[A-Za-z][\w.:/\x20-]{0,60}\](?:\s|$)");
+/// Words in brackets that are a tool's or a CI system's own, and so are left for its reader.
+static STATUS: Pattern = Pattern::new(
+    r"(?i)^\s*\[(?:error|warn|warning|info|debug|trace|pipeline|taskcluster[^\]]*|ok|(?:pass|fail)(?:ed)?|skip(?:ped)?)\s*\]",
+);
+
+/// A line as its tool wrote it, and what the rest said of it.
+#[derive(Clone, Copy, Default)]
+pub struct Cleaned<'a> {
+    pub text: &'a str,
+    /// Tells apart the programs that write side by side. It is 0 for a line that names none.
+    pub stream: u64,
+    /// Some of it was red, or a logger called it an error.
+    pub is_red: bool,
+    /// The CI system marked it as an error.
+    pub is_marked: bool,
+}
+
+/// `scratch` holds the result if the line has escape sequences to take out.
+pub fn clean<'a>(line: &'a str, scratch: &'a mut String) -> &'a str {
+    Cleaned::new(line, scratch).text
+}
+
+impl<'a> Cleaned<'a> {
+    pub fn new(text: &'a str, scratch: &'a mut String) -> Self {
+        let mut line = Self {
+            text,
+            ..Self::default()
+        };
+        if memchr::memchr2(0x1b, b'^', text.as_bytes()).is_some() {
+            line.take_off_colours(scratch);
+        }
+        // One system's prefix often wraps another's.
+        for _ in 0..4 {
+            if line.take_off_prefix().is_none() {
+                break;
+            }
+        }
+        let text = line.text.trim_end();
+        // MSBuild ends each message with its project.
+        let before_project = text
+            .strip_suffix("proj]")
+            .and_then(|it| it.rsplit_once(" ["));
+        line.text = before_project.map_or(text, |(message, _)| message);
+        line
+    }
+
+    fn take_off_colours(&mut self, scratch: &'a mut String) {
+        let restored = (CARET_CODE.matches(self.text)).then(|| self.text.replace("^[", "\x1b"));
+        let text = restored.as_deref().unwrap_or(self.text);
+        if !text.contains('\x1b') {
+            return;
+        }
+        self.is_red = RED.matches(text);
+        scratch.clear();
+        for (index, part) in text.split(JENKINS_NOTE).enumerate() {
+            let after_note = || part.split_once(RESET).map_or("", |(_, shown)| shown);
+            scratch.push_str(&colourless(if index == 0 { part } else { after_note() }));
+        }
+        self.text = scratch;
+    }
+
+    fn take_off_prefix(&mut self) -> Option<()> {
+        let text = self.text;
+        let first = text.trim_ascii_start().bytes().next()?;
+        let may_have_time = matches!(first, b'0'..=b'9' | b'[') || text.contains('\t');
+        let end = if may_have_time && let Some(time) = TIME.find(text) {
+            let rest = text.get(time.end..)?;
+            let level = LEVEL.find(rest).map_or("", |level| &rest[level]);
+            self.is_red |= ["ERROR", "CRITICAL", "FATAL"].iter().any(|it| level.contains(it));
+            time.end + level.len()
+        } else if matches!(first, b'0'..=b'9' | b'[' | b'#' | b'|') {
+            self.is_marked |= text.starts_with(ERROR_MARK);
+            let label = || LABEL.find(text).filter(|_| !STATUS.matches(text));
+            PREFIX.find(text).or_else(label)?.end
+        } else {
+            let name = &text[STREAM.find(text)?];
+            if SEVERITY.matches(name) {
+                return None;
+            }
+            self.stream = xxh3_64(name.trim_end().as_bytes());
+            name.len()
+        };
+        self.text = text.get(end..)?;
+        Some(())
+    }
+}
