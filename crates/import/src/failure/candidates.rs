@@ -8,6 +8,7 @@ use super::{
     drafts::Drafts,
     excerpt::{self, Row},
     output::Output,
+    readers::LineRole,
     routine::Routine,
     scorer::{Surroundings, Values},
 };
@@ -79,7 +80,10 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
     } else {
         let is_taken = |draft: &&Draft| draft.strength >= Strength::Step || is_sure(draft);
         let taken = numbers(drafts.iter().filter(is_taken).chain(&excused));
-        let free: Vec<_> = lines.iter().filter(|it| !taken.contains(&it.number)).collect();
+        // A repeat of an error is in no draft.
+        let is_repeat = |line: &Held| has_errors && line.line_role().is_some_and(|it| !matches!(it, LineRole::Vague | LineRole::Warning));
+        let is_free = |line: &&Held| !taken.contains(&line.number) && !is_repeat(line);
+        let free: Vec<_> = lines.iter().filter(is_free).collect();
         if !is_short {
             drafts.extend(blocks(&free, &numbers(drafts.iter())));
         }
@@ -104,10 +108,15 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
     };
     let excerpts: Vec<_> = drafts.iter().map(excerpt::rows).collect();
     let values = surroundings.values(&excerpts);
+    let first_test = drafts.iter().position(Draft::is_test_with_output);
     let described = drafts.into_iter().zip(excerpts).zip(values).enumerate();
     let candidates = described.map(|(at, ((draft, excerpt), values))| Candidate {
         is_sure: is_sure(&draft) || draft.strength == Strength::Excused,
-        may_lead: at == 0 || !(is_short && has_errors),
+        may_lead: match is_short && has_errors {
+            true => at == 0,
+            // Failing tests are equals, so they keep their order.
+            false => Some(at) == first_test || !draft.is_test_with_output(),
+        },
         draft,
         excerpt,
         values,

@@ -77,6 +77,10 @@ impl Held {
         matches!(self.kind, Recognition::Blank)
     }
 
+    fn names_test(&self) -> bool {
+        matches!(self.line_role(), Some(LineRole::Test | LineRole::Listed))
+    }
+
     pub fn is_alarming(&self) -> bool {
         self.is_red || self.is_marked || look::is_alarming(&self.text)
     }
@@ -183,8 +187,11 @@ impl Draft {
 
     /// Whether it names a failing test, and has none of its output.
     pub fn is_bare_name(&self) -> bool {
-        let is_name = |line: &Held| matches!(line.line_role(), Some(LineRole::Test | LineRole::Listed));
-        self.test.is_none() && self.lines.iter().all(|line| is_name(line) || line.is_blank())
+        self.test.is_none() && self.lines.iter().all(|line| line.names_test() || line.is_blank())
+    }
+
+    pub fn is_test_with_output(&self) -> bool {
+        self.lines.iter().any(Held::names_test) && !self.is_bare_name()
     }
 
     /// Node's runner says in TAP that a suite has failed only through its tests.

@@ -8,31 +8,40 @@ use super::{
 };
 
 /// The first ones are kept, since later errors tend to follow from earlier ones.
-pub const MOST_OF_A_STRENGTH: usize = 100;
+pub const MOST_FAILURES: usize = 100;
+/// So are a few of the last, in case all the first were harmless.
+const LAST: usize = 20;
 const MOST_RECOVERED: usize = 1000;
 
 #[derive(Default)]
 pub struct Drafts {
-    by_strength: BTreeMap<Strength, Vec<Draft>>,
-    /// How many errors there was no room for.
-    left_out: usize,
+    /// By strength, and by whether they only name a test. A runner may name hundreds before it
+    /// gives the output of the first.
+    shelves: BTreeMap<(Strength, bool), Shelf>,
     /// The tests that passed when they were tried again.
     recovered: Vec<String>,
 }
 
+#[derive(Default)]
+struct Shelf {
+    drafts: Vec<Draft>,
+    left_out: usize,
+}
+
 impl Drafts {
     pub fn add(&mut self, draft: Draft) {
-        let shelf = self.by_strength.entry(draft.strength).or_default();
-        if draft.is_only_a_parent() || shelf.iter().any(|kept| kept.repeats(&draft)) {
+        if draft.is_only_a_parent() {
             return;
         }
-        // A test that has only been named makes way for the same test with its output.
-        let room = MOST_OF_A_STRENGTH * if draft.is_bare_name() || shelf.iter().all(|it| !it.is_bare_name()) { 1 } else { 2 };
-        if shelf.len() < room {
-            shelf.push(draft);
-        } else if draft.strength == Strength::Error {
-            self.left_out += 1;
+        let key = (draft.strength, draft.is_bare_name());
+        let Shelf { drafts, left_out } = self.shelves.entry(key).or_default();
+        if drafts.len() == MOST_FAILURES + LAST {
+            drafts.remove(MOST_FAILURES);
+            *left_out += 1;
+        } else if drafts.iter().any(|kept| kept.repeats(&draft)) {
+            return;
         }
+        drafts.push(draft);
     }
 
     /// Takes note that a test has passed. It matters only if the test failed before.
@@ -42,21 +51,28 @@ impl Drafts {
         }
     }
 
-    pub fn error_count(&self) -> usize {
-        self.by_strength.get(&Strength::Error).map_or(0, Vec::len)
+    /// A test is mostly on both shelves of errors, so it is the larger that counts.
+    fn count(&self, of: impl Fn(&Shelf) -> usize) -> usize {
+        let errors = self.shelves.range((Strength::Error, false)..);
+        errors.map(|(_, shelf)| of(shelf)).max().unwrap_or(0)
     }
 
+    pub fn error_count(&self) -> usize {
+        self.count(|shelf| shelf.drafts.len())
+    }
+
+    /// How many errors there was no room for.
     pub fn left_out(&self) -> usize {
-        self.left_out
+        self.count(|shelf| shelf.left_out)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.by_strength.is_empty()
+        self.shelves.is_empty()
     }
 
     /// In the order of the log.
     pub fn finish(self, routine: &Routine) -> Vec<Draft> {
-        let mut drafts: Vec<_> = self.by_strength.into_values().flatten().collect();
+        let mut drafts: Vec<_> = self.shelves.into_values().flat_map(|it| it.drafts).collect();
         drafts.sort_by_key(Draft::first_line);
         for draft in &mut drafts {
             let has_recovered = |test: &String| self.recovered.iter().any(|it| test.ends_with(it));
@@ -71,8 +87,7 @@ impl Drafts {
     }
 }
 
-/// A runner names a failing test as it ends, above its output, and again in a summary. Two tests
-/// that both have output are two failures, even if they share a name.
+/// A runner names a failing test as it ends, above its output, and again in a summary.
 fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
     let mut joined: Vec<(Vec<String>, Draft)> = Vec::new();
     for draft in drafts {

@@ -1,7 +1,7 @@
 //! Chooses the few lines of a failure that are shown: the key lines, and then what stands nearest to them.
 
 use super::{
-    draft::{Draft, Held, Source},
+    draft::{Draft, Held, Source, Strength},
     look::{self, COMPARISON, DIFF, LABELLED, PLACE},
     readers::LineRole,
 };
@@ -33,13 +33,15 @@ enum Key {
     Pointed,
     Diff,
     Alarm,
+    /// An alarming line in a failure that has a known error.
+    Aside,
 }
 
-const KEYS: usize = Key::Alarm as usize + 1;
+const KEYS: usize = Key::Aside as usize + 1;
 
 impl Key {
-    fn of(line: &Held) -> Option<Self> {
-        let text = &*line.text;
+    fn of(line: &Held, draft: &Draft, is_python: bool) -> Option<Self> {
+        let (text, is_guess) = (&*line.text, draft.source != Source::Reader);
         Some(match line.line_role() {
             Some(LineRole::Test | LineRole::Listed | LineRole::Begins) => Self::Name,
             _ if text.contains("Traceback (most") => return None,
@@ -47,15 +49,17 @@ impl Key {
             _ if line.is_marked => Self::Error,
             Some(LineRole::Frame) if look::is_foreign(text) => return None,
             Some(LineRole::Frame) => Self::OwnFrame,
-            _ if text.trim_start().starts_with("> ") && line.text.contains("  ") => Self::Pointed,
+            _ if !is_guess && text.trim_start().starts_with("> ") => Self::Pointed,
             Some(LineRole::Excerpt) => return None,
             _ if DIFF.matches(text) => Self::Diff,
             Some(LineRole::Detail) => Self::Detail,
-            _ if COMPARISON.matches(text) && !is_source(text) => Self::Comparison,
+            // pytest prints the whole of a test's source, whose other assertions held.
+            _ if is_python && text.starts_with("    ") => return None,
+            _ if COMPARISON.matches(text) => Self::Comparison,
+            _ if !is_guess && draft.strength == Strength::Error => look::is_alarming(text).then_some(Self::Aside)?,
             Some(LineRole::Warning) => Self::Alarm,
             _ if LABELLED.matches(text) || line.is_alarming() && PLACE.matches(text) => Self::Detail,
-            _ if line.is_alarming() && !is_source(text) => Self::Alarm,
-            _ => return None,
+            _ => line.is_alarming().then_some(Self::Alarm)?,
         })
     }
 
@@ -63,21 +67,16 @@ impl Key {
     fn worth(self) -> (i32, i32) {
         match self {
             Self::Name => (110, 70),
-            Self::Error => (105, 14),
+            Self::Error => (105, 22),
             Self::Detail => (100, 9),
             Self::OwnFrame => (98, 30),
-            Self::Comparison => (97, 6),
-            Self::Diff => (90, 3),
+            Self::Comparison => (97, 8),
+            Self::Diff => (96, 2),
             Self::Pointed => (88, 30),
             Self::Alarm => (80, 8),
+            Self::Aside => (66, 8),
         }
     }
-}
-
-/// pytest prints the whole of a test's source, whose other assertions held.
-fn is_source(text: &str) -> bool {
-    let code = text.trim_start();
-    text.starts_with("    ") && (code.starts_with("assert") || code.starts_with("self.assert"))
 }
 
 pub fn rows(draft: &Draft) -> Vec<Row> {
@@ -112,13 +111,14 @@ fn layout(filled: &[usize], is_shown: &[bool]) -> impl Iterator<Item = Row> {
 /// What each of the lines at these indexes is worth.
 fn worth(draft: &Draft, filled: &[usize]) -> Vec<i32> {
     let lines: Vec<_> = filled.iter().map(|&at| &draft.lines[at]).collect();
-    let keys: Vec<_> = lines.iter().map(|line| Key::of(line)).collect();
+    let is_python = draft.is_python();
+    let keys: Vec<_> = lines.iter().map(|line| Key::of(line, draft, is_python)).collect();
     let mut worth = vec![0; lines.len()];
     let mut seen = [0; KEYS];
     let mut texts = foldhash::HashSet::default();
     // Python prints the innermost frame and the last exception at the end. So does a step its last words.
     let is_tail = matches!(draft.source, Source::Tail | Source::RoutineTail);
-    let is_backwards = |key| is_tail || draft.is_python() && matches!(key, Key::OwnFrame | Key::Error | Key::Pointed);
+    let is_backwards = |key| is_tail || is_python && matches!(key, Key::OwnFrame | Key::Error | Key::Pointed);
     let keyed = || keys.iter().enumerate().filter_map(|(at, key)| Some((at, (*key)?)));
     let forwards = keyed().filter(|&(_, key)| !is_backwards(key));
     for (at, key) in forwards.chain(keyed().rev().filter(|&(_, key)| is_backwards(key))) {
@@ -136,10 +136,10 @@ fn worth(draft: &Draft, filled: &[usize]) -> Vec<i32> {
     let is_filler = |at: usize| lines[at].line_role() == Some(LineRole::Frame) || !lines[at].text.contains(char::is_alphanumeric) && lines[at].line_role().is_none();
     for at in 1..lines.len() {
         let fade = FADE_DOWN * if is_filler(at) { 4 } else { 1 };
-        worth[at] = worth[at].max(worth[at - 1].min(95) - fade);
+        worth[at] = worth[at].max(worth[at - 1].min(90) - fade);
     }
     for at in (1..lines.len()).rev() {
-        worth[at - 1] = worth[at - 1].max(worth[at].min(95) - FADE_UP);
+        worth[at - 1] = worth[at - 1].max(worth[at].min(90) - FADE_UP);
     }
     worth
 }

@@ -6,7 +6,9 @@ static ALARM: Pattern = Pattern::new(
     r"(?i)\b(?:errors?|fail(?:s|ed|ing|ures?)?|fatal|panic(?:ked)?|abort(?:ed|ing)?|crash(?:ed)?|exception|undefined|unresolved
         |cannot|can't|could\s?n[o']t|unable\sto|not\s(?:found|available|allowed)|no\ssuch|timed\sout|mismatch|unexpected|denied
         |invalid|missing|refused|killed|violations?)\b
-      | (?-i:[a-z](?:Error|Exception)\b|\bERR[!_]) | \xE2\x9C[\x96-\x98] | \xE2\x9D\x8C | ^diff\s-",
+      | (?-i:[a-z](?:Error|Exception)\b|\bERR[!_]) | \xE2\x9C[\x96-\x98] | \xE2\x9D\x8C | ^diff\s-
+        # Many tools complain in the layout of a compiler.
+      | ^\s*[\w./\\-]+\.[a-z]{1,5}:\s?\d+(?::\d+)?:\s?[^\d\s]",
 );
 
 /// An alarming word that stands as a label, and not in a sentence or a name.
@@ -26,7 +28,7 @@ pub static CALM: Pattern = Pattern::new(
 /// Says that something failed, or how many did, and not what or why.
 pub static SUMMARY: Pattern = Pattern::new(
     r"(?i)\bexit(?:ed)?\s(?:with|code|status) | \bnon-?zero | \b\d+\s(?:tests?\s)?(?:failed|failures?|failing|errors?|problems?)\b
-      | \b(?:failed|failures|errors):\s+\d | \b(?:command|build|tests?|task|script)s?\sfailed",
+      | \b(?:failed|failures|errors):\s+\d | \b(?:command|build|test|task|script|compilation)s?\sfailed",
 );
 
 /// Parts of the paths and names of runtimes, test runners and installed packages.

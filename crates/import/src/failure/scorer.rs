@@ -34,7 +34,6 @@ const FEATURES: &[Feature] = &[
     ("first-failed-step", |it| f32::from(it.step.is_first)),
     ("first-of-kind",    |it| f32::from(it.kin_above == 0)),
     ("last-of-kind",     |it| f32::from(it.kin_below == 0)),
-    ("kin-above",        |it| size(it.kin_above)),
     ("kin",              |it| size(it.kin_above + it.kin_below)),
     ("lines-below",      |it| size(it.step.last_line.saturating_sub(it.last) as usize)),
     ("telling-below",    |it| size(it.telling_below())),
@@ -42,6 +41,7 @@ const FEATURES: &[Feature] = &[
     ("command-below",    |it| f32::from(it.step.last_command > it.last)),
     // How its excerpt looks.
     ("length",           |it| it.shown.len() as f32 / 12.0),
+    ("scattered",        |it| size(it.skipped())),
     ("marked",           |it| it.any(|line| line.is_marked)),
     ("red",              |it| it.any(|line| line.is_red)),
     ("red-share",        |it| it.share(|line| line.is_red)),
@@ -74,7 +74,6 @@ enum Kind {
 
 impl Kind {
     fn of(draft: &Draft) -> Self {
-        let names_test = |line: &Held| matches!(line.line_role(), Some(LineRole::Test | LineRole::Listed));
         match (draft.source, draft.strength) {
             (Source::Block, _) => Self::Block,
             (Source::Tail, _) => Self::Tail,
@@ -83,7 +82,7 @@ impl Kind {
             (_, Strength::Vague) => Self::Vague,
             (_, Strength::Step) => Self::Task,
             _ if draft.is_bare_name() => Self::NameAlone,
-            _ if draft.lines.iter().any(names_test) => Self::Test,
+            _ if draft.is_test_with_output() => Self::Test,
             _ if draft.file.is_some() || draft.opener == LineRole::Step => Self::Placed,
             _ => Self::OtherError,
         }
@@ -146,6 +145,14 @@ impl Seen<'_> {
     fn telling_below(&self) -> usize {
         let telling = self.step.telling;
         telling.len() - telling.partition_point(|&number| number <= self.last)
+    }
+
+    /// How many lines of the log lie among those of a guess, and aren't in it.
+    fn skipped(&self) -> usize {
+        let numbers = self.shown.first().zip(self.shown.last());
+        let span = numbers.map_or(0, |(first, last)| last.number.saturating_sub(first.number));
+        let is_guess = matches!(self.kind, Kind::Tail | Kind::RoutineTail);
+        (span as usize).saturating_sub(2 * self.shown.len()) * usize::from(is_guess)
     }
 
     fn any(&self, holds: impl Fn(&Held) -> bool) -> f32 {

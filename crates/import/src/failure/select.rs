@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use super::{
-    candidates::Candidate, drafts::MOST_OF_A_STRENGTH, found::Log, scorer::Weights, steps::Found,
+    candidates::Candidate, drafts::MOST_FAILURES, found::Log, scorer::Weights, steps::Found,
 };
 
 /// Where no reader is sure, a candidate whose score is this close to the best is a failure too.
@@ -34,8 +34,8 @@ pub fn failures(Found { candidates, left_out }: Found) -> Log {
         shown.extend(numbers());
         is_new
     });
-    let left_out = left_out + kept.len().saturating_sub(MOST_OF_A_STRENGTH);
-    let kept = kept.into_iter().take(MOST_OF_A_STRENGTH);
+    let left_out = left_out + kept.len().saturating_sub(MOST_FAILURES);
+    let kept = kept.into_iter().take(MOST_FAILURES);
     Log {
         failures: kept.map(|(_, it)| it.draft.into_failure(&it.excerpt)).collect(),
         left_out,

@@ -82,7 +82,7 @@ pub static RUBY: [Rule; 7] = [
     rule(Lead, &["Failure:", "Error:"], r"^\d+\)\s(?:Failure|Error):$"),
     rule(Test, &["#test"], r"^([A-Z][^\#]*\#test[_:].*?)(?:\s\[\S+:\d+\])?:$"),
     rule(Listed, &["^rspec "], r"^rspec\s\S+\s\#\s(.+)"),
-    rule(Detail, &["^Failure/Error:"], r"^"),
+    rule(Detail, &["^Failure/Error:"], r"^Failure/Error:"),
     rule(Error, &[":in "], r"^\S+:\d+:in\s[`'].*':\s.*\([A-Z][\w:]+\)$"),
     rule(Frame, &[".rb:"], r"^(?:\#\s|from\s)?\S+\.rb:\d+:in\s[`'][^']*'$"),
 ];

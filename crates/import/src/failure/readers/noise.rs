@@ -17,7 +17,7 @@ pub static NOISE: [Rule; 14] = [
           |Collecting|Updating|Fresh|Finished|Documenting|Doc-tests|Scanning|Resolving|Receiving|Entering|Leaving
           |Preparing|Selecting|Restoring|Uploading|Copying|Extracting|Consolidate|Setting\sup|Running\s(?:unittests|tests/))\b[\s:]
       | checking\s | --\s[A-Z] | go:\s(?:downloading|finding) | (?:Get|Hit):\d+\s | remote:\s
-      | Requirement\salready | npm\s(?i:warn|notice) | Note:\sincluding\sfile: | libtool:\s(?:compile|link|install):
+      | Requirement\salready | >\s\S+@\d\S*\s\S+(?:\s\S+)?$ | npm\s(?i:warn|notice) | Note:\sincluding\sfile: | libtool:\s(?:compile|link|install):
       | g?make(?:\[\d+\])?:\s(?:Entering|Leaving|Nothing) | ninja:\s(?:Entering|no\swork)
         # Tests that passed, were skipped or were expected to fail.
       | (?:PASS|PASSED|XFAIL|SKIP|SKIPPED|UNSUPPORTED|FLAKYPASS)(?::|\s|$)
@@ -42,7 +42,7 @@ pub static NOISE: [Rule; 14] = [
         \[\s+(?:OK|SKIPPED|DISABLED)\s+\] | ---\s(?:PASS|SKIP): | \d+/\d+\sTest\s+\#\d+:\s(\S+)\s.*\sPassed\s | Test\s+\#\d+:\s(\S+)\s.*\sPassed\s
       | (?:\[\w+\]\s)?Tests\srun:\s\d+,\sFailures:\s0,\sErrors:\s0
     )"),
-    rule(Ticked, &["^✓", "^✔", "^√"], r"^"),
+    rule(Ticked, &["^✓", "^✔", "^√"], r"^\xE2(?:\x9C[\x93\x94]|\x88\x9A)"),
     rule(Noise, &[" ok", " OK", "PASSED", "SKIPPED", "XFAIL", " ignored", " skipped", "%]", "UP-TO-DATE", " passed", " PASS", " done"], r"
         \.\.\.?\s?(?:ok|OK|ignored|skipped|passed|PASS|done)\b | ^(?:[^:]|::)*[\w)\]]\s+(?:passed|PASS|OK)(?:\s\(?(?:in\s)?[\d.]+\s?m?s\)?)?$
       | \s(?:PASSED|SKIPPED|XFAIL|UP-TO-DATE)(?:\s+[(\[].*|\sin\s[\d.]+s)?$
@@ -52,7 +52,8 @@ pub static NOISE: [Rule; 14] = [
     rule(Verdict, &["***", "not remade"], r"^\S*make(?:\.exe)?(?:\[\d+\])?:\s(?:\*\*\*\s(?:\[|Waiting)|Target\s)"),
     // What package managers and runners add when a script of theirs has failed.
     rule(Verdict, &["^npm ", "^error Command", "^info Visit", "ELIFECYCLE", "^ℹ ", "^✖ failing", "^# ", "^Failed!", "ERROR: command", "run failed", "^Failed examples"], r"^(?:
-        npm\s(?:ERR!|error)(?:$|\s+(?:Exit\sstatus|Failed\sat\sthe|This\sis\s(?:probably|most)|\S+@\S+\s\S+:\s`|\S*_logs[/\\]))
+        npm\s(?:ERR!|error)(?:$|\s+(?:Exit\sstatus|Failed\sat\sthe|This\sis\s(?:probably|most)|\S+@\S+\s\S+:\s`|\S*(?:_logs[/\\]|npm-debug)
+          |(?:Linux|Darwin|Windows_NT|argv|node|npm)\s|not\swith\snpm|Tell\sthe\sauthor|You\scan\sget|Or\sif\sthat|There\sis\slikely|Please\sinclude|Make\ssure\syou|If\syou\sdo,))
       | error\sCommand\sfailed\swith\sexit | info\sVisit\s | \W*ELIFECYCLE\W | ERROR:\scommand\sfinished\swith | ERROR\s+run\sfailed:
       | (?:\xE2\x84\xB9|\#)\s(?:tests|suites|pass|fail|cancelled|skipped|todo|duration_ms)\s[\d.]+$ | \xE2\x9C\x96\sfailing\stests:
       | Failed!\s+-\sFailed: | Failed\sexamples:$
@@ -65,8 +66,8 @@ pub static NOISE: [Rule; 14] = [
     )"),
     rule(Verdict, &[" generated.", "^error: ", "^warning: ", "^For more info", "^Some errors", "^compilation ", "^Found ", " error", " warning"], r"^(?:
         \d+\s(?:errors?|warnings?)(?:\sand\s\d+\serrors?)?(?:\sgenerated\.)?$ | compilation\sterminated\.
-      | error:\s(?:could\snot\scompile|aborting\sdue|test\sfailed,|\d+\stargets?\sfailed) | warning:\s(?:build\sfailed|`.*\sgenerated\s\d)
-      | For\smore\sinformation\sabout\s | Some\serrors\shave\sdetailed | Found\s\d+\serrors?\b
+      | error:\s(?:[Cc]ould\snot\scompile|build\sfailed$|aborting\sdue|test\sfailed,|\d+\stargets?\sfailed) | warning:\s(?:build\sfailed|`.*\sgenerated\s\d)
+      | For\smore\sinformation\sabout\s | Some\serrors\s(?:have\sdetailed|occurred:) | Found\s\d+\serrors?\b
     )"),
     rule(Verdict, &["^Test", "^Fail", "^Total ", "^Expected ", "^Unsupported", "^Unexpected ", "^Passed", "^test result", "^failures:", "^FAIL", "^Ran ", "^The following", "^Errors while", "^exit status", "^Snapshots:", "^****", "^===", "tests passed", " FAILED TEST", "^[  FAILED"], r"^(?:
         Testing\sTime: | Fail(?:ing|ed)\sTests\s\(\d+\): | Total\s(?:Discovered\sTests|Test\stime) | \*{20}$
