@@ -8,6 +8,7 @@ mod dev_script;
 mod formats;
 mod install;
 mod interface;
+mod log_cases;
 mod manual;
 mod message_cases;
 mod open;

@@ -37,6 +37,16 @@ pub fn outside(path: &str) -> PathBuf {
     full
 }
 
+/// The folder of clones that `CHANGELINE_CLONES` names, each called `OWNER+NAME`.
+///
+/// Put the test in a module `with_clones`, and mark it `#[ignore = "needs CHANGELINE_CLONES"]`.
+#[track_caller]
+pub fn clones() -> PathBuf {
+    root().join(
+        env::var_os("CHANGELINE_CLONES").expect("set CHANGELINE_CLONES to a folder of clones"),
+    )
+}
+
 /// Checks how a fixture was read against the snapshot beside it, `NAME.snap`.
 pub fn assert_reading(fixture: &Path, reading: &str) {
     let name = fixture.file_name().unwrap().to_string_lossy();

@@ -4,9 +4,10 @@
 use foldhash::HashSet;
 
 use super::{
-    draft::{Draft, Held, Source, Strength},
+    draft::{Draft, Source, Strength},
     drafts::Drafts,
     excerpt::{self, Row},
+    held::Held,
     output::Output,
     readers::LineRole,
     routine::Routine,
@@ -56,18 +57,27 @@ pub struct Candidate {
 
 /// `is_first` says that no step has failed before this one.
 pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
-    let Step { routine, output, .. } = step;
+    let Step {
+        routine, output, ..
+    } = step;
     let (is_cut, last_command) = (output.is_cut, output.last_command);
     let lines = output.into_lines();
     let is_telling = |line: &&Held| !line.is_blank() && !line.is_routine(&routine);
-    let telling: Vec<u32> = lines.iter().filter(is_telling).map(|it| it.number).collect();
+    let telling: Vec<u32> = lines
+        .iter()
+        .filter(is_telling)
+        .map(|it| it.number)
+        .collect();
     let is_short = !is_cut && telling.len() <= FEW;
 
     let (excused, mut drafts): (Vec<_>, Vec<_>) = (step.drafts.finish(&routine).into_iter())
         .partition(|draft| draft.strength == Strength::Excused);
     let best = drafts.iter().map(|draft| draft.strength).max();
     let has_errors = best >= Some(Strength::Step);
-    let warnings = drafts.iter().filter(|it| it.strength == Strength::Warning).count();
+    let warnings = drafts
+        .iter()
+        .filter(|it| it.strength == Strength::Warning)
+        .count();
     let is_sure = |draft: &Draft| match draft.source {
         Source::Reader if has_errors || !is_short => has_errors && Some(draft.strength) == best,
         Source::Reader => Some(draft.strength) == best || warnings <= FEW_WARNINGS,
@@ -81,18 +91,30 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
         let is_taken = |draft: &&Draft| draft.strength >= Strength::Step || is_sure(draft);
         let taken = numbers(drafts.iter().filter(is_taken).chain(&excused));
         // A repeat of an error is in no draft.
-        let is_repeat = |line: &Held| has_errors && line.line_role().is_some_and(|it| !matches!(it, LineRole::Vague | LineRole::Warning));
+        let is_repeat = |line: &Held| {
+            has_errors
+                && line
+                    .line_role()
+                    .is_some_and(|it| !matches!(it, LineRole::Vague | LineRole::Warning))
+        };
         let is_free = |line: &&Held| !taken.contains(&line.number) && !is_repeat(line);
         let free: Vec<_> = lines.iter().filter(is_free).collect();
         if !is_short {
             drafts.extend(blocks(&free, &numbers(drafts.iter())));
         }
-        drafts.extend(tails(&free, &routine, if is_short { FEW } else { TAIL }, step.verdict.is_some()));
+        drafts.extend(tails(
+            &free,
+            &routine,
+            if is_short { FEW } else { TAIL },
+            step.verdict.is_some(),
+        ));
     }
     if drafts.is_empty() {
         drafts = match (step.command, step.verdict) {
             // A step that printed nothing is known by its command.
-            (Some(command), Some(verdict)) => vec![Draft::guess(Source::Tail, vec![command, verdict])],
+            (Some(command), Some(verdict)) => {
+                vec![Draft::guess(Source::Tail, vec![command, verdict])]
+            }
             _ => excused,
         };
     }
@@ -149,13 +171,15 @@ fn blocks(lines: &[&Held], read: &HashSet<u32>) -> Vec<Draft> {
         blocks.extend(spans.into_iter().map(|span| &run[span]));
     }
     let last = blocks[blocks.len().saturating_sub(MOST_BLOCKS)..].iter();
-    last.map(|lines| Draft::guess(Source::Block, lines.iter().copied().cloned().collect())).collect()
+    last.map(|lines| Draft::guess(Source::Block, lines.iter().copied().cloned().collect()))
+        .collect()
 }
 
 /// The last `count` lines that aren't routine. If the step `has_failed` right after routine lines, those too.
 fn tails(lines: &[&Held], routine: &Routine, count: usize, has_failed: bool) -> Vec<Draft> {
     let last = |count: usize, takes_routine: bool| {
-        let is_wanted = |line: &&&Held| !line.is_blank() && (takes_routine || !line.is_routine(routine));
+        let is_wanted =
+            |line: &&&Held| !line.is_blank() && (takes_routine || !line.is_routine(routine));
         let backwards = lines.iter().rev().filter(is_wanted).take(count);
         let mut tail: Vec<Held> = backwards.copied().cloned().collect();
         tail.reverse();
@@ -163,7 +187,10 @@ fn tails(lines: &[&Held], routine: &Routine, count: usize, has_failed: bool) -> 
     };
     let mut tails = vec![Draft::guess(Source::Tail, last(count, false))];
     let with_routine = last(TAIL, true);
-    let routine_count = with_routine.iter().filter(|line| line.is_routine(routine)).count();
+    let routine_count = with_routine
+        .iter()
+        .filter(|line| line.is_routine(routine))
+        .count();
     if has_failed && routine_count * 3 > with_routine.len() {
         tails.push(Draft::guess(Source::RoutineTail, with_routine));
     }

@@ -5,8 +5,8 @@ use model::{gate, text::start_of};
 use super::{
     excerpt::Row,
     found::{Failure, GAP, Line, Tool},
-    frame::Cleaned,
-    look::{self, COMPARISON, DIFF, is_alarming},
+    held::{Held, Recognition},
+    look::{COMPARISON, DIFF, is_alarming},
     places,
     readers::{LineRole, Reading},
     routine::{Routine, Shape},
@@ -15,94 +15,8 @@ use super::{
 /// Once a draft has this many lines, it takes only lines that a reader recognises. At twice as many,
 /// each of those pushes out an older one, since a stack may end with its exception.
 const ROOMY: usize = 150;
-const LONGEST_LINE: usize = 1000;
 const LONGEST_TITLE: usize = 200;
 const MOST_SUITES: usize = 8;
-
-/// A line that is held because it may be part of a failure.
-#[derive(Clone)]
-pub struct Held {
-    pub number: u32,
-    pub text: String,
-    pub kind: Recognition,
-    pub is_red: bool,
-    /// The CI system marked it as an error.
-    pub is_marked: bool,
-}
-
-#[derive(Clone, Copy)]
-pub enum Recognition {
-    Known(Reading),
-    Unknown(Shape),
-    Blank,
-    /// The CI system wrote it.
-    Frame,
-}
-
-impl Recognition {
-    pub fn of(reading: Option<Reading>, text: &str) -> Self {
-        match reading {
-            Some(reading) => Self::Known(reading),
-            None if text.is_empty() => Self::Blank,
-            None => Self::Unknown(Shape::of(text)),
-        }
-    }
-}
-
-impl Held {
-    pub fn new(number: u32, text: &str, kind: Recognition) -> Self {
-        // Secrets are masked before the line is cut, since a part of one wouldn't be recognised.
-        let text = match text.len() > LONGEST_LINE {
-            true => gate::mask_log(text),
-            false => text.into(),
-        };
-        Self {
-            number,
-            text: start_of(&text, LONGEST_LINE).to_owned(),
-            kind,
-            is_red: false,
-            is_marked: false,
-        }
-    }
-
-    pub fn of(number: u32, line: Cleaned, kind: Recognition) -> Self {
-        Self {
-            is_red: line.is_red,
-            is_marked: line.is_marked,
-            ..Self::new(number, line.text, kind)
-        }
-    }
-
-    pub fn is_blank(&self) -> bool {
-        matches!(self.kind, Recognition::Blank)
-    }
-
-    fn names_test(&self) -> bool {
-        matches!(self.line_role(), Some(LineRole::Test | LineRole::Listed))
-    }
-
-    pub fn is_alarming(&self) -> bool {
-        self.is_red || self.is_marked || look::is_alarming(&self.text)
-    }
-
-    pub fn reading(&self) -> Option<Reading> {
-        match self.kind {
-            Recognition::Known(reading) => Some(reading),
-            _ => None,
-        }
-    }
-
-    pub fn line_role(&self) -> Option<LineRole> {
-        self.reading().map(|reading| reading.line_role)
-    }
-
-    pub fn is_routine(&self, routine: &Routine) -> bool {
-        match self.kind {
-            Recognition::Unknown(shape) => routine.holds(shape),
-            _ => self.line_role() == Some(LineRole::Warning) && routine.holds(Shape::of(&self.text)),
-        }
-    }
-}
 
 /// How likely it is that a draft is why the build failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -187,7 +101,11 @@ impl Draft {
 
     /// Whether it names a failing test, and has none of its output.
     pub fn is_bare_name(&self) -> bool {
-        self.test.is_none() && self.lines.iter().all(|line| line.names_test() || line.is_blank())
+        self.test.is_none()
+            && self
+                .lines
+                .iter()
+                .all(|line| line.names_test() || line.is_blank())
     }
 
     pub fn is_test_with_output(&self) -> bool {
@@ -196,7 +114,9 @@ impl Draft {
 
     /// Node's runner says in TAP that a suite has failed only through its tests.
     pub fn is_only_a_parent(&self) -> bool {
-        self.lines.iter().any(|line| line.text.ends_with("failureType: 'subtestsFailed'"))
+        self.lines
+            .iter()
+            .any(|line| line.text.ends_with("failureType: 'subtestsFailed'"))
     }
 
     /// Node's runner repeats each failing test with its error, and names a suite with none.
@@ -246,7 +166,11 @@ impl Draft {
                     Some(Detail | Error | Frame | Listed | Test)
                 )
             };
-            draft.lines.iter().filter(states).map(|line| &*line.text)
+            draft
+                .lines
+                .iter()
+                .filter(states)
+                .map(|line| line.text.trim_start())
         }
         self.test == other.test
             && statements(self).eq(statements(other))
@@ -261,7 +185,9 @@ impl Draft {
                     .filter(|it| line_roles.contains(&it.line_role))?;
                 let name = reading.test_name(&line.text)?;
                 Some(match reading.tool {
-                    Tool::Tests if self.tool == Tool::JavaScript => self.with_titles_below(name, at),
+                    Tool::Tests if self.tool == Tool::JavaScript => {
+                        self.with_titles_below(name, at)
+                    }
                     _ => name,
                 })
             });
@@ -279,11 +205,17 @@ impl Draft {
 
     /// Mocha writes a test's suites and title on a line each, and ends the last with a colon.
     fn with_titles_below(&self, name: String, at: usize) -> String {
-        let below = self.lines[at + 1..].iter().take_while(|line| matches!(line.kind, Recognition::Unknown(_)));
+        let below = self.lines[at + 1..]
+            .iter()
+            .take_while(|line| matches!(line.kind, Recognition::Unknown(_)));
         let mut titles = vec![&*name];
         titles.extend(below.take(MOST_SUITES).map(|line| line.text.trim()));
         match titles.iter().position(|title| title.ends_with(':')) {
-            Some(last) => titles[..=last].join(" ").trim_end_matches(':').trim().to_owned(),
+            Some(last) => titles[..=last]
+                .join(" ")
+                .trim_end_matches(':')
+                .trim()
+                .to_owned(),
             None => name,
         }
     }
@@ -293,7 +225,9 @@ impl Draft {
         let is_known = |line: &Held| line.reading().is_some();
         // When many tests fail alike, their messages have the same shape too.
         let is_test = self.opener == LineRole::Test;
-        let is_message = |text: &str| text.starts_with([' ', '\t']) || COMPARISON.matches(text) || DIFF.matches(text);
+        let is_message = |text: &str| {
+            text.starts_with([' ', '\t']) || COMPARISON.matches(text) || DIFF.matches(text)
+        };
         let is_routine = |line: &Held| {
             !is_known(line) && line.is_routine(routine) && !(is_test && is_message(&line.text))
         };

@@ -18,8 +18,8 @@ pub struct Drafts {
     /// By strength, and by whether they only name a test. A runner may name hundreds before it
     /// gives the output of the first.
     shelves: BTreeMap<(Strength, bool), Shelf>,
-    /// The tests that passed when they were tried again.
-    recovered: Vec<String>,
+    /// The tests that passed after some test had failed, each with the number of the line that says so.
+    recovered: Vec<(String, u32)>,
 }
 
 #[derive(Default)]
@@ -45,9 +45,9 @@ impl Drafts {
     }
 
     /// Takes note that a test has passed. It matters only if the test failed before.
-    pub fn recover(&mut self, test: impl FnOnce() -> Option<String>) {
+    pub fn recover(&mut self, number: u32, test: impl FnOnce() -> Option<String>) {
         if self.error_count() > 0 && self.recovered.len() < MOST_RECOVERED {
-            self.recovered.extend(test());
+            self.recovered.extend(test().map(|test| (test, number)));
         }
     }
 
@@ -72,10 +72,17 @@ impl Drafts {
 
     /// In the order of the log.
     pub fn finish(self, routine: &Routine) -> Vec<Draft> {
-        let mut drafts: Vec<_> = self.shelves.into_values().flat_map(|it| it.drafts).collect();
+        let mut drafts: Vec<_> = self
+            .shelves
+            .into_values()
+            .flat_map(|it| it.drafts)
+            .collect();
         drafts.sort_by_key(Draft::first_line);
         for draft in &mut drafts {
-            let has_recovered = |test: &String| self.recovered.iter().any(|it| test.ends_with(it));
+            let has_recovered = |test: &String| {
+                let mut passes = self.recovered.iter();
+                passes.any(|(name, number)| name == test && Some(*number) > draft.first_line())
+            };
             let tests = draft.tests();
             // The first copies of a frequent warning were kept before it was known to be frequent.
             if draft.is_habitual(routine) || tests.first().is_some_and(has_recovered) {
@@ -92,12 +99,16 @@ fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
     let mut joined: Vec<(Vec<String>, Draft)> = Vec::new();
     for draft in drafts {
         let tests = draft.tests();
-        let is_same = |(names, earlier): &&mut (Vec<String>, Draft)| {
+        let is_same = |(names, earlier): &(Vec<String>, Draft)| {
             let same = |name: &String| tests.first().is_some_and(|it| is_same_test(it, name));
             earlier.strength == draft.strength && names.iter().any(same)
         };
-        match joined.iter_mut().find(is_same) {
-            Some((_, earlier)) => earlier.join(draft),
+        // Two files may each have a test of one name.
+        let lacking_output = joined
+            .iter()
+            .position(|it| it.1.is_bare_name() && is_same(it));
+        match lacking_output.or_else(|| joined.iter().position(is_same)) {
+            Some(at) => joined[at].1.join(draft),
             None => joined.push((tests, draft)),
         }
     }
@@ -108,12 +119,17 @@ fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
 fn is_same_test(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     let inside_file = long.split_once(".py::").map(|(_, name)| name);
-    short == long || inside_file.is_some_and(|name| name.replace("::", ".") == short)
+    short == long
+        || inside_file.is_some_and(|name| name.replace("::", ".") == short.replace("::", "."))
 }
 
 /// A test or a suite that fails only through the tests inside it is no failure of its own.
 fn without_parents(drafts: Vec<(Vec<String>, Draft)>) -> Vec<Draft> {
-    let names: Vec<String> = drafts.iter().flat_map(|(tests, _)| tests).cloned().collect();
+    let names: Vec<String> = drafts
+        .iter()
+        .flat_map(|(tests, _)| tests)
+        .cloned()
+        .collect();
     let has_child = |parent: &String| {
         let mut rests = names.iter().filter_map(|name| name.strip_prefix(parent));
         rests.any(|rest| rest.starts_with('/'))

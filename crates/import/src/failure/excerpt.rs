@@ -1,7 +1,8 @@
 //! Chooses the few lines of a failure that are shown: the key lines, and then what stands nearest to them.
 
 use super::{
-    draft::{Draft, Held, Source, Strength},
+    draft::{Draft, Source, Strength},
+    held::Held,
     look::{self, COMPARISON, DIFF, LABELLED, PLACE},
     readers::LineRole,
 };
@@ -56,9 +57,13 @@ impl Key {
             // pytest prints the whole of a test's source, whose other assertions held.
             _ if is_python && text.starts_with("    ") => return None,
             _ if COMPARISON.matches(text) => Self::Comparison,
-            _ if !is_guess && draft.strength == Strength::Error => look::is_alarming(text).then_some(Self::Aside)?,
+            _ if !is_guess && draft.strength == Strength::Error => {
+                look::is_alarming(text).then_some(Self::Aside)?
+            }
             Some(LineRole::Warning) => Self::Alarm,
-            _ if LABELLED.matches(text) || line.is_alarming() && PLACE.matches(text) => Self::Detail,
+            _ if LABELLED.matches(text) || line.is_alarming() && PLACE.matches(text) => {
+                Self::Detail
+            }
             _ => line.is_alarming().then_some(Self::Alarm)?,
         })
     }
@@ -84,7 +89,9 @@ pub fn rows(draft: &Draft) -> Vec<Row> {
     if lines.len() <= MOST_ROWS {
         return (0..lines.len()).map(Row::Line).collect();
     }
-    let filled: Vec<_> = (0..lines.len()).filter(|&at| !lines[at].is_blank()).collect();
+    let filled: Vec<_> = (0..lines.len())
+        .filter(|&at| !lines[at].is_blank())
+        .collect();
     let worth = worth(draft, &filled);
     let mut order: Vec<_> = (0..filled.len()).collect();
     order.sort_by_key(|&at| -worth[at]);
@@ -112,14 +119,22 @@ fn layout(filled: &[usize], is_shown: &[bool]) -> impl Iterator<Item = Row> {
 fn worth(draft: &Draft, filled: &[usize]) -> Vec<i32> {
     let lines: Vec<_> = filled.iter().map(|&at| &draft.lines[at]).collect();
     let is_python = draft.is_python();
-    let keys: Vec<_> = lines.iter().map(|line| Key::of(line, draft, is_python)).collect();
+    let keys: Vec<_> = lines
+        .iter()
+        .map(|line| Key::of(line, draft, is_python))
+        .collect();
     let mut worth = vec![0; lines.len()];
     let mut seen = [0; KEYS];
     let mut texts = foldhash::HashSet::default();
     // Python prints the innermost frame and the last exception at the end. So does a step its last words.
     let is_tail = matches!(draft.source, Source::Tail | Source::RoutineTail);
-    let is_backwards = |key| is_tail || is_python && matches!(key, Key::OwnFrame | Key::Error | Key::Pointed);
-    let keyed = || keys.iter().enumerate().filter_map(|(at, key)| Some((at, (*key)?)));
+    let is_backwards =
+        |key| is_tail || is_python && matches!(key, Key::OwnFrame | Key::Error | Key::Pointed);
+    let keyed = || {
+        keys.iter()
+            .enumerate()
+            .filter_map(|(at, key)| Some((at, (*key)?)))
+    };
     let forwards = keyed().filter(|&(_, key)| !is_backwards(key));
     for (at, key) in forwards.chain(keyed().rev().filter(|&(_, key)| is_backwards(key))) {
         if texts.insert(lines[at].text.trim()) {
@@ -133,7 +148,10 @@ fn worth(draft: &Draft, filled: &[usize]) -> Vec<i32> {
             *worth = (*worth - 2 * from_end).max(90 - 3 * from_end);
         }
     }
-    let is_filler = |at: usize| lines[at].line_role() == Some(LineRole::Frame) || !lines[at].text.contains(char::is_alphanumeric) && lines[at].line_role().is_none();
+    let is_filler = |at: usize| {
+        lines[at].line_role() == Some(LineRole::Frame)
+            || !lines[at].text.contains(char::is_alphanumeric) && lines[at].line_role().is_none()
+    };
     for at in 1..lines.len() {
         let fade = FADE_DOWN * if is_filler(at) { 4 } else { 1 };
         worth[at] = worth[at].max(worth[at - 1].min(90) - fade);

@@ -20,7 +20,8 @@ pub static COMPARISON: Pattern = Pattern::new(
     r"(?i)\b(?:expected|received|actual|wanted)\b | \b(?:got|want|left|right|obtained)\b\s*[:=] | \bbut\s(?:got|was|found)\b | \bassert",
 );
 pub static DIFF: Pattern = Pattern::new(r"^(?:E\s)?\s*(?:[-+](?:\s|[^-+\s]) | @@\s | diff\s-)");
-pub static PLACE: Pattern = Pattern::new(r"\w\.[A-Za-z]\w{0,5}(?::\s?\d+|\(\d+[,)]) | \b[Ll]ines?\s\d+");
+pub static PLACE: Pattern =
+    Pattern::new(r"\w\.[A-Za-z]\w{0,5}(?::\s?\d+|\(\d+[,)]) | \b[Ll]ines?\s\d+");
 pub static WARNING: Pattern = Pattern::new(r"(?i)\bwarn(?:ings?)?\b | deprecat");
 pub static CALM: Pattern = Pattern::new(
     r"(?i)\b(?:success(?:ful(?:ly)?)?|succeeded|passed|ok|done|ignor(?:ed|ing)|skip(?:ped|ping)|retry(?:ing)?|0\s(?:errors|failures|failed))\b",

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{
-    draft::{Held, Recognition},
     frame::Cleaned,
+    held::{Held, Recognition},
     routine::Shape,
 };
 
@@ -41,7 +41,7 @@ impl Output {
             if oldest.is_alarming() {
                 self.last_older_alarm = Some(oldest.number);
             }
-            let is_near = |alarm: u32| oldest.number - alarm <= BELOW_ALARM;
+            let is_near = |alarm: u32| oldest.number.abs_diff(alarm) <= BELOW_ALARM;
             if self.last_older_alarm.is_some_and(is_near) {
                 self.older.push_back(oldest);
             }
@@ -53,7 +53,9 @@ impl Output {
 
     pub fn push_routine(&mut self, number: u32, line: Cleaned, shape: Shape) {
         let oldest = (self.routine.len() == MOST_ROUTINE).then(|| self.routine.pop_front());
-        let mut text = oldest.flatten().map_or_else(String::new, |(_, text, _)| text);
+        let mut text = oldest
+            .flatten()
+            .map_or_else(String::new, |(_, text, _)| text);
         line.text.clone_into(&mut text);
         self.routine.push_back((number, text, shape));
     }
@@ -65,8 +67,14 @@ impl Output {
     /// In the order of the log.
     pub fn into_lines(self) -> Vec<Held> {
         let routine = self.routine.into_iter();
-        let routine = routine.map(|(number, text, shape)| Held::new(number, &text, Recognition::Unknown(shape)));
-        let mut lines: Vec<_> = self.older.into_iter().chain(self.recent).chain(routine).collect();
+        let routine = routine
+            .map(|(number, text, shape)| Held::new(number, &text, Recognition::Unknown(shape)));
+        let mut lines: Vec<_> = self
+            .older
+            .into_iter()
+            .chain(self.recent)
+            .chain(routine)
+            .collect();
         lines.sort_by_key(|line| line.number);
         lines
     }

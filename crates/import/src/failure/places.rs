@@ -1,8 +1,8 @@
 //! Finds the files and lines that a failure's lines name.
 
 use super::{
-    draft::Held,
     found::{Place, Role, Tool},
+    held::Held,
     readers::LineRole,
 };
 use crate::pattern::Pattern;
@@ -68,6 +68,7 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
     let mut stack = Stack::default();
     // A message that was wrapped, or one of rustc's, has its place on the next line.
     let mut unplaced: Option<Role> = None;
+    let mut file_above: Option<String> = None;
     for (at, line) in lines.iter().enumerate() {
         let next = lines.get(at + 1);
         let line_role = line.line_role();
@@ -89,7 +90,25 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
                 Some(Role::Error)
             }),
         };
-        let found = in_line(line, own);
+        let mut found = in_line(line, own);
+        if let Some(number) = line_in_file_above(line) {
+            found.splice(
+                ..0,
+                file_above.clone().zip(own).map(|(path, role)| Place {
+                    path,
+                    line: Some(number),
+                    role,
+                    log_line: line.number,
+                }),
+            );
+        } else if let [
+            Place {
+                path, line: None, ..
+            },
+        ] = &found[..]
+        {
+            file_above = Some(path.clone());
+        }
         let is_placed = found.iter().any(|place| place.line.is_some());
         unplaced = own.filter(|_| !is_placed && line_role.is_some());
         places.extend(found);
@@ -97,6 +116,12 @@ pub fn in_lines(lines: &[Held]) -> Vec<Place> {
     stack.finish(&mut places);
     places.truncate(MOST_PLACES);
     places
+}
+
+/// ESLint names a file once, and starts each complaint about it with a line and a column.
+fn line_in_file_above(line: &Held) -> Option<u32> {
+    line.reading().filter(|it| it.tool == Tool::Linter)?;
+    line.text.trim_start().split_once(':')?.0.parse().ok()
 }
 
 fn role_of(line: &Held) -> Option<Role> {

@@ -4,8 +4,9 @@
 use std::sync::LazyLock;
 
 use super::{
-    draft::{Draft, Held, Source, Strength},
+    draft::{Draft, Source, Strength},
     excerpt::Row,
+    held::Held,
     look::{self, CALM, COMPARISON, DIFF, LABELLED, PLACE, SUMMARY, WARNING},
     readers::LineRole,
     routine::Routine,
@@ -184,17 +185,25 @@ impl Weights {
     pub fn trained() -> &'static Self {
         static TRAINED: LazyLock<Weights> = LazyLock::new(|| {
             let weight = |name: &str| {
-                let mut rows = include_str!("weights.txt").lines().filter_map(|row| row.split_once(' '));
+                let mut rows = include_str!("weights.txt")
+                    .lines()
+                    .filter_map(|row| row.split_once(' '));
                 rows.find(|row| row.0 == name)?.1.trim().parse().ok()
             };
             // A new feature counts for nothing until the trainer, which runs this code, has weighed it.
-            Weights(std::array::from_fn(|at| weight(FEATURES[at].0).unwrap_or(0.0)))
+            Weights(std::array::from_fn(|at| {
+                weight(FEATURES[at].0).unwrap_or(0.0)
+            }))
         });
         &TRAINED
     }
 
     pub fn score(&self, values: &Values) -> f32 {
-        self.0.iter().zip(values).map(|(weight, value)| weight * value).sum()
+        self.0
+            .iter()
+            .zip(values)
+            .map(|(weight, value)| weight * value)
+            .sum()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = (&'static str, f32)> {
@@ -208,7 +217,9 @@ mod tests {
 
     #[test]
     fn the_file_of_weights_has_a_row_for_each_feature() {
-        let rows = include_str!("weights.txt").lines().filter(|row| !row.starts_with('#'));
+        let rows = include_str!("weights.txt")
+            .lines()
+            .filter(|row| !row.starts_with('#'));
         let names: Vec<_> = rows.filter_map(|row| row.split(' ').next()).collect();
         assert!(names.iter().eq(FEATURES.iter().map(|(name, _)| name)));
     }

@@ -3,8 +3,8 @@
 use super::{
     assembler::Assembler,
     candidates::{self, Candidate, Step},
-    draft::{Held, Recognition},
     frame::Cleaned,
+    held::{Held, Recognition},
 };
 
 /// An action fails with no exit code, by marking a message as an error. Output goes on for longer
@@ -63,7 +63,7 @@ impl Steps {
 
     pub fn start(&mut self, command: Option<(u32, &str)>) {
         self.end_without_verdict();
-        self.command = command.map(|(number, text)| Held::new(number, text, Recognition::Frame));
+        self.command = command.map(|(number, text)| Held::new(number, text, Recognition::Unread));
     }
 
     pub fn pass(&mut self) {
@@ -74,7 +74,7 @@ impl Steps {
         let mut step = self.take();
         // Some systems give a verdict twice.
         if step.command.is_some() || !step.is_silent() {
-            step.verdict = Some(Held::new(number, verdict, Recognition::Frame));
+            step.verdict = Some(Held::new(number, verdict, Recognition::Unread));
             self.failed.add(step);
         }
     }

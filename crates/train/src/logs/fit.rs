@@ -35,7 +35,10 @@ pub fn fit(examples: &[&Example]) -> Weights {
 /// The loss is minus the logarithm of the right candidates' share of the odds.
 fn add_gradient(example: &Example, weights: &Weights, importance: f32, gradient: &mut Values) {
     let candidates = &example.candidates;
-    let odds: Vec<f32> = candidates.iter().map(|it| weights.score(&it.values).exp()).collect();
+    let odds: Vec<f32> = candidates
+        .iter()
+        .map(|it| weights.score(&it.values).exp())
+        .collect();
     let of_right = candidates.iter().zip(&odds).filter(|(it, _)| it.is_right);
     let (all, right): (f32, f32) = (odds.iter().sum(), of_right.map(|(_, odds)| odds).sum());
     if right == 0.0 {

@@ -10,9 +10,16 @@ const SHORTEST: usize = 10;
 
 /// Colours, and a CI system's time.
 static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:\x1b|\^\[)\[[\d;?]*[A-Za-z]|^(?:[^\t]*\t[^\t]*\t)?\x{feff}?\d{4}-\d\d-\d\dT[\d:.]+Z").expect("it is valid")
+    Regex::new(
+        r"(?:\x1b|\^\[)\[[\d;?]*[A-Za-z]|^(?:[^\t]*\t[^\t]*\t)?\x{feff}?\d{4}-\d\d-\d\dT[\d:.]+Z",
+    )
+    .expect("it is valid")
 });
-const VERDICTS: [&str; 3] = ["Process completed with exit code", "\" exited with ", "Your build exited with"];
+const VERDICTS: [&str; 3] = [
+    "Process completed with exit code",
+    "\" exited with ",
+    "Your build exited with",
+];
 
 /// The labelled lines, each as its letters and digits.
 pub struct Label(Vec<String>);
@@ -29,10 +36,17 @@ impl Label {
     /// One line in common is enough. A label may start or end inside a line, and a shown line may
     /// have lost a prefix.
     pub fn is_shown_by(&self, excerpt: &[Line]) -> bool {
-        excerpt.iter().filter_map(|line| letters(&line.text)).any(|shown| {
-            let is_most_of_it = |labelled: &String| labelled.len() >= 2 * SHORTEST || labelled.len() * 2 >= shown.len();
-            self.0.iter().any(|it| it.contains(&shown) || shown.contains(it) && is_most_of_it(it))
-        })
+        excerpt
+            .iter()
+            .filter_map(|line| letters(&line.text))
+            .any(|shown| {
+                let is_most_of_it = |labelled: &String| {
+                    labelled.len() >= 2 * SHORTEST || labelled.len() * 2 >= shown.len()
+                };
+                self.0
+                    .iter()
+                    .any(|it| it.contains(&shown) || shown.contains(it) && is_most_of_it(it))
+            })
     }
 }
 
@@ -53,7 +67,9 @@ mod tests {
     fn a_label_is_shown_whatever_its_colours_but_not_by_a_short_line() {
         let excerpt = &read("cart.c:3:1: error: no tax\n  int x;\n").failures[0].excerpt;
         let is_shown = |line| Label::new([line].into_iter()).is_shown_by(excerpt);
-        assert!(is_shown("2026-03-02T10:00:00.1Z \x1b[1mcart.c:3:1:\x1b[0m error: no tax"));
+        assert!(is_shown(
+            "2026-03-02T10:00:00.1Z \x1b[1mcart.c:3:1:\x1b[0m error: no tax"
+        ));
         assert!(!is_shown("till.c:9:1: error: int x; is unused"));
     }
 }

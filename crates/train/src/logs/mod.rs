@@ -43,7 +43,9 @@ impl Example {
     /// The earliest wins a tie.
     fn first(&self, weights: &Weights) -> Option<&Candidate> {
         let score = |candidate: &Candidate| weights.score(&candidate.values);
-        self.candidates.iter().min_by(|a, b| score(b).total_cmp(&score(a)))
+        self.candidates
+            .iter()
+            .min_by(|a, b| score(b).total_cmp(&score(a)))
     }
 
     fn is_solved_by(&self, weights: &Weights) -> bool {
@@ -70,11 +72,13 @@ pub fn main(arguments: &[String]) -> ExitCode {
 fn examples(clones: &Path) -> io::Result<Vec<Example>> {
     let mut examples = Vec::new();
     sets::read(clones, |case| {
-        let candidates = failure::contenders(&case.log).into_iter().map(|(failure, values)| Candidate {
-            is_right: case.label.is_shown_by(&failure.excerpt),
-            title: failure.title,
-            values,
-        });
+        let candidates = failure::contenders(&case.log)
+            .into_iter()
+            .map(|(failure, values)| Candidate {
+                is_right: case.label.is_shown_by(&failure.excerpt),
+                title: failure.title,
+                values,
+            });
         examples.push(Example {
             candidates: candidates.collect(),
             set: case.set,
@@ -114,7 +118,8 @@ fn run(clones: &Path, prints_misses: bool) -> io::Result<()> {
     for (example, weights) in examples.iter().zip(&held_out) {
         if prints_misses && !example.is_solved_by(weights) {
             let right = example.candidates.iter().find(|it| it.is_right);
-            let [first, right] = [example.first(weights), right].map(|it| it.map_or("none", |it| &it.title));
+            let [first, right] =
+                [example.first(weights), right].map(|it| it.map_or("none", |it| &it.title));
             println!("miss {}\n  first: {first}\n  right: {right}", example.name);
         }
     }
@@ -129,7 +134,50 @@ fn run(clones: &Path, prints_misses: bool) -> io::Result<()> {
             rate(&examples, set, |_, it| it.has_right_candidate()),
         );
     }
-    let rows = weights.rows().map(|(name, weight)| format!("{name:20}{weight:6.2}\n"));
+    let rows = weights
+        .rows()
+        .map(|(name, weight)| format!("{name:20}{weight:6.2}\n"));
     let path = Path::new(crate::ROOT).join("crates/import/src/failure/weights.txt");
     fs::write(path, HEADING.to_owned() + &rows.collect::<String>())
+}
+
+#[cfg(test)]
+mod with_clones {
+    use import::failure;
+
+    use super::{SETS, examples, held_out, rate, sets};
+
+    #[test]
+    #[ignore = "needs CHANGELINE_CLONES"]
+    fn the_first_failure_of_a_real_log_is_mostly_the_labelled_one() {
+        let mut results = Vec::new();
+        sets::read(&testing::clones(), |case| {
+            let failures = failure::read(&case.log).failures;
+            let first = failures.first();
+            results.push((
+                case.set,
+                first.is_some_and(|it| case.label.is_shown_by(&it.excerpt)),
+            ));
+        })
+        .unwrap();
+        for set in SETS {
+            let count = |is_right| results.iter().filter(|&&it| it == (set, is_right)).count();
+            let (right, all) = (count(true), count(true) + count(false));
+            assert!(
+                all >= 30 && right * 100 >= all * 85,
+                "{set}: {right} of {all}"
+            );
+        }
+    }
+
+    #[test]
+    #[ignore = "needs CHANGELINE_CLONES"]
+    fn the_scorer_holds_on_projects_that_it_was_not_fitted_to() {
+        let examples = examples(&testing::clones()).unwrap();
+        let held_out = held_out(&examples);
+        for set in SETS {
+            let rate = rate(&examples, set, |at, it| it.is_solved_by(&held_out[at]));
+            assert!(rate >= 0.8, "{set}: {rate}");
+        }
+    }
 }

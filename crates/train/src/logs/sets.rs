@@ -28,13 +28,17 @@ pub fn read(clones: &Path, mut take: impl FnMut(Case)) -> io::Result<()> {
             take(case);
         }
     };
-    log_chunks(&Repository(clones.join("lacinoire+master-thesis")), &mut take)?;
+    log_chunks(
+        &Repository(clones.join("lacinoire+master-thesis")),
+        &mut take,
+    )?;
     log_dx(&Repository(clones.join("eyuansu62+LogDx")), &mut take)
 }
 
 fn log_chunks(clone: &Repository, take: &mut impl FnMut(Case)) -> io::Result<()> {
     // The files hold raw escape codes, which an XML parser refuses.
-    let example = Regex::new("(?s)<InputPath>(.*?)</InputPath>.*?<Output>(.*?)</Output>").expect("it is valid");
+    let example = Regex::new("(?s)<InputPath>(.*?)</InputPath>.*?<Output>(.*?)</Output>")
+        .expect("it is valid");
     for path in clone.files("tool/example-sets/BuildFailureReason", ".xml")? {
         for found in example.captures_iter(&clone.text(&path)?) {
             let project = found[1].split('/').nth(1).unwrap_or_default();
@@ -63,7 +67,9 @@ fn is_held_back(project: &str) -> bool {
 fn unescape(xml: &str) -> String {
     let text = xml.replace("&#x1B;", "\x1b").replace("&#xD;", "\r");
     let entities = ["&lt;", "&gt;", "&quot;", "&apos;", "&amp;"];
-    entities.iter().fold(text, |text, entity| text.replace(entity, " "))
+    entities
+        .iter()
+        .fold(text, |text, entity| text.replace(entity, " "))
 }
 
 #[derive(Deserialize)]
@@ -93,10 +99,16 @@ fn log_dx(clone: &Repository, take: &mut impl FnMut(Case)) -> io::Result<()> {
         let log = clone.text(&format!("{folder}/raw.log"))?;
         let lines: Vec<_> = log.split('\n').collect();
         let says_why = |signal: &&Signal| {
-            signal.importance == "critical" && !["exit_code", "command", "step_name"].contains(&&*signal.r#type)
+            signal.importance == "critical"
+                && !["exit_code", "command", "step_name"].contains(&&*signal.r#type)
         };
-        let stretches = truth.required_signals.iter().filter(says_why).flat_map(|it| &it.evidence_lines);
-        let labelled = stretches.flat_map(|&(first, last)| lines.iter().take(last).skip(first.saturating_sub(1)));
+        let stretches = truth
+            .required_signals
+            .iter()
+            .filter(says_why)
+            .flat_map(|it| &it.evidence_lines);
+        let labelled = stretches
+            .flat_map(|&(first, last)| lines.iter().take(last).skip(first.saturating_sub(1)));
         take(Case {
             set: SETS[1],
             project: about.repo.unwrap_or_else(|| folder.to_owned()),
@@ -113,7 +125,11 @@ struct Repository(PathBuf);
 impl Repository {
     fn git(&self, arguments: &[&str]) -> io::Result<std::process::Output> {
         let mut git = Command::new("git");
-        git.arg("-C").arg(&self.0).args(arguments).env("GIT_NO_LAZY_FETCH", "1").output()
+        git.arg("-C")
+            .arg(&self.0)
+            .args(arguments)
+            .env("GIT_NO_LAZY_FETCH", "1")
+            .output()
     }
 
     fn files(&self, folder: &str, ending: &str) -> io::Result<Vec<String>> {

@@ -11,7 +11,9 @@ const ERROR_MARK: &str = "##[error]";
 
 /// GitHub's command line writes the escape byte as `^[`.
 static CARET_CODE: Pattern = Pattern::new(r"\^\[\[[\d;?]*[mKGJ]");
-static RED: Pattern = Pattern::new(r"\x1b\[(?:\d\d?;)*(?:31|91|41)(?:;\d+)*m[^\x1b]*\w|\x1b\[(?:1;)?(?:31|91)m\x1b\[1m");
+static RED: Pattern = Pattern::new(
+    r"\x1b\[(?:\d\d?;)*(?:31|91|41)(?:;\d+)*m[^\x1b]*\w|\x1b\[(?:1;)?(?:31|91)m\x1b\[1m",
+);
 
 static TIME: Pattern = Pattern::new(
     r"^(?:
@@ -130,7 +132,9 @@ impl<'a> Cleaned<'a> {
         let end = if may_have_time && let Some(time) = TIME.find(text) {
             let rest = text.get(time.end..)?;
             let level = LEVEL.find(rest).map_or("", |level| &rest[level]);
-            self.is_red |= ["ERROR", "CRITICAL", "FATAL"].iter().any(|it| level.contains(it));
+            self.is_red |= ["ERROR", "CRITICAL", "FATAL"]
+                .iter()
+                .any(|it| level.contains(it));
             time.end + level.len()
         } else if matches!(first, b'0'..=b'9' | b'[' | b'#' | b'|') {
             self.is_marked |= text.starts_with(ERROR_MARK);

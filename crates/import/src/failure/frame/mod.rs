@@ -20,10 +20,12 @@ const LONGEST_ECHO: u32 = 1000;
 const LONGEST_QUOTE: u32 = 60;
 
 /// GitHub colours the script that it echoes, and lists an action's inputs.
-static GITHUB_ECHO: Pattern = Pattern::new(r"\[36;1m | (?:^|\s)(?:with:|env:|shell:\s.*|\#\#\[endgroup\])\s*$");
+static GITHUB_ECHO: Pattern =
+    Pattern::new(r"\[36;1m | (?:^|\s)(?:with:|env:|shell:\s.*|\#\#\[endgroup\])\s*$");
 /// GitLab's own echo of a command is green. A bare `exit` only passes on an earlier failure.
 static GITLAB_COMMAND: Pattern = Pattern::new(r"\[32;1m\$\s");
-static QUOTE_END: Pattern = Pattern::new(r"\x22\s(?:failed\sand\s)?exited\swith\s(\d+)(?:\.$|\sduring)");
+static QUOTE_END: Pattern =
+    Pattern::new(r"\x22\s(?:failed\sand\s)?exited\swith\s(\d+)(?:\.$|\sduring)");
 
 #[derive(Default)]
 pub struct Frame {
@@ -69,7 +71,9 @@ impl Frame {
         }
         match Mark::of(line.text) {
             Some(mark) => self.take_mark(mark, number, line, steps),
-            None if self.is_output(number, raw, line.text, steps) => self.pass_on(number, line, steps),
+            None if self.is_output(number, raw, line.text, steps) => {
+                self.pass_on(number, line, steps)
+            }
             None => {}
         }
         self.scratch = scratch;

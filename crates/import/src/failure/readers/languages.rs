@@ -1,7 +1,9 @@
 //! The compilers, test runners and stack traces of languages other than C and C++.
 
 use super::{
-    LineRole::{Begins, Detail, Error, FailuresHeading, Frame, Lead, Listed, Noise, Note, Test, Warning},
+    LineRole::{
+        Begins, Detail, Error, FailuresHeading, Frame, Lead, Listed, Noise, Note, Test, Warning,
+    },
     Rule, rule,
 };
 
@@ -22,7 +24,7 @@ pub static GO: [Rule; 7] = [
     rule(Test, &["^--- FAIL: "], r"^---\sFAIL:\s(\S+)"),
     rule(Error, &[".go:", "^panic: ", "^WARNING: DATA RACE"], r"^(?:vet:\s)?\S+\.go:\d+:\d+:\s | ^panic:\s | ^WARNING:\sDATA\sRACE"),
     rule(Frame, &[".go:"], r"^\S+\.go:\d+(?:\s\+0x[0-9a-f]+.*)?$"),
-    rule(Detail, &["_test.go:"], r"^\S+_test\.go:\d+:\s"),
+    rule(Detail, &["_test.go:"], r"^\S+_test\.go:\d+:(?:\s|$)"),
     rule(Detail, &["^goroutine "], r"^goroutine\s\d+\s.*\]:$"),
     rule(Note, &["^Error Trace:"], r"^Error\sTrace:"),
 ];

@@ -37,11 +37,11 @@ static READERS: &[(Tool, &[Rule])] = &[
     (Tool::Linker,     &compilers::LINKERS),
     (Tool::Msvc,       &compilers::MSVC),
     (Tool::Build,      &compilers::BUILD_TOOLS),
+    (Tool::Linter,     &linters::LINTERS),
     (Tool::Compiler,   &compilers::GCC_AND_CLANG),
     (Tool::Crash,      &crashes::CRASHES),
     (Tool::Tests,      &runners::OTHERS),
     (Tool::Shell,      &crashes::SHELL),
-    (Tool::Linter,     &linters::LINTERS),
     (Tool::Unknown,    &compilers::UNPLACED),
 ];
 
@@ -97,7 +97,10 @@ impl LineRole {
     /// Whether such a line may say something of a failure.
     pub fn is_telling(self) -> bool {
         use LineRole::*;
-        matches!(self, Lead | Step | Test | Listed | Error | Vague | Warning | Note | Detail | Excerpt | Frame)
+        matches!(
+            self,
+            Lead | Step | Test | Listed | Error | Vague | Warning | Note | Detail | Excerpt | Frame
+        )
     }
 }
 
@@ -139,7 +142,11 @@ impl Reading {
     pub fn test_name(&self, line: &str) -> Option<String> {
         if !matches!(
             self.line_role,
-            LineRole::Test | LineRole::Listed | LineRole::Begins | LineRole::Passed | LineRole::Recovered
+            LineRole::Test
+                | LineRole::Listed
+                | LineRole::Begins
+                | LineRole::Passed
+                | LineRole::Recovered
         ) {
             return None;
         }
@@ -153,7 +160,9 @@ impl Reading {
 /// The test that a line names below a heading, if it names one.
 pub fn listed_name(line: &str) -> Option<String> {
     // These are Surefire and Playwright.
-    static NAME: Pattern = Pattern::new(r"^\[WARNING\]\s([\w$.]+) | (\S+:\d+:\d+\s\xE2\x80\xBA\s.*?)(?:\s(?:\xE2\x94\x80)+)?$");
+    static NAME: Pattern = Pattern::new(
+        r"^\[WARNING\]\s([\w$.]+) | (\S+:\d+:\d+\s\xE2\x80\xBA\s.*?)(?:\s(?:\xE2\x94\x80)+)?$",
+    );
     NAME.groups(line).first().map(|&name| name.to_owned())
 }
 

@@ -1,7 +1,10 @@
 //! Test runners that belong to no one language.
 
 use super::{
-    LineRole::{Begins, Error, FailuresHeading, FlakyHeading, Listed, Numbered, OtherHeading, Recovered, Test, Verdict},
+    LineRole::{
+        Begins, Error, FailuresHeading, FlakyHeading, Listed, Numbered, OtherHeading, Recovered,
+        Test, Verdict,
+    },
     Rule, rule,
 };
 

@@ -1,3 +1,6 @@
+mod choosing;
+mod excerpts;
+mod frames;
 mod noise;
 mod recognising;
 mod samples;
@@ -27,6 +30,15 @@ fn describe(log: &Log) -> String {
         }
     }
     text
+}
+
+fn titles(log: &str) -> Vec<String> {
+    read(log).failures.into_iter().map(|it| it.title).collect()
+}
+
+fn numbered(line: &str, count: usize) -> String {
+    let lines = (0..count).map(|number| line.replace("{n}", &number.to_string()) + "\n");
+    lines.collect()
 }
 
 #[test]

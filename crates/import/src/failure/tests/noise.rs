@@ -2,20 +2,12 @@
 
 use proptest::prelude::*;
 
+use super::{numbered, titles};
 use crate::failure::{Tool, is_log, read};
-
-fn titles(log: &str) -> Vec<String> {
-    read(log).failures.into_iter().map(|it| it.title).collect()
-}
 
 fn paths(log: &str) -> Vec<String> {
     let places = read(log).failures.into_iter().flat_map(|it| it.places);
     places.map(|place| place.path).collect()
-}
-
-fn numbered(line: &str, count: usize) -> String {
-    let lines = (0..count).map(|number| line.replace("{n}", &number.to_string()) + "\n");
-    lines.collect()
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Decides which further lines belong to the newest failure.
 
-use super::{
-    draft::{Draft, Held, Strength},
+use crate::failure::{
+    draft::{Draft, Strength},
     found::Tool,
+    held::Held,
     readers::{LineRole, Reading},
 };
 
@@ -38,29 +39,61 @@ impl Open {
             Tool::Crash | Tool::Sanitizer => LONG_TAIL,
             _ => SHORT_TAIL,
         };
-        !self.interrupted && number - self.last_known <= tail
+        !self.interrupted && number.saturating_sub(self.last_known) <= tail
     }
 
     /// A shell's trace starts with a plus, and so does half of an assertion's diff.
     pub fn is_in_diff(&self, number: u32) -> bool {
-        let is_minus = |line: &Held| line.text.starts_with('-');
-        let recent = || self.draft.lines.iter().rev().take(LONG_TAIL as usize);
-        self.takes_unknown(number) && (self.is_container() && self.draft.opener != LineRole::Step && self.draft.tool != Tool::Lit || recent().any(is_minus))
+        let is_test =
+            self.under_test || self.draft.opener == LineRole::Test && self.draft.tool != Tool::Lit;
+        let mut recent = self.draft.lines.iter().rev().take(LONG_TAIL as usize);
+        self.takes_unknown(number) && (is_test || recent.any(|line| line.text.starts_with('-')))
     }
 
     /// Whether it is a bare stack, such as a test prints when it provokes an error on purpose.
     pub fn is_stray_stack(&self) -> bool {
-        let is_runtime = matches!(self.draft.tool, Tool::JavaScript | Tool::Python | Tool::Unknown);
-        is_runtime && !self.interrupted && !self.is_container() && self.draft.opener != LineRole::Listed && self.draft.file.is_none()
+        let is_runtime = matches!(
+            self.draft.tool,
+            Tool::JavaScript | Tool::Python | Tool::Unknown
+        );
+        is_runtime
+            && !self.interrupted
+            && !self.is_container()
+            && self.draft.opener != LineRole::Listed
+            && self.draft.file.is_none()
+    }
+
+    /// What lit quotes of a test's output may hold another runner's progress.
+    pub fn is_quoting(&self) -> bool {
+        self.draft.tool == Tool::Lit && !self.interrupted
+    }
+
+    /// Whether a line that names a failing test belongs to this failure, and doesn't start another.
+    pub fn is_named_by(&self, line: &Held, reading: Reading) -> bool {
+        let draft = &self.draft;
+        let is_unnamed = draft.opener == LineRole::Error && draft.tool == Tool::GoogleTest;
+        // Vitest lists the tests that failed in the same way above their one error.
+        let is_vitest = |line: &Held| line.text.trim_start().starts_with("FAIL ");
+        let shares_error = is_vitest(line)
+            && draft
+                .lines
+                .iter()
+                .all(|it| it.names_test() && is_vitest(it));
+        self.under_test
+            || (!self.interrupted && (is_unnamed || shares_error))
+            || (self.is_quoting() && reading.tool != Tool::Lit)
     }
 
     pub fn is_near(&self, number: u32, waiting: usize) -> bool {
-        self.draft.opener != LineRole::Listed && number - self.last <= LONGEST_GAP + waiting as u32
+        self.draft.opener != LineRole::Listed
+            && number.saturating_sub(self.last) <= LONGEST_GAP + waiting as u32
     }
 
     /// Whether an error or a warning is more of this failure, and not the start of another.
     pub fn continues_with(&self, reading: Reading, file: Option<&str>) -> bool {
-        use Tool::{Compiler, Crash, Go, Java, JavaScript, Linker, Linter, Msvc, Python, Sanitizer};
+        use Tool::{
+            Compiler, Crash, Go, Java, JavaScript, Linker, Linter, Msvc, Python, Sanitizer,
+        };
         let draft = &self.draft;
         if self.under_test || (self.is_container() && !self.interrupted) {
             return true;
@@ -79,11 +112,12 @@ impl Open {
                 }
                 _ if is_vague && draft.tool != Tool::Rust => true,
                 (Crash | Sanitizer, Crash | Sanitizer) | (Linker, Linker) => true,
-                (Compiler | Go | Java | JavaScript | Linter | Msvc | Python, _) if file.is_none() => {
+                (Compiler | Go | Java | JavaScript | Linter | Msvc | Python, _)
+                    if file.is_none() =>
+                {
                     draft.tool == reading.tool
                 }
                 _ => false,
             }
     }
 }
-
