@@ -1,6 +1,6 @@
 //! Logs from many tools and CI systems, each with what its report must and must not show.
 
-use serde_json::{Map, Value};
+use serde_json::Map;
 use testing::outside;
 
 use crate::interface::run;
