@@ -1,20 +1,28 @@
 //! Reads the failing tests of a JUnit XML report.
-//!
-//! `quick-xml` can't be given its input in pieces, so the report is cut at each `<testcase`, and
-//! only the cases that failed are parsed.
+
+mod markup;
+
+use std::{collections::VecDeque, mem::take};
 
 use model::text::start_of;
-use quick_xml::{
-    Reader,
-    escape::unescape,
-    events::{BytesStart, Event},
-};
 
-use super::{assembler::Assembler, lines::Splitter};
+use super::assembler::Assembler;
+use crate::pattern::Pattern;
+use markup::{Markup, Piece, Tag};
 
-const CASE: &str = "<testcase";
-/// The rest of a longer case is output that no failure would have room for.
-const LONGEST_CASE: usize = 256 << 10;
+/// A long failure keeps this many lines of each end, since some languages put the exception first and some last.
+const LINES_AT_AN_END: usize = 60;
+/// How many of the last lines that a test printed go with a failure that has a text of its own.
+const PRINTED_LINES: usize = 15;
+const LONGEST_LINE: usize = 4096;
+/// This many of a suite's failures wait to see whether a retry passes.
+const MOST_WAITING: usize = 100;
+
+/// pytest heads what it has captured, even if that is nothing.
+static CAPTURE_HEADING: Pattern = Pattern::new(r"^-+\sCaptured\s\w+\s-+$");
+
+/// A line of text, with its number in the report.
+type Line = (u32, String);
 
 pub fn is_report(head: &str) -> bool {
     let head = head.trim_start_matches('\u{feff}').trim_start();
@@ -23,128 +31,214 @@ pub fn is_report(head: &str) -> bool {
 
 #[derive(Default)]
 pub struct JUnit {
-    /// The end of the last piece, if it could be the start of a `<testcase`.
-    undecided: String,
-    case: String,
-    is_overlong: bool,
-    /// The lines before the current case.
-    lines_above: u32,
-    splitter: Splitter,
-    lines_seen: u32,
+    markup: Markup,
+    suite: Suite,
 }
 
 impl JUnit {
     pub fn push(&mut self, text: &str, assembler: &mut Assembler) {
-        let text = std::mem::take(&mut self.undecided) + text;
-        let last_tag = text.rfind('<').filter(|&at| CASE.starts_with(&text[at..]));
-        let (text, undecided) = text.split_at(last_tag.unwrap_or(text.len()));
-        let mut start = 0;
-        for (at, _) in text.match_indices(CASE) {
-            self.extend(&text[start..at]);
-            self.end_case(assembler);
-            start = at;
-        }
-        self.extend(&text[start..]);
-        self.undecided = undecided.to_owned();
+        let suite = &mut self.suite;
+        (self.markup).push(text, &mut |line, piece| suite.take(line, piece, assembler));
     }
 
-    /// Returns the number of lines.
+    /// Returns the number of lines. A report that is cut short gives what it has.
     pub fn finish(mut self, assembler: &mut Assembler) -> u32 {
-        let undecided = std::mem::take(&mut self.undecided);
-        self.extend(&undecided);
-        self.end_case(assembler);
-        self.splitter.finish(&mut |_, _| {})
+        self.suite.end(assembler);
+        self.markup.finish()
+    }
+}
+
+/// The cases since a suite last began or ended.
+#[derive(Default)]
+struct Suite {
+    /// `None` for cases that are in no suite.
+    name: Option<String>,
+    case: Option<Case>,
+    failed: VecDeque<Case>,
+    /// What was printed, in a report that doesn't say by which case.
+    printed: Text,
+    within: Within,
+}
+
+/// The element whose text is being read.
+#[derive(Default)]
+enum Within {
+    Failure,
+    Output,
+    /// Surefire's record of another run of the same case. Only the case's own failure counts.
+    OtherRun,
+    #[default]
+    Other,
+}
+
+#[derive(Default)]
+struct Case {
+    line: u32,
+    name: String,
+    file: Option<String>,
+    has_failed: bool,
+    is_skipped: bool,
+    message: Vec<Line>,
+    failure: Text,
+    printed: Text,
+}
+
+impl Suite {
+    fn take(&mut self, line: u32, piece: Piece, assembler: &mut Assembler) {
+        let is_other_run = |name: &str| name.starts_with("flaky") || name.starts_with("rerun");
+        match (piece, &self.within) {
+            (Piece::Close(name), Within::OtherRun) if is_other_run(name) => {
+                self.within = Within::Other;
+            }
+            (_, Within::OtherRun) => {}
+            (Piece::Open(tag), _) if is_other_run(tag.name) => self.within = Within::OtherRun,
+            (Piece::Open(tag), _) => self.open(line, tag, assembler),
+            (Piece::Close("testcase"), _) => self.end_case(assembler),
+            (Piece::Close("testsuite"), _) => self.end(assembler),
+            (Piece::Close("failure" | "error" | "system-out" | "system-err"), _) => {
+                self.text().into_iter().for_each(Text::end_line);
+                self.within = Within::Other;
+            }
+            (Piece::Close(_), _) => {}
+            (Piece::Text(text), _) => self.text().into_iter().for_each(|it| it.push(line, text)),
+        }
     }
 
-    fn extend(&mut self, text: &str) {
-        let seen = &mut self.lines_seen;
-        self.splitter.push(text, &mut |number, _| *seen = number);
-        if !self.is_overlong {
-            let fitting = start_of(text, LONGEST_CASE - self.case.len());
-            self.case.push_str(fitting);
-            self.is_overlong = fitting.len() < text.len();
+    fn open(&mut self, line: u32, tag: &Tag, assembler: &mut Assembler) {
+        match (tag.name, &mut self.case) {
+            ("testsuite", _) => {
+                self.end(assembler);
+                self.name = Some(tag.attribute("name").unwrap_or_default());
+            }
+            ("testcase", _) => {
+                self.end_case(assembler);
+                self.case = Some(Case {
+                    line,
+                    name: self.name_of(tag),
+                    file: tag.attribute("file"),
+                    ..Case::default()
+                });
+            }
+            ("failure" | "error", Some(case)) => {
+                if !std::mem::replace(&mut case.has_failed, true) {
+                    let message = tag.attribute("message").unwrap_or_default();
+                    case.message = message.lines().map(|text| (line, text.into())).collect();
+                }
+                self.within = Within::Failure;
+            }
+            ("skipped", Some(case)) => case.is_skipped = true,
+            ("system-out" | "system-err", _) => self.within = Within::Output,
+            _ => {}
+        }
+    }
+
+    fn text(&mut self) -> Option<&mut Text> {
+        match (&self.within, &mut self.case) {
+            (Within::Failure, Some(case)) => Some(&mut case.failure),
+            (Within::Output, Some(case)) => Some(&mut case.printed),
+            (Within::Output, None) => Some(&mut self.printed),
+            _ => None,
+        }
+    }
+
+    fn name_of(&self, case: &Tag) -> String {
+        let name = case
+            .attribute("name")
+            .unwrap_or("A test with no name".into());
+        // Node gives every case the class "test", so there the suite tells two of one name apart.
+        let class = case.attribute("classname").filter(|class| class != "test");
+        match class.as_ref().or(self.name.as_ref()) {
+            Some(group) if !group.is_empty() && *group != name => format!("{group}.{name}"),
+            _ => name,
         }
     }
 
     fn end_case(&mut self, assembler: &mut Assembler) {
-        let xml = &self.case;
-        if (xml.contains("<failure") || xml.contains("<error"))
-            && let Some(case) = failed_case(xml)
+        self.within = Within::Other;
+        // Node reports a test that is still to do as both skipped and failed.
+        let Some(case) = self.case.take().filter(|case| !case.is_skipped) else {
+            return;
+        };
+        if case.has_failed {
+            self.failed.push_back(case);
+        } else if self.name.is_some() {
+            // It has passed on a retry. In another suite, or in none, it could be a namesake.
+            (self.failed).retain(|it| it.name != case.name || it.file != case.file);
+        }
+        if self.failed.len() > MOST_WAITING
+            && let Some(oldest) = self.failed.pop_front()
         {
-            // Line breaks that are written as entities aren't lines of the report.
-            let first = self.lines_above + 1 + count_lines(&xml[..case.start]);
-            let last = first + count_lines(&xml[case.start..case.end]);
-            let lines = (first..).map(|number| number.min(last));
-            assembler.push_test(case.name, lines.zip(case.output.lines()));
+            oldest.report(&[], assembler);
         }
-        self.case.clear();
-        self.is_overlong = false;
-        self.lines_above = self.lines_seen;
+    }
+
+    fn end(&mut self, assembler: &mut Assembler) {
+        self.end_case(assembler);
+        let suite = take(self);
+        let printed = suite.printed.into_lines();
+        for case in suite.failed {
+            case.report(&printed, assembler);
+        }
     }
 }
 
-fn count_lines(text: &str) -> u32 {
-    text.matches('\n').count() as u32
-}
-
-struct FailedCase {
-    name: String,
-    output: String,
-    /// Where the output lies in the case's XML.
-    start: usize,
-    end: usize,
-}
-
-/// A case that is cut short or malformed gives what was read before the fault.
-fn failed_case(xml: &str) -> Option<FailedCase> {
-    let mut reader = Reader::from_str(xml);
-    let is_failure = |tag: &BytesStart| matches!(tag.name().as_ref(), b"failure" | b"error");
-    let mut name = None;
-    let (failure, has_text) = loop {
-        match reader.read_event().ok()? {
-            Event::Start(tag) if tag.name().as_ref() == b"testcase" => name = test_name(&tag),
-            Event::Start(tag) if is_failure(&tag) => break (tag, true),
-            Event::Empty(tag) if is_failure(&tag) => break (tag, false),
-            Event::Eof => return None,
-            _ => {}
+impl Case {
+    /// What the whole suite printed is used only if the case has no text, as in Bazel's reports.
+    fn report(self, printed_by_suite: &[Line], assembler: &mut Assembler) {
+        let (failure, mut printed) = (self.failure.into_lines(), self.printed.into_lines());
+        if !failure.is_empty() {
+            printed.drain(..printed.len().saturating_sub(PRINTED_LINES));
+        } else if printed.is_empty() {
+            printed = printed_by_suite.to_vec();
         }
-    };
-    let position = |reader: &Reader<&[u8]>| start_of(xml, reader.buffer_position() as usize).len();
-    let start = position(&reader);
-    let mut output = String::new();
-    while let Some(event) = has_text.then(|| reader.read_event().ok()).flatten() {
-        match event {
-            Event::Text(text) => output += &String::from_utf8_lossy(&text),
-            Event::CData(text) => output += &String::from_utf8_lossy(&text),
-            Event::GeneralRef(entity) => {
-                let entity = format!("&{};", String::from_utf8_lossy(&entity));
-                output += &unescape(&entity).unwrap_or_default();
+        let is_repeated = |(_, said): &Line| failure.iter().any(|it| it.1.contains(said.trim()));
+        let mut lines = vec![(self.line, self.name.replace(['\n', '\r'], " "))];
+        if !self.message.first().is_some_and(is_repeated) {
+            lines.extend(self.message);
+        }
+        lines.extend(failure.into_iter().chain(printed));
+        let lines = lines.iter().map(|(number, text)| (*number, &**text));
+        assembler.push_test(self.name, lines);
+    }
+}
+
+/// The first and last lines of a text of any length.
+#[derive(Default)]
+struct Text {
+    lines: VecDeque<Line>,
+    open: Option<Line>,
+}
+
+impl Text {
+    fn push(&mut self, number: u32, text: &str) {
+        for part in text.split_inclusive('\n') {
+            let (_, open) = self.open.get_or_insert((number, String::new()));
+            open.push_str(start_of(part, LONGEST_LINE - open.len()));
+            if part.ends_with('\n') {
+                self.end_line();
             }
-            _ => break,
         }
     }
-    let name = name?;
-    if output.trim().is_empty() {
-        output = attribute(&failure, "message").unwrap_or_else(|| format!("{name} failed"));
+
+    fn end_line(&mut self) {
+        let Some((number, mut text)) = self.open.take() else {
+            return;
+        };
+        text.truncate(text.trim_end().len());
+        let is_gap = text.is_empty() && self.lines.back().is_none_or(|last| last.1.is_empty());
+        if is_gap || CAPTURE_HEADING.matches(&text) {
+            return;
+        }
+        if self.lines.len() == 2 * LINES_AT_AN_END {
+            self.lines.remove(LINES_AT_AN_END);
+        }
+        self.lines.push_back((number, text));
     }
-    Some(FailedCase {
-        name,
-        output,
-        start,
-        end: position(&reader),
-    })
-}
 
-fn test_name(case: &BytesStart) -> Option<String> {
-    let name = attribute(case, "name")?;
-    Some(match attribute(case, "classname") {
-        Some(class) if class != name => format!("{class}.{name}"),
-        _ => name,
-    })
-}
-
-fn attribute(tag: &BytesStart, name: &str) -> Option<String> {
-    let value = tag.try_get_attribute(name).ok()??.value;
-    let value = unescape(str::from_utf8(&value).ok()?).ok()?.into_owned();
-    (!value.is_empty()).then_some(value)
+    fn into_lines(mut self) -> Vec<Line> {
+        self.end_line();
+        let mut lines = Vec::from(self.lines);
+        lines.pop_if(|last| last.1.is_empty());
+        lines
+    }
 }

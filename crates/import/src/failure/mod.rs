@@ -37,7 +37,7 @@ pub use scorer::{Values, Weights};
 
 pub(crate) use file::LogReader;
 
-pub(crate) use recognise::{is_console, is_log};
+pub(crate) use recognise::{Seems, is_console, is_log, seems};
 
 use model::text::start_of;
 

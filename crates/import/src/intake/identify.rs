@@ -7,7 +7,7 @@ use infer::MatcherType;
 use model::text::start_of;
 
 use crate::{
-    failure,
+    failure::{self, Seems},
     lists::{Format, Head, Opened, OtherText, formats, not_a_list},
 };
 
@@ -20,6 +20,8 @@ pub enum Identity {
     List(Format, Opened),
     /// A build's console log or JUnit report.
     Log,
+    /// Its text doesn't decide which of the two it is.
+    ListOrLog,
     /// changeline's own file.
     Saved,
     OtherText(OtherText),
@@ -80,36 +82,45 @@ impl Start {
         {
             return Identity::Log;
         }
-        let other = if sample.contains('\0') {
+        if sample.contains('\0') {
             // Only a log may hold a NUL, since a build prints whatever its programs do.
-            Identity::Binary(Binary(None))
-        } else {
-            let head = Head::new(text, self.is_whole);
-            if self.read_as != ReadAs::Messages
-                && let Some((format, opened)) = formats::open(&head)
-            {
-                return Identity::List(format, opened);
-            }
-            match may_refuse.then(|| not_a_list::recognise(&head)).flatten() {
-                Some(OtherText::Log) => return Identity::Log,
-                Some(OtherText::Diff) => return Identity::OtherText(OtherText::Diff),
-                Some(other) => Identity::OtherText(other),
-                None => {
-                    let (format, opened) = formats::open_as_messages();
-                    return Identity::List(format, opened);
-                }
-            }
-        };
-        match self.is_log_after_all() {
-            true => Identity::Log,
-            false => other,
+            return match self.is_log_after_all() {
+                true => Identity::Log,
+                false => Identity::Binary(Binary(None)),
+            };
         }
+        let head = Head::new(text, self.is_whole);
+        let known = (self.read_as != ReadAs::Messages)
+            .then(|| formats::open(&head))
+            .flatten();
+        if may_refuse && let Some(other) = other_than_a_list(&head, known.as_ref().map(|it| it.0)) {
+            return other;
+        }
+        let (format, opened) = known.unwrap_or_else(formats::open_as_messages);
+        Identity::List(format, opened)
     }
 
     /// For a file that has turned out to be no list. Only a parser can tell that of JSON, XML or HTML,
     /// and a JUnit report or a saved console page is one of those.
     pub fn is_log_after_all(&self) -> bool {
         self.read_as == ReadAs::Detected && failure::is_log(&self.text)
+    }
+}
+
+/// What a text is, unless it is a list. `format` is the one that would read it.
+fn other_than_a_list(head: &Head, format: Option<Format>) -> Option<Identity> {
+    if format.is_some_and(Format::rules_out_a_log) || head.is_changes_page() {
+        return None;
+    }
+    let other = format.is_none().then(|| not_a_list::recognise(head));
+    match (failure::seems(head.text), other.flatten()) {
+        // A diff can change a log, and a URL looks like a program's output.
+        (_, Some(other @ (OtherText::Diff | OtherText::Url))) => Some(Identity::OtherText(other)),
+        // A test runner's rule of equals signs looks like the line under a title.
+        (Seems::Log, _) | (Seems::LikelyLog, None | Some(OtherText::Document)) => Some(Identity::Log),
+        (_, Some(other)) => Some(Identity::OtherText(other)),
+        (Seems::Either, None) => Some(Identity::ListOrLog),
+        (Seems::NoLog, None) => None,
     }
 }
 

@@ -238,6 +238,7 @@ impl Intake {
                 Ok(Reader::Log(Box::new(LogReader::new(&start.text))))
             }
             Identity::Log => Err(Refusal::Log),
+            Identity::ListOrLog => Err(Refusal::ListOrLog),
             Identity::Binary(binary) => Err(Refusal::Binary(binary)),
             Identity::OtherText(other) => Err(Refusal::OtherText(other)),
             Identity::List(format, _) if format.guesses_boundaries() && !boundary::is_ready() => {

@@ -12,8 +12,14 @@ pub enum Refusal {
     #[error(transparent)]
     OtherText(OtherText),
     /// It can be read again, as [`ReadAs::Log`](super::ReadAs::Log).
-    #[error("{}", OtherText::Log)]
+    #[error(
+        "This seems to be the log of a build or a program, not a list of changes. Give it as the \
+        failure, beside the build's commits."
+    )]
     Log,
+    /// It can be read again, as whichever the user says.
+    #[error("This could be a list of changes or the log of a build.")]
+    ListOrLog,
     #[error("This is a saved file, not a list of changes.")]
     NotAList,
     #[error("This is a saved file, not the log of a build.")]
@@ -55,7 +61,10 @@ impl From<Refusal> for Problem {
         match refusal {
             Refusal::Other(problem) => problem,
             _ => Self {
-                can_read_anyway: matches!(refusal, Refusal::OtherText(_) | Refusal::Log),
+                can_read_anyway: matches!(
+                    refusal,
+                    Refusal::OtherText(_) | Refusal::Log | Refusal::ListOrLog
+                ),
                 ..Self::error(refusal.to_string())
             },
         }

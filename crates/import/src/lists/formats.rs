@@ -15,13 +15,15 @@ use super::{
     parser::Opened,
     perforce, subversion, xml,
 };
-use Reads::{Guess, Json, Prose, Text};
+use Reads::{Guess, Json, Lines, Prose, Text};
 
 enum Reads {
     /// Knows its files by a header or markup of its own.
     Text(fn(&Head) -> Option<Opened>),
     /// Goes by the look of the lines, so it is tried only if no `Text` row knows the file.
     Guess(fn(&Head) -> Option<Opened>),
+    /// A guess, for a line to each commit in any layout.
+    Lines(fn(&Head) -> Option<Opened>),
     /// A guess, for text that has no separators between its commits.
     Prose(fn(&Head) -> Option<Opened>),
     /// Knows its objects, in a file that the row "JSON" has opened.
@@ -61,7 +63,8 @@ const FORMATS: &[(&str, Reads)] = &[
     ("Table",             Text(layout::table::open)),
     ("Patches",           Guess(mbox::open)),
     ("Jenkins text",      Guess(jenkins::cards::open)),
-    ("One-line list",     Guess(layout::open)),
+    ("One-line list",     Guess(layout::open_with_hashes)),
+    ("One-line list",     Lines(layout::open)),
     ("git log",           Guess(git::oneline::open)),
     ("Changes text",      Prose(changes_text::open)),
 ];
@@ -110,7 +113,7 @@ fn by_structure(head: &Head) -> Option<(Format, Opened)> {
 
 fn by_looks(head: &Head) -> Option<(Format, Opened)> {
     FORMATS.iter().find_map(|(name, reads)| match reads {
-        Guess(open) | Prose(open) => {
+        Guess(open) | Lines(open) | Prose(open) => {
             let opened = open(head).filter(|opened| !head.is_in_diff(opened.start))?;
             Some((reads.format(name), opened))
         }
@@ -137,7 +140,8 @@ impl Reads {
     fn format(&self, name: &'static str) -> Format {
         let evidence = match self {
             Text(_) | Json(..) => Evidence::Structure,
-            Guess(_) => Evidence::Looks,
+            Guess(_) => Evidence::Facts,
+            Lines(_) => Evidence::Looks,
             Prose(_) => Evidence::Prose,
         };
         Format { name, evidence }

@@ -80,6 +80,16 @@ impl<'a> Head<'a> {
         }
     }
 
+    /// Whether "Changes" heads the content. On a copy of another of Jenkins' pages it is just in the menu.
+    pub fn is_changes_page(&self) -> bool {
+        let is_in_menu = |heading: usize| {
+            self.texts(heading + 1)
+                .take(1)
+                .any(|line| is_menu_entry(line.trim()))
+        };
+        self.heading.is_some_and(|heading| !is_in_menu(heading))
+    }
+
     /// Whether the line at this offset is a line of a file that a diff changes.
     pub fn is_in_diff(&self, offset: usize) -> bool {
         let mut above = self.lines.iter().take_while(|line| line.start < offset);

@@ -4,7 +4,7 @@
 use model::{command::LOG, text::AnyOf};
 
 use super::head::{Head, is_prompt};
-use crate::{failure, pattern::Pattern};
+use crate::pattern::Pattern;
 
 /// This many lines decide.
 const SAMPLE_LINES: usize = 400;
@@ -33,11 +33,6 @@ pub enum OtherText {
     Document,
     #[error("This seems to be a table of other data, not a list of changes.")]
     Data,
-    #[error(
-        "This seems to be the log of a build or a program, not a list of changes. Give it as the \
-        failure, beside the build's commits."
-    )]
-    Log,
 }
 
 static CODE: Pattern = Pattern::new(
@@ -53,12 +48,6 @@ static CODE: Pattern = Pattern::new(
 static SETTING: Pattern = Pattern::new(
     r#"^\[+[\w.\-"'\ /*:()=]+\]+$ | ^[\w.\-"/]+\s*=(?:$|[^=]) | ^(?:-\s)?[\w.\-"/]+:(?:$|\s+(?:\S+$|["'\[{$])) | ^-\s\S+$ | ^---$ | ^".*",$ | ^\]$"#,
 );
-/// What programs start each line of their logs with: a time of day, a time finer than git's, or a level.
-static LOG_LINE: Pattern = Pattern::new(
-    r"^(?:\[(?:\w+\s)?)?\d{4}-\d\d-\d\d[T\s]\d\d:\d\d:\d\d[.,]\d+Z?\b | ^\[?\d\d:\d\d:\d\d\b
-        | ^(?:\S+\s+){0,3}\[?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERROR|FATAL)\b",
-);
-
 static YAML: Pattern = Pattern::new(r#"^\s*(?:-\s|[\w.\-"]+:(?:\s|$)|\#)"#);
 
 pub fn recognise(head: &Head) -> Option<OtherText> {
@@ -77,24 +66,13 @@ pub fn recognise(head: &Head) -> Option<OtherText> {
         stands_alone,
         lines,
     };
-    // A diff can change any of the others, or a log.
-    if text.is_diff() {
-        return Some(OtherText::Diff);
-    }
-    // Messages quote logs. They start with a subject, and are short or have many blank lines.
-    let paragraphs = head.lines.iter().filter(|line| line.after_blank).count();
-    let is_prose =
-        text.has_subject() && (head.lines.len() < 40 || paragraphs * 8 > head.lines.len());
-    if !is_prose && failure::is_log(head.text) {
-        return Some(OtherText::Log);
-    }
     let is_url =
         |line: &str| line.starts_with("http") && line.contains("://") && !line.contains(' ');
-    let is_log_line = |line: &str| LOG_LINE.matches(line);
     let has_svg = text.lines.iter().take(5).any(|line| line.contains("<svg"));
     Some(match text {
+        // A diff can change any of the others.
+        _ if text.is_diff() => OtherText::Diff,
         _ if text.share(is_url) == 100 => OtherText::Url,
-        _ if text.lines.len() > 1 && text.share(is_log_line) > 70 => OtherText::Log,
         _ if text.is_markup() && has_svg => OtherText::Picture,
         _ if text.is_markup() => OtherText::Markup,
         _ if text.is_licence() => OtherText::Licence,

@@ -21,6 +21,8 @@ pub struct Format {
 pub(crate) enum Evidence {
     /// A header or markup that only this format has.
     Structure,
+    /// Hashes, authors or dates, laid out as only this format has them.
+    Facts,
     /// The look of the lines as a whole.
     Looks,
     /// No firm sign: the text doesn't even mark where each commit starts.
@@ -28,6 +30,11 @@ pub(crate) enum Evidence {
 }
 
 impl Format {
+    /// Whether it has found more than lines that could be subjects, as a log's lines could.
+    pub(crate) fn rules_out_a_log(self) -> bool {
+        matches!(self.evidence, Evidence::Structure | Evidence::Facts)
+    }
+
     /// Whether a model decides where the commits start.
     pub fn guesses_boundaries(self) -> bool {
         self.evidence == Evidence::Prose

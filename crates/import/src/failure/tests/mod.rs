@@ -3,6 +3,7 @@ mod excerpts;
 mod frames;
 mod noise;
 mod recognising;
+mod reports;
 mod samples;
 
 use super::{Log, Role, read};

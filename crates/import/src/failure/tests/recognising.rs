@@ -1,6 +1,6 @@
 //! Telling a log from a list of changes.
 
-use crate::failure::is_log;
+use crate::failure::{Seems, is_log, seems};
 
 #[test]
 fn one_pasted_error_is_a_log() {
@@ -36,20 +36,76 @@ fn the_output_of_an_unknown_tool_is_known_by_its_sameness_or_by_how_it_ends() {
 }
 
 #[test]
-fn a_message_that_quotes_an_error_is_not_a_log() {
-    assert!(!is_log(
-        "Fix the build with GCC\n\nIt said:\n\n  src/cart.c:41:7: error: 'tax' undeclared\n   \
-         41 |   return tax;\n      |          ^~~\n\nDeclare it in the header.\n"
-    ));
+fn what_is_pasted_from_any_tool_is_a_log() {
+    for text in [
+        "npm ERR! code ERESOLVE\nnpm ERR! Could not resolve the tree, so nothing was installed\n",
+        "Step 3/9 : RUN make\n ---> Running in 1a2b3c4d5e6f\nThe command returned a non-zero code: 2\n",
+        "1a2b3c4d5e6f: Pulling fs layer\nERROR: failed to solve: shop:2: not found\n",
+        "web-1  | Listening\nweb-1  | TypeError: rate is undefined\nweb-1 exited with code 1\n",
+        "Weighing the carts\n  cart one (12 ms)\n  cart two (3 ms)\n2 passed, 1 failed\n",
+        "Your tests ran.\nThe command \"make check\" exited with 2.\nDone. Your build exited with 1.\n",
+    ] {
+        assert!(is_log(text), "{text}");
+    }
 }
 
 #[test]
-fn subjects_that_start_like_progress_are_not_a_log() {
-    assert!(!is_log(
-        "Updating the docs\nChecking for null\nBuilding on Windows\nLinking less\n[2/3] Add a test\nCopying less\n"
-    ));
-    assert!(!is_log(
-        "[X86] Fix an error in lib/cart.c\n[ARM] Fail early\n[docs] Explain retries\n"
-    ));
-    assert!(!is_log(""));
+fn advice_and_the_names_of_tests_describe_no_changes() {
+    for text in [
+        "warning: use of an old name\nhelp: remove this line\n --> src/cart.rs:4:1\n",
+        "PASS tests/cart.test.js\nPASS tests/tax.test.js\nFAIL tests/fee.test.js\n",
+        "cart.py:3:1: Remove the unused import\ntax.py:9:1: Add a docstring\n",
+    ] {
+        assert!(is_log(text), "{text}");
+    }
+}
+
+#[test]
+fn a_complaint_with_no_sign_of_who_wrote_it_could_be_either() {
+    for text in [
+        "Cannot connect to the daemon. Is it running?",
+        "denied: access to the resource is not allowed\n",
+        "Nightly run\n\ncart.c:4:1: error: no tax\ncart.c:9:1: error: no fee\n",
+    ] {
+        assert_eq!(seems(text), Seems::Either, "{text}");
+    }
+}
+
+#[test]
+fn a_message_may_quote_any_amount_of_a_log() {
+    let errors = "src/cart.c:41:7: error: 'tax' undeclared\n".repeat(80);
+    for text in [
+        format!("Fix the build with GCC\n\n{errors}Finished: FAILURE\n"),
+        format!("cart: declare the tax\n\n{errors}"),
+        "The tax was never declared in any header\n\nGCC has now begun to notice that:\n\n  \
+         src/cart.c:41:7: error: 'tax' undeclared\n"
+            .into(),
+    ] {
+        assert_eq!(seems(&text), Seems::NoLog, "{text}");
+    }
+}
+
+#[test]
+fn subjects_are_no_log_even_if_they_look_like_progress_or_errors() {
+    for text in [
+        "Updating the docs\nChecking for null\nBuilding on Windows\nLinking less\n[2/3] Add a test\nCopying less\n",
+        "[X86] Fix an error in lib/cart.c\n[ARM] Fail early\n[docs] Explain retries\n",
+        "1a2b3c4 cart.c:41: error: no tax\n2b3c4d5 ERROR is now a level\n",
+        "\x1b[33m1a2b3c4\x1b[m Quieter tests\n\x1b[33m2b3c4d5\x1b[m Faster carts\n",
+        &"Bump shop from 1.2.3 to 1.2.4\n".repeat(50),
+        "",
+    ] {
+        assert_eq!(seems(text), Seems::NoLog, "{text}");
+    }
+}
+
+#[test]
+fn subjects_in_other_languages_are_no_log() {
+    for text in [
+        "Die Steuer wird jetzt richtig gerundet\nTippfehler\nNeue Tests für den leeren Warenkorb\n",
+        "修复购物车的税率\n更新文档\n",
+        "Исправлен расчёт налога\nНовые тесты\n",
+    ] {
+        assert_eq!(seems(&text.repeat(12)), Seems::NoLog, "{text}");
+    }
 }

@@ -63,8 +63,9 @@ pub fn open(head: &Head) -> Option<Opened> {
             .iter()
             .any(|line| line.hash.as_bytes().iter().any(wanted))
     };
-    let are_hashes =
-        has(u8::is_ascii_digit) && (has(u8::is_ascii_alphabetic) || length == SHORT_HASH);
+    // One short hash in thirty has no letter, so a few in a row may lack one, but not many.
+    let may_lack_letters = length == SHORT_HASH && entries.len() <= 5;
+    let are_hashes = has(u8::is_ascii_digit) && (has(u8::is_ascii_alphabetic) || may_lack_letters);
     let enough = if first > 0 || length < SHORT_HASH {
         2
     } else {

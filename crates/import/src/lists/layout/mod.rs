@@ -31,6 +31,18 @@ use columns::Columns;
 use sample::{Lead, Sample};
 
 pub fn open(head: &Head) -> Option<Opened> {
+    open_if(head, |_, _| true)
+}
+
+/// A list with a column of hashes. Programs label their lines as `1a2b3c4d5e6f: …` too.
+pub fn open_with_hashes(head: &Head) -> Option<Opened> {
+    let is_label = |line: &str| line.split_once(": ").is_some_and(|it| model::is_hash(it.0));
+    open_if(head, |columns, first_line| {
+        columns.has(|kind| kind == Content::Hash) && !is_label(first_line)
+    })
+}
+
+fn open_if(head: &Head, is_wanted: impl Fn(&Columns, &str) -> bool) -> Option<Opened> {
     // Under the heading "Changes", blank lines part messages, whatever their lines look like.
     if head.heading.is_some_and(|heading| {
         head.lines
@@ -57,6 +69,9 @@ pub fn open(head: &Head) -> Option<Opened> {
             .is_list(head, &columns, &subjects)
             .then_some((sample, parents, columns))
     })?;
+    if !is_wanted(&columns, &head.lines[sample.first].text) {
+        return None;
+    }
     let has_hash = columns.has(|kind| kind == Content::Hash);
     if (columns.are_gits_own() || !has_hash) && git::oneline::open(head).is_some() {
         return None;
