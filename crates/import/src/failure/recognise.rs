@@ -130,6 +130,7 @@ impl Tally {
         }
 
         let stands_alone = lines.get(1).is_none_or(|(_, line)| line.trim().is_empty());
+        let is_small_letter = |letter: char| letter.is_alphabetic() && !letter.is_uppercase();
         let opening = match voices[..] {
             [] | [Voice::Complaint] => Opening::Other,
             [first, ..] if first == Voice::Program || indent(&lines[0].1) > margin => {
@@ -137,6 +138,7 @@ impl Tally {
             }
             [Voice::Change, ..] if stands_alone => Opening::Subject,
             [Voice::Change, ..] => Opening::Change,
+            _ if !lines[0].1.contains(is_small_letter) => Opening::Other,
             [_, Voice::Prose, ..] if stands_alone => Opening::Message,
             [Voice::Prose, second, ..] if second != Voice::Program => Opening::Words,
             _ if stands_alone => Opening::Words,
@@ -166,7 +168,7 @@ impl Tally {
             Output if self.changes > 0 && self.by_people() >= printed * 4 => Seems::NoLog,
             Change | Message | Words | Other if self.describes_changes() => Seems::NoLog,
             Change if printed * 2 <= lines => Seems::NoLog,
-            Message if self.changes > 0 || printed < 5 * MANY => Seems::NoLog,
+            Message if self.changes > 0 || printed <= self.prose * 3 => Seems::NoLog,
             Words if self.is_mostly_words() => Seems::NoLog,
 
             Message | Words if self.changes > 0 || printed < 5 * MANY => Seems::Either,

@@ -117,7 +117,9 @@ fn other_than_a_list(head: &Head, format: Option<Format>) -> Option<Identity> {
         // A diff can change a log, and a URL looks like a program's output.
         (_, Some(other @ (OtherText::Diff | OtherText::Url))) => Some(Identity::OtherText(other)),
         // A test runner's rule of equals signs looks like the line under a title.
-        (Seems::Log, _) | (Seems::LikelyLog, None | Some(OtherText::Document)) => Some(Identity::Log),
+        (Seems::Log, _) | (Seems::LikelyLog, None | Some(OtherText::Document)) => {
+            Some(Identity::Log)
+        }
         (_, Some(other)) => Some(Identity::OtherText(other)),
         (Seems::Either, None) => Some(Identity::ListOrLog),
         (Seems::NoLog, None) => None,
