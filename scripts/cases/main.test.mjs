@@ -86,9 +86,9 @@ test("the seed decides the cases, and a second run adds to them", () => {
   assert.deepEqual([more.length, more.slice(0, 2)], [3, first]);
 });
 
-test("a folder is renamed only where a path starts with it", () => {
-  const [{ failure }] = make("renamed.jsonl.gz", "--count 1 --rename /opt/a=/b", `echo /opt/a/x /opt/ab src/opt/a; ${SUITE}`);
-  assert.equal(failure.split("\n")[0], "/b/x /opt/ab src/opt/a");
+test("the work tree is renamed anywhere, and another folder only where a path starts with it", () => {
+  const [{ failure }] = make("renamed.jsonl.gz", "--count 1 --rename /opt/a=/b", `echo ..F$PWD /opt/a/x /opt/ab src/opt/a; ${SUITE}`);
+  assert.equal(failure.split("\n")[0], "..F/home/runner/work/sums/sums /b/x /opt/ab src/opt/a");
 });
 
 test("tests that fail or hang with no slip give no case, and the reason is shown", () => {

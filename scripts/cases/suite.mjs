@@ -34,9 +34,9 @@ export async function runSuite({ tree, scratch }, { command, timeout, renames })
   if (code === null) return { result: "unusable", output: `The tests were killed, or took over ${timeout} s.` };
   if (statSync(path).size > MOST_BYTES) return { result: "unusable", output: `The tests printed over ${MOST_BYTES} bytes.` };
 
-  const work = `${CI_HOME}/work/${basename(tree)}`;
-  const folders = [[scratch, work], ...renames, [homedir(), CI_HOME]];
-  const output = renamed(readFileSync(path, "utf8"), folders);
+  // The scratch folder's name can't be part of another, so it goes even where it follows a runner's progress marks.
+  const printed = readFileSync(path, "utf8").replaceAll(scratch, `${CI_HOME}/work/${basename(tree)}`);
+  const output = renamed(printed, [...renames, [homedir(), CI_HOME]]);
   return { result: code === 0 ? "passed" : output.trim() ? "failed" : "unusable", output };
 }
 
