@@ -24,6 +24,8 @@ const BELOW: usize = 6;
 const LONGEST_BLOCK: usize = 40;
 /// The last ones are kept.
 const MOST_BLOCKS: usize = 60;
+/// In lines.
+const CLOSE_TOGETHER: u32 = 100;
 /// More warnings than this are a project's habit, and no reason for its build to fail.
 const FEW_WARNINGS: usize = 5;
 
@@ -60,7 +62,7 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
     let Step {
         routine, output, ..
     } = step;
-    let (is_cut, last_command) = (output.is_cut, output.last_command);
+    let is_cut = output.is_cut;
     let lines = output.into_lines();
     let is_telling = |line: &&Held| !line.is_blank() && !line.is_routine(&routine);
     let telling: Vec<u32> = lines
@@ -125,25 +127,40 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
         routine: &routine,
         telling: &telling,
         last_line: step.last_line,
-        last_command,
         is_first,
     };
     let excerpts: Vec<_> = drafts.iter().map(excerpt::rows).collect();
     let values = surroundings.values(&excerpts);
-    let first_test = drafts.iter().position(Draft::is_test_with_output);
+    let may_lead = match is_short && has_errors {
+        true => (0..drafts.len()).map(|at| at == 0).collect(),
+        false => may_lead(&drafts),
+    };
     let described = drafts.into_iter().zip(excerpts).zip(values).enumerate();
     let candidates = described.map(|(at, ((draft, excerpt), values))| Candidate {
         is_sure: is_sure(&draft) || draft.strength == Strength::Excused,
-        may_lead: match is_short && has_errors {
-            true => at == 0,
-            // Failing tests are equals, so they keep their order.
-            false => Some(at) == first_test || !draft.is_test_with_output(),
-        },
+        may_lead: may_lead[at],
         draft,
         excerpt,
         values,
     });
     candidates.collect()
+}
+
+/// Failing tests are equals, so they keep their order. So do errors that come close together, since
+/// the later ones tend to follow from the first.
+fn may_lead(drafts: &[Draft]) -> Vec<bool> {
+    let (mut has_seen_test, mut last_error) = (false, None);
+    let may_lead = |draft: &Draft| {
+        if draft.is_test_with_output() {
+            return !std::mem::replace(&mut has_seen_test, true);
+        }
+        if draft.strength != Strength::Error || draft.file.is_none() {
+            return true;
+        }
+        let above = std::mem::replace(&mut last_error, draft.lines.last().map(|it| it.number));
+        above.is_none_or(|above| Some(above.saturating_add(CLOSE_TOGETHER)) < draft.first_line())
+    };
+    drafts.iter().map(may_lead).collect()
 }
 
 fn numbers<'a>(drafts: impl Iterator<Item = &'a Draft>) -> HashSet<u32> {

@@ -11,6 +11,7 @@ use super::{
     readers::{LineRole, Reading},
     routine::{Routine, Shape},
 };
+use crate::pattern::Pattern;
 
 /// Once a draft has this many lines, it takes only lines that a reader recognises. At twice as many,
 /// each of those pushes out an older one, since a stack may end with its exception.
@@ -87,11 +88,12 @@ impl Draft {
         }
     }
 
-    /// Adds more of the same test's failure.
+    /// Adds more of the same failure.
     pub fn join(&mut self, later: Self) {
         if self.is_bare_name() {
             self.tool = later.tool;
         }
+        self.strength = self.strength.max(later.strength);
         later.lines.into_iter().for_each(|line| self.push(line));
     }
 
@@ -122,6 +124,16 @@ impl Draft {
     /// Node's runner repeats each failing test with its error, and names a suite with none.
     pub fn is_node_suite(&self) -> bool {
         self.tool == Tool::JavaScript && self.headline().starts_with('✖')
+    }
+
+    pub fn gradle_task(&self) -> Option<String> {
+        static TASK: Pattern =
+            Pattern::new(r"^(?:>\sTask\s|Execution\sfailed\sfor\stask\s')(:[\w:.-]+)");
+        let step = self
+            .lines
+            .iter()
+            .find(|line| line.line_role() == Some(LineRole::Step))?;
+        TASK.groups(&step.text).first().map(|&task| task.to_owned())
     }
 
     pub fn is_python(&self) -> bool {

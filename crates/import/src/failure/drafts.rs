@@ -94,14 +94,17 @@ impl Drafts {
     }
 }
 
-/// A runner names a failing test as it ends, above its output, and again in a summary.
+/// A runner names a failing test as it ends, above its output, and again in a summary. So does
+/// Gradle a task.
 fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
     let mut joined: Vec<(Vec<String>, Draft)> = Vec::new();
     for draft in drafts {
-        let tests = draft.tests();
+        let mut tests = draft.tests();
+        tests.extend(draft.gradle_task().filter(|_| tests.is_empty()));
         let is_same = |(names, earlier): &(Vec<String>, Draft)| {
             let same = |name: &String| tests.first().is_some_and(|it| is_same_test(it, name));
-            earlier.strength == draft.strength && names.iter().any(same)
+            (earlier.strength == Strength::Excused) == (draft.strength == Strength::Excused)
+                && names.iter().any(same)
         };
         // Two files may each have a test of one name.
         let lacking_output = joined

@@ -56,6 +56,7 @@ impl Key {
             Some(LineRole::Detail) => Self::Detail,
             // pytest prints the whole of a test's source, whose other assertions held.
             _ if is_python && text.starts_with("    ") => return None,
+            _ if !is_guess && look::is_foreign(text) => return None,
             _ if COMPARISON.matches(text) => Self::Comparison,
             _ if !is_guess && draft.strength == Strength::Error => {
                 look::is_alarming(text).then_some(Self::Aside)?

@@ -24,8 +24,6 @@ pub struct Output {
     routine: VecDeque<(u32, String, Shape)>,
     /// Some lines were let go.
     pub is_cut: bool,
-    /// The number of the last command that a shell traced.
-    pub last_command: u32,
 }
 
 impl Output {

@@ -7,7 +7,7 @@ use super::{
     draft::{Draft, Source, Strength},
     excerpt::Row,
     held::Held,
-    look::{self, CALM, COMPARISON, DIFF, LABELLED, PLACE, SUMMARY, WARNING},
+    look::{self, CALM, DIFF, LABELLED, PLACE, SUMMARY, WARNING},
     readers::LineRole,
     routine::Routine,
 };
@@ -33,15 +33,13 @@ const FEATURES: &[Feature] = &[
     ("routine-tail",     |it| it.is(Kind::RoutineTail)),
     // Where it stands.
     ("first-failed-step", |it| f32::from(it.step.is_first)),
-    ("first-of-kind",    |it| f32::from(it.kin_above == 0)),
-    ("last-of-kind",     |it| f32::from(it.kin_below == 0)),
-    ("kin",              |it| size(it.kin_above + it.kin_below)),
+    ("first-of-kind",    |it| f32::from(it.is_first_of_kind)),
+    ("kin",              |it| size(it.kin)),
     ("lines-below",      |it| size(it.step.last_line.saturating_sub(it.last) as usize)),
     ("telling-below",    |it| size(it.telling_below())),
     ("near-end",         |it| 1.0 / (1.0 + it.telling_below() as f32 / 10.0)),
-    ("command-below",    |it| f32::from(it.step.last_command > it.last)),
+    ("weak-and-early",   |it| size(it.telling_below()) * (it.is(Kind::Block) + it.is(Kind::Vague) + it.is(Kind::Warning))),
     // How its excerpt looks.
-    ("length",           |it| it.shown.len() as f32 / 12.0),
     ("scattered",        |it| size(it.skipped())),
     ("marked",           |it| it.any(|line| line.is_marked)),
     ("red",              |it| it.any(|line| line.is_red)),
@@ -50,8 +48,6 @@ const FEATURES: &[Feature] = &[
     ("alarm-share",      |it| it.share(|line| look::is_alarming(&line.text))),
     ("labelled",         |it| it.has(&LABELLED)),
     ("place",            |it| it.any(|line| PLACE.matches(&line.text) && !look::is_foreign(&line.text))),
-    ("foreign-share",    |it| it.share(|line| look::is_foreign(&line.text))),
-    ("comparison",       |it| it.has(&COMPARISON)),
     ("diff-share",       |it| it.share(|line| DIFF.matches(&line.text))),
     ("warns",            |it| it.has(&WARNING)),
     ("calm-share",       |it| it.share(|line| CALM.matches(&line.text))),
@@ -98,7 +94,6 @@ pub(super) struct Surroundings<'a> {
     /// The numbers of the lines that are neither noise nor routine.
     pub telling: &'a [u32],
     pub last_line: u32,
-    pub last_command: u32,
     pub is_first: bool,
 }
 
@@ -107,7 +102,6 @@ impl Surroundings<'_> {
     pub fn values(&self, excerpts: &[Vec<Row>]) -> Vec<Values> {
         let kinds: Vec<_> = self.drafts.iter().map(Kind::of).collect();
         let values = |(at, draft): (usize, &Draft)| {
-            let kin = |others: &[Kind]| others.iter().filter(|&&kind| kind == kinds[at]).count();
             let shown = excerpts[at].iter().filter_map(|row| match *row {
                 Row::Line(index) => Some(&draft.lines[index]).filter(|line| !line.is_blank()),
                 Row::Gap(_) => None,
@@ -115,8 +109,8 @@ impl Surroundings<'_> {
             let seen = Seen {
                 step: self,
                 kind: kinds[at],
-                kin_above: kin(&kinds[..at]),
-                kin_below: kin(&kinds[at + 1..]),
+                is_first_of_kind: !kinds[..at].contains(&kinds[at]),
+                kin: kinds.iter().filter(|&&kind| kind == kinds[at]).count() - 1,
                 last: draft.lines.last().map_or(0, |line| line.number),
                 shown: shown.collect(),
             };
@@ -130,9 +124,9 @@ impl Surroundings<'_> {
 struct Seen<'a> {
     step: &'a Surroundings<'a>,
     kind: Kind,
-    /// How many candidates of its kind are above it, and below.
-    kin_above: usize,
-    kin_below: usize,
+    is_first_of_kind: bool,
+    /// How many other candidates are of its kind.
+    kin: usize,
     /// The number of its last line.
     last: u32,
     shown: Vec<&'a Held>,

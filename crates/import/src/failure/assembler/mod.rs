@@ -116,15 +116,10 @@ impl Assembler {
         }
         stream.push_other_known(number, line.text, reading);
         self.collect();
-        match reading.line_role {
-            LineRole::Command if line.text.starts_with(['+', '$']) => {
-                self.step.output.last_command = number
-            }
-            LineRole::Passed | LineRole::Recovered => self
-                .step
+        if matches!(reading.line_role, LineRole::Passed | LineRole::Recovered) {
+            self.step
                 .drafts
-                .recover(number, || reading.test_name(line.text)),
-            _ => {}
+                .recover(number, || reading.test_name(line.text));
         }
     }
 

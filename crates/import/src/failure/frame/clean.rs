@@ -111,11 +111,12 @@ impl<'a> Cleaned<'a> {
     }
 
     fn take_off_colours(&mut self, scratch: &'a mut String) {
-        let restored = (CARET_CODE.matches(self.text)).then(|| self.text.replace("^[", "\x1b"));
-        let text = restored.as_deref().unwrap_or(self.text);
-        if !text.contains('\x1b') {
+        let has_escape = memchr::memchr(0x1b, self.text.as_bytes()).is_some();
+        if !has_escape && !CARET_CODE.matches(self.text) {
             return;
         }
+        let restored = (!has_escape).then(|| self.text.replace("^[", "\x1b"));
+        let text = restored.as_deref().unwrap_or(self.text);
         self.is_red = RED.matches(text);
         scratch.clear();
         for (index, part) in text.split(JENKINS_NOTE).enumerate() {
@@ -125,30 +126,48 @@ impl<'a> Cleaned<'a> {
         self.text = scratch;
     }
 
+    /// This runs on every line, so a look at a few bytes comes before each pattern.
     fn take_off_prefix(&mut self) -> Option<()> {
-        let text = self.text;
-        let first = text.trim_ascii_start().bytes().next()?;
-        let may_have_time = matches!(first, b'0'..=b'9' | b'[') || text.contains('\t');
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        let may_have_time = match bytes {
+            [b'0'..=b'9', ..] | [b'[', b'a'..=b'z', ..] | [b'[', _, _, b':', ..] => true,
+            [b'[', _, _, _, _, b'-' | b'/', ..] => true,
+            _ => memchr::memchr(b'\t', bytes).is_some(),
+        };
         let end = if may_have_time && let Some(time) = TIME.find(text) {
-            let rest = text.get(time.end..)?;
-            let level = LEVEL.find(rest).map_or("", |level| &rest[level]);
-            self.is_red |= ["ERROR", "CRITICAL", "FATAL"]
-                .iter()
-                .any(|it| level.contains(it));
-            time.end + level.len()
-        } else if matches!(first, b'0'..=b'9' | b'[' | b'#' | b'|') {
+            time.end + self.read_level(text.get(time.end..)?)
+        } else if matches!(
+            bytes.trim_ascii_start().first()?,
+            b'0'..=b'9' | b'[' | b'#' | b'|'
+        ) {
             self.is_marked |= text.starts_with(ERROR_MARK);
             let label = || LABEL.find(text).filter(|_| !STATUS.matches(text));
             PREFIX.find(text).or_else(label)?.end
-        } else {
-            let name = &text[STREAM.find(text)?];
-            if SEVERITY.matches(name) {
-                return None;
-            }
+        } else if matches!(bytes[0], b'a'..=b'z' | b'@') {
+            let name = STREAM
+                .find(text)
+                .map(|name| &text[name])
+                .filter(|name| !SEVERITY.matches(name))?;
             self.stream = xxh3_64(name.trim_end().as_bytes());
             name.len()
+        } else {
+            return None;
         };
         self.text = text.get(end..)?;
         Some(())
+    }
+
+    /// Returns the length of the logger's level with which the text starts.
+    fn read_level(&mut self, text: &str) -> usize {
+        let may_have_one = matches!(
+            text.as_bytes().trim_ascii_start(),
+            [b'-', b' ', ..] | [b'A'..=b'Z', b'A'..=b'Z', ..]
+        );
+        let Some(level) = may_have_one.then(|| LEVEL.find(text)).flatten() else {
+            return 0;
+        };
+        let is_grave = |word: &&str| text[..level.end].contains(word);
+        self.is_red |= ["ERROR", "CRITICAL", "FATAL"].iter().any(is_grave);
+        level.end
     }
 }

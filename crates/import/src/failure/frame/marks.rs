@@ -12,6 +12,8 @@ pub enum Mark {
     Starts,
     /// A step starts, and the next line is its command.
     StartsWithCommand,
+    /// A step starts, and may be described between two rows of equals signs.
+    StartsWithHeader,
     /// The title of a step of GitHub Actions, or of a group that only looks like one.
     RunGroup,
     /// Travis starts to time a command, which is a step if its text comes next.
@@ -60,10 +62,11 @@ const MARKS: &[(Mark, &str)] = {
         (Starts,    r"Current\srunner\sversion:\s | Post\sjob\scleanup\.$ | Cleaning\sup\sorphan\sprocesses$"),
         (Failed,    r"(?:Error:\s)?Process\scompleted\swith\sexit\scode\s-?[1-9]"),
         // Azure Pipelines.
-        (Starts,    r"\#\#\[section\](?:Starting|Finishing):\s"),
-        (Echo(Until::Rule), r"Task\s{9}:\s | Generating\sscript\.$"),
+        (StartsWithHeader, r"\#\#\[section\]Starting:\s"),
+        (Starts,    r"\#\#\[section\]Finishing:\s"),
+        (Echo(Until::Rule), r"Generating\sscript\.$"),
         (Failed,    r"(?:Bash|PowerShell|Cmd\.exe)\sexited\swith\scode\s'-?[1-9]"),
-        (Aside,     r"\#\#\[\w+\] | \[command\] | ::(?:end)?group:: | ={78}$"),
+        (Aside,     r"\#\#\[\w+\] | \[command\] | ::(?:end)?group::"),
         // GitLab.
         (Tidying,   r"section_start:\d+:(?:after_script|\w+_on_failure|cleanup_file_variables)$ | Running\safter_script$
                     | Uploading\sartifacts\sfor\sfailed\sjob$ | Cleaning\sup\s(?:project\sdirectory\sand\s)?file\sbased"),

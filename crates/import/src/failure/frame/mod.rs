@@ -18,6 +18,7 @@ use crate::pattern::Pattern;
 const LONGEST_ECHO: u32 = 1000;
 /// The most lines of a command that Travis is taken to quote.
 const LONGEST_QUOTE: u32 = 60;
+const RULE: &str = "=====";
 
 /// GitHub colours the script that it echoes, and lists an action's inputs.
 static GITHUB_ECHO: Pattern =
@@ -47,6 +48,7 @@ enum State {
     Titled(String),
     Timed,
     BeforeCommand,
+    BeforeHeader,
     /// A step starts if any output comes.
     Staged,
     /// Travis has begun to quote a command, and will end with how it exited.
@@ -82,7 +84,10 @@ impl Frame {
     fn take_mark(&mut self, mark: Mark, number: u32, line: Cleaned, steps: &mut Steps) {
         if matches!(
             mark,
-            Mark::Starts | Mark::StartsWithCommand | Mark::StartsWithEcho(_)
+            Mark::Starts
+                | Mark::StartsWithCommand
+                | Mark::StartsWithHeader
+                | Mark::StartsWithEcho(_)
         ) {
             steps.start(None);
         }
@@ -111,6 +116,7 @@ impl Frame {
             }
             Mark::Timed => State::Timed,
             Mark::StartsWithCommand => State::BeforeCommand,
+            Mark::StartsWithHeader => State::BeforeHeader,
             Mark::Stage if !self.is_parallel => State::Staged,
             Mark::Echo(until) | Mark::StartsWithEcho(until) => State::Echo(until),
             Mark::Tidying => State::Tidying,
@@ -126,8 +132,12 @@ impl Frame {
         let is_output = match self.state {
             State::Tidying => return false,
             State::PostActions => return is_alarming(text),
+            State::BeforeHeader if text.starts_with(RULE) => {
+                self.state = State::Echo(Until::Rule);
+                return false;
+            }
             State::Echo(_) if age > LONGEST_ECHO => true,
-            State::Echo(Until::Rule) if text.starts_with("=====") => false,
+            State::Echo(Until::Rule) if text.starts_with(RULE) => false,
             State::Echo(Until::Margin) if !text.starts_with(' ') => true,
             State::Echo(_) => return false,
             State::Quote if age <= LONGEST_QUOTE => {

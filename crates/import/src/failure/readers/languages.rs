@@ -81,7 +81,7 @@ pub static PYTHON: [Rule; 8] = [
 #[rustfmt::skip]
 pub static RUBY: [Rule; 7] = [
     rule(FailuresHeading, &["^Failures:"], r"^Failures:$"),
-    rule(Lead, &["Failure:", "Error:"], r"^\d+\)\s(?:Failure|Error):$"),
+    rule(Lead, &["Failure:", "Error:"], r"^(?:\d+\)\s(?:Failure|Error)|Failure):$"),
     rule(Test, &["#test"], r"^([A-Z][^\#]*\#test[_:].*?)(?:\s\[\S+:\d+\])?:$"),
     rule(Listed, &["^rspec "], r"^rspec\s\S+\s\#\s(.+)"),
     rule(Detail, &["^Failure/Error:"], r"^Failure/Error:"),

@@ -94,3 +94,10 @@ fn the_shell_and_formatters_say_what_failed() {
         assert_eq!(titles(&format!("{}{line}\n", chatter(90))), [line]);
     }
 }
+
+#[test]
+fn a_gradle_task_is_one_failure_with_its_reason() {
+    let log = "> Task :till:check FAILED\n> Task :web:jar\nFAILURE: Build failed\nExecution failed for task ':till:check'.\n> Two files are unformatted";
+    let failures = read(log).failures;
+    assert_eq!((failures.len(), failures[0].lines.len()), (1, 3));
+}
