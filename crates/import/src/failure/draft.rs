@@ -73,7 +73,7 @@ impl Draft {
     pub fn guess(source: Source, lines: Vec<Held>) -> Self {
         Self {
             source,
-            lines,
+            lines: lines.into_iter().map(Held::shortened).collect(),
             ..Self::new(Tool::Unknown, LineRole::Vague, Strength::Vague)
         }
     }
@@ -84,7 +84,7 @@ impl Draft {
             self.lines.remove(ROOMY + ROOMY / 2);
         }
         if is_known || self.lines.len() < ROOMY {
-            self.lines.push(line);
+            self.lines.push(line.shortened());
         }
     }
 

@@ -42,14 +42,9 @@ impl Recognition {
 
 impl Held {
     pub fn new(number: u32, text: &str, kind: Recognition) -> Self {
-        // Secrets are masked before the line is cut, since a part of one wouldn't be recognised.
-        let text = match text.len() > LONGEST_LINE {
-            true => gate::mask_log(text),
-            false => text.into(),
-        };
         Self {
             number,
-            text: start_of(&text, LONGEST_LINE).to_owned(),
+            text: text.to_owned(),
             kind,
             is_red: false,
             is_marked: false,
@@ -62,6 +57,14 @@ impl Held {
             is_marked: line.is_marked,
             ..Self::new(number, line.text, kind)
         }
+    }
+
+    /// Secrets are masked before a long line is cut, since a part of one wouldn't be recognised.
+    pub fn shortened(mut self) -> Self {
+        if self.text.len() > LONGEST_LINE {
+            self.text = start_of(&gate::mask_log(&self.text), LONGEST_LINE).to_owned();
+        }
+        self
     }
 
     pub fn cleaned(&self) -> Cleaned<'_> {

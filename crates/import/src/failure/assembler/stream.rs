@@ -258,7 +258,7 @@ impl Stream {
         let mut draft = Draft::new(reading.tool, reading.line_role, strength(reading.line_role));
         draft.file = file;
         let under_test = self.running.is_some();
-        draft.lines.extend(self.running.take());
+        draft.lines.extend(self.running.take().map(Held::shortened));
         self.open = Some(Open {
             draft,
             last_known: line.number,
