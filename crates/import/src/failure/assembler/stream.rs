@@ -42,7 +42,9 @@ impl Stream {
         };
         match reading.line_role {
             // A shell's trace starts its line, so an indented plus belongs to a test's diff.
-            _ if line.text.starts_with([' ', '\t']) && line.text.trim_start().starts_with('+') => {
+            _ if line.text.starts_with([' ', '\t'])
+                && line.text.trim_ascii_start().starts_with('+') =>
+            {
                 None
             }
             LineRole::Command if line.text.starts_with('+') && is_in_diff() => None,

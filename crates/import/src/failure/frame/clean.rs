@@ -101,7 +101,7 @@ impl<'a> Cleaned<'a> {
                 break;
             }
         }
-        let text = line.text.trim_end();
+        let text = line.text.trim_ascii_end();
         // MSBuild ends each message with its project.
         let before_project = text
             .strip_suffix("proj]")
