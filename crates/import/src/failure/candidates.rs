@@ -36,7 +36,8 @@ pub struct Step {
     pub output: Output,
     pub routine: Routine,
     pub command: Option<Held>,
-    /// The line that says that it failed.
+    pub has_failed: bool,
+    /// The line that says so, if it has an exit code.
     pub verdict: Option<Held>,
     pub last_line: u32,
 }
@@ -55,6 +56,8 @@ pub struct Candidate {
     pub is_sure: bool,
     /// It comes first if it has the best score.
     pub may_lead: bool,
+    /// The last line of its step, if that is known to have failed.
+    pub failed_step: Option<u32>,
 }
 
 /// `is_first` says that no step has failed before this one.
@@ -87,29 +90,31 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
         Source::Block | Source::RoutineTail => false,
     };
 
-    if is_short && has_errors {
+    // An error may be a probe's if the step goes on to complain of something else, and then fails.
+    let errors_end = numbers(drafts.iter().filter(|it| is_sure(it)))
+        .into_iter()
+        .max();
+    let is_later_alarm = |line: &Held| {
+        Some(line.number) > errors_end
+            && line.is_alarming()
+            && !is_of_an_error(line)
+            && is_telling(&line)
+    };
+    let keeps_order =
+        is_short && has_errors && !(step.has_failed && lines.iter().any(is_later_alarm));
+    if keeps_order {
         drafts.retain(is_sure);
     } else {
         let is_taken = |draft: &&Draft| draft.strength >= Strength::Step || is_sure(draft);
         let taken = numbers(drafts.iter().filter(is_taken).chain(&excused));
-        // A repeat of an error is in no draft.
-        let is_repeat = |line: &Held| {
-            has_errors
-                && line
-                    .line_role()
-                    .is_some_and(|it| !matches!(it, LineRole::Vague | LineRole::Warning))
-        };
-        let is_free = |line: &&Held| !taken.contains(&line.number) && !is_repeat(line);
+        let is_free =
+            |line: &&Held| !(taken.contains(&line.number) || has_errors && is_of_an_error(line));
         let free: Vec<_> = lines.iter().filter(is_free).collect();
         if !is_short {
             drafts.extend(blocks(&free, &numbers(drafts.iter())));
         }
-        drafts.extend(tails(
-            &free,
-            &routine,
-            if is_short { FEW } else { TAIL },
-            step.verdict.is_some(),
-        ));
+        let count = if is_short { FEW } else { TAIL };
+        drafts.extend(tails(&free, &routine, count, step.has_failed));
     }
     if drafts.is_empty() {
         drafts = match (step.command, step.verdict) {
@@ -131,7 +136,7 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
     };
     let excerpts: Vec<_> = drafts.iter().map(excerpt::rows).collect();
     let values = surroundings.values(&excerpts);
-    let may_lead = match is_short && has_errors {
+    let may_lead = match keeps_order {
         true => (0..drafts.len()).map(|at| at == 0).collect(),
         false => may_lead(&drafts),
     };
@@ -139,6 +144,7 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
     let candidates = described.map(|(at, ((draft, excerpt), values))| Candidate {
         is_sure: is_sure(&draft) || draft.strength == Strength::Excused,
         may_lead: may_lead[at],
+        failed_step: step.has_failed.then_some(step.last_line),
         draft,
         excerpt,
         values,
@@ -161,6 +167,12 @@ fn may_lead(drafts: &[Draft]) -> Vec<bool> {
         above.is_none_or(|above| Some(above.saturating_add(CLOSE_TOGETHER)) < draft.first_line())
     };
     drafts.iter().map(may_lead).collect()
+}
+
+/// Such a line is in no draft only if its error is a repeat, or one too many.
+fn is_of_an_error(line: &Held) -> bool {
+    let line_role = line.line_role();
+    line_role.is_some_and(|it| !matches!(it, LineRole::Vague | LineRole::Warning))
 }
 
 fn numbers<'a>(drafts: impl Iterator<Item = &'a Draft>) -> HashSet<u32> {

@@ -32,7 +32,9 @@ enum Key {
     OwnFrame,
     /// The line of source that a runner points at.
     Pointed,
-    Diff,
+    /// The two sides of a diff are counted apart, so that neither crowds out the other.
+    Removed,
+    Added,
     Alarm,
     /// An alarming line in a failure that has a known error.
     Aside,
@@ -52,7 +54,12 @@ impl Key {
             Some(LineRole::Frame) => Self::OwnFrame,
             _ if !is_guess && text.trim_start().starts_with("> ") => Self::Pointed,
             Some(LineRole::Excerpt) => return None,
-            _ if DIFF.matches(text) => Self::Diff,
+            _ if DIFF.matches(text) => {
+                match text.trim_start_matches(['E', ' ', '\t']).starts_with('+') {
+                    true => Self::Added,
+                    false => Self::Removed,
+                }
+            }
             Some(LineRole::Detail) => Self::Detail,
             // pytest prints the whole of a test's source, whose other assertions held.
             _ if is_python && text.starts_with("    ") => return None,
@@ -77,7 +84,7 @@ impl Key {
             Self::Detail => (100, 9),
             Self::OwnFrame => (98, 30),
             Self::Comparison => (97, 8),
-            Self::Diff => (96, 2),
+            Self::Removed | Self::Added => (96, 4),
             Self::Pointed => (88, 30),
             Self::Alarm => (80, 8),
             Self::Aside => (66, 8),

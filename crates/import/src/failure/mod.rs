@@ -57,14 +57,14 @@ struct Scanner {
 
 enum Form {
     Console(Splitter, Joiner, Frame),
-    Report(JUnit),
+    Report(Box<JUnit>),
 }
 
 impl Scanner {
     /// For a log that starts like this. The start is still to be pushed.
     fn new(start: &str) -> Self {
         let form = match junit::is_report(start_of(start, HEAD)) {
-            true => Form::Report(JUnit::default()),
+            true => Form::Report(Box::default()),
             false => Form::Console(Splitter::default(), Joiner::default(), Frame::default()),
         };
         let steps = Steps::default();

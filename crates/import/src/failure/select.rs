@@ -11,33 +11,12 @@ const CLOSE: f32 = 1.0;
 const MOST_RUNNERS_UP: usize = 2;
 
 /// The best candidate comes first, and the others stay in the order of the log.
-pub fn failures(
-    Found {
-        candidates,
-        left_out,
-    }: Found,
-) -> Log {
-    let weights = Weights::trained();
-    let scores: Vec<f32> = candidates
-        .iter()
-        .map(|it| weights.score(&it.values))
-        .collect();
-    let mut ranked: Vec<_> = (0..candidates.len())
-        .filter(|&at| candidates[at].may_lead)
-        .collect();
-    ranked.sort_by(|&a, &b| scores[b].total_cmp(&scores[a]));
-    let Some(&best) = ranked.first() else {
+pub fn failures(found: Found) -> Log {
+    let candidates = found.candidates;
+    let chosen = choose(&candidates);
+    let Some(&best) = chosen.first() else {
         return Log::default();
     };
-    let is_close = |at: &usize| scores[best] - scores[*at] <= CLOSE;
-    let has_sure = candidates.iter().any(|candidate| candidate.is_sure);
-    let runners_up = if has_sure { 0 } else { MOST_RUNNERS_UP };
-    let chosen: Vec<_> = ranked
-        .into_iter()
-        .take(1 + runners_up)
-        .filter(is_close)
-        .collect();
-
     let mut kept: Vec<(usize, Candidate)> = candidates.into_iter().enumerate().collect();
     kept.retain(|(at, candidate)| candidate.is_sure || chosen.contains(at));
     kept.sort_by_key(|(at, candidate)| (*at != best, candidate.draft.first_line()));
@@ -48,7 +27,7 @@ pub fn failures(
         shown.extend(numbers());
         is_new
     });
-    let left_out = left_out + kept.len().saturating_sub(MOST_FAILURES);
+    let left_out = found.left_out + kept.len().saturating_sub(MOST_FAILURES);
     let kept = kept.into_iter().take(MOST_FAILURES);
     Log {
         failures: kept
@@ -57,4 +36,28 @@ pub fn failures(
         left_out,
         line_count: 0,
     }
+}
+
+/// The indexes of the candidates that are failures by their scores, the best first.
+fn choose(candidates: &[Candidate]) -> Vec<usize> {
+    let score = |at: usize| Weights::trained().score(&candidates[at].values);
+    let mut ranked: Vec<_> = (0..candidates.len())
+        .filter(|&at| candidates[at].may_lead)
+        .collect();
+    ranked.sort_by(|&a, &b| score(b).total_cmp(&score(a)));
+    let sure = candidates.iter().filter(|candidate| candidate.is_sure);
+    let mut explained: HashSet<_> = sure.map(|candidate| candidate.failed_step).collect();
+    let runners_up = if explained.is_empty() {
+        MOST_RUNNERS_UP
+    } else {
+        0
+    };
+    let is_chosen = |&(rank, &at): &(usize, &usize)| {
+        // Each step that failed has a reason.
+        let step = candidates[at].failed_step;
+        let is_best_of_step = step.is_some() && explained.insert(step);
+        is_best_of_step || rank <= runners_up && score(ranked[0]) - score(at) <= CLOSE
+    };
+    let chosen = ranked.iter().enumerate().filter(is_chosen);
+    chosen.map(|(_, &at)| at).collect()
 }

@@ -75,6 +75,7 @@ impl Steps {
         // Some systems give a verdict twice.
         if step.command.is_some() || !step.is_silent() {
             step.verdict = Some(Held::new(number, verdict, Recognition::Unread));
+            step.has_failed = true;
             self.failed.add(step);
         }
     }
@@ -98,8 +99,9 @@ impl Steps {
     fn end_without_verdict(&mut self) {
         let is_near_end = |marked: u32| self.last_line - marked <= MOST_LINES_AFTER_MARK;
         let ends_in_mark = self.last_marked.is_some_and(is_near_end);
-        let step = self.take();
+        let mut step = self.take();
         if ends_in_mark {
+            step.has_failed = true;
             self.failed.add(step);
         } else if step.drafts.error_count() > 0 {
             if self.with_errors.len() == MOST_SUSPECT_STEPS {

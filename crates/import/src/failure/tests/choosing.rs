@@ -101,3 +101,11 @@ fn a_gradle_task_is_one_failure_with_its_reason() {
     let failures = read(log).failures;
     assert_eq!((failures.len(), failures[0].lines.len()), (1, 3));
 }
+
+#[test]
+fn a_complaint_that_ends_a_short_step_comes_before_an_earlier_probe() {
+    let progress = numbered("checking for coin{n}... yes", 40);
+    let cause = "ERROR: till.sym:4: refund is exported but missing";
+    let log = format!("ld: cannot find -lcoins\n{progress}{cause}\nFinished: FAILURE");
+    assert_eq!(titles(&log)[0], cause);
+}

@@ -78,3 +78,9 @@ fn a_gap_has_the_number_of_the_first_line_that_it_stands_for() {
         (31, 12, "…")
     );
 }
+
+#[test]
+fn many_removed_lines_leave_room_for_the_added_ones() {
+    let log = format!("  ● counts\n{}    + notes", numbered("    - coin{n}", 30));
+    assert_shows(&log, &["● counts", "- coin0", "…", "+ notes"]);
+}

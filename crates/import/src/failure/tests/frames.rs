@@ -173,3 +173,9 @@ fn the_events_of_go_test_are_read_as_their_output() {
         ["    a_test.go:4: got 1", "--- FAIL: TestA (0.00s)"]
     );
 }
+
+#[test]
+fn each_failed_step_has_a_failure_even_if_no_reader_knows_its_tool() {
+    let log = GITHUB.replace("CAUSE", "a.c:1:1: error: no") + GITHUB;
+    assert_eq!(shown(&log), ["a.c:1:1: error: no", CAUSE]);
+}
