@@ -36,7 +36,7 @@ pub static SUMMARY: Pattern = Pattern::new(
 static FOREIGN: Pattern = Pattern::new(
     r"node_modules[/\\] | \bnode: | \(internal/ | (?:site|dist)-packages | [/\\]lib[/\\]python | <frozen | /gems/ | /vendor/ | /usr/(?:lib|include)
       | /src/(?:runtime|testing|reflect)/ | /pkg/mod/ | /rustc/ | \.cargo/registry | \d:\s(?:core|std)::
-      | \bat\s(?:java|javax|jdk|sun|junit|kotlin|scala|System|Microsoft|Xunit|NUnit|org\.(?:junit|gradle|testng|assertj|hamcrest|apache\.maven))\.",
+      | (?:\bat\s|^\s+)(?:java|javax|jdk|sun|junit|kotlin|scala|System|Microsoft|Xunit|NUnit|org\.(?:junit|gradle|testng|assertj|hamcrest|apache\.maven))\.",
 );
 
 /// Whether a line speaks of something going wrong.

@@ -15,8 +15,9 @@ static PLACE: Pattern = Pattern::new(
       (?:[\w+\x80-\xFF]\.[A-Za-z][\w+]{0,9}|Makefile|Kconfig|Dockerfile|BUILD)
       (?::(?:line\s)?\d+ | \(\d+[,)] | :\[\d+, | \x22,(?:\slines?\s)?\d+)?",
 );
-static JVM_FRAME: Pattern =
-    Pattern::new(r"\bat\s(?:\S*/)?((?:[a-z_]\w*\.)*)[\w$]+\.[\w$<>-]+\(([\w$-]+\.\w+):(\d+)\)");
+static JVM_FRAME: Pattern = Pattern::new(
+    r"^\s*(?:at\s)?(?:\S*/)?((?:[a-z_]\w*\.)*)[\w$]+\.[\w$<>-]+\(([\w$-]+\.\w+):(\d+)\)",
+);
 /// Without a line or a folder, only these endings tell a file from `object.field`.
 static FILE_ENDING: Pattern = Pattern::new(
     r"\.(?:c|cc|cpp|cxx|h|hh|hpp|inc|def|td|m|mm|S|cu|ll|mlir|rs|go|java|kt|py|js|jsx|ts|tsx|cs|swift|rb|ml|sh|cmake|mk|gn|proto|json|ya?ml|toml|txt|o|obj)$",

@@ -4,12 +4,15 @@ mod go_tests;
 mod open;
 mod stream;
 
+use foldhash::HashMap;
+
 use go_tests::{GoTests, Taken};
 use stream::Stream;
 
 use super::{
     candidates::Step,
     draft::{Draft, Strength},
+    drafts::MOST_FAILURES,
     found::Tool,
     frame::{Cleaned, clean},
     held::{Held, Recognition},
@@ -23,6 +26,9 @@ const MOST_PROGRAMS: usize = 16;
 pub struct Assembler {
     scratch: String,
     step: Step,
+    /// The tests that were listed as failing, and whose output is still to come. A runner may head it
+    /// with the bare name.
+    listed: HashMap<String, Tool>,
     program: Program,
     /// The others, the least recent first.
     parked: Vec<Program>,
@@ -103,12 +109,25 @@ impl Assembler {
                 step.output.push(&blank);
                 stream.push_other(blank);
             }
-            None => self.push_unknown(number, line),
+            None => match self.listed.get(line.text.trim_ascii_start()) {
+                Some(&tool) => self.push_known(number, line, readers::test_title(tool)),
+                None => self.push_unknown(number, line),
+            },
         }
     }
 
     fn push_known(&mut self, number: u32, line: Cleaned, reading: Reading) {
         let (stream, step) = (&mut self.program.stream, &mut self.step);
+        let name = || reading.test_name(line.text);
+        match reading.line_role {
+            LineRole::Listed if self.listed.len() < MOST_FAILURES => {
+                self.listed.extend(name().map(|name| (name, reading.tool)))
+            }
+            LineRole::Test if !self.listed.is_empty() => {
+                _ = self.listed.remove(&name().unwrap_or_default())
+            }
+            _ => {}
+        }
         if reading.line_role.is_telling() {
             let held = Held::of(number, line, Recognition::Known(reading));
             step.output.push(&held);

@@ -30,17 +30,19 @@ pub static GO: [Rule; 7] = [
 ];
 
 #[rustfmt::skip]
-pub static JAVA: [Rule; 7] = [
+pub static JAVA: [Rule; 8] = [
     rule(Error, &[".java:", ".kt", ".scala:"], r"\.java:\d+:\serror: | ^\[(?:ERROR|error)\]\s\S+\.(?:java|kt|scala):\s?[\[(]?\d+ | ^e:\s\S+\.kts?:"),
     rule(Warning, &[".java:"], r"\.java:\d+:\swarning: | ^\[WARNING\]\s\S+\.java:\[\d+"),
-    rule(Frame, &["^at "], r"^at\s[\w$./@<>-]+\((?:[\w$-]+\.(?:java|kt|scala|groovy|clj)(?::\d+)?|Native\sMethod|Unknown\sSource)\)"),
+    // JUnit's console leaves out the `at`, and puts an arrow before the exception.
+    rule(Test, &["^JUnit "], r"^JUnit\s(?:Jupiter|Vintage):(.+)"),
+    rule(Frame, &["^at ", ".java:", "Native Method"], r"^(?:at\s)?[\w$./@<>-]+\((?:[\w$-]+\.(?:java|kt|scala|groovy|clj)(?::\d+)?|Native\sMethod|Unknown\sSource)\)"),
     rule(Begins, &["Running "], r"^(?:\[INFO\]\s)?Running\s((?:[a-z]\w*\.)+[A-Z]\w*)$"),
     // These are Surefire, JUnit 4 and Gradle.
     rule(Test, &["<<< ", ") test", " > "], r"
         ^(?:\[ERROR\]\s)?([\w$.\[\]]+)(?:\(([\w$.]+)\))?\s+(?:--\s)?Time\selapsed.*<<<\s(?:FAILURE|ERROR)
       | ^\d+\)\s(\w+)\(([\w$.]+)\)$ | ^([\w$.]+\s>\s.+)\sFAILED$"),
     rule(Error, &["Exception", "Error", "Failure"], r"
-        ^Exception\sin\sthread\s\x22 | ^(?:java|javax|jakarta|org|com|io|net|junit|kotlin|scala)\.(?:\w+\.)*[\w$]*(?:Exception|Error|Failure)(?::|$)"),
+        ^Exception\sin\sthread\s\x22 | ^(?:=>\s)?(?:java|javax|jakarta|org|com|io|net|junit|kotlin|scala)\.(?:\w+\.)*[\w$]*(?:Exception|Error|Failure)(?::|$)"),
     rule(Note, &["^symbol:", "^location:", "^... "], r"^(?:symbol|location):\s | ^\.\.\.\s\d+\smore$"),
 ];
 
@@ -49,9 +51,11 @@ pub static TYPESCRIPT: [Rule; 1] = [
     rule(Error, &["error TS"], r"\berror\sTS\d+:"),
 ];
 
-/// Node and its test runner, Jest, Vitest and Mocha.
+/// Node and its test runner, Jest, Vitest, Mocha, AVA and uvu.
 #[rustfmt::skip]
-pub static JAVASCRIPT: [Rule; 9] = [
+pub static JAVASCRIPT: [Rule; 11] = [
+    rule(Listed, &["^✘ ["], r"^\xE2\x9C\x98\s\[(?:fail|unexpected\spass)\]:\s(.+)"),
+    rule(Test, &["^FAIL "], r"^FAIL\s\s(?:\S.*\s\s)?\x22(.+)\x22$"),
     rule(FailuresHeading, &[" failing"], r"^\d+\sfailing$"),
     rule(Test, &["^✖ "], r"^\xE2\x9C\x96\s(.+)\s\([\d.]+ms\)$"),
     rule(Lead, &["^test at "], r"^test\sat\s\S+:\d+:\d+$"),
@@ -61,7 +65,7 @@ pub static JAVASCRIPT: [Rule; 9] = [
     rule(Test, &["^● "], r"^\xE2\x97\x8F\s(.+)"),
     rule(Test, &["^FAIL "], r"^FAIL\s+(\S+\.[cm]?[jt]sx?\s>\s.+)"),
     rule(Lead, &["^FAIL "], r"^FAIL\s+(?:\S+\s+)?\S+\.[cm]?[jt]sx?\b"),
-    rule(Frame, &["^at ", "^❯ "], r"^(?:at|\xE2\x9D\xAF)\s(?:.*[\s(])?(?:\S+\.(?:[cm]?[jt]sx?|vue|svelte)|node:\S+):\d+:\d+\)?(?:\s\{)?$"),
+    rule(Frame, &["^at ", "^❯ ", "^› "], r"^(?:at|\xE2\x9D\xAF|\xE2\x80\xBA)\s(?:.*[\s(])?(?:\S+\.(?:[cm]?[jt]sx?|vue|svelte)|node:\S+):\d+:\d+\)?(?:\s\{)?$"),
 ];
 
 /// Python itself, unittest and pytest.

@@ -157,6 +157,16 @@ impl Reading {
     }
 }
 
+/// The reading of a line that is nothing but the name of a test that has failed.
+pub fn test_title(tool: Tool) -> Reading {
+    static WHOLE: Pattern = Pattern::new(r"(.+)");
+    Reading {
+        tool,
+        line_role: LineRole::Test,
+        pattern: &WHOLE,
+    }
+}
+
 /// The test that a line names below a heading, if it names one.
 pub fn listed_name(line: &str) -> Option<String> {
     // These are Surefire and Playwright.

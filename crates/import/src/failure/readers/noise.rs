@@ -51,12 +51,13 @@ pub static NOISE: [Rule; 14] = [
 
     rule(Verdict, &["***", "not remade"], r"^\S*make(?:\.exe)?(?:\[\d+\])?:\s(?:\*\*\*\s(?:\[|Waiting)|Target\s)"),
     // What package managers and runners add when a script of theirs has failed.
-    rule(Verdict, &["^npm ", "^error Command", "^info Visit", "ELIFECYCLE", "^ℹ ", "^✖ failing", "^# ", "^Failed!", "ERROR: command", "run failed", "^Failed examples"], r"^(?:
+    rule(Verdict, &["^npm ", "^error Command", "^info Visit", "ELIFECYCLE", "^ℹ ", "^✖ failing", "^# ", "^Failed!", "ERROR: command", "run failed", "^Failed examples", "^Test run f", " containers ", " tests "], r"^(?:
         npm\s(?:ERR!|error)(?:$|\s+(?:Exit\sstatus|Failed\sat\sthe|This\sis\s(?:probably|most)|\S+@\S+\s\S+:\s`|\S*(?:_logs[/\\]|npm-debug)
           |(?:Linux|Darwin|Windows_NT|argv|node|npm)\s|not\swith\snpm|Tell\sthe\sauthor|You\scan\sget|Or\sif\sthat|There\sis\slikely|Please\sinclude|Make\ssure\syou|If\syou\sdo,))
       | error\sCommand\sfailed\swith\sexit | info\sVisit\s | \W*ELIFECYCLE\W | ERROR:\scommand\sfinished\swith | ERROR\s+run\sfailed:
       | (?:\xE2\x84\xB9|\#)\s(?:tests|suites|pass|fail|cancelled|skipped|todo|duration_ms)\s[\d.]+$ | \xE2\x9C\x96\sfailing\stests:
       | Failed!\s+-\sFailed: | Failed\sexamples:$
+      | Test\srun\sfinished\safter | \[\s*\d+\s(?:containers|tests)\s\w+\s*\]$
     )"),
     rule(Verdict, &["recipe for target"], r"recipe\sfor\starget\s.*\sfailed"),
     rule(Verdict, &["^ninja: ", "^Finished: ", "^Build ", "^BUILD ", "^FAILURE: ", "^Process ", "^Error: ", "^ERROR: ", "^program ", "^command ", "^npm ", "^FAILED: Build"], r"^(?:

@@ -109,3 +109,12 @@ fn a_complaint_that_ends_a_short_step_comes_before_an_earlier_probe() {
     let log = format!("ld: cannot find -lcoins\n{progress}{cause}\nFinished: FAILURE");
     assert_eq!(titles(&log)[0], cause);
 }
+
+#[test]
+fn a_listed_tests_bare_name_heads_its_output() {
+    let log = "  ✘ [fail]: till › opens\n  ✘ [fail]: till › counts\n\n  till › opens\n  - 1\n  + 2\n\n  till › counts\n  › file://test/till.js:9:4";
+    let failures = read(log).failures;
+    assert_eq!(titles(log), ["till › opens", "till › counts"]);
+    assert!(failures[0].lines.iter().any(|line| line.text == "  + 2"));
+    assert_eq!(failures[1].places[0].line, Some(9));
+}
