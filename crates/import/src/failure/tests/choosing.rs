@@ -118,3 +118,16 @@ fn a_listed_tests_bare_name_heads_its_output() {
     assert!(failures[0].lines.iter().any(|line| line.text == "  + 2"));
     assert_eq!(failures[1].places[0].line, Some(9));
 }
+
+#[test]
+fn junits_console_gives_a_test_with_its_frames_and_without_the_counts() {
+    let log = "\
+  JUnit Jupiter:TillTest:givesChange()
+    => org.opentest4j.AssertionFailedError: expected: <30> but was: <70>
+       org.example.TillTest.givesChange(TillTest.java:17)
+[         0 containers aborted    ]";
+    let failure = &read(log).failures[0];
+    assert_eq!(failure.tests, ["TillTest:givesChange()"]);
+    assert_eq!(failure.places[0].path, "org/example/TillTest.java");
+    assert_eq!(failure.lines.len(), 3);
+}
