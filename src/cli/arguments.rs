@@ -7,7 +7,7 @@ use clap::{
     builder::{ArgPredicate, PossibleValuesParser, TypedValueParser},
 };
 use clap_complete::Shell;
-use import::ReadAs;
+use import::{Copies, ReadAs};
 use model::{Aside, Choice, LinkPattern, Style, repository_url};
 
 use super::{bisect, open, site, suspects};
@@ -104,6 +104,9 @@ pub struct Selection {
     /// Read the files in this way, whatever they look like. Not for open, whose page asks
     #[arg(long = "as", value_name = "KIND")]
     pub read_as: Option<InputKind>,
+    /// A file that is also given as the log is left out.
+    #[arg(skip)]
+    pub copies_of_log: Copies,
 }
 
 /// What one `--link` gives. A preset has several.
@@ -112,6 +115,8 @@ pub struct LinkPatterns(pub Vec<LinkPattern>);
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum InputKind {
+    /// A list of changes, in whichever format fits
+    List,
     /// Bare commit messages, as from git log --format=%B
     Messages,
 }
@@ -119,6 +124,7 @@ pub enum InputKind {
 impl Selection {
     pub fn read_as(&self) -> ReadAs {
         match self.read_as {
+            Some(InputKind::List) => ReadAs::DetectedOrMessages,
             Some(InputKind::Messages) => ReadAs::Messages,
             None => ReadAs::Detected,
         }
@@ -128,7 +134,7 @@ impl Selection {
     pub fn check_for_page(&self) -> io::Result<()> {
         match self.read_as {
             Some(_) => Err(io::Error::other(
-                "The page reads the files, so --as has no effect here. Where the page refuses one, it offers “Read it anyway”.",
+                "The page reads the files, so --as has no effect here. Where the page is in doubt, it asks.",
             )),
             None => Ok(()),
         }

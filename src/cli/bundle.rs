@@ -5,7 +5,7 @@ use std::{
     path::{Path, is_separator},
 };
 
-use import::limits::MOST_BYTES;
+use import::{Intake, limits::MOST_BYTES};
 use model::{LogSource, Order, Problem, View};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use protocol::link::Link;
@@ -13,6 +13,7 @@ use protocol::link::Link;
 use super::{
     complain,
     git::Detail,
+    input::report_copy_of_log,
     operand::{Operand, unreadable},
     page_files::{self, Files, INDEX},
     short_names,
@@ -20,6 +21,7 @@ use super::{
 
 /// `site/start.js` looks for this element, and opens its link when the URL names no files.
 const LINK_ELEMENT: &str = r#"<meta name="changeline-link""#;
+const LOG_FOLDER: &str = "log";
 
 /// A file to show, read whole.
 pub struct Data {
@@ -84,6 +86,19 @@ impl Bundle {
         })
     }
 
+    /// Takes out of `changes` what has been added as the log, and says so.
+    pub fn drop_copies_of_log(&self, changes: &mut Vec<Data>) {
+        let folder = format!("data/{LOG_FOLDER}/");
+        let log = self
+            .files
+            .iter()
+            .find(|(path, _)| path.starts_with(&folder));
+        let is_log = |data: &mut Data| log.is_some_and(|(_, bytes)| **bytes == *data.bytes);
+        for copy in changes.extract_if(.., is_log) {
+            report_copy_of_log(&copy.name);
+        }
+    }
+
     pub fn add_changes(&mut self, changes: Vec<Data>) {
         let paths: Vec<_> = changes.iter().map(|data| &data.name[..]).collect();
         let names = short_names::of(&paths, &self.link.view.query);
@@ -111,8 +126,12 @@ impl Bundle {
         let Some(log) = Data::read(&operand) else {
             return false;
         };
+        if let Err(refusal) = Intake::check_log(&log.bytes) {
+            complain(&Problem::from(refusal).about(log.name).to_string());
+            return false;
+        }
         let name = log.name.rsplit(is_separator).next().unwrap_or_default();
-        let url = self.add_file("log", name, log.bytes);
+        let url = self.add_file(LOG_FOLDER, name, log.bytes);
         self.link.view.failure.log = Some(LogSource::Url(url));
         self.link.view.order = Order::Suspects;
         true

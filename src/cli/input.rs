@@ -4,24 +4,30 @@ use std::io::{BufRead, BufReader, Read};
 
 use engine::{Engine, Provenance};
 use import::{Intake, ReadAs, Refusal, failure::LogFile};
-use model::{Notice, Severity};
+use model::{Notice, Problem, Severity, WayOut};
 use protocol::Incoming;
 
 use super::{
+    arguments::Selection,
     complain,
     git::Detail,
     operand::{Opened, Operand, unreadable},
 };
 
 /// Reports every notice, and returns whether all the files could be read.
-pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: ReadAs) -> bool {
+pub fn load(
+    engine: &mut Engine,
+    operands: &[Operand],
+    detail: Detail,
+    selection: &Selection,
+) -> bool {
     let mut all_were_read = true;
     let mut saved = Vec::new();
     for operand in operands {
         let name = operand.name();
         let notices = match operand.open(detail) {
             Ok(Opened { size, reader }) => {
-                let provenance = match read_as {
+                let provenance = match selection.read_as() {
                     ReadAs::Detected if operand.is_range() => Provenance::Git,
                     ReadAs::Detected => Provenance::Outside,
                     chosen => Provenance::Insisted(chosen),
@@ -29,8 +35,24 @@ pub fn load(engine: &mut Engine, operands: &[Operand], detail: Detail, read_as: 
                 let mut load = engine
                     .library
                     .begin(Incoming::named(&name), size, provenance);
-                let reading = each_piece(reader, |piece| engine.library.feed(&mut load, piece));
-                let loaded = engine.library.finish(load, reading);
+                let (mut check, mut fed) = (selection.copies_of_log.check(), Ok(()));
+                // A file that has been refused is read on for as long as it could be the log.
+                let reading = each_piece(reader, |piece| {
+                    if fed.is_ok() {
+                        fed = engine.library.feed(&mut load, piece);
+                    }
+                    if check.push(piece) {
+                        Ok(())
+                    } else {
+                        fed.clone()
+                    }
+                });
+                if check.is_copy() {
+                    engine.library.finish(load, Err(Refusal::Log));
+                    report_copy_of_log(&name);
+                    continue;
+                }
+                let loaded = engine.library.finish(load, reading.and(fed));
                 saved.extend(loaded.link);
                 loaded.notices
             }
@@ -67,11 +89,18 @@ pub fn read_log(operand: &Operand) -> Result<LogFile, Refusal> {
     Ok(file)
 }
 
+pub fn report_copy_of_log(name: &str) {
+    let cause = "It is given as the log, so it is left out of the commits.";
+    report(&Problem::new(Severity::Info, cause).about(name));
+}
+
 fn report(notice: &Notice) {
-    let way_out = if notice.problem.can_read_anyway {
-        " To read it anyway, add --as messages."
-    } else {
-        ""
+    let way_out = match notice.problem.way_out {
+        Some(WayOut::ReadAnyway) => " To read it anyway, add --as messages.",
+        Some(WayOut::SayWhich) => {
+            " If it is a list, add --as list. If it is a log, give it with --failure."
+        }
+        None => "",
     };
     complain(&format!("{notice}{way_out}"));
 }

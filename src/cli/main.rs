@@ -108,7 +108,7 @@ fn with_engine(
     if operand::drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
     }
-    let all_were_read = input::load(&mut engine, &operands, detail, selection.read_as());
+    let all_were_read = input::load(&mut engine, &operands, detail, &selection);
     if engine.sources().is_empty() {
         return Ok(TROUBLE);
     }

@@ -57,6 +57,7 @@ pub fn run(options: Options) -> io::Result<u8> {
         let repository = options.selection.repository.or_else(git::repository_url);
         bundle.link.view.repository = repository.unwrap_or_default();
     }
+    bundle.drop_copies_of_log(&mut changes);
     if changes.is_empty() {
         return Ok(TROUBLE);
     }

@@ -39,7 +39,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options) -> io::Result<u8> {
-    let (selection, diffs, out) = (options.selection, options.diffs, options.out);
+    let (mut selection, diffs, out) = (options.selection, options.diffs, options.out);
     if fs::read(out.join(INDEX)).is_ok_and(|page| !is_own_index(&page)) {
         return Err(io::Error::other(format!(
             "{} has an {INDEX} that this command didn't write. Choose another folder.",
@@ -54,7 +54,7 @@ pub fn run(options: Options) -> io::Result<u8> {
     }
     let failures = options
         .failure
-        .map(|log| suspects::read_failures(&log, None, &selection))
+        .map(|log| suspects::read_failures(&log, None, &mut selection))
         .transpose()?;
     if selection.files.is_empty() && !is_piped()? {
         return match failures {

@@ -51,8 +51,8 @@ enum Format {
     Jsonl,
 }
 
-pub fn run(options: Options) -> io::Result<u8> {
-    let (failures, _) = read_failures(&options.failure, options.only, &options.selection)?;
+pub fn run(mut options: Options) -> io::Result<u8> {
+    let (failures, _) = read_failures(&options.failure, options.only, &mut options.selection)?;
     with_engine(options.selection, Detail::Diffs, |engine, _| {
         engine.set_failures(Some(failures));
         write(engine, options.format, options.top)?;
@@ -65,10 +65,11 @@ pub fn run(options: Options) -> io::Result<u8> {
 }
 
 /// The failures of the log at `path`, to rank the selection's commits against, and its fingerprint.
+/// The selection is told to leave out the log's own text.
 pub fn read_failures(
     path: &Path,
     only: Option<NonZeroUsize>,
-    selection: &Selection,
+    selection: &mut Selection,
 ) -> io::Result<(Vec<Failure>, Fingerprint)> {
     let is_standard_input = |path: &Path| path == Path::new("-");
     let files = &selection.files;
@@ -80,7 +81,10 @@ pub fn read_failures(
         ));
     }
     let file = input::read_log(&Operand::file_or_standard_input(path)).map_err(Problem::from);
-    let failures = file.and_then(|file| Ok((chosen(file.log, only)?, file.fingerprint)));
+    let failures = file.and_then(|file| {
+        selection.copies_of_log = file.copies;
+        Ok((chosen(file.log, only)?, file.fingerprint))
+    });
     failures.map_err(|problem| io::Error::other(problem.about(path.to_string_lossy()).to_string()))
 }
 

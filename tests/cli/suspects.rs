@@ -120,7 +120,7 @@ fn one_of_several_failures_can_be_chosen() {
 
 #[test]
 fn a_log_with_no_failure_blames_nobody_and_says_so() {
-    let output = suspects("", &[]);
+    let output = suspects("[1/1] Linking shop\n", &[]);
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(
         text.starts_with("No commit stands out. The log names no file"),

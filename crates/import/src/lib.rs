@@ -8,5 +8,7 @@ mod intake;
 mod lists;
 mod pattern;
 
-pub use intake::{Ending, Found, Intake, List, Options, ReadAs, Refusal, limits, read_list};
+pub use intake::{
+    Copies, CopyCheck, Ending, Found, Intake, List, Options, ReadAs, Refusal, limits, read_list,
+};
 pub use lists::{FETCHED_KEY, Summary, html_gives_more};

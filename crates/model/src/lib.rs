@@ -54,7 +54,7 @@ pub use kind::{Kind, Kinds};
 pub use landmark::{Landmark, LandmarkKind};
 pub use link_pattern::LinkPattern;
 pub use mark::{Mark, MarkEdit, MarkList, NOTE_LIMIT};
-pub use notice::{Notice, Problem, Severity, Topic};
+pub use notice::{Notice, Problem, Severity, Topic, WayOut};
 pub use ranking::{HunkRef, Reason, SentRanking, SentSuspect};
 pub use repository::repository_url;
 pub use style::Style;

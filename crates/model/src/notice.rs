@@ -14,6 +14,15 @@ pub enum Severity {
     Error,
 }
 
+/// How a file that was refused only for its looks can still be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WayOut {
+    /// The user can insist that it is a list.
+    ReadAnyway,
+    /// The user is asked whether it is a list or a log.
+    SayWhich,
+}
+
 /// What is wrong, without the name of the file. `about` adds that.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
@@ -22,8 +31,7 @@ pub struct Problem {
     pub line: Option<u64>,
     /// Whole sentences: what is wrong, then what to do.
     pub cause: String,
-    /// The file was refused only for how it looks, and could be read as bare messages.
-    pub can_read_anyway: bool,
+    pub way_out: Option<WayOut>,
     /// Commits are missing from the list because of it.
     pub leaves_gap: bool,
 }
@@ -34,7 +42,7 @@ impl Problem {
             severity,
             line: None,
             cause: cause.into(),
-            can_read_anyway: false,
+            way_out: None,
             leaves_gap: false,
         }
     }

@@ -16,8 +16,10 @@ pub enum Job {
         html: String,
     },
     LoadExample,
-    /// Adds the file of this name, which was refused as no list of changes.
+    /// Adds the file of this name, which was refused as no list of changes, or could be a log.
     ReadAnyway(String),
+    /// Takes as the log the file of this name, which could have been a list too.
+    ReadAsLog(String),
     OpenKept(FileRef),
     /// Replaces the loaded files with a link's.
     Open(LinkFiles),

@@ -132,8 +132,8 @@ pub enum Reply {
     AwaitingPaint,
     /// A load needs this URL, whose host the user has approved.
     Get(String),
-    /// A file of this name has been fetched, so any notices about it are out of date.
-    Reloading(String),
+    /// Any notices about the file of this name no longer hold, as when it has been fetched again.
+    Outdated(String),
     Notice(Notice),
     /// These files, one blob each, for the page to hand back after Back, or if this worker dies.
     Hold(Vec<Fingerprint>),

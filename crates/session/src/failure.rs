@@ -2,11 +2,12 @@
 
 use std::{ops::Range, rc::Rc};
 
+use engine::Source;
 use import::{
     Intake, ReadAs, Refusal,
     failure::{Failure, LogFile, Tool},
 };
-use model::{FileRef, Fullness, LogLine, Origin, Problem, visible};
+use model::{FileRef, Fingerprint, Fullness, LogLine, Origin, Problem, Severity, visible};
 use protocol::{Blob, Extent, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure};
 
 use super::{Host, Session, keeper::FileToKeep, report_of};
@@ -20,7 +21,7 @@ pub struct FailureSession {
 
 impl<H: Host> Session<H> {
     pub(super) async fn add_log(
-        &self,
+        self: &Rc<Self>,
         file: Incoming,
         mut blobs: Vec<Blob>,
         arrival: LogArrival,
@@ -33,7 +34,7 @@ impl<H: Host> Session<H> {
 
     /// Returns whether it could be read. If not, the log that was there stays.
     pub(super) async fn load_log(
-        &self,
+        self: &Rc<Self>,
         incoming: Incoming,
         blob: Blob,
         arrival: LogArrival,
@@ -61,6 +62,9 @@ impl<H: Host> Session<H> {
             left_out: read.log.left_out,
         };
         self.failure.borrow_mut().file = Some(read);
+        if arrival == LogArrival::Added {
+            self.drop_copies_of_log().await;
+        }
         self.explain_failures();
         self.reply(Reply::Log(Some(Box::new(summary)), arrival));
         self.host.reply(
@@ -90,21 +94,42 @@ impl<H: Host> Session<H> {
         true
     }
 
+    pub(super) fn is_copy_of_log(&self, list: Fingerprint) -> bool {
+        let log = &self.failure.borrow().file;
+        log.as_ref().is_some_and(|log| log.copies.include(list))
+    }
+
+    /// Where the log's own text has been read as a list, it would be blamed for itself, and go into links.
+    /// Forgetting it can be undone, in case it really is a list.
+    async fn drop_copies_of_log(self: &Rc<Self>) {
+        let loaded: Vec<_> = self.library().sources().iter().map(Source::file).collect();
+        for copy in loaded
+            .iter()
+            .filter(|file| self.is_copy_of_log(file.fingerprint))
+        {
+            self.remove(copy);
+            self.reply(Reply::Outdated(copy.name.clone()));
+            let cause = "It is now the log, so it was taken out of the commits.";
+            self.notify(Problem::new(Severity::Info, cause).about(&copy.name));
+        }
+        let records = self.keeper.files().await.unwrap_or_default().into_values();
+        let lists = records.filter(|record| !record.is_log);
+        let kept = lists.filter_map(|record| Fingerprint::parse(&record.fingerprint));
+        for copy in kept.filter(|&list| self.is_copy_of_log(list)) {
+            self.forget(copy).await;
+        }
+    }
+
     async fn read_log(&self, name: &str, blob: &Blob) -> Result<LogFile, Refusal> {
         let mut intake = Intake::new(self.host.size(blob), ReadAs::Log);
         let (slices, label) = (self.slices(blob).await, format!("Reading {name}"));
         self.read_slices(slices, &label, async |bytes, _| intake.push_log(bytes))
             .await?;
-        let file = intake.finish_log()?;
-        // Taking it would only push out the log that is there.
-        match file.log.line_count {
-            0 => Err(Problem::error("This log is empty.").into()),
-            _ => Ok(file),
-        }
+        intake.finish_log()
     }
 
     /// Opens the log that a view names. It comes from storage, or else from the blob that the page has held.
-    pub(super) async fn open_log(&self, wanted: Option<FileRef>, held: Option<Blob>) {
+    pub(super) async fn open_log(self: &Rc<Self>, wanted: Option<FileRef>, held: Option<Blob>) {
         let loaded = self
             .failure
             .borrow()

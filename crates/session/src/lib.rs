@@ -184,6 +184,7 @@ impl<H: Host> Session<H> {
             Job::Paste { text, html } => return self.paste(text, html).await,
             Job::LoadExample => return self.add_example().await,
             Job::ReadAnyway(name) => return self.read_anyway(name).await,
+            Job::ReadAsLog(name) => return self.read_as_log(name).await,
             Job::OpenKept(file) => return self.open_kept(file).await,
             Job::Open(link) => return self.open_link(link, blobs).await,
             Job::FetchDiffs(job) => return self.fetch_diffs(job).await,

@@ -6,7 +6,7 @@ use engine::{Engine, Load, Provenance, saved::Purpose};
 use foldhash::HashMap;
 use futures::channel::oneshot;
 use import::Refusal;
-use model::{FileRef, Severity};
+use model::{FileRef, Problem, Severity};
 use protocol::{Blob, Extent, Incoming, LogArrival, Reply, link::Link};
 
 use super::{
@@ -50,7 +50,7 @@ impl<H: Host> Session<H> {
     }
 
     pub(super) async fn load_all(
-        &self,
+        self: &Rc<Self>,
         files: &[(Incoming, Blob)],
         provenance: &Provenance,
         batch: &mut Batch,
@@ -66,7 +66,7 @@ impl<H: Host> Session<H> {
     }
 
     async fn load_from(
-        &self,
+        self: &Rc<Self>,
         slices: Slices<'_>,
         incoming: Incoming,
         provenance: &Provenance,
@@ -81,7 +81,7 @@ impl<H: Host> Session<H> {
             .library()
             .begin(incoming.clone(), size, provenance.clone());
         let reading = self.read(slices, &name, &mut load, batch).await;
-        let loaded = self.library().finish(load, reading);
+        let mut loaded = self.library().finish(load, reading);
         match loaded.refusal {
             Some(Refusal::NeedsWeights) if self.download_boundary_weights().await => {
                 return Box::pin(self.load_all(&[(incoming, blob)], provenance, batch)).await;
@@ -91,8 +91,19 @@ impl<H: Host> Session<H> {
                 batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
                 return;
             }
-            Some(Refusal::OtherText(_)) => self.refused.borrow_mut().hold(&name, blob.clone()),
+            Some(Refusal::OtherText(_) | Refusal::ListOrLog) => {
+                self.hold_refused(&name, blob.clone())
+            }
             _ => {}
+        }
+        if matches!(provenance, Provenance::Outside | Provenance::Insisted(_))
+            && let Some(copy) = loaded
+                .added
+                .pop_if(|file| self.is_copy_of_log(file.fingerprint))
+        {
+            self.remove(&copy);
+            let cause = "It is loaded as the log, so it is left out of the commits.";
+            loaded.notices = vec![Problem::new(Severity::Info, cause).about(copy.name)];
         }
         let was_kept = *provenance == Provenance::Storage;
         let own_blob = Some(blob).filter(|_| was_kept || !loaded.was_saved_file);

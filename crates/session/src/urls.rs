@@ -154,7 +154,7 @@ impl<H: Host> Session<H> {
     ) -> Result<Report, Failure> {
         let changes = remote::changes(&self.client(&target.contacted()), target).await?;
         // What was said of an earlier load of this URL, such as that it was incomplete, no longer holds.
-        self.reply(Reply::Reloading(changes.name.clone()));
+        self.reply(Reply::Outdated(changes.name.clone()));
         for note in changes.notes {
             self.notify(note.about(&changes.name));
         }
@@ -193,7 +193,11 @@ impl<H: Host> Session<H> {
         Ok(report)
     }
 
-    async fn load_only_log(&self, job: &UrlJob, target: &Target) -> Result<Report, Failure> {
+    async fn load_only_log(
+        self: &Rc<Self>,
+        job: &UrlJob,
+        target: &Target,
+    ) -> Result<Report, Failure> {
         let location = LogLocation::of(target)?;
         let log = remote::console_log(&self.client(&target.contacted()), &location).await?;
         let blob = log.ok_or(Failure::Nothing(Nothing::NoFailedStep))?;

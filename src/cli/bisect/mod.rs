@@ -103,14 +103,15 @@ pub fn run(options: Options) -> io::Result<u8> {
 
 /// Each commit's chance of having caused the log's failure, in the order of the range.
 fn chances(range: &Range, log: &Path, only: Option<NonZeroUsize>) -> io::Result<Vec<f32>> {
-    let selection = Selection {
+    let mut selection = Selection {
         files: vec![format!("{}..{}", range.good, range.bad).into()],
         query: None,
         repository: None,
         link_patterns: Vec::new(),
         read_as: None,
+        copies_of_log: Default::default(),
     };
-    let (failures, _) = read_failures(log, only, &selection)?;
+    let (failures, _) = read_failures(log, only, &mut selection)?;
     let mut chances = Vec::new();
     with_engine(selection, Detail::Diffs, |engine, _| {
         engine.set_failures(Some(failures));

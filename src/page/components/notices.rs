@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use model::{Notice, Severity, counted, thousands, visible};
+use model::{Notice, Severity, WayOut, counted, thousands, visible};
 use protocol::Job;
 use yew::prelude::*;
 
@@ -67,6 +67,9 @@ fn banner(text: &str, control: Html) -> Html {
 }
 
 fn notice(notice: &Notice, act: &Act) -> Html {
+    if notice.problem.way_out == Some(WayOut::SayWhich) {
+        return question(notice, act);
+    }
     let class = match notice.problem.severity {
         Severity::Info => "notice",
         Severity::Warning => "notice warning",
@@ -76,10 +79,32 @@ fn notice(notice: &Notice, act: &Act) -> Html {
     html! {
         <div {class} {role}>
             <p><b><bdi>{ visible(&notice.place()).into_owned() }</bdi>{ ": " }</b>{ visible(&notice.problem.cause).into_owned() }</p>
-            if notice.problem.can_read_anyway {
+            if notice.problem.way_out == Some(WayOut::ReadAnyway) {
                 { button("button", "Read it anyway", act, FileAction::load(Job::ReadAnyway(notice.about.to_string()))) }
             }
             { icon_button("icon i-close", "Dismiss", None, act, NoticeAction::Dismiss(notice.clone())) }
+        </div>
+    }
+}
+
+/// Nothing has gone wrong, so it doesn't look like an error.
+fn question(notice: &Notice, act: &Act) -> Html {
+    let answer = |label, job: fn(String) -> Job| {
+        button(
+            "button",
+            label,
+            act,
+            FileAction::load(job(notice.about.to_string())),
+        )
+    };
+    html! {
+        <div class="notice" role="group" aria-label="List or log">
+            <p><b><bdi>{ visible(&notice.place()).into_owned() }</bdi>{ ": " }</b>{ "Which of these is it?" }</p>
+            <div class="answers">
+                { answer("A list of changes", Job::ReadAnyway) }
+                { answer("A build's log", Job::ReadAsLog) }
+                { icon_button("icon i-close", "Dismiss", None, act, NoticeAction::Dismiss(notice.clone())) }
+            </div>
         </div>
     }
 }

@@ -9,6 +9,7 @@ mod failures;
 mod files;
 mod formats;
 mod links;
+mod list_or_log;
 mod marks;
 mod random;
 mod released;

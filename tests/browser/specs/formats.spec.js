@@ -31,3 +31,35 @@ test("Jenkins' mail gives its commits and its failure", async ({ app }) => {
   await app.shows("5 of 5");
   await expect(app.page.getByText("'profiler' undeclared").first()).toBeVisible();
 });
+
+test("a text that could be a list or a log is asked about, and the answer outlasts a reload", async ({ app }) => {
+  const failure = app.page.getByRole("region", { name: "Failure", exact: true });
+  await app.hasStarted();
+  await app.paste({ "text/plain": "Cannot reach the cache" });
+  await expect(app.page.getByRole("group", { name: "List or log" })).toContainText("pasted text");
+  await expect(app.page.getByRole("alert")).toHaveCount(0);
+  await app.drop([fixtureFile("formats/one-line/pipes.txt")]);
+  await app.shows("5 of 5");
+  await app.button("A build's log").click();
+  await expect(failure).toContainText("Cannot reach the cache");
+
+  await app.paste({ "text/plain": "Login failed on a retry" });
+  await app.button("A list of changes").click();
+  await app.shows("6 of 6");
+  await app.hasStored("files", 3);
+  await app.address(/pasted.*pasted/);
+  await app.page.reload();
+  await app.shows("6 of 6");
+  await expect(failure).toContainText("Cannot reach the cache");
+});
+
+test("a text that is given as the log leaves the commits", async ({ app }) => {
+  await app.tryExample();
+  await app.paste({ "text/plain": "The nursery is full\r\n" });
+  await app.shows("23 of 23");
+  await app.button("Failure").click();
+  await app.dialog.getByRole("textbox").fill("The nursery is full");
+  await app.button("Find suspects").click();
+  await app.shows("22 of 22");
+  await expect(app.notices).toContainText("taken out of the commits");
+});

@@ -47,6 +47,7 @@ impl Key {
         let (text, is_guess) = (&*line.text, draft.source != Source::Reader);
         Some(match line.line_role() {
             Some(LineRole::Test | LineRole::Listed | LineRole::Begins) => Self::Name,
+            _ if draft.test.as_deref() == Some(text) => Self::Name,
             _ if text.contains("Traceback (most") => return None,
             Some(LineRole::Error | LineRole::Vague | LineRole::Step) => Self::Error,
             _ if line.is_marked => Self::Error,

@@ -7,9 +7,11 @@ use super::{
     Log, Scanner,
     transcript::{Recorder, Transcript},
 };
+use crate::Copies;
 
 pub struct LogFile {
     pub fingerprint: Fingerprint,
+    pub copies: Copies,
     pub log: Log,
     pub transcript: Transcript,
     /// What was wrong with the file, though it could be read.
@@ -35,13 +37,14 @@ impl LogReader {
     }
 
     /// `digest` has taken in all the file's bytes.
-    pub fn finish(self, digest: &Xxh3, problem: Option<Problem>) -> LogFile {
+    pub fn finish(self, digest: &Xxh3, copies: Copies, problem: Option<Problem>) -> LogFile {
         let (log, digest) = (self.scanner.finish(), digest.digest128());
         LogFile {
             fingerprint: Fingerprint {
                 head: (digest >> 64) as u64 & Fingerprint::HEAD_MASK,
                 whole: digest as u64,
             },
+            copies,
             log,
             transcript: self.recorder.finish(),
             problem,

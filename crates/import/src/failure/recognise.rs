@@ -5,6 +5,8 @@
 
 mod voice;
 
+use std::borrow::Cow;
+
 use foldhash::HashMap;
 use model::text::start_of;
 
@@ -16,6 +18,10 @@ use voice::Voice;
 const SAMPLE_LINES: usize = 600;
 /// Only a program writes this many lines that differ just in their names and numbers.
 const MANY: usize = 10;
+/// Hardly any message quotes more lines than this.
+const LONG_QUOTE: usize = 100;
+/// A title, or one error as it was pasted, has up to this many lines.
+const FEW: usize = 3;
 /// A line that describes a change outweighs this many of a program's, since its message may quote them.
 const CHANGE_WEIGHT: usize = 4;
 
@@ -81,6 +87,58 @@ enum Opening {
     Other,
 }
 
+impl Opening {
+    /// `voices` are those of the lines that aren't blank.
+    fn of(lines: &[Line], margin: usize, voices: &[Voice]) -> Self {
+        let stands_alone = lines.get(1).is_none_or(Line::is_blank);
+        let is_small_letter = |letter: char| letter.is_alphabetic() && !letter.is_uppercase();
+        match voices {
+            [] => Self::Other,
+            [Voice::Program, ..] => Self::Output,
+            _ if lines[0].indent() > margin => Self::Output,
+            [Voice::Complaint, ..] if voices.len() <= FEW => Self::Other,
+            [Voice::Change, ..] if stands_alone => Self::Subject,
+            [Voice::Change, ..] => Self::Change,
+            [_, Voice::Change, ..] if stands_alone => Self::Message,
+            _ if !lines[0].text.contains(is_small_letter) => Self::Other,
+            [_, Voice::Prose, ..] if stands_alone => Self::Message,
+            [Voice::Prose, second, ..] if *second != Voice::Program => Self::Words,
+            _ if stands_alone => Self::Words,
+            _ => Self::Other,
+        }
+    }
+}
+
+struct Line<'a> {
+    raw: &'a str,
+    /// Without its colours.
+    text: Cow<'a, str>,
+}
+
+impl Line<'_> {
+    fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_ascii_start().len()
+    }
+
+    fn is_coloured(&self) -> bool {
+        self.raw.contains('\x1b') || self.raw.contains("^[[")
+    }
+}
+
+/// Whether the line may be one of a run that a program prints for each file or test. Source code, data
+/// and the subjects of releases repeat their shapes too.
+fn may_be_routine(line: &str) -> bool {
+    static RELEASE: Pattern = Pattern::new(r"^(?:[-*]\s)?(?:\w+:?\s)?v?\d+(?:\.\d+)+$");
+    let has_names = line.contains(|it: char| it.is_ascii_digit() || "/\\_".contains(it));
+    let is_code = line.trim_start().starts_with(['"', '\'', '{', '<', '#'])
+        || line.ends_with([';', ',', '{']);
+    has_names && !is_code && !RELEASE.matches(line)
+}
+
 /// How many lines have each voice.
 struct Tally {
     opening: Opening,
@@ -96,32 +154,30 @@ struct Tally {
 impl Tally {
     fn of(text: &str) -> Self {
         let lines: Vec<_> = (text.lines().flat_map(|line| line.trim_end().split('\r')))
-            .map(|raw| (raw, colourless(raw)))
-            .skip_while(|(_, line)| line.trim().is_empty())
+            .map(|raw| Line {
+                raw,
+                text: colourless(raw),
+            })
+            .skip_while(Line::is_blank)
             .take(SAMPLE_LINES)
             .collect();
-        let indent = |line: &str| line.len() - line.trim_ascii_start().len();
-        let filled = lines.iter().filter(|(_, line)| !line.trim().is_empty());
-        let indents = filled.clone().map(|(_, line)| indent(line));
-        let margin = indents.min().unwrap_or(0);
+        let filled = lines.iter().filter(|line| !line.is_blank());
+        let margin = filled.clone().map(Line::indent).min().unwrap_or(0);
 
         let (mut voices, mut is_framed, mut scratch) = (Vec::new(), false, String::new());
         let mut alike = HashMap::<Shape, Vec<usize>>::default();
-        for (index, (raw, line)) in filled.enumerate() {
-            let bare = clean(raw, &mut scratch);
-            let mut voice = Voice::of(&line[margin..], bare);
-            let opens = index < 3 && voice != Voice::Change && OPENING.matches(bare.trim_start());
-            if opens || CLOSING.matches(bare) {
-                (is_framed, voice) = (true, Voice::Program);
-            }
-            let has_names = bare.contains(|it: char| it.is_ascii_digit() || "/\\_".contains(it));
-            let is_code = bare.trim_start().starts_with(['"', '\'', '{', '<', '#'])
-                || bare.ends_with([';', ',', '{']);
-            match voice {
-                Voice::Change => {}
-                _ if raw.contains('\x1b') || raw.contains("^[[") => voice = Voice::Program,
-                _ if has_names && !is_code => alike.entry(Shape::of(bare)).or_default().push(index),
-                _ => {}
+        for (index, line) in filled.enumerate() {
+            let bare = clean(line.raw, &mut scratch);
+            let mut voice = Voice::of(&line.text[margin..], bare);
+            if voice != Voice::Change {
+                let opens = index < FEW && OPENING.matches(bare.trim_start());
+                let is_frame = opens || CLOSING.matches(bare);
+                is_framed |= is_frame;
+                if is_frame || line.is_coloured() {
+                    voice = Voice::Program;
+                } else if may_be_routine(bare) {
+                    alike.entry(Shape::of(bare)).or_default().push(index);
+                }
             }
             voices.push(voice);
         }
@@ -129,24 +185,9 @@ impl Tally {
             voices[index] = Voice::Program;
         }
 
-        let stands_alone = lines.get(1).is_none_or(|(_, line)| line.trim().is_empty());
-        let is_small_letter = |letter: char| letter.is_alphabetic() && !letter.is_uppercase();
-        let opening = match voices[..] {
-            [] | [Voice::Complaint] => Opening::Other,
-            [first, ..] if first == Voice::Program || indent(&lines[0].1) > margin => {
-                Opening::Output
-            }
-            [Voice::Change, ..] if stands_alone => Opening::Subject,
-            [Voice::Change, ..] => Opening::Change,
-            _ if !lines[0].1.contains(is_small_letter) => Opening::Other,
-            [_, Voice::Prose, ..] if stands_alone => Opening::Message,
-            [Voice::Prose, second, ..] if second != Voice::Program => Opening::Words,
-            _ if stands_alone => Opening::Words,
-            _ => Opening::Other,
-        };
         let count = |voice| voices.iter().filter(|&&it| it == voice).count();
         Self {
-            opening,
+            opening: Opening::of(&lines, margin, &voices),
             is_framed,
             lines: voices.len(),
             changes: count(Voice::Change),
@@ -156,10 +197,15 @@ impl Tally {
         }
     }
 
+    /// The more the opening is like a subject, the more of the rest a program may have printed.
     fn seems(&self) -> Seems {
         use Opening::{Change, Message, Other, Output, Subject, Words};
         let (lines, printed) = (self.lines, self.printed);
         match self.opening {
+            // It may be a title that someone has put above a whole log.
+            Subject if self.is_framed || self.is_long_output() && printed > LONG_QUOTE => {
+                Seems::Either
+            }
             Subject => Seems::NoLog,
             Output | Other if self.is_framed => Seems::Log,
             _ if self.is_framed && (self.is_long_output() || self.changes == 0) => Seems::Log,
@@ -171,7 +217,7 @@ impl Tally {
             Message if self.changes > 0 || printed <= self.prose * 3 => Seems::NoLog,
             Words if self.is_mostly_words() => Seems::NoLog,
 
-            Message | Words if self.changes > 0 || printed < 5 * MANY => Seems::Either,
+            Message | Words if self.changes > 0 || printed <= LONG_QUOTE => Seems::Either,
             Change => Seems::Either,
             _ if printed > self.by_people() && printed * 2 >= lines => Seems::Log,
             _ if printed > self.by_people() && printed * 4 >= lines => Seems::LikelyLog,
@@ -186,6 +232,7 @@ impl Tally {
         self.changes * CHANGE_WEIGHT + self.prose
     }
 
+    /// Changes are described all through it, and aren't lost among a program's lines.
     fn describes_changes(&self) -> bool {
         self.changes * 2 >= self.printed && self.changes * 20 >= self.lines
     }
@@ -195,13 +242,14 @@ impl Tally {
         quotes_little && (self.changes > 0 || self.lines < 3 * MANY || !self.lacks_words())
     }
 
+    /// Programs also print sentences, such as licences and advice, so a long log needn't outweigh those.
     fn is_long_output(&self) -> bool {
         let outweighs_people = self.printed > self.changes * MANY && self.printed * 2 > self.prose;
         self.printed >= MANY && self.printed * 6 >= self.lines && outweighs_people
     }
 
     fn has_trouble(&self) -> bool {
-        self.printed * 4 + self.complaints > self.by_people()
+        self.printed * 4 + self.complaints * 2 > self.by_people()
     }
 
     fn lacks_words(&self) -> bool {

@@ -47,7 +47,7 @@ pub struct Start {
     pub text: String,
     pub lines_end_in_cr: bool,
     /// The file has no more than this.
-    is_whole: bool,
+    pub is_whole: bool,
     read_as: ReadAs,
 }
 

@@ -6,6 +6,7 @@
 //!
 //! The bytes come in pieces, and the result doesn't depend on where those are cut.
 
+mod copies;
 mod decode;
 mod identify;
 pub mod limits;
@@ -27,6 +28,7 @@ use crate::{
 use decode::Decoder;
 use limits::{Content, MOST_BYTES, MOST_COMMITS, Sizes};
 
+pub use copies::{Copies, CopyCheck};
 pub use identify::{Identity, ReadAs, Start};
 pub use refusal::Refusal;
 
@@ -83,6 +85,8 @@ pub struct Intake {
     /// How much text had been read when the last commit came out.
     read_at_commit: u64,
     has_diffs: bool,
+    /// There has been more than white space.
+    has_text: bool,
     /// `None` until there is enough text to identify the file.
     reader: Option<Reader>,
 }
@@ -90,7 +94,7 @@ pub struct Intake {
 enum Reader {
     /// The start is kept until the first commit proves that the file is a list.
     List(Box<ListReader>, Option<Start>),
-    Log(Box<LogReader>),
+    Log(Box<LogReader>, Copies),
     Saved,
 }
 
@@ -111,6 +115,7 @@ impl Intake {
             read: Sizes::default(),
             read_at_commit: 0,
             has_diffs: false,
+            has_text: false,
             reader: None,
         }
     }
@@ -150,10 +155,12 @@ impl Intake {
             Reader::Saved => Ok(Ending::Saved {
                 is_damaged: problems.iter().any(Option::is_some),
             }),
-            Reader::Log(log) => {
+            Reader::Log(..) if !self.has_text => Err(Refusal::EmptyLog),
+            Reader::Log(log, mut copies) => {
+                copies.add(self.digest.digest(), self.read.packed);
                 // Test programs print all sorts of bytes, so in a log a few that aren't text are no news.
                 let [broken_gzip, _] = problems;
-                Ok(Ending::Log(log.finish(&self.digest, broken_gzip)))
+                Ok(Ending::Log(log.finish(&self.digest, copies, broken_gzip)))
             }
             Reader::List(list, mut start) => {
                 let mut summary = parse(&mut start, sink, |commits| list.finish(commits))?;
@@ -169,6 +176,18 @@ impl Intake {
     /// `push`, for a file that is read as [`ReadAs::Log`].
     pub fn push_log(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         self.push(bytes, &mut |_| Ok(()))
+    }
+
+    /// Whether a file that is in memory would be taken as a log. Only its start is read, if that has text.
+    pub fn check_log(bytes: &[u8]) -> Result<(), Refusal> {
+        let mut intake = Self::new(bytes.len() as u64, ReadAs::Log);
+        for piece in bytes.chunks(PIECE_BYTES) {
+            intake.push_log(piece)?;
+            if intake.has_text {
+                return Ok(());
+            }
+        }
+        intake.finish_log().map(drop)
     }
 
     /// `finish`, for a file that is read as [`ReadAs::Log`].
@@ -219,7 +238,12 @@ impl Intake {
                     return Err(Refusal::CommitTooLarge);
                 }
             }
-            Some(Reader::Log(log)) => log.push(&self.text),
+            Some(Reader::Log(log, _)) => {
+                let is_ink =
+                    |letter: char| !letter.is_whitespace() && !"\0\u{feff}".contains(letter);
+                self.has_text = self.has_text || self.text.contains(is_ink);
+                log.push(&self.text)
+            }
             Some(Reader::Saved) | None => sink(Found::SavedText(&self.text))?,
         }
         self.text.clear();
@@ -235,7 +259,9 @@ impl Intake {
         match start.identify(self.decoder.first_bytes()) {
             Identity::Saved => Ok(Reader::Saved),
             Identity::Log if read_as == ReadAs::Log => {
-                Ok(Reader::Log(Box::new(LogReader::new(&start.text))))
+                let copies = start.is_whole.then(|| Copies::of_text(&start.text));
+                let log = Box::new(LogReader::new(&start.text));
+                Ok(Reader::Log(log, copies.unwrap_or_default()))
             }
             Identity::Log => Err(Refusal::Log),
             Identity::ListOrLog => Err(Refusal::ListOrLog),

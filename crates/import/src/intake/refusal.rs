@@ -1,6 +1,6 @@
 //! Why nothing was taken from a file. Callers act on the variant, and turn it into a `Problem` to show it.
 
-use model::Problem;
+use model::{Problem, WayOut};
 
 use super::identify::Binary;
 use crate::lists::OtherText;
@@ -24,6 +24,8 @@ pub enum Refusal {
     NotAList,
     #[error("This is a saved file, not the log of a build.")]
     NotALog,
+    #[error("This log is empty. Give all that the build printed, its errors included.")]
+    EmptyLog,
     /// It can be read once the weights are [installed](crate::boundary::install).
     #[error(
         "Nothing in it marks where each commit starts, and the model that works that out couldn't \
@@ -58,15 +60,15 @@ impl From<Problem> for Refusal {
 
 impl From<Refusal> for Problem {
     fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Other(problem) => problem,
-            _ => Self {
-                can_read_anyway: matches!(
-                    refusal,
-                    Refusal::OtherText(_) | Refusal::Log | Refusal::ListOrLog
-                ),
-                ..Self::error(refusal.to_string())
-            },
+        let way_out = match refusal {
+            Refusal::Other(problem) => return problem,
+            Refusal::OtherText(_) | Refusal::Log => Some(WayOut::ReadAnyway),
+            Refusal::ListOrLog => Some(WayOut::SayWhich),
+            _ => None,
+        };
+        Self {
+            way_out,
+            ..Self::error(refusal.to_string())
         }
     }
 }

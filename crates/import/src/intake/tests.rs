@@ -54,3 +54,38 @@ fn a_saved_file_and_a_log_past_the_limit_are_refused_as_logs() {
     let mut intake = Intake::new((1 << 30) + 1, ReadAs::Log);
     assert_eq!(intake.push_log(b"a"), Err(Refusal::LogTooLarge));
 }
+
+#[test]
+fn a_log_with_nothing_but_white_space_is_refused() {
+    for blank in ["", "\n", "\u{feff} \t\r\n\r\n", &"\n".repeat(200_000)] {
+        assert_eq!(read_log(blank.as_bytes()).err(), Some(Refusal::EmptyLog));
+        assert_eq!(Intake::check_log(blank.as_bytes()), Err(Refusal::EmptyLog));
+        assert_eq!(Intake::check_log(format!("{blank}x").as_bytes()), Ok(()));
+    }
+}
+
+#[test]
+fn a_logs_copy_is_known_whatever_its_line_endings() {
+    let copies = read_log(b"It broke\nbadly\n").unwrap().copies;
+    let is_copy = |text: &str| {
+        let mut check = copies.check();
+        text.as_bytes()
+            .chunks(3)
+            .for_each(|piece| _ = check.push(piece));
+        check.is_copy()
+    };
+    assert!(is_copy("It broke\nbadly\n") && is_copy("It broke\r\nbadly"));
+    assert!(!is_copy("It broke\n") && !is_copy("It broke\nbadly\nand again\n"));
+}
+
+#[test]
+fn a_log_is_no_list_for_having_its_menu_or_a_column_of_ids() {
+    let console = "Dashboard\nStatus\nChanges\nConsole Output\nView as plain text\n".to_owned()
+        + &LOG.repeat(9);
+    let layers: String = (10..30)
+        .map(|layer| format!("1a2b3c4d5e{layer}: Pull complete\n"))
+        .collect();
+    for log in [console, layers] {
+        assert_eq!(read_list(log.as_bytes()).err(), Some(Refusal::Log), "{log}");
+    }
+}

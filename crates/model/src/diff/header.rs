@@ -35,6 +35,9 @@ impl FileReader {
             change.path = unquote(path);
             change.combined = true;
             self.named = true;
+        } else if let Some(path) = submodule_path(line) {
+            change.path = path.into();
+            self.named = true;
         } else if let Some(path) = after("Index: ") {
             change.path = unquote(path);
             self.named = true;
@@ -74,8 +77,7 @@ impl FileReader {
             self.change.kind = kind_if_absent;
         } else if !self.named {
             // The first folder is dropped, as `patch -p1` does.
-            let path = unquote(path);
-            self.change.path = path.split_once('/').map_or(&*path, |(_, rest)| rest).into();
+            self.change.path = without_prefix(&unquote(path)).into();
         }
     }
 }
@@ -85,8 +87,25 @@ fn git_path(both: &str) -> String {
     let new = second_path(both);
     let path = unquote(new);
     // Under `--no-prefix` both sides are the same; else each starts with a folder of its own.
-    match path.split_once('/') {
-        Some((_, bare)) if !both.starts_with(new) => bare.into(),
-        _ => path,
+    match both.starts_with(new) {
+        true => path,
+        false => without_prefix(&path).into(),
     }
+}
+
+/// A prefix may end in several slashes, as Bitbucket's `dst://` does.
+fn without_prefix(path: &str) -> &str {
+    (path.split_once('/')).map_or(path, |(_, rest)| rest.trim_start_matches('/'))
+}
+
+/// Under `--submodule=log` or `=diff`, git has this line in place of a submodule's diff:
+/// `Submodule lib/a 1a2b3c4..5d6e7f8:`. A remark such as `(rewind)` may follow the range.
+pub fn submodule_path(line: &str) -> Option<&str> {
+    let rest = line.strip_prefix("Submodule ")?.trim_end();
+    let rest = rest.strip_suffix(':').unwrap_or(rest);
+    let remarked = rest.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
+    let (path, range) = remarked.map_or(rest, |it| it.0).rsplit_once(' ')?;
+    let (from, to) = range.split_once("..")?;
+    let is_hex = |hash: &str| hash.len() >= 4 && hash.bytes().all(|it| it.is_ascii_hexdigit());
+    (is_hex(from) && is_hex(to.trim_start_matches('.'))).then_some(path)
 }

@@ -17,6 +17,7 @@ mod words;
 
 pub use types::{ChangeKind, FileChange, LineKind, Size};
 pub use {
+    header::submodule_path,
     outline::{OwnedLine, Section},
     packed::{Built, Diff, DiffBuilder},
     parse::{File, files},

@@ -3,7 +3,7 @@
 //! A line can't be told by its looks: `--- a` may be a file's name or a removed `-- a`. Only the
 //! counts in a hunk's `@@` line say where the hunk ends.
 
-use super::LineKind;
+use super::{LineKind, header::submodule_path};
 
 /// The lines that can stand between a file's first line and its hunks.
 const HEADER_STARTS: &[&str] = &[
@@ -151,6 +151,8 @@ impl Scanner {
                     Role::Header
                 },
             )
+        } else if submodule_path(line).is_some() {
+            (Part::Header, Role::FileStart)
         } else if line.starts_with("Index: ") {
             (Part::Index, Role::FileStart)
         } else if line.starts_with("--- ") {

@@ -172,6 +172,16 @@ mod with_clones {
 
     #[test]
     #[ignore = "needs CHANGELINE_CLONES"]
+    fn every_real_log_is_recognised_as_one() {
+        sets::read(&testing::clones(), |case| {
+            let refusal = import::read_list(case.log.as_bytes()).err();
+            assert_eq!(refusal, Some(import::Refusal::Log), "{}", case.name);
+        })
+        .unwrap();
+    }
+
+    #[test]
+    #[ignore = "needs CHANGELINE_CLONES"]
     fn the_scorer_holds_on_projects_that_it_was_not_fitted_to() {
         let examples = examples(&testing::clones()).unwrap();
         let held_out = held_out(&examples);

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, mem};
 
-use model::{FileRef, Fingerprint, LinkPattern, Order, Topic, View};
+use model::{FileRef, Fingerprint, LinkPattern, Order, Topic, View, WayOut};
 use protocol::{Blob, Incoming, Job, Report, Target};
 
 use crate::state::{Effect, PreferenceAction, State, parts::settings, shared::Activity};
@@ -73,8 +73,11 @@ impl State {
         }
         match &job {
             // The other notices stay, since their files may be read anyway too.
-            Job::ReadAnyway(name) => shared.notices.withdraw_about(name),
-            _ if shared.is_empty() => shared.notices.clear(),
+            Job::ReadAnyway(name) | Job::ReadAsLog(name) => shared.notices.withdraw_about(name),
+            // A question stays, since the commits may be added before it is answered.
+            _ if shared.is_empty() => shared
+                .notices
+                .withdraw(|it| it.problem.way_out != Some(WayOut::SayWhich)),
             Job::Load(files) => {
                 let names: HashSet<_> = files.iter().map(|file| &file.name).collect();
                 shared

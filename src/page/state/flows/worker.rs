@@ -47,7 +47,7 @@ impl State {
             Reply::Done(report) => self.finish_job(*report),
             Reply::Progress(progress) => shared.work.set_progress(progress),
             Reply::AwaitingPaint => shared.effect(Effect::AwaitPaint),
-            Reply::Reloading(name) => shared.notices.withdraw_about(&name),
+            Reply::Outdated(name) => shared.notices.withdraw_about(&name),
             Reply::Get(url) => self.urls.get(url, shared),
             Reply::Notice(notice) => shared.notices.add(notice),
             Reply::Hold(files) => shared.held.extend(files.into_iter().zip(blobs)),

@@ -43,9 +43,9 @@ static ORDER: Pattern = Pattern::new(
 /// In lower case and with no scope, other verbs are as likely to start a command or a line of code.
 const SURE_VERBS: &str =
     "fix fixed fixes add remove update revert bump implement refactor improve rename";
-/// Programs write these where a subject has its scope, and may go on with advice: "help: remove it".
+/// Programs write these where a subject has its scope, and may go on with advice: "hint: remove it".
 static LEVEL: Pattern = Pattern::new(
-    r"(?i)(?:^|\[|:\s)(?:error|fatal|warn(?:ing)?|info|notice|note|help|hint|tip|deprecat\w+)[\]:]",
+    r"(?i)(?:^|\[|:\s)(?:error|fatal|warn(?:ing)?|info|notice|note|hint|tip|deprecat\w+)[\]:]",
 );
 /// The marks of a commit other than its verb: a leading hash, a type, a pull request's number, a trailer.
 static COMMIT: Pattern = Pattern::new(
@@ -61,6 +61,7 @@ static PRINTED: Pattern = Pattern::new(
       | ^\{.*\x22(?:Time|time|timestamp|level|Action)\x22:
       | ^(?:\S+\s+){0,3}\W?(?:TRACE|DEBUG|INFO|WARN|WARNING|ERR|ERROR|FATAL|FAIL|FAILED|FAILURE|PASS|PASSED|SKIP|OK)(?:[\]:!\s]|$)
       | (?i:^(?:\S+:\s+)?\[?(?:error|fatal|warn(?:ing)?|info|hint)(?:\]|:\s|\s\s)) | ^[EW]:\s | ^(?:npm|yarn|pnpm)\s(?:error|run|v\d|install)
+      | ^[A-Z]\w+\serror:\s | ^(?:\w+:\s)?Error\sresponse\sfrom\s | ^\w+:\s\(\d+\)\s
       # A place in a file, a path from the root, and an address in memory.
       | \w\.[A-Za-z]\w{0,5}(?::\d+|:\s\d+:|\(\d+[,)]|:line\s\d|\x22?,?\s(?:on\s)?line\s\d) | ^\d+:\d+:?\s | \bat\slines?\s\d | \b0x[0-9a-f]{8}
       | (?:^|[\s'\x22`(=:])(?:/(?:home|usr|tmp|var|opt|root|Users|build\w*|work\w*|app|etc|bin)/|[A-Z]:\\\w)

@@ -39,6 +39,7 @@ fn the_output_of_an_unknown_tool_is_known_by_its_sameness_or_by_how_it_ends() {
 fn what_is_pasted_from_any_tool_is_a_log() {
     for text in [
         "npm ERR! code ERESOLVE\nnpm ERR! Could not resolve the tree, so nothing was installed\n",
+        "docker: Error response from daemon: no such image.\nSee 'docker run --help'.\n",
         "Step 3/9 : RUN make\n ---> Running in 1a2b3c4d5e6f\nThe command returned a non-zero code: 2\n",
         "1a2b3c4d5e6f: Pulling fs layer\nERROR: failed to solve: shop:2: not found\n",
         "web-1  | Listening\nweb-1  | TypeError: rate is undefined\nweb-1 exited with code 1\n",
@@ -52,7 +53,7 @@ fn what_is_pasted_from_any_tool_is_a_log() {
 #[test]
 fn advice_and_the_names_of_tests_describe_no_changes() {
     for text in [
-        "warning: use of an old name\nhelp: remove this line\n --> src/cart.rs:4:1\n",
+        "warning: use of an old name\nhint: remove this line\n --> src/cart.rs:4:1\n",
         "PASS tests/cart.test.js\nPASS tests/tax.test.js\nFAIL tests/fee.test.js\n",
         "cart.py:3:1: Remove the unused import\ntax.py:9:1: Add a docstring\n",
     ] {
@@ -61,9 +62,11 @@ fn advice_and_the_names_of_tests_describe_no_changes() {
 }
 
 #[test]
-fn a_complaint_with_no_sign_of_who_wrote_it_could_be_either() {
+fn a_bare_complaint_or_a_log_under_a_title_could_be_either() {
     for text in [
         "Cannot connect to the daemon. Is it running?",
+        "Could not find the package in any of the sources.\nRun the installer to fetch what is missing.\n",
+        "Release build\n\nStarted by user A. Author\n+ make\nFinished: FAILURE\n",
         "denied: access to the resource is not allowed\n",
         "Nightly run\n\ncart.c:4:1: error: no tax\ncart.c:9:1: error: no fee\n",
     ] {
@@ -72,10 +75,10 @@ fn a_complaint_with_no_sign_of_who_wrote_it_could_be_either() {
 }
 
 #[test]
-fn a_message_may_quote_any_amount_of_a_log() {
+fn a_message_may_quote_many_lines_of_a_log() {
     let errors = "src/cart.c:41:7: error: 'tax' undeclared\n".repeat(80);
     for text in [
-        format!("Fix the build with GCC\n\n{errors}Finished: FAILURE\n"),
+        format!("Fix the build with GCC\n\n{errors}"),
         format!("cart: declare the tax\n\n{errors}"),
         "The tax was never declared in any header\n\nGCC has now begun to notice that:\n\n  \
          src/cart.c:41:7: error: 'tax' undeclared\n"
@@ -108,4 +111,9 @@ fn subjects_in_other_languages_are_no_log() {
     ] {
         assert_eq!(seems(&text.repeat(12)), Seems::NoLog, "{text}");
     }
+}
+
+#[test]
+fn a_run_of_releases_is_not_taken_for_a_log() {
+    assert!(!is_log(&"Shop 2.30.7\nShop 2.31.6\n".repeat(10)));
 }

@@ -116,3 +116,11 @@ fn where_the_pieces_are_cut_changes_nothing() {
         [(2, "shop.é"), (3, "a & b"), (3, "c & d"), (4, "e]]f")]
     );
 }
+
+#[test]
+fn a_long_failure_still_shows_its_tests_name() {
+    let text = "looking\n".repeat(30) + "AssertionError: no tax";
+    let lines = &shown(&suite(&FAILS.replace("no tax", &text)))[0];
+    assert_eq!(lines[0], "Cart.total");
+    assert_eq!(lines[lines.len() - 1], "AssertionError: no tax");
+}

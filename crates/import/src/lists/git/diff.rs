@@ -1,7 +1,7 @@
 //! A commit's diff on its way in. What an editor or a clipboard did to its lines is undone here.
 
 use model::{
-    diff::{Built, DiffBuilder},
+    diff::{Built, DiffBuilder, submodule_path},
     text::AnyOf,
 };
 
@@ -78,4 +78,5 @@ impl DiffReader {
 pub fn starts_git_diff(line: &str) -> bool {
     let starts = ["diff --git ", "diff --cc ", "diff --combined "];
     line.starts_with("diff") && plain_spaces(line).starts_with_any(&starts)
+        || submodule_path(line).is_some()
 }

@@ -106,3 +106,33 @@ fn the_files_of_a_forge_become_one_diff() {
         assert!(file.says(Severity::Info, "large files"));
     }
 }
+
+#[test]
+fn a_path_loses_a_prefix_that_ends_in_several_slashes() {
+    let diff = DIFF
+        .replace("a/a.c", "src://a b/c.c")
+        .replace("b/a.c", "dst://a b/c.c");
+    assert_eq!(
+        read(log_entry(1, "One") + &diff).commits[0].paths,
+        ["a b/c.c"]
+    );
+}
+
+#[test]
+fn a_submodule_that_git_sums_up_is_a_changed_path() {
+    for summary in [
+        "Submodule lib/my zip 1a2b3c4..5d6e7f8:\n  > Read faster\n",
+        "Submodule lib/my zip 1a2b3c4..5d6e7f8 (rewind):\n  < Read faster\n",
+        "Submodule lib/my zip 0000000...5d6e7f8 (new submodule)\n",
+    ] {
+        for (below, paths) in [
+            (summary.to_owned(), &["lib/my zip"][..]),
+            (format!("{summary}{DIFF}"), &["lib/my zip", "a.c"]),
+            (format!("{DIFF}{summary}"), &["a.c", "lib/my zip"]),
+        ] {
+            let file = read(log_entry(1, "One") + &below + "\n" + &log_entry(2, "Two"));
+            assert_eq!(file.messages(), ["One", "Two"], "{below}");
+            assert_eq!(file.commits[0].paths, paths, "{below}");
+        }
+    }
+}

@@ -41,7 +41,7 @@ fn other_text_is_refused_by_name_and_can_be_read_anyway() {
     for (text, name) in OTHERS {
         let problem = try_read(text).unwrap_err();
         assert!(
-            problem.cause.contains(name) && problem.can_read_anyway,
+            problem.cause.contains(name) && problem.way_out == Some(model::WayOut::ReadAnyway),
             "{text}: {problem:?}"
         );
 
