@@ -97,6 +97,16 @@ impl<'a> Head<'a> {
             && above.any(|line| line.text.starts_with("@@ -"))
     }
 
+    /// Like `texts`, but without the lines of files that a diff changes.
+    pub fn texts_outside_diffs(&self, from: usize) -> impl Iterator<Item = &str> {
+        let mut is_in_hunk = false;
+        self.texts(from).filter(move |line| {
+            is_in_hunk =
+                line.starts_with("@@ -") || is_in_hunk && line.starts_with([' ', '+', '-', '\\']);
+            !is_in_hunk
+        })
+    }
+
     /// The lines where content may start: the one under the heading, or else any that has nothing
     /// above it but a title or a menu.
     pub fn starts(&self) -> Range<usize> {

@@ -20,8 +20,9 @@ pub fn open(head: &Head) -> Option<Opened> {
             .texts(under_heading)
             .take_while(|line| is_page_furniture(line))
             .count();
+    // A card is known by its last line, so one in a diff would claim all that is above it.
     let lines: Vec<&str> = head
-        .texts(under_heading)
+        .texts_outside_diffs(under_heading)
         .filter(|line| !is_footer(line))
         .collect();
     let cards = cards(&lines);

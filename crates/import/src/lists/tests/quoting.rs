@@ -133,6 +133,17 @@ fn every_sample_can_be_quoted_in_a_message_and_in_a_diff() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+#[test]
+fn the_end_of_a_jenkins_card_in_a_diff_does_not_claim_the_lines_above_the_diff() {
+    let card_end = "tests/hex.k\nA. Author at 9:30 AM 6/1/26\n";
+    let card = "Free the nursery\n( b7b4e73 )\nruntime/heap.c\nB. Builder at 11:30 AM 6/2/26\n";
+    for text in [card_end.to_owned(), format!("{card_end}{card}")] {
+        for mark in [" ", "+", "-"] {
+            assert_eq!(misread(text.trim_end(), mark), [""; 0], "{text}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
