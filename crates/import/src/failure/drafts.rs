@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     draft::{Draft, Strength},
+    held::Held,
     routine::Routine,
 };
 
@@ -59,6 +60,12 @@ impl Drafts {
 
     pub fn error_count(&self) -> usize {
         self.count(|shelf| shelf.drafts.len())
+    }
+
+    pub fn has_failing_test(&self) -> bool {
+        let errors = self.shelves.range((Strength::Error, false)..);
+        let mut drafts = errors.flat_map(|(_, shelf)| &shelf.drafts);
+        drafts.any(|draft| draft.lines.iter().any(Held::names_test))
     }
 
     /// How many errors there was no room for.

@@ -35,7 +35,8 @@ static OPENING: Pattern = Pattern::new(
 /// Lines with which a CI system ends a failing build. A message that quotes one indents it.
 static CLOSING: Pattern = Pattern::new(
     r"^(?:Finished:\s(?:FAILURE|UNSTABLE|ABORTED)$ | Process\scompleted\swith\sexit\scode | ERROR:\sJob\sfailed
-        | program\sfinished\swith\sexit\scode | Done\.\sYour\sbuild\sexited\s)",
+        | program\sfinished\swith\sexit\scode | Done\.\sYour\sbuild\sexited\s | CircleCI\sreceived\sexit\scode\s
+        | Exited\swith\scode\sexit\sstatus\s | (?:Bash|PowerShell|Cmd\.exe)\sexited\swith\scode\s')",
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,6 +26,9 @@ pub struct Steps {
     /// Steps that ended with no verdict. They count only if no step is known to have failed.
     with_errors: Vec<Step>,
     last_without_errors: Option<Step>,
+    /// The first step in which a test failed though the exit code was 0. Buildbot can fail a step by its
+    /// output, so it counts if no other step has errors.
+    passed_with_failing_test: Option<Step>,
 }
 
 #[derive(Default)]
@@ -67,7 +70,10 @@ impl Steps {
     }
 
     pub fn pass(&mut self) {
-        self.take();
+        let step = self.take();
+        if step.drafts.has_failing_test() {
+            self.passed_with_failing_test.get_or_insert(step);
+        }
     }
 
     pub fn fail(&mut self, number: u32, verdict: &str) {
@@ -89,7 +95,15 @@ impl Steps {
     pub fn finish(mut self) -> Found {
         self.end_without_verdict();
         if self.failed.candidates.is_empty() {
-            for step in self.with_errors.into_iter().chain(self.last_without_errors) {
+            let passed = self
+                .passed_with_failing_test
+                .filter(|_| self.with_errors.is_empty());
+            for step in self
+                .with_errors
+                .into_iter()
+                .chain(passed)
+                .chain(self.last_without_errors)
+            {
                 self.failed.add(step);
             }
         }

@@ -21,6 +21,8 @@ pub enum Mark {
     /// A stage of a Jenkins pipeline, which is a step unless it is skipped.
     Stage,
     SkippedStage,
+    /// Jenkins runs a script, which is a step unless the build is over.
+    Script,
     /// Jenkins' stages run side by side from here, or no longer do.
     Parallel(bool),
     /// The system's own lines follow, up to the one given.
@@ -66,6 +68,7 @@ const MARKS: &[(Mark, &str)] = {
         (Starts,    r"\#\#\[section\]Finishing:\s"),
         (Echo(Until::Rule), r"Generating\sscript\.$"),
         (Failed,    r"(?:Bash|PowerShell|Cmd\.exe)\sexited\swith\scode\s'-?[1-9]"),
+        (Aside,     r"=+\sStarting\sCommand\sOutput\s=+$"),
         (Aside,     r"\#\#\[\w+\] | \[command\] | ::(?:end)?group::"),
         // GitLab.
         (Tidying,   r"section_start:\d+:(?:after_script|\w+_on_failure|cleanup_file_variables)$ | Running\safter_script$
@@ -76,14 +79,14 @@ const MARKS: &[(Mark, &str)] = {
         (Stopped,   r"ERROR:\sJob\sfailed"),
         (Aside,     r"section_(?:start|end):\d"),
         // Jenkins.
-        (PostActions,  r"\[Pipeline\]\s\{\s\(Declarative:\sPost\sActions\)"),
+        (PostActions,  r"\[Pipeline\]\s\{\s\(Declarative:\sPost\sActions\) | Performing\sPost\sbuild\stask\.\.\.$"),
         (Stage,        r"\[Pipeline\]\s\{\s\("),
         (SkippedStage, r"Stage\s\x22.*\x22\sskipped\sdue\sto\s"),
         (Parallel(true),  r"\[Pipeline\]\sparallel$"),
         (Parallel(false), r"\[Pipeline\]\s//\sparallel$"),
         (Resumes,   r"\[Pipeline\]\sEnd\sof\sPipeline"),
         (Aside,     r"\[Pipeline\]"),
-        (Starts,    r"\$\s(?:\S*sh\s-xe|cmd\s/c\scall)\s\S*(?:jenkins|hudson)\d+\.(?:sh|bat)"),
+        (Script,    r"\$\s(?:\S*sh\s-xe|cmd\s/c\scall)\s\S*(?:jenkins|hudson)\d+\.(?:sh|bat)"),
         (Failed,    r"Build\sstep\s'.*'\smarked\sbuild\sas\sfailure | ERROR:\sscript\sreturned\sexit\scode\s"),
         (JobFailed, r"Finished:\sFAILURE$"),
         // Buildbot, and the annotations that a script writes for it.
@@ -91,7 +94,7 @@ const MARKS: &[(Mark, &str)] = {
         (Passed,    r"program\sfinished\swith\sexit\scode\s0$"),
         (Failed,    r"program\sfinished\swith\sexit\scode\s | @@@STEP_(?:FAILURE|EXCEPTION)@@@"),
         (Starts,    r"@@@BUILD_STEP\s"),
-        (Aside,     r"@@@[A-Z_]+ | elapsedTime=\d"),
+        (Aside,     r"@@@[A-Z_]+ | elapsedTime=\d | ={8,9}\s(?:Started|Finished|Skipped)\s.*\(results:\s"),
         // Travis, which quotes the whole of a command of several lines.
         (Timed,     r"travis_time:start:"),
         (Aside,     r"travis_(?:time|fold): | Done\.\sYour\sbuild\sexited | Your\sbuild\shas\sbeen\sstopped\.$ | The\scommand\s\x22.*\x22\sfailed(?:\.\sRetrying|\s\d\stimes)"),
@@ -104,9 +107,10 @@ const MARKS: &[(Mark, &str)] = {
         (Passed,    r"CircleCI\sreceived\sexit\scode\s0$"),
         (Failed,    r"Exited\swith\scode\s(?:exit\sstatus\s)?[1-9]\d*$ | CircleCI\sreceived\sexit\scode\s"),
         (Stopped,   r"Too\slong\swith\sno\soutput\s\(exceeded"),
-        // Taskcluster.
+        // Taskcluster, which also calls it an error when it will try again, or is about to say why it stops.
         (Starts,    r"\[taskcluster\s[^\]]*\]\s(?:===\sTask\sStarting|Executing\scommand\s\d)"),
         (JobFailed, r"\[taskcluster\s[^\]]*\]\s(?:Unsuccessful\stask\srun|\s*Exit\sCode:\s-?[1-9]) | \[taskcluster:error\]\sexit\sstatus"),
+        (Aside,     r"\[taskcluster:error\]\s(?:Aborting\stask\.\.\.$|.*\sNext\sAttempt\sin:)"),
         (Stopped,   r"\[taskcluster:error\]"),
         (Aside,     r"\[taskcluster[\s:]"),
     ]

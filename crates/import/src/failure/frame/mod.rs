@@ -3,12 +3,14 @@
 
 mod clean;
 mod marks;
+mod script;
 mod wrapped;
 
 pub use clean::{Cleaned, clean};
 pub use wrapped::Joiner;
 
 use marks::{Mark, Until};
+use script::Script;
 use wrapped::GoEvent;
 
 use super::{look::is_alarming, steps::Steps};
@@ -48,6 +50,8 @@ enum State {
     Titled(String),
     Timed,
     BeforeCommand,
+    /// CircleCI has begun to echo a script that isn't yet complete.
+    Script(Script),
     BeforeHeader,
     /// A step starts if any output comes.
     Staged,
@@ -82,9 +86,13 @@ impl Frame {
     }
 
     fn take_mark(&mut self, mark: Mark, number: u32, line: Cleaned, steps: &mut Steps) {
+        if mark == Mark::Script && matches!(self.state, State::PostActions) {
+            return;
+        }
         if matches!(
             mark,
             Mark::Starts
+                | Mark::Script
                 | Mark::StartsWithCommand
                 | Mark::StartsWithHeader
                 | Mark::StartsWithEcho(_)
@@ -148,6 +156,17 @@ impl Frame {
                 }
                 false
             }
+            State::Script(script) if age <= LONGEST_ECHO => {
+                self.state = script.after(text).map_or(State::Output, State::Script);
+                return false;
+            }
+            State::BeforeCommand => {
+                steps.start(Some((number, text)));
+                self.state = Script::default()
+                    .after(text)
+                    .map_or(State::Output, State::Script);
+                return false;
+            }
             State::Staged if text.is_empty() => return false,
             State::Staged => {
                 steps.start(None);
@@ -170,7 +189,6 @@ impl Frame {
     /// Whether the line is the command with which a step starts.
     fn is_command(&self, raw: &str, text: &str) -> bool {
         match self.state {
-            State::BeforeCommand => true,
             _ if !text.starts_with("$ ") => false,
             State::Timed => true,
             _ => GITLAB_COMMAND.matches(raw) && !text.starts_with("$ exit"),

@@ -2,7 +2,8 @@
 
 use super::{
     LineRole::{
-        Begins, Detail, Error, FailuresHeading, Frame, Lead, Listed, Noise, Note, Test, Warning,
+        Begins, Detail, Error, FailuresHeading, Frame, Lead, Listed, Noise, Note, Test, Vague,
+        Warning,
     },
     Rule, rule,
 };
@@ -19,13 +20,18 @@ pub static RUST: [Rule; 7] = [
 ];
 
 #[rustfmt::skip]
-pub static GO: [Rule; 7] = [
+pub static GO: [Rule; 8] = [
     rule(Begins, &["^=== RUN"], r"^===\sRUN\s+(\S+)"),
     rule(Test, &["^--- FAIL: "], r"^---\sFAIL:\s(\S+)"),
     rule(Error, &[".go:", "^panic: ", "^WARNING: DATA RACE"], r"^(?:vet:\s)?\S+\.go:\d+:\d+:\s | ^panic:\s | ^WARNING:\sDATA\sRACE"),
     rule(Frame, &[".go:"], r"^\S+\.go:\d+(?:\s\+0x[0-9a-f]+.*)?$"),
     rule(Detail, &["_test.go:"], r"^\S+_test\.go:\d+:(?:\s|$)"),
     rule(Detail, &["^goroutine "], r"^goroutine\s\d+\s.*\]:$"),
+    // The go command gives its errors no level, so they start as the subjects of commits do.
+    rule(Vague, &["^go: "], r"^go:\s(?:
+        updates\sto\sgo\.\w+\sneeded | errors\sparsing\s | inconsistent\svendoring\sin\s | go\.mod\s(?:file\snot\sfound|requires\sgo\s)
+      | cannot\sfind\smain\smodule | \S+@v\d\S*(?::\s|\srequires\b)
+    )"),
     rule(Note, &["^Error Trace:"], r"^Error\sTrace:"),
 ];
 
@@ -72,7 +78,8 @@ pub static JAVASCRIPT: [Rule; 11] = [
 #[rustfmt::skip]
 pub static PYTHON: [Rule; 8] = [
     rule(Note, &["^During handling", "^The above exception"], r"^During\shandling\sof | ^The\sabove\sexception\swas"),
-    rule(Error, &["Traceback (most"], r"Traceback\s\(most\srecent\scall\slast\)"),
+    // In quotes, the words are a string that a script has printed among its settings.
+    rule(Error, &["Traceback (most"], r"(?:^|[^'\x22])Traceback\s\(most\srecent\scall\slast\)"),
     rule(Frame, &["^File \"", ".py:"], r"^File\s\x22[^\x22]+\x22,\sline\s\d+(?:,\sin\s|,?$) | ^\S+\.py:\d+:(?:\sin\s\S+|\s[A-Z]\w*(?:Error|Exception)|\sFailed)?$"),
     rule(Test, &["^FAIL: ", "^ERROR: "], r"^(?:FAIL|ERROR):\s(\w+)\s\(([\w.]+)\)"),
     rule(Test, &["^_"], r"^_+\s(?:ERROR\s(?:at\s\w+\sof|collecting)\s)?([^_\s].*?)\s_+$"),

@@ -21,6 +21,7 @@ use crate::pattern::Pattern;
 static READERS: &[(Tool, &[Rule])] = &[
     (Tool::Unknown,    &noise::NOISE),
     (Tool::Tests,      &runners::RETRIES),
+    (Tool::Tests,      &runners::MOZILLA),
     (Tool::Compiler,   &compilers::EXCERPTS),
     (Tool::Lit,        &runners::LIT),
     (Tool::GoogleTest, &runners::GOOGLE_TEST),

@@ -21,7 +21,7 @@ pub static NOISE: [Rule; 14] = [
       | g?make(?:\[\d+\])?:\s(?:Entering|Leaving|Nothing) | ninja:\s(?:Entering|no\swork)
         # Tests that passed, were skipped or were expected to fail.
       | (?:PASS|PASSED|XFAIL|SKIP|SKIPPED|UNSUPPORTED|FLAKYPASS)(?::|\s|$)
-      | ok\s+[\w./-] | \?\s+\S+\s+\[no\stest | \xE2\x9C\x95 | \xE2\x96\xB6\s | \#\sSubtest:\s | TEST-(?:START|OK|PASS|SKIP|KNOWN-FAIL)\s | Passed\s\S+\s\[ | \xE2\x97\x8B\sskipped
+      | ok\s+[\w./-] | \?\s+\S+\s+\[no\stest | \xE2\x9C\x95 | \xE2\x96\xB6\s | \#\sSubtest:\s | Passed\s\S+\s\[ | \xE2\x97\x8B\sskipped
       | (?i:\[\s*(?:pass|passed|ok|skip|skipped)\]) | \[(?:={10}|-{10})\] | \[\s+PASSED\s+\]
       | running\s\d+\stests?$ | Testing:\s+0\s | Node\.js\sv\d | -+\sgenerated\s\w+\sfile:
         # What CI systems say of themselves.

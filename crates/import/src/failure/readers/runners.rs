@@ -2,8 +2,8 @@
 
 use super::{
     LineRole::{
-        Begins, Error, FailuresHeading, FlakyHeading, Listed, Numbered, OtherHeading, Recovered,
-        Test, Verdict,
+        Begins, Error, FailuresHeading, FlakyHeading, Listed, Noise, Numbered, OtherHeading,
+        Recovered, Test, Ticked, Verdict,
     },
     Rule, rule,
 };
@@ -37,15 +37,23 @@ pub static RETRIES: [Rule; 3] = [
     rule(Recovered, &["FLAKY", "(re-run "], r"^FLAKY\s\d+/\d+\s\[.*\s(\S+)$ | ^(//\S+)\s+FLAKY, | ^PASS\s\S*\.(Test\S+)\s\(re-run\s"),
 ];
 
-/// Automake, TAP, Meson, Bazel and Mozilla's harnesses, and the many runners that number their failures.
+/// A harness may put its name, or a count and a level, before the status.
 #[rustfmt::skip]
-pub static OTHERS: [Rule; 9] = [
+pub static MOZILLA: [Rule; 4] = [
+    rule(Test, &["TEST-UNEXPECTED-"], r"^(?:[^\s|\x22']+\s){0,4}TEST-UNEXPECTED-[A-Z]+\s\|\s(\S+)"),
+    rule(Test, &["PROCESS-CRASH | "], r"^(?:[^\s|\x22']+\s){0,4}PROCESS-CRASH\s\|\s(?:([^\s|]+)\s\||.*\|\s(\S+))"),
+    rule(Ticked, &["TEST-"], r"^(?:[^\s|\x22']+\s){0,4}TEST-(?:PASS|KNOWN-FAIL)[\s(]"),
+    rule(Noise, &["TEST-"], r"^(?:[^\s|\x22']+\s){0,4}TEST-(?:START|OK|SKIP)\s"),
+];
+
+/// Automake, TAP, Meson and Bazel, and the many runners that number their failures.
+#[rustfmt::skip]
+pub static OTHERS: [Rule; 8] = [
     rule(FailuresHeading, &["^There w"], r"^There\s(?:was|were)\s\d+\s(?:failure|error)s?:$"),
     rule(OtherHeading, &["^There w", "^Pending:"], r"^There\s(?:was|were)\s\d+\s.*:$ | ^Pending:"),
     // ExUnit and Playwright have no heading.
     rule(Test, &[") test ", " › "], r"^\d+\)\s(?:test\s(.+\s\([A-Z][\w.]+\)) | (?:\[.*\]\s\xE2\x80\xBA\s)?(\S+:\d+:\d+\s\xE2\x80\xBA\s.*?)(?:\s(?:\xE2\x94\x80)+)?)$"),
     rule(Numbered, &[")"], r"^\d+\)(?:\s(.+)|())$"),
-    rule(Test, &["^TEST-UNEXPECTED-"], r"^TEST-UNEXPECTED-[A-Z]+\s\|\s(\S+)"),
     rule(Test, &["^FAIL", "^[FAIL"], r"^(?:FAIL:|\[FAIL(?:ED)?\])\s+(\S+)"),
     rule(Test, &["^not ok "], r"^not\sok\s\d+\s(?:-\s)?([^\#]*[^\#\s])"),
     rule(Test, &[" FAIL ", " TIMEOUT "], r"^\d+/\d+\s+(\S.*?)\s+(?:FAIL|TIMEOUT)\s+[\d.]+\s?s"),

@@ -47,6 +47,10 @@ const SURE_VERBS: &str =
 static LEVEL: Pattern = Pattern::new(
     r"(?i)(?:^|\[|:\s)(?:error|fatal|warn(?:ing)?|info|notice|note|hint|tip|deprecat\w+)[\]:]",
 );
+/// The verb's word is a noun if the clause goes on to say that it failed or is needed: "Merge failed: no base".
+static NOUN: Pattern = Pattern::new(
+    r"(?i)^\s(?:(?:to|of)\s\S+\s)?(?:(?:is|are|has)\s)?(?:failed|needed|required)(?:[:;,.!]\s|[.!]?$)",
+);
 /// The marks of a commit other than its verb: a leading hash, a type, a pull request's number, a trailer.
 static COMMIT: Pattern = Pattern::new(
     r"^[-*+|/\\\s]*(?:\d{4}-\d\d-\d\d\s)?\[?[0-9a-f]{7,40}(?:\]?\s|[|,;])(?:[^\s\d]|\d{4}-) | ^[0-9a-f]{7,10}:\s
@@ -102,6 +106,7 @@ impl Voice {
 fn is_change(line: &str) -> bool {
     let orders = || match ORDER.groups(line)[..] {
         [_, verb] if !verb.contains(char::is_lowercase) => false,
+        [lead, verb] if NOUN.matches(&line[lead.len() + verb.len()..]) => false,
         ["", verb] => verb.starts_with(char::is_uppercase) || is_among(SURE_VERBS, verb),
         [lead, _] => !LEVEL.matches(lead),
         _ => false,

@@ -179,3 +179,54 @@ fn each_failed_step_has_a_failure_even_if_no_reader_knows_its_tool() {
     let log = GITHUB.replace("CAUSE", "a.c:1:1: error: no") + GITHUB;
     assert_eq!(shown(&log), ["a.c:1:1: error: no", CAUSE]);
 }
+
+#[test]
+fn circleci_echoes_a_script_at_least_until_it_is_complete() {
+    for script in [
+        "if [ -f till ]; then\n  for it in a b; do echo 'HARMLESS'; done\n\n  ./count\nfi",
+        "./count \\\n  --all &&\n  ./ship",
+        "if [ -f till ]; then ./count; fi",
+    ] {
+        let log =
+            format!("#!/bin/bash -eo pipefail\n{script}\nCAUSE\nExited with code exit status 1");
+        assert_eq!(shown(&log), [CAUSE]);
+    }
+}
+
+#[test]
+fn an_azure_task_that_is_pasted_without_its_header() {
+    let log = "====== Starting Command Output ======\nCAUSE\n##[error]Bash exited with code '1'.";
+    assert_eq!(shown(log), [CAUSE]);
+}
+
+#[test]
+fn a_script_that_jenkins_runs_after_the_build_is_no_step() {
+    let log = "CAUSE\nPerforming Post build task...\n[till] $ /bin/sh -xe /tmp/jenkins12.sh\nSwept up\nFinished: FAILURE";
+    assert_eq!(shown(log), [CAUSE]);
+}
+
+#[test]
+fn taskcluster_has_not_failed_while_it_tries_again() {
+    let log = "\
+[taskcluster:error] Error downloading \"till.tar\". Next Attempt in: 900 ms.
+[taskcluster 2026-03-02 10:00:03.120Z] === Task Starting ===\nCAUSE
+[taskcluster:error] Aborting task...\n[taskcluster:error] Task aborted - max run time exceeded";
+    assert_eq!(
+        shown(log),
+        [
+            CAUSE,
+            "[taskcluster:error] Task aborted - max run time exceeded"
+        ]
+    );
+}
+
+#[test]
+fn a_test_that_fails_with_exit_code_0_counts_only_if_no_step_has_failed() {
+    let passed = "\
+========= Started count (results: 1, elapsed: 2 secs) =========
+not ok 1 - counts the till\nprogram finished with exit code 0
+========= Finished count (results: 1, elapsed: 2 secs) =========\n";
+    assert_eq!(shown(passed), ["not ok 1 - counts the till"]);
+    let failed = format!("{passed}CAUSE\nprogram finished with exit code 1\n");
+    assert_eq!(shown(&failed), [CAUSE]);
+}

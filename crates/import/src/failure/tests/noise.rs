@@ -105,3 +105,24 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_status_of_mozillas_harnesses_is_read_behind_a_name_or_a_count() {
+    for line in [
+        "REFTEST TEST-UNEXPECTED-FAIL | till/sum.html | the pictures differ",
+        "41 INFO TEST-UNEXPECTED-FAIL | till/sum.html | too slow",
+        "PROCESS-CRASH | till/sum.html | application crashed",
+        "PROCESS-CRASH | application crashed [@ Till::Sum] | till/sum.html",
+    ] {
+        let log = format!("40 INFO TEST-PASS | till/a.js:3: error is thrown\n{line}\n");
+        let failures = crate::failure::read(&log).failures;
+        let tests: Vec<_> = failures.into_iter().map(|it| it.tests).collect();
+        assert_eq!(tests, [["till/sum.html"]], "{line}");
+    }
+}
+
+#[test]
+fn a_traceback_that_is_only_named_in_a_setting_is_no_error() {
+    let log = "watching for ['Traceback (most recent call last)']\na.c:1:1: error: no\n";
+    assert_eq!(super::titles(log), ["a.c:1:1: error: no"]);
+}

@@ -117,3 +117,30 @@ fn subjects_in_other_languages_are_no_log() {
 fn a_run_of_releases_is_not_taken_for_a_log() {
     assert!(!is_log(&"Shop 2.30.7\nShop 2.31.6\n".repeat(10)));
 }
+
+#[test]
+fn a_change_that_failed_or_is_needed_is_no_subject() {
+    for text in [
+        "go: updates to go.mod needed",
+        "go: updates to go.mod needed; to update it:\n\tgo mod tidy\n",
+        "go: shop.example/cart@v1.2.0: missing go.sum entry\n",
+    ] {
+        assert!(is_log(text), "{text}");
+    }
+    assert_eq!(seems("Merge failed: the trees differ"), Seems::Either);
+    for text in [
+        "go: bump the toolchain",
+        "go: updates to the parser",
+        "go: update go.mod as needed",
+        "Remove failed jobs from the queue",
+    ] {
+        assert_eq!(seems(text), Seems::NoLog, "{text}");
+    }
+}
+
+#[test]
+fn a_step_of_circleci_is_a_log_though_it_starts_as_a_script() {
+    assert!(is_log(
+        "#!/bin/bash -eo pipefail\n./weigh\nThe scale is stuck\n\nExited with code exit status 1\n"
+    ));
+}
