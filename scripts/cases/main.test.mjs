@@ -22,13 +22,13 @@ const values = (commit) => Array.from({ length: COMMITS }, (_, n) => `v${n} = ${
 const data = (text) => `data ${text.length}\n${text}\n`;
 const stream = Array.from({ length: COMMITS }, (_, n) => [
   `commit refs/heads/main\ncommitter Ann <ann@sums.test> ${1_600_000_000 + n} +0100\n${data(`Change ${n}\n\nThanks to bob@sums.test`)}`,
-  ...["left.py", "right.py", "tests/values.txt"].map((path) => `M 644 inline ${path}\n${data(values(n))}`),
+  ...["left.py", "right.py", "tests/values.py"].map((path) => `M 644 inline ${path}\n${data(values(n))}`),
 ]);
 execFileSync("git", ["init", "--quiet", "--initial-branch=main", clone]);
 execFileSync("git", ["-C", clone, "fast-import", "--quiet"], { input: stream.flat().join("") });
 const ids = execFileSync("git", ["-C", clone, "rev-list", "--reverse", "main"], { encoding: "utf8" }).trim().split("\n");
 
-const SUITE = 'echo "in $PWD"; for f in left.py right.py; do cmp -s $f tests/values.txt || { echo "$f is wrong" >&2; bad=1; }; done; echo end; exit ${bad:-0}';
+const SUITE = 'echo "in $PWD"; for f in left.py right.py; do cmp -s $f tests/values.py || { echo "$f is wrong" >&2; bad=1; }; done; echo end; exit ${bad:-0}';
 
 /**
  * @param {string} name
@@ -60,8 +60,8 @@ test("each case is forty commits, one slip, and the whole output of the tests", 
   assert.deepEqual(filesOfClone(), before);
   assert.deepEqual(readdirSync(temporary), []);
 
-  const counts = ["bug-planted", "tests-left-out", "source-left-out"].map((name) => cases.filter(({ kind }) => kind === name).length);
-  assert.deepEqual(counts, [9, 7, 4]);
+  const counts = ["bug-planted", "tests-left-out", "source-left-out", "test-bug-planted"].map((name) => cases.filter(({ kind }) => kind === name).length);
+  assert.deepEqual(counts, [8, 6, 4, 2]);
   assert.equal(new Set(cases.map(({ culprit }) => culprit)).size, 20);
   assert.equal(new Set(cases.map(({ culprit, commits }) => commits.findIndex(({ id }) => id === culprit))).size, 20);
 
@@ -71,9 +71,9 @@ test("each case is forty commits, one slip, and the whole output of the tests", 
     const number = ids.indexOf(culprit);
     const { message, paths } = commits[number - ids.indexOf(good) - 1];
     assert.match(message, new RegExp(`^Change ${number}\n\nThanks to u[0-9a-f]{6}@example.org$`));
-    assert.deepEqual([...paths, ...left_out].sort(), ["left.py", "right.py", "tests/values.txt"]);
-    assert.equal(planted?.line, kind === "bug-planted" ? `v${number} = 500` : undefined);
-    const wrong = kind === "tests-left-out" ? "left.py is wrong\nright.py is wrong" : `${planted?.path ?? left_out} is wrong`;
+    assert.deepEqual([...paths, ...left_out].sort(), ["left.py", "right.py", "tests/values.py"]);
+    assert.equal(planted?.line, kind.endsWith("bug-planted") ? `v${number} = 500` : undefined);
+    const wrong = kind.startsWith("test") ? "left.py is wrong\nright.py is wrong" : `${planted?.path ?? left_out} is wrong`;
     assert.equal(failure, `in /home/runner/work/sums/sums\n${wrong}\nend\n`);
   }
 });

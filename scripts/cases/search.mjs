@@ -146,7 +146,7 @@ export class Search {
   }
 
   #enoughCompileErrors() {
-    const planted = this.#ofKind("bug-planted");
+    const planted = this.#found.filter((found) => found.planted);
     const uncompiled = planted.filter(({ failure }) => this.#project.language.compileError.test(failure));
     return uncompiled.length + 1 > COMPILE_SHARE * (planted.length + 1);
   }

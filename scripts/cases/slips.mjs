@@ -1,7 +1,7 @@
 // The slips that a commit can be given, each made in the files of a later commit.
 
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { codeOf, isProduct, isTest } from "./languages.mjs";
 import { mutants } from "./mutations.mjs";
 
@@ -51,12 +51,13 @@ function onlyOnce(lines) {
 
 /**
  * @param {Site} site
+ * @param {string[]} paths The culprit's files that may be given one.
  * @returns {Generator<Slip>}
  */
-function* plantedBugs(site) {
+function* plantedBugs(site, paths) {
   const { checkout, language, random, culprit } = site;
-  if (productFiles(site).length === 0) return;
-  const diffs = [...checkout.changedLines(`${culprit.id}^!`)].filter(([path]) => isProduct(path, language));
+  if (paths.length === 0) return;
+  const diffs = [...checkout.changedLines(`${culprit.id}^!`)].filter(([path]) => paths.includes(path));
   const lines = diffs.flatMap(([path, changed]) => survivingLines(site, path, changed));
   for (const { line, altered } of mutants(lines, language, random)) {
     const make = () => {
@@ -69,6 +70,8 @@ function* plantedBugs(site) {
 
 /** @param {Site} site */
 const productFiles = ({ culprit, language }) => culprit.paths.filter((path) => isProduct(path, language));
+/** @param {Site} site */
+const testFiles = ({ culprit, language }) => culprit.paths.filter((path) => isTest(path) && language.extensions.includes(extname(path)));
 
 /**
  * @param {Site} site
@@ -97,7 +100,9 @@ function sourcesLeftOut(site) {
 
 /** @type {Kind[]} */
 export const KINDS = [
-  { name: "bug-planted", share: 0.45, slips: plantedBugs },
-  { name: "tests-left-out", share: 0.35, slips: testsLeftOut },
+  { name: "bug-planted", share: 0.4, slips: (site) => plantedBugs(site, productFiles(site)) },
+  { name: "tests-left-out", share: 0.3, slips: testsLeftOut },
   { name: "source-left-out", share: 0.2, slips: sourcesLeftOut },
+  // Without these, a model would learn that a change to a test never breaks it.
+  { name: "test-bug-planted", share: 0.1, slips: (site) => plantedBugs(site, testFiles(site)) },
 ];
