@@ -41,7 +41,7 @@ pub struct Verdict {
     pub why: Option<String>,
     /// Says which evidence was missing, such as the diffs.
     pub caveat: Option<String>,
-    /// How to get the diffs, when the ranking is unsure and had to do without them.
+    /// How to be surer: by getting the diffs, or by bisecting.
     pub advice: Option<String>,
     /// The chance that the culprit is none of the remaining commits.
     pub none_chance: f32,

@@ -40,13 +40,49 @@ const PROSE_NAMES: [&str; 7] = [
     "license",
     ".mailmap",
 ];
+/// Languages whose files can call each other count as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    C,
+    DotNet,
+    Go,
+    JavaScript,
+    Jvm,
+    OCaml,
+    Php,
+    Python,
+    Ruby,
+    Rust,
+    Swift,
+}
+
+/// Code in these folders uses the product, and the product doesn't use it.
+const SIDE_FOLDERS: [&str; 9] = [
+    "example",
+    "examples",
+    "_examples",
+    "bench",
+    "benches",
+    "benchmark",
+    "benchmarks",
+    "fuzz",
+    "scripts",
+];
 /// Where compilers and package managers keep other people's code.
-const FOREIGN_FOLDERS: [&str; 15] = [
+const FOREIGN_FOLDERS: [&str; 23] = [
+    "/src/runtime/",
+    "/src/testing/",
+    "/src/reflect/",
+    "sun/reflect/",
+    "junit/framework/",
+    "org/opentest4j/",
+    "org/hamcrest/",
+    "/gems/",
+    "lib/ruby/",
+    "_pytest/",
     "usr/include/",
     "usr/lib/",
     "usr/bin/",
-    "go/src/runtime/",
-    "go/src/testing/",
     "java/lang/",
     "java/util/",
     "jdk/internal/",
@@ -112,6 +148,45 @@ impl FilePath {
         self.is_test
     }
 
+    pub fn language(&self) -> Option<Language> {
+        Some(match self.extension() {
+            "c" | "h" | "cc" | "cpp" | "cxx" | "hh" | "hpp" | "inc" | "m" | "mm" | "s" | "cu"
+            | "td" => Language::C,
+            "cs" | "fs" => Language::DotNet,
+            "go" => Language::Go,
+            "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" | "vue" | "svelte" => {
+                Language::JavaScript
+            }
+            "java" | "kt" | "scala" | "groovy" => Language::Jvm,
+            "ml" | "mli" => Language::OCaml,
+            "php" => Language::Php,
+            "py" | "pyx" => Language::Python,
+            "rb" => Language::Ruby,
+            "rs" => Language::Rust,
+            "swift" => Language::Swift,
+            _ => return None,
+        })
+    }
+
+    /// Whether it is source code that the tests may run.
+    pub fn is_product(&self) -> bool {
+        let is_aside = self
+            .folders()
+            .any(|folder| SIDE_FOLDERS.contains(&folder) || folder.starts_with('.'));
+        let is_only_for_tools = self.name().starts_with('.')
+            || self.name().ends_with(".d.ts")
+            || self.name() == "setup.py"
+            || self.name().contains(".config.");
+        self.language().is_some()
+            && !(self.is_test || self.is_prose() || is_aside || is_only_for_tools)
+    }
+
+    /// Whether it lists the project's changes, and so says in words what a commit does.
+    pub fn is_changelog(&self) -> bool {
+        let names = ["change", "history", "news", "release"];
+        self.language().is_none() && names.iter().any(|name| self.text.contains(name))
+    }
+
     pub fn is_foreign(&self) -> bool {
         FOREIGN_FOLDERS
             .iter()
@@ -127,10 +202,22 @@ impl FilePath {
         let is_its_object = (self.text.ends_with(".o") || self.text.ends_with(".obj"))
             && self.base() == changed.base()
             && !changed.extension().starts_with('h');
-        let has_name = self.name() == changed.name() || is_its_object;
+        // Meson builds `net/ice/flow.c` into `net_ice_flow.c.o`.
+        let is_flattened = (self.name().strip_suffix(changed.name()))
+            .and_then(|start| start.strip_suffix('_'))
+            .zip(changed.folders().next())
+            .is_some_and(|(start, folder)| start.ends_with(folder));
+        let has_name = self.name() == changed.name() || is_its_object || is_flattened;
+        // A header is copied to where it is installed. Any other file keeps its folder, so its bare
+        // name in another tree says nothing.
+        let may_have_moved = match self.language() {
+            Some(Language::C) | None => !self.is_named_by_folder(),
+            Some(_) => false,
+        };
+        let folders_fit = folders_fit && (shared > 0 || may_have_moved || !self.is_foreign());
         Agreement {
             file: has_name && folders_fit,
-            name: has_name && (folders_fit || shared > 0 || !self.is_named_by_folder()),
+            name: has_name && (folders_fit || shared > 0 || may_have_moved),
             folder: folders_fit && shared > 0,
         }
     }
@@ -156,7 +243,11 @@ fn is_test(path: &str) -> bool {
         path[at..].starts_with("Test")
             || word_before.is_some_and(|word| JOINED_BEFORE.contains(&word))
     };
-    lowered.match_indices("test").any(says_test) || name_of(&lowered).contains(".spec.")
+    lowered.match_indices("test").any(says_test)
+        || [".spec.", "_spec."]
+            .iter()
+            .any(|mark| name_of(&lowered).contains(mark))
+        || lowered.starts_with("spec/")
 }
 
 pub fn name_of(path: &str) -> &str {

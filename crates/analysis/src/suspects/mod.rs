@@ -4,6 +4,7 @@
 //! failures → clues → each commit's findings → values of signals → odds → chances and reasons
 //! ```
 
+mod companions;
 mod files;
 mod ranking;
 mod reasons;
@@ -15,6 +16,7 @@ mod words;
 // These are public for the trainer, which measures the same signals.
 pub mod clues;
 pub mod examine;
+pub mod kind;
 pub mod scale;
 pub mod signal;
 pub mod weights;
@@ -22,5 +24,5 @@ pub mod weights;
 pub use whole_tree::seems_whole_tree;
 pub use {
     examine::Change,
-    ranking::{Inquiry, Ranking, chances, verdict_on},
+    ranking::{Inquiry, Ranking, advice_to_bisect, chances, verdict_on},
 };

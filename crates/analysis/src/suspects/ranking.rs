@@ -5,7 +5,7 @@ use model::{Reason, Verdict, command::LOG};
 
 use super::{
     clues::Clues,
-    examine::{Change, Examiner, Findings},
+    examine::{Change, Examiner, Findings, is_test_code},
     reasons::reasons,
     scale::Scale,
     signal::{Detail, Signal},
@@ -48,17 +48,16 @@ impl Inquiry {
 
     pub fn finish(self) -> Ranking {
         let candidates = self.findings.iter().flatten();
-        let (scale, count) = (Scale::of(candidates.clone()), candidates.count());
-        let odds = |findings: &Findings| {
-            let weights = Model::built_in().weights(findings.detail);
-            weights.odds(weights.score(&scale.values(findings)), count)
-        };
-        let all_odds = self
-            .findings
-            .iter()
-            .map(|findings| findings.as_ref().map_or(0.0, odds));
+        let scale = Scale::of(candidates.clone());
+        let values = candidates.map(|findings| (findings.detail, scale.values(findings)));
+        let mut odds = Model::built_in()
+            .odds(self.examiner.clues.kind, values)
+            .into_iter();
+        let of_commit = |findings: &Option<_>| findings.as_ref().and_then(|_| odds.next());
         Ranking {
-            odds: all_odds.collect(),
+            odds: (self.findings.iter().map(of_commit))
+                .map(Option::unwrap_or_default)
+                .collect(),
             scale,
             clues: self.examiner.clues,
             findings: self.findings,
@@ -126,10 +125,11 @@ impl Ranking {
         let knows_paths = left
             .clone()
             .all(|findings| findings.detail >= Detail::Paths);
-        let main_file = self
-            .clues
-            .main_file()
-            .map(|id| &self.clues.files.get(id).text);
+        // That nobody changed a failing test is usual, and no sign that the cause is elsewhere.
+        let main_file = (self.clues.main_file())
+            .map(|id| self.clues.files.get(id))
+            .filter(|file| !is_test_code(&file.about.path, &self.clues))
+            .map(|file| &file.text);
         let were_others = self
             .findings
             .iter()
@@ -170,6 +170,13 @@ pub fn chances(odds: &[f64], is_ruled_out: impl Fn(usize) -> bool) -> Vec<f32> {
     let odds: Vec<_> = odds.iter().enumerate().map(left).collect();
     let total = 1.0 + odds.iter().sum::<f64>();
     odds.iter().map(|odds| (odds / total) as f32).collect()
+}
+
+/// What to do when several commits are left, and none is likelier than not.
+pub fn advice_to_bisect(chances: &[f32]) -> Option<&'static str> {
+    let left = chances.iter().filter(|chance| **chance > 0.0);
+    (left.clone().count() > 1 && left.clone().all(|chance| *chance < LIKELY))
+        .then_some("The evidence is weak, so use `bisect` to be sure.")
 }
 
 /// What can be said from the chances alone.

@@ -1,5 +1,6 @@
 //! Puts the signals that raised a commit's score into words.
 //!
+//! Only what a person would accept as a reason is said. Weaker signals move the chance in silence.
 //! A reason goes into links that hold nothing of the log, so it names only what the commit has too.
 
 use std::ops::RangeInclusive;
@@ -9,71 +10,96 @@ use model::{HunkRef, Reason};
 
 use super::{
     clues::{Clue, Clues},
-    examine::{AROUND, Findings, Hit},
-    files::name_of,
+    examine::{Findings, Hit},
+    files::{FilePath, name_of},
     scale::Scale,
     signal::Signal,
     weights::Model,
+    words::looks_like_code,
 };
 
 /// Each range is a group of signals that make the same point. A group gives one reason, worded by
 /// its most exact signal.
-const POINTS: [RangeInclusive<Signal>; 10] = [
-    Signal::WroteLine..=Signal::Folder,
-    Signal::DefinesFault..=Signal::BesideSymbol,
-    Signal::AddsEcho..=Signal::BesideEcho,
+const POINTS: [RangeInclusive<Signal>; 9] = [
+    Signal::WroteLine..=Signal::Stem,
+    Signal::AddsTest..=Signal::EditsTest,
+    Signal::RemovesMissing..=Signal::SymbolsTogether,
+    Signal::MakesDifference..=Signal::BesideEcho,
     Signal::RefersToFile..=Signal::RefersToFile,
     Signal::MessageSymbol..=Signal::MessageFile,
-    Signal::SubjectWords..=Signal::BodyWords,
-    Signal::PathWords..=Signal::PathKin,
-    Signal::DiffWords..=Signal::DiffWords,
-    Signal::BuildForSetup..=Signal::SaysBuildForSetup,
+    WORDS,
+    Signal::BuildForSetup..=Signal::OnlyBuildForSetup,
     Signal::ConditionForLack..=Signal::ConditionForLack,
 ];
-/// A point that adds less than this to the score raises the odds by under a half, so it isn't shown.
-const LEAST_EFFECT: f32 = 0.4;
-/// Within so many lines, a change is said to be near the error.
-const NEAR: f32 = 20.0;
+const WORDS: RangeInclusive<Signal> = Signal::SubjectPairs..=Signal::AnyWords;
+/// The signals whose clues are the failure's single words.
+const SINGLE_WORDS: [Signal; 4] = [
+    Signal::SubjectWords,
+    Signal::BodyWords,
+    Signal::ChangelogWords,
+    Signal::PathWords,
+];
+/// A point that adds less than this to the score raises the odds by under a third, so it isn't shown.
+const LEAST_EFFECT: f32 = 0.3;
+/// A name or a word is worth less than this if it is short, is in few of the failures, or is in
+/// many of the commits. It is then a coincidence, and no reason.
+const LEAST_WORTH: f32 = 0.2;
+/// One word in common must be worth more than each of several.
+const LEAST_WORTH_ALONE: f32 = 0.45;
+/// A word weighs this much if it is from the name of a test, a file or the symbol at fault. One from
+/// a sentence of the log, such as "result", weighs less.
+const LEAST_NAME_WEIGHT: f32 = 0.75;
 const MOST_REASONS: usize = 4;
 const MOST_NAMES: usize = 3;
 
 pub fn reasons(findings: &Findings, clues: &Clues, scale: &Scale) -> Vec<Reason> {
-    let (weights, values) = (
-        Model::built_in().weights(findings.detail),
-        scale.values(findings),
-    );
-    let effect = |signal: &Signal| weights.signals[*signal as usize] * values[*signal as usize];
+    let weights = Model::built_in().weights(clues.kind, findings.detail);
+    let values = scale.values(findings);
+    let effect = |signal: &Signal| weights[*signal as usize] * values[*signal as usize];
     let wording = Wording { findings, clues };
     let mut weighed = Vec::new();
     for point in POINTS {
-        let signals = Signal::ALL.iter().filter(|signal| point.contains(signal));
+        let mut signals = Signal::ALL.iter().filter(|signal| point.contains(signal));
         let total: f32 = signals.clone().map(effect).sum();
         if total < LEAST_EFFECT {
             continue;
         }
-        let reason = signals
-            .filter(|signal| effect(signal) > 0.0)
-            .find_map(|&signal| {
-                let mut hits: Vec<_> = findings
-                    .hits
-                    .iter()
-                    .filter(|hit| hit.signal == signal)
-                    .collect();
-                hits.sort_by(|one, other| scale.worth(other).total_cmp(&scale.worth(one)));
-                let least = scale.worth(hits.first()?) / 3.0;
-                hits.retain(|hit| scale.worth(hit) >= least);
-                hits.truncate(MOST_NAMES);
-                wording.reason(&hits)
-            });
+        let reason =
+            signals.find_map(|&signal| wording.reason(&best_hits(findings, signal, clues, scale)));
         // Words in common are the vaguest of reasons, so they go last.
-        weighed.extend(reason.map(|reason| (point.start().counts_words(), total, reason)));
+        weighed.extend(reason.map(|reason| (point == WORDS, total, reason)));
     }
     weighed.sort_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1)));
-    weighed
-        .into_iter()
-        .take(MOST_REASONS)
-        .map(|(.., reason)| reason)
-        .collect()
+    let reasons = weighed.into_iter().map(|(.., reason)| reason);
+    reasons.take(MOST_REASONS).collect()
+}
+
+/// The signal's hits that are worth naming, the best first.
+fn best_hits<'a>(
+    findings: &'a Findings,
+    signal: Signal,
+    clues: &Clues,
+    scale: &Scale,
+) -> Vec<&'a Hit> {
+    // To have changed the failure's file or its missing symbol is a reason, even if others have too.
+    let is_fact = signal <= Signal::UsesFault;
+    let mut hits: Vec<_> = findings
+        .hits
+        .iter()
+        .filter(|hit| hit.signal == signal)
+        .collect();
+    hits.retain(|hit| is_fact || scale.worth(hit) >= LEAST_WORTH);
+    if SINGLE_WORDS.contains(&signal) {
+        let is_of_a_name = |hit: &Hit| clues.words.get(hit.clue).weight >= LEAST_NAME_WEIGHT;
+        hits.retain(|hit| is_of_a_name(hit) && !scale.is_everywhere(hit.clue));
+    }
+    if matches!(hits[..], [only] if WORDS.contains(&signal) && scale.worth(only) < LEAST_WORTH_ALONE)
+    {
+        hits.clear();
+    }
+    hits.sort_by(|one, other| scale.worth(other).total_cmp(&scale.worth(one)));
+    hits.truncate(MOST_NAMES);
+    hits
 }
 
 struct Wording<'a> {
@@ -94,7 +120,8 @@ impl Wording<'_> {
             .map(|spot| &*self.findings.paths[spot.path as usize]);
         let (text, log_line) = (self.on_place(hit, path.unwrap_or_default()))
             .or_else(|| self.on_symbol(hits))
-            .or_else(|| self.on_text(hits))?;
+            .or_else(|| self.on_text(hit))
+            .or_else(|| self.on_words(hits))?;
         let hunk = path.zip(hit.spot).map(|(path, spot)| HunkRef {
             path: path.to_owned(),
             line: spot.line.map(u32::from),
@@ -109,17 +136,19 @@ impl Wording<'_> {
     fn on_place(&self, hit: &Hit, path: &str) -> Said {
         let (clues, name) = (self.clues, code(name_of(path)));
         match hit.signal {
-            Signal::WroteLine | Signal::AroundLine => {
+            Signal::WroteLine | Signal::NearLine | Signal::WroteTestLine => {
                 let line = clues.lines.get(hit.clue);
                 let near = match hit.signal {
-                    Signal::AroundLine => " near",
+                    Signal::NearLine => " near",
                     _ if hit.strength < line.weight => " at what was then",
                     _ => "",
                 };
-                let is_near = hit.strength >= line.weight / (1.0 + NEAR / AROUND);
-                let (number, part) = (line.about.number, part_in_failure(line.about.role));
+                let part = match hit.signal {
+                    Signal::WroteTestLine => "where a test fails",
+                    _ => part_in_failure(line.about.role),
+                };
+                let number = line.about.number;
                 said(format!("changed {name}{near} line {number}, {part}"), line)
-                    .filter(|_| is_near || hit.signal == Signal::WroteLine)
             }
             Signal::File => {
                 let file = clues.files.get(hit.clue);
@@ -142,10 +171,14 @@ impl Wording<'_> {
                     stem,
                 )
             }
-            Signal::Folder => {
-                let text = format!("changed {name}, in the folder of a file that the log names");
-                said(text, clues.files.get(hit.clue))
-            }
+            Signal::AddsTest => said(
+                format!("added a test that fails, in {name}"),
+                clues.tests.get(hit.clue),
+            ),
+            Signal::EditsTest => said(
+                format!("changed a test that fails, in {name}"),
+                clues.tests.get(hit.clue),
+            ),
             Signal::RefersToFile => {
                 let file = clues.files.get(hit.clue);
                 said(
@@ -163,54 +196,61 @@ impl Wording<'_> {
 
     fn on_symbol(&self, hits: &[&Hit]) -> Said {
         let hit = hits[0];
-        let is_added = |other: &Hit| other.signal == Signal::AddsSymbol && other.clue == hit.clue;
         let verb = match hit.spot.is_some_and(|spot| spot.is_removal) {
-            false => "added",
-            true if self.findings.hits.iter().any(is_added) => "changed",
             true => "removed",
+            false => "wrote",
         };
         let (deed, part, count) = match hit.signal {
+            Signal::RemovesMissing => ("removed the definition of".into(), "the error is about", 1),
             Signal::DefinesFault => (format!("{verb} the definition of"), "the error is about", 1),
-            Signal::UsesFault => (format!("{verb} a line with"), "the error is about", 1),
-            Signal::Defines => (format!("{verb} the definition of"), "the log names", 1),
+            Signal::DropsMissing | Signal::UsesFault => {
+                (format!("{verb} a line with"), "the error is about", 1)
+            }
             Signal::AddsSymbol => ("added code with".into(), "the log names", MOST_NAMES),
-            Signal::BesideSymbol => ("changed code beside".into(), "the log names", 1),
             Signal::MessageSymbol => ("has a message with".into(), "the log names", MOST_NAMES),
             _ => return None,
         };
-        let symbols = hits
-            .iter()
+        let symbols = hits.iter().map(|hit| self.clues.symbols.get(hit.clue));
+        let names: Vec<_> = symbols
+            .filter(|symbol| symbol.about.fault.is_some() || looks_like_code(&symbol.text))
             .take(count)
-            .map(|hit| self.clues.symbols.get(hit.clue));
+            .collect();
         said(
-            format!("{deed} {}, which {part}", listed(symbols)),
-            self.clues.symbols.get(hit.clue),
+            format!("{deed} {}, which {part}", listed(&names)),
+            names.first()?,
         )
     }
 
-    fn on_text(&self, hits: &[&Hit]) -> Said {
-        let (clues, id) = (self.clues, hits[0].clue);
-        let shares = |part: &str| {
-            let words = listed(hits.iter().map(|hit| clues.words.get(hit.clue)));
-            said(
-                format!("has the log's {words} in its {part}"),
-                clues.words.get(id),
-            )
-        };
-        match hits[0].signal {
+    fn on_text(&self, hit: &Hit) -> Said {
+        let (clues, id) = (self.clues, hit.clue);
+        match hit.signal {
+            Signal::MakesDifference => {
+                let difference = clues.differences.get(id);
+                let name = code(&difference.text);
+                let text = match hit.spot?.is_removal {
+                    true => format!("removed {name}, which a test expected and didn't get"),
+                    false => format!("added {name}, which a test got and didn't expect"),
+                };
+                said(text, difference)
+            }
+            Signal::AddsLiteral => said(
+                "added a string that the log shows".into(),
+                clues.phrases.get(id),
+            ),
+            Signal::RemovesLiteral => said(
+                "removed a string that the log shows".into(),
+                clues.phrases.get(id),
+            ),
             Signal::AddsEcho => said(
                 "added a line that the log shows".into(),
                 clues.echoes.get(id),
-            ),
-            Signal::AddsPhrase => said(
-                "added text that the log repeats".into(),
-                clues.phrases.get(id),
             ),
             Signal::BesideEcho => said(
                 "changed code beside a line that the log shows".into(),
                 clues.echoes.get(id),
             ),
-            Signal::MessageFile => {
+            // A test is named after its subject, so the word itself is the better reason.
+            Signal::MessageFile if !FilePath::new(&clues.stems.get(id).text).is_test() => {
                 let stem = clues.stems.get(id);
                 said(
                     format!(
@@ -220,22 +260,6 @@ impl Wording<'_> {
                     stem,
                 )
             }
-            Signal::SubjectWords => shares("subject"),
-            Signal::BodyWords => shares("message"),
-            Signal::PathWords => shares("paths"),
-            Signal::DiffWords => shares("changed lines"),
-            Signal::SubjectKin if !self.shows(Signal::BodyWords) => said(
-                "has a word in its subject that is like one in the log".into(),
-                clues.words.get(id),
-            ),
-            Signal::PathKin => said(
-                "has a word in its paths that is like one in the log".into(),
-                clues.words.get(id),
-            ),
-            Signal::SaysBuildForSetup => Some((
-                "is about the build, and the failure may come from how the code is built".into(),
-                clues.setup_line,
-            )),
             Signal::ConditionForLack => Some((
                 "added conditional compilation, and the log finds something missing or unused"
                     .into(),
@@ -245,8 +269,36 @@ impl Wording<'_> {
         }
     }
 
-    fn shows(&self, signal: Signal) -> bool {
-        self.findings.hits.iter().any(|hit| hit.signal == signal)
+    /// A word that is somewhere in a diff is no reason. One in what the commit says of itself is.
+    fn on_words(&self, hits: &[&Hit]) -> Said {
+        let clues = self.clues;
+        // The path of a file that the log names has the log's words as a matter of course.
+        let is_named = |hit: &Hit| matches!(hit.signal, Signal::FileName | Signal::Stem);
+        let paths_say_more = !self.findings.hits.iter().any(is_named);
+        let (table, owner, part) = match hits[0].signal {
+            Signal::SubjectPairs => (&clues.pairs, "the log's", "its subject"),
+            Signal::SubjectWords => (&clues.words, "the log's", "its subject"),
+            Signal::BodyPairs => (&clues.pairs, "the log's", "its message"),
+            Signal::ChangelogWords if hits.len() > 1 => {
+                (&clues.words, "the log's", "its changelog entry")
+            }
+            Signal::BodyWords if hits.len() > 1 => (&clues.words, "the log's", "its message"),
+            Signal::PathTestWords if paths_say_more => {
+                (&clues.test_words, "the failing test's", "its paths")
+            }
+            Signal::PathWords if paths_say_more => (&clues.words, "the log's", "its paths"),
+            Signal::ScopeTestWords => (
+                &clues.test_words,
+                "the failing test's",
+                "the names of what it changed",
+            ),
+            _ => return None,
+        };
+        let words: Vec<_> = hits.iter().map(|hit| table.get(hit.clue)).collect();
+        said(
+            format!("has {owner} {} in {part}", listed(&words)),
+            words[0],
+        )
     }
 }
 
@@ -272,8 +324,8 @@ fn code(name: &str) -> String {
 }
 
 /// As in "`a`, `b` and `c`".
-fn listed<'a, T: 'a>(clues: impl Iterator<Item = &'a Clue<T>>) -> String {
-    let mut names: Vec<_> = clues.map(|clue| code(&clue.text)).collect();
+fn listed<T>(clues: &[&Clue<T>]) -> String {
+    let mut names: Vec<_> = clues.iter().map(|clue| code(&clue.text)).collect();
     let last = names.pop().unwrap_or_default();
     if names.is_empty() {
         last

@@ -4,6 +4,8 @@
 //! a better one.
 
 use super::{
+    clues::ClueId,
+    companions::Companions,
     examine::{Findings, Hit},
     signal::{Detail, MATCHES, SIGNALS, Signal},
 };
@@ -16,9 +18,11 @@ pub type Values = [f32; SIGNALS];
 const FLOOR: f32 = 0.1;
 /// The best total that is assumed among the commits whose paths or diffs are unknown.
 const USUAL_BEST: f32 = 0.6;
-/// In a commit that changed the failing file, words lose this share of their value, and the words of
-/// its path lose as much again. They are partly the same evidence.
-const WORDS_OVERLAP: f32 = 0.35;
+/// In a commit that changed the failing file, words lose this share of their value. They are partly
+/// the same evidence.
+const WORDS_OVERLAP: f32 = 0.5;
+/// The rarity of a clue that about a third of 40 commits have.
+const COMMON: f32 = 0.22;
 
 pub struct Scale {
     /// How rare each clue is among the commits, for each signal: 0 if all commits have it, and 1 if
@@ -26,6 +30,8 @@ pub struct Scale {
     rarity: [Vec<f32>; MATCHES],
     /// For each match, the highest total of any commit.
     best: [f32; MATCHES],
+    knows_files: bool,
+    companions: Companions,
 }
 
 impl Scale {
@@ -33,6 +39,9 @@ impl Scale {
         let mut scale = Self {
             rarity: std::array::from_fn(|_| Vec::new()),
             best: [0.0; MATCHES],
+            companions: Companions::of(all.clone()),
+            knows_files: (all.clone().flat_map(|findings| &findings.hits))
+                .any(|hit| matches!(hit.signal, Signal::FileName | Signal::TestFile)),
         };
         // For each level of detail, how many commits have at least that level.
         let mut known = [0.0_f32; Detail::ALL.len()];
@@ -52,13 +61,13 @@ impl Scale {
         for (signal, counts) in Signal::ALL.iter().zip(&mut scale.rarity) {
             let among = known[signal.needs() as usize] + 1.0;
             for count in counts.iter_mut().filter(|count| **count > 0.0) {
-                *count = ((among / *count).ln() / among.ln()).powf(1.5);
+                *count = ((among / *count).ln() / among.ln()).powf(1.25);
             }
             let unknown = 1.0 - (among - 1.0) / known[0].max(1.0);
             scale.best[*signal as usize] = USUAL_BEST * unknown;
         }
         for findings in all {
-            let totals = scale.totals(findings, 1.0);
+            let totals = scale.totals(findings);
             for (best, total) in scale.best.iter_mut().zip(totals) {
                 *best = best.max(total);
             }
@@ -73,17 +82,18 @@ impl Scale {
         hit.strength * rarity.unwrap_or(&1.0)
     }
 
+    /// Whether many commits have this word of the failure, as they have the project's own name.
+    pub fn is_everywhere(&self, word: ClueId) -> bool {
+        [Signal::PathWords, Signal::AnyWords].iter().any(|signal| {
+            let rarity = self.rarity[*signal as usize].get(usize::from(word));
+            rarity.is_some_and(|rarity| (f32::MIN_POSITIVE..COMMON).contains(rarity))
+        })
+    }
+
     /// The worth of each signal's hits together. Each further hit adds less.
-    fn totals(&self, findings: &Findings, path_word_share: f32) -> Values {
+    fn totals(&self, findings: &Findings) -> Values {
         let mut totals = [0.0; SIGNALS];
-        let worth = |hit: &Hit| {
-            self.worth(hit)
-                * if hit.is_path_word {
-                    path_word_share
-                } else {
-                    1.0
-                }
-        };
+        let worth = |hit| self.worth(hit);
         for hits in findings
             .hits
             .chunk_by(|one, other| one.signal == other.signal)
@@ -101,25 +111,22 @@ impl Scale {
     pub fn values(&self, findings: &Findings) -> Values {
         // Squaring keeps the best at 1, and lowers those that come well behind it.
         let beside = |total: f32, best: f32| (total * (1.0 + FLOOR) / (best + FLOOR)).powi(2);
-        let on_files = findings
-            .hits
-            .iter()
-            .filter(|hit| hit.signal == Signal::FileName);
-        let on_files = on_files.map(|hit| self.worth(hit)).sum::<f32>();
-        let kept =
-            1.0 - WORDS_OVERLAP * beside(saturated(on_files), self.best[Signal::FileName as usize]);
-        let mut values = self.totals(findings, kept);
+        let mut values = self.totals(findings);
         for (value, best) in values.iter_mut().zip(self.best) {
             *value = beside(*value, best);
         }
+        let kept = 1.0 - WORDS_OVERLAP * values[Signal::FileName as usize];
         for signal in Signal::ALL.iter().filter(|signal| signal.is_about_words()) {
             values[*signal as usize] *= kept;
         }
+        values[Signal::Companion as usize] = self.companions.value(findings);
+        values[Signal::Base as usize] = 1.0;
+        values[Signal::KnownFiles as usize] = f32::from(self.knows_files);
         values
     }
 }
 
-/// Grows like the sum at first, and flattens out from about three full hits on.
+/// One full hit gives 0.6, and each further one adds much less: many matches are mostly one, repeated.
 fn saturated(sum: f32) -> f32 {
-    2.3 * (sum / 3.3).ln_1p()
+    0.555 * (2.0 * sum).ln_1p()
 }

@@ -3,6 +3,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use foldhash::HashSet;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 /// English filler, what every compiler says, and what every program is made of.
 const COMMONPLACE: &str = "\
@@ -63,22 +64,30 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A word as it is compared: its first 16 bytes in lower case, without a plural's `s`. They are
-/// packed into a number, first byte lowest, since every word of every diff is looked up by it.
+/// A word as it is compared: its first 16 bytes in lower case, without an ending, so that `parse`,
+/// `parses` and `parsing` are one. They are packed into a number, first byte lowest, since every word
+/// of every diff is looked up by it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u128);
 
 impl Key {
     pub fn of(word: &str) -> Option<Self> {
-        let word = match word.as_bytes() {
-            [] | [_] => return None,
-            [_, _, .., before, b's' | b'S'] if !before.eq_ignore_ascii_case(&b's') => {
-                &word.as_bytes()[..word.len() - 1]
-            }
-            whole => whole,
-        };
+        let is_double_s = word.ends_with("ss") || word.ends_with("SS");
+        let word = Some(word.as_bytes()).filter(|word| word.len() > 1)?;
+        let singular = without_ending(word, "s", 3)
+            .filter(|_| !is_double_s)
+            .unwrap_or(word);
+        let stem = ["ing", "ed", "e"]
+            .iter()
+            .find_map(|ending| without_ending(singular, ending, 4));
+        let word = stem.unwrap_or(singular);
         let pack = |packed: u128, byte: &u8| packed << 8 | u128::from(byte.to_ascii_lowercase());
         Some(Self(word[..word.len().min(16)].iter().rev().fold(0, pack)))
+    }
+
+    /// The key of this word with another after it.
+    pub fn then(self, next: Self) -> Self {
+        Self(self.0.rotate_left(67).wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ next.0)
     }
 
     pub fn length(self) -> u32 {
@@ -94,6 +103,25 @@ impl Key {
     pub fn is_akin_to(self, other: Self) -> bool {
         let shared = (self.0 ^ other.0).trailing_zeros() / 8;
         self != other && shared >= self.length().min(other.length()).clamp(3, 5)
+    }
+}
+
+/// `None` unless the word has the ending, after at least `least` bytes.
+fn without_ending<'a>(word: &'a [u8], ending: &str, least: usize) -> Option<&'a [u8]> {
+    let (stem, end) = word.split_at(word.len().checked_sub(ending.len())?);
+    (stem.len() >= least && end.eq_ignore_ascii_case(ending.as_bytes())).then_some(stem)
+}
+
+/// A hash of a run of tokens, whatever stands between them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Phrase(u64);
+
+impl Phrase {
+    pub const LONGEST: usize = 3;
+
+    pub fn of(run: &[&str]) -> Self {
+        let chain = |hash, token: &&str| xxh3_64_with_seed(token.as_bytes(), hash);
+        Self(run.iter().fold(0, chain))
     }
 }
 

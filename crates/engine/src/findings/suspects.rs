@@ -318,6 +318,14 @@ impl Suspects {
             self.share_out_chances();
         }
         self.reach_verdict(store);
+        if bisected.is_none() {
+            let advice = [
+                self.verdict.advice.as_deref(),
+                suspects::advice_to_bisect(&self.chances),
+            ];
+            let advice: Vec<_> = advice.into_iter().flatten().collect();
+            self.verdict.advice = (!advice.is_empty()).then(|| advice.join(" "));
+        }
         self.take_bisected(bisected, store);
     }
 

@@ -3,17 +3,17 @@
 use analysis::suspects::{
     clues::Clues,
     examine::{Change, Examiner, Findings},
+    kind::Kind,
     scale::{Scale, Values},
     signal::Detail,
     weights::USUAL_COUNT,
 };
 use foldhash::HashSet;
-use import::failure;
 
 use super::cases::{Case, CaseCommit};
 
 /// Each number of commits, and one in how many of the cases is tried at it.
-pub const SIZES: [(usize, usize); 4] = [(USUAL_COUNT, 1), (10, 1), (200, 5), (1500, 9)];
+const SIZES: [(usize, usize); 4] = [(USUAL_COUNT, 1), (10, 1), (200, 5), (1500, 9)];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Truth {
@@ -30,6 +30,7 @@ pub struct Example<'a> {
     /// As in `SIZES`.
     pub size: usize,
     pub truth: Truth,
+    pub kind: Kind,
     /// With diffs.
     findings: Vec<Findings>,
 }
@@ -38,23 +39,10 @@ impl Example<'_> {
     /// The commits' values, supposing that each is known only in the detail that `detail_of` gives
     /// for its position.
     pub fn values(&self, detail_of: impl Fn(usize) -> Detail) -> Vec<Values> {
-        let reduced = self
-            .findings
-            .iter()
-            .enumerate()
-            .map(|(position, findings)| {
-                let detail = detail_of(position);
-                let visible = findings
-                    .hits
-                    .iter()
-                    .filter(|hit| hit.signal.needs() <= detail);
-                Findings {
-                    detail,
-                    hits: visible.copied().collect(),
-                    paths: Box::default(),
-                }
-            });
-        let reduced: Vec<_> = reduced.collect();
+        let all = self.findings.iter().enumerate();
+        let reduced: Vec<_> = all
+            .map(|(position, findings)| findings.reduced_to(detail_of(position)))
+            .collect();
         let scale = Scale::of(reduced.iter());
         reduced
             .iter()
@@ -72,22 +60,26 @@ pub fn examples(cases: &[Case]) -> Vec<Example<'_>> {
             let Some(culprit) = culprit.filter(|_| commits.len() == size) else {
                 continue;
             };
-            let example = |truth, findings| Example {
+            let example = |truth, of: &Case, findings| Example {
                 case,
                 size,
                 truth,
+                kind: Kind::of(&of.failures),
                 findings,
             };
-            let own = examine(&case.failure, &commits);
+            let own = examine(case, &commits);
             let mut without = own.clone();
             without.remove(culprit);
             examples.extend([
-                example(Truth::Culprit(culprit), own),
-                example(Truth::Absent, without),
+                example(Truth::Culprit(culprit), case, own),
+                example(Truth::Absent, case, without),
             ]);
-            let mut others = cases.iter().cycle().skip(index * 7).take(cases.len());
-            if let Some(other) = others.find(|other| other.project != case.project) {
-                examples.push(example(Truth::Unrelated, examine(&other.failure, &commits)));
+            // A log from the same set is likelier to be in the same language, and so harder to tell apart.
+            let is_unrelated =
+                |other: &&Case| other.project != case.project && other.is_made() == case.is_made();
+            let others: Vec<_> = cases.iter().filter(is_unrelated).collect();
+            if let Some(other) = others.get(index * 37 % others.len().max(1)) {
+                examples.push(example(Truth::Unrelated, other, examine(other, &commits)));
             }
         }
     }
@@ -117,8 +109,8 @@ fn build(cases: &[Case], index: usize, size: usize) -> Vec<&CaseCommit> {
         .collect()
 }
 
-fn examine(log: &str, commits: &[&CaseCommit]) -> Vec<Findings> {
-    let mut examiner = Examiner::new(Clues::of(&failure::read(log).failures));
+fn examine(failed: &Case, commits: &[&CaseCommit]) -> Vec<Findings> {
+    let mut examiner = Examiner::new(Clues::of(&failed.failures));
     let findings = commits.iter().map(|commit| {
         examiner.examine(&Change {
             message: &commit.message,

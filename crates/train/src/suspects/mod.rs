@@ -6,33 +6,33 @@ mod cases;
 mod examples;
 mod fit;
 mod tally;
+#[cfg(test)]
+mod tests;
 
-use std::{collections::BTreeMap, fmt::Write, fs, io, path::Path, process::ExitCode};
+use std::{collections::BTreeMap, fs, io, path::Path, process::ExitCode};
 
 use analysis::suspects::{
-    signal::{Detail, Signal},
+    signal::Detail,
     weights::{Model, USUAL_COUNT},
 };
 
 use self::{
-    examples::{Example, SIZES, Truth},
+    examples::Example,
     fit::{Sample, fit},
     tally::Tally,
 };
 
-const USAGE: &str = "usage: train suspects CASES CLONES [misses]
+const USAGE: &str = "usage: train suspects CLONES CASES…
 
 Writes crates/analysis/src/suspects/weights.txt, and prints the results of cross-validation by project.
 
-  CASES   a folder of PROJECT.jsonl.gz files, as docs/suspects.md describes
   CLONES  a folder with a clone of each case's repository, named OWNER+NAME
-  misses  also prints each case whose culprit is not in the top three with diffs";
+  CASES   a folder of PROJECT.jsonl.gz files, as docs/suspects.md describes";
 
-const HEADING: &str = "\
-# Written by `./dev train suspects`. A signal's weight is what it adds, at its full value, to the
-# logarithm of a commit's odds. The columns are for what is known of the commit.
-#                       message   paths    diff
-";
+/// A failure from a project's history counts for this many made ones, whose kinds have give-aways.
+const REAL_WEIGHT: f32 = 3.0;
+/// Cross-validation splits the projects into this many parts, and leaves out one at a time.
+const FOLDS: usize = 5;
 
 /// Gives the detail that is known of the commit at each position in a build.
 type Knowledge = fn(usize) -> Detail;
@@ -48,8 +48,7 @@ const KNOWLEDGE: [(&str, Knowledge); 4] = [
 
 pub fn main(arguments: &[String]) -> ExitCode {
     let outcome = match arguments {
-        [cases, clones] => run(cases.as_ref(), clones.as_ref(), false),
-        [cases, clones, word] if word == "misses" => run(cases.as_ref(), clones.as_ref(), true),
+        [clones, sets @ ..] if !sets.is_empty() => run(clones.as_ref(), sets),
         _ => Err(io::Error::other(USAGE)),
     };
     outcome.map_or_else(
@@ -61,9 +60,14 @@ pub fn main(arguments: &[String]) -> ExitCode {
     )
 }
 
-fn run(cases: &Path, clones: &Path, prints_misses: bool) -> io::Result<()> {
-    let root = Path::new(crate::ROOT);
-    let cases = cases::load(cases, clones, &root.join("target/case-diffs"))?;
+fn run(clones: &Path, sets: &[String]) -> io::Result<()> {
+    let (root, mut cases) = (Path::new(crate::ROOT), Vec::new());
+    for set in sets {
+        cases.extend(cases::load(set.as_ref())?);
+    }
+    for case in &mut cases {
+        case.add_diffs(clones)?;
+    }
     let mut projects = BTreeMap::<&str, f32>::new();
     for case in &cases {
         *projects.entry(&case.project).or_default() += 1.0;
@@ -73,109 +77,93 @@ fn run(cases: &Path, clones: &Path, prints_misses: bool) -> io::Result<()> {
     let mean_weight = weights.sum::<f32>() / cases.len() as f32;
     let examples = examples::examples(&cases);
     let samples = Detail::ALL.map(|detail| {
-        let samples = examples.iter().map(|example| Sample {
-            example,
-            values: example.values(|_| detail),
-            weight: weight_in(&example.case.project) / mean_weight,
+        let samples = examples.iter().map(|example| {
+            let realness = if example.case.is_made() {
+                1.0
+            } else {
+                REAL_WEIGHT
+            };
+            let weight = realness * weight_in(&example.case.project) / mean_weight;
+            Sample::new(example, example.values(|_| detail), weight)
         });
         samples.collect::<Vec<_>>()
     });
-    let train_without = |project: &str| {
+    // The cases come set by set, so each set's projects are spread evenly over the folds.
+    let mut in_order: Vec<_> = cases.iter().map(|case| &*case.project).collect();
+    in_order.dedup();
+    let folds: BTreeMap<_, _> = in_order.into_iter().zip((0..FOLDS).cycle()).collect();
+    let fold_of = |example: &Example| folds[&*example.case.project];
+    let train_without = |fold: Option<usize>| {
         Model(samples.each_ref().map(|samples| {
             let kept = samples
                 .iter()
-                .filter(|sample| sample.example.case.project != project);
+                .filter(|sample| Some(fold_of(sample.example)) != fold);
             fit(&kept.collect::<Vec<_>>())
         }))
     };
-    let model = train_without("");
-    let held_out = projects
-        .keys()
-        .map(|&project| (project, train_without(project)));
-    let held_out: BTreeMap<_, _> = held_out.collect();
-
+    let model = train_without(None);
+    let weights_file = root.join("crates/analysis/src/suspects/weights.txt");
+    fs::write(weights_file, model.to_string())?;
     println!("On the cases that the weights were fitted to");
-    let usual = || {
-        examples
-            .iter()
-            .filter(|example| example.size == USUAL_COUNT)
-    };
-    print_tallies("all", usual(), |_| &model);
-    println!("\nEach project by weights fitted to the others");
-    let unseen = |example: &Example| &held_out[&*example.case.project];
-    for project in projects.keys() {
-        print_tallies(
-            project,
-            usual().filter(|example| example.case.project == *project),
-            unseen,
-        );
+    print_groups(
+        &examples,
+        |example| usual(example, &example.case.set),
+        |_| &model,
+    );
+
+    println!("\nBy weights fitted to other projects");
+    let held_out: Vec<_> = (0..FOLDS).map(Some).map(train_without).collect();
+    let groupings: [Grouping; 5] = [
+        |example| usual(example, &example.case.project),
+        |example| usual(example, &example.case.slip),
+        |example| usual(example, example.kind.name()),
+        |example| usual(example, &example.case.set),
+        |example| {
+            (example.size != USUAL_COUNT)
+                .then(|| format!("{} of {}", example.case.set, example.size))
+        },
+    ];
+    for grouping in groupings {
+        print_groups(&examples, grouping, |example| &held_out[fold_of(example)]);
     }
-    for (size, _) in SIZES {
-        let sized = examples.iter().filter(|example| example.size == size);
-        print_tallies(&format!("of {size}"), sized, unseen);
-    }
-    for example in usual().filter(|_| prints_misses) {
-        let chances = chances(example, |_| Detail::Diff, unseen(example));
-        if let Truth::Culprit(culprit) = example.truth
-            && let rank @ 4.. = tally::rank(&chances, culprit)
-        {
-            println!(
-                "miss {} {} rank {rank}",
-                example.case.repository, example.case.culprit
-            );
-        }
-    }
-    fs::write(
-        root.join("crates/analysis/src/suspects/weights.txt"),
-        written(model),
-    )
+    Ok(())
+}
+
+/// Gives the name of an example's group, or `None` to leave it out.
+type Grouping = fn(&Example) -> Option<String>;
+
+fn usual(example: &Example, name: &str) -> Option<String> {
+    (example.size == USUAL_COUNT && !name.is_empty()).then(|| name.to_owned())
 }
 
 fn chances(example: &Example, knowledge: Knowledge, model: &Model) -> Vec<f64> {
     let values = example.values(knowledge);
-    let odds = values.iter().enumerate().map(|(position, commit)| {
-        let weights = model.weights(knowledge(position));
-        weights.odds(weights.score(commit), values.len())
-    });
-    let odds: Vec<_> = odds.collect();
+    let odds = model.odds(example.kind, (0..).map(knowledge).zip(values));
     let total = 1.0 + odds.iter().sum::<f64>();
     odds.iter().map(|odds| odds / total).collect()
 }
 
-fn print_tallies<'a>(
-    name: &str,
-    examples: impl Iterator<Item = &'a Example<'a>> + Clone,
+fn print_groups<'a>(
+    examples: &[Example],
+    grouping: Grouping,
     model_for: impl Fn(&Example) -> &'a Model,
 ) {
-    for (given, knowledge) in KNOWLEDGE {
-        let mut tally = Tally::default();
-        for example in examples.clone() {
+    let mut groups = BTreeMap::<_, [Tally; KNOWLEDGE.len()]>::new();
+    for example in examples {
+        let Some(name) = grouping(example) else {
+            continue;
+        };
+        for (tally, (_, knowledge)) in groups.entry(name).or_default().iter_mut().zip(KNOWLEDGE) {
             tally.add(
                 &chances(example, knowledge, model_for(example)),
                 example.truth,
             );
         }
-        println!("{name:8} {given:11} {tally}");
     }
-}
-
-fn written(mut model: Model) -> String {
-    let mut lines = Vec::new();
-    for (detail, weights) in Detail::ALL.into_iter().zip(&mut model.0) {
-        for (row, (name, weight)) in weights.rows().enumerate() {
-            if row == lines.len() {
-                lines.push(format!("{name:23}"));
-            }
-            let is_seen = Signal::ALL
-                .get(row)
-                .is_none_or(|signal| signal.needs() <= detail);
-            let cell = if is_seen {
-                format!("{weight:.2}")
-            } else {
-                "-".to_owned()
-            };
-            write!(lines[row], "{cell:>8}").expect("writing to a string doesn't fail");
+    println!();
+    for (name, tallies) in groups {
+        for (tally, (given, _)) in tallies.iter().zip(KNOWLEDGE) {
+            println!("{name:20} {given:11} {tally}");
         }
     }
-    format!("{HEADING}{}\n", lines.join("\n"))
 }

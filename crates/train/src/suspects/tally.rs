@@ -9,26 +9,30 @@ const BLAMING: f64 = 0.5;
 
 #[derive(Default)]
 pub struct Tally {
-    first: Mean,
-    top_three: Mean,
+    pub first: Mean,
+    pub top_three: Mean,
     /// The best chance. If chances are honest, its mean is near that of `first`.
     claimed: Mean,
-    sure: Mean,
-    right_when_sure: Mean,
+    pub sure: Mean,
+    pub right_when_sure: Mean,
     blamed_without_culprit: Mean,
-    blamed_for_unrelated: Mean,
+    pub blamed_for_unrelated: Mean,
     /// How many a bisection takes with the ranking, and how many without.
     builds: Mean,
     unranked_builds: Mean,
 }
 
 #[derive(Default)]
-struct Mean {
+pub struct Mean {
     sum: f64,
     count: u32,
 }
 
 impl Mean {
+    pub fn value(&self) -> f64 {
+        self.sum / f64::from(self.count.max(1))
+    }
+
     fn add(&mut self, value: impl Into<f64>) {
         self.sum += value.into();
         self.count += 1;
@@ -36,7 +40,7 @@ impl Mean {
 }
 
 /// From 1. A tie counts against the ranking.
-pub fn rank(chances: &[f64], position: usize) -> usize {
+fn rank(chances: &[f64], position: usize) -> usize {
     chances
         .iter()
         .filter(|chance| **chance >= chances[position])
@@ -81,12 +85,8 @@ impl fmt::Display for Tally {
             ("builds", &self.builds),
             ("unranked", &self.unranked_builds),
         ];
-        columns.iter().try_for_each(|(name, mean)| {
-            write!(
-                out,
-                "  {name} {:.3}",
-                mean.sum / f64::from(mean.count.max(1))
-            )
-        })
+        columns
+            .iter()
+            .try_for_each(|(name, mean)| write!(out, "  {name} {:.3}", mean.value()))
     }
 }

@@ -1,14 +1,11 @@
-//! The clues in the text of a failure's lines and in the names of its tests.
+//! The clues in the text of a failure's lines.
 
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 
 use regex::Regex;
 
-use super::{Clues, clue};
-use crate::suspects::{
-    files::stem_of,
-    words::{Key, is_commonplace, looks_like_code, squeezed, tokens, words},
-};
+use super::{Clues, Fault, Symbol, clue};
+use crate::suspects::words::{Phrase, is_commonplace, looks_like_code, squeezed, tokens};
 
 /// In characters. A longer line is a template's expansion or a command, and holds few clues.
 const LONGEST_LINE: usize = 1000;
@@ -19,7 +16,9 @@ macro_rules! pattern {
             LazyLock::new(|| Regex::new(concat!($($part),+)).expect("the pattern is valid"));
     };
 }
+pub(super) use pattern;
 
+pattern!(ESCAPE, r"\\+[nrt]");
 pattern!(URL, r"https?://\S+");
 pattern!(FLAG, r"\[?-W(?:error[=,])?(?:-W)?([a-z][a-z-]+)=?\]?");
 pattern!(GUTTER, r"^\s*(?:>\s*)?[0-9]+\s*\|[-+ ]?|^[>E]\s");
@@ -30,14 +29,26 @@ pattern!(
 );
 pattern!(QUOTED, r#"['`"][^'`"]*['`"]"#);
 pattern!(FUNCTION, r"[Ii]n (?:member )?function|inlined from");
+// Each has the name after the complaint in its first group, and the name before it in its second.
 pattern!(
-    AT_FAULT,
+    MISSING,
     r"(?:reference to(?: symbol)?|symbol:?(?: +(?:method|class|variable))?|identifier",
-    r"|of function|(?:member|method|module|field) named|type name|attribute|(?:re)?definition of|types for",
-    r"|unused [a-z]+:?|undefined:|[Cc]annot (?:find|import) [a-z]+|no field|unresolved import",
-    r#"|field or method|exported member|[Pp]roperty)\s+['`"]?([A-Za-z0-9_:.]+)"#,
-    r#"|([A-Za-z0-9_:.]+)['`"]?:? (?:undeclared|was not|is not (?:defined|a member)|is undefined"#,
-    r"|defined but|redefined|redeclared|identifier not|is deprecated|is never used)"
+    r"|of function|(?:member|method|module|field|variant|item) named|type name|attribute",
+    r"|undefined:|[Cc]annot (?:find|import) [a-z]+|no field|unknown field|unresolved import",
+    r"|field or method|exported member|export named|[Pp]roperty|keyword argument",
+    r"|undefined (?:local variable or )?method|uninitialized constant|undefined name)",
+    r#"\s+['`"]?([A-Za-z0-9_:.]+)"#,
+    r#"|([A-Za-z0-9_:.]+)['`"]?:? (?:undeclared|was not|is undefined|identifier not"#,
+    r"|is not (?:defined|a member|a function|a constructor))"
+);
+pattern!(
+    MISUSED,
+    r"(?:(?:re)?definition of|types for|unused [a-z]+:?|in (?:call|argument) to|to function",
+    r"|constructor|method found for|missing field|positional arguments?:)",
+    r#"\s+['`"]?([A-Za-z0-9_:.]+)"#,
+    r#"|([A-Za-z0-9_:.]+)(?:\(\))?['`"]?:? (?:defined but|redefined|redeclared|is deprecated"#,
+    r"|is never used|in class \S+ cannot be applied|takes (?:\d|no|from)|missing \d+ required",
+    r"|got an unexpected|returns \d+ value)"
 );
 pattern!(
     SETUP,
@@ -57,7 +68,7 @@ impl Clues {
             return;
         }
         for flag in FLAG.captures_iter(text) {
-            self.add_words(&flag[1], 0.6, number);
+            self.words.add_words(&flag[1], 0.6, number);
         }
         let text = FLAG.replace_all(text, " ");
         for path in PATH.find_iter(&text) {
@@ -65,13 +76,9 @@ impl Clues {
                 .as_str()
                 .rsplit_once(['/', '\\'])
                 .unwrap_or(("", path.as_str()));
-            self.add_words(folders, 0.8, number);
-            self.add_words(name.split('.').next().unwrap_or_default(), 1.0, number);
-            for key in words(path.as_str()).filter_map(Key::of) {
-                if let Some((id, _)) = self.words.find(&key) {
-                    self.words.clues[usize::from(id)].about.is_in_path = true;
-                }
-            }
+            self.words.add_words(folders, 0.8, number);
+            self.words
+                .add_words(name.split('.').next().unwrap_or_default(), 1.0, number);
         }
         let code = GUTTER.replace(&text, "");
         let mut echo = Vec::new();
@@ -80,9 +87,10 @@ impl Clues {
             let weight = (echo.len() as f32 / 25.0).min(1.0);
             self.echoes.add(echo, clue("", weight, number));
         }
-        let rest = PATH.replace_all(&code, " ");
+        let rest = unescaped(&PATH.replace_all(&code, " ")).into_owned();
         self.add_symbols(&rest, number);
         self.add_phrases(&rest, number);
+        self.pairs.add_pairs(&rest, 0.5, number);
         // Mail and commit messages wrap long lines.
         self.add_complaint(&format!("{} {}", rest.trim(), next.trim()), number);
     }
@@ -100,10 +108,23 @@ impl Clues {
                 (false, true) => (0.5, 0.7),
                 (false, false) => (0.2, 0.6),
             };
-            self.symbols
-                .add(token.to_owned(), clue(token, weight, number));
-            self.add_words(token, weight_of_words, number);
+            self.add_symbol(token, weight, number);
+            self.words.add_words(token, weight_of_words, number);
         }
+    }
+
+    pub(super) fn add_symbol(
+        &mut self,
+        name: &str,
+        weight: f32,
+        number: u32,
+    ) -> Option<&mut Symbol> {
+        let id = self
+            .symbols
+            .add(name.to_owned(), clue(name, weight, number))?;
+        let symbol = &mut self.symbols.clues[usize::from(id)].about;
+        symbol.is_name |= weight >= 0.5;
+        Some(symbol)
     }
 
     fn add_complaint(&mut self, text: &str, number: u32) {
@@ -111,22 +132,23 @@ impl Clues {
         if SETUP.is_match(text) {
             self.setup_line.get_or_insert(number);
         }
-        for found in AT_FAULT.captures_iter(text) {
+        let missing = MISSING.captures_iter(text).map(|it| (it, Fault::Missing));
+        let misused = MISUSED.captures_iter(text).map(|it| (it, Fault::Other));
+        for (found, fault) in missing.chain(misused) {
             let qualified = found.get(1).or(found.get(2)).map_or("", |run| run.as_str());
-            let is_quoted = found[0].contains(['\'', '`', '"', ':']);
-            let is_meant = |name: &&str| is_name(name) && (is_quoted || looks_like_code(name));
+            let is_quoted = found[0].contains(['\'', '`', '"', ':', '.', '(']);
+            let is_meant = |name: &&str| {
+                is_name(name) && !name.ends_with("__") && (is_quoted || looks_like_code(name))
+            };
             let Some(name) = tokens(qualified).last().filter(is_meant) else {
                 continue;
             };
-            self.add_words(name, 1.0, number);
+            self.words.add_words(name, 1.0, number);
             // Some linkers put an underscore before every name.
             for name in [name, name.strip_prefix('_').unwrap_or(name)] {
                 let weight = if looks_like_code(name) { 1.0 } else { 0.7 };
-                if let Some(id) = self
-                    .symbols
-                    .add(name.to_owned(), clue(name, weight, number))
-                {
-                    self.symbols.clues[usize::from(id)].about.is_at_fault = true;
+                if let Some(symbol) = self.add_symbol(name, weight, number) {
+                    symbol.fault = Some(fault);
                 }
             }
         }
@@ -134,38 +156,15 @@ impl Clues {
 
     fn add_phrases(&mut self, text: &str, number: u32) {
         let all: Vec<_> = tokens(text).collect();
-        for run in all.windows(3).map(|run| [run[0], run[1], run[2]]) {
-            if !run.iter().any(|token| is_name(token)) {
-                continue;
-            }
-            let ids = run.map(|token| self.tokens.add(token.to_owned(), clue("", 1.0, number)));
-            if let [Some(first), Some(second), Some(third)] = ids {
-                self.phrases
-                    .add([first, second, third], clue("", 1.0, number));
-            }
+        for run in (1..=Phrase::LONGEST).flat_map(|length| all.windows(length)) {
+            self.phrases.add(Phrase::of(run), clue("", 1.0, number));
         }
     }
+}
 
-    /// A test's suite, class or module is often named after the file that it tests.
-    pub(super) fn add_test(&mut self, test: &str, number: u32) {
-        for name in tokens(test).filter(|name| is_name(name)) {
-            self.add_words(name, 1.0, number);
-            let stem = stem_of(name);
-            if stem.len() > 3 {
-                self.stems.add(stem, clue(name, 0.6, number));
-            }
-        }
-    }
-
-    fn add_words(&mut self, text: &str, weight: f32, number: u32) {
-        for word in words(text).filter(|word| !is_commonplace(word)) {
-            if let Some(key) = Key::of(word) {
-                // Short words often match by chance, so they weigh less.
-                let by_length = (0.4 + 0.12 * key.length() as f32).min(1.0);
-                self.words.add(key, clue(word, weight * by_length, number));
-            }
-        }
-    }
+/// A value is printed with its line breaks as `\n`, which would join the words around them.
+pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
+    ESCAPE.replace_all(text, " ")
 }
 
 /// The start of a line, with no URLs and with plain quotation marks.
@@ -178,7 +177,7 @@ fn plain(line: &str) -> String {
     URL.replace_all(&letters.collect::<String>(), " ").into()
 }
 
-fn is_name(token: &str) -> bool {
+pub(super) fn is_name(token: &str) -> bool {
     (2..=120).contains(&token.len())
         && !token.starts_with(|letter: char| letter.is_ascii_digit())
         && !is_commonplace(token)

@@ -2,7 +2,7 @@
 
 use std::iter::once;
 
-use super::{Examiner, Notes};
+use super::{Examiner, Notes, wording::Field};
 use crate::suspects::{
     files::{stem_of, stem_start},
     signal::Signal,
@@ -19,6 +19,17 @@ const DOCUMENTING: [&str; 8] = [
     "version",
     "readme",
     "spelling",
+];
+const CHORES: [&str; 9] = [
+    "chore",
+    "ci",
+    "lint",
+    "bump",
+    "dependabot",
+    "upgrad",
+    "workflow",
+    "changelog",
+    "action",
 ];
 const BUILDING: [&str; 14] = [
     "build",
@@ -42,18 +53,17 @@ pub fn examine(message: &str, examiner: &Examiner, notes: &mut Notes) {
     let (subject, rest) = message.split_once('\n').unwrap_or((message, ""));
     let body = || rest.lines().filter(|line| !is_signature(line));
 
-    let signals = (Signal::SubjectWords, Some(Signal::SubjectKin));
-    let share = examiner.note_words(once(subject), 8.0, signals, notes);
-    if share > 0.0 {
-        notes.hit(Signal::SubjectShare, 0, share, None);
-    }
-    examiner.note_words(body(), 50.0, (Signal::BodyWords, None), notes);
+    let (vocabulary, tally) = (&examiner.vocabulary, examiner.vocabulary.tally([subject]));
+    vocabulary.note(Field::Subject, &tally, notes);
+    vocabulary.note_kin(Signal::SubjectKin, [subject], &tally, notes);
+    notes.hit(Signal::SubjectShare, 0, vocabulary.share(&tally), None);
+    vocabulary.note(Field::Body, &vocabulary.tally(body()), notes);
 
     let mut length = 0.0_f32;
     for token in once(subject).chain(body()).flat_map(tokens) {
         length += 1.0;
         let symbol = clues.symbols.find(token);
-        if let Some((id, symbol)) = symbol.filter(|(_, symbol)| symbol.weight >= 0.5) {
+        if let Some((id, symbol)) = symbol.filter(|(_, symbol)| symbol.about.is_name) {
             notes.hit(Signal::MessageSymbol, id, symbol.weight, None);
         }
         let may_be_stem =
@@ -81,6 +91,8 @@ pub fn examine(message: &str, examiner: &Examiner, notes: &mut Notes) {
     );
     notes.shows(Signal::SaysAdd, says(&ADDING));
     notes.shows(Signal::SaysDocs, says(&DOCUMENTING));
+    notes.shows(Signal::SaysChore, says(&CHORES));
+    notes.shows(Signal::SaysTest, says(&["test"]));
     notes.shows(Signal::SaysFix, rest.contains("\nFixes: "));
     notes.shows(
         Signal::SaysFixesBuild,

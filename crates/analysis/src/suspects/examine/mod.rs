@@ -1,21 +1,25 @@
 //! Finds the clues in one commit. This is the costly part of ranking, and is done once.
 
+mod code;
 mod definition;
 mod diff;
+mod edits;
+mod ledger;
+mod literals;
 mod message;
 mod paths;
+mod trail;
+mod wording;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, num::NonZeroU32};
 
 use foldhash::HashMap;
 
 use super::{
     clues::{ClueId, Clues},
+    files::FilePath,
     signal::{Detail, Signal},
-    words::{Key, words},
 };
-
-pub use diff::AROUND;
 
 /// What is known of a commit.
 #[derive(Clone, Default)]
@@ -34,8 +38,6 @@ pub struct Hit {
     /// clue.
     pub clue: ClueId,
     pub strength: f32,
-    /// The clue is a word of one of the failure's paths.
-    pub is_path_word: bool,
     pub spot: Option<Spot>,
 }
 
@@ -44,8 +46,18 @@ pub struct Hit {
 pub struct Spot {
     /// In [`Findings::paths`].
     pub path: u32,
-    pub line: Option<std::num::NonZeroU32>,
+    pub line: Option<NonZeroU32>,
     pub is_removal: bool,
+}
+
+impl Spot {
+    fn at(self, number: u32, is_removal: bool) -> Self {
+        Self {
+            line: NonZeroU32::new(number.max(1)),
+            is_removal,
+            ..self
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -54,25 +66,34 @@ pub struct Findings {
     /// By signal, and with no clue twice for one signal.
     pub hits: Box<[Hit]>,
     pub paths: Box<[Box<str>]>,
+    /// The hashes of the product's files that it changes, if the failure names a test's file.
+    pub sources: Box<[u64]>,
 }
 
 /// Examines commits from the newest to the oldest, so that it can follow a line back through them.
 pub struct Examiner {
     pub clues: Clues,
-    trail: diff::Trail,
-    /// The failure's words by their first three letters, to find those that start like another.
-    kin: HashMap<u32, Vec<(ClueId, Key)>>,
+    later: diff::Later,
+    vocabulary: wording::Vocabulary,
     /// For each byte, whether one of the failure's stems starts with it. This saves working out the
     /// stems of most words.
     stem_starts: [bool; 256],
 }
 
+impl Findings {
+    /// What would have been found had less been known of the commit.
+    pub fn reduced_to(&self, detail: Detail) -> Self {
+        let visible = self.hits.iter().filter(|hit| hit.signal.needs() <= detail);
+        Self {
+            detail,
+            hits: visible.copied().collect(),
+            ..self.clone()
+        }
+    }
+}
+
 impl Examiner {
     pub fn new(clues: Clues) -> Self {
-        let mut kin = HashMap::<_, Vec<_>>::default();
-        for (id, key, _) in clues.words.iter() {
-            kin.entry(key.start()).or_default().push((id, *key));
-        }
         let mut stem_starts = [false; 256];
         for start in clues
             .stems
@@ -83,8 +104,8 @@ impl Examiner {
         }
         Self {
             stem_starts,
-            trail: diff::Trail::default(),
-            kin,
+            later: diff::Later::default(),
+            vocabulary: wording::Vocabulary::of(&clues),
             clues,
         }
     }
@@ -97,52 +118,23 @@ impl Examiner {
             detail = Detail::Paths;
         }
         if let Some(text) = &change.diff {
-            diff::examine(text, &self.clues, &mut self.trail, &mut notes);
+            diff::examine(
+                text,
+                &self.clues,
+                &self.vocabulary,
+                &mut self.later,
+                &mut notes,
+            );
             detail = Detail::Diff;
         }
-        notes.into_findings(detail, &self.clues)
+        notes.into_findings(detail)
     }
+}
 
-    /// Notes the failure's words in a text, as BM25 weighs them: repeats count for less and less,
-    /// and so does a text that is longer than `usual_length` words. Returns the share that match.
-    fn note_words<'a>(
-        &self,
-        texts: impl Iterator<Item = &'a str>,
-        usual_length: f32,
-        (signal, kin_signal): (Signal, Option<Signal>),
-        notes: &mut Notes,
-    ) -> f32 {
-        let (mut found, mut akin, mut length) = (Vec::new(), Vec::new(), 0.0);
-        for key in texts.flat_map(words).filter_map(Key::of) {
-            length += 1.0;
-            found.extend(self.clues.words.find(&key).map(|(id, _)| id));
-            let alike = kin_signal
-                .and_then(|_| self.kin.get(&key.start()))
-                .into_iter()
-                .flatten();
-            akin.extend(
-                alike
-                    .filter(|word| word.1.is_akin_to(key))
-                    .map(|word| word.0),
-            );
-        }
-        found.sort_unstable();
-        let damping = 0.6 * (1.0 + length / usual_length);
-        for repeats in found.chunk_by(|one, other| one == other) {
-            let (id, count) = (repeats[0], repeats.len() as f32);
-            let strength = self.clues.words.get(id).weight * 2.2 * count / (count + damping);
-            notes.hit(signal, id, strength, None);
-        }
-        if let Some(signal) = kin_signal {
-            for id in akin
-                .into_iter()
-                .filter(|id| found.binary_search(id).is_err())
-            {
-                notes.hit(signal, id, self.clues.words.get(id).weight, None);
-            }
-        }
-        found.len() as f32 / f32::max(length, 1.0)
-    }
+/// To a compiler a test is code like any other. When a test runs and fails, a change to it is
+/// different evidence from a change to the product.
+pub(super) fn is_test_code(path: &FilePath, clues: &Clues) -> bool {
+    clues.kind.has_run() && path.is_test()
 }
 
 /// The findings of the commit that is being examined.
@@ -150,6 +142,7 @@ impl Examiner {
 struct Notes {
     hits: HashMap<(Signal, ClueId), Hit>,
     paths: Vec<Box<str>>,
+    sources: Box<[u64]>,
 }
 
 impl Notes {
@@ -159,7 +152,6 @@ impl Notes {
             signal,
             clue,
             strength,
-            is_path_word: false,
             spot,
         };
         let known = self.hits.entry((signal, clue)).or_insert(hit);
@@ -174,6 +166,11 @@ impl Notes {
         }
     }
 
+    fn clues_of(&self, signal: Signal) -> impl Iterator<Item = ClueId> {
+        let keys = self.hits.keys().filter(move |key| key.0 == signal);
+        keys.map(|key| key.1)
+    }
+
     /// The spot that stands for a whole file.
     fn file(&mut self, path: &str) -> Spot {
         if self.paths.last().is_none_or(|last| **last != *path) {
@@ -186,16 +183,19 @@ impl Notes {
         }
     }
 
-    fn into_findings(self, detail: Detail, clues: &Clues) -> Findings {
-        let mut hits: Box<[_]> = self.hits.into_values().collect();
-        for hit in hits.iter_mut().filter(|hit| hit.signal.counts_words()) {
-            hit.is_path_word = clues.words.get(hit.clue).about.is_in_path;
-        }
+    fn into_findings(self, detail: Detail) -> Findings {
+        // A word in a message counts as one in any part of the commit only if every part is known.
+        let visible = self
+            .hits
+            .into_values()
+            .filter(|hit| hit.signal.needs() <= detail);
+        let mut hits: Box<[_]> = visible.collect();
         hits.sort_unstable_by_key(|hit| (hit.signal, hit.clue));
         Findings {
             detail,
             hits,
             paths: self.paths.into(),
+            sources: self.sources,
         }
     }
 }

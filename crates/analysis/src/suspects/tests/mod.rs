@@ -1,13 +1,12 @@
+mod failing_tests;
+mod names;
+
 use import::failure;
 use model::{HunkRef, Reason, percent};
 use proptest::prelude::*;
 use testing::seeded;
 
-use super::{
-    files::FilePath,
-    words::{Key, words},
-    *,
-};
+use super::*;
 
 /// A made-up commit: its message and its diff.
 type Made = (String, String);
@@ -299,59 +298,6 @@ fn the_innermost_frame_of_the_project_counts_most_however_the_stack_is_printed()
 }
 
 #[test]
-fn a_failing_test_leads_to_the_file_that_it_tests() {
-    let pairs = [
-        ("tests/test_url_parser.py", "shop/url_parser.py"),
-        ("net/dial_test.go", "net/dial.go"),
-        ("src/test/java/CartTest.java", "src/main/java/Cart.java"),
-        ("src/cart.spec.ts", "src/cart/index.ts"),
-        ("tests/cart.rs", "src/cart/mod.rs"),
-    ];
-    for (test, source) in pairs {
-        assert_eq!(
-            FilePath::new(test).stem(),
-            FilePath::new(source).stem(),
-            "{test}"
-        );
-    }
-}
-
-#[test]
-fn paths_agree_from_their_ends_in_any_letter_case() {
-    let agreement = |logged, changed| {
-        let agreement = FilePath::new(logged).agreement(&FilePath::new(changed));
-        (agreement.file, agreement.name, agreement.folder)
-    };
-    assert_eq!(
-        agreement("b/w/src/libangle/state.cpp", "src/libANGLE/State.cpp"),
-        (true, true, true)
-    );
-    assert_eq!(agreement("state.o", "src/state.c"), (true, true, false));
-    assert_eq!(
-        agreement("build/include/a.h", "lib/net/a.h"),
-        (false, true, false)
-    );
-    assert_eq!(
-        agreement("src/cart/mod.rs", "src/money/mod.rs"),
-        (false, false, false)
-    );
-    assert_eq!(agreement("ci/net/a.c", "net/b.c"), (false, false, true));
-}
-
-#[test]
-fn identifiers_are_cut_into_words_that_match_in_any_case_and_number() {
-    let cut: Vec<_> = words("HTTPServer_port2 x86::foldLoads größeMax").collect();
-    assert_eq!(
-        cut,
-        [
-            "HTTP", "Server", "port2", "x86", "fold", "Loads", "größe", "Max"
-        ]
-    );
-    assert!(Key::of("Loads") == Key::of("LOAD"));
-    assert!(Key::of("class") != Key::of("clas"));
-}
-
-#[test]
 fn no_reason_gives_away_what_only_the_log_has() {
     let log = format!("{C_ERROR}net/socket.c:42:1: error: bad token 'socketHunter2Secret'\n");
     let ranking = rank(&log, &among(two_edits_of_the_socket(), 40));
@@ -389,27 +335,4 @@ proptest! {
             prop_assert!(texts(&ranking, position).iter().all(|text| text.matches('`').count() % 2 == 0));
         }
     }
-}
-
-#[test]
-fn a_file_is_a_test_only_if_a_word_of_its_path_says_so() {
-    let is_test = |path: &&str| super::files::FilePath::new(path).is_test();
-    let tests = [
-        "tests/a.c",
-        "a_test.go",
-        "CartTest.java",
-        "unittests/A.cpp",
-        "conftest.py",
-        "testdata/a",
-        "a.spec.ts",
-    ];
-    assert_eq!(tests.iter().find(|path| !is_test(path)), None);
-    let others = [
-        "latest.c",
-        "src/LATEST",
-        "attestation/key.rs",
-        "contest.py",
-        "shortest_path.go",
-    ];
-    assert_eq!(others.into_iter().find(is_test), None);
 }
