@@ -226,11 +226,14 @@ impl Wording<'_> {
         match hit.signal {
             Signal::MakesDifference => {
                 let difference = clues.differences.get(id);
-                let name = code(&difference.text);
-                let text = match hit.spot?.is_removal {
-                    true => format!("removed {name}, which a test expected and didn't get"),
-                    false => format!("added {name}, which a test got and didn't expect"),
+                let verb = if hit.spot?.is_removal {
+                    "removed"
+                } else {
+                    "added"
                 };
+                // Many assertions don't say which of their sides is the expected one, so neither does this.
+                let name = code(&difference.text);
+                let text = format!("{verb} {name}, which only one side of a failed comparison has");
                 said(text, difference)
             }
             Signal::AddsLiteral => said(

@@ -1,4 +1,6 @@
 //! Finds what an assertion expected and didn't get, and what it got and didn't expect.
+//!
+//! Where nothing labels the sides, the left of a comparison and the `+` of a diff are taken as received.
 
 use std::sync::LazyLock;
 

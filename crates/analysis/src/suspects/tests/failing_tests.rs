@@ -44,7 +44,7 @@ fn the_commit_that_changed_what_a_test_receives_outranks_the_last_editor_of_the_
     assert_eq!(best(&ranking).0, 1);
     assert_eq!(
         texts(&ranking, 1)[0],
-        "added `Altogether`, which a test got and didn't expect"
+        "added `Altogether`, which only one side of a failed comparison has"
     );
 }
 
