@@ -65,7 +65,7 @@ impl Kind {
     }
 }
 
-fn is_frame(place: &Place) -> bool {
+pub(super) fn is_frame(place: &Place) -> bool {
     matches!(place.role, Role::Frame { .. })
 }
 

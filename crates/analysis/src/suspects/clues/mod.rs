@@ -9,8 +9,8 @@ use import::failure::{Failure, Place, Role};
 use model::gate::MASK;
 
 use super::{
-    files::{FilePath, name_of},
-    kind::Kind,
+    files::{FilePath, Language, name_of},
+    kind::{Kind, is_frame},
     words::{Key, Phrase},
 };
 use table::{Shared, clue};
@@ -67,6 +67,10 @@ pub struct Clues {
     pub echoes: Table<Vec<u8>>,
     /// Runs of up to three tokens, which find an assertion or a message inside a longer line.
     pub phrases: Table<Phrase>,
+    /// Those of the files, each once.
+    pub languages: Vec<Language>,
+    /// One of the files is a test.
+    pub names_test: bool,
     /// The first line that blames a linker, a missing file or somebody else's code.
     pub setup_line: Option<u32>,
     /// Something is undeclared or unused, which is what conditional compilation brings about.
@@ -121,11 +125,7 @@ impl Clues {
     fn add_text(&mut self, failure: &Failure) {
         let is_foreign_frame = |number| {
             let mut places = failure.places.iter();
-            places.any(|place| {
-                place.log_line == number
-                    && matches!(place.role, Role::Frame { .. })
-                    && is_foreign(place)
-            })
+            places.any(|place| place.log_line == number && is_frame(place) && is_foreign(place))
         };
         for (index, line) in failure.lines.iter().enumerate() {
             if !is_foreign_frame(line.number) {
@@ -170,7 +170,7 @@ impl Clues {
         for place in innermost_first(failure) {
             if !is_foreign(place) {
                 self.add_place(place, 1.0, frames);
-                frames += u8::from(matches!(place.role, Role::Frame { .. }) && frames < u8::MAX);
+                frames += u8::from(is_frame(place) && frames < u8::MAX);
             } else if place.role == Role::Error {
                 self.setup_line.get_or_insert(place.log_line);
             }
@@ -212,6 +212,9 @@ impl Clues {
         };
         let weight = trust * by_role / (1.0 + lateness);
         let (path, name) = (FilePath::new(&place.path), name_of(&place.path));
+        self.names_test |= path.is_test();
+        let language = path.language().filter(|it| !self.languages.contains(it));
+        self.languages.extend(language);
         if !path.stem().is_empty() {
             self.stems.add(path.stem(), clue(name, weight, log_line));
         }

@@ -25,11 +25,7 @@ pub fn examine(paths: &[&str], examiner: &Examiner, notes: &mut Notes) {
     vocabulary.note(Field::Paths, &tally, notes);
     vocabulary.note_kin(Signal::PathKin, bare, &tally, notes);
 
-    if clues
-        .files
-        .iter()
-        .any(|(_, _, file)| file.about.path.is_test())
-    {
+    if clues.names_test {
         let sources = changed.iter().filter(|(_, file)| file.is_product());
         notes.sources = sources.map(|(path, _)| xxh3_64(path.as_bytes())).collect();
     }
@@ -80,15 +76,13 @@ fn note_files(changed: &[Changed], clues: &Clues, notes: &mut Notes) {
 
 fn note_traits(changed: &[Changed], clues: &Clues, notes: &mut Notes) {
     let files = || changed.iter().map(|(_, file)| file);
-    let named = || clues.files.iter().map(|(_, _, file)| &file.about.path);
-    let languages = || named().filter_map(FilePath::language);
     let speaks_it = |file: &FilePath| {
         file.language()
-            .is_some_and(|own| languages().any(|it| it == own))
+            .is_some_and(|it| clues.languages.contains(&it))
     };
     notes.shows(
         Signal::OtherLanguage,
-        languages().next().is_some() && !files().any(speaks_it),
+        !clues.languages.is_empty() && !files().any(speaks_it),
     );
     let has_product = files().any(FilePath::is_product);
     notes.shows(Signal::NoProduct, !has_product);
@@ -107,7 +101,7 @@ fn note_traits(changed: &[Changed], clues: &Clues, notes: &mut Notes) {
     notes.shows(Signal::NoCode, code.is_empty());
     notes.shows(
         Signal::OnlyTests,
-        only(FilePath::is_test) && !named().any(FilePath::is_test),
+        only(FilePath::is_test) && !clues.names_test,
     );
     notes.shows(Signal::OnlyBuild, only(FilePath::is_build_file));
     let build_file = changed.iter().find(|(_, file)| file.is_build_file());
