@@ -68,11 +68,10 @@ const SIDE_FOLDERS: [&str; 9] = [
     "fuzz",
     "scripts",
 ];
+/// Go may be installed anywhere. Projects in other languages have such folders of their own.
+const GO_FOLDERS: [&str; 3] = ["/src/runtime/", "/src/testing/", "/src/reflect/"];
 /// Where compilers and package managers keep other people's code.
-const FOREIGN_FOLDERS: [&str; 23] = [
-    "/src/runtime/",
-    "/src/testing/",
-    "/src/reflect/",
+const FOREIGN_FOLDERS: [&str; 20] = [
     "sun/reflect/",
     "junit/framework/",
     "org/opentest4j/",
@@ -188,9 +187,8 @@ impl FilePath {
     }
 
     pub fn is_foreign(&self) -> bool {
-        FOREIGN_FOLDERS
-            .iter()
-            .any(|folder| self.text.contains(folder))
+        let is_in = |folders: &[&str]| folders.iter().any(|folder| self.text.contains(folder));
+        is_in(&FOREIGN_FOLDERS) || matches!(self.extension(), "go" | "s") && is_in(&GO_FOLDERS)
     }
 
     /// How well a changed file answers to this path from a log.

@@ -35,7 +35,7 @@ pub static SUMMARY: Pattern = Pattern::new(
 /// Parts of the paths and names of runtimes, test runners and installed packages.
 static FOREIGN: Pattern = Pattern::new(
     r"node_modules[/\\] | \bnode: | \(internal/ | (?:site|dist)-packages | [/\\]lib[/\\]python | <frozen | /gems/ | /vendor/ | /usr/(?:lib|include)
-      | /src/(?:runtime|testing|reflect)/ | /pkg/mod/ | /rustc/ | \.cargo/registry | \d:\s(?:core|std)::
+      | /src/(?:runtime|testing|reflect)/\S*\.(?:go|s)\b | /pkg/mod/ | /rustc/ | \.cargo/registry | \d:\s(?:core|std)::
       | (?:\bat\s|^\s+)(?:java|javax|jdk|sun|junit|kotlin|scala|System|Microsoft|Xunit|NUnit|org\.(?:junit|gradle|testng|assertj|hamcrest|apache\.maven))\.",
 );
 
@@ -47,4 +47,15 @@ pub fn is_alarming(line: &str) -> bool {
 /// Whether a stack's frame is in code that isn't the project's.
 pub fn is_foreign(frame: &str) -> bool {
     FOREIGN.matches(frame)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_foreign;
+
+    #[test]
+    fn only_gos_runtime_folder_is_somebody_elses_code() {
+        assert!(is_foreign("\t/opt/go/src/runtime/panic.go:860 +0x13a"));
+        assert!(!is_foreign("    at pay (/ci/shop/src/runtime/cart.ts:3:9)"));
+    }
 }

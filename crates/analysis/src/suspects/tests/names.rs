@@ -101,3 +101,9 @@ fn a_bare_name_in_another_tree_is_no_clue_outside_c() {
         "src/shop/cart.py"
     ));
 }
+
+#[test]
+fn only_gos_runtime_folder_is_somebody_elses_code() {
+    assert!(FilePath::new("opt/go/1.26/x64/src/runtime/panic.go").is_foreign());
+    assert!(!FilePath::new("ci/shop/src/runtime/cart.ts").is_foreign());
+}
