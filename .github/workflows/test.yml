@@ -22,9 +22,9 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
       DEV_SUDO: "yes"
     steps:
-      - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+      - uses: actions/cache@v6
         with:
           path: |
             ~/.cache/changeline
@@ -34,7 +34,7 @@ jobs:
       - run: ./dev lint
       - run: CHANGELINE_PAGE=dist ./dev test
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: browser-tests
           path: target/browser-tests
