@@ -52,7 +52,7 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         }
         // A link that carries its commits must open anywhere, so it doesn't ask for the log.
         if link.data.is_some() {
-            link.view.failure.log = None;
+            link.view.failure = link.view.failure.without_sources();
             if link.view.ranking.is_none() && link.view.failure.trials.is_none() {
                 link.view.failure = FailureView::default();
             }

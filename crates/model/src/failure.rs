@@ -41,7 +41,12 @@ pub struct Trial {
 /// The part of a view that is about a failing build.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FailureView {
+    /// The failing run: a log, or a zip of logs.
     pub log: Option<LogSource>,
+    /// An earlier run to compare it with. With `None`, it is the one that the run's own URL gives, if any.
+    pub baseline: Option<LogSource>,
+    /// The reader has removed the baseline that the run's URL gives.
+    pub declines_baseline: bool,
     /// Which of the log's failures to explain, counted from 0. `None` is all of them.
     pub chosen: Option<u32>,
     /// The builds of a bisection, in the order made. `None` unless one is under way.
@@ -52,7 +57,24 @@ pub struct FailureView {
     pub of_log: Option<Fingerprint>,
 }
 
-/// Where a link finds its log. No link holds the log itself.
+impl FailureView {
+    /// Where the run and its baseline are.
+    pub fn sources_mut(&mut self) -> [&mut Option<LogSource>; 2] {
+        [&mut self.log, &mut self.baseline]
+    }
+
+    /// The same view, for a reader who isn't to be asked for any log.
+    pub fn without_sources(self) -> Self {
+        Self {
+            log: None,
+            baseline: None,
+            declines_baseline: false,
+            ..self
+        }
+    }
+}
+
+/// Where a link finds a run. No link holds a log itself.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum LogSource {
     /// In this browser's storage.

@@ -52,10 +52,7 @@ impl View {
             commit: self.commit.or(under.commit),
             // Rule-outs and answers go with the ranking that they are about.
             failure: match self.ranking.is_none() && self.failure == FailureView::default() {
-                true => FailureView {
-                    log: None,
-                    ..under.failure
-                },
+                true => under.failure.without_sources(),
                 false => self.failure,
             },
             ranking: self.ranking.or(under.ranking),
@@ -70,7 +67,9 @@ impl View {
             view.last_good_query.clear();
         }
         let is_secret = |log: &mut _| matches!(log, LogSource::Url(url) if gate::holds_secret(url));
-        view.failure.log.take_if(is_secret);
+        for source in view.failure.sources_mut() {
+            source.take_if(is_secret);
+        }
         view
     }
 

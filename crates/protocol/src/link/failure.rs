@@ -1,22 +1,28 @@
 //! The keys of a link that are about a failing build.
 
-use model::{Address, Choice, FileRef, Fingerprint, LogLine, LogSource, Order, Outcome, Trial};
+use model::{Address, Choice, Fingerprint, LogLine, LogSource, Order, Outcome, Trial};
 
-use super::Link;
+use super::{Link, read_file, write_file};
+
+const NO_BASELINE: &str = "none";
 
 impl Link {
     pub(super) fn put_failure(&self, put: &mut impl FnMut(&str, &str)) {
         let failure = &self.view.failure;
         match &failure.log {
-            Some(LogSource::Kept(file)) => {
-                put("log", &format!("{}:{}", file.fingerprint, file.name))
-            }
+            Some(LogSource::Kept(file)) => put("log", &write_file(file)),
             Some(LogSource::Url(url)) => {
                 put("logsrc", url);
                 if self.view.order == Order::File {
                     put("order", Order::File.word());
                 }
             }
+            None => {}
+        }
+        match &failure.baseline {
+            Some(LogSource::Kept(file)) => put("baseline", &write_file(file)),
+            Some(LogSource::Url(url)) => put("baselinesrc", url),
+            None if failure.declines_baseline => put("baseline", NO_BASELINE),
             None => {}
         }
         if let Some(chosen) = failure.chosen {
@@ -53,11 +59,13 @@ impl Link {
         let failure = &mut self.view.failure;
         match key {
             "log" => {
-                let (fingerprint, name) = value.split_once(':')?;
-                let (name, fingerprint) = (name.into(), Fingerprint::parse(fingerprint)?);
-                failure.log = Some(LogSource::Kept(FileRef { name, fingerprint }));
-                failure.of_log = Some(fingerprint);
+                let file = read_file(&value)?;
+                failure.of_log = Some(file.fingerprint);
+                failure.log = Some(LogSource::Kept(file));
             }
+            "baseline" if value == NO_BASELINE => failure.declines_baseline = true,
+            "baseline" => failure.baseline = Some(LogSource::Kept(read_file(&value)?)),
+            "baselinesrc" => failure.baseline = Some(LogSource::Url(value)),
             "logsrc" => {
                 failure.log = Some(LogSource::Url(value));
                 // A link that a CI job has put together opens ranked, unless it goes on to name an order.

@@ -10,14 +10,15 @@ impl Link {
     pub fn masked(mut self) -> Self {
         let view = &mut self.view;
         let of_view = [&mut view.query, &mut view.last_good_query];
-        let log_name = match &mut view.failure.log {
+        let sources = view.failure.sources_mut().into_iter();
+        let log_names = sources.filter_map(|source| match source {
             Some(LogSource::Kept(file)) => Some(&mut file.name),
             _ => None,
-        };
+        });
         let suspects = view.ranking.iter_mut().flat_map(|it| &mut it.suspects);
         let reasons = suspects.flat_map(|suspect| &mut suspect.reasons);
         let marks = self.marks.iter_mut().chain(&mut self.sent_marks);
-        let texts = (of_view.into_iter().chain(&mut view.folded).chain(log_name))
+        let texts = (of_view.into_iter().chain(&mut view.folded).chain(log_names))
             .chain(reasons.map(|reason| &mut reason.text))
             .chain(marks.map(|(_, mark)| &mut mark.note))
             .chain(self.files.iter_mut().map(|file| &mut file.name));

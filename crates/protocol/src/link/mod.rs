@@ -130,7 +130,7 @@ impl Link {
         }
         self.put_failure(&mut put);
         for file in &self.files {
-            put("f", &format!("{}:{}", file.fingerprint, file.name));
+            put("f", &write_file(file));
         }
         self.urls.iter().for_each(|url| put("src", url));
         if let Some(data) = &self.data {
@@ -195,19 +195,25 @@ impl Link {
             }
             "m" => self.marks.push(read_mark(&value)?),
             "sent" => self.sent_marks.push(read_mark(&value)?),
-            "f" => {
-                let (fingerprint, name) = value.split_once(':')?;
-                self.files.push(FileRef {
-                    name: name.into(),
-                    fingerprint: Fingerprint::parse(fingerprint)?,
-                });
-            }
+            "f" => self.files.push(read_file(&value)?),
             "src" => self.urls.push(value),
             "data" => self.data = Some(value),
             _ => self.take_failure(key, value)?,
         }
         Some(())
     }
+}
+
+fn write_file(file: &FileRef) -> String {
+    format!("{}:{}", file.fingerprint, file.name)
+}
+
+fn read_file(text: &str) -> Option<FileRef> {
+    let (fingerprint, name) = text.split_once(':')?;
+    Some(FileRef {
+        name: name.into(),
+        fingerprint: Fingerprint::parse(fingerprint)?,
+    })
 }
 
 fn write_mark(address: &Address, mark: &Mark) -> String {

@@ -1,4 +1,4 @@
-use model::{Grouping, Order};
+use model::{Grouping, LogSource, Order};
 use proptest::{collection::vec, option, prelude::*};
 use testing::{any_address, any_view, seeded};
 
@@ -91,4 +91,35 @@ fn a_link_written_by_hand_needs_no_version_or_end() {
 #[test]
 fn a_newer_link_says_so() {
     assert_eq!(Link::from_fragment("#v=2&anything"), Err(LinkError::TooNew));
+}
+
+#[test]
+fn a_link_names_its_baseline_as_it_does_its_log() {
+    let kept = LogSource::Kept(FileRef {
+        name: "green.zip".into(),
+        fingerprint: Fingerprint {
+            head: 255,
+            whole: 1,
+        },
+    });
+    let fetched = LogSource::Url("https://ci.example.org/7.zip".into());
+    for (key, baseline, is_declined) in [
+        (
+            "baseline=00000000ff0000000000000001:green.zip",
+            Some(kept),
+            false,
+        ),
+        (
+            "baselinesrc=https://ci.example.org/7.zip",
+            Some(fetched),
+            false,
+        ),
+        ("baseline=none", None, true),
+    ] {
+        let fragment = format!("v=1&{key}&end");
+        let link = Link::from_fragment(&fragment).unwrap();
+        assert_eq!(link.view.failure.baseline, baseline);
+        assert_eq!(link.view.failure.declines_baseline, is_declined);
+        assert_eq!(link.to_fragment(), fragment);
+    }
 }
