@@ -9,6 +9,8 @@ CARGO_FUZZ_VERSION=0.13.2
 RIPGREP_VERSION=15.2.0
 SHELLCHECK_VERSION=0.11.0
 ACTIONLINT_VERSION=1.7.12
+GH_VERSION=2.102.0
+GLAB_VERSION=1.91.0
 
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/changeline"
 # `tools` holds what replaces an unsuitable tool on the PATH, and `extras` what was missing from it.
@@ -98,6 +100,14 @@ need_ripgrep() {
 need_linters() {
   need shellcheck "shellcheck=$SHELLCHECK_VERSION" shellcheck
   need actionlint "actionlint=$ACTIONLINT_VERSION"
+}
+
+# The programs that changeline runs, or tells users to run. The tests run them too.
+need_clients() {
+  need git git git
+  need curl curl curl
+  need gh "gh=$GH_VERSION" gh
+  need glab "glab=$GLAB_VERSION" glab
 }
 
 # Unpacks the Node.js project's own build, after checking it against the published checksum.

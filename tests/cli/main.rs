@@ -21,6 +21,8 @@ mod samples;
 mod secrets;
 mod shallow;
 mod site;
+#[cfg(unix)]
+mod stand_in;
 mod suspects;
 
 use std::{path::Path, process::Command};
