@@ -6,7 +6,7 @@ use model::{Commit, FileRef, Problem, Severity, counted, remote::Url};
 use protocol::{DiffsJob, Job, Refused, Report};
 
 use super::{Host, Session, records::FileRecord};
-use crate::remote::{self, Failure};
+use remote::Failure;
 
 struct Fetched {
     commit: Commit<'static>,

@@ -18,7 +18,7 @@ use protocol::{
     query::{self, Inclusion, Term},
 };
 
-use crate::remote::{self, Context, Http, LogLocation};
+use remote::{Context, Http, LogLocation};
 
 const EXAMPLE: &[u8] = include_bytes!("example.txt");
 const PAGE: &[u8] =
@@ -175,11 +175,11 @@ pub fn url(bytes: &[u8]) {
     };
     let loading = async {
         let changes = remote::changes(&server, &target).await?;
-        if let remote::Content::Json(answer) = &changes.content {
+        if let Some(remote::Content::Bytes(answer)) = &changes.content {
             Engine::default().load_whole("file", answer);
         }
         let log = changes.log.map_or_else(|| LogLocation::of(&target), Ok)?;
-        remote::console_log(&server, &log).await
+        remote::logs(&server, log).await
     };
     let outcome = pin!(loading).poll(&mut task::Context::from_waker(Waker::noop()));
     if let Poll::Ready(Err(failure)) = outcome {

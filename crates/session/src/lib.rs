@@ -16,7 +16,6 @@ mod links;
 mod loading;
 mod records;
 mod refused;
-mod remote;
 mod slices;
 mod storage;
 mod urls;

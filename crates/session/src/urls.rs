@@ -15,7 +15,7 @@ use protocol::{
 };
 
 use super::{Host, Session, report_of};
-use crate::remote::{self, Content, Context, Failure, Http, LogLocation, Nothing};
+use remote::{Content, Context, Failure, Http, LogLocation, Nothing};
 
 /// A request that the page is making.
 pub struct AwaitedResponse {
@@ -158,14 +158,11 @@ impl<H: Host> Session<H> {
         for note in changes.notes {
             self.notify(note.about(&changes.name));
         }
-        let blob = match changes.content {
-            Content::File(blob) => blob,
-            Content::Json(bytes) => self.host.blob(&bytes),
-        };
         let file = Incoming::fetched(changes.name.clone(), &job.url);
-        let mut report = match job.is_for_link {
-            true => self.add_fetched(file, blob).await,
-            false => self.add_own_url(file, blob).await,
+        let mut report = match changes.content.map(|content| self.blob_of(content)) {
+            Some(blob) if job.is_for_link => self.add_fetched(file, blob).await,
+            Some(blob) => self.add_own_url(file, blob).await,
+            None => Report::default(),
         };
         report.refused = changes
             .interruption
@@ -175,7 +172,7 @@ impl<H: Host> Session<H> {
             .filter(|_| job.wanted == UrlContent::All && !report.failed)
         {
             self.show_fetching("Fetching the log".into(), 0, 0);
-            match remote::console_log(&self.client(&target.contacted()), &log).await {
+            match self.fetch_log(target, log).await {
                 Ok(Some(blob)) => {
                     let file = log_file(job, target, &changes.name);
                     self.load_log(file, blob, LogArrival::Added).await;
@@ -199,7 +196,7 @@ impl<H: Host> Session<H> {
         target: &Target,
     ) -> Result<Report, Failure> {
         let location = LogLocation::of(target)?;
-        let log = remote::console_log(&self.client(&target.contacted()), &location).await?;
+        let log = self.fetch_log(target, location).await?;
         let blob = log.ok_or(Failure::Nothing(Nothing::NoFailedStep))?;
         let arrival = match (job.is_for_link, self.wanted.borrow().is_first_visit) {
             (false, _) => LogArrival::Added,
@@ -208,6 +205,22 @@ impl<H: Host> Session<H> {
         };
         let file = log_file(job, target, &target.name());
         Ok(report_of(!self.load_log(file, blob, arrival).await))
+    }
+
+    async fn fetch_log(
+        &self,
+        target: &Target,
+        location: LogLocation<Blob>,
+    ) -> Result<Option<Blob>, Failure> {
+        let mut logs = remote::logs(&self.client(&target.contacted()), location).await?;
+        Ok(logs.run.pop().map(|(_, log)| self.blob_of(log)))
+    }
+
+    fn blob_of(&self, content: Content<Blob>) -> Blob {
+        match content {
+            Content::File(blob) => blob,
+            Content::Bytes(bytes) => self.host.blob(&bytes),
+        }
     }
 
     /// A URL that is loaded again replaces what it gave before, once the new answer has been read.

@@ -13,7 +13,7 @@ use super::{
     client::{self, Failure, Pages, text},
     release,
 };
-use crate::remote::Http;
+use crate::Http;
 
 /// Without a login GitHub allows 60 calls an hour, and each brings 100 commits. A branch has no
 /// natural end, so it gets only five of them.

@@ -3,7 +3,7 @@
 use model::remote::{NetworkError, Refusal, Target};
 
 use super::{Server, head};
-use crate::remote::{Context, Failure};
+use crate::{Context, Failure};
 
 /// The time is 2025-01-01 12:00:00 UTC.
 const CONTEXT: Context = Context {

@@ -20,7 +20,7 @@ use model::{
 use serde_json::Value;
 
 use super::{Content, Failure, changes, plan::Changes};
-use crate::remote::Http;
+use crate::Http;
 
 #[derive(Default)]
 struct Server {
@@ -105,6 +105,13 @@ fn run<T>(future: impl Future<Output = T>) -> T {
     }
 }
 
+fn text_of(content: &Content<String>) -> &str {
+    match content {
+        Content::File(text) => text,
+        Content::Bytes(bytes) => str::from_utf8(bytes).unwrap(),
+    }
+}
+
 /// What the importer makes of a download.
 struct Imported {
     commits: Vec<Commit<'static>>,
@@ -123,10 +130,7 @@ impl Imported {
     }
 
     fn new(changes: &Changes<String>) -> Self {
-        let mut imported = match &changes.content {
-            Content::File(text) => Self::from_text(text),
-            Content::Json(bytes) => Self::from_text(str::from_utf8(bytes).unwrap()),
-        };
+        let mut imported = Self::from_text(text_of(changes.content.as_ref().unwrap()));
         imported
             .notices
             .extend(changes.notes.iter().map(|note| note.cause.clone()));

@@ -7,7 +7,7 @@ use super::{
     Changes, LogLocation,
     client::{Failure, Pages, json},
 };
-use crate::remote::Http;
+use crate::Http;
 
 // These are some of Buildbot's result codes.
 const SUCCESS: u64 = 0;

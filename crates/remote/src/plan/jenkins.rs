@@ -6,7 +6,7 @@ use super::{
     Changes, LogLocation, Nothing,
     client::{Failure, json},
 };
-use crate::remote::Http;
+use crate::Http;
 
 /// Asks a job for only the fields that the importer reads. `depth=1` would also return every action
 /// and artefact of a hundred builds.

@@ -5,64 +5,65 @@ mod buildbot;
 mod client;
 mod forge;
 mod jenkins;
+mod logs;
 mod release;
 
 pub use client::{Failure, Nothing};
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
 pub use jenkins::{job_call, log_url};
+pub use logs::{LogFiles, LogLocation, Logs, logs};
 
 use import::FETCHED_KEY;
 use model::{
     Problem,
-    remote::{BuildbotBuild, Resource, Target},
+    remote::{Resource, Target},
 };
 use serde_json::{Value, json};
 
-use crate::remote::Http;
+use crate::Http;
 
 pub enum Content<Body> {
     /// A file, as it was downloaded.
     File(Body),
-    /// An API's answer, with all its pages joined.
-    Json(Vec<u8>),
+    /// What a plan has put together, such as an API's answer with all its pages joined.
+    Bytes(Vec<u8>),
 }
 
 pub struct Changes<Body> {
     pub name: String,
-    pub content: Content<Body>,
+    /// `None` for a build that has no commit to blame, as `notes` then say, or whose commits couldn't be loaded.
+    pub content: Option<Content<Body>>,
+    /// Set for a build whose commit is known.
+    pub range: Option<Range>,
     /// What the user should know about the list, such as where it starts.
     pub notes: Vec<Problem>,
     /// Why a later page could not be loaded. The content then has the pages before it.
     pub interruption: Option<Failure>,
-    /// Set for a build that may have failed. Pass it to [`console_log`].
-    pub log: Option<LogLocation>,
+    /// Set for a build that may have failed. Pass it to [`logs`].
+    pub log: Option<LogLocation<Body>>,
 }
 
-pub enum LogLocation {
-    Url(String),
-    /// Buildbot keeps a log for each step, so the failed step must be looked up first.
-    Buildbot(BuildbotBuild),
-}
-
-impl LogLocation {
-    /// For a URL that is given as a log. A build's page stands for the build's log.
-    pub fn of(target: &Target) -> Result<Self, Failure> {
-        Ok(match &target.kind {
-            Resource::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
-            Resource::Buildbot(build) => Self::Buildbot(build.clone()),
-            Resource::File(url) => Self::Url(url.clone()),
-            _ => {
-                return Err(Failure::Nothing(Nothing::PageWithoutLog));
-            }
-        })
-    }
+/// The commits that may have broken a build, for a caller that has a clone: `good..bad`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Range {
+    /// The hash of the last good build or, for a pull request, of its base. It is `bad` too if this very commit has
+    /// passed before, and `None` if no earlier success is in this build's history.
+    pub good: Option<String>,
+    /// The hash of the first bad build, which may be older than the one that was asked for.
+    pub bad: String,
+    pub branch: Option<String>,
+    /// The number of the pull or merge request that was built.
+    pub request: Option<String>,
+    /// A URL that git can clone.
+    pub repository: Option<String>,
 }
 
 impl<Body> Changes<Body> {
     fn new(name: String, content: Content<Body>) -> Self {
         Self {
             name,
-            content,
+            content: Some(content),
+            range: None,
             notes: Vec::new(),
             interruption: None,
             log: None,
@@ -70,13 +71,13 @@ impl<Body> Changes<Body> {
     }
 
     fn of_json(name: String, answer: &Value) -> Self {
-        Self::new(name, Content::Json(answer.to_string().into_bytes()))
+        Self::new(name, Content::Bytes(answer.to_string().into_bytes()))
     }
 
     /// `gap` says why commits are missing.
     fn of_pages(name: String, answer: &Value, gap: Option<String>) -> Self {
         let json = format!("{answer}\n{}", json!({ FETCHED_KEY: { "gap": gap } }));
-        Self::new(name, Content::Json(json.into_bytes()))
+        Self::new(name, Content::Bytes(json.into_bytes()))
     }
 }
 
@@ -125,20 +126,5 @@ async fn as_file<H: Http>(
         }
         Err(failure) if failure.is_cancelled() => Err(failure),
         _ => Err(api_failure),
-    }
-}
-
-/// Returns `None` if it turns out that nothing in the build failed.
-pub async fn console_log<H: Http>(
-    http: &H,
-    source: &LogLocation,
-) -> Result<Option<H::Body>, Failure> {
-    let url = match source {
-        LogLocation::Url(url) => Some(url.clone()),
-        LogLocation::Buildbot(build) => buildbot::failed_log(http, build).await?,
-    };
-    match url {
-        Some(url) => Ok(Some(client::download(http, &url).await?.body)),
-        None => Ok(None),
     }
 }

@@ -6,7 +6,7 @@ use model::remote::{NetworkError, Project};
 use serde_json::{Value, json};
 
 use super::{Imported, Server, head, run};
-use crate::remote::{Failure, commit_with_diff};
+use crate::{Failure, commit_with_diff};
 
 const GITHUB: &str = "https://api.github.com/repos/o/r";
 const GITLAB: &str = "https://gitlab.com/api/v4/projects/g%2Fp";
@@ -256,7 +256,7 @@ fn an_empty_range_says_which_end_comes_first() {
     let failure = server.load("https://github.com/o/r/compare/b...a").err();
     assert!(matches!(
         failure,
-        Some(Failure::Nothing(crate::remote::Nothing::EmptyRange))
+        Some(Failure::Nothing(crate::Nothing::EmptyRange))
     ));
 }
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Imported, Server, run};
-use crate::remote::{Failure, console_log, plan::Changes};
+use super::{Imported, Server, run, text_of};
+use crate::{Failure, logs, plan::Changes};
 
 const JOB: &str = "https://ci.example.org/job/app";
 const BUILDBOT: &str = "https://bb.example.org/api/v2";
@@ -16,8 +16,9 @@ fn jenkins_build(result: Value) -> Value {
     })
 }
 
-fn log(server: &Server, changes: &Changes<String>) -> Option<String> {
-    run(console_log(server, changes.log.as_ref()?)).unwrap()
+fn log(server: &Server, changes: Changes<String>) -> Option<String> {
+    let logs = run(logs(server, changes.log?)).unwrap();
+    Some(text_of(&logs.run.first()?.1).into())
 }
 
 #[test]
@@ -41,7 +42,7 @@ fn a_jenkins_build_brings_its_own_console_log_unless_it_passed() {
             list.commits[0].repository.as_deref(),
             Some("https://github.com/o/r")
         );
-        assert_eq!(log(&server, &changes).as_deref(), expected);
+        assert_eq!(log(&server, changes).as_deref(), expected);
     }
 }
 
@@ -60,7 +61,7 @@ fn a_jenkins_job_lists_its_builds_changes_and_a_folder_says_what_it_is() {
     let folder = load(json!({"_class": "com.cloudbees.hudson.plugins.folder.Folder"}));
     assert!(matches!(
         folder,
-        Err(Failure::Nothing(crate::remote::Nothing::Folder))
+        Err(Failure::Nothing(crate::Nothing::Folder))
     ));
 }
 
@@ -87,7 +88,7 @@ fn a_buildbot_build_brings_the_output_of_its_first_failed_step() {
         .load("https://bb.example.org/#/builders/3/builds/812")
         .unwrap();
     assert_eq!(Imported::new(&changes).subjects(), ["One", "Two"]);
-    assert_eq!(log(&server, &changes).as_deref(), Some("error"));
+    assert_eq!(log(&server, changes).as_deref(), Some("error"));
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn an_older_buildbot_is_asked_by_build_id_and_a_build_that_passed_has_no_log() {
         .load("https://bb.example.org/#/builders/linux/builds/812")
         .unwrap();
     assert_eq!(Imported::new(&changes).subjects(), ["One", "Two"]);
-    assert_eq!(log(&server, &changes), None);
+    assert_eq!(log(&server, changes), None);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Loads commits from a URL. `plan` makes the API calls, through the `Http` trait and with no browser
+//! Loads commits and logs from a URL. `plan` makes the API calls, through the `Http` trait and with no browser
 //! types. When a call fails, `refusal` explains why, and `commands` gives the commands that get the same
 //! data in a terminal.
 
@@ -10,7 +10,10 @@ mod tests;
 
 use model::remote::{NetworkError, Response};
 
-pub use plan::{Content, Failure, LogLocation, Nothing, changes, commit_with_diff, console_log};
+pub use plan::{
+    Changes, Content, Failure, LogFiles, LogLocation, Logs, Nothing, Range, changes,
+    commit_with_diff, logs,
+};
 pub use refusal::Context;
 
 pub trait Http {
@@ -20,6 +23,12 @@ pub trait Http {
     async fn get(&self, url: &str) -> Result<Response<Self::Body>, NetworkError>;
 
     async fn bytes(&self, body: &Self::Body) -> Result<Vec<u8>, NetworkError>;
+
+    /// Whether requests carry the user's login, so that a plan may ask for what needs one, such as a job's log.
+    /// `get` must then follow a redirect to the host that stores the log.
+    fn is_logged_in(&self) -> bool {
+        false
+    }
 
     /// Called after each page of a list of commits.
     fn progress(&self, commits: usize, total: Option<usize>);

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use model::remote::{Head, NetworkError, Response, Url};
 use serde_json::Value;
 
-use crate::remote::Http;
+use crate::Http;
 
 /// Why a call failed. `refusal` puts it into words.
 #[derive(Debug, PartialEq)]
