@@ -16,6 +16,7 @@ use super::{
     input::report_copy_of_log,
     operand::{Operand, unreadable},
     page_files::{self, Files, INDEX},
+    run::RunFile,
     short_names,
 };
 
@@ -115,26 +116,32 @@ impl Bundle {
         self.link.urls.push(url);
     }
 
-    /// Has the page rank the commits against this log. Returns false if it can't be read.
-    pub fn add_failure(&mut self, path: &Path, changes: &[Operand]) -> bool {
-        let operand = Operand::file_or_standard_input(path);
-        let is_piped = |operand: &Operand| matches!(operand, Operand::StandardInput);
-        if is_piped(&operand) && changes.iter().any(is_piped) {
-            complain("The changes and the log can't both come from standard input.");
-            return false;
-        }
-        let Some(log) = Data::read(&operand) else {
-            return false;
+    /// Has the page rank the commits against this run. Returns false if it or its baseline can't be read.
+    pub fn add_run(&mut self, run: RunFile, baseline: Option<RunFile>) -> bool {
+        let has_baseline = baseline.is_some();
+        let log = self.add_log(LOG_FOLDER, run);
+        let baseline = baseline.and_then(|file| self.add_log("baseline", file));
+        let were_read = log.is_some() && baseline.is_some() == has_baseline;
+        let view = &mut self.link.view;
+        (view.failure.log, view.failure.baseline) = (log, baseline);
+        view.order = Order::Suspects;
+        were_read
+    }
+
+    fn add_log(&mut self, folder: &str, file: RunFile) -> Option<LogSource> {
+        let log = match file {
+            RunFile::Given(operand) => Data::read(&operand)?,
+            RunFile::Packed { name, zip } => Data {
+                name: format!("{name}.zip"),
+                bytes: zip,
+            },
         };
         if let Err(refusal) = Intake::check_log(&log.bytes) {
             complain(&Problem::from(refusal).about(log.name).to_string());
-            return false;
+            return None;
         }
         let name = log.name.rsplit(is_separator).next().unwrap_or_default();
-        let url = self.add_file(LOG_FOLDER, name, log.bytes);
-        self.link.view.failure.log = Some(LogSource::Url(url));
-        self.link.view.order = Order::Suspects;
-        true
+        Some(LogSource::Url(self.add_file(folder, name, log.bytes)))
     }
 
     /// Returns the file's relative URL. Each has a folder of its own, so that names can repeat.
@@ -164,13 +171,14 @@ pub fn is_own_index(page: &[u8]) -> bool {
 
 /// A name that any file system takes, and that no host serves as a page or runs as a script.
 fn published_name(name: &str) -> String {
-    const INERT: [&str; 10] = [
+    const INERT: [&str; 11] = [
         "txt",
         "log",
         "json",
         "jsonl",
         "csv",
         "gz",
+        "zip",
         "patch",
         "diff",
         "mbox",

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 
 use engine::{Engine, Provenance};
-use import::{Intake, ReadAs, Refusal, failure::LogFile};
+use import::{ReadAs, Refusal};
 use model::{Notice, Problem, Severity, WayOut};
 use protocol::Incoming;
 
@@ -78,23 +78,12 @@ pub fn load(
     all_were_read
 }
 
-pub fn read_log(operand: &Operand) -> Result<LogFile, Refusal> {
-    let Opened { size, reader } = operand.open(Detail::Paths)?;
-    let mut intake = Intake::new(size, ReadAs::Log);
-    each_piece(reader, |piece| intake.push_log(piece))?;
-    let mut file = intake.finish_log()?;
-    if let Some(problem) = file.problem.take() {
-        report(&problem.about(operand.name()));
-    }
-    Ok(file)
-}
-
 pub fn report_copy_of_log(name: &str) {
     let cause = "It is given as the log, so it is left out of the commits.";
     report(&Problem::new(Severity::Info, cause).about(name));
 }
 
-fn report(notice: &Notice) {
+pub fn report(notice: &Notice) {
     let way_out = match notice.problem.way_out {
         Some(WayOut::ReadAnyway) => " To read it anyway, add --as messages.",
         Some(WayOut::SayWhich) => {
@@ -105,7 +94,7 @@ fn report(notice: &Notice) {
     complain(&format!("{notice}{way_out}"));
 }
 
-fn each_piece(
+pub fn each_piece(
     reader: impl Read,
     mut take: impl FnMut(&[u8]) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {

@@ -12,6 +12,7 @@ mod operand;
 mod page_files;
 mod prepend;
 mod publish;
+mod run;
 mod server;
 mod short_names;
 mod site;

@@ -3,7 +3,6 @@
 use std::{
     io::{self, Write},
     net::TcpListener,
-    path::PathBuf,
     thread,
 };
 
@@ -14,6 +13,7 @@ use super::{
     checked_view, complain,
     git::{self, Range},
     operand::{Operand, drop_empty_ranges},
+    run::RunOptions,
     server::{self, Server},
 };
 
@@ -26,9 +26,8 @@ const USUAL_PORT: u16 = 24264;
 pub struct Options {
     #[command(flatten)]
     selection: Selection,
-    /// Rank the commits against this console log or JUnit report, or - for standard input
-    #[arg(long, value_name = "LOG")]
-    failure: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
     /// Only print the URL
     #[arg(long)]
     no_browser: bool,
@@ -44,10 +43,8 @@ pub fn run(options: Options) -> io::Result<u8> {
     if drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
     }
-    if options
-        .failure
-        .is_some_and(|log| !bundle.add_failure(&log, &operands))
-    {
+    let [run, baseline] = options.run.files(&options.selection)?;
+    if run.is_some_and(|run| !bundle.add_run(run, baseline)) {
         return Ok(TROUBLE);
     }
     let mut changes: Vec<_> = operands.iter().filter_map(Data::read).collect();

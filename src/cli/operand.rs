@@ -48,6 +48,14 @@ impl Operand {
         arguments.iter().flat_map(expand).collect()
     }
 
+    /// A folder's files, or else the one file.
+    pub fn files_at(path: &Path) -> Vec<Self> {
+        match path.is_dir() {
+            true => files_in(path).into_iter().map(Self::File).collect(),
+            false => vec![Self::file_or_standard_input(path)],
+        }
+    }
+
     pub fn file_or_standard_input(path: &Path) -> Self {
         if path == Path::new("-") {
             Self::StandardInput

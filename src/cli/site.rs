@@ -9,7 +9,7 @@ use std::{
 };
 
 use engine::{Engine, saved::Purpose};
-use import::failure::Failure;
+use import::run::Diagnosis;
 use model::Order;
 use protocol::{link::MOST_FAILURE_LINES, query};
 
@@ -20,16 +20,16 @@ use super::{
     git::Detail,
     page_files::INDEX,
     publish::publish,
-    short_names, suspects, with_engine,
+    run::{self, RunOptions},
+    short_names, with_engine,
 };
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     selection: Selection,
-    /// Rank the commits against this console log or JUnit report, and publish the ranking and the failing lines
-    #[arg(long, value_name = "LOG")]
-    failure: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
     /// Publish the commits' diffs too
     #[arg(long)]
     diffs: bool,
@@ -52,10 +52,7 @@ pub fn run(options: Options) -> io::Result<u8> {
             "The filter searches diffs, so it would find nothing on the site. To publish them, add --diffs.",
         ));
     }
-    let failures = options
-        .failure
-        .map(|log| suspects::read_failures(&log, None, &mut selection))
-        .transpose()?;
+    let failures = options.run.diagnose(&mut selection)?;
     if selection.files.is_empty() && !is_piped()? {
         return match failures {
             Some(_) => Ok(complain(
@@ -82,9 +79,9 @@ pub fn run(options: Options) -> io::Result<u8> {
             false => Purpose::File,
         };
         add_commits(engine, purpose, &mut bundle)?;
-        if let Some((failures, log)) = failures {
-            bundle.link.view.failure.of_log = Some(log);
-            add_ranking(engine, failures, &mut bundle);
+        if let Some(run) = failures {
+            bundle.link.view.failure.of_log = Some(run.fingerprint);
+            add_ranking(engine, run.diagnosis, &mut bundle);
         }
         write(&out, bundle)
     })
@@ -103,11 +100,12 @@ fn add_commits(engine: &mut Engine, purpose: Purpose, bundle: &mut Bundle) -> io
     Ok(())
 }
 
-fn add_ranking(engine: &mut Engine, failures: Vec<Failure>, bundle: &mut Bundle) {
+fn add_ranking(engine: &mut Engine, diagnosis: Diagnosis, bundle: &mut Bundle) {
     let link = &mut bundle.link;
-    let lines = failures.iter().flat_map(|failure| &failure.excerpt);
+    let ranked = diagnosis.ranked(None).into_iter();
+    let lines = ranked.flat_map(|at| &diagnosis.failures[at].failure.excerpt);
     link.failure_lines = lines.take(MOST_FAILURE_LINES).cloned().collect();
-    engine.set_failures(Some(failures));
+    run::rank_by(engine, diagnosis, None);
     (link.view.ranking, link.view.order) = (engine.ranking_to_send(), Order::Suspects);
 }
 

@@ -3,22 +3,26 @@
 use std::{
     io::{self, BufWriter, Write},
     num::NonZeroUsize,
-    path::{Path, PathBuf},
 };
 
 use clap::{Args, ValueEnum};
 use engine::Engine;
-use import::failure::{Failure, Log};
-use model::{Fingerprint, Problem};
+use import::run::Diagnosis;
 
 use super::{
-    NO_MATCHES, arguments::Selection, complain, git::Detail, input, operand::Operand, with_engine,
+    NO_MATCHES,
+    arguments::Selection,
+    complain,
+    git::Detail,
+    run::{self, Diagnosed, RunOptions},
+    with_engine,
 };
 
 pub const EXAMPLES: &str = "\
 Examples:
   changeline suspects good..bad --failure console.log
   changeline suspects changes.txt --failure console.log --format markdown
+  changeline suspects good..bad --failure red.zip --baseline green.zip
   make 2>&1 | changeline suspects changes.patch --failure -
 
 Exit codes: 0 with a ranking, even if no commit stands out; 1 if no commit matches the
@@ -30,10 +34,9 @@ const LISTED_FAILURES: usize = 20;
 pub struct Options {
     #[command(flatten)]
     selection: Selection,
-    /// The build's console log or JUnit report, or - for standard input
-    #[arg(long, value_name = "LOG")]
-    failure: PathBuf,
-    /// Rank against the log's Nth failure alone
+    #[command(flatten)]
+    run: RunOptions,
+    /// Rank against the Nth failure alone, even if it is flaky or was already failing
     #[arg(long, value_name = "N")]
     only: Option<NonZeroUsize>,
     /// List the N likeliest [default: up to 5, or every commit as jsonl]
@@ -52,9 +55,15 @@ enum Format {
 }
 
 pub fn run(mut options: Options) -> io::Result<u8> {
-    let (failures, _) = read_failures(&options.failure, options.only, &mut options.selection)?;
+    let Some(Diagnosed { diagnosis, .. }) = options.run.diagnose(&mut options.selection)? else {
+        return Ok(complain("Give the red build's log with --failure."));
+    };
+    let chosen = run::chosen(&diagnosis, options.only)?;
+    if chosen.is_none() {
+        list_failures(&diagnosis);
+    }
     with_engine(options.selection, Detail::Diffs, |engine, _| {
-        engine.set_failures(Some(failures));
+        run::rank_by(engine, diagnosis, chosen);
         write(engine, options.format, options.top)?;
         Ok(if engine.match_count() == 0 {
             NO_MATCHES
@@ -64,55 +73,31 @@ pub fn run(mut options: Options) -> io::Result<u8> {
     })
 }
 
-/// The failures of the log at `path`, to rank the selection's commits against, and its fingerprint.
-/// The selection is told to leave out the log's own text.
-pub fn read_failures(
-    path: &Path,
-    only: Option<NonZeroUsize>,
-    selection: &mut Selection,
-) -> io::Result<(Vec<Failure>, Fingerprint)> {
-    let is_standard_input = |path: &Path| path == Path::new("-");
-    let files = &selection.files;
-    if is_standard_input(path)
-        && (files.is_empty() || files.iter().any(|file| is_standard_input(file)))
-    {
-        return Err(io::Error::other(
-            "The changes and the log can't both come from standard input. Name a file for one.",
-        ));
-    }
-    let file = input::read_log(&Operand::file_or_standard_input(path)).map_err(Problem::from);
-    let failures = file.and_then(|file| {
-        selection.copies_of_log = file.copies;
-        Ok((chosen(file.log, only)?, file.fingerprint))
-    });
-    failures.map_err(|problem| io::Error::other(problem.about(path.to_string_lossy()).to_string()))
-}
-
-/// With several failures and no choice among them, their numbers go to standard error.
-fn chosen(mut log: Log, only: Option<NonZeroUsize>) -> Result<Vec<Failure>, Problem> {
-    let count = log.failures.len();
-    match only.map(NonZeroUsize::get) {
-        Some(number) if number > count => Err(Problem::error(format!(
-            "It has no failure number {number}. The number of failures found is {count}."
-        ))),
-        Some(number) => Ok(vec![log.failures.swap_remove(number - 1)]),
-        None => {
-            if count > 1 {
-                complain(&format!(
-                    "Ranking against {count} failures together. --only N takes one:"
-                ));
-                for (number, failure) in (1..=LISTED_FAILURES).zip(&log.failures) {
-                    complain(&format!("  {number}. {}", failure.title));
-                }
-            }
-            if log.left_out > 0 {
-                complain(&format!(
-                    "The log has {} more failures, which are left out.",
-                    log.left_out
-                ));
-            }
-            Ok(log.failures)
+/// With several failures, their numbers go to standard error.
+fn list_failures(diagnosis: &Diagnosis) {
+    let count = diagnosis.shown().count();
+    if count > 1 {
+        complain(&format!("There are {count} failures. --only N takes one:"));
+        for (index, found) in diagnosis.shown().take(LISTED_FAILURES) {
+            let facts = [
+                found.standing.label(),
+                found.whereabouts.as_deref().unwrap_or_default(),
+            ];
+            let facts: Vec<_> = facts.into_iter().filter(|it| !it.is_empty()).collect();
+            let facts = (!facts.is_empty()).then(|| format!(" ({})", facts.join(", ")));
+            complain(&format!(
+                "  {}. {}{}",
+                index + 1,
+                found.failure.title,
+                facts.unwrap_or_default()
+            ));
         }
+    }
+    if diagnosis.left_out > 0 {
+        complain(&format!(
+            "The log has {} more failures, which are left out.",
+            diagnosis.left_out
+        ));
     }
 }
 

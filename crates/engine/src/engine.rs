@@ -7,9 +7,10 @@
 use std::{
     io::{self, Write},
     iter, mem,
+    rc::Rc,
 };
 
-use import::failure::Failure;
+use import::run::Diagnosis;
 use index_vec::IndexSlice;
 use model::{Address, MarkEdit, MarkList, Problem, SentRanking, SourceId, Style, View, Zone};
 use protocol::{
@@ -68,10 +69,10 @@ impl Engine {
         self.drawing.zone.set(zone);
     }
 
-    /// Ranks the commits against these failures together. An empty list stands for a log in which
-    /// nothing failed, and `None` for no log.
-    pub fn set_failures(&mut self, failures: Option<Vec<Failure>>) {
-        self.findings.failures.set(failures);
+    /// Ranks the commits against what failed in a run: the failure that the view has chosen, or else those
+    /// that may be new. `None` stands for no log.
+    pub fn set_diagnosis(&mut self, diagnosis: Option<Rc<Diagnosis>>) {
+        self.findings.diagnosis.set(diagnosis);
     }
 
     /// Works towards what the page hasn't been sent, for as long as `has_time` allows.

@@ -7,6 +7,7 @@ pub mod failure;
 mod intake;
 mod lists;
 mod pattern;
+pub mod run;
 
 pub use intake::{
     Copies, CopyCheck, Ending, Found, Intake, List, Options, ReadAs, Refusal, limits, read_list,

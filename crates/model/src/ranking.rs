@@ -13,6 +13,8 @@ pub struct Reason {
     pub hunk: Option<HunkRef>,
     /// The number of the log's line that the commit matches.
     pub log_line: Option<u32>,
+    /// The index of the run's job whose log that is.
+    pub job: u32,
 }
 
 /// A place in a commit's diff.

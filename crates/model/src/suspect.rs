@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BisectRole, Bisection, Reason};
+use crate::{Address, BisectRole, Bisection, Reason};
 
 /// Below this chance a commit is not worth calling a suspect.
 pub const WORTH_LISTING: f32 = 0.03;
@@ -51,6 +51,25 @@ pub struct Verdict {
     /// There is a bisection, but no log and no ranking, so all commits start with the same chance.
     pub is_even: bool,
     pub bisection: Option<Bisection>,
+    /// Empty unless the failures seem to have different causes. The list is ranked by the first part.
+    pub parts: Vec<Part>,
+}
+
+/// Failures of a run that seem to have one cause.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    /// Their indexes among the run's failures.
+    pub failures: Vec<u32>,
+    /// The likeliest commit, if it is at least a lead.
+    pub suspect: Option<PartSuspect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PartSuspect {
+    pub address: Address,
+    /// Its short hash, if it has one, and its subject.
+    pub title: String,
+    pub chance: f32,
 }
 
 /// Splits a reason or a verdict into runs of text, each with whether it is a name from the code.

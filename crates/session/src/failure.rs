@@ -5,7 +5,8 @@ use std::{ops::Range, rc::Rc};
 use engine::Source;
 use import::{
     Intake, ReadAs, Refusal,
-    failure::{Failure, LogFile, Tool},
+    failure::Failure,
+    run::{Diagnosis, Run},
 };
 use model::{FileRef, Fingerprint, Fullness, LogLine, Origin, Problem, Severity, visible};
 use protocol::{Blob, Extent, Incoming, LogArrival, LogSummary, Reply, Report, ShownFailure};
@@ -14,9 +15,7 @@ use super::{Host, Session, keeper::FileToKeep, report_of};
 
 #[derive(Default)]
 pub struct FailureSession {
-    file: Option<LogFile>,
-    /// The index of the one failure that the engine has been given, or `None` if it has them all.
-    chosen: Option<u32>,
+    file: Option<Run>,
 }
 
 impl<H: Host> Session<H> {
@@ -47,19 +46,20 @@ impl<H: Host> Session<H> {
                 return false;
             }
         };
-        if let Some(problem) = read.problem.take() {
+        for problem in read.problems.drain(..) {
             self.notify(problem.about(&name));
         }
         let file = FileRef {
             name,
             fingerprint: read.fingerprint,
         };
+        let diagnosis = Diagnosis::of(&read, None);
         let summary = LogSummary {
             file: file.clone(),
             url,
-            line_count: read.transcript.line_count(),
-            failures: read.log.failures.iter().map(shown).collect(),
-            left_out: read.log.left_out,
+            line_count: read.jobs[0].transcript.line_count(),
+            failures: (diagnosis.failures.iter().map(|it| shown(&it.failure))).collect(),
+            left_out: diagnosis.left_out,
         };
         self.failure.borrow_mut().file = Some(read);
         if arrival == LogArrival::Added {
@@ -120,7 +120,7 @@ impl<H: Host> Session<H> {
         }
     }
 
-    async fn read_log(&self, name: &str, blob: &Blob) -> Result<LogFile, Refusal> {
+    async fn read_log(&self, name: &str, blob: &Blob) -> Result<Run, Refusal> {
         let mut intake = Intake::new(self.host.size(blob), ReadAs::Log);
         let (slices, label) = (self.slices(blob).await, format!("Reading {name}"));
         self.read_slices(slices, &label, async |bytes, _| intake.push_log(bytes))
@@ -152,19 +152,13 @@ impl<H: Host> Session<H> {
         self.reply(Reply::Log(None, LogArrival::Reopened));
     }
 
-    pub(super) fn choose_failure(&self, chosen: Option<u32>) {
-        if std::mem::replace(&mut self.failure.borrow_mut().chosen, chosen) != chosen {
-            self.explain_failures();
-        }
-    }
-
     fn explain_failures(&self) {
-        let FailureSession { file, chosen } = &*self.failure.borrow();
-        let all = file.as_ref().map_or(&[][..], |file| &file.log.failures);
-        let one = chosen.and_then(|chosen| all.get(chosen as usize));
-        let explained = one.map_or(all, std::slice::from_ref);
-        let failures = (!explained.is_empty()).then(|| explained.to_vec());
-        self.engine.borrow_mut().set_failures(failures);
+        let run = &self.failure.borrow().file;
+        let diagnosis = run.as_ref().map(|run| Diagnosis::of(run, None));
+        let diagnosis = diagnosis.filter(|it| !it.failures.is_empty());
+        self.engine
+            .borrow_mut()
+            .set_diagnosis(diagnosis.map(Rc::new));
     }
 
     /// The made-up example, with the log of its red build.
@@ -191,12 +185,10 @@ impl<H: Host> Session<H> {
     }
 
     pub(super) fn send_log_lines(&self, numbers: Range<u32>) {
-        let Some(LogFile {
-            log, transcript, ..
-        }) = &self.failure.borrow().file
-        else {
+        let Some(run) = &self.failure.borrow().file else {
             return;
         };
+        let (log, transcript) = (&run.jobs[0].log, &run.jobs[0].transcript);
         let failing = log.failures.iter().flat_map(|failure| &failure.lines);
         let errors = failing.filter(|line| line.is_error && numbers.contains(&line.number));
         let errors: Vec<u32> = errors.map(|line| line.number).collect();
@@ -217,7 +209,7 @@ fn shown(failure: &Failure) -> ShownFailure {
     };
     ShownFailure {
         title: visible(&failure.title).into(),
-        is_guess: failure.tool == Tool::Unknown,
+        is_guess: failure.is_guess(),
         lines: failure.excerpt.iter().map(line).collect(),
     }
 }

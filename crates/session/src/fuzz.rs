@@ -101,7 +101,7 @@ pub fn suspects(bytes: &[u8]) {
     _ = import::read_list(log.as_bytes());
     let mut engine = Engine::default();
     engine.load_whole("file", parts.next().unwrap_or(EXAMPLE));
-    engine.set_failures(Some(failure::read(&log).failures));
+    engine.set_diagnosis(Some(std::rc::Rc::new(failure::read(&log).failures.into())));
     let view = View {
         order: Order::Suspects,
         ..View::default()

@@ -109,7 +109,6 @@ impl<H: Host> Session<H> {
             Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
             Request::Painted => _ = self.painted.take(),
             Request::Show(showing) => {
-                self.choose_failure(showing.view.failure.chosen);
                 engine().show(*showing);
             }
             Request::LogLines(numbers) => self.send_log_lines(numbers),

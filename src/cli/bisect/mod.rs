@@ -13,13 +13,18 @@ use std::{
     ffi::OsString,
     io::{self, Write},
     num::NonZeroUsize,
-    path::{Path, PathBuf},
 };
 
 use clap::Args;
 use model::Address;
 
-use super::{arguments::Selection, complain, git::Detail, suspects::read_failures, with_engine};
+use super::{
+    arguments::Selection,
+    complain,
+    git::Detail,
+    run::{self, Diagnosed, RunOptions},
+    with_engine,
+};
 use error::Error;
 use process::Signals;
 use range::Range;
@@ -49,9 +54,8 @@ pub struct Options {
     /// A commit that passes, and one that fails
     #[arg(value_name = "GOOD..BAD")]
     range: String,
-    /// The failing build's log, or - for standard input. With it, fewer builds are needed
-    #[arg(long, value_name = "LOG")]
-    failure: Option<PathBuf>,
+    #[command(flatten)]
+    run: RunOptions,
     /// Go by the log's Nth failure alone
     #[arg(long, value_name = "N", requires = "failure")]
     only: Option<NonZeroUsize>,
@@ -67,10 +71,7 @@ pub fn run(options: Options) -> io::Result<u8> {
     let repository = Repository::here()?;
     let range = Range::find(&repository, &options.range)?;
     let work_tree = WorkTree::borrow(&repository, &options.command, &range.good)?;
-    let chances = match &options.failure {
-        Some(log) => chances(&range, log, options.only)?,
-        None => Vec::new(),
-    };
+    let chances = chances(&range, &options)?;
     if !range.descends_from_good {
         complain(
             "The good commit is no ancestor of the bad one, so the search goes back to where they forked.",
@@ -101,8 +102,9 @@ pub fn run(options: Options) -> io::Result<u8> {
     code
 }
 
-/// Each commit's chance of having caused the log's failure, in the order of the range.
-fn chances(range: &Range, log: &Path, only: Option<NonZeroUsize>) -> io::Result<Vec<f32>> {
+/// Each commit's chance of having caused the log's failure, in the order of the range. It is empty
+/// without a log.
+fn chances(range: &Range, options: &Options) -> io::Result<Vec<f32>> {
     let mut selection = Selection {
         files: vec![format!("{}..{}", range.good, range.bad).into()],
         query: None,
@@ -111,10 +113,13 @@ fn chances(range: &Range, log: &Path, only: Option<NonZeroUsize>) -> io::Result<
         read_as: None,
         copies_of_log: Default::default(),
     };
-    let (failures, _) = read_failures(log, only, &mut selection)?;
+    let Some(Diagnosed { diagnosis, .. }) = options.run.diagnose(&mut selection)? else {
+        return Ok(Vec::new());
+    };
+    let chosen = run::chosen(&diagnosis, options.only)?;
     let mut chances = Vec::new();
     with_engine(selection, Detail::Diffs, |engine, _| {
-        engine.set_failures(Some(failures));
+        run::rank_by(engine, diagnosis, chosen);
         chances = engine.chances(range.ids.iter().cloned().map(Address::Hash));
         Ok(0)
     })?;

@@ -130,6 +130,7 @@ impl Wording<'_> {
             text,
             hunk,
             log_line,
+            job: 0,
         })
     }
 

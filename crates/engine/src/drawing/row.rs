@@ -171,7 +171,9 @@ impl RowMaker<'_> {
         let mut suspect = self.results.suspects.suspect(entry.index())?;
         for reason in &mut suspect.reasons {
             reason.hunk.take_if(|_| entry.diff().is_none());
-            reason.log_line.take_if(|_| !self.results.has_log);
+            reason
+                .log_line
+                .take_if(|_| self.results.diagnosis.is_none());
         }
         Some(suspect)
     }

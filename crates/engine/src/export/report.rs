@@ -17,7 +17,7 @@ const MOST_OTHERS: usize = 30;
 const SUSPECTS: usize = 5;
 
 pub struct Report<'a> {
-    failures: &'a [Failure],
+    failures: Vec<&'a Failure>,
     verdict: Verdict,
     /// How many commits were ranked.
     total: usize,
@@ -49,7 +49,13 @@ impl<'a> Report<'a> {
         };
         let exported = |&row: &CommitIndex| Row::new(results, row);
         Some(Self {
-            failures: results.failures,
+            failures: (results.diagnosis.into_iter())
+                .flat_map(|it| {
+                    it.ranked(results.view.failure.chosen)
+                        .into_iter()
+                        .map(|at| &it.failures[at].failure)
+                })
+                .collect(),
             verdict,
             total: ranked.len(),
             missing: what_is_missing(results.store, results.timeline),

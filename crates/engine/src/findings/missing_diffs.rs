@@ -55,7 +55,10 @@ pub fn diffs_to_fetch(results: Results) -> Option<DiffsToFetch> {
 /// in a link.
 fn top_suspects(results: Results) -> Vec<CommitIndex> {
     let suspects = results.suspects;
-    if !suspects.is_ranked() || results.failures.is_empty() {
+    let ranked = results
+        .diagnosis
+        .map(|it| it.ranked(results.view.failure.chosen));
+    if !suspects.is_ranked() || ranked.is_none_or(|failures| failures.is_empty()) {
         return Vec::new();
     }
     let mut rows = results.timeline.rows.clone();

@@ -5,7 +5,9 @@ mod matches;
 mod missing_diffs;
 mod suspects;
 
-use import::failure::Failure;
+use std::rc::Rc;
+
+use import::run::Diagnosis;
 use model::{Address, View};
 use protocol::query::QueryError;
 
@@ -25,7 +27,7 @@ pub use suspects::Suspects;
 pub struct Findings {
     pub matches: Matches,
     /// `None` if no log is loaded.
-    pub failures: Tracked<Option<Vec<Failure>>>,
+    pub diagnosis: Tracked<Option<Rc<Diagnosis>>>,
     /// Kept for as long as the library's rows stay the same.
     pub suspects: Memo<Revision, Suspects>,
 }
@@ -40,8 +42,8 @@ pub struct Results<'a> {
     pub view: &'a View,
     pub matches: &'a Matches,
     pub search: &'a Search,
-    pub failures: &'a [Failure],
-    pub has_log: bool,
+    /// `None` if no log is loaded.
+    pub diagnosis: Option<&'a Diagnosis>,
     pub suspects: &'a Suspects,
 }
 
@@ -49,7 +51,7 @@ impl Findings {
     /// Ranks for as long as `has_time` allows.
     pub fn rank(&mut self, library: &Library, view: &View, has_time: impl FnMut() -> bool) {
         self.suspects
-            .refresh_ranking(library, &self.failures, view, has_time);
+            .refresh_ranking(library, &self.diagnosis, view, has_time);
     }
 
     pub fn results<'a>(&'a self, library: &'a Library, view: &'a View) -> Results<'a> {
@@ -61,8 +63,7 @@ impl Findings {
             view,
             matches: &self.matches,
             search: &self.matches.search,
-            failures: self.failures.as_deref().unwrap_or_default(),
-            has_log: self.failures.is_some(),
+            diagnosis: self.diagnosis.as_deref(),
             suspects: &self.suspects,
         }
     }

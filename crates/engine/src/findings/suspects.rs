@@ -1,10 +1,10 @@
 //! Ranks the loaded commits against a failure, in steps, and keeps their chances up to date.
 
-use std::{cmp::Reverse, mem};
+use std::{cmp::Reverse, mem, rc::Rc};
 
 use analysis::suspects::{self, Change, Inquiry, Ranking};
 use foldhash::HashSet;
-use import::failure::Failure;
+use import::{failure::Failure, run::Diagnosis};
 use model::{
     Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View,
     diff::{ChangeKind, Diff},
@@ -55,7 +55,7 @@ pub struct Suspects {
 /// What a ranking is started from.
 #[derive(PartialEq)]
 enum Basis {
-    Failures(Revision),
+    Run(Revision, Option<u32>),
     /// There is no log, so the view decides.
     View {
         ranking: Option<SentRanking>,
@@ -191,13 +191,13 @@ impl Suspects {
     pub(super) fn refresh_ranking(
         &mut self,
         library: &Library,
-        failures: &Tracked<Option<Vec<Failure>>>,
+        diagnosis: &Tracked<Option<Rc<Diagnosis>>>,
         view: &View,
         has_time: impl FnMut() -> bool,
     ) {
         let (store, timeline) = (&library.store, &library.timeline);
-        let basis = match failures.is_some() {
-            true => Basis::Failures(failures.revision()),
+        let basis = match diagnosis.is_some() {
+            true => Basis::Run(diagnosis.revision(), view.failure.chosen),
             false => Basis::View {
                 ranking: view.ranking.clone(),
                 is_bisecting: view.failure.trials.is_some(),
@@ -208,6 +208,10 @@ impl Suspects {
                 started: mem::take(&mut self.started),
                 ..Self::default()
             };
+            let failures = diagnosis.as_deref().map(|it| {
+                let ranked = it.ranked(view.failure.chosen).into_iter();
+                Vec::from_iter(ranked.map(|at| it.failures[at].failure.clone()))
+            });
             self.start(failures.as_deref(), view, library);
         }
         self.work(store, timeline, has_time);

@@ -225,7 +225,10 @@ impl Given {
         let marks = &mut engine.library.marks;
         marks.set_own(self.own.iter().map(marked));
         marks.set_sent(self.sent.iter().map(marked).collect());
-        engine.set_failures(self.log.map(|log| failure::read(log).failures));
+        engine.set_diagnosis(
+            self.log
+                .map(|log| std::rc::Rc::new(failure::read(log).failures.into())),
+        );
         engine.set_zone(Zone::sampled(1_700_000_000, |_| self.hours_east * 3600));
         engine.show(Showing {
             target: Target::Top,

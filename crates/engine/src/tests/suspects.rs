@@ -1,5 +1,7 @@
 //! Ranking against a failure: the order, ticks, reverts, links and the report.
 
+use std::rc::Rc;
+
 use import::failure;
 use model::Cleared;
 
@@ -24,7 +26,7 @@ const COMMITS: [(&str, &str, &str); 4] = [
 
 fn red_build(commits: &[(&str, &str, &str)]) -> Engine {
     let mut engine = engine(&[("changes", &changes(commits))]);
-    engine.set_failures(Some(failure::read(LOG).failures));
+    engine.set_diagnosis(Some(Rc::new(failure::read(LOG).failures.into())));
     engine
 }
 
@@ -105,7 +107,7 @@ fn a_second_file_is_ranked_with_the_first_and_removing_the_failure_ends_the_rank
         ranked_subjects(&mut engine, ranked(""))[0],
         "Add retry_limit"
     );
-    engine.set_failures(None);
+    engine.set_diagnosis(None);
     let (summary, window) = look(&mut engine, ranked(""), Target::Top);
     assert_eq!(summary.unwrap().verdict, None);
     let first = window.items.iter().find_map(|item| item.row()).unwrap();
@@ -221,11 +223,10 @@ fn the_report_has_the_failure_the_suspects_the_notes_and_what_was_ruled_out() {
 #[test]
 fn neither_a_log_nor_a_reason_from_a_link_becomes_markup_in_the_report() {
     let mut engine = red_build(&COMMITS);
-    engine.set_failures(Some(
-        failure::read("a.c:1:1: error: stray ```` here\n").failures,
-    ));
+    let log = failure::read("a.c:1:1: error: stray ```` here\n");
+    engine.set_diagnosis(Some(Rc::new(log.failures.into())));
     assert!(report(&mut engine).contains("`````text\na.c:1:1: error: stray ```` here\n`````\n"));
-    engine.set_failures(None);
+    engine.set_diagnosis(None);
     let fragment = format!("sus=9:{:0<40}&why=:%3Cb%3E[x](y)%0A%23 `a``b", "a1");
     rows(&mut engine, Link::from_fragment(&fragment).unwrap().view);
     let report = report(&mut engine);

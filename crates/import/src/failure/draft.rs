@@ -78,6 +78,15 @@ impl Draft {
         }
     }
 
+    /// A test that passed on a retry, with the line that says so.
+    pub fn retried(tool: Tool, test: String, line: Held) -> Self {
+        Self {
+            test: Some(test),
+            lines: vec![line.shortened()],
+            ..Self::new(tool, LineRole::Test, Strength::Excused)
+        }
+    }
+
     pub fn push(&mut self, line: Held) {
         let is_known = line.reading().is_some();
         if is_known && self.lines.len() >= 2 * ROOMY {
@@ -353,7 +362,7 @@ impl Draft {
     }
 }
 
-fn shorten(title: &str) -> String {
+pub fn shorten(title: &str) -> String {
     let kept = start_of(title, LONGEST_TITLE);
     let ellipsis = if kept.len() < title.len() { "…" } else { "" };
     format!("{kept}{ellipsis}")

@@ -21,6 +21,8 @@ pub struct Drafts {
     shelves: BTreeMap<(Strength, bool), Shelf>,
     /// The tests that passed after some test had failed, each with the number of the line that says so.
     recovered: Vec<(String, u32)>,
+    /// The tests that were run again, once each.
+    pub retried: Vec<Draft>,
 }
 
 #[derive(Default)]
@@ -50,6 +52,21 @@ impl Drafts {
         if self.error_count() > 0 && self.recovered.len() < MOST_RECOVERED {
             self.recovered.extend(test().map(|test| (test, number)));
         }
+    }
+
+    pub fn add_retried(&mut self, retried: Draft) {
+        let is_known = self.retried.iter().any(|it| it.test == retried.test);
+        if !is_known && self.retried.len() < MOST_FAILURES {
+            self.retried.push(retried);
+        }
+    }
+
+    /// Whether a test of this name has failed in the step.
+    pub fn has_failed(&self, test: &str) -> bool {
+        let errors = self.shelves.range((Strength::Error, false)..);
+        let mut drafts = errors.flat_map(|(_, shelf)| &shelf.drafts);
+        let mentions = |draft: &Draft| draft.lines.iter().any(|line| line.text.contains(test));
+        drafts.any(|draft| mentions(draft) && draft.tests().first().is_some_and(|it| it == test))
     }
 
     /// A test is mostly on both shelves of errors, so it is the larger that counts.
@@ -126,7 +143,7 @@ fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
 }
 
 /// pytest writes `Cart.test_total` in one place and `tests/cart.py::Cart::test_total` in another.
-fn is_same_test(a: &str, b: &str) -> bool {
+pub fn is_same_test(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     let inside_file = long.split_once(".py::").map(|(_, name)| name);
     short == long

@@ -2,6 +2,8 @@
 
 pub use model::LogLine as Line;
 
+use super::{draft::shorten, look::is_alarming, places::without_folders};
+
 pub const GAP: &str = "…";
 
 /// A log's failures. The likeliest to be why the build failed is first, and the rest are in the
@@ -13,6 +15,25 @@ pub struct Log {
     /// How many more failures there were than could be kept.
     pub left_out: usize,
     pub line_count: u32,
+    pub outcome: Outcome,
+    /// A reader knows one of the failures for an error, where the rest may be warnings or guesses.
+    pub has_errors: bool,
+    /// It is a JUnit report, and no console log.
+    pub is_report: bool,
+    /// The tests that passed on a retry, each with the line that says so.
+    pub flaky: Vec<Failure>,
+    /// The best of the candidates that weren't chosen, in case the failures turn out to be noise.
+    pub spares: Vec<Failure>,
+}
+
+/// What the CI system says of the job.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Unsaid,
+    Passed,
+    /// With the line that says so. It is only ever matched, and is not masked.
+    Failed(String),
 }
 
 /// One thing that went wrong: a file that didn't compile, a link, a test or a crash.
@@ -29,6 +50,23 @@ pub struct Failure {
     pub places: Vec<Place>,
     /// The failing tests, as their runner spells them.
     pub tests: Vec<String>,
+}
+
+impl Failure {
+    /// No reader knew its lines.
+    pub fn is_guess(&self) -> bool {
+        self.tool == Tool::Unknown
+    }
+
+    /// For a guess that has lost some of its lines.
+    pub(crate) fn retitle(&mut self) {
+        let mut lines = self.lines.iter().map(|line| line.text.trim());
+        let headline = lines
+            .clone()
+            .find(|line| is_alarming(line))
+            .or(lines.next());
+        self.title = shorten(&without_folders(headline.unwrap_or_default()));
+    }
 }
 
 /// A file that a failure names.

@@ -11,7 +11,6 @@ mod candidates;
 mod draft;
 mod drafts;
 mod excerpt;
-mod file;
 mod found;
 mod frame;
 mod held;
@@ -31,26 +30,26 @@ mod transcript;
 #[cfg(test)]
 mod tests;
 
-pub use file::LogFile;
-pub use found::{Failure, GAP, Line, Log, Place, Role, Tool};
+pub use found::{Failure, GAP, Line, Log, Outcome, Place, Role, Tool};
 pub use scorer::{Values, Weights};
+pub use transcript::Transcript;
 
-pub(crate) use file::LogReader;
-
+pub(crate) use lines::Splitter;
+pub(crate) use look::is_alarming;
 pub(crate) use recognise::{Seems, is_console, is_log, seems};
+pub(crate) use transcript::Recorder;
 
 use model::text::start_of;
 
 use frame::{Frame, Joiner};
 use junit::JUnit;
-use lines::Splitter;
 use steps::{Found, Steps};
 
 /// This much of the text decides whether it is a JUnit report.
 const HEAD: usize = 4096;
 
 /// Text to failures. The result doesn't depend on where the pieces are cut.
-struct Scanner {
+pub(crate) struct Scanner {
     form: Form,
     steps: Steps,
 }
@@ -62,7 +61,7 @@ enum Form {
 
 impl Scanner {
     /// For a log that starts like this. The start is still to be pushed.
-    fn new(start: &str) -> Self {
+    pub fn new(start: &str) -> Self {
         let form = match junit::is_report(start_of(start, HEAD)) {
             true => Form::Report(Box::default()),
             false => Form::Console(Splitter::default(), Joiner::default(), Frame::default()),
@@ -77,7 +76,7 @@ impl Scanner {
         scanner
     }
 
-    fn push(&mut self, text: &str) {
+    pub fn push(&mut self, text: &str) {
         let steps = &mut self.steps;
         match &mut self.form {
             Form::Console(splitter, joiner, frame) => {
@@ -103,10 +102,12 @@ impl Scanner {
         (steps.finish(), line_count)
     }
 
-    fn finish(self) -> Log {
+    pub fn finish(self) -> Log {
+        let is_report = matches!(self.form, Form::Report(_));
         let (found, line_count) = self.into_found();
         Log {
             line_count,
+            is_report,
             ..select::failures(found)
         }
     }

@@ -3,23 +3,26 @@
 use foldhash::HashSet;
 
 use super::{
-    candidates::Candidate, drafts::MOST_FAILURES, found::Log, scorer::Weights, steps::Found,
+    candidates::Candidate,
+    draft::Strength,
+    drafts::{MOST_FAILURES, is_same_test},
+    excerpt::Row,
+    found::{Failure, Log},
+    scorer::Weights,
+    steps::Found,
 };
 
 /// Where no reader is sure, a candidate whose score is this close to the best is a failure too.
 const CLOSE: f32 = 1.0;
 const MOST_RUNNERS_UP: usize = 2;
+const MOST_SPARES: usize = 10;
 
 /// The best candidate comes first, and the others stay in the order of the log.
 pub fn failures(found: Found) -> Log {
-    let candidates = found.candidates;
-    let chosen = choose(&candidates);
-    let Some(&best) = chosen.first() else {
-        return Log::default();
-    };
-    let mut kept: Vec<(usize, Candidate)> = candidates.into_iter().enumerate().collect();
-    kept.retain(|(at, candidate)| candidate.is_sure || chosen.contains(at));
-    kept.sort_by_key(|(at, candidate)| (*at != best, candidate.draft.first_line()));
+    let chosen = choose(&found.candidates);
+    let (mut kept, mut spares): (Vec<_>, Vec<_>) = (found.candidates.into_iter().enumerate())
+        .partition(|(at, candidate)| candidate.is_sure || chosen.contains(at));
+    kept.sort_by_key(|(at, it)| (Some(at) != chosen.first(), it.draft.first_line()));
     let mut shown = HashSet::default();
     kept.retain(|(_, candidate)| {
         let numbers = || candidate.draft.lines.iter().map(|line| line.number);
@@ -28,13 +31,28 @@ pub fn failures(found: Found) -> Log {
         is_new
     });
     let left_out = found.left_out + kept.len().saturating_sub(MOST_FAILURES);
-    let kept = kept.into_iter().take(MOST_FAILURES);
+    let has_errors = (kept.iter()).any(|(_, it)| it.draft.strength >= Strength::Step);
+    let score = |candidate: &Candidate| Weights::trained().score(&candidate.values);
+    spares.sort_by(|(_, one), (_, other)| score(other).total_cmp(&score(one)));
+    let failure = |(_, it): (usize, Candidate)| it.draft.into_failure(&it.excerpt);
+    let failures: Vec<_> = kept.into_iter().take(MOST_FAILURES).map(failure).collect();
+    // A runner also says that it retries a test which then fails for good.
+    let has_passed = |retried: &Failure| {
+        let mut failed = failures.iter().flat_map(|failure| &failure.tests);
+        !failed.any(|test| is_same_test(test, &retried.tests[0]))
+    };
+    let retried = found
+        .retried
+        .into_iter()
+        .map(|it| it.into_failure(&[Row::Line(0)]));
     Log {
-        failures: kept
-            .map(|(_, it)| it.draft.into_failure(&it.excerpt))
-            .collect(),
+        flaky: retried.filter(has_passed).collect(),
+        failures,
+        spares: spares.into_iter().take(MOST_SPARES).map(failure).collect(),
         left_out,
-        line_count: 0,
+        outcome: found.outcome,
+        has_errors,
+        ..Log::default()
     }
 }
 

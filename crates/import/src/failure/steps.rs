@@ -3,6 +3,9 @@
 use super::{
     assembler::Assembler,
     candidates::{self, Candidate, Step},
+    draft::Draft,
+    drafts::MOST_FAILURES,
+    found::Outcome,
     frame::Cleaned,
     held::{Held, Recognition},
 };
@@ -19,9 +22,12 @@ pub struct Steps {
     /// Reads the current step.
     pub assembler: Assembler,
     command: Option<Held>,
-    /// The numbers of the step's last line, and of its last that was marked as an error.
+    /// The number of the step's last line.
     last_line: u32,
-    last_marked: Option<u32>,
+    /// The number and text of its last line that was marked as an error.
+    last_marked: Option<(u32, String)>,
+    /// Some line of any step was marked as an error.
+    has_marks: bool,
     failed: Found,
     /// Steps that ended with no verdict. They count only if no step is known to have failed.
     with_errors: Vec<Step>,
@@ -36,6 +42,9 @@ pub struct Found {
     pub candidates: Vec<Candidate>,
     /// How many failures there was no room for.
     pub left_out: usize,
+    pub outcome: Outcome,
+    /// The tests that were run again, in any step.
+    pub retried: Vec<Draft>,
 }
 
 impl Found {
@@ -54,7 +63,8 @@ impl Steps {
     pub fn push(&mut self, number: u32, line: Cleaned) {
         self.last_line = number;
         if line.is_marked {
-            self.last_marked = Some(number);
+            self.has_marks = true;
+            self.last_marked = Some((number, line.text.into()));
         }
         self.assembler.push(number, line);
     }
@@ -84,6 +94,21 @@ impl Steps {
             step.has_failed = true;
             self.failed.add(step);
         }
+        self.note_failure(verdict);
+    }
+
+    /// The log has reached the end of its job, so the job has passed unless a step has failed.
+    pub fn end_job(&mut self) {
+        self.end_without_verdict();
+        if self.failed.outcome == Outcome::Unsaid && !self.has_marks {
+            self.failed.outcome = Outcome::Passed;
+        }
+    }
+
+    fn note_failure(&mut self, verdict: &str) {
+        if !matches!(self.failed.outcome, Outcome::Failed(_)) {
+            self.failed.outcome = Outcome::Failed(verdict.into());
+        }
     }
 
     pub fn fail_job(&mut self, number: u32, verdict: &str) {
@@ -112,11 +137,12 @@ impl Steps {
 
     fn end_without_verdict(&mut self) {
         let is_near_end = |marked: u32| self.last_line - marked <= MOST_LINES_AFTER_MARK;
-        let ends_in_mark = self.last_marked.is_some_and(is_near_end);
+        let marked = self.last_marked.take().filter(|it| is_near_end(it.0));
         let mut step = self.take();
-        if ends_in_mark {
+        if marked.is_some() {
             step.has_failed = true;
             self.failed.add(step);
+            self.note_failure(&marked.map(|(_, text)| text).unwrap_or_default());
         } else if step.drafts.error_count() > 0 {
             if self.with_errors.len() == MOST_SUSPECT_STEPS {
                 self.with_errors.remove(0);
@@ -130,10 +156,13 @@ impl Steps {
 
     fn take(&mut self) -> Step {
         self.last_marked = None;
+        let mut step = std::mem::take(&mut self.assembler).finish();
+        self.failed.retried.append(&mut step.drafts.retried);
+        self.failed.retried.truncate(MOST_FAILURES);
         Step {
             command: self.command.take(),
             last_line: self.last_line,
-            ..std::mem::take(&mut self.assembler).finish()
+            ..step
         }
     }
 }

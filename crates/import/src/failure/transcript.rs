@@ -53,17 +53,25 @@ impl Transcript {
 
     /// The lines with these numbers, cleaned as a failure's are.
     pub fn lines(&self, numbers: Range<u32>) -> Vec<String> {
+        let mut lines = Vec::new();
+        self.visit(numbers, |line| lines.push(line.to_owned()));
+        lines
+    }
+
+    pub(crate) fn each_line(&self, take: impl FnMut(&str)) {
+        self.visit(0..u32::MAX, take);
+    }
+
+    fn visit(&self, numbers: Range<u32>, mut take: impl FnMut(&str)) {
         let first = (self.blocks).partition_point(|block| block.lines.end <= numbers.start);
-        let blocks = self.blocks[first..].iter();
-        let (mut lines, mut scratch) = (Vec::new(), String::new());
+        let (blocks, mut scratch) = (self.blocks[first..].iter(), String::new());
         for block in blocks.take_while(|block| block.lines.start < numbers.end) {
             let bytes = lz4_flex::decompress_size_prepended(&block.packed).unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes);
             let numbered = block.lines.clone().zip(text.split('\n'));
             let wanted = numbered.filter(|(number, _)| numbers.contains(number));
-            lines.extend(wanted.map(|(_, line)| clean(line, &mut scratch).to_owned()));
+            wanted.for_each(|(_, line)| take(clean(line, &mut scratch)));
         }
-        lines
     }
 
     fn add(&mut self, line: &str) {

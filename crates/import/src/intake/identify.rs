@@ -100,6 +100,19 @@ impl Start {
         Identity::List(format, opened)
     }
 
+    /// For one of a run's files, among which there may be others than logs. It gives `None` for one that is
+    /// plainly something else, and `Some(false)` for one that only could be a log.
+    pub fn is_plainly_log(text: &str) -> Option<bool> {
+        let start = Self::new(text, ReadAs::Detected);
+        match start.identify(&[]) {
+            Identity::Log => Some(true),
+            _ if start.is_log_after_all() => Some(true),
+            Identity::List(format, _) => (!format.rules_out_a_log()).then_some(false),
+            Identity::ListOrLog => Some(false),
+            _ => None,
+        }
+    }
+
     /// For a file that has turned out to be no list. Only a parser can tell that of JSON, XML or HTML,
     /// and a JUnit report or a saved console page is one of those.
     pub fn is_log_after_all(&self) -> bool {
@@ -172,7 +185,7 @@ impl fmt::Display for Binary {
             (MatcherType::Archive, ending) => {
                 return write!(
                     out,
-                    "a {ending} archive. Unpack it first; only gzip is read as it is."
+                    "a {ending} archive. Unpack it first; only gzip, and a zip of logs, are read as they are."
                 );
             }
             (MatcherType::Image, ending) => write!(out, "a {} picture", ending.to_uppercase()),

@@ -7,7 +7,10 @@ pub const MOST_COMMITS: usize = 3_000_000;
 /// WebAssembly can address 4 GB, and the text is held twice.
 pub const MOST_BYTES: u64 = 1_000_000_000;
 
-const MOST_LOG_BYTES: u64 = 1 << 30;
+/// For one log, and for all the logs of a run.
+pub const MOST_LOG_BYTES: u64 = 1 << 30;
+/// GitHub's zip has a file for each step of up to 256 jobs.
+pub const MOST_FILES_OF_RUN: usize = 10_000;
 /// Lists shrink about fivefold, and JSON up to fiftyfold. Only a gzip bomb does far better.
 const MOST_INFLATION: u64 = 250;
 const ALWAYS_INFLATED: u64 = 64 << 20;

@@ -22,11 +22,11 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use crate::{
     boundary,
-    failure::{LogFile, LogReader},
     lists::{ListReader, Summary},
+    run::{self, Job, LogReader, Run},
 };
-use decode::Decoder;
-use limits::{Content, MOST_BYTES, MOST_COMMITS, Sizes};
+use decode::{Damage, Decoder};
+use limits::{Content, MOST_BYTES, MOST_COMMITS, MOST_LOG_BYTES, Sizes};
 
 pub use copies::{Copies, CopyCheck};
 pub use identify::{Identity, ReadAs, Start};
@@ -64,10 +64,18 @@ pub enum Ending {
         whole_fingerprint: u64,
         summary: Summary,
     },
-    Log(LogFile),
+    Log(Run),
     Saved {
         is_damaged: bool,
     },
+}
+
+/// One of the files in a run's zip.
+pub(crate) struct Entry {
+    pub jobs: Vec<Job>,
+    pub is_plainly_log: bool,
+    pub is_damaged: bool,
+    pub text_bytes: u64,
 }
 
 pub struct Intake {
@@ -89,6 +97,11 @@ pub struct Intake {
     has_text: bool,
     /// `None` until there is enough text to identify the file.
     reader: Option<Reader>,
+    /// The bytes of a zip, which lists its files only at its end.
+    zip: Option<Vec<u8>>,
+    /// The file is in a zip.
+    is_entry: bool,
+    is_plainly_log: bool,
 }
 
 enum Reader {
@@ -117,6 +130,33 @@ impl Intake {
             has_diffs: false,
             has_text: false,
             reader: None,
+            zip: None,
+            is_entry: false,
+            is_plainly_log: false,
+        }
+    }
+
+    pub(crate) fn for_entry() -> Self {
+        Self {
+            is_entry: true,
+            ..Self::new(0, ReadAs::Log)
+        }
+    }
+
+    pub(crate) fn text_bytes(&self) -> u64 {
+        self.read.unpacked
+    }
+
+    pub(crate) fn finish_entry(mut self, name: &str) -> Result<Entry, Refusal> {
+        let damage = self.read_rest(&mut |_| Ok(()))?;
+        match self.reader {
+            Some(Reader::Log(log, _)) if self.has_text => Ok(Entry {
+                jobs: log.finish(name),
+                is_plainly_log: self.is_plainly_log,
+                is_damaged: damage.broken_gzip.is_some(),
+                text_bytes: self.read.unpacked,
+            }),
+            _ => Err(Refusal::NotALog),
         }
     }
 
@@ -148,9 +188,31 @@ impl Intake {
         if self.fingerprint_head.is_none() {
             self.release_held(sink)?;
         }
-        let damage = self.decoder.finish(&mut self.text)?;
+        let digest = self.digest.digest128();
+        let run = |jobs, problems, copies| {
+            let fingerprint = Fingerprint {
+                head: (digest >> 64) as u64 & Fingerprint::HEAD_MASK,
+                whole: digest as u64,
+            };
+            Ending::Log(Run {
+                fingerprint,
+                copies,
+                jobs,
+                problems,
+            })
+        };
+        if let Some(zip) = &self.zip {
+            return match (run::has_log(zip)?, self.options.read_as) {
+                (false, _) => Err(Refusal::RunWithoutLogs),
+                (true, ReadAs::Log) => {
+                    let (jobs, problems) = run::unpack(zip)?;
+                    Ok(run(jobs, problems, Copies::default()))
+                }
+                (true, _) => Err(Refusal::Log),
+            };
+        }
+        let damage = self.read_rest(sink)?;
         let problems = [damage.broken_gzip, damage.replaced_bytes];
-        self.hand_on(sink)?;
         match self.reader.expect("`hand_on` has identified the file") {
             Reader::Saved => Ok(Ending::Saved {
                 is_damaged: problems.iter().any(Option::is_some),
@@ -160,7 +222,7 @@ impl Intake {
                 copies.add(self.digest.digest(), self.read.packed);
                 // Test programs print all sorts of bytes, so in a log a few that aren't text are no news.
                 let [broken_gzip, _] = problems;
-                Ok(Ending::Log(log.finish(&self.digest, copies, broken_gzip)))
+                Ok(run(log.finish(""), Vec::from_iter(broken_gzip), copies))
             }
             Reader::List(list, mut start) => {
                 let mut summary = parse(&mut start, sink, |commits| list.finish(commits))?;
@@ -191,21 +253,39 @@ impl Intake {
     }
 
     /// `finish`, for a file that is read as [`ReadAs::Log`].
-    pub fn finish_log(self) -> Result<LogFile, Refusal> {
+    pub fn finish_log(self) -> Result<Run, Refusal> {
         match self.finish(&mut |_| Ok(()))? {
             Ending::Log(file) => Ok(file),
             _ => Err(Refusal::NotALog),
         }
     }
 
+    fn read_rest(&mut self, sink: &mut Sink) -> Result<Damage, Refusal> {
+        if self.fingerprint_head.is_none() {
+            self.release_held(sink)?;
+        }
+        let damage = self.decoder.finish(&mut self.text)?;
+        self.hand_on(sink)?;
+        Ok(damage)
+    }
+
     fn release_held(&mut self, sink: &mut Sink) -> Result<(), Refusal> {
         let held = take(&mut self.held);
         let hash = xxh3_64_with_seed(&held, self.declared_size);
         self.fingerprint_head = Some(hash & Fingerprint::HEAD_MASK);
+        self.zip = (!self.is_entry && run::is_zip(&held)).then(Vec::new);
         self.decode(&held, sink)
     }
 
     fn decode(&mut self, bytes: &[u8], sink: &mut Sink) -> Result<(), Refusal> {
+        if let Some(zip) = &mut self.zip {
+            if self.declared_size.max((zip.len() + bytes.len()) as u64) > MOST_LOG_BYTES {
+                return Err(Refusal::RunTooLarge);
+            }
+            zip.reserve((self.declared_size as usize).saturating_sub(zip.len()));
+            zip.extend(bytes);
+            return Ok(());
+        }
         for piece in bytes.chunks(PIECE_BYTES) {
             let before = self.text.len();
             self.decoder.push(piece, &mut self.text);
@@ -259,6 +339,10 @@ impl Intake {
         match start.identify(self.decoder.first_bytes()) {
             Identity::Saved => Ok(Reader::Saved),
             Identity::Log if read_as == ReadAs::Log => {
+                if self.is_entry {
+                    self.is_plainly_log =
+                        Start::is_plainly_log(&self.text).ok_or(Refusal::NotALog)?;
+                }
                 let copies = start.is_whole.then(|| Copies::of_text(&start.text));
                 let log = Box::new(LogReader::new(&start.text));
                 Ok(Reader::Log(log, copies.unwrap_or_default()))

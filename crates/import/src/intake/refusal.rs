@@ -34,6 +34,17 @@ pub enum Refusal {
     NeedsWeights,
     #[error("This gzip file is cut short or damaged. Fetch it again.")]
     BrokenGzip,
+    #[error("This zip archive is cut short, damaged or locked with a password. Fetch it again.")]
+    BrokenZip,
+    #[error(
+        "This seems to be a zip archive or a folder with no log of a build in it. If it has lists of changes, \
+        unpack it first, and give those."
+    )]
+    RunWithoutLogs,
+    #[error(
+        "These logs are over the limit of 1 GB of text, or of 10,000 files. Give those of the jobs that failed."
+    )]
+    RunTooLarge,
     #[error("It is over the limit of 1 GB, or 4 GB for a list with diffs. List fewer commits.")]
     ListTooLarge,
     #[error("One commit in it is over the limit of 1 GB. List it without its diff.")]

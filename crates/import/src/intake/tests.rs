@@ -9,12 +9,6 @@ use super::*;
 const LOG: &str = "[1/2] Building C object a.c.o\r\nb.c:7:2: error: ‘tax’ undeclared\r\n";
 const TITLE: &str = "b.c:7:2: error: ‘tax’ undeclared";
 
-fn read_log(bytes: &[u8]) -> Result<LogFile, Refusal> {
-    let mut intake = Intake::new(bytes.len() as u64, ReadAs::Log);
-    intake.push_log(bytes)?;
-    intake.finish_log()
-}
-
 #[test]
 fn a_log_is_read_gzipped_and_as_powershell_saves_it() {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
@@ -22,9 +16,9 @@ fn a_log_is_read_gzipped_and_as_powershell_saves_it() {
     let units = [0xfeff].into_iter().chain(LOG.encode_utf16());
     let utf16 = units.flat_map(u16::to_le_bytes).collect();
     for bytes in [gzip.finish().unwrap(), utf16] {
-        let file = read_log(&bytes).unwrap();
-        assert_eq!(file.log.failures[0].title, TITLE);
-        assert_eq!(file.transcript.lines(2..3), [TITLE]);
+        let file = Run::read(&bytes).unwrap();
+        assert_eq!(file.jobs[0].log.failures[0].title, TITLE);
+        assert_eq!(file.jobs[0].transcript.lines(2..3), [TITLE]);
         assert_eq!(read_list(&bytes).err(), Some(Refusal::Log));
     }
 }
@@ -33,7 +27,7 @@ fn a_log_is_read_gzipped_and_as_powershell_saves_it() {
 fn a_stray_nul_does_not_make_a_log_a_binary_file() {
     let log = format!("ld\0\n{LOG}");
     assert_eq!(
-        read_log(log.as_bytes()).unwrap().log.failures[0].title,
+        Run::read(log.as_bytes()).unwrap().jobs[0].log.failures[0].title,
         TITLE
     );
     assert_eq!(read_list(log.as_bytes()).err(), Some(Refusal::Log));
@@ -48,7 +42,7 @@ fn a_junit_report_is_a_log_and_not_xml_of_an_unknown_kind() {
 #[test]
 fn a_saved_file_and_a_log_past_the_limit_are_refused_as_logs() {
     assert_eq!(
-        read_log(b"{\"changeline\":3}\n").err(),
+        Run::read(b"{\"changeline\":3}\n").err(),
         Some(Refusal::NotALog)
     );
     let mut intake = Intake::new((1 << 30) + 1, ReadAs::Log);
@@ -58,7 +52,7 @@ fn a_saved_file_and_a_log_past_the_limit_are_refused_as_logs() {
 #[test]
 fn a_log_with_nothing_but_white_space_is_refused() {
     for blank in ["", "\n", "\u{feff} \t\r\n\r\n", &"\n".repeat(200_000)] {
-        assert_eq!(read_log(blank.as_bytes()).err(), Some(Refusal::EmptyLog));
+        assert_eq!(Run::read(blank.as_bytes()).err(), Some(Refusal::EmptyLog));
         assert_eq!(Intake::check_log(blank.as_bytes()), Err(Refusal::EmptyLog));
         assert_eq!(Intake::check_log(format!("{blank}x").as_bytes()), Ok(()));
     }
@@ -66,7 +60,7 @@ fn a_log_with_nothing_but_white_space_is_refused() {
 
 #[test]
 fn a_logs_copy_is_known_whatever_its_line_endings() {
-    let copies = read_log(b"It broke\nbadly\n").unwrap().copies;
+    let copies = Run::read(b"It broke\nbadly\n").unwrap().copies;
     let is_copy = |text: &str| {
         let mut check = copies.check();
         text.as_bytes()

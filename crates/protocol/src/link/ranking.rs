@@ -49,6 +49,7 @@ pub fn read(key: &str, value: &str, ranking: &mut SentRanking) -> Option<()> {
             text: text.into(),
             hunk: None,
             log_line: number.parse().ok(),
+            job: 0,
         });
     } else {
         reasons.last_mut()?.hunk = Some(HunkRef {

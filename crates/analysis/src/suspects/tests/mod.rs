@@ -110,6 +110,7 @@ fn the_commit_that_wrote_the_failing_line_is_first_and_leads_to_its_hunk_and_the
             line: Some(41),
         }),
         log_line: Some(2),
+        job: 0,
     };
     assert_eq!(ranking.reasons(1)[0], reason);
     assert!(texts(&ranking, 1).contains(&"added a line that the log shows".into()));

@@ -80,6 +80,14 @@ impl Assembler {
         self.step.drafts.add(draft);
     }
 
+    /// Takes note that the line says of a test that it has been run again.
+    pub fn note_retry(&mut self, tool: Tool, test: Option<String>, number: u32, text: &str) {
+        if let Some(test) = test {
+            let line = Held::new(number, text.trim_start(), Recognition::Unread);
+            (self.step.drafts).add_retried(Draft::retried(tool, test, line));
+        }
+    }
+
     /// Something that is no part of any failure has come between two lines.
     pub fn interrupt(&mut self) {
         self.program.stream.interrupt();
@@ -98,9 +106,9 @@ impl Assembler {
         let (stream, step) = (&mut self.program.stream, &mut self.step);
         let reading = readers::read(line.text).and_then(|it| stream.in_context(it, number, line));
         if stream.lists_flaky(line.text, reading) {
-            return step
-                .drafts
-                .recover(number, || readers::listed_name(line.text));
+            let test = readers::listed_name(line.text);
+            step.drafts.recover(number, || test.clone());
+            return self.note_retry(Tool::Tests, test, number, line.text);
         }
         match reading {
             Some(reading) => self.push_known(number, line, reading),
@@ -139,6 +147,15 @@ impl Assembler {
             self.step
                 .drafts
                 .recover(number, || reading.test_name(line.text));
+        }
+        let is_retry = |test: &String| {
+            reading.line_role != LineRole::Passed || self.step.drafts.has_failed(test)
+        };
+        if matches!(reading.line_role, LineRole::Recovered | LineRole::Retried)
+            || reading.line_role == LineRole::Passed && self.step.drafts.error_count() > 0
+        {
+            let test = reading.test_name(line.text).filter(is_retry);
+            self.note_retry(reading.tool, test, number, line.text);
         }
     }
 

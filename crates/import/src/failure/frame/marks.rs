@@ -41,6 +41,8 @@ pub enum Mark {
     Stopped,
     /// The job has failed, in its last step unless another is known to have.
     JobFailed,
+    /// The job is over, and has passed unless a step is known to have failed.
+    JobEnded,
 }
 
 /// The end of a stretch that the system wrote itself.
@@ -61,7 +63,8 @@ const MARKS: &[(Mark, &str)] = {
     &[
         // GitHub Actions. The `##[error]` before a verdict has been taken off.
         (RunGroup,  r"\#\#\[group\]Run\s"),
-        (Starts,    r"Current\srunner\sversion:\s | Post\sjob\scleanup\.$ | Cleaning\sup\sorphan\sprocesses$"),
+        (Starts,    r"Current\srunner\sversion:\s | Post\sjob\scleanup\.$"),
+        (JobEnded,  r"Cleaning\sup\sorphan\sprocesses$"),
         (Failed,    r"(?:Error:\s)?Process\scompleted\swith\sexit\scode\s-?[1-9]"),
         // Azure Pipelines.
         (StartsWithHeader, r"\#\#\[section\]Starting:\s"),
@@ -77,6 +80,7 @@ const MARKS: &[(Mark, &str)] = {
                     | Executing\s\x22step_script\x22\sstage"),
         (Failed,    r"ERROR:\sJob\sfailed:\s(?:command\sterminated\swith\s)?exit\s(?:code|status)"),
         (Stopped,   r"ERROR:\sJob\sfailed"),
+        (JobEnded,  r"Job\ssucceeded$"),
         (Aside,     r"section_(?:start|end):\d"),
         // Jenkins.
         (PostActions,  r"\[Pipeline\]\s\{\s\(Declarative:\sPost\sActions\) | Performing\sPost\sbuild\stask\.\.\.$"),
@@ -89,6 +93,7 @@ const MARKS: &[(Mark, &str)] = {
         (Script,    r"\$\s(?:\S*sh\s-xe|cmd\s/c\scall)\s\S*(?:jenkins|hudson)\d+\.(?:sh|bat)"),
         (Failed,    r"Build\sstep\s'.*'\smarked\sbuild\sas\sfailure | ERROR:\sscript\sreturned\sexit\scode\s"),
         (JobFailed, r"Finished:\sFAILURE$"),
+        (JobEnded,  r"Finished:\sSUCCESS$"),
         // Buildbot, and the annotations that a script writes for it.
         (StartsWithEcho(Until::Margin), r"\sin\sdir\s.*\(timeout\s"),
         (Passed,    r"program\sfinished\swith\sexit\scode\s0$"),

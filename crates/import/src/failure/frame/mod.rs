@@ -103,6 +103,7 @@ impl Frame {
             Mark::Passed => steps.pass(),
             Mark::Failed => steps.fail(number, line.text),
             Mark::JobFailed => steps.fail_job(number, line.text),
+            Mark::JobEnded => steps.end_job(),
             Mark::Stopped => {
                 let is_marked = true;
                 steps.push(number, Cleaned { is_marked, ..line });

@@ -6,7 +6,7 @@ use std::{collections::VecDeque, mem::take};
 
 use model::text::start_of;
 
-use super::assembler::Assembler;
+use super::{assembler::Assembler, found::Tool};
 use crate::pattern::Pattern;
 use markup::{Markup, Piece, Tag};
 
@@ -78,6 +78,7 @@ struct Case {
     file: Option<String>,
     has_failed: bool,
     is_skipped: bool,
+    was_retried: bool,
     message: Vec<Line>,
     failure: Text,
     printed: Text,
@@ -91,7 +92,12 @@ impl Suite {
                 self.within = Within::Other;
             }
             (_, Within::OtherRun) => {}
-            (Piece::Open(tag), _) if is_other_run(tag.name) => self.within = Within::OtherRun,
+            (Piece::Open(tag), _) if is_other_run(tag.name) => {
+                self.within = Within::OtherRun;
+                self.case
+                    .iter_mut()
+                    .for_each(|case| case.was_retried = true);
+            }
             (Piece::Open(tag), _) => self.open(line, tag, assembler),
             (Piece::Close("testcase"), _) => self.end_case(assembler),
             (Piece::Close("testsuite"), _) => self.end(assembler),
@@ -161,9 +167,15 @@ impl Suite {
         };
         if case.has_failed {
             self.failed.push_back(case);
-        } else if self.name.is_some() {
-            // It has passed on a retry. In another suite, or in none, it could be a namesake.
-            (self.failed).retain(|it| it.name != case.name || it.file != case.file);
+        } else {
+            // In another suite, or in none, a case that has failed could be a namesake.
+            let waiting = self.failed.len();
+            let is_other = |it: &Case| it.name != case.name || it.file != case.file;
+            self.failed.retain(|it| self.name.is_none() || is_other(it));
+            if case.was_retried || self.failed.len() < waiting {
+                let text = case.name.replace(['\n', '\r'], " ");
+                assembler.note_retry(Tool::JUnit, Some(case.name), case.line, &text);
+            }
         }
         if self.failed.len() > MOST_WAITING
             && let Some(oldest) = self.failed.pop_front()

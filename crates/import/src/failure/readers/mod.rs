@@ -64,6 +64,8 @@ pub enum LineRole {
     Ticked,
     /// Names a test that passed when it was tried again. Its groups capture the name.
     Recovered,
+    /// Names a test that has failed, and is about to be tried again. Its groups capture the name.
+    Retried,
     /// Stands above a numbered list of failing tests.
     FailuresHeading,
     /// Stands above a list of tests that passed when they were tried again.
@@ -148,6 +150,7 @@ impl Reading {
                 | LineRole::Begins
                 | LineRole::Passed
                 | LineRole::Recovered
+                | LineRole::Retried
         ) {
             return None;
         }

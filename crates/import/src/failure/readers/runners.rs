@@ -3,7 +3,7 @@
 use super::{
     LineRole::{
         Begins, Error, FailuresHeading, FlakyHeading, Listed, Noise, Numbered, OtherHeading,
-        Recovered, Test, Ticked, Verdict,
+        Recovered, Retried, Test, Ticked, Verdict,
     },
     Rule, rule,
 };
@@ -29,9 +29,10 @@ pub static CTEST: [Rule; 3] = [
     rule(Listed, &[" - "], r"^\d+\s-\s(\S+)\s\((?:Failed|SEGFAULT|Timeout|Not\sRun|ILLEGAL|OTHER_FAULT|\w+\saborted)\)"),
 ];
 
-/// Surefire, Playwright, nextest, Bazel and gotestsum.
+/// Surefire, Playwright, nextest, Bazel, gotestsum and pytest-rerunfailures.
 #[rustfmt::skip]
-pub static RETRIES: [Rule; 3] = [
+pub static RETRIES: [Rule; 4] = [
+    rule(Retried, &["RERUN"], r"^(?:\[gw\d+\]\s)?(?:\[\s*\d+%\]\s)?RERUN\s(\S+\.py::[^\s\[]+(?:\[.*?\])?) | ^(\S+\.py::[^\s\[]+(?:\[.*\])?)\sRERUN\b"),
     rule(FlakyHeading, &["Flake", " flaky"], r"^(?:\[WARNING\]\s)?(?:Flakes|Flaked\stests):$ | ^\d+\sflaky$"),
     rule(Verdict, &[" passed ("], r"^\d+\spassed\s\([\d.]+\w+\)$"),
     rule(Recovered, &["FLAKY", "(re-run "], r"^FLAKY\s\d+/\d+\s\[.*\s(\S+)$ | ^(//\S+)\s+FLAKY, | ^PASS\s\S*\.(Test\S+)\s\(re-run\s"),

@@ -94,12 +94,12 @@ fn what_ci_systems_add_to_each_line_changes_nothing() {
         ("12: ", "\n"),
     ];
     for Sample { name, text } in console_samples() {
-        let plain = read(&text);
+        let plain = read(&text).failures;
         for (before, after) in around {
             // A lone carriage return after another ends no line, so blank lines get a space.
             let lines = text.lines().map(|line| format!("{before}{line} {after}"));
             let wrapped = format!("\u{feff}{}", lines.collect::<String>());
-            assert_eq!(read(&wrapped), plain, "{name} with {before:?}");
+            assert_eq!(read(&wrapped).failures, plain, "{name} with {before:?}");
         }
     }
 }

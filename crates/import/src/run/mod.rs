@@ -1,0 +1,96 @@
+//! A run of a build: the logs of its jobs, and what failed in them compared with an earlier run.
+//!
+//! ```text
+//! a log or a zip → jobs → one failure for what several jobs share → each one's standing
+//! ```
+//!
+//! A run is always one file, so that it is stored and linked as one. Several logs are packed into a zip.
+
+mod archive;
+mod baseline;
+mod diagnosis;
+mod layout;
+mod likeness;
+mod machine;
+mod packer;
+mod platform;
+mod reader;
+mod whereabouts;
+
+#[cfg(test)]
+mod tests;
+
+pub use diagnosis::{Diagnosis, RunFailure, Told};
+pub use packer::Packer;
+pub use whereabouts::Only;
+
+pub(crate) use archive::{has_log, is_zip, unpack};
+pub(crate) use reader::LogReader;
+
+use model::{Fingerprint, Problem};
+
+use crate::{
+    Copies, Intake, ReadAs, Refusal,
+    failure::{Failure, Log, Outcome, Transcript},
+};
+use platform::Platform;
+
+pub struct Run {
+    pub fingerprint: Fingerprint,
+    pub copies: Copies,
+    /// There is at least one.
+    pub jobs: Vec<Job>,
+    /// What was wrong with the file, though it could be read.
+    pub problems: Vec<Problem>,
+}
+
+/// One console log or JUnit report.
+pub struct Job {
+    /// Empty for a lone log.
+    pub name: String,
+    pub log: Log,
+    pub transcript: Transcript,
+    platform: Option<Platform>,
+}
+
+impl Run {
+    /// Reads a log or a zip that is in memory.
+    pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        let mut intake = Intake::new(bytes.len() as u64, ReadAs::Log);
+        intake.push_log(bytes)?;
+        intake.finish_log()
+    }
+}
+
+impl Job {
+    fn new(name: String, log: Log, transcript: Transcript) -> Self {
+        Self {
+            platform: Platform::of(&name, &transcript),
+            name,
+            log,
+            transcript,
+        }
+    }
+
+    /// Any log has a last few lines to offer as a guess, so those alone don't make a job a failed one.
+    fn has_failed(&self) -> bool {
+        match self.log.outcome {
+            Outcome::Failed(_) => true,
+            Outcome::Passed => false,
+            Outcome::Unsaid => self.log.has_errors,
+        }
+    }
+
+    /// Whether the job got so far that it would have shown this failure. One that didn't compile says
+    /// nothing of the tests.
+    fn would_show(&self, failure: &Failure) -> bool {
+        let is_as_late = |own: &Failure| {
+            let is_alike = failure.tests.is_empty() && own.tool == failure.tool;
+            (is_alike || !own.tests.is_empty()) && machine::trouble(own, self).is_none()
+        };
+        !self.has_failed()
+            || self.log.left_out == 0
+                && !machine::was_cancelled(self)
+                && self.log.failures.iter().any(is_as_late)
+    }
+}

@@ -1,0 +1,1 @@
+//! Runs, from their files to what failed in them.
