@@ -103,8 +103,14 @@ impl Bundle {
     pub fn add_changes(&mut self, changes: Vec<Data>) {
         let paths: Vec<_> = changes.iter().map(|data| &data.name[..]).collect();
         let names = short_names::of(&paths, &self.link.view.query);
+        let has_several = names.len() > 1;
         for (number, (data, name)) in (1..).zip(changes.into_iter().zip(names)) {
-            let url = self.add_file(&number.to_string(), &name, data.bytes);
+            let mut url = self.add_file(&number.to_string(), &name, data.bytes);
+            // `file:` must find what it finds in `list`. With one file, an added extension changes nothing.
+            let published = published_name(&name);
+            if published != name && (has_several || !published.starts_with(&name)) {
+                url += &format!("#name={}", model::remote::encode(&name));
+            }
             self.link.urls.push(url);
         }
     }

@@ -1,6 +1,7 @@
 //! Asks git about the repository in the current folder, in ways that the user's settings can't change.
 
 use std::{
+    collections::HashSet,
     io::{self, Read},
     process::{Child, ChildStdout, Command, Stdio},
 };
@@ -134,19 +135,31 @@ impl Drop for Log {
     }
 }
 
-/// The web URL of the current branch's remote, or else of `origin`, or else of the first remote.
+/// The web URL of the first remote that has one: the current branch's, then `origin`, then the others.
 pub fn repository_url() -> Option<String> {
-    // Despite its name, `ls-remote --get-url` doesn't use the network.
-    let usual = ask(&["ls-remote", "--get-url"]).or_else(|_| {
-        let remotes = ask(&["remote"])?;
-        ask(&[
-            "remote",
-            "get-url",
-            "--",
-            remotes.lines().next().unwrap_or_default(),
-        ])
-    });
-    model::repository_url(&usual.ok()?)
+    let all = ask(&["remote"]).ok()?;
+    let tracked = tracked_remote();
+    let mut remotes = (tracked.as_deref().into_iter().chain(["origin"])).chain(all.lines());
+    remotes.find_map(|remote| {
+        // Despite its name, `ls-remote --get-url` doesn't use the network.
+        model::repository_url(&ask(&["ls-remote", "--get-url", "--", remote]).ok()?)
+    })
+}
+
+/// The remote that the current branch tracks, directly or through other local branches.
+fn tracked_remote() -> Option<String> {
+    let mut branch = ask(&["symbolic-ref", "--quiet", "HEAD"]).ok()?;
+    // Branches can track each other in a circle.
+    let mut seen = HashSet::new();
+    while seen.insert(branch.clone()) {
+        let name = branch.strip_prefix("refs/heads/")?;
+        let setting = |key| ask(&["config", &format!("branch.{name}.{key}")]).ok();
+        match setting("remote")? {
+            local if local == "." => branch = setting("merge")?,
+            remote => return Some(remote),
+        }
+    }
+    None
 }
 
 fn git() -> Command {

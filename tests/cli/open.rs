@@ -91,6 +91,20 @@ fn a_range_is_served_with_its_diffs_the_query_and_the_remote() {
 }
 
 #[test]
+fn the_page_gets_the_names_that_list_gives_the_ranges() {
+    let checkout = Checkout::new();
+    checkout.git(&["update-ref", "refs/remotes/origin/main", "v1"]);
+    let served = Served::start(&checkout, &["origin/main", "main"], "");
+    let link = protocol::link::Link::from_fragment(&served.fragment).unwrap();
+    let name = |url| {
+        let target = model::remote::Target::parse(&format!("http://{}/{url}", served.host));
+        target.unwrap().name()
+    };
+    let names: Vec<_> = link.urls.iter().map(name).collect();
+    assert_eq!(names, ["origin/main", "main"]);
+}
+
+#[test]
 fn with_no_argument_a_pipe_is_served_or_else_recent_history() {
     let checkout = Checkout::new();
     let piped = Served::start(&checkout, &[], "aaaa111 From the pipe\n");

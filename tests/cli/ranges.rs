@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use serde_json::{Value, json};
 
 use crate::checkout::Checkout;
@@ -117,6 +118,43 @@ fn a_link_to_a_range_has_the_remote_but_not_its_password() {
     assert!(
         link.contains("&repo=https://git.example.org/kiln&"),
         "{link}"
+    );
+}
+
+#[test]
+fn a_branch_has_the_remote_of_the_local_branch_that_it_tracks() {
+    let checkout = Checkout::new();
+    let git = |line: &str| checkout.git(&line.split(' ').collect::<Vec<_>>());
+    let repository = || rows(&checkout, "v1", &["repository"])[0][0].clone();
+    git("checkout --quiet --track -b topic main");
+    assert_eq!(repository(), "https://github.com/example/kiln");
+    git("remote add work ssh://git@code.example.org:2222/team/kiln.git");
+    git("config branch.main.remote work");
+    assert_eq!(repository(), "https://code.example.org/team/kiln");
+    git("branch --quiet --set-upstream-to=topic main");
+    assert_eq!(repository(), "https://github.com/example/kiln");
+    git("remote set-url origin /srv/kiln");
+    assert_eq!(repository(), "https://code.example.org/team/kiln");
+}
+
+#[test]
+fn a_range_keeps_its_whole_name_in_a_site_and_in_a_link() {
+    let checkout = Checkout::new();
+    checkout.git(&["update-ref", "refs/remotes/origin/main", "v1"]);
+    checkout.run(&["site", "origin/main", "--out", "public"]);
+    assert_eq!(
+        rows(&checkout, "public/data", &["sources"]),
+        json!([[["origin/main"]]])
+    );
+    let (_, link, _) = checkout.run(&["link", "origin/main", "--base", "https://example.org/"]);
+    let data = link
+        .split(['&', '='])
+        .skip_while(|key| *key != "data")
+        .nth(1);
+    let saved = BASE64_URL_SAFE_NO_PAD.decode(data.unwrap()).unwrap();
+    assert_eq!(
+        crate::list(&[saved]).values(&["sources"]),
+        [json!([["origin/main"]])]
     );
 }
 

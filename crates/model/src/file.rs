@@ -39,6 +39,17 @@ pub struct FileRef {
     pub fingerprint: Fingerprint,
 }
 
+/// For each of these files, whether `file:NAME` means it. A file's whole name means that file alone, so that
+/// `build-1` doesn't find `build-12` too.
+pub fn files_meant(name: &str, files: &[&str]) -> Vec<bool> {
+    let (is_whole, part) = (files.contains(&name), crate::fold(name));
+    let is_meant = |file: &&str| match is_whole {
+        true => *file == name,
+        false => crate::fold(file).contains(&part),
+    };
+    files.iter().map(is_meant).collect()
+}
+
 /// A file's name without the number that is added to it if another file has that name.
 pub fn given_name(name: &str) -> &str {
     let numbered = name

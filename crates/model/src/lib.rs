@@ -47,7 +47,7 @@ pub use date::{Date, Precision};
 pub use decision::{Decision, Decisions};
 pub use excerpt::Excerpt;
 pub use failure::{FailureView, LogLine, LogSource, Outcome, Trial};
-pub use file::{FileRef, Fingerprint, given_name};
+pub use file::{FileRef, Fingerprint, files_meant, given_name};
 pub use fold::{fold, fold_char, fold_into};
 pub use fullness::{Fullness, Origin};
 pub use ids::{AuthorId, FolderId, RepositoryId, SourceId, SpellingId, TagId};

@@ -123,7 +123,7 @@ impl<'a> WorkTree<'a> {
             .repository
             .git(&["checkout", "--quiet", "--force", start, "--"]);
         checkout.map(drop).map_err(|cause| Error::NotPutBack {
-            start: start.clone(),
+            start: model::command::quoted(start),
             cause: cause.into(),
         })
     }

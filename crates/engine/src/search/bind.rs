@@ -144,18 +144,8 @@ impl<'a> Binder<'a> {
     }
 }
 
-/// For each file, whether the name means it. A file's whole name means that file alone, so that
-/// `build-1` doesn't find `build-12` too.
+/// For each file, whether the name means it.
 pub fn files_named(name: &str, store: &Store) -> IndexVec<SourceId, bool> {
-    let is_whole = store.sources.iter().any(|source| source.name == name);
-    let part = fold(name);
-    let is_meant = |other: &str| match is_whole {
-        true => other == name,
-        false => fold(other).contains(&part),
-    };
-    store
-        .sources
-        .iter()
-        .map(|source| is_meant(&source.name))
-        .collect()
+    let files: Vec<_> = store.sources.iter().map(|file| &file.name[..]).collect();
+    model::files_meant(name, &files).into()
 }

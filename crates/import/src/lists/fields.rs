@@ -200,7 +200,7 @@ mod tests {
                 "ssh://git@gitlab.com:22/o/r",
                 Some("https://gitlab.com/o/r"),
             ),
-            ("git@example.org:o/r.git", None),
+            ("git@example.org:o/r.git", Some("https://example.org/o/r")),
             ("git@github.com:$ORG/$NAME.git", None),
             ("javascript:alert(1)", None),
             ("/srv/git/r", None),

@@ -87,8 +87,12 @@ impl Target {
     }
 
     /// With no extension, the last segment alone is often the same for every build, as in
-    /// `812/api/json`. The last three are used then.
+    /// `812/api/json`. The last three are used then. A URL can also end in `#name=NAME`.
     pub fn file_name(&self) -> String {
+        let fragment = self.url.fragment.as_deref().unwrap_or_default();
+        if let Some(name) = fragment.strip_prefix("name=").filter(|it| !it.is_empty()) {
+            return decode(name);
+        }
         let segments = self.url.segments();
         let count = match segments.last() {
             None => return self.url.host.clone(),
