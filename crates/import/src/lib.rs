@@ -10,6 +10,7 @@ mod pattern;
 pub mod run;
 
 pub use intake::{
-    Copies, CopyCheck, Ending, Found, Intake, List, Options, ReadAs, Refusal, limits, read_list,
+    Copies, CopyCheck, Ending, Found, Intake, List, Options, ReadAs, Refusal, is_plainly_a_list,
+    limits, read_list,
 };
 pub use lists::{FETCHED_KEY, Summary, html_gives_more};

@@ -7,6 +7,8 @@ use model::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::{Arrangement, RunRole};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     /// Adds the user's own files, one for each blob.
@@ -28,10 +30,10 @@ pub enum Job {
     /// Stops waiting for the files that the open link lacks.
     GoWithout,
     Remove(FileRef),
-    /// Takes the blob as the failing build's log.
-    LoadLog(Incoming, super::LogArrival),
-    /// Opens this kept log, or closes the log. A blob comes with the job if the page still has one.
-    OpenLog(Option<FileRef>),
+    /// Takes the blobs as logs, whatever they look like.
+    LoadLogs(Vec<Incoming>, RunRole),
+    /// Opens, closes or regroups the run and its baseline. The blobs are of the files that the page still has.
+    Arrange(Box<Arrangement>, Vec<Fingerprint>),
 
     KeepSettings(Settings),
     KeepDecisions(Decided),
@@ -78,6 +80,8 @@ impl Incoming {
 pub struct UrlJob {
     pub url: String,
     pub wanted: UrlContent,
+    /// What its logs are to be.
+    pub role: RunRole,
     pub page_origin: String,
     /// The open link names the URL. Otherwise the user has added it.
     pub is_for_link: bool,

@@ -25,7 +25,10 @@ use crate::query::Completion;
 
 pub use blob::Blob;
 pub use diff::{ChangedFile, DiffRow, DiffWindow, FileOf, MatchingChange, OpenFile, Pointer, Run};
-pub use failure::{LogArrival, LogSummary, ShownFailure};
+pub use failure::{
+    Arrangement, LoadedLogs, LogArrival, LogSummary, RunFile, RunQuestion, RunRole, ShownFailure,
+    ShownJob,
+};
 pub use jobs::{
     Decided, Destination, DiffsJob, Incoming, Job, LinkFiles, Missing, Refused, Report, Settings,
     UrlContent, UrlJob,
@@ -66,8 +69,8 @@ pub enum Request {
     SetSentMarks(MarkList),
     KeepSentMarks,
     CopyMessage(Address),
-    /// Asks for the lines of the log that have these numbers.
-    LogLines(std::ops::Range<u32>),
+    /// Asks for the lines of this job's log that have these numbers.
+    LogLines(u32, std::ops::Range<u32>),
 }
 
 /// Ticking is limited because each tick is a record in storage, which every visit reads.
@@ -151,9 +154,11 @@ pub enum Reply {
     Suggestions(Completion, Vec<Suggestion>),
     ShareData(ShareData),
     Preview(Preview),
-    /// The log that the worker now holds.
-    Log(Option<Box<LogSummary>>, LogArrival),
-    LogLines(Vec<LogLine>),
+    /// The run and the baseline that the worker now holds.
+    Log(Box<LoadedLogs>),
+    Ask(Box<RunQuestion>),
+    /// A job, and some lines of its log.
+    LogLines(u32, Vec<LogLine>),
     /// `name` says what the text is, as in "Markdown".
     Copy {
         text: String,

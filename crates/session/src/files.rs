@@ -5,7 +5,7 @@ use std::rc::Rc;
 use engine::Provenance;
 use import::html_gives_more;
 use model::{FileRef, Problem};
-use protocol::{Blob, Incoming, LogArrival, Report};
+use protocol::{Blob, Incoming, Report};
 
 use super::{
     Host, Session,
@@ -38,17 +38,15 @@ impl<H: Host> Session<H> {
     pub(super) async fn open_kept(self: &Rc<Self>, file: FileRef) -> Report {
         let mut batch = self.new_batch();
         let records = self.keeper.files().await.unwrap_or_default();
-        let is_log = records
-            .get(&file.fingerprint.to_string())
-            .is_some_and(|record| record.is_log);
+        let record = records.get(&file.fingerprint.to_string());
         let incoming = Incoming::named(&file.name);
-        match self.keeper.blob(file.fingerprint).await {
-            Some(blob) if is_log => _ = self.load_log(incoming, blob, LogArrival::Added).await,
-            Some(blob) => {
+        match (self.keeper.blob(file.fingerprint).await, record) {
+            (Some(_), Some(record)) if record.is_log => self.open_kept_run(file, record).await,
+            (Some(blob), _) => {
                 self.load_all(&[(incoming, blob)], &Provenance::Storage, &mut batch)
                     .await
             }
-            None => self.notify(Problem::error("It is no longer kept.").about(file.name)),
+            (None, _) => self.notify(Problem::error("It is no longer kept.").about(file.name)),
         }
         self.finish_own(batch).await
     }
@@ -64,7 +62,8 @@ impl<H: Host> Session<H> {
 
     /// Files that a link was waiting for are shown in the link's view. Any others bring what was
     /// stored with them, and a saved file brings its own view.
-    pub(super) async fn finish_own(self: &Rc<Self>, batch: Batch) -> Report {
+    pub(super) async fn finish_own(self: &Rc<Self>, mut batch: Batch) -> Report {
+        self.take_logs_of(&mut batch).await;
         let mut report = report_of(batch.failed);
         let is_for_link = !self.wanted.borrow().files.is_empty();
         if is_for_link {

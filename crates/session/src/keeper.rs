@@ -164,6 +164,16 @@ impl<S: Storage> Keeper<S> {
         .await
     }
 
+    pub async fn keep_baseline(
+        &self,
+        run: Fingerprint,
+        baseline: Option<Fingerprint>,
+    ) -> Result<(), StorageError> {
+        let baseline = baseline.map(|baseline| baseline.to_string());
+        self.edit_files(&[run], |_, record| record.baseline.clone_from(&baseline))
+            .await
+    }
+
     /// Does nothing for a file that has been forgotten.
     pub async fn keep_decisions(&self, decided: Decided, now: i64) -> Result<(), StorageError> {
         let key = FileRecord::key(decided.file);

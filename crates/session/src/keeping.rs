@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use engine::{Source, StoredEdit};
-use model::{Date, FileRef, Fingerprint, Mark, Precision, Problem, Severity, Topic};
+use model::{Date, Mark, Precision, Problem, Severity, Topic};
 use protocol::{Decided, Extent, KeptFile, Reply, Settings};
 
 use super::{Host, Session, records::FileRecord, storage::StorageError};
@@ -48,11 +48,8 @@ impl<H: Host> Session<H> {
         let kept = |record: FileRecord| {
             Some(KeptFile {
                 decisions: record.decisions(),
+                file: record.file()?,
                 ranking: record.ranking,
-                file: FileRef {
-                    name: record.name,
-                    fingerprint: Fingerprint::parse(&record.fingerprint)?,
-                },
                 commits: record.commits,
                 is_log: record.is_log,
                 extent: Extent::of(record.incomplete, record.excerpt),

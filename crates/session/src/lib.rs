@@ -109,9 +109,10 @@ impl<H: Host> Session<H> {
             Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
             Request::Painted => _ = self.painted.take(),
             Request::Show(showing) => {
+                self.failure.borrow_mut().follow_view(&showing.view.failure);
                 engine().show(*showing);
             }
-            Request::LogLines(numbers) => self.send_log_lines(numbers),
+            Request::LogLines(job, numbers) => self.send_log_lines(job, numbers),
             Request::Complete(completion) => {
                 let suggestions = engine().suggest(&completion);
                 self.reply(Reply::Suggestions(completion, suggestions));
@@ -188,8 +189,15 @@ impl<H: Host> Session<H> {
             Job::FetchDiffs(job) => return self.fetch_diffs(job).await,
             Job::LoadUrl(job) => return self.load_url(job).await,
             Job::GoWithout => self.wanted.borrow_mut().files.clear(),
-            Job::LoadLog(file, arrival) => return self.add_log(file, blobs, arrival).await,
-            Job::OpenLog(file) => self.open_log(file, blobs.into_iter().next()).await,
+            Job::LoadLogs(files, role) => {
+                return self
+                    .add_logs(files.into_iter().zip(blobs).collect(), role)
+                    .await;
+            }
+            Job::Arrange(wanted, held) => {
+                let held: Vec<_> = held.into_iter().zip(blobs).collect();
+                return self.arrange(*wanted, &held).await;
+            }
             Job::Remove(file) => self.remove(&file),
             Job::KeepSettings(settings) => self.keep_settings(settings).await,
             Job::KeepDecisions(decided) => self.keep_decisions(decided).await,

@@ -73,6 +73,7 @@ impl<H: Host> Session<H> {
         let mut batch = self.new_batch();
         self.load_all(&[(file, blob)], &Provenance::Outside, &mut batch)
             .await;
+        self.take_logs_of(&mut batch).await;
         self.wanted.borrow().order_by_url(&mut self.library());
         let is_first_visit = self.wanted.borrow().is_first_visit;
         self.finish_batch(batch.added, is_first_visit).await;

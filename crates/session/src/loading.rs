@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use futures::channel::oneshot;
 use import::Refusal;
 use model::{FileRef, Problem, Severity};
-use protocol::{Blob, Extent, Incoming, LogArrival, Reply, link::Link};
+use protocol::{Blob, Extent, Incoming, Reply, link::Link};
 
 use super::{
     Host, Session,
@@ -25,6 +25,10 @@ pub struct Batch {
     pub added: Vec<Added>,
     /// The views and marks of the saved files among them.
     pub saved: Vec<Link>,
+    /// The logs among them, which are taken together once the lists have loaded.
+    pub logs: Vec<(Incoming, Blob)>,
+    /// The files that could be lists or logs.
+    pub undecided: Vec<(Incoming, Blob)>,
     pub failed: bool,
     started: f64,
     /// When to list the new rows next. `None` until the first have been shown.
@@ -43,6 +47,8 @@ impl<H: Host> Session<H> {
         Batch {
             added: Vec::new(),
             saved: Vec::new(),
+            logs: Vec::new(),
+            undecided: Vec::new(),
             failed: false,
             started: self.host.milliseconds(),
             next_rows: None,
@@ -88,12 +94,10 @@ impl<H: Host> Session<H> {
             }
             // A log is refused at its start, so little of it is read twice.
             Some(Refusal::Log) if *provenance == Provenance::Outside => {
-                batch.failed |= !self.load_log(incoming, blob, LogArrival::Added).await;
-                return;
+                return batch.logs.push((incoming, blob));
             }
-            Some(Refusal::OtherText(_) | Refusal::ListOrLog) => {
-                self.hold_refused(&name, blob.clone())
-            }
+            Some(Refusal::ListOrLog) => return batch.undecided.push((incoming, blob)),
+            Some(Refusal::OtherText(_)) => self.hold_refused(&name, blob.clone()),
             _ => {}
         }
         if matches!(provenance, Provenance::Outside | Provenance::Insisted(_))
@@ -122,8 +126,7 @@ impl<H: Host> Session<H> {
             && *provenance == Provenance::Outside
         {
             let log = Incoming::named(&format!("{name} (console)"));
-            let blob = self.host.blob(console.as_bytes());
-            batch.failed |= !self.load_log(log, blob, LogArrival::Added).await;
+            batch.logs.push((log, self.host.blob(console.as_bytes())));
         }
     }
 

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use engine::saved::upgrade;
 use model::{
-    Address, Choice, Correction, Decision, Decisions, Fullness, LinkPattern, Mark, Origin, Outcome,
-    Place,
+    Address, Choice, Correction, Decision, Decisions, FileRef, Fingerprint, Fullness, LinkPattern,
+    Mark, Origin, Outcome, Place,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -23,6 +23,9 @@ pub struct FileRecord {
     /// The file is a build's log, and has no commits.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_log: bool,
+    /// For a run, the fingerprint of the baseline that it last had.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<String>,
     /// Seconds since 1970.
     pub opened: i64,
     /// Where the blob came from, if there is one and that is known.
@@ -103,6 +106,13 @@ impl Record for MarkRecord {
 }
 
 impl FileRecord {
+    pub fn file(&self) -> Option<FileRef> {
+        Some(FileRef {
+            name: self.name.clone(),
+            fingerprint: Fingerprint::parse(&self.fingerprint)?,
+        })
+    }
+
     /// `None` for a copy of unknown origin, which any other is better than.
     pub fn fullness(&self) -> Option<Fullness> {
         Some(Fullness {
@@ -142,6 +152,7 @@ impl FileRecord {
         join(&mut self.decisions, &earlier.decisions);
         join(&mut self.fetched_diffs, &earlier.fetched_diffs);
         join(&mut self.link_patterns, &earlier.link_patterns);
+        self.baseline = self.baseline.take().or(earlier.baseline.clone());
         if self.repository.is_empty() {
             self.repository.clone_from(&earlier.repository);
         }

@@ -3,9 +3,9 @@
 use std::{collections::VecDeque, rc::Rc};
 
 use engine::Provenance;
-use import::ReadAs;
+use import::{ReadAs, Refusal};
 use model::Problem;
-use protocol::{Blob, Incoming, LogArrival, Reply, Report};
+use protocol::{Blob, Incoming, Reply, Report, RunRole};
 
 use super::{Host, Session, report_of};
 
@@ -35,6 +35,11 @@ impl<H: Host> Session<H> {
         refused.0.push_back((Incoming::named(name), blob));
     }
 
+    pub(super) fn ask_list_or_log(&self, name: &str, blob: Blob) {
+        self.hold_refused(name, blob);
+        self.notify(Problem::from(Refusal::ListOrLog).about(name));
+    }
+
     /// The file is then kept like any other, and a kept file is never refused for its looks. So the
     /// choice outlasts a reload, even for a file that came from a URL.
     pub(super) async fn read_anyway(self: &Rc<Self>, name: String) -> Report {
@@ -46,10 +51,10 @@ impl<H: Host> Session<H> {
     }
 
     pub(super) async fn read_as_log(self: &Rc<Self>, name: String) -> Report {
-        report_of(match self.take_refused(name) {
-            Some((file, blob)) => !self.load_log(file, blob, LogArrival::Added).await,
-            None => true,
-        })
+        match self.take_refused(name) {
+            Some(file) => self.add_logs(vec![file], RunRole::Unsaid).await,
+            None => report_of(true),
+        }
     }
 
     fn take_refused(&self, name: String) -> Option<(Incoming, Blob)> {

@@ -56,6 +56,11 @@ impl<H: Host> Session<H> {
         }
     }
 
+    pub(super) async fn is_plainly_a_list(&self, blob: &Blob) -> bool {
+        let start = self.slices(blob).await.first.unwrap_or_default();
+        import::is_plainly_a_list(&start)
+    }
+
     /// For a file that was refused with [`Refusal::NeedsWeights`]. Returns whether it can be read now.
     pub(super) async fn download_boundary_weights(&self) -> bool {
         let bytes = self.host.site_file(boundary::WEIGHTS_URL).await;

@@ -10,9 +10,7 @@ use model::{
     remote::{Head, NetworkError, Response, Target, Url},
     thousands,
 };
-use protocol::{
-    Blob, Incoming, Job, LogArrival, Progress, Refused, Reply, Report, UrlContent, UrlJob,
-};
+use protocol::{Blob, Incoming, Job, Progress, Refused, Reply, Report, UrlContent, UrlJob};
 
 use super::{Host, Session, report_of};
 use remote::{Content, Context, Failure, Http, LogLocation, Nothing};
@@ -172,12 +170,8 @@ impl<H: Host> Session<H> {
             .filter(|_| job.wanted == UrlContent::All && !report.failed)
         {
             self.show_fetching("Fetching the log".into(), 0, 0);
-            match self.fetch_log(target, log).await {
-                Ok(Some(blob)) => {
-                    let file = log_file(job, target, &changes.name);
-                    self.load_log(file, blob, LogArrival::Added).await;
-                }
-                Ok(None) => {}
+            match self.fetch_logs(job, target, &changes.name, log).await {
+                Ok(_) => {}
                 Err(failure) => {
                     let log_job = UrlJob {
                         wanted: UrlContent::Log,
@@ -196,24 +190,34 @@ impl<H: Host> Session<H> {
         target: &Target,
     ) -> Result<Report, Failure> {
         let location = LogLocation::of(target)?;
-        let log = self.fetch_log(target, location).await?;
-        let blob = log.ok_or(Failure::Nothing(Nothing::NoFailedStep))?;
-        let arrival = match (job.is_for_link, self.wanted.borrow().is_first_visit) {
-            (false, _) => LogArrival::Added,
-            (true, true) => LogArrival::Linked,
-            (true, false) => LogArrival::Reopened,
-        };
-        let file = log_file(job, target, &target.name());
-        Ok(report_of(!self.load_log(file, blob, arrival).await))
+        let was_read = self
+            .fetch_logs(job, target, &target.name(), location)
+            .await?;
+        Ok(report_of(
+            !was_read.ok_or(Failure::Nothing(Nothing::NoFailedStep))?,
+        ))
     }
 
-    async fn fetch_log(
-        &self,
+    /// Returns whether the logs could be read, or `None` if there are none.
+    async fn fetch_logs(
+        self: &Rc<Self>,
+        job: &UrlJob,
         target: &Target,
+        name: &str,
         location: LogLocation<Blob>,
-    ) -> Result<Option<Blob>, Failure> {
-        let mut logs = remote::logs(&self.client(&target.contacted()), location).await?;
-        Ok(logs.run.pop().map(|(_, log)| self.blob_of(log)))
+    ) -> Result<Option<bool>, Failure> {
+        let logs = remote::logs(&self.client(&target.contacted()), location).await?;
+        if logs.run.is_empty() {
+            return Ok(None);
+        }
+        let blob = |(path, content)| (path, self.blob_of(content));
+        let [run, baseline] =
+            [logs.run, logs.baseline].map(|it| it.into_iter().map(blob).collect());
+        let name = match target.is_file() {
+            true => name.into(),
+            false => format!("{name} log"),
+        };
+        Ok(Some(self.take_fetched_run(job, &name, run, baseline).await))
     }
 
     fn blob_of(&self, content: Content<Blob>) -> Blob {
@@ -244,13 +248,4 @@ impl<H: Host> Session<H> {
         }
         self.finish_own(batch).await
     }
-}
-
-/// A build's log is shared by the build's own URL, since Buildbot has no lasting URL for "the log".
-fn log_file(job: &UrlJob, target: &Target, name: &str) -> Incoming {
-    let name = match target.is_file() {
-        true => name.into(),
-        false => format!("{name} log"),
-    };
-    Incoming::fetched(name, &job.url)
 }

@@ -6,7 +6,7 @@ use gloo::{
     events::{EventListener, EventListenerOptions},
     utils::{document, window},
 };
-use js_sys::{Array, Function, Promise};
+use js_sys::{Array, Function, Promise, Reflect};
 use model::{Problem, remote::typed_urls};
 use protocol::{Blob, Job};
 use wasm_bindgen::{JsCast, JsValue};
@@ -99,13 +99,18 @@ pub fn is_text_field(element: &Element) -> bool {
     element.matches(TEXT_FIELDS) == Ok(true)
 }
 
+/// A file of a chosen folder is named by its path. Hidden ones are left out, as they are from a dropped folder.
 pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
     let files = list
         .iter()
         .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
-    files
-        .map(|file| (file.name(), Blob::new(web_sys::Blob::from(file))))
-        .collect()
+    let named = |file: web_sys::File| {
+        let path = Reflect::get(&file, &"webkitRelativePath".into()).ok();
+        let path = path.and_then(|path| path.as_string());
+        let name = path.filter(|path| !path.is_empty()).unwrap_or(file.name());
+        (!name.contains("/.")).then(|| (name, Blob::new(web_sys::Blob::from(file))))
+    };
+    files.filter_map(named).collect()
 }
 
 fn dragged_files(event: &Event) -> Option<DataTransfer> {

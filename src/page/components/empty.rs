@@ -89,15 +89,17 @@ fn kept(kept: &KeptFile, has_namesake: bool, act: &Act) -> Html {
     let name = visible(&kept.file.name).into_owned();
     let contents = if kept.ranking.is_some() {
         "a ranking".into()
-    } else if kept.is_log {
+    } else if kept.is_log && kept.description.is_empty() {
         "a log".into()
+    } else if kept.is_log {
+        kept.description.clone()
     } else {
         kept.extent.count(kept.commits)
     };
     html! {
         <li>
             { button("link", name.clone(), act, FileAction::OpenKept(kept.file.clone())) }
-            if has_namesake {
+            if has_namesake && !kept.is_log {
                 <bdi class="aside">{ visible(&kept.description).into_owned() }</bdi>
             }
             <span>{ contents }<time>{ format!(" · {}", kept.day) }</time></span>

@@ -1,16 +1,16 @@
 //! The Failure panel: the lines that say what failed, and what the ranking makes of them.
 
-use model::{LogLine, command::LOG, counted};
-use protocol::LogSummary;
+use model::{LogLine, command::LOG};
+use protocol::{RunRole, ShownJob};
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{
-    Act, bisect, button,
+    Act, bisect, button, closing,
     failure_form::FailureForm,
     icon_button,
     log_viewer::{LINE_HEIGHT, LogViewer},
-    on,
+    on, on_some, run,
     suspect::with_names,
     truth,
 };
@@ -28,10 +28,10 @@ pub fn panel(state: &State, act: &Act) -> Html {
             <div class="failure-head">
                 <h2>{ "Failure" }</h2>
                 if let Some(log) = failure.log() {
-                    { log_controls(log, state.view.failure.chosen, act) }
+                    { run::controls(state, log, act) }
                 } else if has_only_bisection {
                     <p class="aside">{ "Bisecting without a log" }</p>
-                    { button("quiet", "Add a log", act, Dialog::Failure) }
+                    { button("quiet", "Add a log", act, Dialog::Failure(RunRole::Unsaid)) }
                 } else {
                     <p class="aside">{ "As it came in a link or a saved file, without the log" }</p>
                 }
@@ -39,6 +39,7 @@ pub fn panel(state: &State, act: &Act) -> Html {
                     { icon_button("icon i-close", "Remove the failure", None, act, FailureAction::Remove) }
                 }
             </div>
+            { run::failures(state, act) }
             if !failure.lines().is_empty() {
                 <Lines lines={failure.lines().clone()} />
             }
@@ -55,63 +56,45 @@ pub fn header_button(state: &State, act: &Act) -> Html {
     let is_shown = state.failure.is_panel_open(state);
     let action: Action = match is_shown {
         Some(_) => FailureAction::TogglePanel.into(),
-        None => Dialog::Failure.into(),
+        None => Dialog::Failure(RunRole::Unsaid).into(),
     };
     html! { <button type="button" class="button failure-toggle" aria-pressed={is_shown.map(truth)} onclick={on(act, action)}>{ "Failure" }</button> }
 }
 
-/// The dialog that asks for a log. Someone who has none can bisect instead.
-pub fn dialog(state: &State, act: &Act) -> Html {
+/// The dialog that asks for logs. Someone who has none can bisect instead.
+pub fn dialog(state: &State, role: RunRole, act: &Act) -> Html {
     let has_no_failure = state.failure.is_panel_open(state).is_none();
     html! {
-        <FailureForm act={act}>
+        <FailureForm {role} has_baseline={state.failure.baseline().is_some()} act={act}>
             if has_no_failure {
-                { bisect::start_button("quiet", "Bisect without a log", state, act) }
+                { bisect::start_button("quiet", "Bisect without a log", state, &closing(act)) }
             }
         </FailureForm>
     }
 }
 
-pub fn whole_log(state: &State, target: u32, act: &Act) -> Html {
-    let line_count = state.failure.log().map_or(0, |log| log.line_count);
-    html! { <LogViewer {line_count} {target} lines={state.failure.viewer_lines().clone()} act={act} /> }
-}
-
-fn log_controls(log: &LogSummary, chosen: Option<u32>, act: &Act) -> Html {
-    let count = log.failures.len();
-    let all = match log.left_out {
-        0 => format!("All {count} failures"),
-        more => format!("The first {count} of {}", counted(count + more, "failure")),
-    };
-    let titles = [all]
-        .into_iter()
-        .chain(log.failures.iter().map(|failure| failure.title.clone()));
-    // A browser obeys `selected` only on a new option, so the key changes with it.
-    let option = |(title, index): (String, u32)| {
-        let selected = index.checked_sub(1) == chosen;
-        html! { <option key={format!("{index}{selected}")} {selected}>{ title }</option> }
-    };
-    let onchange = act.reform(|event: Event| {
-        let index = event
-            .target_unchecked_into::<HtmlSelectElement>()
-            .selected_index();
-        FailureAction::Choose(u32::try_from(index - 1).ok()).into()
+pub fn whole_log(state: &State, job: u32, target: u32, act: &Act) -> Html {
+    let jobs = state.failure.log().map_or(&[][..], |log| &log.jobs);
+    let line_count = jobs.get(job as usize).map_or(0, |job| job.line_count);
+    let starts: Vec<_> = jobs.iter().map(|job| job.start).collect();
+    let onchange = on_some(act, move |event: Event| {
+        let menu: HtmlSelectElement = event.target_unchecked_into();
+        let job = menu.selected_index() as u32;
+        let line = *starts.get(job as usize)?;
+        Some(Dialog::Log { job, line })
     });
-    let shown = log.failures.get(chosen.unwrap_or(0) as usize);
-    let lines = shown.map_or(&[][..], |failure| &failure.lines);
-    let error = lines.iter().find(|line| line.is_error).or(lines.first());
-    let about = match log.failures.iter().all(|failure| failure.is_guess) && count > 0 {
-        true => " · no known error, so these lines are a guess",
-        false => "",
+    let option = |(shown, index): (&ShownJob, u32)| {
+        html! { <option selected={index == job}>{ shown.name.clone() }</option> }
     };
     html! {
         <>
-            if count > 1 {
-                <span class="select"><select aria-label="Which failure" {onchange}>{ for titles.zip(0..).map(option) }</select></span>
+            if jobs.len() > 1 {
+                <label class="select job-menu">
+                    <span>{ "Job" }</span>
+                    <select {onchange}>{ for jobs.iter().zip(0..).map(option) }</select>
+                </label>
             }
-            <p class="aside"><bdi>{ log.file.name.clone() }</bdi>{ about }</p>
-            { button("quiet", "Whole log", act, Dialog::Log(error.map_or(log.line_count, |line| line.number))) }
-            { button("quiet", "Replace", act, Dialog::Failure) }
+            <LogViewer {job} {line_count} {target} lines={state.failure.viewer_lines(job)} act={act} />
         </>
     }
 }

@@ -1,65 +1,105 @@
-//! The dialog that takes a log: pasted, from a file, or from a URL.
+//! The dialog that takes logs: pasted, from files or a folder, or from a URL.
 
 use model::remote::typed_urls;
-use protocol::Blob;
+use protocol::{Blob, RunRole};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, HtmlElement, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::{Act, on_some};
+use super::{Act, closing, on, on_some};
 use crate::{
     browser::{history::resolve, input::named_files},
-    state::{Action, FailureAction, UrlAction},
+    state::{Action, Dialog, FailureAction, UrlAction},
 };
 
 const LONGEST_IN_FIELD: usize = 20_000;
 
 #[derive(PartialEq, Properties)]
 pub struct FailureFormProps {
+    /// `Unsaid` while there is no run, and so nothing to choose.
+    pub role: RunRole,
+    pub has_baseline: bool,
     pub act: Act,
     /// More buttons, which come before the form's own.
     pub children: Html,
 }
 
 #[function_component]
-pub fn FailureForm(FailureFormProps { act, children }: &FailureFormProps) -> Html {
-    let (text, picker) = (use_node_ref(), use_node_ref());
-    let (field, input) = (text.clone(), picker.clone());
+pub fn FailureForm(props: &FailureFormProps) -> Html {
+    let (role, act) = (props.role, &closing(&props.act));
+    let (text, files, folder) = (use_node_ref(), use_node_ref(), use_node_ref());
+    let field = text.clone();
     let onsubmit = on_some(act, move |event: SubmitEvent| {
         event.prevent_default();
-        read(&field.cast::<HtmlTextAreaElement>()?.value())
+        read(&field.cast::<HtmlTextAreaElement>()?.value(), role)
     });
-    // A browser takes seconds to lay out a long log in a field, so such a log skips the field.
-    let onpaste = on_some(act, |event: Event| {
+    let onpaste = on_some(act, move |event: Event| {
         let clipboard = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?;
+        let files = named_files(clipboard.files());
+        if !files.is_empty() {
+            event.prevent_default();
+            return Some(FailureAction::Add(files, role).into());
+        }
+        // A browser takes seconds to lay out a long log in a field, so such a log skips the field.
         let pasted = clipboard.get_data("text/plain").ok()?;
         (pasted.len() > LONGEST_IN_FIELD).then(|| event.prevent_default())?;
-        read(&pasted)
+        read(&pasted, role)
     });
-    let on_file = on_some(act, |event: Event| {
+    let on_files = on_some(act, move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        let (name, blob) = named_files(input.files()).pop()?;
-        Some(FailureAction::Add(name, blob))
+        let files = named_files(input.files());
+        (!files.is_empty()).then_some(FailureAction::Add(files, role))
     });
-    let choose = move |_| input.cast().iter().for_each(HtmlElement::click);
+    let choose = |input: &NodeRef| {
+        let input = input.clone();
+        move |_| input.cast().iter().for_each(HtmlElement::click)
+    };
     html! {
         <form class="failure-form" {onsubmit}>
-            <p class="aside">{ "Give the build's console log, and its commits are ranked by how likely each is to have broken it. The log stays in this browser." }</p>
+            if role == RunRole::Unsaid {
+                <p class="aside">{ "Give the build's console log, or all the logs of its run, and its commits are ranked by how likely each is to have broken it. Logs stay in this browser." }</p>
+            } else {
+                { roles(props) }
+            }
             <textarea ref={text} aria-label="Log" placeholder="Paste the log, a part of it, or its URL" required=true spellcheck="false" wrap="off" {onpaste} />
             <div class="field form-end">
-                { children.clone() }
-                <button type="button" class="button" onclick={choose}>{ "Choose a file" }</button>
+                { props.children.clone() }
+                <button type="button" class="button" onclick={choose(&files)}>{ "Choose files" }</button>
+                <button type="button" class="button" onclick={choose(&folder)}>{ "Choose a folder" }</button>
                 <button class="button primary">{ "Find suspects" }</button>
             </div>
-            <input ref={picker} type="file" hidden=true onchange={on_file} />
+            <input ref={files} type="file" multiple=true hidden=true onchange={on_files.clone()} />
+            <input ref={folder} type="file" webkitdirectory=true hidden=true onchange={on_files} />
         </form>
     }
 }
 
-fn read(text: &str) -> Option<Action> {
+fn roles(props: &FailureFormProps) -> Html {
+    let baseline = match props.has_baseline {
+        true => "Replace the baseline",
+        false => "Make it the baseline: the last good run, or the one before",
+    };
+    let roles = [
+        (RunRole::Part, "Add it to the run"),
+        (RunRole::Baseline, baseline),
+        (RunRole::Replacement, "Replace the run"),
+    ];
+    let option = |(role, label): (RunRole, &'static str)| {
+        html! {
+            <label class="check">
+                <input type="radio" name="run-role" checked={role == props.role} onchange={on(&props.act, Dialog::Failure(role))} />
+                { label }
+            </label>
+        }
+    };
+    html! { <div role="radiogroup" aria-label="What to do with it">{ for roles.map(option) }</div> }
+}
+
+fn read(text: &str, role: RunRole) -> Option<Action> {
     if let Some([url]) = typed_urls(text).as_deref() {
-        return Some(UrlAction::Add(vec![resolve(url).for_log()]).into());
+        return Some(UrlAction::Add(vec![resolve(url).for_log(role)]).into());
     }
     let blob = web_sys::Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())).ok()?;
-    Some(FailureAction::Add("pasted log".into(), Blob::new(blob)).into())
+    let pasted = ("pasted log".into(), Blob::new(blob));
+    Some(FailureAction::Add(vec![pasted], role).into())
 }

@@ -19,6 +19,7 @@ const LINES_ABOVE_TARGET: u32 = 6;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    pub job: u32,
     pub line_count: u32,
     /// The line to start at.
     pub target: u32,
@@ -28,10 +29,17 @@ pub struct Props {
 
 #[function_component]
 pub fn LogViewer(props: &Props) -> Html {
-    let (line_count, target, lines) = (props.line_count, props.target, &props.lines);
+    let (job, line_count, target, lines) =
+        (props.job, props.line_count, props.target, &props.lines);
     let (frame, sheet) = (use_node_ref(), use_node_ref());
-    let part = use_state(|| target.saturating_sub(1) / PART_LINES);
-    let first = *part * PART_LINES + 1;
+    // A part that was chosen in one job's log means nothing in another's.
+    let chosen_part = use_state(|| None);
+    let part = match *chosen_part {
+        Some((of_job, part)) if of_job == job => part,
+        _ => target.saturating_sub(1) / PART_LINES,
+    };
+    let first = part * PART_LINES + 1;
+    let has_opened = use_mut_ref(|| false);
     let count = (line_count + 1).saturating_sub(first).min(PART_LINES);
     let is_in_part = |line: &&LogLine| (first..first + count).contains(&line.number);
     let above = lines
@@ -47,8 +55,8 @@ pub fn LogViewer(props: &Props) -> Html {
                 .cast::<HtmlElement>()
                 .map_or(0, |frame| frame.scroll_top().max(0));
             let start = first + (top as u32 / LINE_HEIGHT / STEP).saturating_sub(1) * STEP;
-            if asked.replace(Some(start)) != Some(start) {
-                act.emit(FailureAction::ReadLines(start..start + 4 * STEP).into());
+            if asked.replace(Some((job, start))) != Some((job, start)) {
+                act.emit(FailureAction::ReadLines(job, start..start + 4 * STEP).into());
             }
         })
     };
@@ -61,14 +69,17 @@ pub fn LogViewer(props: &Props) -> Html {
     });
     let offset = Some(target).filter(|line| (first..first + count).contains(line));
     let offset = offset.map_or(0, |line| (line - first).saturating_sub(LINES_ABOVE_TARGET));
-    use_effect_with(first, {
+    use_effect_with((job, first), {
         let (frame, ask) = (frame.clone(), ask.clone());
         move |_| {
             // The dialog around it opens after this effect, and until then nothing can scroll.
             let timer = gloo::timers::callback::Timeout::new(0, move || {
                 if let Some(frame) = frame.cast::<HtmlElement>() {
                     frame.set_scroll_top((offset * LINE_HEIGHT) as i32);
-                    _ = frame.focus();
+                    // Later the focus stays in the menu that was used, for its arrow keys.
+                    if !has_opened.replace(true) {
+                        _ = frame.focus();
+                    }
                 }
                 ask.emit(());
             });
@@ -78,12 +89,12 @@ pub fn LogViewer(props: &Props) -> Html {
 
     let option = |number: u32| {
         let label = format!("{} on", thousands((number * PART_LINES + 1) as usize));
-        html! { <option selected={number == *part}>{ label }</option> }
+        html! { <option selected={number == part}>{ label }</option> }
     };
-    let set_part = part.setter();
+    let set_part = chosen_part.setter();
     let on_part = move |event: Event| {
         let menu: HtmlSelectElement = event.target_unchecked_into();
-        set_part.set(menu.selected_index() as u32)
+        set_part.set(Some((job, menu.selected_index() as u32)))
     };
     html! {
         <>

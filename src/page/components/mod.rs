@@ -29,6 +29,7 @@ mod overview;
 mod pane;
 mod release_notes;
 mod row;
+mod run;
 mod scroller;
 mod share;
 mod signs;
@@ -134,8 +135,8 @@ fn dialog(state: &State, act: &Act) -> Html {
             Some(_) => ("Share this commit", share::share(state, dialog, act)),
             None => ("Share this view", share::share(state, dialog, act)),
         },
-        Dialog::Failure => ("Failure", failure::dialog(state, &closing(act))),
-        Dialog::Log(line) => ("Whole log", failure::whole_log(state, *line, act)),
+        Dialog::Failure(role) => ("Failure", failure::dialog(state, *role, act)),
+        Dialog::Log { job, line } => ("Whole log", failure::whole_log(state, *job, *line, act)),
         Dialog::Export(preview) => ("Export", export::export(state, preview.as_deref(), act)),
         Dialog::SaveView => (
             "Save this view",
@@ -160,6 +161,6 @@ fn dialog(state: &State, act: &Act) -> Html {
         Dialog::ForgetEverything => ("Forget everything?", empty::forget_everything(state, act)),
     };
     let toast = notices::toast(state.notices.toast(), act);
-    let holds_typing = matches!(dialog, Dialog::Note(_) | Dialog::Failure);
+    let holds_typing = matches!(dialog, Dialog::Note(_) | Dialog::Failure(_));
     html! { <dialog::Modal {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
 }

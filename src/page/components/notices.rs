@@ -6,7 +6,7 @@ use model::{Notice, Severity, WayOut, counted, thousands, visible};
 use protocol::Job;
 use yew::prelude::*;
 
-use super::{Act, button, icon_button, suspect::with_names, urls};
+use super::{Act, button, icon_button, run, suspect::with_names, urls};
 use crate::state::{
     Dialog, FileAction, FilterAction, LinkAction, MarkAction, NoticeAction, Opening, State, Stop,
     Toast, WorkerAction,
@@ -27,6 +27,7 @@ pub fn notices(state: &State, act: &Act) -> Html {
                 { urls::approvals(state, act) }
                 { urls::refusals(state, act) }
                 { for state.summary.excerpts.iter().map(|(excerpt, rows)| banner(&excerpt.describe(*rows), Html::default())) }
+                { run::questions(state, act) }
                 { sent_marks(state, act) }
                 { state.summary.caveat.as_deref().map(|caveat| html! { <div class="notice caveat"><p>{ with_names(caveat) }</p></div> }) }
                 <Dismissible notices={state.notices.all().clone()} act={act} />

@@ -47,7 +47,15 @@ pub fn reasons(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
         });
         let to_log = reason.log_line.map(|line| {
             let title = format!("Show line {line} of the log");
-            link("log", title, Dialog::Log(line).into())
+            link(
+                "log",
+                title,
+                Dialog::Log {
+                    job: reason.job,
+                    line,
+                }
+                .into(),
+            )
         });
         html! { <li>{ with_names(&reason.text) }{ to_diff }{ to_log }</li> }
     };

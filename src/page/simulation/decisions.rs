@@ -35,7 +35,7 @@ fn they_come_back_from_recent_in_either_order_and_another_log_starts_clean() {
     let mut tab = red_build_without_its_culprit();
     record(&mut tab, "cccc", Outcome::Good);
     record(&mut tab, "dddd", Outcome::Bad);
-    tab.add(&[TWO_FAILURES]);
+    tab.add_log(TWO_FAILURES.0, TWO_FAILURES.1);
     assert_eq!((tab.ruled_out(), answers(&tab)), (vec![], None));
     tab.go(-1);
     assert_eq!(tab.ruled_out(), [CULPRIT]);
@@ -111,7 +111,7 @@ fn a_receivers_own_decisions_come_back_from_recent_with_that_ranking_alone() {
 fn two_logs_that_give_the_same_ranking_share_no_decision() {
     let link = |text| {
         let mut sender = tab_with(&[CHANGES]);
-        sender.act(FailureAction::Add("log".into(), browser::blob(text)));
+        sender.add_log("log", text);
         sender.share(ALL)
     };
     let mut receiver = fresh(&link("Killed"));

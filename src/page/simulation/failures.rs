@@ -24,7 +24,7 @@ pub fn first(tab: &Tab) -> String {
     tab.subjects().remove(0)
 }
 
-fn lines(tab: &Tab) -> Vec<&str> {
+pub fn lines(tab: &Tab) -> Vec<&str> {
     let lines = tab.state.failure.lines().iter();
     lines.map(|line| &*line.text).collect()
 }
@@ -57,7 +57,7 @@ fn a_log_among_the_files_becomes_the_failure_whichever_comes_first() {
 fn back_and_a_reload_go_through_each_log_and_each_choice() {
     let mut tab = tab_with(&[CHANGES]);
     tab.add(&[SOCKET_LOG]);
-    tab.add(&[TWO_FAILURES]);
+    tab.add_log(TWO_FAILURES.0, TWO_FAILURES.1);
     tab.act(FailureAction::Choose(Some(1)));
     tab.reload();
     assert_eq!(first(&tab), "Tune the cache");

@@ -28,7 +28,7 @@ fn answer(tab: &mut Tab, job: fn(String) -> Job) {
 }
 
 fn log_name(tab: &Tab) -> Option<&str> {
-    tab.state.failure.log().map(|log| &*log.file.name)
+    tab.state.failure.log().map(|log| &*log.source.file.name)
 }
 
 fn paste(tab: &mut Tab, text: &str) {
@@ -109,10 +109,7 @@ fn an_answer_is_never_applied_to_a_later_paste() {
 fn giving_a_text_as_the_log_takes_its_copy_out_of_the_commits_storage_and_links() {
     let mut tab = tab_with(&[CHANGES, WORDS]);
     assert_eq!(tab.status(), "5 of 5");
-    tab.act(FailureAction::Add(
-        "pasted log".into(),
-        blob(WORDS.1.trim()),
-    ));
+    tab.add_log("pasted log", WORDS.1.trim());
     assert_eq!(
         tab.notices(),
         ["words.txt: It is now the log, so it was taken out of the commits."]
@@ -134,7 +131,7 @@ fn giving_a_text_as_the_log_takes_its_copy_out_of_the_commits_storage_and_links(
 fn a_list_that_is_given_as_the_log_by_mistake_comes_back_with_its_marks() {
     let mut tab = tab_with(&[CHANGES]);
     tab.mark("Tune the cache", MarkEdit::Star(true));
-    tab.act(FailureAction::Add("changes.txt".into(), blob(CHANGES.1)));
+    tab.add_log("changes.txt", CHANGES.1);
     assert_eq!(tab.toast(), "Forgot changes.txt and 1 mark");
     tab.undo();
     tab.go(-1);
@@ -147,7 +144,7 @@ fn a_list_that_is_given_as_the_log_by_mistake_comes_back_with_its_marks() {
 #[test]
 fn the_text_of_the_log_is_not_added_to_the_commits_later() {
     let mut tab = tab_with(&[CHANGES]);
-    tab.act(FailureAction::Add("pasted log".into(), blob(WORDS.1)));
+    tab.add_log("pasted log", WORDS.1);
     tab.add(&[WORDS]);
     assert_eq!((&*tab.status(), tab.state.kept.len()), ("4 of 4", 2));
     assert_eq!(
@@ -159,7 +156,7 @@ fn the_text_of_the_log_is_not_added_to_the_commits_later() {
 #[test]
 fn a_blank_log_is_an_error_and_leaves_the_log_that_was_there() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
-    tab.act(FailureAction::Add("blank.log".into(), blob("\n  \r\n")));
+    tab.add_log("blank.log", "\n  \r\n");
     assert!(tab.notices()[0].starts_with("blank.log: This log is empty."));
     assert_eq!(log_name(&tab), Some("socket.log"));
 }

@@ -14,6 +14,7 @@ mod marks;
 mod random;
 mod released;
 mod retrained;
+mod runs;
 mod secrets;
 mod storage;
 mod tab;

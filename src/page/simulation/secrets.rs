@@ -7,7 +7,7 @@ use flate2::read::GzDecoder;
 use model::Style;
 use percent_encoding::percent_decode_str;
 use proptest::{collection::vec, prelude::*, sample::select};
-use protocol::{Destination, link::Link};
+use protocol::{Destination, RunRole, link::Link};
 use testing::seeded;
 
 use super::{
@@ -101,7 +101,12 @@ proptest! {
         let url = |name| Remote::new(&format!("https://example.org/{name}?{}", query.replace("{}", &secret)), "https://example.org/");
         let mut tab = fresh("");
         load_url(&mut tab, url("changes.txt"), &changes);
-        load_url(&mut tab, url("build.log").for_log(), &log);
+        load_url(&mut tab, url("build.log").for_log(RunRole::Unsaid), &log);
+        let jobs = [(format!("deploy (ghp_{secret}).txt"), runs::CACHE_LOG.1)];
+        let jobs = jobs.each_ref().map(|(name, text)| (&**name, *text));
+        tab.act(FailureAction::Add(vec![("more.zip".into(), runs::zip(&jobs))], RunRole::Part));
+        load_url(&mut tab, url("green.log").for_log(RunRole::Baseline), runs::PASSING.1);
+        prop_assert!(tab.state.failure.baseline().is_some());
         tab.mark("Retry", MarkEdit::note("", note));
         tab.filter("Retry");
 
@@ -136,9 +141,9 @@ fn a_link_whose_urls_hold_tokens_leaves_the_address_bar_and_still_reloads() {
 fn the_viewer_shows_the_log_whole_and_the_panel_shows_what_would_leave() {
     let line = "/home/ann/a.c:1:1: error: password=hunter2";
     let mut tab = fresh("");
-    tab.act(FailureAction::Add("log".into(), blob(line)));
-    tab.act(FailureAction::ReadLines(1..2));
-    assert_eq!(tab.state.failure.viewer_lines()[0].text, line);
+    tab.add_log("log", line);
+    tab.act(FailureAction::ReadLines(0, 1..2));
+    assert_eq!(tab.state.failure.viewer_lines(0)[0].text, line);
     assert_eq!(
         tab.state.failure.lines()[0].text,
         "~/a.c:1:1: error: password=[masked]"
@@ -149,7 +154,7 @@ fn the_viewer_shows_the_log_whole_and_the_panel_shows_what_would_leave() {
 fn a_secret_that_looks_like_a_files_name_is_no_clue() {
     let mut tab = tab_with(&[failures::CHANGES]);
     let log = "error: refused with password=k9/hunter.cpp\n";
-    tab.act(FailureAction::Add("log".into(), blob(log)));
+    tab.add_log("log", log);
     let report = exports_and_report(&mut tab).pop().unwrap();
     assert!(
         report.contains("password=[masked]") && !report.contains("hunter"),

@@ -7,7 +7,7 @@ use model::{
     Correction, FileRef, MarkEdit,
     remote::{Head, Response},
 };
-use protocol::{Blob, Row};
+use protocol::{Blob, Row, RunRole};
 use session::Session;
 
 use super::{
@@ -165,6 +165,21 @@ impl Tab {
 
     pub fn add_blob(&mut self, name: &str, blob: Blob) {
         self.act(FileAction::add(vec![(name.into(), blob)]));
+    }
+
+    /// Gives a text in the Failure dialog, in place of any run.
+    pub fn add_log(&mut self, name: &str, text: &str) {
+        let files = vec![(name.into(), blob(text))];
+        self.act(FailureAction::Add(files, RunRole::Replacement));
+    }
+
+    /// Presses the button with this label in the newest question about logs.
+    pub fn choose(&mut self, label: &str) {
+        let answers = self.state.failure.questions().last().unwrap().answers;
+        let found = answers.iter().find(|answer| answer.0 == label);
+        let labels = || Vec::from_iter(answers.iter().map(|answer| &answer.0));
+        let (_, action) = found.unwrap_or_else(|| panic!("{label:?} isn't among {:?}", labels()));
+        self.act(action.clone());
     }
 
     pub fn remove(&mut self, name: &str) {

@@ -1,13 +1,14 @@
 //! A URL to load from, and whether its host needs the user's approval.
 
 use model::remote::{Target, Url};
-use protocol::UrlContent;
+use protocol::{RunRole, UrlContent};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Remote {
     pub url: String,
     pub access: Access,
     pub wanted: UrlContent,
+    pub role: RunRole,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +31,7 @@ impl Remote {
         Self {
             url: target.url.to_string(),
             wanted: UrlContent::All,
+            role: RunRole::Unsaid,
             access: if is_free {
                 Access::Free
             } else {
@@ -43,12 +45,14 @@ impl Remote {
             url: url.into(),
             access: Access::NotHttp,
             wanted: UrlContent::All,
+            role: RunRole::Unsaid,
         }
     }
 
-    pub fn for_log(self) -> Self {
+    pub fn for_log(self, role: RunRole) -> Self {
         Self {
             wanted: UrlContent::Log,
+            role,
             ..self
         }
     }

@@ -31,7 +31,7 @@ impl Recorder {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Transcript {
     blocks: Vec<Block>,
     packed_bytes: usize,
@@ -39,6 +39,7 @@ pub struct Transcript {
     line_count: u32,
 }
 
+#[derive(PartialEq)]
 struct Block {
     /// The numbers of its lines.
     lines: Range<u32>,

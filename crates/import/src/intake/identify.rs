@@ -120,6 +120,13 @@ impl Start {
     }
 }
 
+/// Whether a file that starts with these bytes is a list, in a format that no log has.
+pub fn is_plainly_a_list(bytes: &[u8]) -> bool {
+    let start = Start::new(&String::from_utf8_lossy(bytes), ReadAs::Detected);
+    matches!(start.identify(bytes), Identity::List(format, _) if format.rules_out_a_log())
+        && !start.is_log_after_all()
+}
+
 /// What a text is, unless it is a list. `format` is the one that would read it.
 fn other_than_a_list(head: &Head, format: Option<Format>) -> Option<Identity> {
     if format.is_some_and(Format::rules_out_a_log) || head.is_changes_page() {

@@ -29,7 +29,7 @@ use decode::{Damage, Decoder};
 use limits::{Content, MOST_BYTES, MOST_COMMITS, MOST_LOG_BYTES, Sizes};
 
 pub use copies::{Copies, CopyCheck};
-pub use identify::{Identity, ReadAs, Start};
+pub use identify::{Identity, ReadAs, Start, is_plainly_a_list};
 pub use refusal::Refusal;
 
 /// The head of a list's fingerprint is taken from this many of its bytes.

@@ -74,6 +74,11 @@ pub fn jobs(paths: &[String]) -> Vec<Part> {
         .collect()
 }
 
+/// What the job of a file with this name is called.
+pub fn job_name(file: &str) -> &str {
+    numbered(file).map_or(without_ending(file), |(_, job)| job)
+}
+
 /// Folders, hidden files and what macOS adds to a zip are passed over.
 fn is_shown(path: &str) -> bool {
     let is_hidden = |part: &str| part.starts_with('.') && !matches!(part, "." | "..");

@@ -20,11 +20,13 @@ mod whereabouts;
 #[cfg(test)]
 mod tests;
 
+pub use archive::is_zip;
 pub use diagnosis::{Diagnosis, RunFailure, Told};
+pub use layout::job_name;
 pub use packer::Packer;
 pub use whereabouts::Only;
 
-pub(crate) use archive::{has_log, is_zip, unpack};
+pub(crate) use archive::{has_log, unpack};
 pub(crate) use reader::LogReader;
 
 use model::{Fingerprint, Problem};

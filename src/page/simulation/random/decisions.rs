@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use model::{Address, BisectRole, Decision, FailureView, Fingerprint, Outcome, Suspect};
-use protocol::Row;
+use protocol::{LogSummary, Row};
 
 use super::super::Tab;
 use crate::state::FailureAction;
@@ -27,7 +27,7 @@ fn short(address: &Address) -> String {
 }
 
 fn log_of(tab: &Tab) -> Option<String> {
-    Some(tab.state.failure.log()?.file.fingerprint.to_string())
+    Some(tab.state.failure.log()?.source.fingerprint().to_string())
 }
 
 /// The decisions in the tab's view.
@@ -97,6 +97,17 @@ impl Decisions {
         if decided(&view) == shown(tab) {
             self.own[browser].insert(log.to_string(), shown(tab));
         }
+    }
+
+    /// For when jobs may have joined or left the `earlier` run, whose decisions then go to the tab's new one.
+    pub fn may_carry(&mut self, browser: usize, earlier: Option<LogSummary>, tab: &Tab) {
+        let earlier = earlier.map(|log| log.source.fingerprint().to_string());
+        if let Some((earlier, log)) = earlier.zip(log_of(tab)).filter(|(one, other)| one != other) {
+            let touched = self.touched.get(&earlier).cloned().unwrap_or_default();
+            self.touched.entry(log.clone()).or_default().extend(touched);
+            self.own[browser].insert(log, shown(tab));
+        }
+        self.may_adopt(browser, tab);
     }
 
     pub fn forget(&mut self, browser: usize, file: Fingerprint) {

@@ -3,6 +3,7 @@
 
 mod copies;
 mod decisions;
+mod logs;
 mod steps;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,13 +22,7 @@ use self::{
 use super::{failures::SOCKET_LOG, files::*, tab::fragment, *};
 
 const FILES: [File; 6] = [MONDAY, MONDAY_AGAIN, TUESDAY, LOG, SHORT_LOG, PATCHES];
-const BUILD_LOGS: [File; 2] = [
-    SOCKET_LOG,
-    (
-        "cache.log",
-        "[1/2] Building C object a.c.o\nstore/cache.c:1:5: error: redefinition of 'size'\n",
-    ),
-];
+const BUILD_LOGS: [File; 3] = [SOCKET_LOG, runs::CACHE_LOG, runs::PASSING];
 const QUERIES: [&str; 10] = [
     "",
     "diff:timeout",
@@ -178,10 +173,18 @@ impl World {
                 self.forget(number, &[latest], false);
             }
             Step::AddCopy(copy) => tab.add_blob("saved", copy.get(&self.saved_files).clone()),
-            Step::AddLog(log) => {
-                tab.add(&[*log.get(&BUILD_LOGS)]);
+            Step::ReplaceLog(log) => {
+                let (name, text) = log.get(&BUILD_LOGS);
+                tab.add_log(name, text);
                 self.decisions.may_adopt(BROWSER_OF[number], tab);
             }
+            Step::DropLog(log, answer) => {
+                let (browser, decisions) = (BROWSER_OF[number], &mut self.decisions);
+                logs::drop_log(tab, *log.get(&BUILD_LOGS), browser, decisions);
+                (answer.iter()).for_each(|answer| logs::answer(tab, answer, browser, decisions));
+            }
+            Step::RemoveBaseline if tab.state.failure.log().is_none() => {}
+            Step::RemoveBaseline => tab.act(FailureAction::RemoveBaseline),
             Step::Decide(row, outcome) => {
                 let outcome = outcome.map(|outcome| outcome.get(Outcome::ALL).0);
                 let with_hash: Vec<_> = rows.iter().filter(|row| row.short_id.is_some()).collect();
@@ -376,8 +379,8 @@ impl World {
             self.tabs[number] = self.tabs[number].browser.open("");
             self.tabs[number].add(&FILES);
             self.check(number);
-            for log in BUILD_LOGS {
-                self.tabs[number].add(&[log]);
+            for (name, text) in BUILD_LOGS {
+                self.tabs[number].add_log(name, text);
                 self.decisions
                     .check_exactly(BROWSER_OF[number], &self.tabs[number]);
             }

@@ -28,7 +28,11 @@ pub enum Step {
     PassThrough(Index, Index),
     /// Drops in a saved file, which is a poorer copy of one of the files.
     AddCopy(Index),
-    AddLog(Index),
+    /// Gives a log in place of the run.
+    ReplaceLog(Index),
+    /// Drops a log, and perhaps answers the question about it.
+    DropLog(Index, Option<Index>),
+    RemoveBaseline,
     /// On a row, as `Decisions::decide` does.
     Decide(Index, Option<Index>),
 }
@@ -53,7 +57,9 @@ pub fn any_step() -> impl Strategy<Value = Step> {
         3 => (vec(index(), 1..3), any::<bool>()).prop_map(|(files, undoes)| Step::Forget(files, undoes)),
         2 => (index(), index()).prop_map(|(file, row)| Step::PassThrough(file, row)),
         2 => index().prop_map(Step::AddCopy),
-        3 => index().prop_map(Step::AddLog),
+        2 => index().prop_map(Step::ReplaceLog),
+        4 => (index(), any::<Option<Index>>()).prop_map(|(log, answer)| Step::DropLog(log, answer)),
+        1 => Just(Step::RemoveBaseline),
         8 => (index(), any::<Option<Index>>()).prop_map(|(row, outcome)| Step::Decide(row, outcome)),
     ]
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, mem};
 use model::{FileRef, Fingerprint, LinkPattern, Order, Topic, View, WayOut};
 use protocol::{Blob, Incoming, Job, Report, Target};
 
-use crate::state::{Effect, PreferenceAction, State, parts::settings, shared::Activity};
+use crate::state::{Dialog, Effect, PreferenceAction, State, parts::settings, shared::Activity};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
@@ -37,7 +37,14 @@ impl State {
         let shared = &mut self.shared;
         match action {
             FileAction::Choose => shared.effect(Effect::ChooseFiles),
-            FileAction::Load(job, blobs) => self.load(job, blobs),
+            FileAction::Load(job, blobs) => match (job, self.overlays.dialog()) {
+                // Files that are dropped on the dialog that asks for logs are its answer.
+                (Job::Load(files), Some(&Dialog::Failure(role))) => {
+                    self.overlays.close(shared);
+                    self.load(Job::LoadLogs(files, role), blobs)
+                }
+                (job, _) => self.load(job, blobs),
+            },
             FileAction::OpenKept(file) => {
                 let kept = shared.kept.iter().find(|kept| kept.file == file);
                 match kept.and_then(|kept| kept.ranking.clone()) {
@@ -74,11 +81,13 @@ impl State {
         match &job {
             // The other notices stay, since their files may be read anyway too.
             Job::ReadAnyway(name) | Job::ReadAsLog(name) => shared.notices.withdraw_about(name),
+            // What was said of the files as they came still holds.
+            Job::Arrange(..) => {}
             // A question stays, since the commits may be added before it is answered.
             _ if shared.is_empty() => shared
                 .notices
                 .withdraw(|it| it.problem.way_out != Some(WayOut::SayWhich)),
-            Job::Load(files) => {
+            Job::Load(files) | Job::LoadLogs(files, _) => {
                 let names: HashSet<_> = files.iter().map(|file| &file.name).collect();
                 shared
                     .notices

@@ -92,16 +92,18 @@ impl State {
         };
         let names_nothing = files.files.is_empty() && files.data.is_none() && files.urls.is_empty();
         let has_nothing = shared.is_empty() && was_settled && self.opening.missing().is_none();
-        if !(names_nothing && has_nothing) {
+        if !(names_nothing && navigation.logs.is_empty() && has_nothing) {
             self.open_files(files, Activity::OpeningLink);
         }
         if is_same_visit && was_settled {
             settings::store_changes_since(&before, &mut self.shared);
         }
-        if was_loading || !self.failure.has_log_of_view(self) {
+        let has_logs =
+            self.failure.has_log_of_view(self) && self.failure.has_baseline_of_view(self);
+        if was_loading || !has_logs {
             self.failure.follow_log(&mut self.shared);
         }
-        let remotes = self.still_to_load(navigation.remotes, navigation.log, is_revisit);
+        let remotes = self.still_to_load(navigation.remotes, navigation.logs, is_revisit);
         for remote in self.opening.start(remotes, is_revisit) {
             self.urls.load(remote, true, &mut self.shared);
         }
@@ -121,7 +123,7 @@ impl State {
     fn still_to_load(
         &self,
         mut files: Vec<Remote>,
-        log: Option<Remote>,
+        mut logs: Vec<Remote>,
         is_revisit: bool,
     ) -> Vec<Remote> {
         let loaded = &self.summary.files;
@@ -131,7 +133,8 @@ impl State {
                 remote.wanted = UrlContent::Changes;
             }
         }
-        files.extend(log.filter(|_| !self.failure.has_log_of_view(self)));
+        logs.retain(|remote| !self.failure.has_of_view(remote.role, self));
+        files.extend(logs);
         files
     }
 

@@ -43,6 +43,7 @@ impl State {
                 let is_same_filter = summary.query == shared.summary.query;
                 self.list.take_window(window, is_same_filter);
                 shared.summary = summary.into();
+                self.failure.choose_lines(shared);
             }
             Reply::Done(report) => self.finish_job(*report),
             Reply::Progress(progress) => shared.work.set_progress(progress),
@@ -65,8 +66,9 @@ impl State {
                 shared.say(text, Some(FileAction::Unforget.into()));
             }
             Reply::Suggestions(asked, found) => self.filter.suggest(asked, found, shared),
-            Reply::Log(log, arrival) => self.failure.take_log(log.map(Rc::from), arrival, shared),
-            Reply::LogLines(lines) => self.failure.take_viewer_lines(lines),
+            Reply::Log(loaded) => self.failure.take_logs(*loaded, shared),
+            Reply::Ask(question) => self.failure.take_question(*question),
+            Reply::LogLines(job, lines) => self.failure.take_viewer_lines(job, lines),
             Reply::Preview(preview) => self.overlays.set_preview(preview),
             Reply::ShareData(data) => self.overlays.set_share_data(Some(data)),
             Reply::Copy { text, name } => shared.effect(Effect::Copy { text, name }),
@@ -121,7 +123,7 @@ impl State {
             ..LinkFiles::default()
         };
         self.open_files(files, Activity::Tidying);
-        if self.failure.log().is_some() {
+        if self.failure.log().is_some() || self.failure.baseline().is_some() {
             self.failure.follow_log(&mut self.shared);
         }
         self.opening.stop(Stop::Unreadable, &mut self.shared);

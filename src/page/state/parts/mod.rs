@@ -19,7 +19,7 @@ mod urls;
 pub use diffs::DiffAction;
 pub use exports::ExportAction;
 pub use facets::{FacetAction, Facets};
-pub use failure::{Failure, FailureAction};
+pub use failure::{Asked, Failure, FailureAction, Listed};
 pub use filter::{Filter, FilterAction};
 pub use layout::{Layout, LayoutAction, Width};
 pub use list::{List, ListAction, Seen};

@@ -3,7 +3,7 @@
 use std::{mem, rc::Rc};
 
 use model::{Address, Aside};
-use protocol::{Job, Preview, Row, ShareData, Target};
+use protocol::{Job, Preview, Row, RunRole, ShareData, Target};
 
 use super::{FacetAction, NoteDraft};
 use crate::state::{
@@ -27,10 +27,13 @@ pub enum Dialog {
     Repository,
     LinkPatterns,
     SaveView,
-    /// Asks for a log.
-    Failure,
-    /// The whole log, at the line with this number.
-    Log(u32),
+    /// Asks for logs, to be taken in this role.
+    Failure(RunRole),
+    /// A job's whole log, at the line with this number.
+    Log {
+        job: u32,
+        line: u32,
+    },
     Note(NoteDraft),
     ForgetEverything,
 }

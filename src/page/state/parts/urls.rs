@@ -97,6 +97,7 @@ impl Urls {
         let job = Job::LoadUrl(UrlJob {
             url: remote.url,
             wanted: remote.wanted,
+            role: remote.role,
             page_origin: origin(&shared.base),
             is_for_link,
         });

@@ -3,7 +3,10 @@
 use std::{collections::HashSet, mem};
 
 use model::{Address, LogSource};
-use protocol::link::{Link, LinkError};
+use protocol::{
+    RunRole,
+    link::{Link, LinkError},
+};
 
 use crate::state::Remote;
 
@@ -35,7 +38,8 @@ pub struct Navigation {
     pub link: Result<Link, LinkError>,
     /// The URLs of the link's files.
     pub remotes: Vec<Remote>,
-    pub log: Option<Remote>,
+    /// Those of its run and its baseline.
+    pub logs: Vec<Remote>,
     /// The user came by Back, Forward or a reload.
     pub is_revisit: bool,
     visit: u64,
@@ -53,11 +57,16 @@ impl Navigation {
         let tab_state = location.tab_state.as_deref().unwrap_or_default();
         let (sent, visit) = tab_state.split_once(VISIT_KEY).unwrap_or((tab_state, ""));
         let (visit, place) = visit.split_once(PLACE_KEY).unwrap_or((visit, ""));
-        let mut log = None;
+        let mut logs = Vec::new();
         let link = Link::from_fragment(&location.fragment).map(|mut link| {
-            if let Some(LogSource::Url(url)) = &mut link.view.failure.log {
-                // The view must spell the URL as the loaded log will.
-                url.clone_from(&log.insert(resolve(url).for_log()).url);
+            let sources = link.view.failure.sources_mut().into_iter();
+            for (source, role) in sources.zip([RunRole::Unsaid, RunRole::Baseline]) {
+                if let Some(LogSource::Url(url)) = source {
+                    let remote = resolve(url).for_log(role);
+                    // The view must spell the URL as the loaded log will.
+                    url.clone_from(&remote.url);
+                    logs.push(remote);
+                }
             }
             let sent = Link::from_fragment(sent).unwrap_or_default();
             link.marks.extend(sent.marks);
@@ -68,7 +77,7 @@ impl Navigation {
         Self {
             remotes: urls.map(|url| resolve(url)).collect(),
             link,
-            log,
+            logs,
             is_revisit: location.tab_state.is_some(),
             visit: visit.parse().unwrap_or(new_visit),
             has_settled_marks: sent.ends_with(SETTLED_KEY),

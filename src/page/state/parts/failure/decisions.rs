@@ -101,7 +101,7 @@ impl Failure {
     /// The log that the view is about, even if only its ranking is here. With no log, it is a list.
     fn file_for_decisions(&self, shared: &Shared) -> Option<Fingerprint> {
         match (&self.log, &shared.view.ranking) {
-            (Some(log), _) if self.has_log_of_view(shared) => Some(log.file.fingerprint),
+            (Some(log), _) if self.has_log_of_view(shared) => Some(log.source.fingerprint()),
             (None, Some(ranking)) => shared.view.failure.of_log.or(Some(ranking.fingerprint())),
             // During a load, the files that are listed may be those of the view that is being left.
             _ if self.has_no_failure(shared) && !shared.is_loading() => list_for_decisions(shared),

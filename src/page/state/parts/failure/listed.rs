@@ -1,0 +1,89 @@
+//! Which of a run's failures the panel lists, in what order, and whose lines it shows.
+
+use model::{Part, PartSuspect, Standing};
+use protocol::ShownFailure;
+
+use super::Failure;
+use crate::state::Shared;
+
+pub struct Listed<'a> {
+    pub index: u32,
+    pub failure: &'a ShownFailure,
+    /// The panel shows its lines.
+    pub is_shown: bool,
+    /// What a click on it chooses. A second click goes back to the failures that count by default.
+    pub choice: Option<u32>,
+    /// Set on the first of some failures that seem to have a cause of their own.
+    pub suspect: Option<&'a PartSuspect>,
+}
+
+impl Failure {
+    /// The view's chosen failure, unless the run has no such failure to show.
+    pub fn chosen(&self, shared: &Shared) -> Option<u32> {
+        let chosen = shared.view.failure.chosen?;
+        let failure = self.log()?.failures.get(chosen as usize)?;
+        (failure.standing != Standing::Noise).then_some(chosen)
+    }
+
+    /// The failures whose lines the panel shows.
+    pub fn shown(&self, shared: &Shared) -> Vec<&ShownFailure> {
+        let all = self.log().map_or(&[][..], |log| &log.failures);
+        let indexes = self.shown_indexes(shared).into_iter();
+        indexes.filter_map(|at| all.get(at as usize)).collect()
+    }
+
+    /// With nothing to rank, the verdict is about the machine's failures, if there are any.
+    fn shown_indexes(&self, shared: &Shared) -> Vec<u32> {
+        let Some(log) = self.log() else {
+            return Vec::new();
+        };
+        match (self.chosen(shared), parts(shared).first()) {
+            (Some(chosen), _) => vec![chosen],
+            (None, Some(first)) => first.failures.clone(),
+            (None, None) if log.ranked.is_empty() => (log.failures.iter().zip(0..))
+                .filter(|(failure, _)| matches!(failure.standing, Standing::Machine(_)))
+                .map(|(_, index)| index)
+                .collect(),
+            (None, None) => log.ranked.clone(),
+        }
+    }
+
+    /// Those that may be new come first, part by part.
+    pub fn listed<'a>(&'a self, shared: &'a Shared) -> Vec<Listed<'a>> {
+        let Some(log) = self.log() else {
+            return Vec::new();
+        };
+        let (shown, chosen, parts) = (
+            self.shown_indexes(shared),
+            self.chosen(shared),
+            parts(shared),
+        );
+        let list = |(failure, index): (&'a ShownFailure, u32)| {
+            let led = parts.iter().find(|it| it.failures.first() == Some(&index));
+            let is_default = chosen == Some(index) || log.ranked == [index];
+            Listed {
+                index,
+                failure,
+                is_shown: shown.contains(&index),
+                choice: (!is_default).then_some(index),
+                suspect: led.and_then(|part| part.suspect.as_ref()),
+            }
+        };
+        let mut listed: Vec<_> = log.failures.iter().zip(0..).map(list).collect();
+        listed.retain(|it| it.failure.standing != Standing::Noise);
+        // A part's first failure goes before any part's second, so that each suspect is in view.
+        listed.sort_by_key(|it| {
+            let place_in = |(number, part): (usize, &Part)| {
+                let place = part.failures.iter().position(|&at| at == it.index)?;
+                Some((place > 0, number))
+            };
+            let place = parts.iter().enumerate().find_map(place_in);
+            (!it.failure.standing.may_be_new(), place)
+        });
+        listed
+    }
+}
+
+fn parts(shared: &Shared) -> &[Part] {
+    (shared.summary.verdict.as_ref()).map_or(&[], |verdict| &verdict.parts)
+}
