@@ -12,6 +12,8 @@ mod list_cases;
 mod list_or_log;
 mod log_cases;
 mod manual;
+#[cfg(unix)]
+mod offered;
 mod open;
 mod ranges;
 mod real_pages;

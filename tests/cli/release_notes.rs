@@ -37,6 +37,15 @@ fn a_link_pattern_that_leads_to_no_web_page_is_an_error() {
     assert!(complaint.contains("Give a web address"), "{complaint}");
 }
 
+#[test]
+fn a_release_is_named_by_its_own_tag_and_not_by_one_that_moves() {
+    for tags in ["v4, tag: v4.0.0", "v4.0.0, tag: v4"] {
+        let log = format!("bbb2222 (tag: {tags}) fix: trim names\n");
+        let (_, notes, _) = run(&["list", "--format", "notes"], &log);
+        assert!(notes.starts_with("## v4.0.0\n"), "{notes}");
+    }
+}
+
 const TAGGED: &str = "bbb2222 (tag: v1.1) fix: trim names\n";
 const SECTION: &str = "## v1.1\n\n### Fixes\n\n- trim names (bbb2222)\n";
 

@@ -49,6 +49,27 @@ impl<'a> Version<'a> {
     pub fn is_preview(&self) -> bool {
         matches!(self.stage, Stage::Preview { .. })
     }
+
+    /// Whether it ends in a word that marks no preview, as `2.1-jre` does.
+    pub fn has_suffix(&self) -> bool {
+        matches!(self.stage, Stage::Suffixed(_))
+    }
+
+    /// Whether it has the same number as `other`, as `v4` and `v4.0.0-rc.1` do.
+    pub fn has_number_of(&self, other: &Self) -> bool {
+        let number = |version: &Self, at| version.numbers.get(at).copied().unwrap_or(0);
+        (0..self.numbers.len().max(other.numbers.len()))
+            .all(|at| number(self, at) == number(other, at))
+    }
+
+    /// Whether this names a series that `other` is in, as `v4` does for `v4.1.0`. Such a tag is often moved to each
+    /// new release.
+    pub fn is_series_of(&self, other: &Self) -> bool {
+        self.package == other.package
+            && self.stage == Stage::Final
+            && self.numbers.len() < other.numbers.len()
+            && other.numbers.starts_with(&self.numbers)
+    }
 }
 
 fn numbers(text: &str) -> Vec<u64> {

@@ -7,7 +7,10 @@ use model::{
     visible,
 };
 
-use super::{commands, plan::Failure};
+use super::{
+    commands::{self, Login},
+    plan::Failure,
+};
 
 /// What the words depend on besides the failure.
 pub struct Context<'a> {
@@ -19,18 +22,12 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     pub fn refusal(&self, target: &Target, failure: &Failure) -> Refusal {
-        let needs_login = matches!(failure, Failure::Status { head, message }
-            if matches!(head.status, 401 | 403) && !is_rate_limit(head, message.as_deref()));
         Refusal {
             about: target.url.to_string(),
             cause: self.cause(target, failure),
             commands: match failure {
                 Failure::Nothing(_) => Vec::new(),
-                // For a missing build, the command would save all of Buildbot's changes.
-                _ if failure.is_not_found() && matches!(target.kind, Resource::Buildbot(_)) => {
-                    Vec::new()
-                }
-                _ => commands::for_target(target, needs_login),
+                _ => commands::for_target(target, login(target, failure)),
             },
         }
     }
@@ -79,7 +76,10 @@ impl Context<'_> {
                     }
                     _ => format!("send the header “Access-Control-Allow-Origin: {origin}”"),
                 };
-                format!("{host} doesn't let other sites read it (CORS). Its owner can {remedy}.")
+                // A login that is refused has no CORS header either, and the browser hides the status.
+                format!(
+                    "{host} answered, but the browser can't read the answer. Either it wants a login, or it doesn't let other sites read it (CORS). To allow that, its owner can {remedy}."
+                )
             }
             // On the page's own origin, the browser reports a redirect to another site in the same way.
             NetworkError::Unreachable if target.contacted().origin() == origin => format!(
@@ -164,6 +164,22 @@ impl Context<'_> {
             time.hour(),
             time.minute()
         )
+    }
+}
+
+fn login(target: &Target, failure: &Failure) -> Login {
+    let is_jenkins = matches!(
+        target.kind,
+        Resource::JenkinsJob(_) | Resource::JenkinsBuild(..)
+    );
+    match failure {
+        Failure::Status { head, message } => match head.status {
+            401 | 403 if !is_rate_limit(head, message.as_deref()) => Login::Needed,
+            // Jenkins hides a job from those who may not read it.
+            404 if is_jenkins => Login::Unknown,
+            _ => Login::NotNeeded,
+        },
+        _ => Login::Unknown,
     }
 }
 

@@ -92,7 +92,7 @@ test("a rate limit keeps the pages so far, says when it ends, and can be tried a
   services.intercept = (url) => (url.searchParams.get("page") === "3" ? { status: 403, headers } : undefined);
   await pasteAndApprove(app, `${services.url}o/r/compare/v1...v2`);
   await app.shows("200 of 200");
-  await expect(app.page.getByRole("alert")).toContainText(/rate limit.*ends in (9|10) minutes.*GH_HOST=\S+ gh api --paginate 'repos\/o\/r\/compare\/v1\.\.\.v2/);
+  await expect(app.page.getByRole("alert")).toContainText(/rate limit.*ends in (9|10) minutes.*GH_HOST=\S+ gh api --paginate '\S+repos\/o\/r\/compare\/v1\.\.\.v2/);
   services.intercept = () => undefined;
   await app.button("Try again").click();
   await app.shows("230 of 230");
@@ -104,7 +104,7 @@ test("a Jenkins that doesn't allow CORS gives the curl commands for the changes 
   await pasteAndApprove(app, `${services.url}job/app/812/`);
   const refusal = app.page.getByRole("alert");
   await expect(refusal).toContainText("(CORS)");
-  await expect(refusal.locator("code")).toHaveText([/^curl .*812\/api\/json$/, /^curl .*812\/consoleText$/]);
+  await expect(refusal.locator("code")).toHaveText([/^curl .*812\/api\/json .*812\/consoleText$/, /^curl .* --user USER /]);
 });
 
 test("a 403 from the page's own site says to log in", async ({ app, site, tolerated }) => {

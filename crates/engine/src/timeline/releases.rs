@@ -66,6 +66,19 @@ fn of_releases(mut tags: Vec<(usize, &str)>) -> Vec<(usize, &str)> {
     if let Some((main, _)) = main {
         tags.retain(|&(_, tag)| package(tag) == Some(main));
     }
+    // A moving tag such as `v4` is on the same commit as the release that it stands for.
+    let floats_on = |tag, other| {
+        let versions = Version::read(tag).zip(Version::read(other));
+        versions.is_some_and(|(series, version)| series.is_series_of(&version))
+    };
+    let on_one_commit = tags.chunk_by(|one, other| one.0 == other.0);
+    let mut tags: Vec<_> = on_one_commit
+        .flat_map(|all| {
+            all.iter()
+                .filter(|(_, tag)| !all.iter().any(|(_, other)| floats_on(tag, other)))
+        })
+        .copied()
+        .collect();
     let last_final = tags
         .iter()
         .rfind(|(_, tag)| !is_preview(tag))

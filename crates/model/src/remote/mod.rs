@@ -8,7 +8,10 @@ mod url;
 use serde::{Deserialize, Serialize};
 
 pub use http::{Head, NetworkError, Response};
-pub use target::{BuildbotBuild, Forge, JenkinsJob, Project, Resource, Selection, Target};
+pub use target::{
+    BuildbotBuild, Forge, JenkinsJob, Project, RepositoryFile, Resource, Selection, Target,
+    readings,
+};
 pub use url::{Url, encode, typed_urls};
 
 /// What the user is told when a host doesn't give what was asked for.

@@ -31,7 +31,9 @@ pub enum Nothing {
     PageWithoutCommits,
     #[error("This page has no log. Use the URL of a build, or of a log file.")]
     PageWithoutLog,
-    #[error("There are no commits here. Check the names of the branch and the path.")]
+    #[error(
+        "There are no commits here. Check the branch, the path and any dates or author in the URL."
+    )]
     EmptyHistory,
     #[error("There are no commits in this range. In a comparison, the older end comes first.")]
     EmptyRange,

@@ -3,13 +3,13 @@
 use model::{
     Problem, Severity,
     command::LOG,
-    remote::{Forge, Project, Selection, Target, Url, encode},
+    remote::{Forge, Project, Selection, Target, Url, encode, readings},
     thousands,
 };
 use serde_json::{Value, json};
 
 use super::{
-    Changes, Nothing,
+    Changes, Filter, Nothing,
     client::{self, Failure, Pages, text},
     release,
 };
@@ -25,26 +25,33 @@ const MOST_FILES: usize = 3_000;
 const PULL_REQUEST_CAP: usize = 250;
 
 /// The call that lists a selection's commits, relative to the project. A release has none, since
-/// its range must be looked up first.
-pub fn endpoint(forge: Forge, selection: &Selection) -> Option<String> {
+/// its range must be looked up first, and a branch's is made by [`Filter`].
+pub fn endpoint(forge: Forge, selection: &Selection, page: &Url) -> Option<String> {
     Some(match selection {
         Selection::Comparison { base, head } => {
-            comparison_endpoint(forge, base.as_deref().unwrap_or("HEAD"), head)
+            comparison_endpoint(forge, base.as_deref().unwrap_or("HEAD"), head, page)
         }
         Selection::Request(number) => request_endpoint(forge, number),
         Selection::Commit(id) => commit_endpoint(forge, id),
-        Selection::History(branch) => history_endpoint(forge, branch.as_deref()),
-        Selection::Release(_) => return None,
+        Selection::History(_) | Selection::Release(_) => return None,
     })
 }
 
-fn comparison_endpoint(forge: Forge, base: &str, head: &str) -> String {
+fn comparison_endpoint(forge: Forge, base: &str, head: &str, page: &Url) -> String {
     let (base, head) = (encode(base), encode(head));
     match forge {
         // Without a paging parameter, GitHub would stop at 250 commits.
         Forge::GitHub => format!("compare/{base}...{head}?per_page=100"),
         // GitLab sends all the commits in one answer.
-        Forge::GitLab => format!("repository/compare?from={base}&to={head}"),
+        Forge::GitLab => {
+            // The page has this parameter when the base is in another fork.
+            let fork = page.parameter("from_project_id");
+            let fork = fork.map(|id| format!("&from_project_id={}", encode(&id)));
+            format!(
+                "repository/compare?from={base}&to={head}{}",
+                fork.unwrap_or_default()
+            )
+        }
     }
 }
 
@@ -60,15 +67,6 @@ fn commit_endpoint(forge: Forge, id: &str) -> String {
         Forge::GitHub => format!("commits/{}", encode(id)),
         Forge::GitLab => format!("repository/commits/{}", encode(id)),
     }
-}
-
-fn history_endpoint(forge: Forge, branch: Option<&str>) -> String {
-    let (path, key) = match forge {
-        Forge::GitHub => ("commits", "sha"),
-        Forge::GitLab => ("repository/commits", "ref_name"),
-    };
-    let branch = branch.map(|branch| format!("&{key}={}", encode(branch)));
-    format!("{path}?per_page=100{}", branch.unwrap_or_default())
 }
 
 pub async fn changes<H: Http>(
@@ -149,7 +147,13 @@ impl<H: Http> Api<'_, H> {
                 self.comparison(&base, head, &target.url).await?
             }
             Selection::Request(number) => self.request(number, &target.url).await?,
-            Selection::History(place) => self.history(place.as_deref(), &target.url).await?,
+            Selection::History(place) => {
+                if target.url.parameter("search").is_some() {
+                    let cause = "The API can't search messages as that page does. Type the words into the filter.";
+                    notes.push(Problem::new(Severity::Info, cause));
+                }
+                self.history(place.as_deref(), &target.url).await?
+            }
             Selection::Release(tag) => {
                 self.release(tag.as_deref(), &target.url, &mut notes)
                     .await?
@@ -202,9 +206,7 @@ impl<H: Http> Api<'_, H> {
     }
 
     async fn comparison(&self, base: &str, head: &str, page: &Url) -> Result<List, Failure> {
-        let url = self.url(&comparison_endpoint(self.project.forge, base, head));
-        // GitLab's page has this parameter when the base is in another fork.
-        let url = with_parameters(url, page, &["from_project_id"]);
+        let url = self.url(&comparison_endpoint(self.project.forge, base, head, page));
         self.list(&url, "/commits", MOST_OF_A_RANGE).await
     }
 
@@ -228,26 +230,20 @@ impl<H: Http> Api<'_, H> {
         }
     }
 
-    /// In `release/1.x/src`, only the server knows where the branch ends and the path starts. The
-    /// shortest branch is tried first.
     async fn history(&self, place: Option<&str>, page: &Url) -> Result<List, Failure> {
-        const MOST_SLASHES: usize = 3;
-        let read = async |branch: Option<&str>, path: Option<&str>| {
-            let url = self.url(&history_endpoint(self.project.forge, branch));
-            let mut url = with_parameters(url, page, &["since", "until", "author"]);
-            url.extend(path.map(|path| format!("&path={}", encode(path))));
-            self.list(&url, "", MOST_OF_A_BRANCH).await
-        };
-        let text = place.unwrap_or_default();
-        for (slash, _) in text.match_indices('/').take(MOST_SLASHES) {
+        let (forge, filter) = (self.project.forge, Filter::of(page));
+        let mut result = Err(Failure::Nothing(Nothing::EmptyHistory));
+        for reading in readings(place.unwrap_or_default()) {
+            let url = self.url(&filter.endpoint(forge, reading));
+            result = self.list(&url, "", MOST_OF_A_BRANCH).await;
             // For an unknown branch GitHub answers 404, and GitLab an empty list.
-            match read(Some(&text[..slash]), Some(&text[slash + 1..])).await {
+            match &result {
                 Err(failure) if failure.is_not_found() => {}
-                Ok(list) if list.pages.items().is_empty() => {}
-                result => return result,
+                Ok(list) if list.pages.items().is_empty() && forge == Forge::GitLab => {}
+                _ => break,
             }
         }
-        read(place, None).await
+        result
     }
 
     async fn release(
@@ -267,29 +263,41 @@ impl<H: Http> Api<'_, H> {
                 "/tag_name",
             )?,
         };
-        // Many projects push tags and publish no releases.
-        let previous = match self.previous_tag(&tag, "releases", "tag_name").await? {
-            None => self.previous_tag(&tag, tags, "name").await?,
-            found => found,
-        };
         let mut note = |cause: String| notes.push(Problem::new(Severity::Info, cause));
-        let Some(previous) = previous else {
+        let mut floating = Vec::new();
+        loop {
+            // Many projects push tags and publish no releases.
+            let previous = match self
+                .previous_tag(&tag, &floating, "releases", "tag_name")
+                .await?
+            {
+                None => self.previous_tag(&tag, &floating, tags, "name").await?,
+                found => found,
+            };
+            let Some(previous) = previous else {
+                note(format!(
+                    "No release before {tag} was found, so this is the history that leads up to it."
+                ));
+                let url = self.url(&Filter::default().endpoint(self.project.forge, (&tag, "")));
+                return self.list(&url, "", MOST_OF_A_BRANCH).await;
+            };
+            let list = self.comparison(&previous, &tag, page).await?;
+            if list.pages.items().is_empty() && release::may_float(&previous, &tag) {
+                floating.push(previous);
+                continue;
+            }
             note(format!(
-                "No release before {tag} was found, so this is the history that leads up to it."
+                "These are the commits since {previous}, the version before {tag}. For another start, use a comparison's URL."
             ));
-            let url = self.url(&history_endpoint(self.project.forge, Some(&tag)));
-            return self.list(&url, "", MOST_OF_A_BRANCH).await;
-        };
-        note(format!(
-            "These are the commits since {previous}, the version before {tag}. For another start, use a comparison's URL."
-        ));
-        self.comparison(&previous, &tag, page).await
+            return Ok(list);
+        }
     }
 
     /// Reads a list of releases or tags, until it has shown `tag` itself and a version before it.
     async fn previous_tag(
         &self,
         tag: &str,
+        left_out: &[String],
         endpoint: &str,
         key: &str,
     ) -> Result<Option<String>, Failure> {
@@ -304,6 +312,7 @@ impl<H: Http> Api<'_, H> {
                 .items()
                 .iter()
                 .filter_map(|item| item[key].as_str())
+                .filter(|name| !left_out.iter().any(|other| other == name))
                 .collect();
             let previous = release::previous(tag, &tags).filter(|_| tags.contains(&tag));
             if previous.is_some() || !pages.has_more() || pages.items().len() >= MOST_RELEASES {
@@ -363,15 +372,4 @@ fn gap(pages: &Pages, was_interrupted: bool, runs_oldest_first: bool) -> Option<
         thousands(count),
         of_total.unwrap_or_default(),
     ))
-}
-
-/// Copies parameters from the web page's URL to a call that already has a query.
-fn with_parameters(mut call: String, page: &Url, names: &[&str]) -> String {
-    for name in names {
-        call.extend(
-            page.parameter(name)
-                .map(|value| format!("&{name}={}", encode(&value))),
-        );
-    }
-    call
 }

@@ -5,7 +5,7 @@ use model::{
     remote::{BuildbotBuild, Resource, Target},
 };
 
-use super::{Content, Failure, Nothing, buildbot, client, jenkins};
+use super::{Content, Failure, Nothing, buildbot, client, file, jenkins};
 use crate::Http;
 
 /// Each log with a path that names its job, as `import::run::Packer` takes them.
@@ -36,6 +36,8 @@ impl<Body> Default for Logs<Body> {
 /// Where a build's logs are. Finding a range can take the logs, and they aren't fetched twice.
 pub enum LogLocation<Body> {
     Url(String),
+    /// A file that is at one of these URLs.
+    File(Vec<String>),
     /// Buildbot keeps a log for each step, so the failed step must be looked up first.
     Buildbot(BuildbotBuild),
     Fetched(Logs<Body>),
@@ -47,7 +49,7 @@ impl<Body> LogLocation<Body> {
         Ok(match &target.kind {
             Resource::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
             Resource::Buildbot(build) => Self::Buildbot(build.clone()),
-            Resource::File(url) => Self::Url(url.clone()),
+            Resource::File(url) => Self::File(file::places(&target.url, url)),
             _ => return Err(Failure::Nothing(Nothing::PageWithoutLog)),
         })
     }
@@ -59,6 +61,14 @@ pub async fn logs<H: Http>(
 ) -> Result<Logs<H::Body>, Failure> {
     let url = match location {
         LogLocation::Fetched(logs) => return Ok(logs),
+        LogLocation::File(urls) => {
+            let log = Content::File(file::first_found(http, &urls).await?);
+            let run = vec![("console.txt".into(), log)];
+            return Ok(Logs {
+                run,
+                ..Logs::default()
+            });
+        }
         LogLocation::Url(url) => Some(url),
         LogLocation::Buildbot(build) => buildbot::failed_log(http, &build).await?,
     };

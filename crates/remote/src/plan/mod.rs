@@ -3,13 +3,17 @@
 
 mod buildbot;
 mod client;
+mod file;
 mod forge;
+mod history;
 mod jenkins;
 mod logs;
 mod release;
 
 pub use client::{Failure, Nothing};
+pub use file::places;
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
+pub use history::Filter;
 pub use jenkins::{job_call, log_url};
 pub use logs::{LogFiles, LogLocation, Logs, logs};
 
@@ -84,8 +88,8 @@ impl<Body> Changes<Body> {
 pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Body>, Failure> {
     let result = match &target.kind {
         Resource::File(url) => {
-            let file = client::download(http, url).await?;
-            return Ok(Changes::new(target.name(), Content::File(file.body)));
+            let file = file::first_found(http, &places(&target.url, url)).await?;
+            return Ok(Changes::new(target.name(), Content::File(file)));
         }
         Resource::OtherPage(_) => {
             return Err(Failure::Nothing(Nothing::PageWithoutCommits));

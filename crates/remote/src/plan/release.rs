@@ -20,7 +20,15 @@ pub fn previous<'a>(tag: &str, tags: &[&'a str]) -> Option<&'a str> {
     let earlier = versions.filter(|(version, _)| {
         version.package == own.package
             && *version < own
+            && !(version.is_series_of(&own) && version.has_number_of(&own))
             && (own.is_preview() || !version.is_preview())
     });
     earlier.max().map(|(_, tag)| tag)
+}
+
+/// Whether `other` may be a tag that moves along with the releases, such as `v4.1` for `v4.1.1`. Some projects use
+/// that name for the first of them.
+pub fn may_float(other: &str, tag: &str) -> bool {
+    let versions = Version::read(other).zip(Version::read(tag));
+    versions.is_some_and(|(other, own)| other.is_series_of(&own))
 }

@@ -181,6 +181,63 @@ fn a_release_is_compared_with_the_version_below_it() {
 }
 
 #[test]
+fn a_tag_that_moves_with_the_releases_is_not_the_version_before_one() {
+    for (tags, before) in [
+        ("v4.0.0 v4 v4.0 v3.9.1 v3", "v3.9.1"),
+        ("v4.0.0-rc.1 v4 v3.9.1", "v3.9.1"),
+        ("v4.1.1 v4.1 v4 v3.9.1", "v3.9.1"),
+        // Here the short name is that of a release.
+        ("v6.1.1 v6.1 v6.0.9", "v6.1"),
+    ] {
+        let tag = tags.split(' ').next().unwrap();
+        let releases: Value = tags.split(' ').map(|it| json!({"tag_name": it})).collect();
+        let mut server = comparison(&format!("{before}...{tag}"), 1)
+            .ok(&format!("{GITHUB}/releases?per_page=100"), releases);
+        for floating in ["v4", "v4.1"] {
+            let call = format!("{GITHUB}/compare/{floating}...v4.1.1?per_page=100");
+            server = server.ok(&call, json!({"total_commits": 0, "commits": []}));
+        }
+        let changes = server.load(&format!("https://github.com/o/r/releases/tag/{tag}"));
+        let notice = &Imported::new(&changes.unwrap()).notices[0];
+        assert!(notice.contains(&format!("since {before},")), "{notice}");
+    }
+}
+
+#[test]
+fn a_branch_with_many_slashes_is_found_and_one_with_no_match_is_not_called_missing() {
+    let list = format!("{GITHUB}/commits?per_page=100&sha=a%2Fb%2Fc%2Fd%2Fe");
+    let server = Server::default()
+        .ok(&format!("{list}&path=f"), json!([on_github(1)]))
+        .ok(&format!("{list}&author=ann&path=f"), "[]");
+    let page = "https://github.com/o/r/commits/a/b/c/d/e/f";
+    assert_eq!(
+        Imported::new(&server.load(page).unwrap()).subjects(),
+        ["Change 1"]
+    );
+    assert_eq!(
+        server.load(&format!("{page}?author=ann")).err(),
+        Some(Failure::Nothing(crate::Nothing::EmptyHistory))
+    );
+}
+
+#[test]
+fn a_file_on_gitlab_is_found_on_a_branch_with_a_slash_as_changes_and_as_a_log() {
+    for root in ["https://gitlab.com", "https://code.example.org/gitlab"] {
+        let call =
+            format!("{root}/api/v4/projects/g%2Fp/repository/files/ci%2Fa.txt/raw?ref=fix%2Fit");
+        let server = Server::default().ok(&call, "aaaa111 First\n");
+        let page = format!("{root}/g/p/-/blob/fix/it/ci/a.txt?ref_type=heads");
+        assert_eq!(
+            Imported::new(&server.load(&page).unwrap()).subjects(),
+            ["First"]
+        );
+        let location = crate::LogLocation::of(&model::remote::Target::parse(&page).unwrap());
+        let logs = run(crate::logs(&server, location.unwrap())).unwrap();
+        assert_eq!(super::text_of(&logs.run[0].1), "aaaa111 First\n");
+    }
+}
+
+#[test]
 fn a_tag_with_no_release_is_looked_up_among_the_tags_and_the_first_shows_its_history() {
     let server = comparison("v1...v2", 1)
         .ok(

@@ -100,6 +100,16 @@ fn a_cors_refusal_says_what_the_server_s_owner_can_set() {
 }
 
 #[test]
+fn an_answer_that_the_browser_hides_may_be_a_refused_login() {
+    let cause = refusal(
+        "https://ci.example.org/job/app/1/",
+        NetworkError::Cors.into(),
+    )
+    .cause;
+    assert!(cause.contains("Either it wants a login, or"), "{cause}");
+}
+
+#[test]
 fn a_missing_repository_may_be_a_private_one() {
     assert!(
         refusal(PULL, status(404, &[]))
@@ -135,61 +145,32 @@ fn a_page_with_no_commits_is_refused_without_a_request() {
     );
 }
 
+/// `tests/cli/offered` runs the commands.
 #[test]
-fn each_service_gets_its_own_commands_filled_in() {
-    assert_eq!(
-        commands(PULL, status(404, &[])),
-        [
-            "gh api --paginate 'repos/o/r/pulls/7/commits?per_page=100' > changes.json",
-            "git fetch origin pull/7/head && git log --parents --format=fuller --decorate --name-status origin/HEAD..FETCH_HEAD > changes.txt"
-        ]
+fn a_login_is_in_the_commands_as_far_as_the_refusal_leaves_it_possible() {
+    let (build, file) = (
+        "https://ci.example.org/job/app/1/",
+        "https://a.example/x.txt",
     );
-    assert_eq!(
-        commands(
-            "https://code.example.org/g/p/-/compare/v1...v2",
-            status(401, &[])
-        ),
-        [
-            "glab api --hostname code.example.org --paginate 'projects/g%2Fp/repository/compare?from=v1&to=v2' > changes.json",
-            "git log --parents --format=fuller --decorate --name-status --end-of-options v1..v2 > changes.txt"
-        ]
-    );
-    assert_eq!(
-        commands(
-            "https://ci.example.org/job/app/812/changes",
-            status(403, &[])
-        ),
-        [
-            "curl --fail --location --globoff --user USER --output build.json https://ci.example.org/job/app/812/api/json",
-            "curl --fail --location --globoff --user USER --output console.log https://ci.example.org/job/app/812/consoleText"
-        ]
-    );
-    assert_eq!(
-        commands(
-            "https://bb.example.org/#/builders/3/builds/812",
-            NetworkError::Cors.into()
-        ),
-        [
-            "curl --fail --location --globoff --output build.json https://bb.example.org/api/v2/builders/3/builds/812/changes"
-        ]
-    );
+    for (url, failure, logins) in [
+        (build, status(403, &[]), &[true][..]),
+        (build, status(404, &[]), &[false, true]),
+        (build, status(503, &[]), &[false]),
+        (build, NetworkError::Cors.into(), &[false, true]),
+        (build, NetworkError::Redirected.into(), &[false, true]),
+        (build, Failure::NotTheApi, &[false, true]),
+        (file, status(401, &[]), &[true]),
+        (file, status(404, &[]), &[false]),
+    ] {
+        let commands = commands(url, failure);
+        let found = commands.iter().map(|line| line.contains(" --user USER "));
+        assert_eq!(found.collect::<Vec<_>>(), logins, "{commands:?}");
+    }
 }
 
-/// Runs the command with `git` replaced by a function that prints its arguments.
-#[cfg(unix)]
 #[test]
-fn a_shell_reads_any_branch_name_as_one_word() {
-    let url = "https://github.com/o/r/commits/-a'b%22%24(c)%60d%60%20%5C;!e%0Af%1B";
-    let line = commands(url, status(404, &[]))
-        .remove(1)
-        .replace(" > changes.txt", "");
-    let script = format!("git() {{ printf '%s\\n' \"$@\"; }}; {line}");
-    let output = std::process::Command::new("sh")
-        .args(["-c", &script])
-        .output()
-        .unwrap();
-    assert_eq!(
-        String::from_utf8(output.stdout).unwrap(),
-        "log\n--parents\n--format=fuller\n--decorate\n--name-status\n-n\n500\n--end-of-options\n-a'b\"$(c)`d` \\;!e␊f␛\n"
-    );
+fn a_command_has_no_control_character() {
+    let url = "https://github.com/o/r/commits/a%0Ab%1B?since=%0D";
+    let commands = commands(url, status(404, &[])).concat();
+    assert!(commands.contains("a␊b␛") && !commands.contains(char::is_control));
 }

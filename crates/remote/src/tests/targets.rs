@@ -15,7 +15,9 @@ https://github.com/o/r/pull/7/files | https://api.github.com/repos/o/r/pulls/7/c
 https://github.com/o/r/pull/7.patch | https://api.github.com/repos/o/r/pulls/7/commits?per_page=100 | r #7
 https://github.com/o/r/pull/7/commits/abc1234 | https://api.github.com/repos/o/r/commits/abc1234 | r abc1234
 https://github.com/o/r/commit/abc1234def5678 | https://api.github.com/repos/o/r/commits/abc1234def5678 | r abc1234def
-https://github.com/o/r/commits/main/?since=2025-01-01 | https://api.github.com/repos/o/r/commits?per_page=100&sha=main&since=2025-01-01 | r main
+https://github.com/o/r/commits/main/?since=2025-01-01 | https://api.github.com/repos/o/r/commits?per_page=100&sha=main&since=2025-01-01T00%3A00%3A00Z | r main
+https://gitlab.com/g/p/-/commits/main?committed_after=2025-01-01&committed_before=2025-02-01 | https://gitlab.com/api/v4/projects/g%2Fp/repository/commits?per_page=100&ref_name=main&since=2025-01-01T00%3A00%3A00Z&until=2025-02-01T00%3A00%3A00Z | p main
+https://a.example/1.txt#name=origin%2Fmain | https://a.example/1.txt#name=origin%2Fmain | origin/main
 https://github.com/o/r.git | https://api.github.com/repos/o/r/commits?per_page=100 | r commits
 https://github.com/o/r/releases/tag/v2.0 | https://api.github.com/repos/o/r/releases?per_page=100 | r v2.0
 https://github.com/o/r/releases/latest | https://api.github.com/repos/o/r/releases/latest | r latest release

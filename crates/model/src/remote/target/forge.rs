@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use super::{Resource, Target};
+use super::{RepositoryFile, Resource, Target};
 use crate::{
     is_hash,
     remote::url::{Url, decode, encode},
@@ -60,7 +60,7 @@ impl fmt::Display for Selection {
 }
 
 impl Project {
-    fn new(forge: Forge, url: &Url, path: &[&str]) -> Self {
+    pub(super) fn new(forge: Forge, url: &Url, path: &[&str]) -> Self {
         Self {
             forge,
             root: url.origin().replace("://www.github.com", "://github.com"),
@@ -137,7 +137,7 @@ impl Project {
     }
 }
 
-fn forge_by_host(url: &Url) -> Option<Forge> {
+pub(super) fn forge_by_host(url: &Url) -> Option<Forge> {
     match url.host.trim_start_matches("www.").split('.').next()? {
         "github" if !url.host.ends_with("github.io") => Some(Forge::GitHub),
         "gitlab" => Some(Forge::GitLab),
@@ -156,7 +156,7 @@ pub fn on_public_host(url: &Url) -> Option<Resource> {
     };
     match (url.host.as_str(), &segments[..]) {
         ("github.com" | "www.github.com", [owner, repository, "blob" | "raw", file @ ..]) => {
-            let file = file.join("/");
+            let file = file.join("/").replace("%2F", "/");
             Some(Resource::File(format!(
                 "https://raw.githubusercontent.com/{owner}/{repository}/{file}"
             )))
@@ -208,11 +208,9 @@ pub fn gitlab(url: &Url) -> Option<Resource> {
     }
     let project = Project::new(Forge::GitLab, url, path);
     let selection = match page {
-        ["blob" | "raw", branch, file @ ..] if page[0] == "blob" || project.is_on_public_host() => {
-            let (api, file) = (project.api(), encode(&joined(file)?));
-            return Some(Resource::File(format!(
-                "{api}/repository/files/{file}/raw?ref={branch}"
-            )));
+        ["blob" | "raw", ..] if page[0] == "blob" || project.is_on_public_host() => {
+            let likeliest = RepositoryFile::at(url)?.api_urls().into_iter().next();
+            return likeliest.map(Resource::File);
         }
         _ if is_patch(page) => return None,
         [] if !project.name().contains('.') || project.is_on_public_host() => {

@@ -2,9 +2,11 @@
 
 mod ci;
 mod forge;
+mod place;
 
 pub use ci::{BuildbotBuild, JenkinsJob};
 pub use forge::{Forge, Project, Selection};
+pub use place::{RepositoryFile, readings};
 
 use super::url::{Url, decode};
 
