@@ -10,13 +10,14 @@ use clap_complete::Shell;
 use import::{Copies, ReadAs};
 use model::{Aside, Choice, LinkPattern, Style, repository_url};
 
-use super::{bisect, open, site, suspects};
+use super::{bisect, open, range, site, suspects, urls::Urls};
 
 pub const EXAMPLES: &str = "\
 Examples:
   changeline open v1.0..v1.1
   changeline open good..bad --failure console.log
   changeline suspects good..bad --failure console.log
+  changeline suspects https://github.com/OWNER/REPO/actions/runs/812
   changeline bisect good..bad --failure console.log -- make check
   changeline list changes.txt -q '[X86] OR [ARM] -is:nfc'
   changeline list v1.0..v1.1 --format notes
@@ -51,6 +52,12 @@ pub enum Command {
     /// Test commits with a command, until one is proved to be the first bad one
     #[command(after_help = bisect::EXAMPLES)]
     Bisect(bisect::Options),
+    /// Print a red build's commits since the last good one, as GOOD..BAD
+    #[command(after_help = range::EXAMPLES)]
+    Range {
+        /// The page of a run or a build
+        url: PathBuf,
+    },
     /// List the commits that match, in input order
     #[command(after_help = EXAMPLES)]
     List {
@@ -89,8 +96,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Selection {
-    /// Git ranges such as v1..v2, change files, or folders of them. With none, or -, standard input is read
-    #[arg(value_name = "RANGE|FILE")]
+    /// Git ranges such as v1..v2, change files, folders of them, or URLs such as that of a run. With none, or -, standard input is read
+    #[arg(value_name = "RANGE|FILE|URL")]
     pub files: Vec<PathBuf>,
     /// The filter, as on the page
     #[arg(short, long, allow_hyphen_values = true)]
@@ -107,6 +114,8 @@ pub struct Selection {
     /// A file that is also given as the log is left out.
     #[arg(skip)]
     pub copies_of_log: Copies,
+    #[arg(skip)]
+    pub urls: Urls,
 }
 
 /// What one `--link` gives. A preset has several.

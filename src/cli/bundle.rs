@@ -3,12 +3,18 @@
 use std::{
     io::{self, IsTerminal, Read},
     path::{Path, is_separator},
+    rc::Rc,
 };
 
-use import::{Intake, limits::MOST_BYTES};
+use engine::{Engine, Provenance, saved::Purpose};
+use import::{
+    Intake,
+    limits::MOST_BYTES,
+    run::{Diagnosis, Run},
+};
 use model::{LogSource, Order, Problem, View};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use protocol::link::Link;
+use protocol::{Incoming, link::Link};
 
 use super::{
     complain,
@@ -17,17 +23,20 @@ use super::{
     operand::{Operand, unreadable},
     page_files::{self, Files, INDEX},
     run::RunFile,
-    short_names,
+    short_names, urls,
 };
 
 /// `site/start.js` looks for this element, and opens its link when the URL names no files.
 const LINK_ELEMENT: &str = r#"<meta name="changeline-link""#;
 const LOG_FOLDER: &str = "log";
+const BASELINE_FOLDER: &str = "baseline";
 
 /// A file to show, read whole.
 pub struct Data {
     name: String,
     bytes: Vec<u8>,
+    /// The page of the service that listed these commits.
+    page: Option<String>,
 }
 
 impl Data {
@@ -38,6 +47,7 @@ impl Data {
             read_whole(operand).map_err(|problem| complain(&problem.about(&name).to_string()));
         Some(Self {
             bytes: bytes.ok()?,
+            page: operand.page().map(Into::into),
             name,
         })
     }
@@ -50,7 +60,11 @@ impl Data {
         let bytes = read_whole(&Operand::StandardInput)
             .map_err(|problem| io::Error::other(problem.cause))?;
         let name = Operand::StandardInput.name();
-        Ok((!bytes.is_empty()).then_some(Self { name, bytes }))
+        Ok((!bytes.is_empty()).then_some(Self {
+            name,
+            bytes,
+            page: None,
+        }))
     }
 }
 
@@ -89,14 +103,44 @@ impl Bundle {
 
     /// Takes out of `changes` what has been added as the log, and says so.
     pub fn drop_copies_of_log(&self, changes: &mut Vec<Data>) {
-        let folder = format!("data/{LOG_FOLDER}/");
-        let log = self
-            .files
-            .iter()
-            .find(|(path, _)| path.starts_with(&folder));
-        let is_log = |data: &mut Data| log.is_some_and(|(_, bytes)| **bytes == *data.bytes);
+        let log = self.file_in(LOG_FOLDER);
+        let is_log = |data: &mut Data| log == Some(&data.bytes[..]);
         for copy in changes.extract_if(.., is_log) {
             report_copy_of_log(&copy.name);
+        }
+    }
+
+    fn file_in(&self, folder: &str) -> Option<&[u8]> {
+        let folder = format!("data/{folder}/");
+        let mut files = self.files.iter();
+        let (_, bytes) = files.find(|(path, _)| path.starts_with(&folder))?;
+        Some(bytes)
+    }
+
+    /// Gives a service's lists the diffs that the run's ranking needs, since the page has no login to fetch them with.
+    pub fn fetch_diffs(&self, changes: &mut [Data]) {
+        let run_in = |folder| Run::read(self.file_in(folder)?).ok();
+        let Some(run) = run_in(LOG_FOLDER) else {
+            return;
+        };
+        let diagnosis = Rc::new(Diagnosis::of(&run, run_in(BASELINE_FOLDER).as_ref()));
+        for data in changes {
+            let Some(page) = &data.page else { continue };
+            let mut engine = Engine::default();
+            engine.show_view(self.link.view.clone());
+            let incoming = Incoming::fetched(data.name.clone(), page);
+            let mut load = engine.library.begin(incoming, 0, Provenance::Outside);
+            let fed = engine.library.feed(&mut load, &data.bytes);
+            engine.library.finish(load, fed);
+            engine.settle();
+            engine.set_diagnosis(Some(diagnosis.clone()));
+            urls::fetch_diffs(&mut engine);
+            if engine.sources().iter().any(|it| it.has_fetched_diffs)
+                && let Ok(saved) =
+                    engine.write_whole(|it| it.export_source(0.into(), Purpose::FileWithDiffs))
+            {
+                data.bytes = saved;
+            }
         }
     }
 
@@ -126,7 +170,7 @@ impl Bundle {
     pub fn add_run(&mut self, run: RunFile, baseline: Option<RunFile>) -> bool {
         let has_baseline = baseline.is_some();
         let log = self.add_log(LOG_FOLDER, run);
-        let baseline = baseline.and_then(|file| self.add_log("baseline", file));
+        let baseline = baseline.and_then(|file| self.add_log(BASELINE_FOLDER, file));
         let were_read = log.is_some() && baseline.is_some() == has_baseline;
         let view = &mut self.link.view;
         (view.failure.log, view.failure.baseline) = (log, baseline);
@@ -140,6 +184,7 @@ impl Bundle {
             RunFile::Packed { name, zip } => Data {
                 name: format!("{name}.zip"),
                 bytes: zip,
+                page: None,
             },
         };
         if let Err(refusal) = Intake::check_log(&log.bytes) {

@@ -6,6 +6,8 @@ use std::{
     process::{Child, ChildStdout, Command, Stdio},
 };
 
+use model::is_hash;
+
 /// What is listed with each commit. Diffs take git many times as long as paths do.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -58,8 +60,10 @@ const DIFF_OPTIONS: &[&str] = &[
 ];
 
 /// Commits that git has said it knows, such as `v1..v2` or `HEAD`.
+#[derive(Clone)]
 pub struct Range {
     revisions: String,
+    name: String,
     /// How many of the newest commits to take, if not all.
     limit: Option<usize>,
     pub is_empty: bool,
@@ -75,6 +79,7 @@ impl Range {
         let first = ask(&["rev-list", "--max-count=1", revisions, "--"])?;
         Ok(Self {
             revisions: revisions.into(),
+            name: revisions.into(),
             limit: None,
             is_empty: first.is_empty(),
         })
@@ -82,16 +87,39 @@ impl Range {
 
     pub fn recent(count: usize) -> Result<Self, String> {
         Ok(Self {
+            name: "recent history".into(),
             limit: Some(count),
             ..Self::find("HEAD")?
         })
     }
 
-    pub fn name(&self) -> String {
-        match self.limit {
-            Some(_) => "recent history".into(),
-            None => self.revisions.clone(),
+    /// The commits between two hashes, if the clone has all of them and can give their diffs without fetching.
+    pub fn between(good: &str, bad: &str, name: &str) -> Option<Self> {
+        let revisions = (is_hash(good) && is_hash(bad)).then(|| format!("{good}..{bad}"))?;
+        let without_fetching = |arguments: [&str; 2]| {
+            let mut git = git();
+            git.env("GIT_NO_LAZY_FETCH", "1").args(arguments);
+            let output = git.args([&revisions, "--"]).output().ok()?;
+            output.status.success().then_some(output.stdout)
+        };
+        // Where a shallow clone's history is cut off, a commit seems to have no parent.
+        let first_commits = without_fetching(["rev-list", "--max-parents=0"])?;
+        if !first_commits.is_empty()
+            && ask(&["rev-parse", "--is-shallow-repository"]).ok()? != "false"
+        {
+            return None;
         }
+        if ask(&["config", "--get-regexp", r"^remote\..*\.promisor$"]).is_ok() {
+            without_fetching(["log", "--shortstat"])?;
+        }
+        Some(Self {
+            name: name.into(),
+            ..Self::find(&revisions).ok()?
+        })
+    }
+
+    pub fn name(&self) -> String {
+        self.name.clone()
     }
 
     /// Starts `git log`. Its warnings and errors go straight to standard error.

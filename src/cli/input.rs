@@ -32,9 +32,11 @@ pub fn load(
                     ReadAs::Detected => Provenance::Outside,
                     chosen => Provenance::Insisted(chosen),
                 };
-                let mut load = engine
-                    .library
-                    .begin(Incoming::named(&name), size, provenance);
+                let incoming = match operand.page() {
+                    Some(page) => Incoming::fetched(name.clone(), page),
+                    None => Incoming::named(&name),
+                };
+                let mut load = engine.library.begin(incoming, size, provenance);
                 let (mut check, mut fed) = (selection.copies_of_log.check(), Ok(()));
                 // A file that has been refused is read on for as long as it could be the log.
                 let reading = each_piece(reader, |piece| {

@@ -12,11 +12,13 @@ mod operand;
 mod page_files;
 mod prepend;
 mod publish;
+mod range;
 mod run;
 mod server;
 mod short_names;
 mod site;
 mod suspects;
+mod urls;
 
 use std::{
     env,
@@ -62,6 +64,7 @@ fn main() -> ExitCode {
         Command::Open(options) => open::run(options),
         Command::Suspects(options) => suspects::run(options),
         Command::Bisect(options) => bisect::run(options),
+        Command::Range { url } => range::print(&url),
         Command::Site(options) => site::run(options),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
@@ -89,15 +92,14 @@ fn worded(error: io::Error) -> String {
 /// As with grep, a file that can't be read makes the exit code 2, but the others are still used.
 /// `command` is told whether all of them were read.
 fn with_engine(
-    selection: Selection,
+    mut selection: Selection,
     detail: Detail,
     command: impl FnOnce(&mut Engine, bool) -> io::Result<u8>,
 ) -> io::Result<u8> {
-    let mut operands = match &selection.files[..] {
-        [] => vec![Operand::StandardInput],
-        files => Operand::all_in(files),
-    };
-    let view = checked_view(&selection, &operands)?;
+    let (view, mut operands) = view_and_operands(&mut selection)?;
+    if selection.files.is_empty() {
+        operands.push(Operand::StandardInput);
+    }
     let searches_diffs = query::parse(&view.query).is_ok_and(|query| query.looks_at_diffs());
     let detail = if searches_diffs {
         Detail::Diffs
@@ -113,6 +115,9 @@ fn with_engine(
     if engine.sources().is_empty() {
         return Ok(TROUBLE);
     }
+    if searches_diffs && selection.urls.may_lack_diffs() {
+        urls::fetch_diffs(&mut engine);
+    }
     if let Ok(Some(caveat)) = engine.check_query() {
         complain(&caveat);
     }
@@ -122,11 +127,21 @@ fn with_engine(
     command(&mut engine, all_were_read).map(|code| if all_were_read { code } else { TROUBLE })
 }
 
-/// The view that the arguments ask for. A wrong query is an error before any input is read.
-fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View> {
-    let has_range = operands.iter().any(Operand::is_range);
-    let from_remote = || has_range.then(git::repository_url).flatten();
-    let repository = selection.repository.clone().or_else(from_remote);
+/// Fetches the URLs. Unless a repository is given, the view has theirs or that of a range.
+fn view_and_operands(selection: &mut Selection) -> io::Result<(View, Vec<Operand>)> {
+    let mut view = checked_view(selection)?;
+    let operands = Operand::all_in(&selection.files, &mut selection.urls);
+    if view.repository.is_empty() {
+        let has_range = operands.iter().any(Operand::is_range);
+        let from_remote = || has_range.then(git::repository_url).flatten();
+        let repository = selection.urls.repository().or_else(from_remote);
+        view.repository = repository.unwrap_or_default();
+    }
+    Ok((view, operands))
+}
+
+/// The view that the options ask for. A wrong query is an error before any input is read.
+fn checked_view(selection: &Selection) -> io::Result<View> {
     let link_patterns: Vec<_> = selection
         .link_patterns
         .iter()
@@ -140,7 +155,7 @@ fn checked_view(selection: &Selection, operands: &[Operand]) -> io::Result<View>
     }
     let view = View {
         query: selection.query.clone().unwrap_or_default(),
-        repository: repository.unwrap_or_default(),
+        repository: selection.repository.clone().unwrap_or_default(),
         link_patterns,
         ..View::default()
     };

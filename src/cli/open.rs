@@ -10,11 +10,12 @@ use super::{
     NO_MATCHES, TROUBLE,
     arguments::Selection,
     bundle::{Bundle, Data},
-    checked_view, complain,
+    complain,
     git::{self, Range},
     operand::{Operand, drop_empty_ranges},
     run::RunOptions,
     server::{self, Server},
+    view_and_operands,
 };
 
 const RECENT_COMMITS: usize = 500;
@@ -36,13 +37,14 @@ pub struct Options {
     port: Option<u16>,
 }
 
-pub fn run(options: Options) -> io::Result<u8> {
+pub fn run(mut options: Options) -> io::Result<u8> {
     options.selection.check_for_page()?;
-    let mut operands = Operand::all_in(&options.selection.files);
-    let mut bundle = Bundle::new(checked_view(&options.selection, &operands)?)?;
+    let (view, mut operands) = view_and_operands(&mut options.selection)?;
+    let mut bundle = Bundle::new(view)?;
     if drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
     }
+    options.run.fetch(&mut options.selection, false)?;
     let [run, baseline] = options.run.files(&options.selection)?;
     if run.is_some_and(|run| !bundle.add_run(run, baseline)) {
         return Ok(TROUBLE);
@@ -57,6 +59,9 @@ pub fn run(options: Options) -> io::Result<u8> {
     bundle.drop_copies_of_log(&mut changes);
     if changes.is_empty() {
         return Ok(TROUBLE);
+    }
+    if options.selection.urls.may_lack_diffs() {
+        bundle.fetch_diffs(&mut changes);
     }
     bundle.add_changes(changes);
 

@@ -1,4 +1,4 @@
-//! Works out what each RANGE or FILE argument stands for, and opens it.
+//! Works out what each RANGE, FILE or URL argument stands for, and opens it.
 
 use std::{
     fs::File,
@@ -12,15 +12,19 @@ use walkdir::WalkDir;
 use super::{
     complain,
     git::{Detail, Range},
+    urls::{self, Fetched, Refused, Urls},
 };
 
 pub enum Operand {
     StandardInput,
     File(PathBuf),
     Range(Range),
-    /// It is written like a range, but git refused it for this reason.
-    WrongRange {
-        written: String,
+    Fetched(Fetched),
+    /// A URL that gave nothing, or what is written like a range and isn't one.
+    Refused(Refused),
+    /// A URL's answer, which is that there are none.
+    NoCommits {
+        name: String,
         reason: String,
     },
 }
@@ -33,9 +37,12 @@ pub struct Opened {
 
 impl Operand {
     /// A folder stands for its files, and a file wins over a range of the same name.
-    pub fn all_in(arguments: &[PathBuf]) -> Vec<Self> {
+    pub fn all_in(arguments: &[PathBuf], urls: &mut Urls) -> Vec<Self> {
+        urls.fetch(arguments);
         let expand = |path: &PathBuf| {
-            if path == Path::new("-") {
+            if let Some(operand) = urls.operand(path) {
+                vec![operand]
+            } else if path == Path::new("-") {
                 vec![Self::StandardInput]
             } else if path.is_dir() {
                 files_in(path).into_iter().map(Self::File).collect()
@@ -48,8 +55,11 @@ impl Operand {
         arguments.iter().flat_map(expand).collect()
     }
 
-    /// A folder's files, or else the one file.
+    /// A folder's files, the logs at a URL, or else the one file.
     pub fn files_at(path: &Path) -> Vec<Self> {
+        if urls::is_url(path) {
+            return urls::logs_at(path).unwrap_or_else(|refused| vec![Self::Refused(refused)]);
+        }
         match path.is_dir() {
             true => files_in(path).into_iter().map(Self::File).collect(),
             false => vec![Self::file_or_standard_input(path)],
@@ -72,9 +82,10 @@ impl Operand {
             .any(|part| part != ".." && part.contains(".."));
         match Range::find(&written) {
             Ok(range) => Self::Range(range),
-            Err(reason) if has_two_dots || written.contains(['~', '^']) => {
-                Self::WrongRange { written, reason }
-            }
+            Err(reason) if has_two_dots || written.contains(['~', '^']) => Self::Refused(Refused {
+                about: written,
+                cause: format!("It is neither a file nor a range of commits: {reason}."),
+            }),
             Err(_) => Self::File(path.into()),
         }
     }
@@ -84,7 +95,16 @@ impl Operand {
             Self::StandardInput => "standard input".into(),
             Self::File(path) => path.to_string_lossy().into(),
             Self::Range(range) => range.name(),
-            Self::WrongRange { written, .. } => written.clone(),
+            Self::Fetched(Fetched { name, .. }) | Self::NoCommits { name, .. } => name.clone(),
+            Self::Refused(refused) => refused.about.clone(),
+        }
+    }
+
+    /// The page of the service that listed these commits.
+    pub fn page(&self) -> Option<&str> {
+        match self {
+            Self::Fetched(fetched) => fetched.page.as_deref(),
+            _ => None,
         }
     }
 
@@ -92,8 +112,15 @@ impl Operand {
         matches!(self, Self::Range(_))
     }
 
-    pub fn is_empty_range(&self) -> bool {
-        matches!(self, Self::Range(range) if range.is_empty)
+    /// A sentence, if it is known to have no commits.
+    pub fn why_empty(&self) -> Option<String> {
+        match self {
+            Self::Range(range) if range.is_empty => {
+                Some(format!("{}: This range has no commits.", range.name()))
+            }
+            Self::NoCommits { name, reason } => Some(format!("{name}: {reason}")),
+            _ => None,
+        }
     }
 
     pub fn open(&self, detail: Detail) -> Result<Opened, Problem> {
@@ -104,8 +131,8 @@ impl Operand {
                 (file.metadata().map_err(unreadable)?.len(), Box::new(file))
             }
             Self::Range(range) => (0, Box::new(range.log(detail).map_err(unreadable)?)),
-            Self::WrongRange { reason, .. } => {
-                let cause = format!("It is neither a file nor a range of commits: {reason}.");
+            Self::Fetched(fetched) => fetched.open().map_err(unreadable)?,
+            Self::Refused(Refused { cause, .. }) | Self::NoCommits { reason: cause, .. } => {
                 return Err(Problem::error(cause));
             }
         };
@@ -115,12 +142,9 @@ impl Operand {
 
 /// Takes out the ranges that have no commits, and says so. Returns whether they were all there was.
 pub fn drop_empty_ranges(operands: &mut Vec<Operand>) -> bool {
-    let mut had_one = false;
-    for empty in operands.extract_if(.., |operand| operand.is_empty_range()) {
-        complain(&format!("{}: This range has no commits.", empty.name()));
-        had_one = true;
-    }
-    had_one && operands.is_empty()
+    let count = operands.len();
+    operands.retain(|operand| operand.why_empty().map(|why| complain(&why)).is_none());
+    count > 0 && operands.is_empty()
 }
 
 pub fn unreadable(error: io::Error) -> Problem {

@@ -20,16 +20,20 @@ use super::{
     git::Detail,
     input::{each_piece, report},
     operand::{Opened, Operand},
+    urls::{BuildLogs, is_url},
 };
 
 #[derive(Args, Default)]
 pub struct RunOptions {
-    /// The red build's console log or JUnit report, a folder or a zip of them, or - for standard input. Repeat it for several jobs
+    /// The red build's console log or JUnit report, a folder or a zip of them, a URL, or - for standard input. Repeat it for several jobs
     #[arg(long, value_name = "LOG")]
     pub failure: Vec<PathBuf>,
     /// The same of the last good or the previous build. Only failures that it lacks are ranked
     #[arg(long, value_name = "LOG")]
     pub baseline: Vec<PathBuf>,
+    /// The logs that came with a build's URL. Those that are given take their place.
+    #[arg(skip)]
+    fetched: BuildLogs,
 }
 
 /// A run as one file, which is still to be read.
@@ -49,6 +53,17 @@ pub struct Diagnosed {
 }
 
 impl RunOptions {
+    /// Fetches the logs of the builds that the selection's URLs name, unless all are given.
+    pub fn fetch(&mut self, selection: &mut Selection, needs_run: bool) -> io::Result<()> {
+        selection.urls.fetch(&selection.files);
+        if self.failure.is_empty() || self.baseline.is_empty() {
+            self.fetched = selection
+                .urls
+                .take_logs(needs_run && self.failure.is_empty())?;
+        }
+        Ok(())
+    }
+
     /// The files of the run and of its baseline.
     pub fn files(&self, selection: &Selection) -> io::Result<[Option<RunFile>; 2]> {
         let all = self
@@ -59,12 +74,21 @@ impl RunOptions {
         if all.filter(|path| is_standard_input(path)).count() > 1 {
             return Err(both_from_standard_input());
         }
-        if self.failure.is_empty() && !self.baseline.is_empty() {
+        if self.failure.is_empty() && self.fetched.run.is_empty() && !self.baseline.is_empty() {
             return Err(io::Error::other(
                 "A baseline is compared with a red build. Give that with --failure.",
             ));
         }
-        Ok([RunFile::of(&self.failure)?, RunFile::of(&self.baseline)?])
+        let file = |given: &[PathBuf], fetched: &[Operand], what| match (given, fetched) {
+            ([], [_, ..]) => {
+                RunFile::packed(format!("{} {what}", self.fetched.name), fetched).map(Some)
+            }
+            _ => RunFile::of(given),
+        };
+        Ok([
+            file(&self.failure, &self.fetched.run, "logs")?,
+            file(&self.baseline, &self.fetched.baseline, "baseline")?,
+        ])
     }
 
     /// `None` if no log is given. The selection is told to leave out the log's own text.
@@ -90,14 +114,20 @@ impl RunFile {
     fn of(paths: &[PathBuf]) -> io::Result<Option<Self>> {
         let name = match paths {
             [] => return Ok(None),
+            [url] if is_url(url) => "logs".into(),
             [file] if !file.is_dir() => {
                 return Ok(Some(Self::Given(Operand::file_or_standard_input(file))));
             }
             [folder] => folder.to_string_lossy().trim_end_matches('/').into(),
             _ => counted(paths.len(), "log"),
         };
+        let files = paths.iter().flat_map(|path| Operand::files_at(path));
+        Self::packed(name, &files.collect::<Vec<_>>()).map(Some)
+    }
+
+    fn packed(name: String, operands: &[Operand]) -> io::Result<Self> {
         let mut packer = Packer::default();
-        for operand in paths.iter().flat_map(|path| Operand::files_at(path)) {
+        for operand in operands {
             let mut pack = || {
                 packer.start(&operand.name())?;
                 each_piece(operand.open(Detail::Paths)?.reader, |piece| {
@@ -107,7 +137,7 @@ impl RunFile {
             pack().map_err(|refusal| refused(refusal, &operand.name()))?;
         }
         let zip = packer.finish().map_err(|it| refused(it, &name))?;
-        Ok(Some(Self::Packed { name, zip }))
+        Ok(Self::Packed { name, zip })
     }
 
     /// Reports what was left out of it.

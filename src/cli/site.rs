@@ -21,7 +21,7 @@ use super::{
     page_files::INDEX,
     publish::publish,
     run::{self, RunOptions},
-    short_names, with_engine,
+    short_names, urls, with_engine,
 };
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(options: Options) -> io::Result<u8> {
             out.display()
         )));
     }
-    let mut bundle = Bundle::new(checked_view(&selection, &[])?)?;
+    let mut bundle = Bundle::new(checked_view(&selection)?)?;
     if query::parse(&bundle.link.view.query).is_ok_and(|query| query.looks_at_diffs()) && !diffs {
         return Ok(complain(
             "The filter searches diffs, so it would find nothing on the site. To publish them, add --diffs.",
@@ -66,6 +66,8 @@ pub fn run(options: Options) -> io::Result<u8> {
     } else {
         Detail::Paths
     };
+    selection.urls.fetch(&selection.files);
+    let needs_diffs = detail == Detail::Diffs && selection.urls.may_lack_diffs();
     with_engine(selection, detail, |engine, all_were_read| {
         // A site that lacks one of its files would mislead whoever reads it.
         if !all_were_read {
@@ -78,10 +80,18 @@ pub fn run(options: Options) -> io::Result<u8> {
             true => Purpose::FileWithDiffs,
             false => Purpose::File,
         };
-        add_commits(engine, purpose, &mut bundle)?;
+        let is_ranked = failures.is_some();
         if let Some(run) = failures {
             bundle.link.view.failure.of_log = Some(run.fingerprint);
-            add_ranking(engine, run.diagnosis, &mut bundle);
+            add_failure(engine, run.diagnosis, &mut bundle);
+        }
+        if needs_diffs {
+            urls::fetch_diffs(engine);
+        }
+        add_commits(engine, purpose, &mut bundle)?;
+        if is_ranked {
+            let view = &mut bundle.link.view;
+            (view.ranking, view.order) = (engine.ranking_to_send(), Order::Suspects);
         }
         write(&out, bundle)
     })
@@ -100,13 +110,12 @@ fn add_commits(engine: &mut Engine, purpose: Purpose, bundle: &mut Bundle) -> io
     Ok(())
 }
 
-fn add_ranking(engine: &mut Engine, diagnosis: Diagnosis, bundle: &mut Bundle) {
+fn add_failure(engine: &mut Engine, diagnosis: Diagnosis, bundle: &mut Bundle) {
     let link = &mut bundle.link;
     let ranked = diagnosis.ranked(None).into_iter();
     let lines = ranked.flat_map(|at| &diagnosis.failures[at].failure.excerpt);
     link.failure_lines = lines.take(MOST_FAILURE_LINES).cloned().collect();
     run::rank_by(engine, diagnosis, None);
-    (link.view.ranking, link.view.order) = (engine.ranking_to_send(), Order::Suspects);
 }
 
 fn write(folder: &Path, bundle: Bundle) -> io::Result<u8> {

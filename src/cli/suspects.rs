@@ -6,27 +6,31 @@ use std::{
 };
 
 use clap::{Args, ValueEnum};
-use engine::Engine;
-use import::run::Diagnosis;
+use engine::{Engine, markdown_text};
+use import::run::{Diagnosis, RunFailure};
+use model::gate;
 
 use super::{
     NO_MATCHES,
     arguments::Selection,
-    complain,
+    checked_view, complain,
     git::Detail,
+    in_one_line,
+    operand::Operand,
     run::{self, Diagnosed, RunOptions},
-    with_engine,
+    urls, with_engine,
 };
 
 pub const EXAMPLES: &str = "\
 Examples:
+  changeline suspects https://github.com/OWNER/REPO/actions/runs/812
   changeline suspects good..bad --failure console.log
   changeline suspects changes.txt --failure console.log --format markdown
   changeline suspects good..bad --failure red.zip --baseline green.zip
   make 2>&1 | changeline suspects changes.patch --failure -
 
 Exit codes: 0 with a ranking, even if no commit stands out; 1 if no commit matches the
-query; 2 on an error.";
+query, or a build has nothing to rank; 2 on an error.";
 
 const LISTED_FAILURES: usize = 20;
 
@@ -55,15 +59,35 @@ enum Format {
 }
 
 pub fn run(mut options: Options) -> io::Result<u8> {
-    let Some(Diagnosed { diagnosis, .. }) = options.run.diagnose(&mut options.selection)? else {
-        return Ok(complain("Give the red build's log with --failure."));
+    let selection = &mut options.selection;
+    checked_view(selection)?;
+    options.run.fetch(selection, true)?;
+    selection.urls.check()?;
+    let Some(Diagnosed { diagnosis, .. }) = options.run.diagnose(selection)? else {
+        return match selection.urls.nothing_failed() {
+            Some(answer) => write_plainly(&answer, None, options.format),
+            None => Ok(complain("Give the red build's log with --failure.")),
+        };
     };
+    if let [only] = &selection.files[..]
+        && let Some(answer) = selection
+            .urls
+            .operand(only)
+            .as_ref()
+            .and_then(Operand::why_empty)
+    {
+        return write_plainly(&answer, Some(&diagnosis), options.format);
+    }
+    let may_lack_diffs = selection.urls.may_lack_diffs();
     let chosen = run::chosen(&diagnosis, options.only)?;
     if chosen.is_none() {
         list_failures(&diagnosis);
     }
     with_engine(options.selection, Detail::Diffs, |engine, _| {
         run::rank_by(engine, diagnosis, chosen);
+        if may_lack_diffs {
+            urls::fetch_diffs(engine);
+        }
         write(engine, options.format, options.top)?;
         Ok(if engine.match_count() == 0 {
             NO_MATCHES
@@ -79,18 +103,7 @@ fn list_failures(diagnosis: &Diagnosis) {
     if count > 1 {
         complain(&format!("There are {count} failures. --only N takes one:"));
         for (index, found) in diagnosis.shown().take(LISTED_FAILURES) {
-            let facts = [
-                found.standing.label(),
-                found.whereabouts.as_deref().unwrap_or_default(),
-            ];
-            let facts: Vec<_> = facts.into_iter().filter(|it| !it.is_empty()).collect();
-            let facts = (!facts.is_empty()).then(|| format!(" ({})", facts.join(", ")));
-            complain(&format!(
-                "  {}. {}{}",
-                index + 1,
-                found.failure.title,
-                facts.unwrap_or_default()
-            ));
+            complain(&format!("  {}. {}", index + 1, with_facts(found)));
         }
     }
     if diagnosis.left_out > 0 {
@@ -99,6 +112,36 @@ fn list_failures(diagnosis: &Diagnosis) {
             diagnosis.left_out
         ));
     }
+}
+
+fn with_facts(found: &RunFailure) -> String {
+    let facts = [
+        found.standing.label(),
+        found.whereabouts.as_deref().unwrap_or_default(),
+    ];
+    let facts: Vec<_> = facts.into_iter().filter(|it| !it.is_empty()).collect();
+    let facts = (!facts.is_empty()).then(|| format!(" ({})", facts.join(", ")));
+    format!("{}{}", found.failure.title, facts.unwrap_or_default())
+}
+
+/// For a build with no commit to rank: why not, and what failed.
+fn write_plainly(answer: &str, diagnosis: Option<&Diagnosis>, format: Format) -> io::Result<u8> {
+    let escaped = match format {
+        Format::Jsonl => {
+            complain(answer);
+            return Ok(NO_MATCHES);
+        }
+        Format::Text => in_one_line,
+        Format::Markdown => markdown_text,
+    };
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}", escaped(&gate::mask(answer)))?;
+    let failures = diagnosis.into_iter().flat_map(Diagnosis::shown);
+    for (number, (_, found)) in failures.take(LISTED_FAILURES).enumerate() {
+        let gap = if number == 0 { "\n" } else { "" };
+        writeln!(out, "{gap}- {}", escaped(&gate::mask(&with_facts(found))))?;
+    }
+    Ok(NO_MATCHES)
 }
 
 fn write(engine: &mut Engine, format: Format, top: Option<usize>) -> io::Result<()> {

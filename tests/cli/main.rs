@@ -26,6 +26,8 @@ mod site;
 #[cfg(unix)]
 mod stand_in;
 mod suspects;
+#[cfg(unix)]
+mod urls;
 
 use std::{path::Path, process::Command};
 

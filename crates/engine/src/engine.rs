@@ -206,6 +206,14 @@ impl Engine {
     pub fn missing_diffs(&self, commit: Option<&Address>) -> Vec<MissingDiff> {
         findings::missing_diffs(self.results(), commit)
     }
+
+    /// Those of all the rows, up to `most`.
+    pub fn all_missing_diffs(&self, most: usize) -> Vec<MissingDiff> {
+        let results = self.results();
+        let rows = results.timeline.rows.iter();
+        let missing = |&row| MissingDiff::of(results.store.entry(row), results.view);
+        rows.filter_map(missing).take(most).collect()
+    }
 }
 
 /// Marks. Each edit returns what storage must do to match.

@@ -22,7 +22,7 @@ mod tests;
 mod timeline;
 
 pub use engine::{Engine, Step};
-pub use export::{Addition, ChangelogError, Export, Outcome, Report};
+pub use export::{Addition, ChangelogError, Export, Outcome, Report, markdown_text};
 pub use findings::MissingDiff;
 pub use library::{FileNames, Library, Load, Loaded, Provenance, StoredEdit};
 pub use store::Source;

@@ -5,6 +5,7 @@
 mod commands;
 mod plan;
 mod refusal;
+mod terminal;
 #[cfg(test)]
 mod tests;
 
@@ -15,6 +16,7 @@ pub use plan::{
     commit_with_diff, logs,
 };
 pub use refusal::Context;
+pub use terminal::Terminal;
 
 pub trait Http {
     /// A downloaded body. It stays opaque so that a large file needn't be copied into memory.

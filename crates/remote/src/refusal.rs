@@ -133,7 +133,7 @@ impl Context<'_> {
     }
 
     /// GitLab doesn't expose these headers to other origins, so there the end is often unknown.
-    fn end_of_rate_limit(&self, head: &Head) -> String {
+    pub(crate) fn end_of_rate_limit(&self, head: &Head) -> String {
         let retry_after = head
             .header("retry-after")
             .and_then(|value| match value.parse() {
@@ -189,7 +189,7 @@ fn remaining(head: &Head) -> Option<&str> {
 }
 
 /// GitHub reports a rate limit as 403 or 429. Its secondary limit shows only in the message.
-fn is_rate_limit(head: &Head, message: Option<&str>) -> bool {
+pub fn is_rate_limit(head: &Head, message: Option<&str>) -> bool {
     let says_so = message.is_some_and(|message| message.to_lowercase().contains("rate limit"));
     head.status == 429 || head.status == 403 && (remaining(head) == Some("0") || says_so)
 }

@@ -112,6 +112,7 @@ fn chances(range: &Range, options: &Options) -> io::Result<Vec<f32>> {
         link_patterns: Vec::new(),
         read_as: None,
         copies_of_log: Default::default(),
+        urls: Default::default(),
     };
     let Some(Diagnosed { diagnosis, .. }) = options.run.diagnose(&mut selection)? else {
         return Ok(Vec::new());

@@ -23,6 +23,7 @@ use model::{Commit, Kind, Kinds, Mark, Style, Suspect, fold, visible};
 
 use crate::{findings::Results, library::what_is_missing, store::CommitIndex};
 
+pub use escape::text as markdown_text;
 pub use notes::{Addition, ChangelogError, Outcome, add_to_changelog};
 pub use pieces::Export;
 pub use preview::preview;

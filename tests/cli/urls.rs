@@ -1,0 +1,19 @@
+//! URLs as arguments, fetched by the real `gh`, `glab` and `curl` from a stand-in.
+
+mod logins;
+
+use std::process::Command;
+
+use crate::{interface::outcome, stand_in::StandIn};
+
+pub fn changeline(server: &StandIn, arguments: &[&str]) -> Command {
+    let mut command = server.command(env!("CARGO_BIN_EXE_changeline"));
+    command.env("CHANGELINE_PAGE", testing::fixture("page"));
+    command.args(arguments);
+    command
+}
+
+/// The exit code, standard output and standard error.
+fn run(server: &StandIn, arguments: &[&str]) -> (i32, String, String) {
+    outcome(changeline(server, arguments), "")
+}
