@@ -4,6 +4,7 @@ import { expect } from "@playwright/test";
 
 import { history } from "./history.js";
 import { commit, file } from "./inputs.js";
+import { changes, earlierLogs, redLogs, zip } from "./runs.js";
 
 const AWKWARD = [
   `[AVeryLongTagNameThatSomeoneReallyUsedOnceInAProject][X86] ${"A subject that goes on and on ".repeat(8)}\n\nSee https://example.org/${"path/".repeat(40)}`,
@@ -92,6 +93,25 @@ export const STATES = {
     await app.search("/change \\d+000$/", "11 of 12,022");
     await app.button("v99").click();
     await app.button("All since").waitFor();
+  },
+  "two runs": async (app) => {
+    await app.page.evaluate(() => (location.hash = ""));
+    await app.button("Try an example").waitFor();
+    await app.choose([changes(), zip("red.zip", redLogs()), zip(`${"a-long-file-name-".repeat(6)}.zip`, earlierLogs())]);
+    await app.page.getByRole("group", { name: "New logs" }).waitFor();
+  },
+  run: async (app) => {
+    await app.button(/^a-long-file-name/).click();
+    await app.button("Copy report").waitFor();
+  },
+  "whole log": async (app) => {
+    await app.button("Whole log").click();
+    await app.dialog.locator(".is-target").waitFor();
+  },
+  "more logs": async (app) => {
+    await closeDialog(app);
+    await app.button("Add or replace").click();
+    await app.dialog.getByRole("radiogroup").waitFor();
   },
   request: async (app) => {
     await app.page.evaluate(() => (location.hash = "src=https://ci.example.org/job/llvm/812/api/json"));
