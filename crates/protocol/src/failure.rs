@@ -105,8 +105,6 @@ pub struct LogSummary {
     pub source: RunFile,
     /// The logs that the viewer can show.
     pub jobs: Vec<ShownJob>,
-    /// A JUnit report can be a log without being a job of its own.
-    pub job_count: usize,
     pub failures: Vec<ShownFailure>,
     /// The failures that count while none is chosen.
     pub ranked: Vec<u32>,
@@ -126,6 +124,8 @@ pub struct ShownJob {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ShownFailure {
     pub title: String,
+    /// Its title is a test's name, whose end says the most.
+    pub is_test: bool,
     /// No reader knew the output for sure.
     pub is_guess: bool,
     /// Its excerpt.

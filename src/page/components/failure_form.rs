@@ -61,7 +61,7 @@ pub fn FailureForm(props: &FailureFormProps) -> Html {
             } else {
                 { roles(props) }
             }
-            <textarea ref={text} aria-label="Log" placeholder="Paste the log, a part of it, or its URL" required=true spellcheck="false" wrap="off" {onpaste} />
+            <textarea ref={text} aria-label="Log" placeholder="Paste the log, a part of it, or its URL" autofocus=true required=true spellcheck="false" wrap="off" {onpaste} />
             <div class="field form-end">
                 { props.children.clone() }
                 <button type="button" class="button" onclick={choose(&files)}>{ "Choose files" }</button>

@@ -1,16 +1,19 @@
 //! What the page says of a run as a whole: its files, the list of its failures, and questions about new logs.
 
 use model::{Standing, counted, percent, visible};
-use protocol::{LogSummary, RunRole};
+use protocol::{LogSummary, RunRole, ShownFailure};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, on_single_click, truth};
 use crate::state::{Asked, Dialog, FailureAction, Listed, State};
 
+/// A list with more rows than this scrolls, so the panel's head counts them.
+const ROWS_IN_VIEW: usize = 4;
+
 /// One plain log with no baseline has a menu of its failures, and any other run has a list.
 fn is_plain(state: &State, log: &LogSummary) -> bool {
-    log.job_count == 1 && state.failure.baseline().is_none()
+    log.jobs.len() == 1 && state.failure.baseline().is_none()
 }
 
 /// The panel's head, between its title and its last button.
@@ -18,8 +21,11 @@ pub fn controls(state: &State, log: &LogSummary, act: &Act) -> Html {
     let listed = state.failure.listed(state);
     let is_guess = !listed.is_empty() && listed.iter().all(|it| it.failure.is_guess);
     let mut facts = String::new();
-    if log.job_count > 1 {
-        facts += &format!(" · {}", counted(log.job_count, "job"));
+    if log.jobs.len() > 1 {
+        facts += &format!(" · {}", counted(log.jobs.len(), "job"));
+    }
+    if !is_plain(state, log) && listed.len() > ROWS_IN_VIEW {
+        facts += &format!(" · {}", tally(&listed));
     }
     if is_guess {
         facts += " · no known error, so these lines are a guess";
@@ -30,17 +36,44 @@ pub fn controls(state: &State, log: &LogSummary, act: &Act) -> Html {
                 { menu(state, log, &listed, act) }
             }
             <p class="aside"><bdi>{ visible(&log.source.file.name).into_owned() }</bdi>{ facts }</p>
-            if let Some(baseline) = state.failure.baseline() {
-                <div class="baseline">
-                    <p>{ "Baseline: " }<bdi>{ visible(&baseline.file.name).into_owned() }</bdi></p>
-                    { icon_button("icon i-close", "Remove the baseline", None, act, FailureAction::RemoveBaseline) }
-                </div>
-            } else if log.job_count > 1 {
-                { button("quiet", "Add a baseline", act, Dialog::Failure(RunRole::Baseline)) }
-            }
-            { button("quiet", "Whole log", act, first_error(state, log)) }
-            { button("quiet", "Add or replace", act, Dialog::Failure(RunRole::Part)) }
+            <div class={classes!("run-actions", (!is_plain(state, log)).then_some("has-own-line"))}>
+                if let Some(baseline) = state.failure.baseline() {
+                    <div class="baseline">
+                        <p>{ "Baseline: " }<bdi>{ visible(&baseline.file.name).into_owned() }</bdi></p>
+                        { icon_button("icon i-close", "Remove the baseline", None, act, FailureAction::RemoveBaseline) }
+                    </div>
+                } else if log.jobs.len() > 1 {
+                    { button("quiet", "Add a baseline", act, Dialog::Failure(RunRole::Baseline)) }
+                }
+                { button("quiet", "Whole log", act, first_error(state, log)) }
+                { button("quiet", "Add logs", act, Dialog::Failure(RunRole::Part)) }
+            </div>
         </>
+    }
+}
+
+/// As in "2 new, 1 flaky".
+fn tally(listed: &[Listed]) -> String {
+    let mut counts: Vec<(&str, usize)> = Vec::new();
+    for word in listed.iter().map(|it| standing(it.failure)) {
+        match counts.iter_mut().find(|count| count.0 == word) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((word, 1)),
+        }
+    }
+    let phrases = counts
+        .iter()
+        .map(|(word, count)| match word.starts_with("the ") {
+            true => format!("{count} of {word}"),
+            false => format!("{count} {word}"),
+        });
+    Vec::from_iter(phrases).join(", ")
+}
+
+fn standing(failure: &ShownFailure) -> &'static str {
+    match failure.standing.label() {
+        "" => "failing",
+        label => label,
     }
 }
 
@@ -113,17 +146,14 @@ pub fn failures(state: &State, act: &Act) -> Option<Html> {
 fn entry(listed: &Listed, has_standings: bool, act: &Act) -> Html {
     let failure = listed.failure;
     let class = classes!((!failure.standing.may_be_new()).then_some("is-quiet"));
-    let standing = match failure.standing.label() {
-        "" => "failing",
-        label => label,
-    };
+    let title = classes!("failure-title", failure.is_test.then_some("is-test"));
     html! {
         <li key={listed.index} {class}>
             <button type="button" aria-pressed={truth(listed.is_shown)} onclick={on_single_click(act, FailureAction::Choose(listed.choice))}>
                 if has_standings {
-                    <span class="standing">{ standing }</span>{ " " }
+                    <span class="standing">{ standing(failure) }</span>{ " " }
                 }
-                <bdi class="failure-title" title={failure.title.clone()}>{ failure.title.clone() }</bdi>
+                <span class={title} title={failure.title.clone()}><bdi>{ failure.title.clone() }</bdi></span>
                 if let Some(whereabouts) = &failure.whereabouts {
                     { " " }<span class="whereabouts">{ whereabouts.clone() }</span>
                 }

@@ -134,6 +134,18 @@ fn a_folder_names_its_run_and_takes_in_what_only_could_be_a_log() {
 }
 
 #[test]
+fn a_quiet_jobs_log_is_no_commit_and_a_list_is_no_job_whatever_its_name() {
+    let quiet = ("lint.log", "All checks passed!\n");
+    let tab = tab_with(&[quiet, ("upstream.log", CHANGES.1), SOCKET_LOG]);
+    assert_eq!(
+        (jobs(&tab), &*tab.status()),
+        (vec!["lint", "socket"], "4 of 4")
+    );
+    assert_eq!(kept_names(&tab), ["2 logs", "upstream.log"]);
+    assert_eq!(tab.notices(), NONE);
+}
+
+#[test]
 fn a_log_beside_a_zip_is_one_more_of_its_jobs() {
     let tab = dropped(vec![red(), file(CACHE_LOG)]);
     assert_eq!(names(&tab), ["red.zip + cache.log", ""]);
@@ -147,7 +159,7 @@ fn a_drop_and_one_click_lead_to_a_report_on_the_new_failure() {
         let mut tab = dropped([runs, vec![file(CHANGES)]].concat());
         assert_eq!(
             questions(&tab),
-            ["2 runs: Which is the baseline, from the last good run?"]
+            ["2 runs: Which is the baseline (the last good run)?"]
         );
         tab.choose(baseline);
         assert_eq!((names(&tab)[1], questions(&tab).len()), (baseline, 0));

@@ -51,7 +51,7 @@ test("the dialog takes any text as the log, and a file that can't be read leaves
   await expect(panel(app)).toContainText("a guess");
   await app.shows("22 of 22");
 
-  await app.button("Add or replace").click();
+  await app.button("Add logs").click();
   await app.dialog.getByRole("radio", { name: "Replace the run" }).check();
   await app.dialog.locator("input[type=file]").first().setInputFiles(file("empty.log", ""));
   await expect(app.notices).toContainText("This log is empty");

@@ -110,7 +110,7 @@ export const STATES = {
   },
   "more logs": async (app) => {
     await closeDialog(app);
-    await app.button("Add or replace").click();
+    await app.button("Add logs").click();
     await app.dialog.getByRole("radiogroup").waitFor();
   },
   request: async (app) => {

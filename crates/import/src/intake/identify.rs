@@ -123,8 +123,11 @@ impl Start {
 /// Whether a file that starts with these bytes is a list, in a format that no log has.
 pub fn is_plainly_a_list(bytes: &[u8]) -> bool {
     let start = Start::new(&String::from_utf8_lossy(bytes), ReadAs::Detected);
-    matches!(start.identify(bytes), Identity::List(format, _) if format.rules_out_a_log())
-        && !start.is_log_after_all()
+    let Identity::List(format, _) = start.identify(bytes) else {
+        return false;
+    };
+    let is_changes_page = || Head::new(&start.text, start.is_whole).is_changes_page();
+    (format.rules_out_a_log() || is_changes_page()) && !start.is_log_after_all()
 }
 
 /// What a text is, unless it is a list. `format` is the one that would read it.

@@ -1,8 +1,9 @@
 //! Decides what new logs are: the run, more jobs of it, or its baseline. No log is dropped or replaced
 //! unless the user has said so, and where the logs don't decide it the user is asked.
 
-use std::rc::Rc;
+use std::{mem::take, rc::Rc};
 
+use foldhash::HashSet;
 use import::run::{Job, job_name};
 use model::{Problem, Severity};
 use protocol::{
@@ -37,19 +38,34 @@ impl Newcomer {
 }
 
 impl<H: Host> Session<H> {
-    /// Takes the logs that a batch has set aside. A file that could be a list or a log is one of them if its
-    /// folder has others, and is otherwise asked about.
+    /// Takes the logs that a batch has set aside, with the files that only their company shows to be logs.
+    /// A job that passed may have printed a line or two, which read just as well as commits.
     pub(crate) async fn take_logs_of(self: &Rc<Self>, batch: &mut Batch) {
-        let mut logs = std::mem::take(&mut batch.logs);
-        let folder = |file: &Incoming| split_folder(file).map(|(folder, _)| folder.to_owned());
-        let folders: Vec<_> = logs.iter().filter_map(|(file, _)| folder(file)).collect();
-        for (file, blob) in std::mem::take(&mut batch.undecided) {
-            match folder(&file).is_some_and(|folder| folders.contains(&folder)) {
-                true => logs.push((file, blob)),
-                false => {
-                    self.ask_list_or_log(&file.name, blob);
-                    batch.failed = true;
+        let mut logs = take(&mut batch.logs);
+        let has_logs = !logs.is_empty();
+        let is_named_log = |name: &str| has_logs && name.ends_with(".log");
+        for added in take(&mut batch.added) {
+            match added
+                .blob
+                .clone()
+                .filter(|_| is_named_log(&added.file.name))
+            {
+                Some(blob) if !self.is_plainly_a_list(&blob).await => {
+                    self.remove(&added.file);
+                    self.reply(Reply::Outdated(added.file.name.clone()));
+                    logs.push((Incoming::named(&added.file.name), blob));
                 }
+                _ => batch.added.push(added),
+            }
+        }
+        let folder = |file: &Incoming| split_folder(file).map(|(folder, _)| folder.to_owned());
+        let folders: HashSet<_> = logs.iter().filter_map(|(file, _)| folder(file)).collect();
+        for (file, blob) in take(&mut batch.undecided) {
+            if is_named_log(&file.name) || folder(&file).is_some_and(|it| folders.contains(&it)) {
+                logs.push((file, blob));
+            } else {
+                self.ask_list_or_log(&file.name, blob);
+                batch.failed = true;
             }
         }
         batch.failed |= !self.take_logs(logs, RunRole::Unsaid).await;

@@ -83,8 +83,10 @@ impl<H: Host> Session<H> {
         for source in wanted.run.iter().chain(&wanted.baseline) {
             let read = self.find_run(source, held).await;
             if read.is_none() && is_users {
-                let problem = Problem::error("It is no longer at hand. Add it again.");
-                self.notify(problem.about(&source.file.name));
+                if !self.is_cancelled() {
+                    let problem = Problem::error("It is no longer at hand. Add it again.");
+                    self.notify(problem.about(&source.file.name));
+                }
                 return report_of(true);
             }
             found.push(read);

@@ -44,7 +44,6 @@ pub fn summary(read: &ReadRun, diagnosis: &Diagnosis) -> LogSummary {
     LogSummary {
         source: read.source.clone(),
         jobs: read.run.jobs.iter().map(shown_job).collect(),
-        job_count: diagnosis.job_count,
         failures: diagnosis.failures.iter().map(shown_failure).collect(),
         ranked: ranked.map(|index| index as u32).collect(),
         left_out: diagnosis.left_out,
@@ -73,6 +72,7 @@ fn shown_failure(found: &RunFailure) -> ShownFailure {
     };
     ShownFailure {
         title: visible(&found.failure.title).into(),
+        is_test: found.failure.tests.contains(&found.failure.title),
         is_guess: found.failure.is_guess(),
         lines: found.failure.excerpt.iter().map(line).collect(),
         job: found.job as u32,

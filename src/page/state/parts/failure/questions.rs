@@ -104,7 +104,7 @@ impl Failure {
                 };
                 let none = if runs.len() == 2 { "Neither" } else { "None" };
                 let one_run = answer(&format!("{none}: they are one run"), &all, baseline, added);
-                let mut text = "Which is the baseline, from the last good run?".to_owned();
+                let mut text = "Which is the baseline (the last good run)?".to_owned();
                 let replaced: Vec<_> = run.into_iter().chain(baseline).map(name).collect();
                 if !replaced.is_empty() {
                     text += &format!(" They will replace {}.", replaced.join(" and "));
