@@ -11,6 +11,8 @@ use model::{
     remote::{Command, Project, RepositoryFile, Resource, Selection, Target, Url, readings},
 };
 
+use crate::plan::Locked;
+
 pub use curl::Login;
 pub use git::for_diffs;
 
@@ -24,9 +26,33 @@ pub fn for_target(target: &Target, login: Login) -> Vec<Command> {
         Resource::Commits(project, selection) => for_commits(project, selection, &target.url),
         Resource::JenkinsJob(job) => curl::for_jenkins_job(job, login),
         Resource::JenkinsBuild(job, build) => curl::for_jenkins_build(job, build, login),
-        Resource::Buildbot(build) => curl::for_buildbot(build, login),
+        Resource::Buildbot(build) => curl::for_buildbot(&build.api, &build.url(), login),
+        Resource::BuildbotRequest(request) => {
+            let last_build = format!("{}?order=-number&limit=1", request.builds_url());
+            curl::for_buildbot(&request.api, &last_build, login)
+        }
+        Resource::Run(project, page) => api::for_run(project, page)
+            .into_iter()
+            .chain([open(target)])
+            .collect(),
         Resource::OtherPage(_) => Vec::new(),
     }
+}
+
+pub fn for_logs(target: &Target, locked: &Locked) -> Vec<Command> {
+    const MOST_DOWNLOADS: usize = 5;
+    let downloads = locked.downloads.iter().take(MOST_DOWNLOADS);
+    let commands = downloads.map(|download| api::for_download(&locked.project, download));
+    commands.chain([open(target)]).collect()
+}
+
+/// The search for the last good build takes many calls, so no other program can be given it as one line.
+fn open(target: &Target) -> Command {
+    let line = format!("changeline open {}", quoted(&target.url.to_string()));
+    command(
+        "Or have changeline's command line fetch and open it all, with your login",
+        line,
+    )
 }
 
 pub fn for_commits(project: &Project, selection: &Selection, page: &Url) -> Vec<Command> {

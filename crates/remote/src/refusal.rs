@@ -9,7 +9,7 @@ use model::{
 
 use super::{
     commands::{self, Login},
-    plan::Failure,
+    plan::{Failure, Nothing},
 };
 
 /// What the words depend on besides the failure.
@@ -25,7 +25,15 @@ impl Context<'_> {
         Refusal {
             about: target.url.to_string(),
             cause: self.cause(target, failure),
+            download: match failure {
+                Failure::Locked(locked) => locked.zip.clone(),
+                _ => None,
+            },
             commands: match failure {
+                Failure::Locked(locked) => commands::for_logs(target, locked),
+                Failure::Nothing(Nothing::JobNeedsLogin) => {
+                    commands::for_target(target, Login::Needed)
+                }
                 Failure::Nothing(_) => Vec::new(),
                 _ => commands::for_target(target, login(target, failure)),
             },
@@ -46,6 +54,7 @@ impl Context<'_> {
         Some(Refusal {
             about: format!("Diffs from {}", project.web_url()),
             cause: self.cause(&target, failure),
+            download: None,
             commands: commands::for_diffs(ids),
         })
     }
@@ -62,6 +71,10 @@ impl Context<'_> {
                 service(&target.kind),
                 server.host
             ),
+            Failure::Locked(_) => format!(
+                "{} gives the logs only to someone who is logged in.",
+                service(&target.kind)
+            ),
             Failure::Nothing(cause) => cause.to_string(),
         }
     }
@@ -71,7 +84,7 @@ impl Context<'_> {
         match error {
             NetworkError::Cors => {
                 let remedy = match target.kind {
-                    Resource::Buildbot(_) => {
+                    Resource::Buildbot(_) | Resource::BuildbotRequest(_) => {
                         format!("add “{origin}” to allowed_origins in Buildbot's www settings")
                     }
                     _ => format!("send the header “Access-Control-Allow-Origin: {origin}”"),
@@ -115,6 +128,11 @@ impl Context<'_> {
         let advice = match (status, &target.kind) {
             (401 | 403, _) if is_own => "Log in to this site in another tab, then try again.".into(),
             (401 | 403, _) => "It wants a login, and changeline sends none to other sites.".into(),
+            (410, Resource::Run(..)) => "The logs have expired.".into(),
+            (404, Resource::Run(..)) => format!(
+                "The run may have been deleted, or its logs may not be ready. {} also answers so for a private repository, which needs a login.",
+                service(&target.kind)
+            ),
             (404 | 410 | 422, Resource::Commits(project, _)) => format!(
                 "Check the names in the URL. {} also answers so for a private repository, which needs a login.{}",
                 service(&target.kind),
@@ -196,12 +214,14 @@ pub fn is_rate_limit(head: &Head, message: Option<&str>) -> bool {
 
 fn service(kind: &Resource) -> &'static str {
     match kind {
-        Resource::Commits(Project { forge, .. }, _) | Resource::OtherPage(forge) => match forge {
+        Resource::Commits(Project { forge, .. }, _)
+        | Resource::Run(Project { forge, .. }, _)
+        | Resource::OtherPage(forge) => match forge {
             Forge::GitHub => "GitHub",
             Forge::GitLab => "GitLab",
         },
         Resource::JenkinsJob(_) | Resource::JenkinsBuild(..) => "Jenkins",
-        Resource::Buildbot(_) => "Buildbot",
+        Resource::Buildbot(_) | Resource::BuildbotRequest(_) => "Buildbot",
         Resource::File(_) => "a file server",
     }
 }

@@ -57,6 +57,7 @@ pub struct Session<H: Host> {
     /// Wakes a load that waits for the page to paint.
     painted: Cell<Option<oneshot::Sender<()>>>,
     awaited_response: RefCell<Option<urls::AwaitedResponse>>,
+    located_logs: Cell<Option<urls::LocatedLogs>>,
     wanted: RefCell<Wanted>,
     refused: RefCell<refused::RefusedFiles>,
     failure: RefCell<FailureSession>,
@@ -87,6 +88,7 @@ impl<H: Host> Session<H> {
             next_progress: Cell::default(),
             painted: Cell::default(),
             awaited_response: RefCell::default(),
+            located_logs: Cell::default(),
             wanted: RefCell::default(),
             refused: RefCell::default(),
             failure: RefCell::default(),

@@ -22,6 +22,16 @@ pub struct AwaitedResponse {
     answer: oneshot::Sender<Result<Response<Blob>, NetworkError>>,
 }
 
+/// A link names a build twice, for its commits and then for its logs. This is the URL, and what the first load found.
+pub type LocatedLogs = (String, LogLocation<Blob>);
+
+struct FetchedLogs {
+    /// `None` if there are none.
+    was_read: Option<bool>,
+    /// Why they are only stand-ins, or missing.
+    withheld: Option<Failure>,
+}
+
 /// Makes requests through the page, to one origin only.
 pub(super) struct Client<'a, H: Host> {
     session: &'a Session<H>,
@@ -141,7 +151,7 @@ impl<H: Host> Session<H> {
         }
         (!failure.is_cancelled()).then(|| Refused {
             refusal,
-            retry: (!matches!(failure, Failure::Nothing(_))).then_some(retry),
+            retry: (!matches!(failure, Failure::Nothing(_) | Failure::Locked(_))).then_some(retry),
         })
     }
 
@@ -165,21 +175,23 @@ impl<H: Host> Session<H> {
         report.refused = changes
             .interruption
             .and_then(|failure| self.refused(job, target, failure));
-        if let Some(log) = changes
-            .log
-            .filter(|_| job.wanted == UrlContent::All && !report.failed)
-        {
-            self.show_fetching("Fetching the log".into(), 0, 0);
-            match self.fetch_logs(job, target, &changes.name, log).await {
-                Ok(_) => {}
-                Err(failure) => {
-                    let log_job = UrlJob {
-                        wanted: UrlContent::Log,
-                        ..job.clone()
-                    };
-                    report.refused = self.refused(&log_job, target, failure);
-                }
+        match changes.log.filter(|_| !report.failed) {
+            Some(location) if job.wanted == UrlContent::All => {
+                self.show_fetching("Fetching the log".into(), 0, 0);
+                let fetched = self.fetch_logs(job, target, &changes.name, location).await;
+                let failure = fetched.map_or_else(Some, |fetched| fetched.withheld);
+                let log_job = UrlJob {
+                    wanted: UrlContent::Log,
+                    ..job.clone()
+                };
+                // Trying the commits again brings the logs too.
+                report.refused =
+                    (report.refused).or_else(|| self.refused(&log_job, target, failure?));
             }
+            Some(location) if job.is_for_link => {
+                self.located_logs.set(Some((job.url.clone(), location)));
+            }
+            _ => {}
         }
         Ok(report)
     }
@@ -189,35 +201,48 @@ impl<H: Host> Session<H> {
         job: &UrlJob,
         target: &Target,
     ) -> Result<Report, Failure> {
-        let location = LogLocation::of(target)?;
-        let was_read = self
+        let location = match self.located_logs.take() {
+            Some((url, location)) if url == job.url && job.is_for_link => location,
+            _ => LogLocation::of(target)?,
+        };
+        let FetchedLogs { was_read, withheld } = self
             .fetch_logs(job, target, &target.name(), location)
             .await?;
-        Ok(report_of(
-            !was_read.ok_or(Failure::Nothing(Nothing::NoFailedStep))?,
-        ))
+        match was_read {
+            Some(was_read) => Ok(Report {
+                refused: withheld.and_then(|failure| self.refused(job, target, failure)),
+                ..report_of(!was_read)
+            }),
+            None => Err(withheld.unwrap_or(Failure::Nothing(Nothing::NoFailedStep))),
+        }
     }
 
-    /// Returns whether the logs could be read, or `None` if there are none.
     async fn fetch_logs(
         self: &Rc<Self>,
         job: &UrlJob,
         target: &Target,
         name: &str,
         location: LogLocation<Blob>,
-    ) -> Result<Option<bool>, Failure> {
+    ) -> Result<FetchedLogs, Failure> {
         let logs = remote::logs(&self.client(&target.contacted()), location).await?;
-        if logs.run.is_empty() {
-            return Ok(None);
-        }
-        let blob = |(path, content)| (path, self.blob_of(content));
-        let [run, baseline] =
-            [logs.run, logs.baseline].map(|it| it.into_iter().map(blob).collect());
         let name = match target.is_file() {
             true => name.into(),
             false => format!("{name} log"),
         };
-        Ok(Some(self.take_fetched_run(job, &name, run, baseline).await))
+        let blob = |(path, content)| (path, self.blob_of(content));
+        let [run, baseline]: [Vec<_>; 2] =
+            [logs.run, logs.baseline].map(|it| it.into_iter().map(blob).collect());
+        let was_read = match run.is_empty() {
+            true => None,
+            false => Some(self.take_fetched_run(job, &name, run, baseline).await),
+        };
+        for note in logs.notes {
+            self.notify(note.about(&name));
+        }
+        Ok(FetchedLogs {
+            was_read,
+            withheld: logs.withheld,
+        })
     }
 
     fn blob_of(&self, content: Content<Blob>) -> Blob {

@@ -121,6 +121,14 @@ fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> 
         <div class="notice error refusal" role="alert">
             <p><b><bdi>{ visible(&refusal.about).into_owned() }</bdi></b>{ visible(&refusal.cause).into_owned() }</p>
             { icon_button("icon i-close", "Dismiss", None, act, UrlAction::Dismiss(position)) }
+            if let Some(url) = &refusal.download {
+                <div class="commands">
+                    <p>
+                        <a href={url.clone()} target="_blank" rel="noopener noreferrer">{ "Download the logs" }</a>
+                        { " where you are logged in, and drop the zip here." }
+                    </p>
+                </div>
+            }
             if !refusal.commands.is_empty() {
                 <div class="commands">
                     <p>{ "You can get it in a terminal instead, and drop the saved file here:" }</p>

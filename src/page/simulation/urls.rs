@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{browser::blob, *};
 
 const BUILD: &str = "https://example.org/job/app/812";
+const GREEN_BUILD: &str = r#"{"number": 811, "result": "SUCCESS"}"#;
 const LOG: &str = "src/all.c:2:5: error: use of undeclared identifier 'token_count'\n";
 
 fn hash(number: usize) -> String {
@@ -20,8 +21,11 @@ fn red_build() -> Tab {
     });
     let mut tab = fresh(&format!("src={BUILD}"));
     tab.serve(blob(build.to_string()));
+    tab.serve(blob(GREEN_BUILD));
     assert_eq!(tab.fetching(), Some(&*format!("{BUILD}/consoleText")));
     tab.serve(blob(LOG));
+    // The green build's log has expired.
+    tab.answer(404, blob(""));
     tab
 }
 
@@ -55,6 +59,7 @@ fn a_builds_log_that_was_removed_does_not_come_back_with_a_reload() {
     tab.act(FailureAction::Remove);
     tab.reload();
     tab.serve(blob(r#"{"number": 812, "result": "FAILURE", "changeSet": {"items": [{"commitId": "abc1234", "comment": "Fix"}]}}"#));
+    tab.serve(blob(GREEN_BUILD));
     assert_eq!((tab.status(), tab.fetching()), ("1 of 1".into(), None));
 }
 

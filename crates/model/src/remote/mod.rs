@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 pub use http::{Head, NetworkError, Response};
 pub use target::{
-    BuildbotBuild, Forge, JenkinsJob, Project, RepositoryFile, Resource, Selection, Target,
-    readings,
+    BuildbotBuild, BuildbotRequest, Forge, JenkinsJob, Project, RepositoryFile, Resource, RunPage,
+    Selection, Target, readings,
 };
-pub use url::{Url, encode, typed_urls};
+pub use url::{Url, decode, encode, typed_urls};
 
 /// What the user is told when a host doesn't give what was asked for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct Refusal {
     /// What was being loaded, which is usually a URL.
     pub about: String,
     pub cause: String,
+    /// Where the user can download it, if their browser is logged in.
+    pub download: Option<String>,
     pub commands: Vec<Command>,
 }
 

@@ -2,11 +2,14 @@
 
 use model::{
     command::quoted,
-    remote::{Command, Forge, Project, RepositoryFile, Selection, Url},
+    remote::{Command, Forge, Project, RepositoryFile, RunPage, Selection, Url},
 };
 
 use super::{command, likely_readings, until_one_works};
-use crate::plan::{Filter, endpoint};
+use crate::plan::{Download, Filter, endpoint};
+
+/// A recent gh won't save a coloured log without this option, and an older one doesn't know it.
+const WITH_COLOURS: &str = " $(gh api --help | grep -o -m 1 -e --allow-escape-sequences)";
 
 pub fn for_commits(project: &Project, selection: &Selection, page: &Url) -> Option<Command> {
     let (options, endpoints) = match selection {
@@ -41,14 +44,49 @@ pub fn for_file(file: &RepositoryFile) -> Command {
     let readings = likely_readings(&file.place).into_iter();
     let endpoints: Vec<_> = readings.filter_map(|it| file.endpoint(it)).collect();
     let options = match file.project.forge {
-        // A recent gh won't save a coloured log without this option, and an older one doesn't know it.
-        Forge::GitHub => {
-            " $(gh api --help | grep -o -m 1 -e --allow-escape-sequences) -H 'Accept: application/vnd.github.raw'"
-        }
-        Forge::GitLab => "",
+        Forge::GitHub => format!("{WITH_COLOURS} -H 'Accept: application/vnd.github.raw'"),
+        Forge::GitLab => String::new(),
     };
     let calls = calls(&file.project, &endpoints);
-    for_calls(&file.project, options, &calls, "changes.txt")
+    for_calls(&file.project, &options, &calls, "changes.txt")
+}
+
+/// For a run that nothing is known of but its URL. GitLab has no one call for all of a pipeline's logs.
+pub fn for_run(project: &Project, page: &RunPage) -> Option<Command> {
+    let (endpoint, file) = match (project.forge, page.run, page.job, page.attempt) {
+        (Forge::GitHub, Some(run), _, Some(attempt)) => (
+            format!("actions/runs/{run}/attempts/{attempt}/logs"),
+            "logs.zip",
+        ),
+        (Forge::GitHub, Some(run), ..) => (format!("actions/runs/{run}/logs"), "logs.zip"),
+        (Forge::GitHub, None, job, _) => (format!("actions/jobs/{}/logs", job?), "job.log"),
+        (Forge::GitLab, _, job, _) => (format!("jobs/{}/trace", job?), "job.log"),
+    };
+    Some(for_logs(
+        project,
+        "The logs",
+        &calls(project, &[endpoint]),
+        file,
+    ))
+}
+
+/// Where the project is has been found out, so only one place is tried.
+pub fn for_download(project: &Project, download: &Download) -> Command {
+    let start = &calls(project, &[String::new()])[0];
+    let root = start.strip_suffix(&format!("{}/", project.endpoint()));
+    let call = format!("{}{}", root.unwrap_or_default(), download.endpoint);
+    for_logs(project, &download.purpose, &[call], &download.file)
+}
+
+fn for_logs(project: &Project, purpose: &str, calls: &[String], file: &str) -> Command {
+    let options = match project.forge {
+        Forge::GitHub => WITH_COLOURS,
+        Forge::GitLab => "",
+    };
+    command(
+        purpose,
+        for_calls(project, options, calls, &quoted(file)).line,
+    )
 }
 
 fn for_calls(project: &Project, options: &str, calls: &[String], output: &str) -> Command {

@@ -2,7 +2,7 @@
 
 use model::{
     command::quoted,
-    remote::{BuildbotBuild, Command, JenkinsJob, Target},
+    remote::{Command, JenkinsJob, Target},
 };
 
 use super::{command, until_one_works};
@@ -64,11 +64,8 @@ pub fn for_jenkins_build(job: &JenkinsJob, build: &str, login: Login) -> Vec<Com
 
 /// The build's id is looked up first. The route for changes takes no builder's name, and for a build that doesn't exist
 /// it gives every change that Buildbot has.
-pub fn for_buildbot(build: &BuildbotBuild, login: Login) -> Vec<Command> {
-    let (url, builds) = (
-        quoted(&build.url()),
-        quoted(&format!("{}/builds/", build.api)),
-    );
+pub fn for_buildbot(api: &str, build: &str, login: Login) -> Vec<Command> {
+    let (url, builds) = (quoted(build), quoted(&format!("{api}/builds/")));
     with_and_without(login, "The changes", |curl| {
         format!(
             "id=$({curl} {url} | grep -o '\"buildid\": *[0-9]*' | grep -o '[0-9]*$') && \

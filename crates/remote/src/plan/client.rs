@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use model::remote::{Head, NetworkError, Response, Url};
 use serde_json::Value;
 
+use super::Locked;
 use crate::Http;
 
 /// Why a call failed. `refusal` puts it into words.
@@ -18,6 +19,8 @@ pub enum Failure {
     },
     /// The answer was a web page or other text, not what the API sends.
     NotTheApi,
+    /// No call was made, since it would have been refused.
+    Locked(Box<Locked>),
     Nothing(Nothing),
 }
 
@@ -26,7 +29,7 @@ pub enum Failure {
 pub enum Nothing {
     #[error(
         "This page doesn't list commits. Use the URL of a comparison, a pull or merge request, a commit, \
-        a branch or a release."
+        a branch, a release or a run."
     )]
     PageWithoutCommits,
     #[error("This page has no log. Use the URL of a build, or of a log file.")]
@@ -46,6 +49,14 @@ pub enum Nothing {
     Folder,
     #[error("No step of this build failed, so it has no log to read.")]
     NoFailedStep,
+    #[error(
+        "This request has no build. It is still waiting, or was cancelled, or was merged into a later request."
+    )]
+    RequestWithoutBuild,
+    #[error(
+        "GitLab tells nothing about a job without a login. The URL of its pipeline needs none."
+    )]
+    JobNeedsLogin,
 }
 
 impl From<NetworkError> for Failure {
@@ -66,7 +77,7 @@ impl Failure {
             Self::Status { head, .. } => matches!(head.status, 400 | 401 | 403 | 404),
             Self::Network(error) => *error == NetworkError::Cors,
             Self::NotTheApi => true,
-            Self::Nothing(_) => false,
+            Self::Locked(_) | Self::Nothing(_) => false,
         }
     }
 

@@ -94,7 +94,7 @@ pub async fn commit_with_diff(
 }
 
 /// Tries again under [`Project::installed_under_a_path`] if the API isn't at the host's root.
-async fn in_either_place<T>(
+pub async fn in_either_place<T>(
     project: &Project,
     call: impl AsyncFn(&Project) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
@@ -107,19 +107,19 @@ async fn in_either_place<T>(
     }
 }
 
-struct Api<'a, H> {
-    http: &'a H,
-    project: &'a Project,
+pub struct Api<'a, H> {
+    pub http: &'a H,
+    pub project: &'a Project,
 }
 
 /// A list of commits, as far as it could be read.
-struct List {
-    pages: Pages,
-    interruption: Option<Failure>,
+pub struct List {
+    pub pages: Pages,
+    pub interruption: Option<Failure>,
 }
 
 impl<H: Http> Api<'_, H> {
-    fn url(&self, endpoint: &str) -> String {
+    pub fn url(&self, endpoint: &str) -> String {
         format!("{}/{endpoint}", self.project.api())
     }
 
@@ -205,12 +205,12 @@ impl<H: Http> Api<'_, H> {
         }
     }
 
-    async fn comparison(&self, base: &str, head: &str, page: &Url) -> Result<List, Failure> {
+    pub async fn comparison(&self, base: &str, head: &str, page: &Url) -> Result<List, Failure> {
         let url = self.url(&comparison_endpoint(self.project.forge, base, head, page));
         self.list(&url, "/commits", MOST_OF_A_RANGE).await
     }
 
-    async fn request(&self, number: &str, page: &Url) -> Result<List, Failure> {
+    pub async fn request(&self, number: &str, page: &Url) -> Result<List, Failure> {
         let url = self.url(&request_endpoint(self.project.forge, number));
         let list = self.list(&url, "", MOST_OF_A_RANGE).await?;
         if self.project.forge == Forge::GitLab || list.pages.items().len() < PULL_REQUEST_CAP {
@@ -344,7 +344,7 @@ impl<H: Http> Api<'_, H> {
 }
 
 /// Why commits are missing from a list, if any are.
-fn gap(pages: &Pages, was_interrupted: bool, runs_oldest_first: bool) -> Option<String> {
+pub fn gap(pages: &Pages, was_interrupted: bool, runs_oldest_first: bool) -> Option<String> {
     let count = pages.items().len();
     let total = pages.answer["total_commits"]
         .as_u64()

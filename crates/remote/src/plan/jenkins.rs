@@ -1,9 +1,9 @@
-//! The calls to Jenkins' remote API. It has no paging.
+//! The call that lists the changes of a Jenkins job. Its API has no paging.
 
-use model::remote::{JenkinsJob, Resource, Target};
+use model::remote::{JenkinsJob, Target};
 
 use super::{
-    Changes, LogLocation, Nothing,
+    Changes, Nothing,
     client::{Failure, json},
 };
 use crate::Http;
@@ -39,28 +39,4 @@ pub async fn job<H: Http>(
         None if answer["_class"].is_string() => Err(Failure::Nothing(Nothing::Folder)),
         None => Err(Failure::NotTheApi),
     }
-}
-
-pub async fn build<H: Http>(
-    http: &H,
-    target: &Target,
-    job: &JenkinsJob,
-    build: &str,
-) -> Result<Changes<H::Body>, Failure> {
-    let answer = json(http, &format!("{}/{build}/api/json", job.url)).await?;
-    // A permalink such as `lastBuild` may move to a newer build before the log is requested.
-    let number = answer["number"]
-        .as_u64()
-        .map_or(build.into(), |number| number.to_string());
-    // A build that is still running has no result, and may already have failed.
-    let has_no_failure = matches!(answer["result"].as_str(), Some("SUCCESS" | "NOT_BUILT"));
-    let log = (!has_no_failure).then(|| LogLocation::Url(log_url(job, &number)));
-    let numbered = Target {
-        url: target.url.clone(),
-        kind: Resource::JenkinsBuild(job.clone(), number),
-    };
-    Ok(Changes {
-        log,
-        ..Changes::of_json(numbered.name(), &answer)
-    })
 }

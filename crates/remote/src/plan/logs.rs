@@ -2,10 +2,14 @@
 
 use model::{
     Problem,
-    remote::{BuildbotBuild, Resource, Target},
+    remote::{Project, Resource, Target},
 };
 
-use super::{Content, Failure, Nothing, buildbot, client, file, jenkins};
+use super::{
+    Content, Failure, Nothing,
+    builds::{self, Search},
+    file, jenkins,
+};
 use crate::Http;
 
 /// Each log with a path that names its job, as `import::run::Packer` takes them.
@@ -33,25 +37,61 @@ impl<Body> Default for Logs<Body> {
     }
 }
 
-/// Where a build's logs are. Finding a range can take the logs, and they aren't fetched twice.
+/// Logs that are given only to someone who is logged in.
+#[derive(Debug, PartialEq)]
+pub struct Locked {
+    pub project: Project,
+    /// Where a browser that is logged in can download them all.
+    pub zip: Option<String>,
+    pub downloads: Vec<Download>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Download {
+    pub purpose: String,
+    /// Relative to the root of the API, since a pipeline's jobs can be in another project.
+    pub endpoint: String,
+    /// What to save it as.
+    pub file: String,
+}
+
+impl Download {
+    pub(super) fn of_zip(endpoint: String) -> Self {
+        Self {
+            purpose: "The logs".into(),
+            endpoint,
+            file: "logs.zip".into(),
+        }
+    }
+
+    /// The file's name becomes the job's when it is dropped on the page.
+    pub(super) fn of_job(name: &str, endpoint: String) -> Self {
+        let words = name.split(|letter: char| !letter.is_alphanumeric() && letter != '.');
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        Self {
+            purpose: format!("The log of {name}"),
+            endpoint,
+            file: words.join("-") + ".log",
+        }
+    }
+}
+
+/// Where a build's logs are.
 pub enum LogLocation<Body> {
-    Url(String),
-    /// A file that is at one of these URLs.
-    File(Vec<String>),
-    /// Buildbot keeps a log for each step, so the failed step must be looked up first.
-    Buildbot(BuildbotBuild),
-    Fetched(Logs<Body>),
+    Page(Box<Target>),
+    /// The search for the range has found the baseline, and may have fetched logs. Neither is done twice.
+    Searched(Box<Search<Body>>),
 }
 
 impl<Body> LogLocation<Body> {
     /// For a URL that is given as a log. A build's page stands for the build's logs.
     pub fn of(target: &Target) -> Result<Self, Failure> {
-        Ok(match &target.kind {
-            Resource::JenkinsBuild(job, build) => Self::Url(jenkins::log_url(job, build)),
-            Resource::Buildbot(build) => Self::Buildbot(build.clone()),
-            Resource::File(url) => Self::File(file::places(&target.url, url)),
-            _ => return Err(Failure::Nothing(Nothing::PageWithoutLog)),
-        })
+        match &target.kind {
+            Resource::Commits(..) | Resource::JenkinsJob(_) | Resource::OtherPage(_) => {
+                Err(Failure::Nothing(Nothing::PageWithoutLog))
+            }
+            _ => Ok(Self::Page(Box::new(target.clone()))),
+        }
     }
 }
 
@@ -59,23 +99,25 @@ pub async fn logs<H: Http>(
     http: &H,
     location: LogLocation<H::Body>,
 ) -> Result<Logs<H::Body>, Failure> {
-    let url = match location {
-        LogLocation::Fetched(logs) => return Ok(logs),
-        LogLocation::File(urls) => {
-            let log = Content::File(file::first_found(http, &urls).await?);
-            let run = vec![("console.txt".into(), log)];
-            return Ok(Logs {
-                run,
-                ..Logs::default()
-            });
-        }
-        LogLocation::Url(url) => Some(url),
-        LogLocation::Buildbot(build) => buildbot::failed_log(http, &build).await?,
+    let target = match location {
+        LogLocation::Searched(search) => return search.into_logs(http).await,
+        LogLocation::Page(target) => target,
     };
-    let mut logs = Logs::default();
-    if let Some(url) = url {
-        let log = client::download(http, &url).await?.body;
-        logs.run.push(("console.txt".into(), Content::File(log)));
-    }
-    Ok(logs)
+    let urls = match &target.kind {
+        Resource::File(url) => file::places(&target.url, url),
+        kind => match (builds::logs(http, &target).await, kind) {
+            // A Jenkins may be set up to let other sites read its logs, and not its API.
+            (Err(failure), Resource::JenkinsBuild(job, build))
+                if failure.may_be_the_wrong_url() =>
+            {
+                vec![jenkins::log_url(job, build)]
+            }
+            (logs, _) => return logs,
+        },
+    };
+    let log = Content::File(file::first_found(http, &urls).await?);
+    Ok(Logs {
+        run: vec![("console.txt".into(), log)],
+        ..Logs::default()
+    })
 }

@@ -1,7 +1,7 @@
 //! Makes the calls that a target needs. The result is a file that `import` can read, just as if the
 //! user had saved the API's answer and dropped it in.
 
-mod buildbot;
+mod builds;
 mod client;
 mod file;
 mod forge;
@@ -15,7 +15,7 @@ pub use file::places;
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
 pub use history::Filter;
 pub use jenkins::{job_call, log_url};
-pub use logs::{LogFiles, LogLocation, Logs, logs};
+pub use logs::{Download, Locked, LogFiles, LogLocation, Logs, logs};
 
 use import::FETCHED_KEY;
 use model::{
@@ -94,12 +94,14 @@ pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Bo
         Resource::OtherPage(_) => {
             return Err(Failure::Nothing(Nothing::PageWithoutCommits));
         }
-        Resource::Buildbot(build) => return buildbot::changes(http, target, build).await,
+        Resource::Buildbot(_) | Resource::BuildbotRequest(_) => {
+            return builds::changes(http, target).await;
+        }
         Resource::Commits(project, selection) => {
             forge::changes(http, target, project, selection).await
         }
         Resource::JenkinsJob(job) => jenkins::job(http, target, job).await,
-        Resource::JenkinsBuild(job, build) => jenkins::build(http, target, job, build).await,
+        Resource::JenkinsBuild(..) | Resource::Run(..) => builds::changes(http, target).await,
     };
     match result {
         Err(failure) if may_be_a_file(target, &failure) => as_file(http, target, failure).await,
@@ -109,8 +111,7 @@ pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Bo
 
 /// A self-hosted service is guessed from a URL's shape, and a plain file's URL can have that shape.
 fn may_be_a_file(target: &Target, failure: &Failure) -> bool {
-    let is_certain =
-        matches!(&target.kind, Resource::Commits(project, _) if project.is_on_public_host());
+    let is_certain = matches!(&target.kind, Resource::Commits(project, _) | Resource::Run(project, _) if project.is_on_public_host());
     failure.may_be_the_wrong_url()
         && !is_certain
         && target.contacted().origin() == target.url.origin()

@@ -26,6 +26,7 @@ use crate::Http;
 struct Server {
     /// Any other URL gets a 404.
     answers: HashMap<String, Result<(Head, String), NetworkError>>,
+    is_logged_in: bool,
     requests: RefCell<Vec<String>>,
     progress: RefCell<Vec<(usize, Option<usize>)>>,
 }
@@ -49,6 +50,13 @@ impl Server {
 
     fn ok(self, url: &str, body: impl ToString) -> Self {
         self.answer(url, head(200, &[]), body)
+    }
+
+    fn logged_in(self) -> Self {
+        Self {
+            is_logged_in: true,
+            ..self
+        }
     }
 
     fn failing(mut self, url: &str, error: NetworkError) -> Self {
@@ -91,6 +99,10 @@ impl Http for Server {
 
     async fn bytes(&self, body: &String) -> Result<Vec<u8>, NetworkError> {
         Ok(body.clone().into())
+    }
+
+    fn is_logged_in(&self) -> bool {
+        self.is_logged_in
     }
 
     fn progress(&self, commits: usize, total: Option<usize>) {

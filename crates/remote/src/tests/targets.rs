@@ -41,8 +41,15 @@ https://ci.example.org/job/app/os=linux/812/ | https://ci.example.org/job/app/os
 https://ci.example.org/job/app/812/os=linux/console | https://ci.example.org/job/app/os=linux/812/api/json | app/os=linux #812
 https://ci.example.org/blue/organizations/jenkins/app/detail/app/812/pipeline | https://ci.example.org/job/app/812/api/json | app #812
 https://ci.example.org/blue/organizations/jenkins/f%2Fapp/detail/fix%2Fx/812/tests/ | https://ci.example.org/job/f/job/app/job/fix%252Fx/812/api/json | f/app/fix/x #812
-https://example.org/bb/#/builders/3/builds/812/steps/2/logs/stdio | https://example.org/bb/api/v2/builders/3/builds/812 | builder 3 #812
-https://bb.example.org/#builders/3/builds/812 | https://bb.example.org/api/v2/builders/3/builds/812 | builder 3 #812
+https://example.org/bb/#/builders/3/builds/812/steps/2/logs/stdio | https://example.org/bb/api/v2/builders/3/builds/812?property=branch&property=got_revision&property=repository | builder 3 #812
+https://bb.example.org/#builders/3/builds/812 | https://bb.example.org/api/v2/builders/3/builds/812?property=branch&property=got_revision&property=repository | builder 3 #812
+https://bb.example.org/#/buildrequests/70 | https://bb.example.org/api/v2/buildrequests/70/builds?property=branch&property=got_revision&property=repository | build request 70
+https://github.com/o/r/actions/runs/12/attempts/2?pr=7 | https://api.github.com/repos/o/r/actions/runs/12 | r run 12
+https://github.com/o/r/runs/34?check_suite_focus=true | https://api.github.com/repos/o/r/actions/jobs/34 | r job 34
+https://github.com/o/r/pull/7/checks | https://api.github.com/repos/o/r/pulls/7/commits?per_page=100 | r #7
+https://code.example.org/o/r/actions/runs/12/job/34#step:4:1 | https://code.example.org/api/v3/repos/o/r/actions/runs/12 | r job 34
+https://gitlab.com/g/s/p/-/pipelines/12/test_report?job_name=a | https://gitlab.com/api/v4/projects/g%2Fs%2Fp/pipelines/12 | p pipeline 12
+https://gitlab.com/g/p/-/jobs/34/raw | https://gitlab.com/api/v4/projects/g%2Fp/jobs/34 | p job 34
 ";
 
 #[test]
@@ -71,6 +78,7 @@ fn any_other_url_is_fetched_once_exactly_as_it_is() {
         "https://gitlab.com/api/v4/projects/1/repository/commits",
         "https://code.example.org/g/p/-/commit/abc1234.patch",
         "https://code.example.org/g/p/-/raw/main/log.txt",
+        "https://code.example.org/g/p/-/jobs/34/artifacts/raw/log.txt",
         "https://code.example.org/o/r/pull/7.patch",
     ] {
         let server = Server::default();
@@ -152,7 +160,7 @@ proptest! {
     #[test]
     fn every_request_goes_to_the_one_host_that_the_user_is_asked_about(
         host in select(vec!["github.com", "gitlab.com", "gitlab.example.org", "example.org"]),
-        path in prop::collection::vec(select("a|b|-|job|7|compare|a...b|commits|pull|releases|tag|blob|blue|organizations|detail|x=y|%2F|%FF|é|@c.example|#/builders/1/builds/2|?to=@|".split('|').collect::<Vec<_>>()), 0..8),
+        path in prop::collection::vec(select("a|b|-|job|7|actions/runs/7|-/pipelines/7|#/buildrequests/7|compare|a...b|commits|pull|releases|tag|blob|blue|organizations|detail|x=y|%2F|%FF|é|@c.example|#/builders/1/builds/2|?to=@|".split('|').collect::<Vec<_>>()), 0..8),
     ) {
         let url = format!("https://{host}/{}", path.join("/"));
         let (server, target) = (Server::default(), Target::parse(&url).unwrap());

@@ -33,6 +33,20 @@ impl BuildbotBuild {
     }
 }
 
+/// A request for a build. The link that Buildbot gives for a pending build is to this.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BuildbotRequest {
+    /// The root of the REST API, with no slash at the end.
+    pub api: String,
+    pub id: String,
+}
+
+impl BuildbotRequest {
+    pub fn builds_url(&self) -> String {
+        format!("{}/buildrequests/{}/builds", self.api, self.id)
+    }
+}
+
 /// The pages under a job or a build that stand for it. Anything else there, such as `artifact/…` or
 /// `api/json`, is a file.
 const JENKINS_PAGES: [&str; 11] = [
@@ -131,14 +145,21 @@ fn blue_ocean(url: &Url, root: &[&str], path: &[&str]) -> Option<Resource> {
 pub fn buildbot(url: &Url) -> Option<Resource> {
     let route = url.fragment.as_deref()?.split('?').next()?;
     let route: Vec<_> = route.trim_start_matches('/').split('/').collect();
-    let ["builders", builder, "builds", number, ..] = route[..] else {
-        return None;
-    };
-    is_number(number).then(|| {
-        Resource::Buildbot(BuildbotBuild {
-            api: url.with_path(&url.segments()) + "/api/v2",
-            builder: encode(&decode(builder)),
-            number: number.into(),
-        })
-    })
+    let api = url.with_path(&url.segments()) + "/api/v2";
+    match route[..] {
+        ["builders", builder, "builds", number, ..] if is_number(number) => {
+            Some(Resource::Buildbot(BuildbotBuild {
+                api,
+                builder: encode(&decode(builder)),
+                number: number.into(),
+            }))
+        }
+        ["buildrequests", id, ..] if is_number(id) => {
+            Some(Resource::BuildbotRequest(BuildbotRequest {
+                api,
+                id: id.into(),
+            }))
+        }
+        _ => None,
+    }
 }

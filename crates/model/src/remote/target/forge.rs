@@ -73,7 +73,11 @@ impl Project {
     pub fn of_repository(repository: &str, loaded_from: Option<&str>) -> Option<Self> {
         let url = Url::parse(repository)?;
         let of_page = || match Target::parse(loaded_from?)?.kind {
-            Resource::Commits(project, _) if project.root == url.origin() => Some(project.forge),
+            Resource::Commits(project, _) | Resource::Run(project, _)
+                if project.root == url.origin() =>
+            {
+                Some(project.forge)
+            }
             _ => None,
         };
         let forge = forge_by_host(&url).or_else(of_page)?;

@@ -3,10 +3,12 @@
 mod ci;
 mod forge;
 mod place;
+mod run;
 
-pub use ci::{BuildbotBuild, JenkinsJob};
+pub use ci::{BuildbotBuild, BuildbotRequest, JenkinsJob};
 pub use forge::{Forge, Project, Selection};
 pub use place::{RepositoryFile, readings};
+pub use run::RunPage;
 
 use super::url::{Url, decode};
 
@@ -23,17 +25,22 @@ pub enum Resource {
     /// of the raw content.
     File(String),
     Commits(Project, Selection),
+    /// A run of GitHub Actions, or a pipeline of GitLab.
+    Run(Project, RunPage),
     JenkinsJob(JenkinsJob),
     /// The text is a build number, or a permalink such as `lastFailedBuild`.
     JenkinsBuild(JenkinsJob, String),
     Buildbot(BuildbotBuild),
+    BuildbotRequest(BuildbotRequest),
     /// A page of github.com or gitlab.com that lists no commits, such as an issue.
     OtherPage(Forge),
 }
 
 impl Target {
     pub fn new(mut url: Url) -> Self {
-        let recognised = forge::on_public_host(&url)
+        let recognised = run::pipeline(&url)
+            .or_else(|| run::actions(&url))
+            .or_else(|| forge::on_public_host(&url))
             .or_else(|| ci::buildbot(&url))
             .or_else(|| forge::gitlab(&url))
             .or_else(|| ci::jenkins(&url))
@@ -57,7 +64,7 @@ impl Target {
     pub fn contacted(&self) -> Url {
         let other = match &self.kind {
             Resource::File(url) => Url::parse(url),
-            Resource::Commits(project, _) => Url::parse(&project.api()),
+            Resource::Commits(project, _) | Resource::Run(project, _) => Url::parse(&project.api()),
             _ => None,
         };
         other.unwrap_or_else(|| self.url.clone())
@@ -77,6 +84,10 @@ impl Target {
         let is_changes_page = self.url.segments().last() == Some(&"changes");
         match &self.kind {
             Resource::Commits(project, selection) => format!("{} {selection}", project.name()),
+            Resource::Run(project, run) => {
+                format!("{} {}", project.name(), run.name(project.forge))
+            }
+            Resource::BuildbotRequest(request) => format!("build request {}", request.id),
             Resource::JenkinsJob(job) if !is_changes_page => job.name.clone(),
             Resource::JenkinsBuild(job, build) if !is_changes_page => {
                 format!("{} #{build}", job.name)
