@@ -17,6 +17,8 @@ pub use curl::Login;
 pub use git::for_diffs;
 
 pub fn for_target(target: &Target, login: Login) -> Vec<Command> {
+    // curl gets only a build's own changes, which lack the culprit if the build before it failed too.
+    let or_open = |commands: Vec<Command>| [commands, vec![open(target)]].concat();
     match &target.kind {
         Resource::File(url) => match RepositoryFile::at(&target.url) {
             // Neither forge takes a password, so curl is only for a public file.
@@ -25,16 +27,13 @@ pub fn for_target(target: &Target, login: Login) -> Vec<Command> {
         },
         Resource::Commits(project, selection) => for_commits(project, selection, &target.url),
         Resource::JenkinsJob(job) => curl::for_jenkins_job(job, login),
-        Resource::JenkinsBuild(job, build) => curl::for_jenkins_build(job, build, login),
-        Resource::Buildbot(build) => curl::for_buildbot(&build.api, &build.url(), login),
+        Resource::JenkinsBuild(job, build) => or_open(curl::for_jenkins_build(job, build, login)),
+        Resource::Buildbot(build) => or_open(curl::for_buildbot(&build.api, &build.url(), login)),
         Resource::BuildbotRequest(request) => {
             let last_build = format!("{}?order=-number&limit=1", request.builds_url());
-            curl::for_buildbot(&request.api, &last_build, login)
+            or_open(curl::for_buildbot(&request.api, &last_build, login))
         }
-        Resource::Run(project, page) => api::for_run(project, page)
-            .into_iter()
-            .chain([open(target)])
-            .collect(),
+        Resource::Run(project, page) => or_open(Vec::from_iter(api::for_run(project, page))),
         Resource::OtherPage(_) => Vec::new(),
     }
 }
@@ -50,7 +49,7 @@ pub fn for_logs(target: &Target, locked: &Locked) -> Vec<Command> {
 fn open(target: &Target) -> Command {
     let line = format!("changeline open {}", quoted(&target.url.to_string()));
     command(
-        "Or have changeline's command line fetch and open it all, with your login",
+        "Or have changeline's command line fetch it all back to the last good build, with your login",
         line,
     )
 }

@@ -60,6 +60,14 @@ test("open with a failure puts the commit that caused it first", async ({ checko
   await expect(app.subjects.first()).toHaveText("Add a parser (#7)");
 });
 
+test("open gives a range the name that list does, also after a reload", async ({ checkout, open, visit }) => {
+  execFileSync("git", ["update-ref", "refs/remotes/origin/main", "v1"], { cwd: checkout, env });
+  const app = await visit(await open("origin/main", "main", "-q", "file:origin/main"));
+  await app.shows("1 of 3");
+  await app.page.reload();
+  await expect(app.sidebar.locator(".file bdi")).toHaveText(["origin/main", "main"]);
+});
+
 test("open with no argument shows recent history", async ({ open, visit }) => {
   await (await visit(await open())).shows("3 of 3");
 });

@@ -104,7 +104,7 @@ test("a Jenkins that doesn't allow CORS gives the curl commands for the changes 
   await pasteAndApprove(app, `${services.url}job/app/812/`);
   const refusal = app.page.getByRole("alert");
   await expect(refusal).toContainText("(CORS)");
-  await expect(refusal.locator("code")).toHaveText([/^curl .*812\/api\/json .*812\/consoleText$/, /^curl .* --user USER /]);
+  await expect(refusal.locator("code")).toHaveText([/^curl .*812\/api\/json .*812\/consoleText$/, /^curl .* --user USER /, /^changeline open /]);
 });
 
 test("a 403 from the page's own site says to log in", async ({ app, site, tolerated }) => {

@@ -183,3 +183,32 @@ fn a_private_file_is_saved_as_it_is_from_a_branch_with_a_slash() {
         assert_eq!(terminal.read("changes.txt"), FILE);
     }
 }
+
+#[test]
+fn a_private_runs_logs_are_saved_byte_for_byte_from_where_they_are_stored() {
+    const LOGS: &[u8] = b"PK\x03\x04\0\xff\x1b[31merror\r\n";
+    let terminal = logged_in("gitlab.com");
+    terminal.server.require("api.github.com", Login::Token);
+    let stored = Reply::redirect("https://storage.example/1");
+    terminal.server.get("/1", Reply::bytes(LOGS));
+    terminal
+        .server
+        .get("/repos/o/r/actions/runs/7/logs", stored.clone());
+    terminal
+        .server
+        .get("/repos/o/r/actions/runs/8/attempts/2/logs", stored);
+    terminal
+        .server
+        .get("/api/v4/projects/g%2Fp/jobs/9/trace", Reply::bytes(LOGS));
+    for (page, file) in [
+        ("https://github.com/o/r/actions/runs/7", "logs.zip"),
+        (
+            "https://github.com/o/r/actions/runs/8/attempts/2",
+            "logs.zip",
+        ),
+        ("https://gitlab.com/g/p/-/jobs/9", "job.log"),
+    ] {
+        terminal.sh(&offered(page, &status(404))[0]);
+        assert_eq!(std::fs::read(terminal.path().join(file)).unwrap(), LOGS);
+    }
+}

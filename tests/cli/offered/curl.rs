@@ -39,8 +39,8 @@ fn a_jenkins_whose_answer_is_hidden_gets_a_command_for_when_it_is_open_and_one_f
  {
     for (page, file, subjects) in [("2/console", "build.json", "c2"), ("", "job.json", "c2 c1")] {
         let terminal = jenkins();
-        let [open, locked] = &offered(&format!("{JOB}/{page}"), &CORS)[..] else {
-            panic!("not two commands");
+        let [open, locked, ..] = &offered(&format!("{JOB}/{page}"), &CORS)[..] else {
+            panic!("fewer than two commands");
         };
         assert_eq!(terminal.subjects(open, file), subjects);
         terminal
@@ -62,6 +62,23 @@ fn a_jenkins_that_asks_for_a_login_gives_its_log_with_one() {
 }
 
 #[test]
+fn the_command_line_that_is_offered_for_a_second_red_build_goes_back_to_the_last_good_one() {
+    let terminal = jenkins();
+    for (number, result) in [(1, "SUCCESS"), (3, "FAILURE")] {
+        let build = Reply::json(jenkins_build(number, result));
+        terminal
+            .server
+            .get(&format!("{JOB}/{number}/api/json"), build);
+    }
+    let line = offered(&format!("{JOB}/3/"), &CORS).pop().unwrap();
+    // `open` reads what `list` does, but serves it until it is stopped.
+    let url = line.strip_prefix("changeline open ").unwrap();
+    let listed = terminal.sh(&format!("changeline list --format jsonl {url}"));
+    let has = |subject| listed.contains(&format!("\"subject\":\"{subject}\""));
+    assert_eq!([has("c1"), has("c2"), has("c3")], [false, true, true]);
+}
+
+#[test]
 fn a_buildbot_build_is_found_by_its_builders_name_and_a_missing_one_saves_nothing() {
     let terminal = Terminal::new();
     let build =
@@ -79,6 +96,13 @@ fn a_buildbot_build_is_found_by_its_builders_name_and_a_missing_one_saves_nothin
     };
     assert!(!terminal.succeeds(&line(9)) && !terminal.path().join("build.json").exists());
     assert_eq!(terminal.subjects(&line(8), "build.json"), "c1");
+
+    get(
+        "buildrequests/70/builds?order=-number&limit=1",
+        Reply::bytes(build),
+    );
+    let of_request = &offered("http://bb.example/#/buildrequests/70", &CORS)[0];
+    assert_eq!(terminal.subjects(of_request, "build.json"), "c1");
 }
 
 #[test]

@@ -57,16 +57,18 @@ pub fn for_jenkins_job(job: &JenkinsJob, login: Login) -> Vec<Command> {
 pub fn for_jenkins_build(job: &JenkinsJob, build: &str, login: Login) -> Vec<Command> {
     let changes = saving("build.json", &format!("{}/{build}/api/json", job.url));
     let log = saving("console.log", &log_url(job, build));
-    with_and_without(login, "The changes and the log", |curl| {
-        format!("{curl} --fail-early {changes} {log}")
-    })
+    with_and_without(
+        login,
+        "The log, and the changes since the previous build only",
+        |curl| format!("{curl} --fail-early {changes} {log}"),
+    )
 }
 
 /// The build's id is looked up first. The route for changes takes no builder's name, and for a build that doesn't exist
 /// it gives every change that Buildbot has.
 pub fn for_buildbot(api: &str, build: &str, login: Login) -> Vec<Command> {
     let (url, builds) = (quoted(build), quoted(&format!("{api}/builds/")));
-    with_and_without(login, "The changes", |curl| {
+    with_and_without(login, "The changes since the previous build only", |curl| {
         format!(
             "id=$({curl} {url} | grep -o '\"buildid\": *[0-9]*' | grep -o '[0-9]*$') && \
              {curl} --output build.json {builds}\"$id\"/changes"

@@ -163,7 +163,8 @@ fn a_login_is_in_the_commands_as_far_as_the_refusal_leaves_it_possible() {
         (file, status(404, &[]), &[false]),
     ] {
         let commands = commands(url, failure);
-        let found = commands.iter().map(|line| line.contains(" --user USER "));
+        let with_curl = commands.iter().filter(|line| line.starts_with("curl "));
+        let found = with_curl.map(|line| line.contains(" --user USER "));
         assert_eq!(found.collect::<Vec<_>>(), logins, "{commands:?}");
     }
 }
