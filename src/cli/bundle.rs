@@ -23,7 +23,8 @@ use super::{
     operand::{Operand, unreadable},
     page_files::{self, Files, INDEX},
     run::RunFile,
-    short_names, urls,
+    short_names,
+    urls::{self, Urls},
 };
 
 /// `site/start.js` looks for this element, and opens its link when the URL names no files.
@@ -35,8 +36,6 @@ const BASELINE_FOLDER: &str = "baseline";
 pub struct Data {
     name: String,
     bytes: Vec<u8>,
-    /// The page of the service that listed these commits.
-    page: Option<String>,
 }
 
 impl Data {
@@ -47,7 +46,6 @@ impl Data {
             read_whole(operand).map_err(|problem| complain(&problem.about(&name).to_string()));
         Some(Self {
             bytes: bytes.ok()?,
-            page: operand.page().map(Into::into),
             name,
         })
     }
@@ -60,11 +58,7 @@ impl Data {
         let bytes = read_whole(&Operand::StandardInput)
             .map_err(|problem| io::Error::other(problem.cause))?;
         let name = Operand::StandardInput.name();
-        Ok((!bytes.is_empty()).then_some(Self {
-            name,
-            bytes,
-            page: None,
-        }))
+        Ok((!bytes.is_empty()).then_some(Self { name, bytes }))
     }
 }
 
@@ -118,17 +112,19 @@ impl Bundle {
     }
 
     /// Gives a service's lists the diffs that the run's ranking needs, since the page has no login to fetch them with.
-    pub fn fetch_diffs(&self, changes: &mut [Data]) {
+    pub fn fetch_diffs(&self, changes: &mut [Data], urls: &Urls) {
         let run_in = |folder| Run::read(self.file_in(folder)?).ok();
         let Some(run) = run_in(LOG_FOLDER) else {
             return;
         };
         let diagnosis = Rc::new(Diagnosis::of(&run, run_in(BASELINE_FOLDER).as_ref()));
         for data in changes {
-            let Some(page) = &data.page else { continue };
+            let Some(page) = urls.page_of(&data.name) else {
+                continue;
+            };
             let mut engine = Engine::default();
             engine.show_view(self.link.view.clone());
-            let incoming = Incoming::fetched(data.name.clone(), page);
+            let incoming = Incoming::fetched(data.name.clone(), &page);
             let mut load = engine.library.begin(incoming, 0, Provenance::Outside);
             let fed = engine.library.feed(&mut load, &data.bytes);
             engine.library.finish(load, fed);
@@ -184,7 +180,6 @@ impl Bundle {
             RunFile::Packed { name, zip } => Data {
                 name: format!("{name}.zip"),
                 bytes: zip,
-                page: None,
             },
         };
         if let Err(refusal) = Intake::check_log(&log.bytes) {

@@ -32,8 +32,8 @@ pub fn load(
                     ReadAs::Detected => Provenance::Outside,
                     chosen => Provenance::Insisted(chosen),
                 };
-                let incoming = match operand.page() {
-                    Some(page) => Incoming::fetched(name.clone(), page),
+                let incoming = match selection.urls.page_of(&name) {
+                    Some(page) => Incoming::fetched(name.clone(), &page),
                     None => Incoming::named(&name),
                 };
                 let mut load = engine.library.begin(incoming, size, provenance);

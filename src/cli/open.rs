@@ -15,6 +15,7 @@ use super::{
     operand::{Operand, drop_empty_ranges},
     run::RunOptions,
     server::{self, Server},
+    urls::Wanted,
     view_and_operands,
 };
 
@@ -44,7 +45,9 @@ pub fn run(mut options: Options) -> io::Result<u8> {
     if drop_empty_ranges(&mut operands) {
         return Ok(NO_MATCHES);
     }
-    options.run.fetch(&mut options.selection, false)?;
+    options
+        .run
+        .fetch(&mut options.selection, Wanted::BothIfPossible)?;
     let [run, baseline] = options.run.files(&options.selection)?;
     if run.is_some_and(|run| !bundle.add_run(run, baseline)) {
         return Ok(TROUBLE);
@@ -61,7 +64,7 @@ pub fn run(mut options: Options) -> io::Result<u8> {
         return Ok(TROUBLE);
     }
     if options.selection.urls.may_lack_diffs() {
-        bundle.fetch_diffs(&mut changes);
+        bundle.fetch_diffs(&mut changes, &options.selection.urls);
     }
     bundle.add_changes(changes);
 

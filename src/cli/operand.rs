@@ -100,14 +100,6 @@ impl Operand {
         }
     }
 
-    /// The page of the service that listed these commits.
-    pub fn page(&self) -> Option<&str> {
-        match self {
-            Self::Fetched(fetched) => fetched.page.as_deref(),
-            _ => None,
-        }
-    }
-
     pub fn is_range(&self) -> bool {
         matches!(self, Self::Range(_))
     }

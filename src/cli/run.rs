@@ -20,7 +20,7 @@ use super::{
     git::Detail,
     input::{each_piece, report},
     operand::{Opened, Operand},
-    urls::{BuildLogs, is_url},
+    urls::{BuildLogs, Wanted, is_url},
 };
 
 #[derive(Args, Default)]
@@ -54,13 +54,13 @@ pub struct Diagnosed {
 
 impl RunOptions {
     /// Fetches the logs of the builds that the selection's URLs name, unless all are given.
-    pub fn fetch(&mut self, selection: &mut Selection, needs_run: bool) -> io::Result<()> {
+    pub fn fetch(&mut self, selection: &mut Selection, wanted: Wanted) -> io::Result<()> {
         selection.urls.fetch(&selection.files);
-        if self.failure.is_empty() || self.baseline.is_empty() {
-            self.fetched = selection
-                .urls
-                .take_logs(needs_run && self.failure.is_empty())?;
-        }
+        self.fetched = match (&self.failure[..], &self.baseline[..]) {
+            ([], _) => selection.urls.take_logs(wanted)?,
+            (_, []) => selection.urls.take_logs(Wanted::Baseline)?,
+            _ => BuildLogs::default(),
+        };
         Ok(())
     }
 

@@ -18,7 +18,8 @@ use super::{
     in_one_line,
     operand::Operand,
     run::{self, Diagnosed, RunOptions},
-    urls, with_engine,
+    urls::{self, Wanted},
+    with_engine,
 };
 
 pub const EXAMPLES: &str = "\
@@ -61,7 +62,7 @@ enum Format {
 pub fn run(mut options: Options) -> io::Result<u8> {
     let selection = &mut options.selection;
     checked_view(selection)?;
-    options.run.fetch(selection, true)?;
+    options.run.fetch(selection, Wanted::Both)?;
     selection.urls.check()?;
     let Some(Diagnosed { diagnosis, .. }) = options.run.diagnose(selection)? else {
         return match selection.urls.nothing_failed() {
@@ -70,13 +71,9 @@ pub fn run(mut options: Options) -> io::Result<u8> {
         };
     };
     if let [only] = &selection.files[..]
-        && let Some(answer) = selection
-            .urls
-            .operand(only)
-            .as_ref()
-            .and_then(Operand::why_empty)
+        && let Some(Operand::NoCommits { reason, .. }) = selection.urls.operand(only)
     {
-        return write_plainly(&answer, Some(&diagnosis), options.format);
+        return write_plainly(&reason, Some(&diagnosis), options.format);
     }
     let may_lack_diffs = selection.urls.may_lack_diffs();
     let chosen = run::chosen(&diagnosis, options.only)?;

@@ -3,22 +3,27 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use crate::checkout::Checkout;
 
-struct Served {
+pub struct Served {
     process: Child,
     host: String,
     path: String,
-    fragment: String,
+    pub fragment: String,
 }
 
 impl Served {
     fn start(checkout: &Checkout, arguments: &[&str], input: &str) -> Self {
         let mut command = checkout.changeline(&["open", "--no-browser", "--port", "0"]);
-        command.args(arguments).stdin(Stdio::piped());
+        command.args(arguments);
+        Self::of(command, input)
+    }
+
+    pub fn of(mut command: Command, input: &str) -> Self {
+        command.stdin(Stdio::piped());
         command.stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().unwrap();
         process
@@ -45,12 +50,22 @@ impl Served {
 
     /// The whole response, with its status line and headers.
     fn request(&self, method: &str, path: &str, host: &str) -> String {
+        String::from_utf8(self.bytes(method, path, host)).unwrap()
+    }
+
+    pub fn body(&self, name: &str) -> Vec<u8> {
+        let response = self.bytes("GET", &format!("{}{name}", self.path), &self.host);
+        let head = response.windows(4).position(|it| it == b"\r\n\r\n");
+        response[head.unwrap() + 4..].into()
+    }
+
+    fn bytes(&self, method: &str, path: &str, host: &str) -> Vec<u8> {
         let mut stream = TcpStream::connect(&self.host).unwrap();
         let request =
             format!("{method} {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
         stream.write_all(request.as_bytes()).unwrap();
-        let mut response = String::new();
-        stream.read_to_string(&mut response).unwrap();
+        let mut response = Vec::new();
+        stream.read_to_end(&mut response).unwrap();
         response
     }
 

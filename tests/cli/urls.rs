@@ -1,6 +1,9 @@
 //! URLs as arguments, fetched by the real `gh`, `glab` and `curl` from a stand-in.
 
+pub mod github;
 mod logins;
+pub mod project;
+mod runs;
 
 use std::process::Command;
 

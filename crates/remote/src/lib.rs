@@ -12,7 +12,7 @@ mod tests;
 use model::remote::{NetworkError, Response};
 
 pub use plan::{
-    Changes, Content, Failure, LogFiles, LogLocation, Logs, Nothing, Range, changes,
+    Changes, Content, Failure, LogFiles, LogLocation, Logs, Nothing, Range, baseline, changes,
     commit_with_diff, logs,
 };
 pub use refusal::Context;

@@ -2,7 +2,7 @@
 
 use model::remote::{NetworkError, Target};
 
-use super::{Context, Failure, refusal::is_rate_limit};
+use super::{Context, Failure, Nothing, refusal::is_rate_limit};
 
 pub struct Terminal<'a> {
     pub is_logged_in: bool,
@@ -46,8 +46,8 @@ impl Terminal<'_> {
                 format!("{host} answered with HTTP {}. {advice}", head.status)
             }
             _ if self.is_logged_in => as_on_the_page(),
-            // Something private may pass for missing, or send a login page.
-            Failure::NotTheApi => format!("{} {how}", as_on_the_page()),
+            Failure::NotTheApi | Failure::Locked(_) | Failure::Nothing(Nothing::JobNeedsLogin) => format!("{} {how}", as_on_the_page()),
+            // Something private passes for missing.
             _ if failure.is_not_found() && !target.is_file() => format!("{} {how}", as_on_the_page()),
             _ => as_on_the_page(),
         }

@@ -71,7 +71,7 @@ impl Client {
 
 pub fn project_of(target: &Target) -> Option<&Project> {
     match &target.kind {
-        Resource::Commits(project, _) => Some(project),
+        Resource::Commits(project, _) | Resource::Run(project, _) => Some(project),
         _ => None,
     }
 }

@@ -19,8 +19,8 @@ const SHORT_RANGE_WITH_LOGIN: usize = 50;
 /// All those of a short range, and otherwise those of the top suspects. It stops at the first refusal,
 /// which would most likely be repeated.
 pub fn fetch(engine: &mut Engine) {
-    // Counting the matches finishes the ranking.
-    engine.match_count();
+    // Asking for chances finishes the ranking.
+    engine.chances(std::iter::empty());
     let top = engine.missing_diffs(None);
     let all = engine.all_missing_diffs(SHORT_RANGE_WITH_LOGIN + 1);
     let Some(client) = top.iter().chain(&all).find_map(client_for) else {

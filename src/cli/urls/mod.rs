@@ -4,6 +4,7 @@ mod client;
 mod diffs;
 mod download;
 mod login;
+mod logs;
 
 use std::{
     io::{self, Cursor, Read},
@@ -18,20 +19,19 @@ use model::{
     repository_url,
 };
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
-use remote::{Changes, Content, Failure, LogFiles, LogLocation, Logs, Nothing};
+use remote::{Changes, Content, Failure, LogLocation, Nothing};
 
 use super::{complain, git, input::report, operand::Operand};
 use client::{Client, project_of};
 use download::Download;
 
 pub use diffs::fetch as fetch_diffs;
+pub use logs::{BuildLogs, Wanted, logs_at};
 
 /// A list or a log that came from a URL.
 #[derive(Clone)]
 pub struct Fetched {
     pub name: String,
-    /// The page of a service that lists these commits. It tells which kind of host has their diffs.
-    pub page: Option<String>,
     content: Rc<Content<Download>>,
 }
 
@@ -69,8 +69,6 @@ pub struct Page {
     pub range: Option<remote::Range>,
     commits: Commits,
     log: Option<LogLocation<Download>>,
-    /// Whether the build has a log, even after it has been taken.
-    may_have_failed: bool,
 }
 
 enum Commits {
@@ -78,14 +76,6 @@ enum Commits {
     Listed(Fetched),
     /// No commit is to blame, for this reason.
     None(String),
-}
-
-/// The logs of the builds that URLs name.
-#[derive(Default)]
-pub struct BuildLogs {
-    pub name: String,
-    pub run: Vec<Operand>,
-    pub baseline: Vec<Operand>,
 }
 
 pub fn is_url(argument: &Path) -> bool {
@@ -135,47 +125,31 @@ impl Urls {
             })
     }
 
+    /// The service's page that the list of this name came from. It tells which kind of code host has the commits.
+    pub fn page_of(&self, name: &str) -> Option<String> {
+        let page = self.pages().find(|page| page.name == name)?;
+        (!page.target.is_file()).then(|| page.target.url.to_string())
+    }
+
     /// Whether a service has listed commits, whose diffs a code host may have.
     pub fn may_lack_diffs(&self) -> bool {
         self.pages()
-            .any(|page| matches!(&page.commits, Commits::Listed(list) if list.page.is_some()))
+            .any(|page| matches!(page.commits, Commits::Listed(_)) && !page.target.is_file())
     }
 
     /// For when a build has given no log: a sentence that says so.
     pub fn nothing_failed(&self) -> Option<String> {
         let build = self.pages().find(|page| is_build(&page.target))?;
-        Some(match (&build.commits, build.may_have_failed) {
-            (Commits::None(reason), false) => format!("{}: {reason}", build.name),
-            _ => format!(
-                "Nothing failed in {}, so there are no suspects.",
-                build.name
-            ),
-        })
+        Some(format!(
+            "No job of {} has failed, so there are no suspects.",
+            build.name
+        ))
     }
 
-    /// If a build's own logs can't be had, that is an error only if `needs_run`.
-    pub fn take_logs(&mut self, needs_run: bool) -> io::Result<BuildLogs> {
+    pub fn take_logs(&mut self, wanted: Wanted) -> io::Result<BuildLogs> {
         let pages = self.0.iter_mut().filter_map(|(_, page)| page.as_mut().ok());
-        let mut builds: Vec<_> = pages.filter(|page| page.log.is_some()).collect();
-        let (mut all, has_several) = (BuildLogs::default(), builds.len() > 1);
-        for page in &mut builds {
-            let Some(location) = page.log.take() else {
-                continue;
-            };
-            let logs = match fetch_logs(&page.client, location, &page.name) {
-                Ok(logs) => logs,
-                Err(refused) if needs_run => return Err(refused.into()),
-                Err(refused) => {
-                    complain(&io::Error::from(refused).to_string());
-                    continue;
-                }
-            };
-            let folder = has_several.then_some(&*page.name);
-            all.run.extend(operands(logs.run, folder));
-            all.baseline.extend(operands(logs.baseline, folder));
-            all.name.clone_from(&page.name);
-        }
-        Ok(all)
+        let builds = Vec::from_iter(pages.filter_map(|page| Some((page.log.take()?, &*page))));
+        logs::of_builds(builds, wanted)
     }
 }
 
@@ -214,7 +188,6 @@ impl Page {
             (Some(range), ..) => Commits::InClone(range),
             (None, Some(content), _) => Commits::Listed(Fetched {
                 name: name.clone(),
-                page: (!target.is_file()).then(|| target.url.to_string()),
                 content: Rc::new(content),
             }),
             (None, None, Some(failure)) => return Err(refused(failure)),
@@ -235,61 +208,18 @@ impl Page {
             name,
             range,
             commits,
-            may_have_failed: log.is_some(),
             log,
         })
     }
 }
 
-/// For a URL that is given as a log. A build's page stands for the build's logs.
-pub fn logs_at(argument: &Path) -> Result<Vec<Operand>, Refused> {
-    let target = target_of(argument)?;
-    let (client, name) = (Client::new(&target), target.name());
-    let refused = |failure: Failure| Refused {
-        about: target.url.to_string(),
-        cause: client.explain(&failure),
-    };
-    let logs = fetch_logs(&client, LogLocation::of(&target).map_err(refused)?, &name)?;
-    match operands(logs.run, None).collect::<Vec<_>>() {
-        logs if logs.is_empty() => Err(refused(Failure::Nothing(Nothing::NoFailedStep))),
-        logs => Ok(logs),
-    }
-}
-
-/// Reports the notes, and says so if something stands in for the real logs.
-fn fetch_logs(
-    client: &Client,
-    location: LogLocation<Download>,
-    name: &str,
-) -> Result<Logs<Download>, Refused> {
-    let refused = |failure: &Failure| Refused {
-        about: format!("Logs of {name}"),
-        cause: client.explain(failure),
-    };
-    let mut logs = block_on(remote::logs(client, location)).map_err(|it| refused(&it))?;
-    logs.notes.drain(..).for_each(|it| report(&it.about(name)));
-    match logs.withheld.as_ref().map(refused) {
-        Some(refused) if logs.run.is_empty() => return Err(refused),
-        Some(refused) => _ = complain(&io::Error::from(refused).to_string()),
-        None => {}
-    }
-    Ok(logs)
-}
-
-fn operands(logs: LogFiles<Download>, folder: Option<&str>) -> impl Iterator<Item = Operand> {
-    logs.into_iter().map(move |(path, content)| {
-        Operand::Fetched(Fetched {
-            name: folder.map_or_else(|| path.clone(), |folder| format!("{folder}/{path}")),
-            page: None,
-            content: Rc::new(content),
-        })
-    })
-}
-
 fn is_build(target: &Target) -> bool {
     matches!(
         target.kind,
-        Resource::JenkinsBuild(..) | Resource::Buildbot(_)
+        Resource::Run(..)
+            | Resource::JenkinsBuild(..)
+            | Resource::Buildbot(_)
+            | Resource::BuildbotRequest(_)
     )
 }
 

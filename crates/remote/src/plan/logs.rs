@@ -95,6 +95,17 @@ impl<Body> LogLocation<Body> {
     }
 }
 
+/// The baseline alone, for a caller that has the build's own logs, as a step of the failing job does.
+pub async fn baseline<H: Http>(
+    http: &H,
+    location: LogLocation<H::Body>,
+) -> Result<LogFiles<H::Body>, Failure> {
+    match location {
+        LogLocation::Searched(search) => search.into_baseline(http).await,
+        page => Ok(logs(http, page).await?.baseline),
+    }
+}
+
 pub async fn logs<H: Http>(
     http: &H,
     location: LogLocation<H::Body>,

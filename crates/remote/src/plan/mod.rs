@@ -15,7 +15,7 @@ pub use file::places;
 pub use forge::{MOST_OF_A_BRANCH, commit_with_diff, endpoint};
 pub use history::Filter;
 pub use jenkins::{job_call, log_url};
-pub use logs::{Download, Locked, LogFiles, LogLocation, Logs, logs};
+pub use logs::{Download, Locked, LogFiles, LogLocation, Logs, baseline, logs};
 
 use import::FETCHED_KEY;
 use model::{

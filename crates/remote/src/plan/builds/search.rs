@@ -292,19 +292,45 @@ impl<Body> Search<Body> {
         let can_compare =
             !own.logs.run.is_empty() && (!own.are_stand_ins || self.service.has_whole_stand_ins());
         self.own_logs = Some(Ok(own));
-        let baseline = match std::mem::replace(&mut self.baseline, Baseline::None) {
-            Baseline::Logs(logs) => logs,
-            Baseline::Jobs(at, jobs) if can_compare => {
-                self.earlier_logs(http, &self.span.builds[at], &jobs)
-                    .await?
-            }
-            Baseline::OfBranch(branch) if can_compare => self.logs_of_branch(http, &branch).await?,
-            _ => Vec::new(),
-        };
         Ok(Logs {
-            baseline,
+            baseline: self.take_baseline(http, can_compare).await?,
             ..self.take_own_logs(http).await?.logs
         })
+    }
+
+    pub(crate) async fn into_baseline(
+        mut self,
+        http: &impl Http<Body = Body>,
+    ) -> Result<LogFiles<Body>, Failure> {
+        if !self.service.has_logs(http) {
+            return Ok(Vec::new());
+        }
+        // The caller's logs are real ones, so the baseline's must be too.
+        self.own_logs = Some(Ok(Gathered {
+            logs: Logs::default(),
+            are_stand_ins: false,
+        }));
+        self.take_baseline(http, true).await
+    }
+
+    async fn take_baseline(
+        &mut self,
+        http: &impl Http<Body = Body>,
+        can_compare: bool,
+    ) -> Result<LogFiles<Body>, Failure> {
+        Ok(
+            match std::mem::replace(&mut self.baseline, Baseline::None) {
+                Baseline::Logs(logs) => logs,
+                Baseline::Jobs(at, jobs) if can_compare => {
+                    self.earlier_logs(http, &self.span.builds[at], &jobs)
+                        .await?
+                }
+                Baseline::OfBranch(branch) if can_compare => {
+                    self.logs_of_branch(http, &branch).await?
+                }
+                _ => Vec::new(),
+            },
+        )
     }
 
     /// A red build serves too, since it shows which failures the request has only inherited.
