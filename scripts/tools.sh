@@ -106,6 +106,7 @@ need_linters() {
 need_clients() {
   need git git git
   need curl curl curl
+  need jq jq jq
   need gh "gh=$GH_VERSION" gh
   need glab "glab=$GLAB_VERSION" glab
 }

@@ -1,6 +1,8 @@
 //! The command line, run as users run it.
 
 #[cfg(unix)]
+mod action;
+#[cfg(unix)]
 mod bisect;
 mod checkout;
 #[cfg(unix)]

@@ -1,11 +1,17 @@
-//! Runs the shell parts of the recipes in `docs/ci.md` on a small real repository.
+//! Runs the shell parts of the recipes in `docs/ci.md` on a small real repository, with the real programs.
 
-use std::{env, fs, os::unix::fs::PermissionsExt, path::Path, process::Command};
+use std::sync::{Arc, Mutex};
 
-use tempfile::TempDir;
+use serde_json::{Value, json};
 
-const NO_COMMIT: &str = "0000000000000000000000000000000000000000";
-const CULPRIT: &str = "Count the tokens";
+use crate::{
+    interface::outcome,
+    stand_in::{Login, Reply},
+    urls::project::{CULPRIT, CULPRIT_OF_TOPIC, NEW_FAILURE, NO_FAILURE, Project},
+};
+
+const API: &str = "/lab/api/v4/projects/g%2Fp";
+const NOTES: &str = "/lab/api/v4/projects/5/merge_requests/7/notes";
 
 /// The code block under `<!-- recipe: NAME -->`. Of a YAML block, only its last script is taken.
 fn recipe(name: &str) -> &'static str {
@@ -17,135 +23,159 @@ fn recipe(name: &str) -> &'static str {
     block.rsplit(" |\n").next().unwrap()
 }
 
-/// A checkout of four commits, whose build has just failed because of the third.
-struct Build(TempDir);
-
-impl Build {
-    fn new() -> Self {
-        let build = Self(tempfile::tempdir().unwrap());
-        build.run(
-            &format!(
-                r#"git init -q
-                add() {{ echo "$2" > "$1"; git add "$1"; git -c user.name=A -c user.email=a@example.org commit -qm "$3"; }}
-                add main.c 'int main();' Start
-                add README 'Hello' 'Write a README'
-                add parser.c 'int n = token_count;' '{CULPRIT}'
-                add net.c 'void close_all();' 'Close the sockets'
-                echo "parser.c:1:9: error: use of undeclared identifier 'token_count'" > build.log"#
-            ),
-            &[],
-        );
-        fs::create_dir(build.0.path().join("bin")).unwrap();
-        for program in ["gh", "curl"] {
-            let path = build.0.path().join("bin").join(program);
-            fs::write(&path, "#!/bin/sh\necho \"$@\" > posted\n").unwrap();
-            fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-        }
-        build
-    }
-
-    /// Stops at the first failed command, as the CI services' shells do.
-    fn run(&self, script: &str, variables: &[(&str, &str)]) -> String {
-        let program = Path::new(env!("CARGO_BIN_EXE_changeline"));
-        let folders = [self.0.path().join("bin"), program.parent().unwrap().into()];
-        let system = env::var_os("PATH").unwrap();
-        let output = Command::new("sh")
-            .args(["-ec", script])
-            .current_dir(self.0.path())
-            .env_clear()
-            .env(
-                "PATH",
-                env::join_paths(folders.into_iter().chain(env::split_paths(&system))).unwrap(),
-            )
-            .envs(variables.iter().copied())
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        String::from_utf8(output.stdout).unwrap()
-    }
-
-    fn file(&self, name: &str) -> Option<String> {
-        fs::read_to_string(self.0.path().join(name)).ok()
-    }
-
-    fn commits_listed(&self) -> usize {
-        self.run("changeline list changes.txt", &[]).lines().count()
-    }
+/// It stops at the first failed command, as the CI services' shells do.
+fn run(project: &Project, script: &str, variables: &[(&str, &str)]) -> String {
+    let mut sh = project.server.command("sh");
+    sh.args(["-ec", script]).current_dir(project.origin());
+    sh.envs(variables.iter().copied());
+    let (code, out, said) = outcome(sh, "");
+    assert_eq!(code, 0, "{said}");
+    out
 }
 
 #[test]
 fn the_jenkins_recipe_survives_a_first_build_a_lost_commit_and_an_empty_range() {
-    let (build, script) = (Build::new(), recipe("jenkins-link"));
-    let after = |commit| [("GIT_PREVIOUS_SUCCESSFUL_COMMIT", commit)];
-    for (variables, count) in [(&[][..], 4), (&after(NO_COMMIT), 4), (&after("HEAD~2"), 2)] {
+    let (project, script) = (Project::new(), recipe("jenkins-link"));
+    project.git("switch -q --detach good");
+    let (after, lost) = (
+        |commit| [("GIT_PREVIOUS_SUCCESSFUL_COMMIT", commit)],
+        "0".repeat(40),
+    );
+    for (variables, count) in [(&[][..], 4), (&after(&*lost), 4), (&after("HEAD~2"), 2)] {
         assert!(
-            build
-                .run(script, variables)
-                .starts_with("https://example.org/changeline/#v=1")
+            run(&project, script, variables).starts_with("https://example.org/changeline/#v=1")
         );
-        assert_eq!(build.commits_listed(), count);
+        assert_eq!(
+            run(&project, "changeline list changes.txt", &[])
+                .lines()
+                .count(),
+            count
+        );
     }
     assert_eq!(
-        build.run(script, &after("HEAD")),
+        run(&project, script, &after("HEAD")),
         "No commits since the last good build.\n"
     );
 }
 
-#[test]
-fn the_github_recipe_writes_a_summary_and_comments_on_a_pull_request() {
-    let run = |base, pull_request| {
-        let build = Build::new();
-        let variables = [
-            ("BASE", base),
-            ("PULL_REQUEST", pull_request),
-            ("GITHUB_SERVER_URL", "https://github.com"),
-            ("GITHUB_REPOSITORY", "o/r"),
-            ("GITHUB_STEP_SUMMARY", "summary"),
-        ];
-        build.run(recipe("github"), &variables);
-        build
+/// A private GitLab on http and under a path, whose pipeline 1 has passed.
+fn gitlab() -> Project {
+    let project = Project::new();
+    project.server.require("git.example", Login::Token);
+    project
+        .server
+        .get("/lab/api/v4/user", Reply::json(json!({ "id": 3 })));
+    let passed = add_pipeline(&project, 1, "main", "good", NO_FAILURE, "success");
+    project
+        .server
+        .get(&format!("{API}/pipelines"), Reply::json(json!([passed])));
+    project
+}
+
+fn add_pipeline(
+    project: &Project,
+    id: u64,
+    branch: &str,
+    commit: &str,
+    log: &str,
+    status: &str,
+) -> Value {
+    let (server, hash) = (&project.server, project.hash(commit));
+    let pipeline = json!({ "id": id, "sha": hash, "ref": branch, "status": status, "created_at": "2026-03-01T00:00:00Z" });
+    let get = |endpoint: String, answer: Value| {
+        server.get(&format!("{API}/{endpoint}"), Reply::json(answer))
     };
-    let pull_request = run("HEAD~3", "7");
-    assert!(pull_request.file("summary").unwrap().contains(CULPRIT));
-    assert_eq!(
-        pull_request.file("posted").unwrap(),
-        "pr comment 7 --body-file suspects.md\n"
+    get(format!("pipelines/{id}"), pipeline.clone());
+    let test = json!({ "id": id, "name": "test", "status": if log == NO_FAILURE { "success" } else { "failed" } });
+    let own = json!({ "id": 99, "name": "suspects", "status": "running", "allow_failure": true });
+    get(format!("pipelines/{id}/jobs"), json!([own, test]));
+    server.get(&format!("{API}/jobs/{id}/trace"), Reply::bytes(log));
+    let commits = project.commits(&format!("good..{commit}")).into_iter();
+    let commits = Vec::from_iter(
+        commits.map(|it| json!({ "id": it.hash, "title": it.subject, "message": it.subject })),
     );
-    let first_push = run(NO_COMMIT, "");
-    assert_eq!(
-        (first_push.commits_listed(), first_push.file("posted")),
-        (4, None)
+    get(
+        format!("repository/compare?to={hash}"),
+        json!({ "commits": commits }),
     );
-    assert_eq!(run("HEAD", "").file("summary"), None);
+    pipeline
+}
+
+fn run_gitlab_job(project: &Project, pipeline: u64, request: &str) -> String {
+    let variables = [
+        ("CI_SERVER_URL", "http://git.example/lab"),
+        ("CI_API_V4_URL", "http://git.example/lab/api/v4"),
+        (
+            "CI_PIPELINE_URL",
+            &format!("http://git.example/lab/g/p/-/pipelines/{pipeline}"),
+        ),
+        ("CI_MERGE_REQUEST_PROJECT_ID", "5"),
+        ("CI_MERGE_REQUEST_IID", request),
+    ];
+    run(project, recipe("gitlab"), &variables)
 }
 
 #[test]
-fn the_gitlab_recipe_prints_the_report_and_comments_on_a_merge_request() {
-    let push = [
-        ("CI_JOB_STATUS", "failed"),
-        ("CI_COMMIT_BEFORE_SHA", NO_COMMIT),
-        ("CI_PROJECT_URL", "https://gitlab.com/g/p"),
-        ("CI_API_V4_URL", "https://gitlab.com/api/v4"),
-        ("COMMENT_TOKEN", "secret"),
-    ];
-    let build = Build::new();
-    let run = |more: &[(&str, &str)]| build.run(recipe("gitlab"), &[&push, more].concat());
-    assert_eq!(run(&[("CI_JOB_STATUS", "success")]), "");
-    assert_eq!(run(&[("CI_COMMIT_BEFORE_SHA", "HEAD")]), "");
-    assert!(run(&[]).contains(CULPRIT));
-    assert_eq!(build.file("posted"), None);
-    run(&[
-        ("CI_MERGE_REQUEST_DIFF_BASE_SHA", "HEAD~3"),
-        ("CI_MERGE_REQUEST_PROJECT_ID", "5"),
-        ("CI_MERGE_REQUEST_IID", "7"),
-    ]);
-    assert_eq!(build.commits_listed(), 3);
-    let posted = build.file("posted").unwrap();
-    assert!(posted.ends_with(
-        "body@suspects.md https://gitlab.com/api/v4/projects/5/merge_requests/7/notes\n"
-    ));
+fn the_gitlab_recipe_finds_a_culprit_that_came_before_the_last_push() {
+    let project = gitlab();
+    add_pipeline(&project, 3, "main", "redder", NEW_FAILURE, "running");
+    let report = run_gitlab_job(&project, 3, "");
+    assert!(
+        report.contains(CULPRIT) && report.contains("http://git.example/lab/g/p/-/commit/"),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_gitlab_recipe_keeps_one_comment_on_a_merge_request() {
+    let project = gitlab();
+    let server = &project.server;
+    let request =
+        json!({ "target_branch": "main", "diff_refs": { "base_sha": project.hash("old") } });
+    server.get(&format!("{API}/merge_requests/7"), Reply::json(request));
+    let of_another = json!({ "id": 1, "author": { "id": 4 }, "body": "<!-- changeline -->" });
+    let notes = Arc::new(Mutex::new(vec![of_another]));
+    for (method, url) in [
+        ("GET", NOTES),
+        ("POST", NOTES),
+        ("PUT", &format!("{NOTES}/2")),
+    ] {
+        let notes = notes.clone();
+        server.route(method, url, move |request| {
+            let mut notes = notes.lock().unwrap();
+            let body = || request.body.parse::<Value>().unwrap()["body"].take();
+            match method {
+                "POST" => notes.push(json!({ "id": 2, "author": { "id": 3 }, "body": body() })),
+                "PUT" => notes[1]["body"] = body(),
+                _ => {}
+            }
+            Reply::json(json!(*notes))
+        });
+    }
+    let own_notes_after = |id, commit, log| {
+        add_pipeline(
+            &project,
+            id,
+            "refs/merge-requests/7/head",
+            commit,
+            log,
+            "running",
+        );
+        run_gitlab_job(&project, id, "7");
+        Vec::from_iter(
+            notes.lock().unwrap()[1..]
+                .iter()
+                .map(|note| note["body"].as_str().unwrap().to_owned()),
+        )
+    };
+    assert_eq!(own_notes_after(2, "early", NO_FAILURE), [""; 0]);
+    let red = own_notes_after(3, "pushed", NEW_FAILURE);
+    assert!(
+        red.len() == 1 && red[0].contains(CULPRIT_OF_TOPIC),
+        "{red:?}"
+    );
+    assert_eq!(
+        own_notes_after(4, "again", NO_FAILURE),
+        ["<!-- changeline -->\nNo job of p pipeline 4 has failed, so there are no suspects.\n"]
+    );
 }
