@@ -4,6 +4,7 @@ mod api;
 mod copied;
 mod curl;
 mod git;
+mod logs;
 
 use std::{fs, path::Path};
 

@@ -12,8 +12,8 @@ mod tests;
 use model::remote::{NetworkError, Response};
 
 pub use plan::{
-    Changes, Content, Failure, LogFiles, LogLocation, Logs, Nothing, Range, baseline, changes,
-    commit_with_diff, logs,
+    Changes, Content, Download, Failure, Locked, LogFiles, LogLocation, Logs, Nothing, Range,
+    baseline, changes, commit_with_diff, logs,
 };
 pub use refusal::Context;
 pub use terminal::Terminal;

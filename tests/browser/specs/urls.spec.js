@@ -1,6 +1,6 @@
 // Loading from a URL, against stand-ins for the services.
 
-import { FAILURE, hash, serveServices, standInForPublicHosts } from "../support/services.js";
+import { hash, serveServices, standInForPublicHosts } from "../support/services.js";
 import { test as base, expect } from "../support/test.js";
 
 /** @typedef {import("../support/app.js").App} App */
@@ -114,7 +114,7 @@ test("a 403 from the page's own site says to log in", async ({ app, site, tolera
   await expect(app.page.getByRole("alert")).toContainText("HTTP 403. Log in to this site");
 });
 
-for (const [service, path] of [["Jenkins", "job/app/812/changes"], ["Buildbot", "#/builders/3/builds/812"]]) {
+for (const [service, path] of [["Jenkins", "job/app/812/changes"], ["Buildbot", "#/builders/3/builds/812"], ["requested Buildbot", "#/buildrequests/70"]]) {
   test(`a ${service} build brings its log as the failure, also in a link and after a reload`, async ({ app, visit, services }) => {
     await pasteAndApprove(app, services.url + path);
     await app.shows("8 of 8");
@@ -131,9 +131,42 @@ for (const [service, path] of [["Jenkins", "job/app/812/changes"], ["Buildbot", 
   });
 }
 
+test("a re-run of a red Jenkins build lists the commits since the last green one, and says why", async ({ app, services }) => {
+  await pasteAndApprove(app, `${services.url}job/app/812/`);
+  await app.shows("8 of 8");
+  await expect(app.notices).toContainText("after build #810, the last that passed, up to build #811");
+  await expect(app.subjects.first()).toHaveText("Change 7");
+});
+
+test("a run of GitHub Actions brings its range and its annotations, and says how to get its logs", async ({ app, services }) => {
+  await standInForPublicHosts(app.page, services);
+  await pasteAndApprove(app, "https://github.com/o/r/actions/runs/42", "api.github.com");
+  await app.shows("8 of 8");
+  await expect(failurePanel(app)).toContainText("undeclared identifier 'token_count'");
+  await expect(failurePanel(app)).toContainText("only on Windows");
+  await expect(app.page.getByText("only the annotations")).toBeVisible();
+  await expect(app.page.getByRole("link", { name: "Download the logs" })).toHaveAttribute("href", "https://github.com/o/r/suites/77/logs?attempt=1");
+  await expect(app.page.locator(".refusal code")).toHaveText([/^gh api .*actions\/runs\/42\/logs > logs\.zip$/, /^changeline open /]);
+  await expect(app.button("Try again")).toHaveCount(0);
+});
+
+test("a link to a GitLab pipeline brings back its test report and its baseline, with no more calls than the first load", async ({ app, visit, services }) => {
+  await pasteAndApprove(app, `${services.url}g/p/-/pipelines/42`);
+  await expect(failurePanel(app)).toContainText("countsTokens");
+  await expect.poll(() => app.page.url()).toContain("logsrc=");
+  const calls = services.requests.splice(0);
+
+  const other = await visit(app.page.url());
+  await other.button(/^Load from/).click();
+  await other.shows("8 of 8");
+  await expect(failurePanel(other)).toContainText(/already failing/i);
+  expect(services.requests).toEqual(calls);
+});
+
 test("a link to a build on the page's own site loads its changes and its log with no click", async ({ visit, site, services }) => {
-  site.files.set("job/app/812/api/json", (await services.answer(new URL("job/app/812/api/json", services.url))).body);
-  site.files.set("job/app/812/consoleText", FAILURE);
+  for (const path of [810, 811, 812].flatMap((build) => [`job/app/${build}/api/json`, `job/app/${build}/consoleText`])) {
+    site.files.set(path, (await services.answer(new URL(path, services.url))).body);
+  }
   const app = await visit(`${site.url}#src=job/app/812/&q=Change+7`);
   await app.shows("1 of 8");
   await expect(failurePanel(app)).toContainText("token_count");

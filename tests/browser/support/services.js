@@ -3,7 +3,7 @@
 
 import { serve } from "./site.js";
 
-export const FAILURE = "Building\nsrc/file7.c:2:5: error: use of undeclared identifier 'token_count'\nFinished: FAILURE\n";
+const FAILURE = "Building\nsrc/file7.c:2:5: error: use of undeclared identifier 'token_count'\nFinished: FAILURE\n";
 
 /** @param {number} number */
 export const hash = (number) => `c${number}`.padEnd(40, "e");
@@ -55,25 +55,71 @@ function page(url, items, wrap = (items) => items) {
   return { body: wrap(items.slice((number - 1) * size, number * size)), headers: number * size < items.length ? { Link: `<${next}>; rel="next"` } : {} };
 }
 
+/**
+ * Run 41 is the last green one before 42, which fails on Windows.
+ * @param {number} number
+ */
+const run = (number) => ({
+  id: number,
+  run_number: number,
+  run_attempt: 1,
+  workflow_id: 3,
+  check_suite_id: 77,
+  event: "push",
+  head_branch: "main",
+  head_sha: hash(number === 42 ? 8 : 0),
+  conclusion: number === 42 ? "failure" : "success",
+  created_at: "2025-01-02T12:00:00Z",
+});
+
+/**
+ * Pipeline 41 already had one of the two failures of 42.
+ * @param {number} id
+ */
+const pipeline = (id) => ({ id, ref: "main", sha: hash(id === 42 ? 8 : 0), status: "failed", created_at: "2025-01-02T12:00:00Z" });
+
+/** @param {string} name */
+const failedTest = (name) => ({ status: "failed", classname: "Lexer", name, system_output: `${name}: expected 2, got 1` });
+
 /** @type {[RegExp, (url: URL, number: number) => Answer][]} */
 const ROUTES = [
   [/\/repos\/o\/r\/compare\/v1\.\.\.v2$/, (url) => page(url, upTo(230).map(onGitHub), (commits) => ({ total_commits: 230, commits }))],
   [/\/repos\/o\/r\/pulls\/5\/commits$/, (url) => page(url, upTo(8).map(onGitHub))],
   [/\/repos\/o\/r\/commits\/c(\d+)e+$/, (_, number) => ({ body: { ...onGitHub(number), files: [{ filename: `src/file${number}.c`, status: "modified", patch: patch(number) }] } })],
+  [/\/repos\/o\/r\/actions\/runs\/42$/, () => ({ body: run(42) })],
+  [/\/repos\/o\/r\/actions\/runs\/(\d+)\/jobs$/, (_, number) => ({
+    body: { jobs: [{ id: 1, name: "build (ubuntu)", conclusion: "success" }, { id: 2, name: "build (windows)", conclusion: run(number).conclusion }] },
+  })],
+  [/\/repos\/o\/r\/actions\/workflows\/3\/runs$/, () => ({ body: { workflow_runs: [run(41)] } })],
+  [/\/repos\/o\/r\/compare\/c0e+\.\.\.c8e+$/, () => ({ body: { status: "ahead", total_commits: 8, commits: upTo(8).map(onGitHub) } })],
+  [/\/repos\/o\/r\/check-runs\/2\/annotations$/, () => ({
+    body: [{ annotation_level: "failure", path: "src/file7.c", start_line: 2, message: "use of undeclared identifier 'token_count'" }],
+  })],
+  [/\/projects\/g%2Fp\/pipelines\/42$/, () => ({ body: pipeline(42) })],
+  [/\/projects\/g%2Fp\/pipelines$/, () => ({ body: [pipeline(42), pipeline(41)] })],
+  [/\/projects\/g%2Fp\/pipelines\/\d+\/bridges$/, () => ({ body: [] })],
+  [/\/projects\/g%2Fp\/pipelines\/(\d+)\/jobs$/, (_, id) => ({ body: [{ id, name: "test", status: "failed" }] })],
+  [/\/projects\/g%2Fp\/pipelines\/(\d+)\/test_report$/, (_, id) => ({
+    body: { test_suites: [{ name: "test", test_cases: (id === 42 ? ["skipsComments", "countsTokens"] : ["skipsComments"]).map(failedTest) }] },
+  })],
+  [/\/projects\/g%2Fp\/repository\/compare$/, (url) => ({ body: { commits: upTo(8).map((number) => onGitLab(number, url.origin)) } })],
+  [/\/projects\/g%2Fp\/repository\/merge_base$/, () => ({ body: { id: hash(0) } })],
   [/\/projects\/g%2Fp\/merge_requests\/5\/commits$/, (url) => page(url, upTo(120).reverse().map((number) => onGitLab(number, url.origin)))],
   [/\/projects\/g%2Fp\/repository\/commits\/c(\d+)e+$/, (url, number) => ({ body: onGitLab(number, url.origin) })],
   [/\/projects\/g%2Fp\/repository\/commits\/c(\d+)e+\/diff$/, (url, number) => page(url, [{ old_path: `src/file${number}.c`, new_path: `src/file${number}.c`, diff: patch(number) }])],
-  [/\/job\/app\/812\/api\/json$/, () => ({
+  // Build 810 passed, 811 has the changes, and 812 is a re-run with none.
+  [/\/job\/app\/(81[012])\/api\/json$/, (_, build) => ({
     body: {
       _class: "hudson.model.FreeStyleBuild",
-      number: 812,
-      result: "FAILURE",
+      number: build,
+      result: build === 810 ? "SUCCESS" : "FAILURE",
       actions: [{ remoteUrls: ["https://github.com/o/r.git"] }],
-      changeSet: { items: upTo(8).map((number) => ({ commitId: hash(number), comment: `Change ${number}\n`, affectedPaths: [`src/file${number}.c`] })) },
+      changeSet: { items: upTo(build === 811 ? 8 : 0).map((number) => ({ commitId: hash(number), comment: `Change ${number}\n`, affectedPaths: [`src/file${number}.c`] })) },
     },
   })],
-  [/\/job\/app\/812\/consoleText$/, () => ({ body: FAILURE })],
-  [/\/api\/v2\/builders\/3\/builds\/812$/, () => ({ body: { builds: [{ builderid: 3, buildid: 44, results: 2 }] } })],
+  [/\/job\/app\/(81[012])\/consoleText$/, (_, build) => ({ body: build === 810 ? "Building\nFinished: SUCCESS\n" : FAILURE })],
+  [/\/api\/v2\/builders\/3\/builds\/812$|\/api\/v2\/buildrequests\/70\/builds$/, () => ({ body: { builds: [{ builderid: 3, buildid: 44, number: 812, results: 2 }] } })],
+  [/\/api\/v2\/builders\/3\/builds$/, () => ({ body: { builds: [{ builderid: 3, buildid: 43, number: 811, results: 0 }] } })],
   [/\/api\/v2\/builders\/3\/builds\/812\/changes$/, () => ({
     body: { changes: upTo(8).reverse().map((number) => ({ changeid: number, revision: hash(number), comments: `Change ${number}`, files: [`src/file${number}.c`] })), meta: { total: 8 } },
   })],

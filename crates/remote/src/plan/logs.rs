@@ -86,11 +86,9 @@ pub enum LogLocation<Body> {
 impl<Body> LogLocation<Body> {
     /// For a URL that is given as a log. A build's page stands for the build's logs.
     pub fn of(target: &Target) -> Result<Self, Failure> {
-        match &target.kind {
-            Resource::Commits(..) | Resource::JenkinsJob(_) | Resource::OtherPage(_) => {
-                Err(Failure::Nothing(Nothing::PageWithoutLog))
-            }
-            _ => Ok(Self::Page(Box::new(target.clone()))),
+        match target.is_build() || target.is_file() {
+            true => Ok(Self::Page(Box::new(target.clone()))),
+            false => Err(Failure::Nothing(Nothing::PageWithoutLog)),
         }
     }
 }

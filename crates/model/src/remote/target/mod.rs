@@ -74,6 +74,14 @@ impl Target {
         matches!(self.kind, Resource::File(_))
     }
 
+    pub fn is_build(&self) -> bool {
+        use Resource::{Buildbot, BuildbotRequest, JenkinsBuild, Run};
+        matches!(
+            self.kind,
+            Run(..) | JenkinsBuild(..) | Buildbot(_) | BuildbotRequest(_)
+        )
+    }
+
     pub fn needs_request(&self) -> bool {
         !matches!(self.kind, Resource::OtherPage(_))
     }

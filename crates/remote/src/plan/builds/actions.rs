@@ -130,6 +130,7 @@ impl Actions {
             .unwrap_or_default();
         let base = string(&pull["base"]["ref"]).zip(hash(&pull["base"]["sha"]));
         Ok(Some(Request {
+            noun: "pull request",
             number: pull["number"].as_u64().map(|number| number.to_string()),
             base: base.map(|(branch, commit)| Base { branch, commit }),
             is_current: pull["head"]["sha"] == head,
@@ -214,6 +215,7 @@ fn build(run: &Value) -> Result<Build, Failure> {
         id,
         number: run["run_number"].as_u64().unwrap_or(id),
         commit: Some(hash(&run["head_sha"]).ok_or(Failure::NotTheApi)?),
+        has_changes: false,
         outcome: outcome(run),
         trigger: string(&run["event"]).unwrap_or_default(),
         answer: run.clone(),
@@ -244,6 +246,7 @@ fn queued(run: &Value, head: String) -> Option<Request> {
         .split_once('-')
         .filter(|(_, parent)| is_hash(parent))?;
     Some(Request {
+        noun: "pull request",
         number: Some(number.parse::<u64>().ok()?.to_string()),
         base: Some(Base {
             branch: branch.into(),

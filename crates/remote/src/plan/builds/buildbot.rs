@@ -1,6 +1,6 @@
 //! The calls to Buildbot's REST API. Without `limit` it returns a whole list, so there is no paging.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use model::{command::LOG, remote::encode};
 use serde_json::{Value, json};
@@ -47,13 +47,11 @@ impl Buildbot {
             self.builder, own.id
         );
         let builds = Pages::first(http, &url, "/builds").await?;
-        // One builder may build several branches. A forced build of the default one names none.
-        let is_of_branch = |it: &&Value| match [*it, &own.answer]
-            .map(|it| string(&it["properties"]["branch"][0]))
-        {
-            [Some(branch), Some(own)] => branch == own,
-            _ => true,
-        };
+        let branch = |build: &Value| string(&build["properties"]["branch"][0]);
+        let all = builds.items().iter().chain([&own.answer]);
+        // A forced build of the default branch doesn't name it, so it can be placed only if there is no other.
+        let has_one_branch = all.filter_map(branch).collect::<BTreeSet<_>>().len() <= 1;
+        let is_of_branch = |it: &&Value| has_one_branch || branch(it) == branch(&own.answer);
         builds
             .items()
             .iter()
@@ -215,6 +213,7 @@ fn build(answer: &Value) -> Result<Build, Failure> {
         number,
         // With several codebases this is a map.
         commit: hash(&answer["properties"]["got_revision"][0]),
+        has_changes: false,
         outcome: outcome(answer),
         trigger: String::new(),
         answer: answer.clone(),

@@ -52,6 +52,7 @@ impl Jenkins {
             id: number,
             number,
             commit: only_checkout(&answer).and_then(|it| hash(&it["lastBuiltRevision"]["SHA1"])),
+            has_changes: new_changes(&answer, &mut HashSet::new()).is_some(),
             outcome: outcome(&answer),
             trigger: String::new(),
             answer,

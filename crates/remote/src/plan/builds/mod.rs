@@ -46,6 +46,8 @@ struct Build {
     /// What the service's pages call it.
     number: u64,
     commit: Option<String>,
+    /// The service lists changes that are new in it. They may be from another checkout than `commit`.
+    has_changes: bool,
     outcome: Outcome,
     /// What started it, such as a push or a schedule. Empty if the service doesn't say.
     trigger: String,
@@ -55,6 +57,8 @@ struct Build {
 /// A pull or merge request, or an entry of a merge queue, as it was when it was built.
 #[derive(Clone)]
 struct Request {
+    /// What the service calls it.
+    noun: &'static str,
     number: Option<String>,
     /// `None` if the request wasn't found.
     base: Option<Base>,
@@ -97,6 +101,13 @@ pub async fn changes<H: Http>(http: &H, target: &Target) -> Result<Changes<H::Bo
     let gaps: Vec<_> = span.gap().into_iter().chain(listed.gaps).collect();
     let gap = (!gaps.is_empty()).then(|| gaps.join(" "));
     let mut notes = search.jobs.notes();
+    if span.is_red && search.has_no_failed_job() {
+        let cause = format!(
+            "No job of this {} has a failure to read. It may have been stopped, or still be running.",
+            span.noun
+        );
+        notes.push(Problem::new(Severity::Info, cause));
+    }
     let name = service.name(target, span.own());
     let mut changes = match listed.answer {
         Some(answer) => {

@@ -214,6 +214,7 @@ impl Pipelines {
         }
         let base = string(&request["target_branch"]).zip(base);
         Ok(Some(Request {
+            noun: "merge request",
             number: Some(number.to_string()),
             base: base.map(|(branch, commit)| Base { branch, commit }),
             is_current: request["sha"] == head,
@@ -239,6 +240,7 @@ fn build(pipeline: &Value) -> Result<Build, Failure> {
         id,
         number: id,
         commit: Some(hash(&pipeline["sha"]).ok_or(Failure::NotTheApi)?),
+        has_changes: false,
         outcome: match pipeline["status"].as_str() {
             // All has passed up to a job that waits to be started by hand.
             Some("manual") => Outcome::Passed,

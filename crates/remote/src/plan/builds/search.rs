@@ -134,6 +134,11 @@ impl<Body> Search<Body> {
         Ok(search)
     }
 
+    /// As opposed to jobs that couldn't be listed.
+    pub(super) fn has_no_failed_job(&self) -> bool {
+        self.jobs.failed.is_empty() && self.own_logs.is_none()
+    }
+
     async fn walk_back(&mut self, http: &impl Http<Body = Body>) -> Result<(), Failure> {
         let mut walk = Walk::default();
         for at in 1..self.span.builds.len() {

@@ -207,6 +207,10 @@ impl Service {
                 span.bad().commit.clone()?,
             ),
         };
+        // The changes are then in another checkout.
+        if good.as_ref() == Some(&bad) && !span.blames_nobody() && span.request.is_none() {
+            return None;
+        }
         Some(Range {
             good: match span.blames_nobody() {
                 true => Some(bad.clone()),

@@ -2,7 +2,7 @@
 
 use model::{Problem, Severity};
 
-use super::{Build, Request};
+use super::{Build, Outcome, Request};
 
 /// Why a build is taken for the last good one.
 #[derive(Clone, PartialEq)]
@@ -52,9 +52,10 @@ impl Span {
         &self.builds[self.first_bad..end]
     }
 
-    pub fn has_same_commit(&self, one: usize, other: usize) -> bool {
-        let commit = &self.builds[one].commit;
-        commit.is_some() && *commit == self.builds[other].commit
+    pub fn has_same_commit(&self, earlier: usize, later: usize) -> bool {
+        let commit = &self.builds[earlier].commit;
+        let has_changes = self.builds[later..earlier].iter().any(|it| it.has_changes);
+        commit.is_some() && *commit == self.builds[later].commit && !has_changes
     }
 
     /// Whether the very commit that failed has been good too.
@@ -86,11 +87,15 @@ impl Span {
     /// Which builds the commits are from, and why.
     pub fn notes(&self, is_rewritten: bool) -> Vec<Problem> {
         let mut sentences = Vec::new();
+        if self.own().outcome == Outcome::Passed && !self.is_red && self.good.is_some() {
+            sentences.push(format!("This {} passed.", self.noun));
+        }
         if let Some(request) = &self.request {
             let number = request.number.iter().map(|number| format!(" #{number}"));
             sentences.extend(request.base.as_ref().map(|base| {
                 format!(
-                    "These are the commits that request{} adds to {}, as {} built them.",
+                    "These are the commits that {}{} adds to {}, as {} built them.",
+                    request.noun,
                     number.collect::<String>(),
                     base.branch,
                     self.name(0)

@@ -80,6 +80,21 @@ fn a_build_with_no_changes_blames_nobody_only_if_it_has_the_good_build_s_commit(
 }
 
 #[test]
+fn a_library_that_has_not_changed_does_not_clear_the_changes_from_subversion() {
+    let mut changed = build(8, "ABORTED", &[]);
+    changed["changeSet"]["items"] = json!([{"commitId": "4711", "msg": "Speed it up"}]);
+    let server = Server::default()
+        .built(build(7, "SUCCESS", &[]), PASSING)
+        .built(changed, "")
+        .built(build(9, "FAILURE", &[]), "error");
+    let loaded = Loaded::of(&server, PAGE);
+    assert_eq!(
+        (loaded.subjects, loaded.range),
+        (vec!["Speed it up".into()], None)
+    );
+}
+
+#[test]
 fn deleted_builds_are_stepped_over_and_leave_the_list_incomplete() {
     let server = jenkins().built(build(9, "FAILURE", &[7]), "error");
     assert!(
