@@ -25,7 +25,8 @@ fn every_report_quotes_its_logs_failure_and_nothing_harmless() {
             &arguments,
             "a1b2c3d Count the coins\nb2c3d4e Open the till\n",
         );
-        let (quoted, _) = report.split_once("### Suspects").expect(&name);
+        let (_, quoted) = report.split_once("```text\n").expect(&name);
+        let (quoted, _) = quoted.split_once("\n```").expect(&name);
         for (key, is_wanted) in [("shows", true), ("hides", false)] {
             for text in right[key].as_array().unwrap() {
                 let is_there = quoted.contains(text.as_str().unwrap());

@@ -21,6 +21,7 @@ mod ranges;
 mod real_pages;
 mod release_notes;
 mod reported_faults;
+mod runs;
 mod samples;
 mod secrets;
 mod shallow;

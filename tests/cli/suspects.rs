@@ -123,7 +123,7 @@ fn a_log_with_no_failure_blames_nobody_and_says_so() {
     let output = suspects("[1/1] Linking shop\n", &[]);
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(
-        text.starts_with("No commit stands out. The log names no file"),
+        text.starts_with("Nothing in this log says what failed."),
         "{text}"
     );
     assert!(output.status.success());

@@ -302,10 +302,7 @@ impl Engine {
 
     /// Writes at most `count` matches as JSON Lines, likeliest first.
     pub fn export_ranked(&mut self, count: usize, out: &mut dyn Write) -> io::Result<()> {
-        let results = self.ranked();
-        let mut matches = results.matches_among(&results.likeliest_first());
-        matches.truncate(count);
-        export::write_rows(results, &matches, Style::Jsonl, false, out)
+        export::write_ranked(self.ranked(), count, out)
     }
 
     /// A report on the `count` likeliest matches, or on the few that are worth listing. It is `None`

@@ -93,7 +93,8 @@ fn the_top_suspects_diffs_change_the_ranking_and_a_refusal_keeps_those_that_came
     assert_eq!(likeliest.unwrap().address.to_string(), culprit);
     let refusal = &tab.state.urls.refused()[0].refusal;
     assert!(refusal.cause.contains("rate limit"));
-    assert_eq!(refusal.commands[0].line.matches("eeee ").count(), 8);
+    let (_, listing) = refusal.commands[0].line.split_once(" && ").unwrap();
+    assert_eq!(listing.matches("eeee ").count(), 8);
 }
 
 #[test]

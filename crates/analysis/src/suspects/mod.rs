@@ -4,12 +4,14 @@
 //! failures → clues → each commit's findings → values of signals → odds → chances and reasons
 //! ```
 
+mod causes;
 mod companions;
 mod files;
 mod ranking;
 mod reasons;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod whole_tree;
 mod words;
 
@@ -23,6 +25,7 @@ pub mod weights;
 
 pub use whole_tree::seems_whole_tree;
 pub use {
+    causes::{Cause, Inquest, Round},
     examine::Change,
-    ranking::{Inquiry, Ranking, advice_to_bisect, chances, verdict_on},
+    ranking::{Inquiry, LIKELY, Ranking, WORTH_TRYING, advice_to_bisect, chances, verdict_on},
 };

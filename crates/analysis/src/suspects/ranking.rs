@@ -1,6 +1,7 @@
 //! A ranking, from the first commit examined to the chances and the verdict.
 
-use import::failure::Failure;
+use foldhash::HashMap;
+use import::{failure::Failure, run::RunFailure};
 use model::{Reason, Verdict, command::LOG};
 
 use super::{
@@ -9,13 +10,14 @@ use super::{
     reasons::reasons,
     scale::Scale,
     signal::{Detail, Signal},
+    variant::{self, Variant},
     weights::Model,
 };
 
 /// A commit with this chance is likelier than everything else together.
-const LIKELY: f32 = 0.5;
+pub const LIKELY: f32 = 0.5;
 /// Below this, no commit is worth trying first.
-const WORTH_TRYING: f32 = 0.25;
+pub const WORTH_TRYING: f32 = 0.25;
 /// From this chance on, diffs would seldom change the answer.
 const SURE: f32 = 0.8;
 
@@ -24,6 +26,25 @@ pub struct Inquiry {
     examiner: Examiner,
     /// `None` for a commit that is no candidate.
     findings: Vec<Option<Findings>>,
+    variant: Option<Variant>,
+    /// By position, the commits that touch the variant.
+    for_variant: HashMap<usize, Reason>,
+    logs: Logs,
+}
+
+/// The clues know a line by its number alone. So the lines of several jobs' logs are numbered on from
+/// one log to the next, and this has each log's offset and job.
+#[derive(Default)]
+struct Logs(Vec<(u32, u32)>);
+
+impl Logs {
+    fn put_back(&self, reason: &mut Reason) {
+        if let Some(number) = &mut reason.log_line
+            && let Some((offset, job)) = self.0.iter().rfind(|(offset, _)| offset < number)
+        {
+            (*number, reason.job) = (*number - offset, *job);
+        }
+    }
 }
 
 impl Inquiry {
@@ -31,6 +52,33 @@ impl Inquiry {
         Self {
             examiner: Examiner::new(Clues::of(failures)),
             findings: Vec::new(),
+            variant: None,
+            for_variant: HashMap::default(),
+            logs: Logs::default(),
+        }
+    }
+
+    /// For failures that may be from several jobs' logs.
+    pub fn of_run<'a>(found: impl Iterator<Item = &'a RunFailure> + Clone) -> Self {
+        let (mut failures, mut logs, mut last) = (Vec::new(), Logs::default(), 0);
+        for RunFailure { failure, job, .. } in found.clone() {
+            if logs.0.last().is_none_or(|&(_, above)| above != *job as u32) {
+                logs.0.push((last, *job as u32));
+            }
+            let (mut failure, offset) = (failure.clone(), logs.0[logs.0.len() - 1].0);
+            let lines = failure.lines.iter_mut().map(|line| &mut line.number);
+            for number in lines.chain(failure.places.iter_mut().map(|it| &mut it.log_line)) {
+                *number = number.saturating_add(offset);
+                last = last.max(*number);
+            }
+            failures.push(failure);
+        }
+        let shared =
+            (found.map(|it| it.only.as_ref())).reduce(|all, own| all.filter(|_| all == own));
+        Self {
+            variant: shared.flatten().and_then(Variant::new),
+            logs,
+            ..Self::new(&failures)
         }
     }
 
@@ -43,6 +91,9 @@ impl Inquiry {
     /// shifts line numbers.
     pub fn add(&mut self, change: &Change, is_candidate: bool) {
         let findings = self.examiner.examine(change);
+        if let Some(reason) = self.variant.as_ref().and_then(|it| it.reason(change)) {
+            self.for_variant.insert(self.count(), reason);
+        }
         self.findings.push(is_candidate.then_some(findings));
     }
 
@@ -54,10 +105,15 @@ impl Inquiry {
             .odds(self.examiner.clues.kind, values)
             .into_iter();
         let of_commit = |findings: &Option<_>| findings.as_ref().and_then(|_| odds.next());
+        let odds = self.findings.iter().map(of_commit);
+        let mut odds: Vec<f64> = odds.map(Option::unwrap_or_default).collect();
+        for &position in self.for_variant.keys() {
+            odds[position] *= variant::ODDS;
+        }
         Ranking {
-            odds: (self.findings.iter().map(of_commit))
-                .map(Option::unwrap_or_default)
-                .collect(),
+            odds,
+            for_variant: self.for_variant,
+            logs: self.logs,
             scale,
             clues: self.examiner.clues,
             findings: self.findings,
@@ -71,6 +127,8 @@ pub struct Ranking {
     findings: Vec<Option<Findings>>,
     scale: Scale,
     odds: Vec<f64>,
+    for_variant: HashMap<usize, Reason>,
+    logs: Logs,
 }
 
 impl Ranking {
@@ -80,10 +138,15 @@ impl Ranking {
     }
 
     pub fn reasons(&self, position: usize) -> Vec<Reason> {
-        let findings = self.findings[position].as_ref();
-        findings.map_or_else(Vec::new, |findings| {
-            reasons(findings, &self.clues, &self.scale)
-        })
+        let Some(findings) = &self.findings[position] else {
+            return Vec::new();
+        };
+        let mut reasons = reasons(findings, &self.clues, &self.scale);
+        reasons.iter_mut().for_each(|it| self.logs.put_back(it));
+        // It goes after the weightiest of the others, which is as a rule more exact.
+        let at = reasons.len().min(1);
+        reasons.splice(at..at, self.for_variant.get(&position).cloned());
+        reasons
     }
 
     /// `chances` are those that [`chances`] gave.

@@ -39,6 +39,11 @@ pub fn text(text: &str) -> String {
     line.finish()
 }
 
+/// Any text as a code span, on one line.
+pub fn code(text: &str) -> String {
+    code_span(one_line(text).trim())
+}
+
 /// A commit's subject. Its code spans stay code, and its references become links.
 pub fn subject(subject: &str, trackers: Trackers) -> String {
     let subject = one_line(subject);

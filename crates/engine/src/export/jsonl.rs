@@ -32,6 +32,9 @@ struct Object<'a> {
     lines_removed: Option<u32>,
     #[serde(flatten)]
     ranked: Option<Ranked<'a>>,
+    /// Numbered from 1, as `--only` takes them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failures: Option<Vec<usize>>,
 }
 
 #[derive(Serialize)]
@@ -95,6 +98,7 @@ impl Format for JsonLines {
             lines_added: commit.size.map(|size| size.added),
             lines_removed: commit.size.map(|size| size.removed),
             ranked: row.suspect.as_ref().map(Ranked::of),
+            failures: (row.failures).map(|all| all.iter().map(|at| at + 1).collect()),
         };
         let line = &mut self.line;
         line.clear();

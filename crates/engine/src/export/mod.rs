@@ -16,7 +16,7 @@ mod text;
 #[cfg(test)]
 mod tests;
 
-use std::io;
+use std::{cmp::Reverse, io};
 
 use analysis::message::Trackers;
 use model::{Commit, Kind, Kinds, Mark, Style, Suspect, fold, visible};
@@ -46,6 +46,8 @@ pub struct Row<'a> {
     pub sent: Mark,
     /// Only while there is a ranking.
     pub suspect: Option<Suspect>,
+    /// The indexes of the failures that `suspect` is about, where the rows may differ in that.
+    pub failures: Option<&'a [usize]>,
 }
 
 /// What each style implements.
@@ -122,6 +124,32 @@ pub fn write_rows(
     writer.finish(out)
 }
 
+/// Writes at most `count` matches as JSON Lines, the likeliest first. If the failures have several
+/// causes, a commit is given for the one that it is likeliest to be.
+pub fn write_ranked(results: Results, count: usize, out: &mut dyn io::Write) -> io::Result<()> {
+    let blames = results.suspects.blames(results.store);
+    let likeliest = |row| {
+        blames
+            .iter()
+            .min_by_key(|blame| Reverse(blame.chance(row).to_bits()))
+    };
+    let mut rows = results.matches_among(&results.likeliest_first());
+    if blames.len() > 1 {
+        rows.sort_by_cached_key(|&row| Reverse(likeliest(row).map(|it| it.chance(row).to_bits())));
+    }
+    let mut writer = Writer::new(Style::Jsonl, false);
+    for row in rows.into_iter().take(count) {
+        let blame = likeliest(row);
+        let ranked = Row {
+            suspect: Some(blame.and_then(|it| it.suspect(row)).unwrap_or_default()),
+            failures: blame.map(|it| it.failures),
+            ..Row::new(results, row)
+        };
+        writer.row(&ranked, out)?;
+    }
+    writer.finish(out)
+}
+
 impl<'a> Row<'a> {
     /// Every export and report gets its commits from here, and so gets them masked.
     fn new(results: Results<'a>, row: CommitIndex) -> Self {
@@ -147,6 +175,7 @@ impl<'a> Row<'a> {
             note: Some(own.note).filter(|note| !note.is_empty()),
             sent,
             suspect: results.suspects.suspect(row),
+            failures: None,
         }
     }
 

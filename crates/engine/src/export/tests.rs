@@ -35,6 +35,7 @@ fn plain(message: &str) -> Row<'_> {
         note: None,
         sent: Mark::default(),
         suspect: None,
+        failures: None,
     }
 }
 

@@ -361,12 +361,7 @@ impl Answers<'_> {
     /// Its id and its subject, as far as they are known.
     fn name(&self, build: Build) -> String {
         match build {
-            Build::Listed(at) => {
-                let entry = self.entry(at);
-                let id = entry.id().map_or("", CommitId::short);
-                let name = format!("{id} {}", start_of(entry.subject(), SUBJECT_BYTES));
-                visible(&name).trim().into()
-            }
+            Build::Listed(at) => title(self.entry(at)),
             Build::Named(id) => visible(id.short()).into(),
             Build::ParentOf(at) => format!("the parent of {}", self.name(Build::Listed(at))),
         }
@@ -383,6 +378,13 @@ impl Answers<'_> {
             Build::ParentOf(at) => format!("the parent of {}", self.short_name(Build::Listed(at))),
         }
     }
+}
+
+/// Its short id, if it has one, and its subject.
+pub fn title(entry: Entry) -> String {
+    let id = entry.id().map_or("", CommitId::short);
+    let title = format!("{id} {}", start_of(entry.subject(), SUBJECT_BYTES));
+    visible(&title).trim().into()
 }
 
 fn hash(id: CommitId<'_>) -> Option<&str> {

@@ -21,7 +21,7 @@ use crate::{
 use matches::Matches;
 
 pub use missing_diffs::{MissingDiff, diffs_to_fetch, missing_diffs};
-pub use suspects::Suspects;
+pub use suspects::{Blame, Suspects};
 
 #[derive(Default)]
 pub struct Findings {

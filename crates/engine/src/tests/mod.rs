@@ -10,6 +10,7 @@ mod history;
 mod notes;
 mod picks;
 mod relations;
+mod runs;
 mod sharing;
 mod stress;
 mod suspects;

@@ -207,14 +207,17 @@ fn the_report_has_the_failure_the_suspects_the_notes_and_what_was_ruled_out() {
     let report = report(&mut engine);
     let report = percentages.replace_all(&report, "N%");
     let start = format!(
-        "### The failure\n\n```text\n{LOG}```\n\n### Suspects\n\n\
-         One commit stands out. The chance that it is none of the 4 is N%.\n\n\
-         1. **N%** {} Add retry\\_limit (A. Author)\n   - changed `socket.c`, where the error is\n",
+        "**1 failure**\n\n```text\n{LOG}```\n\n\
+         **Likely cause (N%):** {} Add retry\\_limit (A. Author)\n- changed `socket.c`, where the error is\n",
         link("a1")
     );
     assert!(report.starts_with(&start), "{report}");
+    assert!(
+        report.contains("\n- Note: ask `@net-team`\n\n**Next:**"),
+        "{report}"
+    );
     let end = format!(
-        "   - Note: ask `@net-team`\n\n### Ruled out\n\n- {} Log the peer (A. Author)\n",
+        "**Ruled out**\n\n- {} Log the peer (A. Author)\n\n</details>\n",
         link("c3")
     );
     assert!(report.ends_with(&end), "{report}");
@@ -231,7 +234,7 @@ fn neither_a_log_nor_a_reason_from_a_link_becomes_markup_in_the_report() {
     rows(&mut engine, Link::from_fragment(&fragment).unwrap().view);
     let report = report(&mut engine);
     assert!(
-        report.contains("   - &lt;b&gt;\\[x\\](y) \\# `ab`\n"),
+        report.contains("\n- &lt;b&gt;\\[x\\](y) \\# `ab`\n"),
         "{report}"
     );
 }

@@ -104,18 +104,18 @@ pub fn of(step: Step, is_first: bool) -> Vec<Candidate> {
         is_short && has_errors && !(step.has_failed && lines.iter().any(is_later_alarm));
     if keeps_order {
         drafts.retain(is_sure);
-    } else {
-        let is_taken = |draft: &&Draft| draft.strength >= Strength::Step || is_sure(draft);
-        let taken = numbers(drafts.iter().filter(is_taken).chain(&excused));
-        let is_free =
-            |line: &&Held| !(taken.contains(&line.number) || has_errors && is_of_an_error(line));
-        let free: Vec<_> = lines.iter().filter(is_free).collect();
-        if !is_short {
-            drafts.extend(blocks(&free, &numbers(drafts.iter())));
-        }
-        let count = if is_short { FEW } else { TAIL };
-        drafts.extend(tails(&free, &routine, count, step.has_failed));
     }
+    let is_taken = |draft: &&Draft| draft.strength >= Strength::Step || is_sure(draft);
+    let taken = numbers(drafts.iter().filter(is_taken).chain(&excused));
+    let is_free =
+        |line: &&Held| !(taken.contains(&line.number) || has_errors && is_of_an_error(line));
+    let free: Vec<_> = lines.iter().filter(is_free).collect();
+    if !is_short {
+        drafts.extend(blocks(&free, &numbers(drafts.iter())));
+    }
+    // Where the errors keep their order, the last lines are only a spare, in case a baseline has the errors too.
+    let count = if is_short { FEW } else { TAIL };
+    drafts.extend(tails(&free, &routine, count, step.has_failed));
     if drafts.is_empty() {
         drafts = match (step.command, step.verdict) {
             // A step that printed nothing is known by its command.

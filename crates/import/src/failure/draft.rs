@@ -3,7 +3,7 @@
 use model::{gate, text::start_of};
 
 use super::{
-    excerpt::Row,
+    excerpt::{self, Row},
     found::{Failure, GAP, Line, Tool},
     held::{Held, Recognition},
     look::{COMPARISON, DIFF, is_alarming},
@@ -288,6 +288,7 @@ impl Draft {
         // folders are never shown. A file's name is shown, though, and a piece of a secret can look
         // like one.
         let mut places = places::in_lines(&self.lines);
+        let key_lines = excerpt::key_lines(&self);
         self.mask();
         places.retain(|place| {
             let name = place.path.rsplit('/').next().unwrap_or_default();
@@ -334,6 +335,7 @@ impl Draft {
             places,
             lines: self.lines.iter().map(line).collect(),
             excerpt: excerpt.iter().map(row).collect(),
+            key_lines: key_lines.iter().map(|&at| line(&self.lines[at])).collect(),
             tests,
         }
     }

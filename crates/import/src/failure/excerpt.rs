@@ -9,6 +9,9 @@ use super::{
 
 /// The most rows of an excerpt, with those that stand for gaps.
 const MOST_ROWS: usize = 12;
+const MOST_KEY_LINES: usize = 4;
+/// A line that is worth less is no more than the neighbour of a neighbour.
+const LEAST_KEY_WORTH: i32 = 70;
 /// How much less a line is worth than the one above it, and than the one below it. A message goes
 /// on downwards.
 const FADE_DOWN: i32 = 9;
@@ -110,6 +113,24 @@ pub fn rows(draft: &Draft) -> Vec<Row> {
         is_shown[at] = layout(&filled, &is_shown).count() <= MOST_ROWS;
     }
     layout(&filled, &is_shown).collect()
+}
+
+/// The indexes of the lines that say most, in order. Those that only name the test are left to the title.
+pub fn key_lines(draft: &Draft) -> Vec<usize> {
+    let (lines, is_python) = (&draft.lines, draft.is_python());
+    let is_name = |at: usize| matches!(Key::of(&lines[at], draft, is_python), Some(Key::Name));
+    // Of a chain of Python's exceptions, it is the last that nothing caught.
+    let is_link = |line: &Held| is_python && line.line_role() == Some(LineRole::Note);
+    let first = lines.iter().rposition(is_link).map_or(0, |at| at + 1);
+    let filled = (first..lines.len()).filter(|&at| !lines[at].is_blank() && !is_name(at));
+    let filled: Vec<_> = filled.collect();
+    let mut best: Vec<_> = worth(draft, &filled).into_iter().zip(filled).collect();
+    best.sort_by_key(|(worth, _)| -worth);
+    let least = LEAST_KEY_WORTH.min(best.first().map_or(0, |(worth, _)| *worth));
+    let best = best.iter().take_while(|(worth, _)| *worth >= least);
+    let mut chosen: Vec<_> = best.take(MOST_KEY_LINES).map(|(_, at)| *at).collect();
+    chosen.sort();
+    chosen
 }
 
 /// A gap of one line takes as much room as the line, which is shown instead.

@@ -46,6 +46,8 @@ pub struct Failure {
     pub lines: Vec<Line>,
     /// The few lines to show. A line that reads [`GAP`] stands for those left out, and has the number of the first.
     pub excerpt: Vec<Line>,
+    /// The three or four lines that say most, beside the test's name. They needn't be neighbours.
+    pub key_lines: Vec<Line>,
     /// In the order in which the lines name them.
     pub places: Vec<Place>,
     /// The failing tests, as their runner spells them.

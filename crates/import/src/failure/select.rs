@@ -23,6 +23,16 @@ pub fn failures(found: Found) -> Log {
     let (mut kept, mut spares): (Vec<_>, Vec<_>) = (found.candidates.into_iter().enumerate())
         .partition(|(at, candidate)| candidate.is_sure || chosen.contains(at));
     kept.sort_by_key(|(at, it)| (Some(at) != chosen.first(), it.draft.first_line()));
+    // With nothing else to show, a step offers what it has excused. A test that has passed since is flaky instead.
+    kept.retain(|(_, Candidate { draft, .. })| {
+        let is_retried = |test: &String| {
+            found
+                .retried
+                .iter()
+                .any(|it| it.test.as_ref() == Some(test))
+        };
+        draft.strength != Strength::Excused || !draft.tests().iter().any(is_retried)
+    });
     let mut shown = HashSet::default();
     kept.retain(|(_, candidate)| {
         let numbers = || candidate.draft.lines.iter().map(|line| line.number);

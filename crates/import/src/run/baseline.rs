@@ -7,7 +7,7 @@ use super::{
     Job, Run,
     likeness::{Gist, Index, Likeness, statements},
 };
-use crate::failure::{Failure, GAP, Line};
+use crate::failure::{Failure, GAP, Line, Tool};
 
 /// A shorter line, such as `}` or `Traceback`, is in many logs, and belongs to its neighbours.
 const SHORTEST_NOISE: usize = 20;
@@ -90,7 +90,8 @@ impl<'a> Baseline<'a> {
 
     /// Takes out the lines that the baseline has too, so that they are neither shown nor taken as clues.
     pub fn drop_noise(&self, failure: &mut Failure) {
-        let is_guess = failure.is_guess();
+        // If its very errors are noise, whatever else it has is no more than a guess.
+        let is_guess = failure.is_guess() || self.is_noise(failure);
         // In a known tool's output, what is indented is source code or a frame.
         let may_go = |line: &Line| {
             is_guess
@@ -116,6 +117,12 @@ impl<'a> Baseline<'a> {
         failure
             .excerpt
             .dedup_by(|one, other| one.text == GAP && other.text == GAP);
+        failure
+            .key_lines
+            .retain(|line| !gone.contains(&line.number));
+        if failure.key_lines.is_empty() {
+            failure.key_lines.extend(failure.lines.last().cloned());
+        }
         if is_guess {
             if failure.lines.len() <= EXCERPT_LINES
                 || failure.excerpt.iter().all(|it| it.text == GAP)
@@ -123,6 +130,7 @@ impl<'a> Baseline<'a> {
                 let first = failure.lines.len().saturating_sub(EXCERPT_LINES);
                 failure.excerpt = failure.lines[first..].to_vec();
             }
+            failure.tool = Tool::Unknown;
             failure.retitle();
         }
     }

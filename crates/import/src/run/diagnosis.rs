@@ -117,6 +117,20 @@ impl Diagnosis {
         (0..self.failures.len()).filter(is_ranked).collect()
     }
 
+    /// The indexes of the failures to show first: those that are ranked or, if none is, those that say why.
+    pub fn in_focus(&self, chosen: Option<u32>) -> Vec<usize> {
+        let with = |has: fn(Standing) -> bool| {
+            let found = self.shown().filter(|(_, found)| has(found.standing));
+            Some(Vec::from_iter(found.map(|(at, _)| at))).filter(|all| !all.is_empty())
+        };
+        (self.chosen(chosen).map(|at| vec![at]))
+            .or_else(|| with(Standing::may_be_new))
+            .or_else(|| with(|standing| matches!(standing, Standing::Machine(_))))
+            .or_else(|| with(|standing| standing == Standing::AlreadyFailing))
+            .or_else(|| with(|_| true))
+            .unwrap_or_default()
+    }
+
     /// The failures that aren't noise, each with its index.
     pub fn shown(&self) -> impl Iterator<Item = (usize, &RunFailure)> + Clone {
         let all = self.failures.iter().enumerate();

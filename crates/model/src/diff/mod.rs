@@ -20,7 +20,7 @@ pub use {
     header::submodule_path,
     outline::{OwnedLine, Section},
     packed::{Built, Diff, DiffBuilder},
-    parse::{File, files},
+    parse::{File, Hunk, files},
     quoting::{quote, second_path, unquote},
     sieve::Probe,
     words::{LONGEST_EDIT, changed_words},

@@ -15,12 +15,12 @@ use regex::bytes::{RegexSet, RegexSetBuilder};
 use super::found::Tool;
 use crate::pattern::Pattern;
 
-/// Noise comes first, since a passing test may well have "error" in its name. The layout of GCC
-/// comes late, since other tools add to it.
+/// Noise comes early, since a passing test may well have "error" in its name. Only retries come before it, since
+/// they look like progress. The layout of GCC comes late, since other tools add to it.
 #[rustfmt::skip]
 static READERS: &[(Tool, &[Rule])] = &[
-    (Tool::Unknown,    &noise::NOISE),
     (Tool::Tests,      &runners::RETRIES),
+    (Tool::Unknown,    &noise::NOISE),
     (Tool::Tests,      &runners::MOZILLA),
     (Tool::Compiler,   &compilers::EXCERPTS),
     (Tool::Lit,        &runners::LIT),
@@ -227,16 +227,15 @@ fn literal(needle: &str) -> String {
 pub fn read(line: &str) -> Option<Reading> {
     let (index, line) = (&*INDEX, line.trim_start());
     let matches = |reading: &Reading| reading.pattern.matches(line);
+    let conditional = || {
+        let candidates = index.needles.matches(line.as_bytes()).into_iter();
+        candidates.map(|rule| index.conditional[rule]).find(matches)
+    };
     // Most of a long log ends at the first step.
-    index
-        .unconditional
-        .iter()
-        .copied()
-        .find(matches)
-        .or_else(|| {
-            let candidates = index.needles.matches(line.as_bytes()).into_iter();
-            candidates.map(|rule| index.conditional[rule]).find(matches)
-        })
+    match index.unconditional.iter().copied().find(matches) {
+        Some(noise) if runners::RERUN.matches(line) => conditional().or(Some(noise)),
+        found => found.or_else(conditional),
+    }
 }
 
 #[cfg(test)]

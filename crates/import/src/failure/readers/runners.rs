@@ -7,6 +7,7 @@ use super::{
     },
     Rule, rule,
 };
+use crate::pattern::Pattern;
 
 #[rustfmt::skip]
 pub static LIT: [Rule; 3] = [
@@ -28,6 +29,9 @@ pub static CTEST: [Rule; 3] = [
     rule(Test, &[" Test "], r"^\d+/\d+\sTest\s+\#\d+:\s(\S+)\s.*(?:\*\*\*(?:Failed|Exception|Timeout|Not\sRun)|aborted)"),
     rule(Listed, &[" - "], r"^\d+\s-\s(\S+)\s\((?:Failed|SEGFAULT|Timeout|Not\sRun|ILLEGAL|OTHER_FAULT|\w+\saborted)\)"),
 ];
+
+/// What tells a retry's line from the progress that it looks like.
+pub static RERUN: Pattern = Pattern::new(r"\sRERUN\s | \(re-run\s");
 
 /// Surefire, Playwright, nextest, Bazel, gotestsum and pytest-rerunfailures.
 #[rustfmt::skip]

@@ -33,8 +33,12 @@ fn console_samples() -> impl Iterator<Item = Sample> {
 fn unnumbered(log: Log) -> Vec<Failure> {
     let mut failures = log.failures;
     for failure in &mut failures {
-        failure.lines.iter_mut().for_each(|line| line.number = 0);
-        failure.excerpt.iter_mut().for_each(|line| line.number = 0);
+        let lines = [
+            &mut failure.lines,
+            &mut failure.excerpt,
+            &mut failure.key_lines,
+        ];
+        lines.into_iter().flatten().for_each(|line| line.number = 0);
         failure.places.iter_mut().for_each(|it| it.log_line = 0);
     }
     failures

@@ -1,25 +1,27 @@
 //! Ranks the loaded commits against a failure, in steps, and keeps their chances up to date.
 
+mod blame;
+mod examining;
+mod unblamed;
+
 use std::{cmp::Reverse, mem, rc::Rc};
 
-use analysis::suspects::{self, Change, Inquiry, Ranking};
+use analysis::suspects::{self, Cause};
 use foldhash::HashSet;
-use import::{failure::Failure, run::Diagnosis};
-use model::{
-    Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View,
-    diff::{ChangeKind, Diff},
-};
+use import::run::Diagnosis;
+use model::{Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View};
 
 use super::bisection::Bisected;
 use crate::{
     library::Library,
     memo::{Memo, Revision, Tracked},
-    store::{CommitIndex, Entry, Source, Store},
+    store::{CommitIndex, Source, Store},
     timeline::Timeline,
 };
+use examining::Examining;
 
-/// At most this much of a commit's diff is read, since the work can pause only between commits.
-const DIFF_BYTES: usize = 4 << 20;
+pub use blame::Blame;
+
 /// The list waits for this many steps of ranking, so that it doesn't appear and then jump. After
 /// that it is shown unranked until the ranking is done.
 const STEPS_TO_WAIT: u32 = 25;
@@ -48,14 +50,15 @@ pub struct Suspects {
     positions: Vec<u32>,
     verdict: Verdict,
     bisected: Option<Bisected>,
-    /// Some commit seems to add every file, and is ranked by its message alone.
-    has_whole_tree: bool,
+    /// A warning that holds whatever the user decides.
+    caveat: Option<&'static str>,
 }
 
 /// What a ranking is started from.
 #[derive(PartialEq)]
 enum Basis {
-    Run(Revision, Option<u32>),
+    /// With the chosen failure, and whether a bisection is under way with no failure to rank by.
+    Run(Revision, Option<u32>, bool),
     /// There is no log, so the view decides.
     View {
         ranking: Option<SentRanking>,
@@ -67,13 +70,11 @@ enum Basis {
 enum State {
     #[default]
     Unranked,
-    Working {
-        inquiry: Box<Inquiry>,
-        steps: u32,
-        /// Some row has paths. A merge without any is then known to change nothing by itself.
-        knows_paths: bool,
-    },
-    Ranked(Box<Ranking>),
+    Working(Box<Examining>),
+    /// The list is ranked by the first.
+    Ranked(Vec<Cause>),
+    /// No failure of the run is a commit's fault, and the verdict says why.
+    Unblamed,
     /// The ranking came in a link. This has the reasons for each suspect that it names, by position
     /// in `rows`.
     Sent(Vec<(usize, Vec<Reason>)>),
@@ -88,11 +89,11 @@ impl Suspects {
 
     /// Whether the list should wait for the ranking.
     pub fn is_awaited(&self) -> bool {
-        matches!(self.state, State::Working { steps, .. } if steps < STEPS_TO_WAIT)
+        matches!(&self.state, State::Working(work) if work.steps < STEPS_TO_WAIT)
     }
 
     pub fn is_working(&self) -> bool {
-        matches!(self.state, State::Working { .. })
+        matches!(self.state, State::Working(_))
     }
 
     /// Advances when a ranking starts or ends, and when its chances change.
@@ -132,7 +133,7 @@ impl Suspects {
     pub fn suspect(&self, row: CommitIndex) -> Option<Suspect> {
         let position = self.position(row)?;
         let reasons = match &self.state {
-            State::Ranked(ranking) => ranking.reasons(position),
+            State::Ranked(causes) => causes[0].ranking.reasons(position),
             State::Sent(all) => {
                 let own = all.iter().find(|(at, _)| *at == position);
                 own.map(|(_, reasons)| reasons.clone()).unwrap_or_default()
@@ -150,7 +151,7 @@ impl Suspects {
     pub fn verdict(&self) -> Option<Verdict> {
         match self.state {
             State::Unranked => None,
-            State::Working { .. } => Some(Verdict {
+            State::Working(_) => Some(Verdict {
                 headline: "Ranking the commits…".into(),
                 is_pending: true,
                 ..Verdict::default()
@@ -195,12 +196,15 @@ impl Suspects {
         view: &View,
         has_time: impl FnMut() -> bool,
     ) {
-        let (store, timeline) = (&library.store, &library.timeline);
-        let basis = match diagnosis.is_some() {
-            true => Basis::Run(diagnosis.revision(), view.failure.chosen),
-            false => Basis::View {
+        let (chosen, is_bisecting) = (view.failure.chosen, view.failure.trials.is_some());
+        let basis = match diagnosis.as_ref() {
+            Some(run) => {
+                let is_even = is_bisecting && run.ranked(chosen).is_empty();
+                Basis::Run(diagnosis.revision(), chosen, is_even)
+            }
+            None => Basis::View {
                 ranking: view.ranking.clone(),
-                is_bisecting: view.failure.trials.is_some(),
+                is_bisecting,
             },
         };
         if self.started.update(basis) {
@@ -208,25 +212,36 @@ impl Suspects {
                 started: mem::take(&mut self.started),
                 ..Self::default()
             };
-            let failures = diagnosis.as_deref().map(|it| {
-                let ranked = it.ranked(view.failure.chosen).into_iter();
-                Vec::from_iter(ranked.map(|at| it.failures[at].failure.clone()))
-            });
-            self.start(failures.as_deref(), view, library);
+            self.start(diagnosis.as_ref(), view, library);
         }
-        self.work(store, timeline, has_time);
+        if let State::Working(work) = &mut self.state
+            && let Some(causes) = work.work(&self.rows, library, has_time)
+        {
+            self.caveat = self.caveat.or(work.has_whole_tree.then_some(WHOLE_TREE));
+            self.odds = causes[0].ranking.odds().to_vec();
+            self.state = State::Ranked(causes);
+        }
         let decisions = self.is_ranked().then(|| view.failure.clone());
         if self.weighed.update((self.started.revision(), decisions)) && self.is_ranked() {
-            self.apply_decisions(&view.failure, store, timeline);
+            self.apply_decisions(&view.failure, &library.store, &library.timeline);
         }
     }
 
-    fn start(&mut self, failures: Option<&[Failure]>, view: &View, library: &Library) {
-        let (store, timeline) = (&library.store, &library.timeline);
+    fn start(&mut self, diagnosis: Option<&Rc<Diagnosis>>, view: &View, library: &Library) {
+        let timeline = &library.timeline;
         let (sent, is_bisecting) = (view.ranking.as_ref(), view.failure.trials.is_some());
         // During a load the commits aren't all there, and their reverts aren't paired yet.
         let has_rows = timeline.is_settled() && !timeline.rows.is_empty();
-        if !has_rows || failures.is_none() && sent.is_none() && !is_bisecting {
+        let ranked = diagnosis.map(|run| (run, run.ranked(view.failure.chosen)));
+        if let Some((run, ranked)) = &ranked
+            && ranked.is_empty()
+            && !(is_bisecting && has_rows)
+        {
+            self.verdict = unblamed::verdict(run, view.failure.chosen);
+            self.state = State::Unblamed;
+            return;
+        }
+        if !has_rows || diagnosis.is_none() && sent.is_none() && !is_bisecting {
             return;
         }
         self.rows = timeline.history.rows.iter().rev().copied().collect();
@@ -234,15 +249,14 @@ impl Suspects {
         for (position, row) in self.rows.iter().enumerate() {
             self.positions[row.index()] = position as u32;
         }
-        if let Some(failures) = failures {
-            let has_paths = |&row: &CommitIndex| store.entry(row).paths().next().is_some();
-            self.state = State::Working {
-                inquiry: Box::new(Inquiry::new(failures)),
-                steps: 0,
-                knows_paths: self.rows.iter().any(has_paths),
-            };
-        } else if let Some(sent) = sent {
-            self.take_sent(sent, &view.failure, library);
+        match (ranked, sent) {
+            (Some((run, ranked)), _) if !ranked.is_empty() => {
+                self.caveat = unblamed::caveat(run.failures[ranked[0]].standing);
+                let work = Examining::new(run.clone(), &ranked, &self.rows, library);
+                self.state = State::Working(Box::new(work));
+            }
+            (None, Some(sent)) => self.take_sent(sent, &view.failure, library),
+            _ => {}
         }
         if is_bisecting && matches!(self.state, State::Unranked) {
             (self.odds, self.state) = (vec![EVEN_ODDS; self.rows.len()], State::Even);
@@ -270,35 +284,6 @@ impl Suspects {
         }
     }
 
-    fn work(&mut self, store: &Store, timeline: &Timeline, mut has_time: impl FnMut() -> bool) {
-        let State::Working {
-            inquiry,
-            steps,
-            knows_paths,
-        } = &mut self.state
-        else {
-            return;
-        };
-        *steps = steps.saturating_add(1);
-        while let Some(&row) = self.rows.get(inquiry.count()) {
-            let is_candidate = !timeline.kinds[row.index()].contains(Kind::Reverted);
-            let (entry, is_oldest) = (store.entry(row), inquiry.count() + 1 == self.rows.len());
-            let mut change = change(entry, *knows_paths);
-            if adds_whole_tree(entry, &change, is_oldest) {
-                (change.paths, change.diff, self.has_whole_tree) = (None, None, true);
-            }
-            inquiry.add(&change, is_candidate);
-            if !has_time() {
-                return;
-            }
-        }
-        if let State::Working { inquiry, .. } = mem::take(&mut self.state) {
-            let ranking = inquiry.finish();
-            self.odds = ranking.odds().to_vec();
-            self.state = State::Ranked(Box::new(ranking));
-        }
-    }
-
     /// Works out the chances, given what has been ruled out, reverted or cleared by a bisection.
     fn apply_decisions(&mut self, failure: &FailureView, store: &Store, timeline: &Timeline) {
         let found = |address| timeline.find(store, address);
@@ -321,16 +306,25 @@ impl Suspects {
             }
             self.share_out_chances();
         }
-        self.reach_verdict(store);
+        self.verdict = match &self.state {
+            State::Even => Verdict {
+                headline: "With no failure to go by, each commit is as likely as any other.".into(),
+                is_even: true,
+                ..Verdict::default()
+            },
+            State::Ranked(causes) => self.verdict_on(Some(&causes[0]), &self.chances, store),
+            _ => self.verdict_on(None, &self.chances, store),
+        };
         if bisected.is_none() {
-            let advice = [
-                self.verdict.advice.as_deref(),
-                suspects::advice_to_bisect(&self.chances),
-            ];
-            let advice: Vec<_> = advice.into_iter().flatten().collect();
-            self.verdict.advice = (!advice.is_empty()).then(|| advice.join(" "));
+            advise_to_bisect(&mut self.verdict, &self.chances);
         }
+        let is_ruled_out = |why: &&Option<Cleared>| **why == Some(Cleared::RuledOut);
+        self.verdict.ruled_out = self.cleared.iter().filter(is_ruled_out).count();
         self.take_bisected(bisected, store);
+        let blames = self.blames(store);
+        let parts = blames.iter().filter(|_| blames.len() > 1);
+        let parts = parts.map(|blame| blame.as_part(store)).collect();
+        self.verdict.parts = parts;
     }
 
     fn share_out_chances(&mut self) {
@@ -351,55 +345,34 @@ impl Suspects {
             };
         } else if !store.sources.iter().all(Source::is_whole) {
             self.verdict.caveat = Some(NOT_WHOLE.into());
-        } else if self.has_whole_tree {
-            self.verdict.caveat = Some(WHOLE_TREE.into());
+        } else {
+            self.verdict.caveat = self.caveat.map(Into::into);
         }
         self.verdict.bisection = bisected.as_ref().map(|it| it.summary.clone());
         self.bisected = bisected;
     }
 
-    fn reach_verdict(&mut self, store: &Store) {
-        self.verdict = match &self.state {
-            State::Ranked(ranking) => ranking.verdict(&self.chances),
-            State::Even => Verdict {
-                headline: "With no log, each commit is as likely as any other.".into(),
-                is_even: true,
-                ..Verdict::default()
-            },
-            _ => suspects::verdict_on(&self.chances),
+    fn verdict_on(&self, cause: Option<&Cause>, chances: &[f32], store: &Store) -> Verdict {
+        let mut verdict = match cause {
+            Some(cause) => cause.ranking.verdict(chances),
+            None => suspects::verdict_on(chances),
         };
         let likeliest =
-            (self.rows.iter().zip(&self.chances)).max_by(|one, other| one.1.total_cmp(other.1));
+            (self.rows.iter().zip(chances)).max_by(|one, other| one.1.total_cmp(other.1));
         // The advice is to load diffs. If the likeliest commit's file has them already, that would
         // not help.
         if likeliest.is_some_and(|(&row, _)| store.entry(row).source().fullness.diffs > 0) {
-            self.verdict.advice = None;
+            verdict.advice = None;
         }
-        let ruled_out = self
-            .cleared
-            .iter()
-            .filter(|why| **why == Some(Cleared::RuledOut));
-        self.verdict.ruled_out = ruled_out.count();
+        verdict
     }
 }
 
-fn change(entry: Entry<'_>, knows_paths: bool) -> Change<'_> {
-    let paths: Vec<_> = entry.paths().collect();
-    let are_known = !paths.is_empty() || knows_paths && entry.shows(Kind::Merge);
-    Change {
-        message: entry.message(),
-        paths: are_known.then_some(paths),
-        diff: entry.diff().map(|diff| diff.text_up_to(DIFF_BYTES).into()),
-    }
-}
-
-fn adds_whole_tree(entry: Entry, change: &Change, is_oldest: bool) -> bool {
-    let only_adds = |diff: &Diff| {
-        diff.sections()
-            .iter()
-            .all(|file| file.change.kind == ChangeKind::Added)
-    };
-    let paths = change.paths.as_deref().unwrap_or_default();
-    !entry.source().is_from_git
-        && suspects::seems_whole_tree(paths, entry.diff().map(only_adds), is_oldest)
+fn advise_to_bisect(verdict: &mut Verdict, chances: &[f32]) {
+    let advice = [
+        verdict.advice.as_deref(),
+        suspects::advice_to_bisect(chances),
+    ];
+    let advice: Vec<_> = advice.into_iter().flatten().collect();
+    verdict.advice = (!advice.is_empty()).then(|| advice.join(" "));
 }
