@@ -3,7 +3,8 @@ name: Release
 
 on:
   push:
-    tags: ["v*"]
+    # Not v1, which is moved to each release for users of the Action.
+    tags: ["v*.*.*"]
 
 permissions:
   contents: read

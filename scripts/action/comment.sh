@@ -49,7 +49,8 @@ comment_of_earlier_runs() {
     [.workflow_runs[] | select(.id < (env.GITHUB_RUN_ID | tonumber) and (.event | startswith("pull_request") | not))]
     | .[:(map(.conclusion) | index("success")) // length] | reverse | .[].head_sha' | uniq) || return
   for commit in $commits; do
-    found=$(own_comments "commits/$commit/comments") || return
+    # After a force push, the commit may be gone.
+    found=$(own_comments "commits/$commit/comments") || continue
     if [[ $found ]]; then
       echo "$found"
       return
@@ -66,5 +67,5 @@ write_body() {
   else
     echo "This run failed. The report is too long for a comment, and is in the run's summary."
   fi
-  printf '\n<sub>From [run %s of %s](%s). Later runs edit this comment.</sub>\n' "$GITHUB_RUN_NUMBER" "$workflow" "$run_url"
+  printf '\n<sub>From [run %s of %s](%s).</sub>\n' "$GITHUB_RUN_NUMBER" "$workflow" "$run_url"
 }

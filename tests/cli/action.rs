@@ -147,6 +147,17 @@ fn as_a_step_of_a_matrix_it_reads_its_log_and_a_job_that_passed_does_not_speak_o
 }
 
 #[test]
+fn the_clone_is_deepened_to_where_a_merged_branch_began() {
+    let runner = Runner::new();
+    let project = &runner.github.project;
+    runner.github.add(Run::push(2, "later", NO_FAILURE));
+    (runner.github).add_comparison(&project.hash("later"), &project.hash("merged"), false);
+    let step = runner.later_job(Run::push(3, "merged", NEW_FAILURE));
+    assert!(step.summary.contains(CULPRIT_OF_TOPIC), "{step:?}");
+    assert_eq!(runner.github.diffs_asked_for(), 0);
+}
+
+#[test]
 fn of_two_jobs_that_comment_at_once_the_later_takes_its_comment_back() {
     let runner = Runner::new();
     runner.comments.let_another_job_post_first();

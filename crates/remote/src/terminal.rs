@@ -46,7 +46,11 @@ impl Terminal<'_> {
                 format!("{host} answered with HTTP {}. {advice}", head.status)
             }
             _ if self.is_logged_in => as_on_the_page(),
-            Failure::NotTheApi | Failure::Locked(_) | Failure::Nothing(Nothing::JobNeedsLogin) => format!("{} {how}", as_on_the_page()),
+            Failure::Locked(locked) => {
+                let by_hand = locked.zip.iter().map(|zip| format!(" Or download {zip} in your browser, and give it with --failure."));
+                format!("{} {how}{}", as_on_the_page(), by_hand.collect::<String>())
+            }
+            Failure::NotTheApi | Failure::Nothing(Nothing::JobNeedsLogin) => format!("{} {how}", as_on_the_page()),
             // Something private passes for missing.
             _ if failure.is_not_found() && !target.is_file() => format!("{} {how}", as_on_the_page()),
             _ => as_on_the_page(),

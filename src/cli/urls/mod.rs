@@ -199,6 +199,12 @@ impl Page {
         if !matches!(commits, Commits::None(_)) {
             notes.into_iter().for_each(|it| report(&it.about(&name)));
         }
+        // The service's own list says this itself.
+        if let (Commits::InClone(_), Some(doubt)) =
+            (&commits, range.as_ref().and_then(|it| it.doubt.as_ref()))
+        {
+            complain(&format!("{name}: {doubt}"));
+        }
         if let (Commits::Listed(_), Some(failure)) = (&commits, &interruption) {
             complain(&format!("{name}: {}", client.explain(failure)));
         }

@@ -208,3 +208,60 @@ fn without_curl_the_refusal_says_so() {
     let (code, _, said) = outcome(list, "");
     assert!(code == 2 && said.contains("curl can't be run"), "{said}");
 }
+
+#[test]
+fn an_enterprise_server_gets_the_login_that_gh_has_stored_for_it_and_not_the_variable() {
+    let server = StandIn::start();
+    server.require("code.example", Login::Token);
+    server.get(
+        "/api/v3/repos/o/r/compare/a...b",
+        Reply::json(github_comparison()),
+    );
+    let hosts = format!("code.example: {{ user: tess, oauth_token: {TOKEN} }}");
+    server.sh(
+        &format!("echo '{hosts}' > \"$GH_CONFIG_DIR/hosts.yml\""),
+        "/",
+    );
+    let mut list = changeline(&server, &["list", "https://code.example/o/r/compare/a...b"]);
+    list.env("GH_ENTERPRISE_TOKEN", "for-another-server");
+    let (code, out, said) = outcome(list, "");
+    assert!(code == 0 && out.contains(LISTED), "{said}");
+}
+
+#[test]
+fn without_a_login_a_runs_commits_are_listed_and_its_logs_are_explained() {
+    let server = StandIn::start();
+    let get = |endpoint: &str, answer| {
+        server.get(
+            &format!("/api/v3/repos/o/r/{endpoint}"),
+            Reply::json(answer),
+        )
+    };
+    let run_of = |id, commit: &str, conclusion| {
+        json!({
+            "id": id, "head_sha": commit, "conclusion": conclusion, "head_branch": "main",
+            "workflow_id": 9, "check_suite_id": 5, "run_attempt": 1, "created_at": "2026-03-01T00:00:00Z",
+        })
+    };
+    get("actions/runs/2", run_of(2, HASH, "failure"));
+    get(
+        "actions/runs/2/jobs",
+        json!({ "jobs": [{ "id": 20, "name": "test", "conclusion": "failure" }] }),
+    );
+    get(
+        "actions/workflows/9/runs",
+        json!({ "workflow_runs": [run_of(1, "abcdef1", "success")] }),
+    );
+    get(&format!("compare/abcdef1...{HASH}"), github_comparison());
+    let url = format!("{}/o/r/actions/runs/2", server.url());
+    assert!(run(&server, &["list", &url]).1.contains(LISTED));
+    let (code, _, said) = run(&server, &["suspects", &url]);
+    assert_eq!(code, 2);
+    for part in [
+        "only to someone who is logged in",
+        "gh auth login --hostname",
+        "/o/r/suites/5/logs?attempt=1 in your browser",
+    ] {
+        assert!(said.contains(part), "{said}");
+    }
+}

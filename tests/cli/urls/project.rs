@@ -13,6 +13,7 @@ pub const OLD_FAILURE: &str = "legacy.c:3:1: error: unknown type name 'old_size'
 pub const NO_FAILURE: &str = "make: Nothing to be done for 'check'.\n";
 
 /// The tags name the commits of `main`, oldest first. `topic` leaves it at `old`, and is merged into `good` as `merge`.
+/// Its first commit is also merged six commits `later`, as `merged`.
 const HISTORY: &str = r#"
 git init -q
 add() { echo "$3" > "$2"; git add "$2"; git commit -qm "$4"; git tag "$1"; }
@@ -32,6 +33,11 @@ add again   NOTES    'Done'                  'Finish the notes'
 git switch -q --detach good
 git merge -q --no-edit pushed
 git tag merge
+git switch -q --detach good
+for n in 1 2 3 4 5 6; do git commit -q --allow-empty -m "Wait $n"; done
+git tag later
+git merge -q --no-edit early
+git tag merged
 "#;
 
 pub struct Project {

@@ -60,6 +60,8 @@ pub struct Range {
     pub request: Option<String>,
     /// A URL that git can clone.
     pub repository: Option<String>,
+    /// Why `good` may be too late a start.
+    pub doubt: Option<String>,
 }
 
 impl<Body> Changes<Body> {

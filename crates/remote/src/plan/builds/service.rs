@@ -217,6 +217,7 @@ impl Service {
                 false => good.filter(|_| !is_rewritten),
             },
             bad,
+            doubt: span.gap(),
             branch: self.branch(own),
             request: span
                 .request
