@@ -171,7 +171,7 @@ impl Actions {
     }
 
     /// The zip is made when the run ends. Until then there is only each finished job's log.
-    pub fn locked_logs(&self, run: &Build, failed: &[Job]) -> Locked {
+    pub fn locked_logs(&self, run: &Build, jobs: &[Job]) -> Locked {
         let (project, repository) = (self.project.clone(), self.project.endpoint());
         if run.answer["conclusion"].is_null() {
             let log = |job: &Job| {
@@ -183,11 +183,11 @@ impl Actions {
             return Locked {
                 project,
                 zip: None,
-                downloads: failed.iter().map(log).collect(),
+                downloads: jobs.iter().map(log).collect(),
             };
         }
         // A later attempt's zip has only the jobs that were run again.
-        let attempt = failed.iter().map(|job| job.attempt).max().unwrap_or(1);
+        let attempt = jobs.iter().map(|job| job.attempt).max().unwrap_or(1);
         let of_attempt = match run.answer["run_attempt"].as_u64() {
             Some(last) if last != attempt => format!("/attempts/{attempt}"),
             _ => String::new(),

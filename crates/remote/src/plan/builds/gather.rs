@@ -36,7 +36,8 @@ pub async fn own<H: Http>(
     let wanted = by_relevance(jobs);
     let (wanted, left_out) = wanted.split_at(wanted.len().min(MOST_LOGS));
     let mut warn = |cause| logs.notes.push(Problem::new(Severity::Warning, cause));
-    if jobs.failed.is_empty() {
+    // The logs of a build that has passed are asked for as a baseline.
+    if wanted.is_empty() || jobs.failed.is_empty() && build.outcome != Outcome::Passed {
         return Ok(Gathered {
             logs,
             are_stand_ins: false,
@@ -44,7 +45,8 @@ pub async fn own<H: Http>(
     }
     let (mut files, mut missing, mut first_failure) = (Vec::new(), Vec::new(), None);
     for (at, job) in wanted.iter().enumerate() {
-        if !service.has_logs(http) || at == jobs.failed.len() && files.is_empty() {
+        let lacks_every_failure = at > 0 && at == jobs.failed.len() && files.is_empty();
+        if !service.has_logs(http) || lacks_every_failure {
             break;
         }
         match unless_cancelled(log(http, service, job).await)? {
@@ -80,7 +82,12 @@ pub async fn own<H: Http>(
     if !logs.run.is_empty() {
         warn(service.stand_in_warning().into());
     }
-    logs.withheld = first_failure.or_else(|| service.locked_logs(build, &jobs.failed));
+    let needed = if jobs.failed.is_empty() {
+        wanted
+    } else {
+        &jobs.failed
+    };
+    logs.withheld = first_failure.or_else(|| service.locked_logs(build, needed));
     Ok(Gathered {
         logs,
         are_stand_ins: true,

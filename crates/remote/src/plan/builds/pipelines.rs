@@ -222,14 +222,14 @@ impl Pipelines {
         }))
     }
 
-    pub fn locked_logs(&self, failed: &[Job]) -> Locked {
+    pub fn locked_logs(&self, jobs: &[Job]) -> Locked {
         let root = format!("{}/api/v4/", self.project.root);
         let trace =
             |job: &Job| Download::of_job(&job.name, job.url.replacen(&root, "", 1) + "/trace");
         Locked {
             project: self.project.clone(),
             zip: None,
-            downloads: failed.iter().map(trace).collect(),
+            downloads: jobs.iter().map(trace).collect(),
         }
     }
 }

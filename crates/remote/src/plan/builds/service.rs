@@ -177,10 +177,10 @@ impl Service {
     }
 
     /// Says how someone who is logged in gets the logs.
-    pub fn locked_logs(&self, build: &Build, failed: &[Job]) -> Option<Failure> {
+    pub fn locked_logs(&self, build: &Build, jobs: &[Job]) -> Option<Failure> {
         Some(Failure::Locked(Box::new(match self {
-            Self::Actions(actions) => actions.locked_logs(build, failed),
-            Self::Pipelines(pipelines) => pipelines.locked_logs(failed),
+            Self::Actions(actions) => actions.locked_logs(build, jobs),
+            Self::Pipelines(pipelines) => pipelines.locked_logs(jobs),
             Self::Jenkins(_) | Self::Buildbot(_) => return None,
         })))
     }

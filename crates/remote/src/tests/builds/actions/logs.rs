@@ -20,6 +20,13 @@ fn the_jobs_that_passed_show_where_a_failure_is() {
 }
 
 #[test]
+fn a_run_that_passed_gives_its_logs_only_when_they_are_asked_for() {
+    let server = github(&[green(9), green(8)]).logged_in();
+    assert!(Loaded::of(&server, PAGE).logs().run.is_empty());
+    assert_eq!(paths(&logs_alone(&server, PAGE).run), ["test.txt"]);
+}
+
+#[test]
 fn a_job_s_url_reads_that_job_alone() {
     let server = github(&[matrix().job("ci / lint", "failure", NOT_COMPILING)]).logged_in();
     let loaded = Loaded::of(&server, &format!("{PAGE}/job/1093"));
