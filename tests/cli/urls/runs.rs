@@ -59,7 +59,10 @@ fn a_clone_that_has_the_range_gives_the_diffs_and_the_url_gives_the_links() {
     suspects.current_dir(project.origin());
     let (_, report, said) = outcome(suspects, "");
     let link = format!("https://github.com/o/r/commit/{}", project.hash("culprit"));
-    assert!(report.contains(&link), "{report}{said}");
+    assert!(
+        report.contains(&link) && report.contains("in both jobs"),
+        "{report}{said}"
+    );
     assert_eq!(github.diffs_asked_for(), 0);
 }
 
