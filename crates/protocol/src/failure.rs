@@ -106,8 +106,8 @@ pub struct LogSummary {
     /// The logs that the viewer can show.
     pub jobs: Vec<ShownJob>,
     pub failures: Vec<ShownFailure>,
-    /// The failures that count while none is chosen.
-    pub ranked: Vec<u32>,
+    /// The failures to show while none is chosen: those that are ranked, or else those that say why none is.
+    pub in_focus: Vec<u32>,
     /// How many more failures the run has.
     pub left_out: usize,
 }

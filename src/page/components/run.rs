@@ -93,8 +93,8 @@ fn menu(state: &State, log: &LogSummary, listed: &[Listed], act: &Act) -> Html {
     listed.sort_by_key(|it| it.index);
     let (count, chosen) = (listed.len(), state.failure.chosen(state));
     let default = match log.left_out {
-        _ if log.ranked.len() < count => {
-            format!("{} of {}", log.ranked.len(), counted(count, "failure"))
+        _ if log.in_focus.len() < count => {
+            format!("{} of {}", log.in_focus.len(), counted(count, "failure"))
         }
         0 => format!("All {count} failures"),
         more => format!("The first {count} of {}", counted(count + more, "failure")),
@@ -125,7 +125,7 @@ pub fn failures(state: &State, act: &Act) -> Option<Html> {
     let (mut listed, is_plain) = (state.failure.listed(state), is_plain(state, log));
     let default = match listed.iter().any(|it| it.failure.standing == Standing::New) {
         true => "Back to the new failures",
-        false => "Back to all the failures",
+        false => "Back to the other failures",
     };
     listed.retain(|it| !is_plain || it.suspect.is_some());
     let has_standings = (listed.iter()).any(|it| !it.failure.standing.label().is_empty());

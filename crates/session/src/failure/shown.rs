@@ -40,12 +40,12 @@ impl<H: Host> Session<H> {
 }
 
 pub fn summary(read: &ReadRun, diagnosis: &Diagnosis) -> LogSummary {
-    let ranked = diagnosis.ranked(None).into_iter();
+    let in_focus = diagnosis.in_focus(None).into_iter();
     LogSummary {
         source: read.source.clone(),
         jobs: read.run.jobs.iter().map(shown_job).collect(),
         failures: diagnosis.failures.iter().map(shown_failure).collect(),
-        ranked: ranked.map(|index| index as u32).collect(),
+        in_focus: in_focus.map(|index| index as u32).collect(),
         left_out: diagnosis.left_out,
     }
 }

@@ -1,6 +1,6 @@
 //! Hands each of the worker's replies to the part that it is for, and starts the worker again if it dies.
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use model::{Problem, Severity, counted, visible};
 use protocol::{Blob, LinkFiles, Reply, Report, Request, Target};
@@ -42,8 +42,8 @@ impl State {
             Reply::Shown(Some(summary), window) => {
                 let is_same_filter = summary.query == shared.summary.query;
                 self.list.take_window(window, is_same_filter);
-                shared.summary = summary.into();
-                self.failure.choose_lines(shared);
+                let earlier = mem::replace(&mut shared.summary, summary.into());
+                self.failure.follow_summary(&earlier, shared);
             }
             Reply::Done(report) => self.finish_job(*report),
             Reply::Progress(progress) => shared.work.set_progress(progress),

@@ -1,7 +1,7 @@
 //! Which of a run's failures the panel lists, in what order, and whose lines it shows.
 
 use model::{Part, PartSuspect, Standing};
-use protocol::ShownFailure;
+use protocol::{ShownFailure, Summary};
 
 use super::Failure;
 use crate::state::Shared;
@@ -18,6 +18,18 @@ pub struct Listed<'a> {
 }
 
 impl Failure {
+    /// Takes in the worker's new summary. While one failure is chosen the verdict has no parts, so the last
+    /// ones stay for as long as the files do, and the list holds still.
+    pub fn follow_summary(&mut self, earlier: &Summary, shared: &Shared) {
+        let summary = &shared.summary;
+        match &summary.verdict {
+            _ if self.chosen(shared).is_some() && summary.total == earlier.total => {}
+            Some(verdict) => self.parts.clone_from(&verdict.parts),
+            None => self.parts.clear(),
+        }
+        self.choose_lines(shared);
+    }
+
     /// The view's chosen failure, unless the run has no such failure to show.
     pub fn chosen(&self, shared: &Shared) -> Option<u32> {
         let chosen = shared.view.failure.chosen?;
@@ -32,35 +44,26 @@ impl Failure {
         indexes.filter_map(|at| all.get(at as usize)).collect()
     }
 
-    /// With nothing to rank, the verdict is about the machine's failures, if there are any.
     fn shown_indexes(&self, shared: &Shared) -> Vec<u32> {
         let Some(log) = self.log() else {
             return Vec::new();
         };
-        match (self.chosen(shared), parts(shared).first()) {
+        match (self.chosen(shared), self.parts.first()) {
             (Some(chosen), _) => vec![chosen],
             (None, Some(first)) => first.failures.clone(),
-            (None, None) if log.ranked.is_empty() => (log.failures.iter().zip(0..))
-                .filter(|(failure, _)| matches!(failure.standing, Standing::Machine(_)))
-                .map(|(_, index)| index)
-                .collect(),
-            (None, None) => log.ranked.clone(),
+            (None, None) => log.in_focus.clone(),
         }
     }
 
     /// Those that may be new come first, part by part.
-    pub fn listed<'a>(&'a self, shared: &'a Shared) -> Vec<Listed<'a>> {
+    pub fn listed<'a>(&'a self, shared: &Shared) -> Vec<Listed<'a>> {
         let Some(log) = self.log() else {
             return Vec::new();
         };
-        let (shown, chosen, parts) = (
-            self.shown_indexes(shared),
-            self.chosen(shared),
-            parts(shared),
-        );
+        let (shown, chosen, parts) = (self.shown_indexes(shared), self.chosen(shared), &self.parts);
         let list = |(failure, index): (&'a ShownFailure, u32)| {
             let led = parts.iter().find(|it| it.failures.first() == Some(&index));
-            let is_default = chosen == Some(index) || log.ranked == [index];
+            let is_default = chosen == Some(index) || log.in_focus == [index];
             Listed {
                 index,
                 failure,
@@ -82,8 +85,4 @@ impl Failure {
         });
         listed
     }
-}
-
-fn parts(shared: &Shared) -> &[Part] {
-    (shared.summary.verdict.as_ref()).map_or(&[], |verdict| &verdict.parts)
 }

@@ -7,7 +7,9 @@ mod runs;
 
 use std::{ops::Range, rc::Rc};
 
-use model::{Address, Decision, FailureView, LogLine, LogSource, Order, Outcome, gate, visible};
+use model::{
+    Address, Decision, FailureView, LogLine, LogSource, Order, Outcome, Part, gate, visible,
+};
 use protocol::{
     Arrangement, Blob, Incoming, Job, LogSummary, Request, Row, RunFile, RunQuestion, RunRole,
     Target,
@@ -27,6 +29,8 @@ const MOST_LINES: usize = 400;
 pub struct Failure {
     log: Option<Rc<LogSummary>>,
     baseline: Option<RunFile>,
+    /// The failures by cause, if they seem to have several.
+    parts: Vec<Part>,
     questions: Vec<RunQuestion>,
     /// What the panel shows: the lines of the ranked failures or, with no log, those from a link.
     lines: Rc<Vec<LogLine>>,
@@ -154,7 +158,7 @@ impl Failure {
         shared.show(target);
     }
 
-    pub fn choose_lines(&mut self, shared: &Shared) {
+    fn choose_lines(&mut self, shared: &Shared) {
         let lines = match &self.log {
             None => {
                 let shown = |line: &LogLine| LogLine {

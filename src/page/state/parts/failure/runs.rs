@@ -91,7 +91,7 @@ impl Failure {
         }
         self.say_what_is_missing(shared);
         self.drop_outdated_questions();
-        self.viewer_lines = Default::default();
+        (self.viewer_lines, self.parts) = Default::default();
         self.choose_lines(shared);
         self.recall_decisions(shared);
     }
