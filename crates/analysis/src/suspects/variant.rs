@@ -11,7 +11,7 @@ use regex::Regex;
 use super::{examine::Change, files::FilePath};
 
 /// How much such a commit's odds are raised. `docs/suspects.md` says where the number comes from.
-pub const ODDS: f64 = 4.0;
+pub const ODDS: f64 = 3.0;
 
 pub struct Variant {
     name: String,
