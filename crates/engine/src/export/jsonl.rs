@@ -50,14 +50,19 @@ struct Evidence<'a> {
     path: Option<&'a str>,
     line: Option<u32>,
     log_line: Option<u32>,
+    /// The name of the job whose log has that line.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    job: Option<&'a str>,
 }
 
 impl<'a> Ranked<'a> {
-    fn of(suspect: &'a Suspect) -> Self {
+    fn of(suspect: &'a Suspect, jobs: &'a [String]) -> Self {
         let evidence = |reason: &'a Reason| Evidence {
             path: reason.hunk.as_ref().map(|hunk| hunk.path.as_str()),
             line: reason.hunk.as_ref().and_then(|hunk| hunk.line),
             log_line: reason.log_line,
+            job: (jobs.get(reason.job as usize).map(String::as_str))
+                .filter(|_| jobs.len() > 1 && reason.log_line.is_some()),
         };
         Self {
             score: suspect.chance,
@@ -97,7 +102,7 @@ impl Format for JsonLines {
             landed: commit.landed.map(|date| date.to_string()),
             lines_added: commit.size.map(|size| size.added),
             lines_removed: commit.size.map(|size| size.removed),
-            ranked: row.suspect.as_ref().map(Ranked::of),
+            ranked: row.suspect.as_ref().map(|it| Ranked::of(it, row.jobs)),
             failures: (row.failures).map(|all| all.iter().map(|at| at + 1).collect()),
         };
         let line = &mut self.line;

@@ -48,6 +48,8 @@ pub struct Row<'a> {
     pub suspect: Option<Suspect>,
     /// The indexes of the failures that `suspect` is about, where the rows may differ in that.
     pub failures: Option<&'a [usize]>,
+    /// The names of the run's jobs, which its reasons refer to by index.
+    pub jobs: &'a [String],
 }
 
 /// What each style implements.
@@ -176,6 +178,7 @@ impl<'a> Row<'a> {
             sent,
             suspect: results.suspects.suspect(row),
             failures: None,
+            jobs: results.diagnosis.map_or(&[], |it| &it.job_names),
         }
     }
 

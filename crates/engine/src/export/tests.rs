@@ -36,6 +36,7 @@ fn plain(message: &str) -> Row<'_> {
         sent: Mark::default(),
         suspect: None,
         failures: None,
+        jobs: &[],
     }
 }
 

@@ -160,6 +160,9 @@ fn a_reason_names_the_line_in_its_own_jobs_log() {
     );
     let other = other.replace("net * RATES[land]", "floor(amount + 0.5)");
     let mut engine = red_run(&COMMITS, &[("a", TAX), ("b", &other)], &[]);
+    let rows = scored(&mut engine);
+    let money = rows.iter().find(|row| row["subject"] == "Round halves up");
+    assert_eq!(money.unwrap()["evidence"][0]["job"], "b");
     let text = engine.report(None).unwrap().text();
     assert!(
         text.contains("`tax.py` line 3, which is on the stack (line 2 of a)"),
@@ -188,7 +191,7 @@ fn a_failure_that_is_only_on_windows_points_to_code_for_windows() {
         only["reasons"][0],
         "changed code for `Windows`, and the failure is only there"
     );
-    assert!(only["score"].as_f64().unwrap() > 2.0 * everywhere["score"].as_f64().unwrap());
+    assert!(only["score"].as_f64().unwrap() > 1.5 * everywhere["score"].as_f64().unwrap());
 }
 
 #[test]

@@ -29,16 +29,18 @@ static TROUBLES: [(Trouble, Pattern); 5] = [
       | getaddrinfo\s(?:EAI_AGAIN|ENOTFOUND) | UnknownHostException | lookup\s.*:\s(?:no\ssuch\shost|server\smisbehaving) | network\sis\sunreachable
       | TLS\shandshake\stimeout | dial\stcp\s.*i/o\stimeout | (?:npm\s\S+\s(?:code|errno)|connect)\s(?:ETIMEDOUT|ECONNRESET|EAI_AGAIN|ENOTFOUND) | ESOCKETTIMEDOUT
       | npm\s\S+\snetwork\s
-      | HTTPSConnectionPool\(.*(?:timed\sout|ConnectTimeoutError|NewConnectionError) | RPC\sfailed;\scurl | failed\sto\sconnect\sto\s\S+\sport\s443
+      | HTTPSConnectionPool\(.*(?:timed\sout|ConnectTimeoutError|NewConnectionError|too\smany\s50\d) | RPC\sfailed;\scurl | failed\sto\sconnect\sto\s\S+\sport\s443
       | curl:\s\((?:6|28|35|56)\) | spurious\snetwork\serror | \bE:\sFailed\sto\sfetch\s.*(?:connect|timed\sout)
       | (?:https://\S+|returned\serror:|could\snot\s(?:transfer|GET)).*\b50[234]\b.{0,20}(?:bad\sgateway|unavailable|gateway\stime) | returned\serror:\s50[234]\b
       | could\snot\stransfer\sartifact.*(?:connect(?:ion)?\s(?:reset|timed\sout)|read\stimed\sout)")),
 ];
 
-/// A test may speak of any of these troubles on purpose, and its own servers are the project's.
+/// A test may speak of any of these troubles on purpose, and its own servers and containers are the project's.
+/// An item of a numbered list is a finding, as of a link checker, and not what stopped the job.
 static STAGED: Pattern = Pattern::new(
     r"(?i)assert | \b(?:expect\w*|want\w*|raise|throw|mock\w*|fake\w*|simulat\w*)\b
-      | localhost | 127\.0\.0\.1 | \[::1\] | \bexample\.(?:com|org|net)\b | \w\.(?:invalid|test)\b[^.]",
+      | localhost | 127\.0\.0\.1 | \[::1\] | \bexample\.(?:com|org|net)\b | \w\.(?:invalid|test)\b[^.]
+      | host='[\w-]+' | ^\s*\d+\.\s",
 );
 static CANCELLED: Pattern = Pattern::new(
     r"^(?:Error:\s)?The\s(?:operation|job|run)\swas\scancell?ed | ^ERROR:\sJob\sfailed:\scancell?ed",
