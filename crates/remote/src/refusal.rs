@@ -25,6 +25,7 @@ impl Context<'_> {
         Refusal {
             about: target.url.to_string(),
             cause: self.cause(target, failure),
+            is_expected: matches!(failure, Failure::Locked(_)),
             download: match failure {
                 Failure::Locked(locked) => locked.zip.clone(),
                 _ => None,
@@ -54,6 +55,7 @@ impl Context<'_> {
         Some(Refusal {
             about: format!("Diffs from {}", project.web_url()),
             cause: self.cause(&target, failure),
+            is_expected: false,
             download: None,
             commands: commands::for_diffs(ids),
         })

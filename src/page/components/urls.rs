@@ -117,8 +117,10 @@ fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> 
             </li>
         }
     };
+    let commands = html! { <ul>{ for refusal.commands.iter().map(command) }</ul> };
+    let role = (!refusal.is_expected).then_some("alert");
     html! {
-        <div class="notice error refusal" role="alert">
+        <div class={classes!("notice", role.and(Some("error")), "refusal")} {role}>
             <p><b><bdi>{ visible(&refusal.about).into_owned() }</bdi></b>{ visible(&refusal.cause).into_owned() }</p>
             { icon_button("icon i-close", "Dismiss", None, act, UrlAction::Dismiss(position)) }
             if let Some(url) = &refusal.download {
@@ -129,10 +131,15 @@ fn refusal(position: usize, Refused { refusal, retry }: &Refused, act: &Act) -> 
                     </p>
                 </div>
             }
-            if !refusal.commands.is_empty() {
+            if refusal.is_expected {
+                <details class="commands">
+                    <summary>{ "Get them in a terminal, and drop the saved files here" }</summary>
+                    { commands }
+                </details>
+            } else if !refusal.commands.is_empty() {
                 <div class="commands">
                     <p>{ "You can get it in a terminal instead, and drop the saved file here:" }</p>
-                    <ul>{ for refusal.commands.iter().map(command) }</ul>
+                    { commands }
                 </div>
             }
             if retry.is_some() {

@@ -146,7 +146,9 @@ test("a run of GitHub Actions brings its range and its annotations, and says how
   await expect(failurePanel(app)).toContainText("only on Windows");
   await expect(app.page.getByText("only the annotations")).toBeVisible();
   await expect(app.page.getByRole("link", { name: "Download the logs" })).toHaveAttribute("href", "https://github.com/o/r/suites/77/logs?attempt=1");
-  await expect(app.page.locator(".refusal code")).toHaveText([/^gh api .*actions\/runs\/42\/logs > logs\.zip$/, /^changeline open /]);
+  await expect(app.page.getByRole("alert")).toHaveCount(0);
+  await app.page.getByText("Get them in a terminal").click();
+  await expect(app.page.locator(".refusal code:visible")).toHaveText([/^gh api .*actions\/runs\/42\/logs > logs\.zip$/, /^changeline open /]);
   await expect(app.button("Try again")).toHaveCount(0);
 });
 

@@ -20,6 +20,8 @@ pub struct Refusal {
     /// What was being loaded, which is usually a URL.
     pub about: String,
     pub cause: String,
+    /// Nothing has gone wrong: the host never gives this without a login.
+    pub is_expected: bool,
     /// Where the user can download it, if their browser is logged in.
     pub download: Option<String>,
     pub commands: Vec<Command>,
