@@ -18,13 +18,15 @@ pub struct Baseline<'a> {
     by_name: HashMap<&'a str, usize>,
     /// Each with the index of its job.
     failures: Index<usize>,
+    /// The jobs that stopped at an error which the later run has too, and so got just as far as that.
+    stopped_alike: HashSet<usize>,
     /// The lines of the later run's failures that this one printed too, outside any failure.
     noise: HashSet<Gist>,
 }
 
 impl<'a> Baseline<'a> {
     /// Only the lines of `compared` are looked for, so the memory that this takes doesn't grow with the baseline.
-    pub fn new<'b>(run: &'a Run, compared: impl Iterator<Item = &'b Failure>) -> Self {
+    pub fn new<'b>(run: &'a Run, compared: impl Iterator<Item = &'b Failure> + Clone) -> Self {
         let gists = |failure: &Failure| {
             failure
                 .lines
@@ -32,7 +34,7 @@ impl<'a> Baseline<'a> {
                 .map(|line| Gist::of(&line.text))
                 .collect::<Vec<_>>()
         };
-        let mut wanted: HashSet<_> = compared.flat_map(gists).collect();
+        let mut wanted: HashSet<_> = compared.clone().flat_map(gists).collect();
         let mut failures = Index::default();
         for (at, job) in run
             .jobs
@@ -47,6 +49,9 @@ impl<'a> Baseline<'a> {
                     .for_each(|gist| _ = wanted.remove(gist));
             }
         }
+        let errors = compared.filter(|failure| failure.tests.is_empty());
+        let had = |error| failures.find(&Likeness::of(error), Likeness::is_within);
+        let stopped_alike = errors.flat_map(had).copied().collect();
         let mut noise = HashSet::default();
         for job in &run.jobs {
             job.transcript
@@ -56,6 +61,7 @@ impl<'a> Baseline<'a> {
             jobs: &run.jobs,
             by_name: (run.jobs.iter().map(|job| &*job.name)).zip(0..).collect(),
             failures,
+            stopped_alike,
             noise,
         }
     }
@@ -69,7 +75,10 @@ impl<'a> Baseline<'a> {
             .iter()
             .filter_map(|job| self.by_name.get(&*job.name));
         let namesakes: Vec<_> = namesakes.collect();
-        let lacked_it = |at: &usize| !had_it.contains(&at) && self.jobs[*at].would_show(failure);
+        let lacked_it = |at: &usize| {
+            let is_as_far = failure.tests.is_empty() && self.stopped_alike.contains(at);
+            !had_it.contains(&at) && (is_as_far || self.jobs[*at].would_show(failure))
+        };
         let is_new = match namesakes[..] {
             // The jobs can't be paired, so any that had the failure speaks for all, and all must have got that far.
             [] => had_it.is_empty() && (0..self.jobs.len()).all(|at| lacked_it(&at)),

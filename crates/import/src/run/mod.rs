@@ -33,7 +33,7 @@ use model::{Fingerprint, Problem};
 
 use crate::{
     Copies, Intake, ReadAs, Refusal,
-    failure::{Failure, Log, Outcome, Transcript},
+    failure::{Failure, Log, Outcome, Tool, Transcript},
 };
 use platform::Platform;
 
@@ -84,10 +84,10 @@ impl Job {
     }
 
     /// Whether the job got so far that it would have shown this failure. One that didn't compile says
-    /// nothing of the tests.
+    /// nothing of the tests, nor of the files after the one that it stopped at.
     fn would_show(&self, failure: &Failure) -> bool {
         let is_as_late = |own: &Failure| {
-            let is_alike = failure.tests.is_empty() && own.tool == failure.tool;
+            let is_alike = own.tool == Tool::Linter && failure.tool == Tool::Linter;
             (is_alike || !own.tests.is_empty()) && machine::trouble(own, self).is_none()
         };
         !self.has_failed()

@@ -69,6 +69,17 @@ fn an_earlier_run_tells_only_if_it_got_far_enough() {
 }
 
 #[test]
+fn another_error_in_an_earlier_run_may_have_hidden_this_one() {
+    for [earlier, red] in [
+        ["a.c:1:1: error: no tax\n", "b.c:1:1: error: no sum\n"],
+        ["the bundle is too large\n", "the licence is missing\n"],
+    ] {
+        let [earlier, red] = [earlier, red].map(|output| lone(github(output, 2)));
+        assert_eq!(red.told_by(&earlier), Told::Nothing);
+    }
+}
+
+#[test]
 fn an_error_that_a_passing_baseline_printed_too_gives_way_to_the_lines_that_it_lacks() {
     let probe = "conftest.c:3:10: fatal error: fastmath.h: No such file or directory\n";
     let earlier = lone(github(&format!("{probe}bundle is 90 kB\n"), 0));
