@@ -7,7 +7,7 @@ use std::{
 };
 
 use engine::{Engine, Step, saved};
-use import::failure;
+use import::run::{Diagnosis, Run};
 use model::{
     Address, Grouping, Order, Style, View,
     remote::{Head, NetworkError, Response, Target},
@@ -94,14 +94,20 @@ pub fn diff(bytes: &[u8]) {
     assert_eq!(reopened.sources().len(), engine.sources().len());
 }
 
-/// The bytes are a log or, with a NUL among them, a log and then a change file.
+/// The bytes are a log or, with a NUL among them, a log and then a change file. Every other log has its first half as a baseline.
 pub fn suspects(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |byte| *byte == 0);
-    let log = String::from_utf8_lossy(parts.next().unwrap_or_default());
-    _ = import::read_list(log.as_bytes());
+    let log = parts.next().unwrap_or_default();
+    _ = import::read_list(log);
+    // A zip has NULs of its own.
+    let Ok(run) = Run::read(log).or_else(|_| Run::read(bytes)) else {
+        return;
+    };
+    let baseline = Run::read(&log[..log.len() / 2]).ok();
+    let diagnosis = Diagnosis::of(&run, baseline.as_ref().filter(|_| log.len() % 2 == 0));
     let mut engine = Engine::default();
     engine.load_whole("file", parts.next().unwrap_or(EXAMPLE));
-    engine.set_diagnosis(Some(std::rc::Rc::new(failure::read(&log).failures.into())));
+    engine.set_diagnosis(Some(diagnosis.into()));
     let view = View {
         order: Order::Suspects,
         ..View::default()

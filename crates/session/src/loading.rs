@@ -93,7 +93,7 @@ impl<H: Host> Session<H> {
                 return Box::pin(self.load_all(&[(incoming, blob)], provenance, batch)).await;
             }
             // A log is refused at its start, so little of it is read twice.
-            Some(Refusal::Log) if *provenance == Provenance::Outside => {
+            Some(Refusal::Log | Refusal::ZipOfLogs) if *provenance == Provenance::Outside => {
                 return batch.logs.push((incoming, blob));
             }
             Some(Refusal::ListOrLog) => return batch.undecided.push((incoming, blob)),

@@ -208,7 +208,7 @@ impl Intake {
                     let (jobs, problems) = run::unpack(zip)?;
                     Ok(run(jobs, problems, Copies::default()))
                 }
-                (true, _) => Err(Refusal::Log),
+                (true, _) => Err(Refusal::ZipOfLogs),
             };
         }
         let damage = self.read_rest(sink)?;

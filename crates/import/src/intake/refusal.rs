@@ -17,6 +17,12 @@ pub enum Refusal {
         failure, beside the build's commits."
     )]
     Log,
+    /// The same for a zip, which can't be read as a list whatever the user says.
+    #[error(
+        "This zip archive holds the log of a build, not a list of changes. Give it as the failure, \
+        beside the build's commits."
+    )]
+    ZipOfLogs,
     /// It can be read again, as whichever the user says.
     #[error("This could be a list of changes or the log of a build.")]
     ListOrLog,

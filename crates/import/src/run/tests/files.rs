@@ -113,7 +113,7 @@ fn what_is_no_log_is_left_out_by_name_and_a_gzipped_log_is_read() {
 fn a_zip_is_taken_for_a_run_only_if_it_has_a_log() {
     assert_eq!(
         read_list(&zip(&[("a.txt", &pytest(&[]))])).err(),
-        Some(Refusal::Log)
+        Some(Refusal::ZipOfLogs)
     );
     for text in [CHANGES, "Add the tax\n\nDrop the coupon\n"] {
         let bytes = zip(&[("a.txt", text)]);
