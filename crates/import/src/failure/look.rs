@@ -44,6 +44,12 @@ pub fn is_alarming(line: &str) -> bool {
     ALARM.matches(line)
 }
 
+/// Whether a line speaks of success, and counts no failures beside it.
+pub fn is_calm(line: &str) -> bool {
+    static SOME_FAILED: Pattern = Pattern::new(r"(?i)\b[1-9]\d*\s(?:tests?\s)?(?:fail|error)");
+    CALM.matches(line) && !SOME_FAILED.matches(line)
+}
+
 /// Whether a stack's frame is in code that isn't the project's.
 pub fn is_foreign(frame: &str) -> bool {
     FOREIGN.matches(frame)

@@ -35,7 +35,7 @@ pub use scorer::{Values, Weights};
 pub use transcript::Transcript;
 
 pub(crate) use lines::Splitter;
-pub(crate) use look::is_alarming;
+pub(crate) use look::{is_alarming, is_calm};
 pub(crate) use recognise::{Seems, is_console, is_log, seems};
 pub(crate) use transcript::Recorder;
 

@@ -106,6 +106,16 @@ pub fn unpack(bytes: &[u8]) -> Result<(Vec<Job>, Vec<Problem>), Refusal> {
         );
         problems.push(Problem::new(Severity::Info, cause));
     }
+    let unsure = jobs.iter().filter(|job| job.may_have_failed());
+    let unsure: Vec<_> = unsure.map(|job| &*job.name).collect();
+    if !unsure.is_empty() && jobs.iter().any(Job::has_failed) {
+        let cause = format!(
+            "These jobs count as passed, since their logs show no error and don't say how they ended: {}. If one \
+            failed, give it by itself.",
+            some_of(&unsure)
+        );
+        problems.push(Problem::new(Severity::Info, cause));
+    }
     Ok((jobs, problems))
 }
 

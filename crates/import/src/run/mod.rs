@@ -33,9 +33,12 @@ use model::{Fingerprint, Problem};
 
 use crate::{
     Copies, Intake, ReadAs, Refusal,
-    failure::{Failure, Log, Outcome, Tool, Transcript},
+    failure::{Failure, Log, Outcome, Tool, Transcript, is_alarming, is_calm},
 };
 use platform::Platform;
+
+/// A log that no CI system has framed tells in this many lines how it ended, if it does at all.
+const LAST_WORDS: usize = 3;
 
 pub struct Run {
     pub fingerprint: Fingerprint,
@@ -53,6 +56,8 @@ pub struct Job {
     pub log: Log,
     pub transcript: Transcript,
     platform: Option<Platform>,
+    /// The last lines that aren't blank.
+    last_words: Vec<String>,
 }
 
 impl Run {
@@ -66,7 +71,12 @@ impl Run {
 
 impl Job {
     fn new(name: String, log: Log, transcript: Transcript) -> Self {
+        let end = transcript.line_count().saturating_add(1);
+        let mut last_words = transcript.lines(end.saturating_sub(4 * LAST_WORDS as u32)..end);
+        last_words.retain(|line| !line.trim().is_empty());
+        last_words.drain(..last_words.len().saturating_sub(LAST_WORDS));
         Self {
+            last_words,
             platform: Platform::of(&name, &transcript),
             name,
             log,
@@ -74,13 +84,22 @@ impl Job {
         }
     }
 
-    /// Any log has a last few lines to offer as a guess, so those alone don't make a job a failed one.
+    /// Any log has a last few lines to offer as a guess, so those make a job a failed one only if they complain.
     fn has_failed(&self) -> bool {
         match self.log.outcome {
             Outcome::Failed(_) => true,
             Outcome::Passed => false,
-            Outcome::Unsaid => self.log.has_errors,
+            Outcome::Unsaid => {
+                let is_complaint = |line: &String| is_alarming(line) && !is_calm(line);
+                self.log.has_errors || self.last_words.iter().any(is_complaint)
+            }
         }
+    }
+
+    /// It counts as passed, though nothing in it says so.
+    fn may_have_failed(&self) -> bool {
+        let is_unsaid = self.log.outcome == Outcome::Unsaid && !self.log.failures.is_empty();
+        is_unsaid && !self.has_failed() && !self.last_words.iter().any(|line| is_calm(line))
     }
 
     /// Whether the job got so far that it would have shown this failure. One that didn't compile says

@@ -144,10 +144,19 @@ impl<H: Host> Session<H> {
     ) {
         baseline.take_if(|baseline| run.as_ref().is_some_and(|run| run.is(baseline)));
         let both: Vec<_> = run.iter().chain(&baseline).cloned().collect();
-        {
+        let before = {
             let mut failure = self.failure.borrow_mut();
-            (failure.run, failure.baseline) = (run.clone(), baseline.clone());
+            failure.baseline = baseline.clone();
             failure.asked_about.clear();
+            std::mem::replace(&mut failure.run, run.clone())
+        };
+        // What was said of a run that is replaced, such as that it has only annotations, no longer holds.
+        let is_gone = |before: &ReadRun| both.iter().all(|it| it.name() != before.name());
+        if let Some(before) = before
+            .filter(is_gone)
+            .filter(|_| arrival == LogArrival::Added)
+        {
+            self.reply(Reply::Outdated(before.name().into()));
         }
         if matches!(arrival, LogArrival::Added | LogArrival::Regrouped) {
             self.drop_copies_of(&both).await;

@@ -103,6 +103,32 @@ fn a_job_that_passed_adds_no_failure_whatever_it_printed() {
 }
 
 #[test]
+fn a_log_that_does_not_say_how_it_ended_has_failed_if_it_ends_in_a_complaint_and_is_named_if_in_doubt()
+ {
+    let run = run(&[
+        ("a", "a.c:1:1: error: no tax\n".into()),
+        (
+            "b",
+            "cp: writing 'shop': No space left on device\nmake: *** [all] Error 1\n".into(),
+        ),
+        ("c", "checked 12 files\nfinished with 0 errors\n".into()),
+        ("d", "the bundle is 11 kB over its budget\n".into()),
+    ]);
+    assert_eq!(
+        found(&run, None),
+        [
+            "a.c:1:1: error: no tax | only in a",
+            "cp: writing 'shop': No space left on device | the machine's | only in b"
+        ]
+    );
+    assert!(
+        run.problems[0].cause.contains("how they ended: d."),
+        "{:?}",
+        run.problems
+    );
+}
+
+#[test]
 fn two_compilers_that_stop_at_one_line_have_one_failure() {
     let jobs = [
         (
