@@ -75,7 +75,7 @@ pub fn run(mut options: Options) -> io::Result<u8> {
     {
         return write_plainly(&reason, Some(&diagnosis), options.format);
     }
-    let may_lack_diffs = selection.urls.may_lack_diffs();
+    let (may_lack_diffs, remarks) = (selection.urls.may_lack_diffs(), selection.urls.remarks());
     let chosen = run::chosen(&diagnosis, options.only)?;
     if chosen.is_none() {
         list_failures(&diagnosis);
@@ -86,6 +86,13 @@ pub fn run(mut options: Options) -> io::Result<u8> {
             urls::fetch_diffs(engine);
         }
         write(engine, options.format, options.top)?;
+        if matches!(options.format, Format::Markdown) && !remarks.is_empty() {
+            writeln!(
+                io::stdout(),
+                "\n<sub>{}</sub>",
+                markdown_text(&gate::mask(&remarks))
+            )?;
+        }
         Ok(if engine.match_count() == 0 {
             NO_MATCHES
         } else {

@@ -31,6 +31,8 @@ pub struct SentRanking {
     pub suspects: Vec<SentSuspect>,
     /// The mean odds of the commits that aren't listed.
     pub odds_of_others: f32,
+    /// The leads for the run's other failures, which this ranking is not about, each with its chance.
+    pub other_leads: Vec<(Address, f32)>,
 }
 
 impl SentRanking {

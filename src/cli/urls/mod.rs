@@ -67,6 +67,8 @@ pub struct Page {
     client: Client,
     pub name: String,
     pub range: Option<remote::Range>,
+    /// Which builds its commits are from, and why.
+    remarks: Vec<String>,
     commits: Commits,
     log: Option<LogLocation<Download>>,
 }
@@ -137,6 +139,12 @@ impl Urls {
             .any(|page| matches!(page.commits, Commits::Listed(_)) && !page.target.is_file())
     }
 
+    /// What the reader of a comment should know of the builds' ranges.
+    pub fn remarks(&self) -> String {
+        let builds = self.pages().filter(|page| is_build(&page.target));
+        Vec::from_iter(builds.flat_map(|page| page.remarks.clone())).join(" ")
+    }
+
     /// For when a build has given no log: a sentence that says so.
     pub fn nothing_failed(&self) -> Option<String> {
         let build = self.pages().find(|page| is_build(&page.target))?;
@@ -196,6 +204,8 @@ impl Page {
                 Commits::None(causes.join(" "))
             }
         };
+        let remarks = notes.iter().filter(|note| note.severity == Severity::Info);
+        let remarks = remarks.map(|note| note.cause.clone()).collect();
         if !matches!(commits, Commits::None(_)) {
             notes.into_iter().for_each(|it| report(&it.about(&name)));
         }
@@ -213,6 +223,7 @@ impl Page {
             client,
             name,
             range,
+            remarks,
             commits,
             log,
         })

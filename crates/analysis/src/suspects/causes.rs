@@ -17,7 +17,7 @@ use super::{
     examine::Change,
     files::FilePath,
     kind::{Kind, is_frame},
-    ranking::{Inquiry, Ranking, chances},
+    ranking::{Inquiry, LIKELY, Ranking, chances},
 };
 
 /// Each costs as much as ranking once. The groups after these are taken as one.
@@ -213,6 +213,18 @@ impl<'a> Belief<'a> {
     }
 
     fn odds_of_one_cause(&self, other: &Self) -> f64 {
+        let favourite = |belief: &Self| {
+            belief
+                .chances
+                .iter()
+                .position(|&chance| chance > f64::from(LIKELY))
+        };
+        if favourite(self)
+            .zip(favourite(other))
+            .is_some_and(|(own, other)| own != other)
+        {
+            return 0.0;
+        }
         let both = self
             .chances
             .iter()

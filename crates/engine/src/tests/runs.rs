@@ -278,3 +278,40 @@ fn neither_a_hunk_nor_a_jobs_name_can_leak_a_secret_or_become_markup() {
         "{comment}"
     );
 }
+
+#[test]
+fn a_link_names_the_suspects_of_the_causes_that_it_does_not_rank_by() {
+    let mut engine = red_run(&COMMITS, &[("a", &format!("{TAX}{MAIL}"))], &[]);
+    let mut link = Link::default();
+    link.view.ranking = engine.ranking_to_send();
+    engine.set_diagnosis(None);
+    engine.show_view(Link::from_fragment(&link.to_fragment()).unwrap().view);
+    let comment = comment(&mut engine);
+    assert!(
+        comment.contains("Unrelated ones point to c300000 Greet by name (N%)."),
+        "{comment}"
+    );
+}
+
+#[test]
+fn the_key_lines_are_of_the_failure_that_the_suspect_is_blamed_for() {
+    let vague = "_____ test_odd _____\nE   assert 1 == 2\nFAILED tests/test_odd.py::test_odd - assert 1 == 2\n";
+    let comment = comment(&mut red_run(
+        &COMMITS,
+        &[("a", &format!("{vague}{TAX}"))],
+        &[],
+    ));
+    assert!(
+        comment.starts_with("**2 failures**: `test_tax` and 1 more\n\n```\nshop/tax.py:3"),
+        "{comment}"
+    );
+}
+
+#[test]
+fn with_weak_evidence_the_next_step_is_a_command_that_bisects_these_commits() {
+    let comment = comment(&mut red_run(&COMMITS, &[("a", "error: it broke\n")], &[]));
+    assert!(
+        comment.contains("`changeline bisect 9900000..f600000 -- TEST-COMMAND`"),
+        "{comment}"
+    );
+}

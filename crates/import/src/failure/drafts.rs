@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     draft::{Draft, Strength},
     held::Held,
+    places,
     routine::Routine,
 };
 
@@ -122,7 +123,10 @@ impl Drafts {
 /// Gradle a task.
 fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
     let mut joined: Vec<(Vec<String>, Draft)> = Vec::new();
+    // Two files may each have a test of one name. These are the files of each that is joined.
+    let mut files: Vec<Vec<String>> = Vec::new();
     for draft in drafts {
+        let own_files = places::test_files(&places::in_lines(&draft.lines));
         let mut tests = draft.tests();
         tests.extend(draft.gradle_task().filter(|_| tests.is_empty()));
         let is_same = |(names, earlier): &(Vec<String>, Draft)| {
@@ -130,13 +134,19 @@ fn join_by_test(drafts: Vec<Draft>) -> Vec<(Vec<String>, Draft)> {
             (earlier.strength == Strength::Excused) == (draft.strength == Strength::Excused)
                 && names.iter().any(same)
         };
-        // Two files may each have a test of one name.
-        let lacking_output = joined
-            .iter()
-            .position(|it| it.1.is_bare_name() && is_same(it));
-        match lacking_output.or_else(|| joined.iter().position(is_same)) {
-            Some(at) => joined[at].1.join(draft),
-            None => joined.push((tests, draft)),
+        let is_in_file = |at: &usize| places::may_share_a_file(&own_files, &files[*at]);
+        let same = (0..joined.len())
+            .filter(|&at| is_same(&joined[at]))
+            .filter(is_in_file);
+        match same.min_by_key(|&at| !joined[at].1.is_bare_name()) {
+            Some(at) => {
+                joined[at].1.join(draft);
+                files[at].extend(own_files);
+            }
+            None => {
+                joined.push((tests, draft));
+                files.push(own_files);
+            }
         }
     }
     joined

@@ -36,6 +36,7 @@ pub use transcript::Transcript;
 
 pub(crate) use lines::Splitter;
 pub(crate) use look::{is_alarming, is_calm};
+pub(crate) use places::{may_share_a_file, test_files};
 pub(crate) use recognise::{Seems, is_console, is_log, seems};
 pub(crate) use transcript::Recorder;
 

@@ -64,6 +64,22 @@ pub fn without_folders(text: &str) -> String {
     format!("{}{}", &text[..start], &text[start + folders..])
 }
 
+/// The files of the project's tests among these places, by their names in lower case.
+pub fn test_files(places: &[Place]) -> Vec<String> {
+    let own = places
+        .iter()
+        .filter(|place| !super::look::is_foreign(&place.path));
+    let names = own.filter_map(|place| Some(place.path.rsplit('/').next()?.to_lowercase()));
+    names
+        .filter(|name| name.contains("test") || name.contains("spec"))
+        .collect()
+}
+
+/// Whether two tests of one name can be the same, given each one's [`test_files`].
+pub fn may_share_a_file(own: &[String], others: &[String]) -> bool {
+    own.is_empty() || others.is_empty() || own.iter().any(|name| others.contains(name))
+}
+
 pub fn in_lines(lines: &[Held]) -> Vec<Place> {
     let mut places = Vec::new();
     let mut stack = Stack::default();

@@ -63,7 +63,7 @@ impl Transcript {
         self.visit(0..u32::MAX, take);
     }
 
-    fn visit(&self, numbers: Range<u32>, mut take: impl FnMut(&str)) {
+    pub(crate) fn visit(&self, numbers: Range<u32>, mut take: impl FnMut(&str)) {
         let first = (self.blocks).partition_point(|block| block.lines.end <= numbers.start);
         let (blocks, mut scratch) = (self.blocks[first..].iter(), String::new());
         for block in blocks.take_while(|block| block.lines.start < numbers.end) {

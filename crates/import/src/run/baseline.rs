@@ -7,7 +7,7 @@ use super::{
     Job, Run,
     likeness::{Gist, Index, Likeness, statements},
 };
-use crate::failure::{Failure, GAP, Line, Tool};
+use crate::failure::{Failure, GAP, Line, Tool, is_calm};
 
 /// A shorter line, such as `}` or `Traceback`, is in many logs, and belongs to its neighbours.
 const SHORTEST_NOISE: usize = 20;
@@ -20,6 +20,8 @@ pub struct Baseline<'a> {
     failures: Index<usize>,
     /// The jobs that stopped at an error which the later run has too, and so got just as far as that.
     stopped_alike: HashSet<usize>,
+    /// For the jobs that stopped early: each one's index, with the name of a failing test that it did run.
+    ran: HashSet<(usize, String)>,
     /// The lines of the later run's failures that this one printed too, outside any failure.
     noise: HashSet<Gist>,
 }
@@ -49,19 +51,28 @@ impl<'a> Baseline<'a> {
                     .for_each(|gist| _ = wanted.remove(gist));
             }
         }
+        let names: HashSet<_> = compared.clone().filter_map(function_of).collect();
         let errors = compared.filter(|failure| failure.tests.is_empty());
         let had = |error| failures.find(&Likeness::of(error), Likeness::is_within);
         let stopped_alike = errors.flat_map(had).copied().collect();
-        let mut noise = HashSet::default();
-        for job in &run.jobs {
-            job.transcript
-                .each_line(|line| noise.extend(wanted.take(&Gist::of(line))));
+        let (mut noise, mut ran) = (HashSet::default(), HashSet::default());
+        for (at, job) in run.jobs.iter().enumerate() {
+            job.transcript.each_line(|line| {
+                noise.extend(wanted.take(&Gist::of(line)));
+                if job.stopped_early && is_calm(line) {
+                    let named = line
+                        .split(is_between_names)
+                        .filter(|word| names.contains(word));
+                    ran.extend(named.map(|name| (at, name.to_owned())));
+                }
+            });
         }
         Self {
             jobs: &run.jobs,
             by_name: (run.jobs.iter().map(|job| &*job.name)).zip(0..).collect(),
             failures,
             stopped_alike,
+            ran,
             noise,
         }
     }
@@ -76,7 +87,10 @@ impl<'a> Baseline<'a> {
             .filter_map(|job| self.by_name.get(&*job.name));
         let namesakes: Vec<_> = namesakes.collect();
         let lacked_it = |at: &usize| {
-            let is_as_far = failure.tests.is_empty() && self.stopped_alike.contains(at);
+            let is_as_far = match function_of(failure) {
+                Some(name) => self.ran.contains(&(*at, name.to_owned())),
+                None => failure.tests.is_empty() && self.stopped_alike.contains(at),
+            };
             !had_it.contains(&at) && (is_as_far || self.jobs[*at].would_show(failure))
         };
         let is_new = match namesakes[..] {
@@ -143,4 +157,14 @@ impl<'a> Baseline<'a> {
             failure.retitle();
         }
     }
+}
+
+/// The last part of a failing test's name, if that is one word.
+fn function_of(failure: &Failure) -> Option<&str> {
+    let name = failure.tests.first().filter(|name| !name.contains(' '))?;
+    name.rsplit(is_between_names).next()
+}
+
+fn is_between_names(letter: char) -> bool {
+    letter.is_whitespace() || ":./".contains(letter)
 }

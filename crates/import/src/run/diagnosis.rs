@@ -6,7 +6,7 @@ use super::{
     Job, Run,
     baseline::Baseline,
     likeness::{Index, Likeness},
-    machine,
+    machine, retries,
     whereabouts::{self, Only},
 };
 use crate::failure::{Failure, Outcome};
@@ -81,13 +81,17 @@ impl Diagnosis {
         let mut known = Index::default();
         for (at, job) in failed() {
             diagnosis.left_out += job.log.left_out;
-            for failure in &job.log.failures {
-                let trouble = machine::trouble(failure, job);
-                let standing = trouble.map_or(Standing::Uncompared, Standing::Machine);
+            for (index, failure) in job.log.failures.iter().enumerate() {
+                let standing = match machine::trouble(failure, job) {
+                    Some(trouble) => Standing::Machine(trouble),
+                    None if job.passed_later.contains(&index) => Standing::Flaky,
+                    None => Standing::Uncompared,
+                };
                 diagnosis.add(failure, at, standing, &mut known);
             }
         }
         diagnosis.excuse_cancelled_jobs(&run.jobs);
+        diagnosis.compare_attempts(&run.jobs);
         diagnosis.add_flaky(run, baseline, &mut known);
         if let Some(baseline) = baseline {
             let spares = failed().flat_map(|(_, job)| &job.log.spares);
@@ -183,20 +187,44 @@ impl Diagnosis {
         }
     }
 
-    /// A test that passed on a retry in one job, or in the baseline, is flaky where it failed for good too,
-    /// unless that is in every job.
+    /// A failure is flaky if each job that has it got as far without it in another attempt.
+    fn compare_attempts(&mut self, jobs: &[Job]) {
+        let has_attempts = jobs.iter().any(retries::is_attempt);
+        let uncompared = self
+            .failures
+            .iter_mut()
+            .filter(|it| it.standing == Standing::Uncompared);
+        for found in uncompared.filter(|_| has_attempts) {
+            let is_spared = |own: &Job, other: usize| {
+                !found.jobs.contains(&other)
+                    && retries::are_attempts(own, &jobs[other])
+                    && jobs[other].would_show(&found.failure)
+            };
+            if (found.jobs.iter())
+                .all(|&at| (0..jobs.len()).any(|other| is_spared(&jobs[at], other)))
+            {
+                found.standing = Standing::Flaky;
+            }
+        }
+    }
+
+    /// A test that failed for good is flaky all the same if it has needed a retry before, and has passed with
+    /// this very code in some job.
     fn add_flaky(&mut self, run: &Run, baseline: Option<&Run>, known: &mut Index<usize>) {
-        let jobs = run
-            .jobs
+        let own = run.jobs.iter().map(|job| (job, true));
+        let earlier = baseline
             .iter()
-            .chain(baseline.iter().flat_map(|it| &it.jobs));
-        for retried in jobs.flat_map(|job| &job.log.flaky) {
-            for &at in known.find(&Likeness::of(retried), Likeness::is_same) {
-                let found = &mut self.failures[at];
-                if found.standing == Standing::Uncompared
-                    && whereabouts::is_rare(&found.failure, &found.jobs, &run.jobs)
-                {
-                    found.standing = Standing::Flaky;
+            .flat_map(|it| &it.jobs)
+            .map(|job| (job, false));
+        for (job, is_own) in own.chain(earlier) {
+            for retried in &job.log.flaky {
+                for &at in known.find(&Likeness::of(retried), Likeness::is_same) {
+                    let found = &mut self.failures[at];
+                    let spares_a_job =
+                        || whereabouts::of(&found.failure, &found.jobs, &run.jobs).spares_a_job;
+                    if found.standing == Standing::Uncompared && (is_own || spares_a_job()) {
+                        found.standing = Standing::Flaky;
+                    }
                 }
             }
         }

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::failure::{Failure, Line, Role, Tool, is_alarming};
+use crate::failure::{Failure, Line, Role, Tool, is_alarming, may_share_a_file, test_files};
 
 /// A hash of a line, without what varies from one run or machine to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +62,7 @@ pub enum Likeness {
         name: Vec<String>,
         /// The name may start with more parts than it has elsewhere.
         is_from_report: bool,
+        files: Vec<String>,
     },
     Error {
         statements: HashSet<Gist>,
@@ -88,6 +89,7 @@ impl Likeness {
         Self::Test {
             name: parts.filter(|it| !it.is_empty()).map(Into::into).collect(),
             is_from_report: failure.tool == Tool::JUnit,
+            files: test_files(&failure.places),
         }
     }
 
@@ -113,15 +115,18 @@ impl Likeness {
                 Self::Test {
                     name,
                     is_from_report,
+                    files,
                 },
                 Self::Test {
                     name: others,
                     is_from_report: other_is,
+                    files: other_files,
                 },
             ) => {
-                name == others
+                let is_named_alike = name == others
                     || *is_from_report && name.ends_with(others)
-                    || *other_is && others.ends_with(name)
+                    || *other_is && others.ends_with(name);
+                is_named_alike && may_share_a_file(files, other_files)
             }
             (
                 Self::Error { statements, .. },

@@ -42,6 +42,8 @@ static STAGED: Pattern = Pattern::new(
       | localhost | 127\.0\.0\.1 | \[::1\] | \bexample\.(?:com|org|net)\b | \w\.(?:invalid|test)\b[^.]
       | host='[\w-]+' | ^\s*\d+\.\s",
 );
+/// Source code that has the trouble's words as its own.
+static RAISED: Pattern = Pattern::new(r"\b(?:raise|throw|panic)\b.*\(\s*f?[\x22'`]");
 static CANCELLED: Pattern = Pattern::new(
     r"^(?:Error:\s)?The\s(?:operation|job|run)\swas\scancell?ed | ^ERROR:\sJob\sfailed:\scancell?ed",
 );
@@ -67,10 +69,13 @@ pub fn trouble(failure: &Failure, job: &Job) -> Option<Trouble> {
         _ => None,
     };
     let lines = lines.chain(verdict).filter(|line| !STAGED.matches(line));
-    // A test's own timeout kills its programs too.
     let is_shown = |(trouble, signs): &&(Trouble, Pattern)| {
-        !(is_test && *trouble == Trouble::Killed)
+        // A test's own timeout kills its programs too, and a limit that it meets may be the product's.
+        let is_possible = !is_test || matches!(trouble, Trouble::Disk | Trouble::Network);
+        let is_raised = |line: &Line| RAISED.matches(&line.text) && signs.matches(&line.text);
+        is_possible
             && lines.clone().any(|line| signs.matches(line.trim()))
+            && !failure.lines.iter().any(is_raised)
     };
     TROUBLES.iter().find(is_shown).map(|(trouble, _)| *trouble)
 }

@@ -15,6 +15,7 @@ mod machine;
 mod packer;
 mod platform;
 mod reader;
+mod retries;
 mod whereabouts;
 
 #[cfg(test)]
@@ -29,11 +30,13 @@ pub use whereabouts::Only;
 pub(crate) use archive::{has_log, unpack};
 pub(crate) use reader::LogReader;
 
+use foldhash::HashSet;
 use model::{Fingerprint, Problem};
 
 use crate::{
     Copies, Intake, ReadAs, Refusal,
     failure::{Failure, Log, Outcome, Tool, Transcript, is_alarming, is_calm},
+    pattern::Pattern,
 };
 use platform::Platform;
 
@@ -58,6 +61,10 @@ pub struct Job {
     platform: Option<Platform>,
     /// The last lines that aren't blank.
     last_words: Vec<String>,
+    /// The indexes of the failures whose tests passed when a script ran them again.
+    passed_later: HashSet<usize>,
+    /// The runner left some tests out, once others had failed.
+    stopped_early: bool,
 }
 
 impl Run {
@@ -77,6 +84,8 @@ impl Job {
         last_words.drain(..last_words.len().saturating_sub(LAST_WORDS));
         Self {
             last_words,
+            passed_later: retries::passed_later(&log, &transcript),
+            stopped_early: stopped_early(&log, &transcript),
             platform: Platform::of(&name, &transcript),
             name,
             log,
@@ -105,13 +114,38 @@ impl Job {
     /// Whether the job got so far that it would have shown this failure. One that didn't compile says
     /// nothing of the tests, nor of the files after the one that it stopped at.
     fn would_show(&self, failure: &Failure) -> bool {
+        let ran_such_tests = |own: &Failure| {
+            let is_same_runner = own.tool == failure.tool
+                || [own.tool, failure.tool]
+                    .iter()
+                    .any(|tool| matches!(tool, Tool::JUnit | Tool::Tests));
+            !own.tests.is_empty()
+                && (failure.tests.is_empty() || is_same_runner && !self.stopped_early)
+        };
         let is_as_late = |own: &Failure| {
             let is_alike = own.tool == Tool::Linter && failure.tool == Tool::Linter;
-            (is_alike || !own.tests.is_empty()) && machine::trouble(own, self).is_none()
+            (is_alike || ran_such_tests(own)) && machine::trouble(own, self).is_none()
         };
         !self.has_failed()
             || self.log.left_out == 0
                 && !machine::was_cancelled(self)
                 && self.log.failures.iter().any(is_as_late)
     }
+}
+
+/// A runner says so among its failures, or in the summary just below them.
+fn stopped_early(log: &Log, transcript: &Transcript) -> bool {
+    const SUMMARY_LINES: u32 = 50;
+    static STOPPED: Pattern = Pattern::new(
+        r"(?i)errors?\sduring\scollection | ERROR\scollecting | stopping\safter\s\d+\sfail | \[(?:build|setup)\sfailed\] | ^panic:\s
+          | test\sfailed,\sto\srerun | cancell?ing\sdue\sto\stest | (?:were|did)\snot\srun | test\ssuite\sfailed\sto\srun | \bbail(?:ing|ed)?\sout\b
+          | resume\sthe\sbuild | --(?:bail|fail-?fast)\b",
+    );
+    let tests = log.failures.iter().filter(|it| !it.tests.is_empty());
+    let lines = tests.flat_map(|failure| &failure.lines);
+    let Some(end) = lines.clone().map(|line| line.number).max() else {
+        return false;
+    };
+    let below = transcript.lines(end..end.saturating_add(SUMMARY_LINES));
+    (lines.map(|line| &line.text).chain(&below)).any(|line| STOPPED.matches(line))
 }

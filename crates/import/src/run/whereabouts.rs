@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Job, platform::Platform};
+use super::{Job, platform::Platform, retries};
 use crate::failure::Failure;
 
 /// What the jobs with a failure have in common, and the others lack.
@@ -20,7 +20,7 @@ pub struct Whereabouts {
     pub phrase: Option<String>,
     pub only: Option<Only>,
     /// Some job that got as far doesn't have it.
-    spares_a_job: bool,
+    pub spares_a_job: bool,
 }
 
 /// `failing` has the indexes of the jobs with the failure, in order.
@@ -30,8 +30,21 @@ pub fn of(failure: &Failure, failing: &[usize], jobs: &[Job]) -> Whereabouts {
     let peers = (jobs.iter().enumerate()).filter(|(_, job)| job.log.is_report == is_in_reports);
     let (with, without): (Vec<_>, Vec<_>) =
         peers.partition(|(at, _)| failing.binary_search(at).is_ok());
-    let [with, mut without] =
+    let [mut with, mut without] =
         [with, without].map(|all| all.into_iter().map(|(_, job)| job).collect::<Vec<_>>());
+    // The attempts at a job count as one.
+    for attempt in jobs.iter().filter(|job| retries::is_attempt(job)) {
+        let is_other_attempt = |job: &&Job| retries::are_attempts(job, attempt);
+        let is_it = |job: &&Job| std::ptr::eq(*job, attempt);
+        if with.iter().any(is_other_attempt) {
+            with.retain(|job| !is_it(job));
+            without.retain(|job| !is_it(job));
+        } else if with.iter().any(is_it) {
+            without.retain(|job| !is_other_attempt(job));
+        } else if without.iter().any(is_other_attempt) {
+            without.retain(|job| !is_it(job));
+        }
+    }
     // Maven writes a report for each class, and those are no jobs.
     let is_one_of_many_reports = is_in_reports && with.len() == 1 && with[0].platform.is_none();
     if with.len() + without.len() == 1 || is_one_of_many_reports {
@@ -78,11 +91,6 @@ pub fn of(failure: &Failure, failing: &[usize], jobs: &[Job]) -> Whereabouts {
         only: of_platform.or(of_word),
         spares_a_job: !spared.is_empty(),
     }
-}
-
-/// Whether it is in one job, or at least not in all that could show it.
-pub fn is_rare(failure: &Failure, failing: &[usize], jobs: &[Job]) -> bool {
-    failing.len() == 1 || of(failure, failing, jobs).spares_a_job
 }
 
 /// GitHub names the jobs of a matrix `test (a, b)`, and GitLab `test: [a, b]`.

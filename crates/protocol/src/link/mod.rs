@@ -190,7 +190,7 @@ impl Link {
                 view.in_notes.extend(aside)
             }
             "commit" => view.commit = Some(Address::parse(&value)),
-            "odds" | "sus" | "why" | "hunk" => {
+            "odds" | "also" | "sus" | "why" | "hunk" => {
                 ranking::read(key, &value, view.ranking.get_or_insert_default())?
             }
             "m" => self.marks.push(read_mark(&value)?),

@@ -9,6 +9,9 @@ const MOST_REASONS: usize = 10;
 pub fn write(ranking: &SentRanking, put: &mut impl FnMut(&str, &str)) {
     let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
     put("odds", &format!("{:.3e}", ranking.odds_of_others));
+    for (address, chance) in &ranking.other_leads {
+        put("also", &format!("{chance:.2}:{address}"));
+    }
     for suspect in &ranking.suspects {
         put("sus", &format!("{:.3e}:{}", suspect.odds, suspect.address));
         for reason in &suspect.reasons {
@@ -35,6 +38,12 @@ pub fn read(key: &str, value: &str, ranking: &mut SentRanking) -> Option<()> {
         return Some(());
     }
     let (number, text) = value.split_once(':')?;
+    if key == "also" {
+        ranking
+            .other_leads
+            .push((Address::parse(text), odds(number)?));
+        return (ranking.other_leads.len() <= MOST_SUSPECTS).then_some(());
+    }
     if key == "sus" {
         ranking.suspects.push(SentSuspect {
             address: Address::parse(text),

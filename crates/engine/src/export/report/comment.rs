@@ -39,7 +39,7 @@ pub fn write(report: &Report, out: &mut String) -> fmt::Result {
 }
 
 fn what_fails(report: &Report, cause: &Cause, is_brief: bool) -> Vec<String> {
-    let (Some(heading), Some(first)) = (report.heading(cause), cause.failures.first()) else {
+    let (Some(heading), Some(first)) = (report.heading(cause), cause.key_failure()) else {
         return Vec::new();
     };
     let mut line = format!("**{}**", escape::text(&heading));
@@ -69,7 +69,7 @@ fn who_did_it(report: &Report, cause: &Cause) -> Vec<String> {
             let chance = escape::text(&percent(chance(row)));
             let label = match is_proved(row) {
                 true => "Proved by bisecting".into(),
-                false if self::chance(row) >= LIKELY => format!("Likely cause ({chance})"),
+                false if is_likely(row) => format!("Likely cause ({chance})"),
                 false => format!("A lead, but no clear culprit ({chance})"),
             };
             let proof = verdict.bisection.as_ref().filter(|_| is_proved(row));
@@ -93,11 +93,11 @@ fn who_did_it(report: &Report, cause: &Cause) -> Vec<String> {
     }
     let caveats = report.caveats(cause);
     blocks.extend((!caveats.is_empty()).then(|| prose(&caveats.join(" "))));
-    blocks.extend(next_step(cause, lead).map(|step| format!("**Next:** {step}")));
+    blocks.extend(next_step(report, cause, lead).map(|step| format!("**Next:** {step}")));
     blocks
 }
 
-fn next_step(cause: &Cause, lead: Option<&Row>) -> Option<String> {
+fn next_step(report: &Report, cause: &Cause, lead: Option<&Row>) -> Option<String> {
     if let Some(bisection) = &cause.verdict.bisection {
         let command = bisection
             .command
@@ -121,8 +121,13 @@ fn next_step(cause: &Cause, lead: Option<&Row>) -> Option<String> {
             detail.collect::<String>()
         ));
     }
-    let Some(row) = lead.filter(|row| chance(row) >= LIKELY) else {
-        return cause.verdict.advice.as_deref().map(prose);
+    let Some(row) = lead.filter(|row| is_likely(row)) else {
+        return match (&report.range, report.total) {
+            (Some(range), Some(2..)) => Some(format!(
+                "To be sure, bisect: `changeline bisect {range} -- TEST-COMMAND`"
+            )),
+            _ => cause.verdict.advice.as_deref().map(prose),
+        };
     };
     let revert = (row.commit.id.as_deref())
         .and_then(|id| command::revert(id, row.kinds.contains(Kind::Merge)));
@@ -190,6 +195,26 @@ impl Cause<'_> {
         self.suspects.first().filter(is_lead)
     }
 
+    /// The failure that the lead's weightiest reason is about, or else the first.
+    fn key_failure(&self) -> Option<&RunFailure> {
+        let suspect = self.lead().and_then(|row| row.suspect.as_ref());
+        let about = suspect
+            .iter()
+            .flat_map(|it| &it.reasons)
+            .find_map(|reason| {
+                let has_line = |found: &RunFailure| {
+                    found
+                        .failure
+                        .lines
+                        .iter()
+                        .any(|it| Some(it.number) == reason.log_line)
+                };
+                (self.failures.iter())
+                    .find(|found| found.job == reason.job as usize && has_line(found))
+            });
+        about.or(self.failures.first()).copied()
+    }
+
     fn has_more_to_say(&self) -> bool {
         match (&self.suspects[..], self.lead()) {
             ([], _) => false,
@@ -201,6 +226,11 @@ impl Cause<'_> {
 
 fn chance(row: &Row) -> f32 {
     row.suspect.as_ref().map_or(0.0, |suspect| suspect.chance)
+}
+
+/// A chance that no reason can be given for is only a lead, however high.
+fn is_likely(row: &Row) -> bool {
+    chance(row) >= LIKELY && reasons(row).next().is_some()
 }
 
 fn is_proved(row: &Row) -> bool {

@@ -10,13 +10,13 @@ use import::{
     failure::Line,
     run::{Diagnosis, RunFailure},
 };
-use model::{Cleared, Standing, Verdict, WORTH_LISTING, counted, gate, percent, visible};
+use model::{Cleared, Kind, Standing, Verdict, WORTH_LISTING, counted, gate, percent, visible};
 
 use super::Row;
 use crate::{
     findings::{Blame, Results},
     library::what_is_missing,
-    store::CommitIndex,
+    store::{CommitIndex, Source},
 };
 
 /// Of each cause. A report is read at a glance, and the log has the rest.
@@ -36,6 +36,8 @@ pub struct Report<'a> {
     set_aside: Vec<&'a RunFailure>,
     /// How many commits were ranked. It is `None` if no failure is a commit's fault.
     total: Option<usize>,
+    /// Those commits as git names them, if that is known.
+    range: Option<String>,
     /// Why commits are missing from those.
     missing: Vec<String>,
     /// The filter that the suspects match, if there is one.
@@ -110,6 +112,7 @@ impl<'a> Report<'a> {
             diagnosis,
             set_aside: set_aside.map(|(_, found)| found).collect(),
             total: suspects.is_ranked().then_some(ranked.len()),
+            range: range_of(results),
             missing: what_is_missing(results.store, results.timeline),
             query: &results.matches.in_force,
             has_count: count.is_some(),
@@ -232,6 +235,18 @@ impl Cause<'_> {
         }
         lines
     }
+}
+
+/// `GOOD..BAD`, for one whole list in which each commit follows the one before.
+fn range_of(results: Results) -> Option<String> {
+    let (store, timeline) = (results.store, results.timeline);
+    let rows = &timeline.history.rows;
+    let is_merge = |row: &CommitIndex| timeline.kinds[row.index()].contains(Kind::Merge);
+    let is_one_list = store.sources.len() == 1 && store.sources.iter().all(Source::is_whole);
+    (is_one_list && timeline.history.is_exact() && !rows.iter().any(is_merge)).then_some(())?;
+    let good = store.entry(*rows.first()?).parents()?.next()?;
+    let bad = store.entry(*rows.last()?).id()?;
+    (good.is_hash() && bad.is_hash()).then(|| format!("{}..{}", good.short(), bad.short()))
 }
 
 fn written(write: impl FnOnce(&mut String) -> fmt::Result) -> String {

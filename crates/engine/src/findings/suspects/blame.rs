@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use analysis::suspects::{self, Cause, WORTH_TRYING};
-use model::{Cleared, Part, PartSuspect, Suspect, Verdict};
+use model::{Address, Cleared, Part, PartSuspect, Suspect, Verdict, gate, percent};
 
 use super::{State, Suspects, advise_to_bisect};
 use crate::{
     findings::bisection,
     store::{CommitIndex, Store},
+    timeline::Timeline,
 };
 
 /// The suspects for failures that seem to have one cause.
@@ -22,6 +23,27 @@ pub struct Blame<'a> {
 }
 
 impl Suspects {
+    /// A link has the ranking for one cause, under which the suspects for the others look innocent.
+    pub(super) fn name_sent_leads(&mut self, store: &Store, timeline: &Timeline) {
+        let name = |(address, chance): &(Address, f32)| {
+            let title = bisection::title(store.entry(timeline.find_or_scan(store, address)?));
+            Some(format!(
+                "{} ({})",
+                gate::mask(&title).replace('`', "'"),
+                percent(*chance)
+            ))
+        };
+        let leads: Vec<_> = self.sent_leads.iter().filter_map(name).collect();
+        if !leads.is_empty() {
+            let others = format!(
+                "This ranking is for one of the run's failures. Unrelated ones point to {}.",
+                leads.join(" and ")
+            );
+            let caveats = self.verdict.caveat.take().into_iter().chain([others]);
+            self.verdict.caveat = Some(Vec::from_iter(caveats).join(" "));
+        }
+    }
+
     /// One for each cause, starting with the one that the list is ranked by. None without a ranking.
     pub fn blames(&self, store: &Store) -> Vec<Blame<'_>> {
         let causes = match &self.state {

@@ -9,7 +9,9 @@ use std::{cmp::Reverse, mem, rc::Rc};
 use analysis::suspects::{self, Cause};
 use foldhash::HashSet;
 use import::run::Diagnosis;
-use model::{Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View};
+use model::{
+    Address, Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View,
+};
 
 use super::bisection::Bisected;
 use crate::{
@@ -52,6 +54,8 @@ pub struct Suspects {
     bisected: Option<Bisected>,
     /// A warning that holds whatever the user decides.
     caveat: Option<&'static str>,
+    /// As in `SentRanking::other_leads`, for a ranking that came in a link.
+    sent_leads: Vec<(Address, f32)>,
 }
 
 /// What a ranking is started from.
@@ -185,6 +189,11 @@ impl Suspects {
         Some(SentRanking {
             suspects: sent.map(send).collect(),
             odds_of_others: others.iter().fold(0.0, add_share) as f32,
+            other_leads: (self.verdict.parts.iter().skip(1))
+                .filter_map(|part| part.suspect.as_ref())
+                .map(|lead| (lead.address.clone(), lead.chance))
+                .chain(self.sent_leads.clone())
+                .collect(),
         })
     }
 
@@ -265,6 +274,7 @@ impl Suspects {
 
     fn take_sent(&mut self, sent: &SentRanking, failure: &FailureView, library: &Library) {
         self.odds = vec![f64::from(sent.odds_of_others); self.rows.len()];
+        self.sent_leads.clone_from(&sent.other_leads);
         let (mut reasons, mut absent) = (Vec::new(), 0.0);
         for suspect in &sent.suspects {
             let row = (library.timeline).find_or_scan(&library.store, &suspect.address);
@@ -321,6 +331,7 @@ impl Suspects {
         let is_ruled_out = |why: &&Option<Cleared>| **why == Some(Cleared::RuledOut);
         self.verdict.ruled_out = self.cleared.iter().filter(is_ruled_out).count();
         self.take_bisected(bisected, store);
+        self.name_sent_leads(store, timeline);
         let blames = self.blames(store);
         let parts = blames.iter().filter(|_| blames.len() > 1);
         let parts = parts.map(|blame| blame.as_part(store)).collect();

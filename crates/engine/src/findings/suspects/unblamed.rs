@@ -14,12 +14,13 @@ pub fn verdict(diagnosis: &Diagnosis, chosen: Option<u32>) -> Verdict {
         ),
         Some(Standing::AlreadyFailing) => (
             "Nothing new fails.",
-            "The baseline failed in the same way, so no commit since then is blamed.".into(),
+            "Whatever fails now failed in the baseline too, so no commit since then is blamed."
+                .into(),
             "To find what broke it, compare with the last run that passed, and list the commits since that.",
         ),
         Some(Standing::Flaky) => (
             "Only flaky tests failed, so no commit is blamed.",
-            "Each of them has passed on a retry.".into(),
+            "Each of them has also passed with this code.".into(),
             "If the job is still red, run it again.",
         ),
         _ => (

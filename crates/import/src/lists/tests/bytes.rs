@@ -6,7 +6,7 @@ use super::*;
 fn a_file_that_is_not_text_is_refused_as_what_it_seems_to_be() {
     assert_refused(b"%PDF-1.7\n1 0 obj", "a PDF");
     assert_refused(b"\x89PNG\r\n\x1a\n\0\0", "a PNG picture");
-    assert_refused(b"PK\x03\x04\x14\0", "a zip archive");
+    assert_refused(b"PK\x03\x04\x14\0", "zip archive is cut short");
     assert_refused(gzip(b"\xff\xd8\xff\xe0"), "a JPEG picture");
     assert_refused(gzip(&[&[0; 257][..], b"ustar"].concat()), "a tar archive");
     assert_refused(b"text\0text", "binary");

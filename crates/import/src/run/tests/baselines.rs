@@ -124,3 +124,71 @@ fn a_job_keeps_its_failure_if_the_baseline_printed_every_line_of_it() {
         ["a.c:1:1: error: no tax | new"]
     );
 }
+
+#[test]
+fn a_test_is_not_its_namesake_in_another_file() {
+    let in_pytest = |file: &str| {
+        [
+            format!(
+                "_____ test_basic _____\nE   assert 1 == 2\ntests/test_{file}.py:3: AssertionError\n"
+            ),
+            format!("FAILED tests/test_{file}.py::test_basic - assert 1 == 2\n"),
+        ]
+    };
+    let in_node = |file: &str| {
+        let failure = format!(
+            "✖ test_basic (2.5ms)\n  AssertionError [ERR_ASSERTION]: 1 == 2\n      at TestContext.<anonymous> (/ci/{file}.test.js:1:90)\n\n"
+        );
+        [failure.clone(), failure]
+    };
+    for printed in [in_pytest, in_node] {
+        let [dates, tax] = ["dates", "tax"].map(printed);
+        let red = lone(github(
+            &[&*dates[0], &tax[0], &dates[1], &tax[1]].concat(),
+            1,
+        ));
+        let earlier = lone(github(&dates.concat(), 1));
+        assert_eq!(
+            found(&red, Some(&earlier)),
+            ["test_basic | already failing", "test_basic | new"]
+        );
+    }
+}
+
+#[test]
+fn a_runner_that_stopped_early_tells_only_of_the_tests_that_it_ran() {
+    let red = lone(pytest(&["test_tax"]));
+    let failed = "FAILED tests/test_a.py::test_sum - assert 1 == 2\n";
+    let stopped = format!("{failed}!!!!! stopping after 1 failures !!!!!\n");
+    for (output, told) in [
+        (
+            "ERROR tests/test_a.py\n!!!!! Interrupted: 1 error during collection !!!!!\n",
+            Told::Nothing,
+        ),
+        (&stopped, Told::Nothing),
+        (
+            "--- FAIL: TestSum (0.00s)\n    sum_test.go:9: got 1\n",
+            Told::Nothing,
+        ),
+        (
+            &format!("tests/test_cart.py::test_tax PASSED [ 9%]\n{stopped}"),
+            Told::LackedOne,
+        ),
+    ] {
+        assert_eq!(red.told_by(&lone(github(output, 1))), told, "{output}");
+    }
+}
+
+#[test]
+fn a_test_that_flaked_in_the_baseline_is_flaky_now_only_if_it_has_passed_somewhere() {
+    let earlier = lone(github("tests/test_cart.py::test_tax RERUN [ 50%]\n", 0));
+    assert_eq!(
+        found(&lone(pytest(&["test_tax"])), Some(&earlier)),
+        ["test_tax | new"]
+    );
+    let jobs = run(&[("a", pytest(&["test_tax"])), ("b", pytest(&[]))]);
+    assert_eq!(
+        found(&jobs, Some(&earlier)),
+        ["test_tax | flaky | only in a"]
+    );
+}

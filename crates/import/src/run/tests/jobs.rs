@@ -220,3 +220,25 @@ fn a_test_that_failed_every_retry_is_flaky_only_if_it_passed_a_retry_elsewhere()
         ["test_tax | flaky | in both jobs"]
     );
 }
+
+#[test]
+fn a_test_that_passes_later_in_its_log_is_flaky_only_if_that_was_a_retry() {
+    let log = |between: &str| {
+        let output = format!(
+            "FAILED tests/test_a.py::test_tax - assert 1 == 2\n{between}\ntests/test_a.py::test_tax PASSED [100%]\n"
+        );
+        found(&run(&[("a", github(&output, 1))]), None)
+    };
+    assert_eq!(log("+ pytest -v --lf"), ["test_tax | flaky"]);
+    assert_eq!(log("Attempt 1 failed"), ["test_tax | flaky"]);
+    assert_eq!(log("py312: commands[0]> pytest -v"), ["test_tax"]);
+}
+
+#[test]
+fn attempts_at_a_job_are_one_job_and_what_only_one_of_them_has_is_flaky() {
+    let jobs = [
+        ("unit-attempt1.log", pytest(&["test_clock", "test_tax"])),
+        ("unit-attempt2.log", pytest(&["test_tax"])),
+    ];
+    assert_eq!(found(&run(&jobs), None), ["test_clock | flaky", "test_tax"]);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use import::run::{Diagnosis, Run, Told};
+use import::run::{Diagnosis, Run, Told, job_name};
 use model::{Standing, remote::Target};
 
 use super::{
@@ -31,6 +31,9 @@ pub struct Search<Body> {
     /// It is an error already if the jobs couldn't be listed.
     own_logs: Option<Result<Gathered<Body>, Failure>>,
     baseline: Baseline<Body>,
+    /// The logs of earlier builds of the same commit that had only some of the failures. They join the
+    /// run as other attempts at its jobs, which shows the rest to be flaky.
+    other_attempts: LogFiles<Body>,
 }
 
 enum Baseline<Body> {
@@ -117,6 +120,7 @@ impl<Body> Search<Body> {
             interruption: None,
             own_logs,
             baseline: Baseline::None,
+            other_attempts: Vec::new(),
         };
         if let Some(request) = &search.span.request {
             let branch = request.base.as_ref().map(|base| base.branch.clone());
@@ -243,6 +247,11 @@ impl<Body> Search<Body> {
                     && sought.shares_a_failure_with(&earlier) =>
             {
                 self.span.unsteady = Some(at);
+                let number = self.span.builds[at].number;
+                let as_attempt = |(path, log): (String, _)| {
+                    (format!("{} (attempt {number})", job_name(&path)), log)
+                };
+                self.other_attempts.extend(logs.into_iter().map(as_attempt));
                 walk.sought = Some(Sought::of(earlier));
             }
             Told::LackedOne => {
@@ -297,10 +306,12 @@ impl<Body> Search<Body> {
         let can_compare =
             !own.logs.run.is_empty() && (!own.are_stand_ins || self.service.has_whole_stand_ins());
         self.own_logs = Some(Ok(own));
-        Ok(Logs {
+        let mut logs = Logs {
             baseline: self.take_baseline(http, can_compare).await?,
             ..self.take_own_logs(http).await?.logs
-        })
+        };
+        logs.run.extend(self.other_attempts);
+        Ok(logs)
     }
 
     pub(crate) async fn into_baseline(
