@@ -70,7 +70,7 @@ fn who_did_it(report: &Report, cause: &Cause) -> Vec<String> {
             let label = match is_proved(row) {
                 true => "Proved by bisecting".into(),
                 false if is_likely(row) => format!("Likely cause ({chance})"),
-                false => format!("A lead, but no clear culprit ({chance})"),
+                false => format!("A lead ({chance})"),
             };
             let proof = verdict.bisection.as_ref().filter(|_| is_proved(row));
             let proof = proof.and_then(|it| Some(escape::text(&gate::mask(it.detail.as_ref()?))));
