@@ -22,6 +22,9 @@ use super::{
 
 /// Each costs as much as ranking once. The groups after these are taken as one.
 const MOST_GROUPS: usize = 5;
+/// Of this few groups, two are parted if each has a likely culprit of its own. Among more, one is bound to
+/// favour some other commit by chance.
+const FEW_GROUPS: usize = 3;
 /// The odds that two groups have one cause, before the commits are looked at, if they fail in the same
 /// jobs and in the same phase of the build.
 const ODDS_IF_ALIKE: f64 = 1.5;
@@ -171,9 +174,11 @@ fn joined(diagnosis: &Diagnosis, groups: &[Cause]) -> Vec<Vec<usize>> {
     let mut beliefs: Vec<_> = groups.iter().map(|it| Belief::of(diagnosis, it)).collect();
     beliefs.sort_by(|one, other| other.best.total_cmp(&one.best));
     let mut causes: Vec<(&Belief, Vec<usize>)> = Vec::new();
+    let are_few = beliefs.len() <= FEW_GROUPS;
     for belief in &beliefs {
         let odds = causes
             .iter_mut()
+            .filter(|(first, _)| !(are_few && first.has_other_favourite_than(belief)))
             .map(|(first, failures)| (first.odds_of_one_cause(belief), failures));
         match odds.max_by(|one, other| one.0.total_cmp(&other.0)) {
             Some((1.0.., failures)) => failures.extend(belief.failures),
@@ -212,19 +217,15 @@ impl<'a> Belief<'a> {
         }
     }
 
-    fn odds_of_one_cause(&self, other: &Self) -> f64 {
-        let favourite = |belief: &Self| {
-            belief
-                .chances
-                .iter()
-                .position(|&chance| chance > f64::from(LIKELY))
-        };
-        if favourite(self)
+    fn has_other_favourite_than(&self, other: &Self) -> bool {
+        let favourite =
+            |belief: &Self| belief.chances.iter().position(|&it| it > f64::from(LIKELY));
+        favourite(self)
             .zip(favourite(other))
             .is_some_and(|(own, other)| own != other)
-        {
-            return 0.0;
-        }
+    }
+
+    fn odds_of_one_cause(&self, other: &Self) -> f64 {
         let both = self
             .chances
             .iter()

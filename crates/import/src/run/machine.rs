@@ -29,7 +29,7 @@ static TROUBLES: [(Trouble, Pattern); 5] = [
       | getaddrinfo\s(?:EAI_AGAIN|ENOTFOUND) | UnknownHostException | lookup\s.*:\s(?:no\ssuch\shost|server\smisbehaving) | network\sis\sunreachable
       | TLS\shandshake\stimeout | dial\stcp\s.*i/o\stimeout | (?:npm\s\S+\s(?:code|errno)|connect)\s(?:ETIMEDOUT|ECONNRESET|EAI_AGAIN|ENOTFOUND) | ESOCKETTIMEDOUT
       | npm\s\S+\snetwork\s
-      | HTTPSConnectionPool\(.*(?:timed\sout|ConnectTimeoutError|NewConnectionError|too\smany\s50\d) | RPC\sfailed;\scurl | failed\sto\sconnect\sto\s\S+\sport\s443
+      | HTTPSConnectionPool\(.*(?:timed\sout|ConnectTimeoutError|too\smany\s50\d) | RPC\sfailed;\scurl | failed\sto\sconnect\sto\s\S+\sport\s443
       | curl:\s\((?:6|28|35|56)\) | spurious\snetwork\serror | \bE:\sFailed\sto\sfetch\s.*(?:connect|timed\sout)
       | (?:https://\S+|returned\serror:|could\snot\s(?:transfer|GET)).*\b50[234]\b.{0,20}(?:bad\sgateway|unavailable|gateway\stime) | returned\serror:\s50[234]\b
       | could\snot\stransfer\sartifact.*(?:connect(?:ion)?\s(?:reset|timed\sout)|read\stimed\sout)")),

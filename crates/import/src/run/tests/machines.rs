@@ -86,6 +86,7 @@ fn code_and_tests_that_speak_of_such_trouble_are_still_the_commits_fault() {
         "Dead links:\n  1. 404 https://a.dev/b\n  2. https://c.dev/ Network is unreachable\n",
         "_____ test_allow _____\nE   RuntimeError: 429 Too Many Requests\nshop/net.py:6: RuntimeError\n",
         "Traceback (most recent call last):\n  File \"a.py\", line 2, in save\n    raise OSError(\"No space left on device\")\nOSError: No space left on device\n",
+        "_____ test_get _____\nE   HTTPSConnectionPool(host='web.shop.dev', port=443): NewConnectionError: Connection refused\n",
         "--- FAIL: TestRun (9.00s)\n    a_test.go:9: the server ended: signal: killed\n",
         "curl: (6) Could not resolve host: files.shop.dev\ntrying the mirror\na.c:7:2: error: no tax\n",
     ] {
