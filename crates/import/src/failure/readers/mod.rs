@@ -233,7 +233,7 @@ pub fn read(line: &str) -> Option<Reading> {
     };
     // Most of a long log ends at the first step.
     match index.unconditional.iter().copied().find(matches) {
-        Some(noise) if runners::RERUN.matches(line) => conditional().or(Some(noise)),
+        Some(noise) if runners::is_retry(line) => conditional().or(Some(noise)),
         found => found.or_else(conditional),
     }
 }

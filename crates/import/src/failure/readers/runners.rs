@@ -7,7 +7,6 @@ use super::{
     },
     Rule, rule,
 };
-use crate::pattern::Pattern;
 
 #[rustfmt::skip]
 pub static LIT: [Rule; 3] = [
@@ -30,8 +29,13 @@ pub static CTEST: [Rule; 3] = [
     rule(Listed, &[" - "], r"^\d+\s-\s(\S+)\s\((?:Failed|SEGFAULT|Timeout|Not\sRun|ILLEGAL|OTHER_FAULT|\w+\saborted)\)"),
 ];
 
-/// What tells a retry's line from the progress that it looks like.
-pub static RERUN: Pattern = Pattern::new(r"\sRERUN\s | \(re-run\s");
+/// Tells the retries of pytest-xdist and gotestsum from the progress that they look like. It runs on most
+/// lines of a long log, so it looks at a few bytes and uses no pattern.
+pub fn is_retry(line: &str) -> bool {
+    let after_percentage = line.get("[100%]".len()..).unwrap_or_default();
+    after_percentage.starts_with(" RERUN ")
+        || line.starts_with("PASS ") && line.contains("(re-run ")
+}
 
 /// Surefire, Playwright, nextest, Bazel, gotestsum and pytest-rerunfailures.
 #[rustfmt::skip]
