@@ -41,9 +41,10 @@
       <h2>See what went into a build</h2>
       <p class="lead">Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded.</p>
       <div class="drop-target">
-        <p aria-live="polite">Drop change files anywhere, or paste a Changes page or a URL</p>
+        <p aria-live="polite">Drop change files or a git repository's folder anywhere, or paste a Changes page or a URL</p>
         <div>
           <button type="button" class="button primary">Choose files</button>
+          <button type="button" class="button">Choose a repository</button>
           <button type="button" class="button">Try an example</button>
         </div>
       </div>
@@ -58,7 +59,7 @@
    */
   function welcomeEarly(app, started) {
     app.innerHTML = WELCOME;
-    const [choose, example] = app.querySelectorAll("button");
+    const [choose, chooseFolder, example] = app.querySelectorAll("button");
     const [hint] = app.querySelectorAll("[aria-live]");
     const later = (/** @type {() => void} */ action) => {
       hint.textContent = "Loading…";
@@ -71,21 +72,26 @@
     const dropLater = (/** @type {File[]} */ files, /** @type {(FileSystemEntry | null)[]} */ entries = []) =>
       replay("drop", { dataTransfer: { types: ["Files"], files, items: entries.map((entry) => ({ webkitGetAsEntry: () => entry })) } });
 
-    choose.onclick = () => {
+    const ask = (/** @type {object} */ options, /** @type {(input: HTMLInputElement) => void} */ take) => {
       // It stays outside the page, which may start while the user is choosing.
-      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, hidden: true });
+      const input = Object.assign(document.createElement("input"), { type: "file", hidden: true }, options);
       input.oncancel = input.onchange = () => {
-        if (input.files?.length) dropLater([...input.files]);
+        if (input.files?.length) take(input);
         input.remove();
       };
       document.body.appendChild(input).click();
     };
+    choose.onclick = () => ask({ multiple: true }, ({ files }) => dropLater([...(files ?? [])]));
+    chooseFolder.onclick = () =>
+      ask({ webkitdirectory: true }, ({ files }) =>
+        later(() => Object.assign(app.querySelector("[webkitdirectory]") ?? app, { files }).dispatchEvent(new Event("change", { bubbles: true }))),
+      );
     example.onclick = () => {
       example.onclick = null;
       later(() => [...app.querySelectorAll("button")].find((button) => button.textContent === example.textContent)?.click());
     };
     // If the page starts in the middle of a click, the browser drops that click.
-    for (const button of [choose, example]) {
+    for (const button of [choose, chooseFolder, example]) {
       button.onpointerdown = () => addEventListener("pointerup", () => button.isConnected || button.click(), { once: true });
     }
     addEventListener("dragover", (event) => hint.isConnected && event.preventDefault());

@@ -137,10 +137,8 @@ impl App {
                 spawn_local(async { _ = fetching.await });
             }
             Effect::AbortFetch => self.fetch.take().iter().for_each(AbortHandle::abort),
-            Effect::ChooseFiles => document()
-                .get_element_by_id(components::FILE_INPUT)
-                .iter()
-                .for_each(|input| input.unchecked_ref::<HtmlElement>().click()),
+            Effect::ChooseFiles => click(components::FILE_INPUT),
+            Effect::ChooseFolder => click(components::FOLDER_INPUT),
             Effect::ExpectCopy => self.clipboard.expect(),
             Effect::Copy { text, name } => {
                 let copying = self.clipboard.copy(&text);
@@ -224,4 +222,10 @@ fn title(state: &State) -> String {
     let query = state.view.query.trim();
     let separator = if query.is_empty() { "" } else { " · " };
     visible(&format!("{query}{separator}{files} · changeline")).into()
+}
+
+fn click(id: &str) {
+    if let Some(element) = document().get_element_by_id(id) {
+        element.unchecked_ref::<HtmlElement>().click();
+    }
 }

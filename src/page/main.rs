@@ -4,6 +4,7 @@
 mod app;
 mod browser;
 mod components;
+mod folders;
 mod keys;
 mod overview;
 mod share;

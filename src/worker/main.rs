@@ -1,12 +1,18 @@
 //! Runs a session in a Web Worker: the browser's side of `Host` is here, and of `Storage` in `database`.
+//! `reader` is its line to the worker that reads repositories.
 
 mod database;
+mod reader;
 
 use std::{cell::RefCell, collections::VecDeque, ops::Range, rc::Rc};
 
 use futures::channel::oneshot;
 use js_sys::{Array, Uint8Array};
-use protocol::{Blob, Reply, wire};
+use protocol::{
+    Blob, Reply,
+    repository::{Answer, Question},
+    wire,
+};
 use session::{Host, Session};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -65,6 +71,7 @@ struct Browser {
     /// A pause is a message to itself, which unlike a timer is never delayed.
     echo: MessageChannel,
     paused: Rc<RefCell<VecDeque<oneshot::Sender<()>>>>,
+    reader: reader::Reader,
 }
 
 impl Browser {
@@ -76,6 +83,7 @@ impl Browser {
             other_tabs: BroadcastChannel::new("changeline").ok(),
             echo: MessageChannel::new().expect("every worker has message channels"),
             paused: Rc::default(),
+            reader: reader::Reader::default(),
         };
         let paused = browser.paused.clone();
         let wake_one = move |_| _ = paused.borrow_mut().pop_front();
@@ -159,6 +167,15 @@ impl Host for Browser {
         let response = Some(answer.ok()?.unchecked_into::<Response>()).filter(Response::ok)?;
         let bytes = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
         Some(Uint8Array::new(&bytes).to_vec())
+    }
+
+    fn ask_reader(
+        &self,
+        question: Question,
+        files: &[Blob],
+    ) -> impl Future<Output = Option<Answer>> + use<> {
+        let answer = self.reader.ask(&question, files);
+        async { answer.await.ok() }
     }
 }
 

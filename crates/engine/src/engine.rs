@@ -17,6 +17,7 @@ use protocol::{
     Preview, ShareData, Showing, Suggestion, Summary, Window,
     link::COMFORTABLE_LENGTH,
     query::{Completion, QueryError},
+    repository::{Detail, Scope},
 };
 
 use crate::{
@@ -83,6 +84,7 @@ impl Engine {
         if !findings.matches.refresh(library, view, &mut has_time) {
             return Step::Working;
         }
+        findings.find_unread(library, view);
         findings.rank(library, view, has_time);
         let results = findings.results(library, view);
         if results.suspects.is_awaited() {
@@ -145,6 +147,7 @@ impl Engine {
         self.findings
             .matches
             .refresh(&self.library, &self.showing.view, || true);
+        self.findings.find_unread(&self.library, &self.showing.view);
         self.results()
     }
 
@@ -211,8 +214,36 @@ impl Engine {
     pub fn all_missing_diffs(&self, most: usize) -> Vec<MissingDiff> {
         let results = self.results();
         let rows = results.timeline.rows.iter();
-        let missing = |&row| MissingDiff::of(results.store.entry(row), results.view);
+        let missing = |&row| MissingDiff::of(results.store.entry(row), results);
         rows.filter_map(missing).take(most).collect()
+    }
+
+    /// What the open repository is to be asked for, and of which commits. The view must have been shown.
+    pub fn unread_commits(&self, scope: Scope) -> Option<(Detail, Vec<String>)> {
+        let results = self.results();
+        let (detail, rows) = match scope {
+            Scope::OpenCommits => return None,
+            Scope::View => (results.unread.detail()?, results.unread.readable.clone()),
+            Scope::AllPaths => (
+                Detail::Paths,
+                findings::unread::lacking(results, Detail::Paths),
+            ),
+        };
+        let readable = rows
+            .into_iter()
+            .map(|row| results.store.entry(row))
+            .filter(|&row| results.can_read(row));
+        Some((
+            detail,
+            readable
+                .filter_map(|row| Some(row.id()?.as_str().into()))
+                .collect(),
+        ))
+    }
+
+    /// Advances whenever `unread_commits` may have another answer.
+    pub fn unread_revision(&self) -> Revision {
+        self.findings.unread.revision()
     }
 }
 

@@ -26,6 +26,7 @@ pub mod link_pattern;
 mod mark;
 mod notice;
 mod ranking;
+pub mod reading;
 pub mod remote;
 mod repository;
 mod standing;

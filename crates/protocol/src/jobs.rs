@@ -7,7 +7,10 @@ use model::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Arrangement, RunRole};
+use super::{
+    Arrangement, RunRole,
+    repository::{Folder, Range, Scope},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
@@ -27,6 +30,12 @@ pub enum Job {
     Open(LinkFiles),
     LoadUrl(UrlJob),
     FetchDiffs(DiffsJob),
+    /// Opens a repository, with a blob for each of its files, and lists its current branch.
+    OpenRepository(Folder),
+    /// Lists these ranges of the open repository, in place of those that are loaded.
+    ListRanges(Vec<Range>),
+    /// Reads paths or diffs from the open repository.
+    ReadChanges(Scope),
     /// Stops waiting for the files that the open link lacks.
     GoWithout,
     Remove(FileRef),
@@ -50,6 +59,16 @@ pub enum Job {
     Save {
         with_diffs: bool,
     },
+}
+
+impl Job {
+    /// Whether it writes out what is loaded.
+    pub fn is_export(&self) -> bool {
+        matches!(
+            self,
+            Self::Share | Self::Report | Self::Preview | Self::Export(..) | Self::Save { .. }
+        )
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -160,6 +179,8 @@ pub enum Destination {
 pub struct Report {
     /// Some file couldn't be read, and a notice has said why.
     pub failed: bool,
+    /// It made way for the jobs behind it, and can be asked for again.
+    pub is_unfinished: bool,
     /// A host didn't give all that was asked for.
     pub refused: Option<Refused>,
     /// `None` if the open link lacks no file.

@@ -9,6 +9,7 @@ pub mod link;
 mod overview;
 mod preview;
 pub mod query;
+pub mod repository;
 mod rows;
 mod share;
 mod summary;
@@ -141,6 +142,8 @@ pub enum Reply {
     /// These files, one blob each, for the page to hand back after Back, or if this worker dies.
     Hold(Vec<Fingerprint>),
     Kept(Vec<KeptFile>),
+    /// The repository that the worker can now read, if any.
+    Repository(Option<repository::Repository>),
     /// A mark has been stored, for the first time since the page was opened.
     MarkStored,
     /// These commits have been ticked, or unticked.
@@ -180,6 +183,8 @@ pub struct KeptFile {
     pub file: FileRef,
     pub commits: usize,
     pub is_log: bool,
+    /// It is the file itself, and no copy from a link or a saved file.
+    pub is_original: bool,
     pub extent: Extent,
     pub decisions: Decisions,
     /// A link's fragment, if all that is kept of a log is a ranking that came without it.

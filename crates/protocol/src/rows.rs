@@ -24,6 +24,19 @@ pub struct Window {
     pub pane: Option<Rc<Row>>,
 }
 
+impl Window {
+    /// The hashes of the open commits whose diffs the open repository could give.
+    pub fn awaiting_diffs(&self) -> Vec<String> {
+        let listed = self.items.iter().filter_map(Item::row);
+        let awaits = |row: &&Rc<Row>| row.body.as_ref().is_some_and(|body| body.awaits_diff);
+        let awaiting = self.pane.iter().chain(listed).filter(awaits);
+        let mut hashes: Vec<_> = awaiting.map(|row| row.address.to_string()).collect();
+        hashes.sort_unstable();
+        hashes.dedup();
+        hashes
+    }
+}
+
 /// What the page does with its scroll position when a window arrives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Scroll {
@@ -240,6 +253,8 @@ pub struct Body {
     pub join: Option<Place>,
     /// The commit has no diff, and this host could give it.
     pub diff_host: Option<String>,
+    /// The commit has no diff, and the open repository could give it.
+    pub awaits_diff: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

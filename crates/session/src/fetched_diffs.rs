@@ -2,10 +2,10 @@
 
 use engine::MissingDiff;
 use import::read_list;
-use model::{Commit, FileRef, Problem, Severity, counted, remote::Url};
+use model::{Commit, Problem, Severity, counted, remote::Url};
 use protocol::{DiffsJob, Job, Refused, Report};
 
-use super::{Host, Session, records::FileRecord};
+use super::{Host, Session};
 use remote::Failure;
 
 struct Fetched {
@@ -52,63 +52,22 @@ impl<H: Host> Session<H> {
     }
 
     async fn add_diffs(&self, fetched: Vec<Fetched>, host: &str) {
-        let notify = |severity, cause: &str| self.notify(Problem::new(severity, cause).about(host));
         let (with_diff, empty): (Vec<_>, Vec<_>) = fetched
             .into_iter()
             .partition(|fetched| fetched.commit.diff.is_some());
         if !empty.is_empty() {
             let commits = counted(empty.len(), "commit");
-            notify(
-                Severity::Info,
-                &format!("It shows no changes for {commits}."),
-            );
+            let cause = format!("It shows no changes for {commits}.");
+            self.notify(Problem::new(Severity::Info, cause).about(host));
         }
-        let mut to_keep = Vec::new();
         for Fetched { commit, json } in with_diff {
-            let id = commit.id.as_deref().unwrap_or_default().to_owned();
-            match self.library().add_diff(commit) {
-                Ok(file) => {
-                    to_keep.extend(file.map(|file| (file, id, self.host.blob(json.as_bytes()))))
-                }
-                Err(_) => notify(
-                    Severity::Warning,
-                    "The memory for diffs is full. Remove a file that has diffs, and try again.",
-                ),
+            if !self
+                .add_changes(vec![commit], self.host.blob(json.as_bytes()), host)
+                .await
+            {
+                break;
             }
         }
-        self.engine.borrow_mut().settle();
-        for (file, id, blob) in to_keep {
-            let written = self.keeper.keep_diff(file, id, blob).await;
-            self.announce(
-                &written,
-                "these diffs won't be kept. After a reload, load them again.",
-            );
-        }
-    }
-
-    /// Gives files that have just been loaded the diffs that were fetched for them before. A URL's answer
-    /// can change from one day to the next, so those of a file with the same name are tried too.
-    pub(super) async fn restore_diffs(&self, files: &[FileRef]) {
-        let is_for_these = |record: &FileRecord| {
-            let is_it = |file: &FileRef| {
-                file.name == record.name || file.fingerprint.to_string() == record.fingerprint
-            };
-            !record.fetched_diffs.is_empty() && files.iter().any(is_it)
-        };
-        let records = self.keeper.all::<FileRecord>().await.unwrap_or_default();
-        let mut commits = Vec::new();
-        for record in records.into_iter().filter(is_for_these) {
-            for (_, blob) in self.keeper.blobs(record.diff_keys()).await {
-                let json = self.host.read(&blob, 0..self.host.size(&blob)).await;
-                commits.extend(json.and_then(|json| read_commit(&json)));
-            }
-        }
-        let mut engine = self.engine.borrow_mut();
-        // A diff that there is no room for is offered again.
-        commits
-            .into_iter()
-            .for_each(|(commit, _)| _ = engine.library.add_diff(commit));
-        engine.settle();
     }
 }
 

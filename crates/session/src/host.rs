@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use protocol::{Blob, Reply};
+use protocol::{
+    Blob, Reply,
+    repository::{Answer, Question},
+};
 
 use super::Storage;
 
@@ -31,4 +34,12 @@ pub trait Host: 'static {
 
     /// Downloads one of the site's own files. `None` if that fails.
     async fn site_file(&self, path: &str) -> Option<Vec<u8>>;
+
+    /// Asks the reader of repositories, which is started if need be. The question is sent at once, and not only when
+    /// this is awaited. `None` if the reader has stopped.
+    fn ask_reader(
+        &self,
+        question: Question,
+        files: &[Blob],
+    ) -> impl Future<Output = Option<Answer>> + use<Self>;
 }

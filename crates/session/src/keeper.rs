@@ -79,17 +79,17 @@ impl<S: Storage> Keeper<S> {
     pub async fn keep_diff(
         &self,
         file: Fingerprint,
-        commit: String,
+        name: String,
         blob: Blob,
     ) -> Result<(), StorageError> {
         if self.files().await?.contains_key(&file.to_string()) {
             self.0
-                .put_blobs(&[(FileRecord::diff_key(file, &commit), blob)])
+                .put_blobs(&[(FileRecord::diff_key(file, &name), blob)])
                 .await?;
         }
         self.edit_files(&[file], |_, record| {
-            record.fetched_diffs.retain(|other| *other != commit);
-            record.fetched_diffs.push(commit.clone());
+            record.fetched_diffs.retain(|other| *other != name);
+            record.fetched_diffs.push(name.clone());
         })
         .await
     }

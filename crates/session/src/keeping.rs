@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap, rc::Rc};
 
 use engine::{Source, StoredEdit};
-use model::{Date, Mark, Precision, Problem, Severity, Topic};
+use model::{Date, Mark, Origin, Precision, Problem, Severity, Topic};
 use protocol::{Decided, Extent, KeptFile, Reply, Settings};
 
 use super::{Host, Session, records::FileRecord, storage::StorageError};
@@ -52,6 +52,7 @@ impl<H: Host> Session<H> {
                 ranking: record.ranking,
                 commits: record.commits,
                 is_log: record.is_log,
+                is_original: record.origin == Some(Origin::Original),
                 extent: Extent::of(record.incomplete, record.excerpt),
                 description: record.description,
                 day: Date::new(record.opened, Precision::Day)?.to_string(),

@@ -12,10 +12,12 @@ pub mod fuzz;
 mod host;
 mod keeper;
 mod keeping;
+mod later_changes;
 mod links;
 mod loading;
 mod records;
 mod refused;
+mod repository;
 mod slices;
 mod storage;
 mod urls;
@@ -57,6 +59,10 @@ pub struct Session<H: Host> {
     /// Wakes a load that waits for the page to paint.
     painted: Cell<Option<oneshot::Sender<()>>>,
     awaited_response: RefCell<Option<urls::AwaitedResponse>>,
+    /// Wakes a job that waits for the reader.
+    awaited_answer: Cell<Option<oneshot::Sender<()>>>,
+    /// The hashes of the open commits whose diffs the open repository could give.
+    awaiting_diffs: RefCell<Vec<String>>,
     located_logs: Cell<Option<urls::LocatedLogs>>,
     wanted: RefCell<Wanted>,
     refused: RefCell<refused::RefusedFiles>,
@@ -88,6 +94,8 @@ impl<H: Host> Session<H> {
             next_progress: Cell::default(),
             painted: Cell::default(),
             awaited_response: RefCell::default(),
+            awaited_answer: Cell::default(),
+            awaiting_diffs: RefCell::default(),
             located_logs: Cell::default(),
             wanted: RefCell::default(),
             refused: RefCell::default(),
@@ -107,6 +115,7 @@ impl<H: Host> Session<H> {
                 }
                 self.painted.take();
                 self.awaited_response.take();
+                self.awaited_answer.take();
             }
             Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
             Request::Painted => _ = self.painted.take(),
@@ -190,6 +199,9 @@ impl<H: Host> Session<H> {
             Job::Open(link) => return self.open_link(link, blobs).await,
             Job::FetchDiffs(job) => return self.fetch_diffs(job).await,
             Job::LoadUrl(job) => return self.load_url(job).await,
+            Job::OpenRepository(folder) => return self.open_repository(folder, blobs).await,
+            Job::ListRanges(ranges) => return self.list_ranges(ranges).await,
+            Job::ReadChanges(scope) => return self.read_changes(scope).await,
             Job::GoWithout => self.wanted.borrow_mut().files.clear(),
             Job::LoadLogs(files, role) => {
                 return self
@@ -245,6 +257,7 @@ impl<H: Host> Session<H> {
                 Step::Idle => return,
                 Step::Working => self.host.pause().await,
                 Step::Done(summary, window) => {
+                    self.awaiting_diffs.replace(window.awaiting_diffs());
                     self.reply(Reply::Shown(summary, window));
                     if !self.engine.borrow().is_ranking() {
                         return;

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::VecDeque, rc::Rc};
 
-use engine::{Engine, Load, Provenance, saved::Purpose};
+use engine::{Engine, Load, Loaded, Provenance, saved::Purpose};
 use foldhash::HashMap;
 use futures::channel::oneshot;
 use import::Refusal;
@@ -109,7 +109,23 @@ impl<H: Host> Session<H> {
             let cause = "It is loaded as the log, so it is left out of the commits.";
             loaded.notices = vec![Problem::new(Severity::Info, cause).about(copy.name)];
         }
-        let was_kept = *provenance == Provenance::Storage;
+        let console = loaded.failure.take();
+        self.add_to_batch(loaded, blob, *provenance == Provenance::Storage, batch);
+        if let Some(console) = console
+            && *provenance == Provenance::Outside
+        {
+            let log = Incoming::named(&format!("{name} (console)"));
+            batch.logs.push((log, self.host.blob(console.as_bytes())));
+        }
+    }
+
+    pub(super) fn add_to_batch(
+        &self,
+        loaded: Loaded,
+        blob: Blob,
+        was_kept: bool,
+        batch: &mut Batch,
+    ) {
         let own_blob = Some(blob).filter(|_| was_kept || !loaded.was_saved_file);
         let added = loaded.added.into_iter();
         batch.added.extend(added.map(|file| Added {
@@ -121,12 +137,6 @@ impl<H: Host> Session<H> {
         for notice in loaded.notices {
             batch.failed |= notice.problem.severity == Severity::Error;
             self.notify(notice);
-        }
-        if let Some(console) = loaded.failure
-            && *provenance == Provenance::Outside
-        {
-            let log = Incoming::named(&format!("{name} (console)"));
-            batch.logs.push((log, self.host.blob(console.as_bytes())));
         }
     }
 
@@ -140,15 +150,22 @@ impl<H: Host> Session<H> {
         let is_large = self.host.size(slices.blob) > 4 * SLICE_BYTES;
         let take = async |bytes: &[u8], has_more| {
             self.library().feed(load, bytes)?;
-            let is_first = batch.next_rows.is_none();
-            // The page's first painting is its slowest. With few cores, parsing would double it.
-            if has_more && self.show_new_rows(batch).await && is_first && is_large {
-                self.await_paint().await;
+            if has_more {
+                self.show_rows_so_far(batch, is_large).await;
             }
             Ok(())
         };
         self.read_slices(slices, &format!("Reading {name}"), take)
             .await
+    }
+
+    /// For the middle of a file, whose rows are shown from time to time.
+    pub(super) async fn show_rows_so_far(&self, batch: &mut Batch, is_large: bool) {
+        let is_first = batch.next_rows.is_none();
+        // The page's first painting is its slowest. With few cores, parsing would double it.
+        if self.show_new_rows(batch).await && is_first && is_large {
+            self.await_paint().await;
+        }
     }
 
     /// Listing takes longer as the list grows, so it is done ever more rarely. Returns whether it was done now.
@@ -216,7 +233,7 @@ impl<H: Host> Session<H> {
             .unzip();
         self.host.reply(Reply::Hold(held), &blobs);
         let names: Vec<_> = files.iter().map(|kept| kept.file.clone()).collect();
-        self.restore_diffs(&names).await;
+        self.restore_changes(&names).await;
         if stores {
             let now = self.host.seconds_since_1970();
             let written = self.keeper.keep_files(&files, now).await;

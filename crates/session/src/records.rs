@@ -32,7 +32,7 @@ pub struct FileRecord {
     pub origin: Option<Origin>,
     /// How many of the blob's commits have a diff.
     pub diffs: usize,
-    /// The hashes of the commits whose diffs were fetched, and have a blob each.
+    /// The names of the texts in which its commits' paths or diffs came later. Each has a blob.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fetched_diffs: Vec<String>,
     /// Commits are known to be missing from it.
@@ -125,12 +125,12 @@ impl FileRecord {
         (self.origin, self.diffs) = (Some(origin), diffs);
     }
 
-    pub fn diff_key(file: impl Display, commit: &str) -> String {
-        format!("{file}/{commit}")
+    pub fn diff_key(file: impl Display, name: &str) -> String {
+        format!("{file}/{name}")
     }
 
     pub fn diff_keys(&self) -> Vec<String> {
-        let key = |commit: &String| Self::diff_key(&self.fingerprint, commit);
+        let key = |name: &String| Self::diff_key(&self.fingerprint, name);
         self.fetched_diffs.iter().map(key).collect()
     }
 

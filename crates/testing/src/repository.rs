@@ -1,8 +1,10 @@
-//! Random histories with merges, as real git repositories, so that git can give the right answers.
+//! Real git repositories, of random histories or made step by step, so that git can give the right answers.
 
 use std::{
     fmt::Write as _,
+    fs,
     io::Write as _,
+    path::Path,
     process::{Command, Stdio},
 };
 
@@ -56,14 +58,75 @@ impl Repository {
             }
             _ = writeln!(script, "\nget-mark :{mark}");
         }
-        let mut repository = Self {
-            folder: tempfile::tempdir().unwrap(),
-            hashes: Vec::new(),
-        };
-        repository.git("init -q -b main");
+        let mut repository = Self::empty("");
         let hashes = repository.git_with_input("fast-import --quiet", &script);
         repository.hashes = hashes.lines().map(Into::into).collect();
         repository
+    }
+
+    /// `options` are those of `git init`.
+    pub fn empty(options: &str) -> Self {
+        let repository = Self {
+            folder: tempfile::tempdir().unwrap(),
+            hashes: Vec::new(),
+        };
+        repository.git(&format!("init -q -b main {options}"));
+        repository
+    }
+
+    /// `options` are those of `git clone`.
+    pub fn cloned(&self, options: &str) -> Self {
+        let clone = Self {
+            folder: tempfile::tempdir().unwrap(),
+            hashes: self.hashes.clone(),
+        };
+        self.git("config uploadpack.allowFilter true");
+        let scheme = if options.contains("--shared") {
+            ""
+        } else {
+            "file://"
+        };
+        clone.git(&format!(
+            "clone -q {options} {scheme}{} .",
+            self.folder.path().display()
+        ));
+        clone
+    }
+
+    /// Writes these files and commits all that has changed, a day after the last commit.
+    pub fn commit(&mut self, message: &str, files: &[(&str, &[u8])]) {
+        for (path, contents) in files {
+            let path = self.folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, contents).unwrap();
+        }
+        self.git("add -A");
+        self.commit_index(message);
+    }
+
+    pub fn commit_index(&mut self, message: &str) {
+        self.git_with_input(
+            "commit -q --allow-empty --allow-empty-message --cleanup=verbatim -F -",
+            message,
+        );
+        self.hashes.push(self.git("rev-parse HEAD").trim().into());
+    }
+
+    /// Every file in it, `.git` and all, with its path.
+    pub fn files(&self) -> Vec<(String, Vec<u8>)> {
+        fn under(folder: &Path, above: &str) -> Vec<(String, Vec<u8>)> {
+            let mut files = Vec::new();
+            for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+                let path = format!("{above}{}", entry.file_name().to_string_lossy());
+                match entry.file_type().unwrap().is_dir() {
+                    true => files.extend(under(&entry.path(), &format!("{path}/"))),
+                    false => files.push((path, fs::read(entry.path()).unwrap_or_default())),
+                }
+            }
+            files.sort();
+            files
+        }
+        under(self.folder.path(), "")
     }
 
     /// What git prints for these arguments, which are split at spaces.
@@ -71,19 +134,32 @@ impl Repository {
         self.git_with_input(arguments, "")
     }
 
-    fn git_with_input(&self, arguments: &str, input: &str) -> String {
+    pub fn git_with_input(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
+        let date = format!("{} +0530", 1_700_000_000 + 86_400 * self.hashes.len());
         let mut git = Command::new("git")
             .args(arguments.split_whitespace())
             .current_dir(&self.folder)
             .env("GIT_CONFIG_GLOBAL", "/dev/null")
+            .envs([
+                ("GIT_AUTHOR_NAME", "Docs team"),
+                ("GIT_AUTHOR_EMAIL", "docs@example.org"),
+            ])
+            .envs([
+                ("GIT_COMMITTER_NAME", "Core team"),
+                ("GIT_COMMITTER_EMAIL", "core@example.org"),
+            ])
+            .envs([
+                ("GIT_AUTHOR_DATE", "1500000000 -0800"),
+                ("GIT_COMMITTER_DATE", &date),
+            ])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         let stdin = git.stdin.as_mut().unwrap();
-        stdin.write_all(input.as_bytes()).unwrap();
+        stdin.write_all(input.as_ref()).unwrap();
         let output = git.wait_with_output().unwrap();
         assert!(output.status.success(), "git {arguments}");
-        String::from_utf8(output.stdout).unwrap()
+        String::from_utf8_lossy(&output.stdout).into()
     }
 }

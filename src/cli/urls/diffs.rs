@@ -73,7 +73,7 @@ fn add(engine: &mut Engine, client: &Client, diff: &MissingDiff) -> Result<(), F
     for problem in list.summary.problems {
         report(&problem.about(&about));
     }
-    if commit.diff.is_some() && engine.library.add_diff(commit).is_err() {
+    if commit.diff.is_some() && engine.library.add_changes(vec![commit]).is_memory_full {
         complain(&format!("{about}: The memory for diffs is full."));
     }
     Ok(())

@@ -1,34 +1,32 @@
 //! What the user can do anywhere on the page: drop, paste, press a key, go back.
 
-use std::collections::BTreeMap;
-
 use gloo::{
     events::{EventListener, EventListenerOptions},
     utils::{document, window},
 };
-use js_sys::{Array, Function, Promise, Reflect};
-use model::{Problem, remote::typed_urls};
+use js_sys::Reflect;
+use model::remote::typed_urls;
 use protocol::{Blob, Job};
-use wasm_bindgen::{JsCast, JsValue};
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{
-    ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList, FileSystemDirectoryEntry,
-    FileSystemEntry, FileSystemFileEntry, HtmlInputElement, KeyboardEvent,
+    ClipboardEvent, DataTransfer, DragEvent, Element, Event, FileList, FileSystemEntry,
+    HtmlInputElement, KeyboardEvent,
 };
 use yew::{Callback, TargetCast};
 
 use super::{history, preferences};
 use crate::{
+    folders::{self, Chosen},
     keys::{self, Focus},
     state::{
-        Action, FileAction, LayoutAction, NoticeAction, OverlayAction, PreferenceAction, RowAction,
-        RowKey, UrlAction, Width,
+        Action, FileAction, LayoutAction, OverlayAction, PreferenceAction, RowAction, RowKey,
+        UrlAction, Width,
     },
 };
 
 /// The id of the filter box.
 pub const FILTER: &str = "filter";
-const MOST_FILES: usize = 10_000;
 const TEXT_FIELDS: &str = "input:not([type=checkbox], [type=radio], [type=file]), textarea";
 
 /// This must match the width for a phone in the styles.
@@ -101,6 +99,12 @@ pub fn is_text_field(element: &Element) -> bool {
 
 /// A file of a chosen folder is named by its path. Hidden ones are left out, as they are from a dropped folder.
 pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
+    let mut files = files_by_path(list);
+    files.retain(|(path, _)| !path.contains("/."));
+    files
+}
+
+fn files_by_path(list: Option<FileList>) -> Vec<(String, Blob)> {
     let files = list
         .iter()
         .flat_map(|list| (0..list.length()).filter_map(|index| list.get(index)));
@@ -108,9 +112,9 @@ pub fn named_files(list: Option<FileList>) -> Vec<(String, Blob)> {
         let path = Reflect::get(&file, &"webkitRelativePath".into()).ok();
         let path = path.and_then(|path| path.as_string());
         let name = path.filter(|path| !path.is_empty()).unwrap_or(file.name());
-        (!name.contains("/.")).then(|| (name, Blob::new(web_sys::Blob::from(file))))
+        (name, Blob::new(web_sys::Blob::from(file)))
     };
-    files.filter_map(named).collect()
+    files.map(named).collect()
 }
 
 fn dragged_files(event: &Event) -> Option<DataTransfer> {
@@ -142,65 +146,22 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
     if !entries.iter().any(FileSystemEntry::is_directory) {
         return Some(FileAction::add(named_files(transfer.files())).into());
     }
-    let act = act.clone();
-    spawn_local(async move { unpack_folders(entries, &act).await });
+    add_folders(entries, act);
     None
 }
 
-/// Adds every file under the folders, in order of name. Hidden ones such as `.git` are left out.
-async fn unpack_folders(mut pending: Vec<FileSystemEntry>, act: &Callback<Action>) {
-    let complain = |about: &str, cause: &str| {
-        act.emit(NoticeAction::Add(Problem::error(cause).about(about)).into())
-    };
-    let folder = pending[0].name();
-    let mut files = Vec::new();
-    pending.reverse();
-    while let Some(entry) = pending.pop() {
-        let path = entry.full_path().trim_start_matches('/').to_owned();
-        let read = if entry.is_directory() {
-            let found = children(entry.unchecked_ref()).await;
-            found.map(|found| pending.extend(found.into_iter().rev()))
-        } else {
-            let entry = entry.unchecked_ref::<FileSystemFileEntry>();
-            let file = promised(|done, fail| entry.file_with_callback_and_callback(&done, &fail));
-            let blob = file.await.map(web_sys::Blob::unchecked_from_js);
-            blob.map(|blob| files.push((path.clone(), Blob::new(blob))))
-        };
-        if read.is_err() {
-            complain(&path, "The browser couldn't read it.");
-        }
-        if files.len() + pending.len() > MOST_FILES {
-            return complain(
-                &folder,
-                "It holds over 10,000 files, which is past the limit. Drop a smaller folder.",
-            );
-        }
-    }
-    match files.is_empty() {
-        true => complain(&folder, "This folder has no files."),
-        false => act.emit(FileAction::add(files).into()),
-    }
+fn add_folders(entries: Vec<impl folders::Entry + 'static>, act: &Callback<Action>) {
+    let act = act.clone();
+    spawn_local(async move {
+        folders::sort(entries)
+            .await
+            .into_iter()
+            .for_each(|it| act.emit(it))
+    });
 }
 
-async fn children(folder: &FileSystemDirectoryEntry) -> Result<Vec<FileSystemEntry>, JsValue> {
-    let reader = folder.create_reader();
-    let mut children = BTreeMap::new();
-    // Each call gives only the next hundred or so.
-    loop {
-        let next =
-            promised(|done, fail| _ = reader.read_entries_with_callback_and_callback(&done, &fail));
-        let batch: Array = next.await?.unchecked_into();
-        if batch.length() == 0 {
-            return Ok(children.into_values().collect());
-        }
-        let named =
-            (batch.iter().map(FileSystemEntry::unchecked_from_js)).map(|it| (it.name(), it));
-        children.extend(named.filter(|(name, _)| !name.starts_with('.')));
-    }
-}
-
-fn promised(mut start: impl FnMut(Function, Function)) -> JsFuture {
-    Promise::new(&mut start).into()
+pub fn add_chosen_folder(list: Option<FileList>, act: &Callback<Action>) {
+    add_folders(Chosen::all(&files_by_path(list)), act);
 }
 
 /// Several lines pasted into the filter are meant as changes, since no query has them.

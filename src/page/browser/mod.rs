@@ -1,5 +1,6 @@
 //! The page's dealings with the browser, outside of drawing.
 
+mod dropped;
 mod fence;
 pub mod fetch;
 pub mod history;

@@ -59,9 +59,10 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             <h2>{ "See what went into a build" }</h2>
             <p class="lead">{ "Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded." }</p>
             <div class="drop-target">
-                <p>{ "Drop change files anywhere, or paste a Changes page or a URL" }</p>
+                <p>{ "Drop change files or a git repository's folder anywhere, or paste a Changes page or a URL" }</p>
                 <div>
                     { button("button primary", "Choose files", act, FileAction::Choose) }
+                    { button("button", "Choose a repository", act, FileAction::ChooseFolder) }
                     { button("button", "Try an example", act, FileAction::load(Job::LoadExample)) }
                 </div>
                 <UrlForm act={act} />
@@ -131,7 +132,9 @@ fn guess(Guess { reading, query }: &Guess, act: &Act) -> Html {
 pub fn no_matches(state: &State, act: &Act) -> Html {
     html! {
         <div class="no-matches">
-            if state.summary.total > 0 {
+            if state.is_reading_for_results() {
+                <p>{ "No commit matches so far." }</p>
+            } else if state.summary.total > 0 {
                 if state.summary.guesses.is_empty() {
                     <p>{ "No commit matches." }</p>
                 }

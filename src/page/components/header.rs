@@ -10,7 +10,10 @@ use crate::state::{Dialog, NoticeAction, OverlayAction, State};
 pub fn header(state: &State, act: &Act) -> Html {
     let summary = &state.summary;
     let (matches, total) = (thousands(summary.matches), thousands(summary.total));
-    let status = match (state.is_loading(), state.is_empty()) {
+    let status = match (
+        state.is_loading() || state.is_reading_for_results(),
+        state.is_empty(),
+    ) {
         (true, _) if summary.total == 0 => "Loading…".into(),
         (true, _) => format!("Loading… {matches} so far").into(),
         (false, true) => Html::default(),

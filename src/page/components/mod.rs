@@ -28,6 +28,7 @@ mod notices;
 mod overview;
 mod pane;
 mod release_notes;
+mod repository;
 mod row;
 mod run;
 mod scroller;
@@ -43,11 +44,12 @@ mod views;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::browser::input::named_files;
+use super::browser::input::{add_chosen_folder, named_files};
 use crate::state::{Dialog, FileAction, State, Width};
 use controls::*;
 
 pub const FILE_INPUT: &str = "file-input";
+pub const FOLDER_INPUT: &str = "folder-input";
 
 /// A list with no dates and fewer commits than this has nothing to show in an overview.
 const FEWEST_TO_CHART: usize = 10;
@@ -63,6 +65,12 @@ pub fn page(state: &State, act: &Act) -> Html {
         input.set_value("");
         (!files.is_empty()).then(|| FileAction::add(files))
     });
+    let folder_act = act.clone();
+    let on_folder = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        add_chosen_folder(input.files(), &folder_act);
+        input.set_value("");
+    };
     html! {
         <>
             { header::header(state, act) }
@@ -71,12 +79,14 @@ pub fn page(state: &State, act: &Act) -> Html {
                     { facets::sidebar(state, act) }
                 }
                 <main>
+                    { repository::bar(state, act) }
                     { notices::notices(state, act) }
                     { failure::panel(state, act) }
                     { content(state, act) }
                 </main>
             </div>
             <input id={FILE_INPUT} type="file" multiple=true hidden=true onchange={on_files} />
+            <input id={FOLDER_INPUT} type="file" webkitdirectory=true hidden=true onchange={on_folder} />
             { dialog(state, act) }
             { notices::range_prompt(state, act) }
             { notices::toast(state.notices.toast().filter(|_| state.overlays.dialog().is_none()), act) }

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use model::{Notice, Severity, WayOut, counted, thousands, visible};
-use protocol::Job;
+use protocol::{Job, repository::Scope};
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, run, suspect::with_names, urls};
 use crate::state::{
-    Dialog, FileAction, FilterAction, LinkAction, MarkAction, NoticeAction, Opening, State, Stop,
-    Toast, WorkerAction,
+    Dialog, FileAction, FilterAction, LinkAction, MarkAction, NoticeAction, Opening,
+    RepositoryAction, State, Stop, Toast, WorkerAction,
 };
 
 /// A folder of the wrong files can bring thousands of notices, so they are shown this many at a time.
@@ -29,11 +29,28 @@ pub fn notices(state: &State, act: &Act) -> Html {
                 { for state.summary.excerpts.iter().map(|(excerpt, rows)| banner(&excerpt.describe(*rows), Html::default())) }
                 { run::questions(state, act) }
                 { sent_marks(state, act) }
-                { state.summary.caveat.as_deref().map(|caveat| html! { <div class="notice caveat"><p>{ with_names(caveat) }</p></div> }) }
+                { caveat(state, act) }
                 <Dismissible notices={state.notices.all().clone()} act={act} />
             </div>
         </>
     }
+}
+
+/// While the changes that it speaks of are being read, the progress says enough.
+fn caveat(state: &State, act: &Act) -> Option<Html> {
+    let caveat = state
+        .summary
+        .caveat
+        .as_deref()
+        .filter(|_| !state.is_reading_for_results())?;
+    Some(html! {
+        <div class="notice caveat">
+            <p>{ with_names(caveat) }</p>
+            if state.summary.unread.affects_results {
+                { button("button", "Read them", act, RepositoryAction::Read(Scope::View)) }
+            }
+        </div>
+    })
 }
 
 #[derive(PartialEq, Properties)]
@@ -111,20 +128,17 @@ fn question(notice: &Notice, act: &Act) -> Html {
 }
 
 pub fn progress(state: &State, act: &Act) -> Html {
-    let doing = if state.is_loading() {
-        "Loading"
-    } else {
-        "Writing"
-    };
+    let is_loading = state.is_loading() || state.work.is_reading();
+    let doing = if is_loading { "Loading" } else { "Writing" };
     let (label, percent) = match state.work.progress() {
         Some(progress) => (visible(&progress.label).into_owned(), progress.percent),
-        None if state.is_loading() || state.work.is_exporting() => (doing.into(), 0),
+        None if is_loading || state.work.is_exporting() => (doing.into(), 0),
         None => return Html::default(),
     };
     html! {
         <div class="loading">
             <span>{ label }</span>
-            <progress aria-label={doing} max="100" value={percent.to_string()} />
+            <progress aria-label={doing} max="100" value={(percent > 0).then(|| percent.to_string())} />
             { button("button", "Cancel", act, WorkerAction::Cancel) }
         </div>
     }

@@ -10,7 +10,10 @@ use std::{
 };
 
 use futures::{executor::LocalSpawner, task::LocalSpawnExt};
-use protocol::{Blob, Reply};
+use protocol::{
+    Blob, Reply,
+    repository::{Answer, Question},
+};
 use session::{Host, Key, Storage, StorageError, Table, Write};
 
 use super::Tab;
@@ -134,6 +137,9 @@ pub struct Line {
     /// While this is `Some`, blobs can be read only up to that offset. It holds a load midway.
     pub read_limit: Cell<Option<u64>>,
     pub reader: Cell<Option<Waker>>,
+    repository_reader: RefCell<repository::Reader>,
+    /// While this is `Some`, that reader's answers come only so many more times.
+    pub answer_limit: Cell<Option<usize>>,
 }
 
 pub struct Worker {
@@ -211,6 +217,29 @@ impl Host for Worker {
             Poll::Ready(Some(
                 bytes(blob)[range.start as usize..range.end as usize].into(),
             ))
+        })
+    }
+
+    fn ask_reader(
+        &self,
+        question: Question,
+        files: &[Blob],
+    ) -> impl Future<Output = Option<Answer>> + use<> {
+        let files = files.iter().map(|blob| Box::new(bytes(blob).to_vec()) as _);
+        let mut answer = Some(
+            self.line
+                .repository_reader
+                .borrow_mut()
+                .answer(question, files.collect()),
+        );
+        let line = self.line.clone();
+        poll_fn(move |context| {
+            if line.answer_limit.get() == Some(0) {
+                line.reader.set(Some(context.waker().clone()));
+                return Poll::Pending;
+            }
+            line.answer_limit.update(|limit| limit.map(|left| left - 1));
+            Poll::Ready(answer.take())
         })
     }
 }

@@ -158,6 +158,12 @@ impl Tab {
         self.catch_up();
     }
 
+    /// Holds back the answers about a repository after this many more, until the limit is `None`.
+    pub fn limit_answers(&mut self, limit: Option<usize>) {
+        self.line.answer_limit.set(limit);
+        self.limit_reading(None);
+    }
+
     pub fn add(&mut self, files: &[File]) {
         let files = files.iter().map(|&(name, text)| (name.into(), blob(text)));
         self.act(FileAction::add(files.collect()));

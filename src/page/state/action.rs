@@ -34,6 +34,7 @@ actions! {
     Notice(NoticeAction),
     Overlay(OverlayAction),
     Preference(PreferenceAction),
+    Repository(RepositoryAction),
     Row(RowAction),
     Setting(SettingAction),
     Url(UrlAction),
@@ -59,6 +60,7 @@ pub enum Effect {
     Fetch(String),
     AbortFetch,
     ChooseFiles,
+    ChooseFolder,
     FillFilterBox(String),
     /// Text for the clipboard will come from the worker. Some browsers must be told during the click.
     ExpectCopy,

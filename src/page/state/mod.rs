@@ -36,6 +36,7 @@ pub struct State {
     pub opening: Opening,
     pub overlays: Overlays,
     pub preferences: Preferences,
+    pub repository: Repository,
     pub rows: Rows,
     pub urls: Urls,
 }
@@ -85,7 +86,13 @@ impl State {
         self.filter.follow_view(shared);
         self.layout
             .follow_cursor(&self.list, &self.preferences, shared);
-        shared.next_action().is_some_and(|next| self.act(next)) || must_draw
+        match shared.next_action() {
+            Some(next) => self.act(next) || must_draw,
+            None => {
+                self.repository.follow_needs(&self.list, shared);
+                must_draw
+            }
+        }
     }
 
     fn route(&mut self, action: Action) {
@@ -104,6 +111,7 @@ impl State {
             Action::Notice(action) => action.act(shared),
             Action::Overlay(action) => self.overlays.act(action, shared),
             Action::Preference(action) => self.preferences.act(action, &self.list, shared),
+            Action::Repository(action) => self.repository.act(action, shared),
             Action::Row(action) => self.rows.act(action, &self.list, shared),
             Action::Setting(action) => action.act(shared),
             Action::Url(action) => self.urls.act(action, shared),

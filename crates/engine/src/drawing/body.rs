@@ -101,7 +101,8 @@ impl RowMaker<'_> {
                 || paths.next().is_some()
                 || sections.len() > allowance.paths,
             files: files.map(|name| visible(name).into()).collect(),
-            diff_host: MissingDiff::of(entry, self.results.view).map(|diff| diff.host()),
+            diff_host: MissingDiff::of(entry, self.results).map(|diff| diff.host()),
+            awaits_diff: self.results.awaits_diff(entry),
             join: (source.guessed_boundaries && !is_first)
                 .then(|| store.lasting(source.place(entry.place()))),
         }

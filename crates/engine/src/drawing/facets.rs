@@ -91,6 +91,10 @@ impl Facets {
         if list == List::Releases {
             return releases(results, &part, options.more + 6);
         }
+        // Counts of just the few commits that have been opened would pass for those of all.
+        if list == List::Paths && results.timeline.totals.unread_paths > 0 {
+            return FacetList::default();
+        }
         let holds = showing.holds_facets && options.search == before.search;
         // Thousands of values may have no match. They are skipped, unless the list is held or the
         // query names a value, since either can keep one in the list.

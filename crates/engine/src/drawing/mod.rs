@@ -92,6 +92,7 @@ struct ListingInputs {
 struct SummaryInputs {
     matches: Revision,
     suspects: Revision,
+    unread: Revision,
     chart: Revision,
     url_data: Revision,
     lists: [ListOptions; List::ALL.len()],
@@ -182,6 +183,7 @@ impl Drawing {
         let has_changed = self.summary.update(SummaryInputs {
             matches: results.matches.revision,
             suspects: results.suspects.revision(),
+            unread: results.unread.revision(),
             chart: self.chart.revision(),
             url_data: url_data_revision,
             lists: showing.lists.clone(),

@@ -181,6 +181,7 @@ impl RowMaker<'_> {
     fn has_body(&self, entry: Entry) -> bool {
         entry.message().len() > entry.subject().len().min(SUBJECT_BYTES)
             || entry.paths().next().is_some()
+            || self.results.awaits_diff(entry)
             || MergeTitle::of(entry).is_some()
             || matches!(self.nesting(entry.index()), Nesting::Merge { .. })
     }

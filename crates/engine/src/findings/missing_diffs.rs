@@ -1,6 +1,6 @@
 //! Finds the commits whose diffs a code host could give.
 
-use model::{Address, View, remote::Project};
+use model::{Address, remote::Project};
 use protocol::DiffsToFetch;
 
 use super::Results;
@@ -15,11 +15,12 @@ pub struct MissingDiff {
 }
 
 impl MissingDiff {
-    pub fn of(entry: Entry, view: &View) -> Option<Self> {
+    /// `None` also where the open repository can give the diff.
+    pub fn of(entry: Entry, results: Results) -> Option<Self> {
         let id = entry
             .id()
-            .filter(|id| entry.diff().is_none() && !id.is_number())?;
-        let repository = entry.trackers(view).repository?;
+            .filter(|id| entry.diff().is_none() && !id.is_number() && !results.can_read(entry))?;
+        let repository = entry.trackers(results.view).repository?;
         Some(Self {
             project: Project::of_repository(repository, entry.source().url.as_deref())?,
             id: id.as_str().into(),
@@ -38,7 +39,7 @@ pub fn missing_diffs(results: Results, commit: Option<&Address>) -> Vec<MissingD
         Some(address) => Vec::from_iter(results.row_at(address)),
         None => top_suspects(results),
     };
-    let missing = |row| MissingDiff::of(results.store.entry(row), results.view);
+    let missing = |row| MissingDiff::of(results.store.entry(row), results);
     rows.into_iter().filter_map(missing).collect()
 }
 

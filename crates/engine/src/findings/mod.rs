@@ -4,21 +4,23 @@ mod bisection;
 mod matches;
 mod missing_diffs;
 mod suspects;
+pub mod unread;
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
 use import::run::Diagnosis;
 use model::{Address, View};
 use protocol::query::QueryError;
 
 use crate::{
-    library::{Library, LibraryRevisions, Marks},
+    library::{Library, LibraryRevisions, Marks, OpenRepository},
     memo::{Memo, Revision, Tracked},
     search::{self, Search},
     store::{CommitIndex, Store},
     timeline::Timeline,
 };
 use matches::Matches;
+use unread::Unread;
 
 pub use missing_diffs::{MissingDiff, diffs_to_fetch, missing_diffs};
 pub use suspects::{Blame, Suspects};
@@ -30,6 +32,8 @@ pub struct Findings {
     pub diagnosis: Tracked<Option<Rc<Diagnosis>>>,
     /// Kept for as long as the library's rows stay the same.
     pub suspects: Memo<Revision, Suspects>,
+    /// Made from the matches and the diagnosis.
+    pub unread: Memo<(Revision, Revision), Unread>,
 }
 
 /// The findings, with the library and the view that they are about. Drawing and exporting read this.
@@ -45,6 +49,8 @@ pub struct Results<'a> {
     /// `None` if no log is loaded.
     pub diagnosis: Option<&'a Diagnosis>,
     pub suspects: &'a Suspects,
+    pub repository: Option<&'a OpenRepository>,
+    pub unread: &'a Memo<(Revision, Revision), Unread>,
 }
 
 impl Findings {
@@ -52,6 +58,16 @@ impl Findings {
     pub fn rank(&mut self, library: &Library, view: &View, has_time: impl FnMut() -> bool) {
         self.suspects
             .refresh_ranking(library, &self.diagnosis, view, has_time);
+    }
+
+    /// The search must have been started.
+    pub fn find_unread(&mut self, library: &Library, view: &View) {
+        let (inputs, mut unread) = (
+            (self.matches.revision, self.diagnosis.revision()),
+            mem::take(&mut self.unread),
+        );
+        unread.refresh(inputs, || Unread::of(self.results(library, view)));
+        self.unread = unread;
     }
 
     pub fn results<'a>(&'a self, library: &'a Library, view: &'a View) -> Results<'a> {
@@ -65,6 +81,8 @@ impl Findings {
             search: &self.matches.search,
             diagnosis: self.diagnosis.as_deref(),
             suspects: &self.suspects,
+            repository: library.open_repository(),
+            unread: &self.unread,
         }
     }
 }
@@ -94,7 +112,8 @@ impl Results<'_> {
     }
 
     pub fn caveat(self) -> Option<String> {
-        search::caveat(&self.matches.query, self.store, self.timeline)
+        (self.unread.caveat(self))
+            .or_else(|| search::caveat(&self.matches.query, self.store, self.timeline))
     }
 
     /// The query's error, or else a better query to try, or else its caveat.

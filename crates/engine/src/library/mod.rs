@@ -1,5 +1,6 @@
 //! What is loaded: the files' commits, the timeline that lists them, and the marks on its rows.
 
+mod changes;
 mod extent;
 mod load;
 mod marks;
@@ -7,15 +8,16 @@ mod roster;
 mod storer;
 
 use index_vec::IndexSlice;
-use model::{Commit, CommitId, Correction, Fingerprint, SourceId};
+use model::{Correction, SourceId};
 
 use crate::{
     memo::{Memo, Revision},
-    store::{CommitIndex, Source, Store},
+    store::{Source, Store},
     timeline::{self, Timeline},
 };
 use roster::Roster;
 
+pub use changes::OpenRepository;
 pub use extent::{excerpts, what_is_missing};
 pub use load::{Load, Loaded, Provenance};
 pub use marks::{Marks, RowMarks, StoredEdit};
@@ -27,12 +29,13 @@ pub struct Library {
     roster: Roster,
     pub(crate) timeline: Timeline,
     pub marks: Marks,
+    repository: Option<OpenRepository>,
     /// A load or an export is under way, and relies on the commits keeping their indices. Correcting
     /// and relating the commits would change those, so both wait until it is over.
     pub(crate) is_busy: bool,
     /// How many of the stored commits must be listed even before they can be related.
     to_list: usize,
-    /// Advances when a file is added, removed or moved, or a commit gains a diff.
+    /// Advances when a file is added, removed or moved, or one of several gains a diff.
     files: Revision,
     /// Advances when a correction splits or joins commits.
     boundaries: Revision,
@@ -51,9 +54,6 @@ pub struct LibraryRevisions {
     /// The files' names.
     pub names: Revision,
 }
-
-#[derive(Debug, PartialEq)]
-pub struct DiffMemoryIsFull;
 
 impl Library {
     pub fn sources(&self) -> &IndexSlice<SourceId, [Source]> {
@@ -140,39 +140,6 @@ impl Library {
             self.roster = Roster::default();
             self.names.advance();
         }
-    }
-
-    /// Gives the diff, size and paths of `fetched` to the loaded commit with its id, and returns the
-    /// file that has that commit.
-    pub fn add_diff(
-        &mut self,
-        fetched: Commit<'static>,
-    ) -> Result<Option<Fingerprint>, DiffMemoryIsFull> {
-        let bytes = fetched.diff.as_ref().map_or(0, |diff| diff.bytes());
-        if self.store.diff_bytes() + bytes > storer::DIFF_MEMORY {
-            return Err(DiffMemoryIsFull);
-        }
-        self.drop_timeline();
-        let store = &mut self.store;
-        let is_same = |copy: &CommitIndex| {
-            let ids = store.entry(*copy).id().zip(fetched.id.as_deref());
-            ids.is_some_and(|(own, id)| own.is_same(CommitId::new(id)))
-        };
-        // One file's copy is enough, since a row combines what all the copies have.
-        let first_copy = store.all_commits().find(is_same);
-        let Some(copy) = first_copy.filter(|&copy| store.entry(copy).diff().is_none()) else {
-            return Ok(None);
-        };
-        let source = store.entry(copy).block.source;
-        let completed = Commit {
-            diff: fetched.diff,
-            size: fetched.size,
-            paths: fetched.paths,
-            ..store.entry(copy).commit().into_owned()
-        };
-        timeline::replace(store, copy..=copy, [completed]);
-        store.sources[source].has_fetched_diffs = true;
-        Ok(Some(store.sources[source].fingerprint))
     }
 
     /// Takes out the files from `first` on, which were begun last.

@@ -20,6 +20,7 @@ mod pass;
 mod tests;
 mod walk;
 
+pub use bind::Binder;
 pub use caveat::caveat;
 
 use enumset::{EnumSet, EnumSetType};
@@ -29,7 +30,6 @@ use crate::{
     store::{CommitIndex, Store},
     timeline::{OtherListing, Timeline},
 };
-use bind::Binder;
 use check::Searched;
 use counts::Counts;
 use filter::Filter;

@@ -285,8 +285,12 @@ impl Store {
         }
     }
 
+    pub fn has_combined(&self) -> bool {
+        self.blocks.iter().any(|block| block.combined)
+    }
+
     pub fn drop_combined(&mut self) {
-        if self.blocks.iter().any(|block| block.combined) {
+        if self.has_combined() {
             self.blocks.retain(|block| !block.combined);
             self.reindex();
         }

@@ -44,6 +44,11 @@ impl Source {
         }
     }
 
+    /// It was read from a dropped repository, and so has paths and diffs only for the commits that needed them.
+    pub fn is_from_repository(&self) -> bool {
+        self.format == model::reading::FORMAT
+    }
+
     /// Why commits are missing from it, if any are known to be.
     pub fn gap(&self) -> Option<&Problem> {
         self.warnings.iter().find(|warning| warning.leaves_gap)

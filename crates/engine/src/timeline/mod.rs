@@ -21,9 +21,9 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use index_vec::IndexVec;
 use model::{AuthorId, FolderId, Kind, Kinds, Precision, SourceId};
-use protocol::Role;
+use protocol::{Role, repository::Detail};
 
-use crate::store::{CommitIndex, Entry, Store};
+use crate::store::{CommitIndex, Entry, Source, Store};
 
 pub use corrections::{commits_as_read, correct, replace};
 pub use history::{GIVES_PARENTS, History, RowSet};
@@ -114,6 +114,9 @@ pub struct Totals {
     /// Some row has a time of day in a known zone.
     pub has_instants: bool,
     pub lacks_repository: bool,
+    /// The rows from a repository whose paths, or whose diffs, haven't been read.
+    pub unread_paths: usize,
+    pub unread_diffs: usize,
 }
 
 impl Timeline {
@@ -196,7 +199,7 @@ impl Timeline {
         }
     }
 
-    fn count_totals(&mut self, store: &Store) {
+    pub fn count_totals(&mut self, store: &Store) {
         self.palette = Palette::of(store, &self.rows);
 
         let mut totals = Totals {
@@ -206,6 +209,7 @@ impl Timeline {
             unshared: store.sources.iter().map(|_| 0).collect(),
             ..Totals::default()
         };
+        let has_repository = store.sources.iter().any(Source::is_from_repository);
         for &row in &self.rows {
             let entry @ Entry { block, offset, .. } = store.entry(row);
             entry
@@ -224,6 +228,10 @@ impl Timeline {
             totals.has_times |= precision.is_some_and(|precision| precision != Precision::Day);
             totals.has_instants |= precision == Some(Precision::Instant);
             totals.lacks_repository |= block.repositories[offset].is_none();
+            if has_repository {
+                totals.unread_paths += usize::from(self.is_unread(entry, Detail::Paths));
+                totals.unread_diffs += usize::from(self.is_unread(entry, Detail::Diffs));
+            }
         }
         for listing in &self.other_listings {
             totals.sources[listing.source] += 1;
@@ -253,6 +261,19 @@ impl Timeline {
             .iter()
             .map(|listing| listing.source)
             .chain([row.block.source])
+    }
+
+    /// Whether the row is from a repository, which has this of it, and that hasn't been read.
+    pub fn is_unread(&self, row: Entry, detail: Detail) -> bool {
+        let lacks = match row.paths().next() {
+            Some(_) => detail == Detail::Diffs && row.diff().is_none(),
+            // A commit that changes nothing is known by its size.
+            None => row.size().is_none(),
+        };
+        // git shows no changes for a merge, and can't for a commit whose parents are unknown.
+        lacks
+            && row.parents().is_some_and(|parents| parents.count() < 2)
+            && (self.sources_of(row)).any(|source| row.store.sources[source].is_from_repository())
     }
 
     /// The names of the files that list a row, in the order loaded.

@@ -72,6 +72,8 @@ pub struct Tally {
     pub lines_above: u32,
     /// The build that the next commits came in. It is added to their landmarks.
     pub build: Option<Landmark>,
+    /// The web address of the repository that the next commits are in, if the file names it only once.
+    pub repository: Option<String>,
     pub failure: Option<String>,
     /// The file itself says whether it is whole, so that needn't be guessed from its number of commits.
     pub states_extent: bool,
@@ -102,6 +104,7 @@ impl Tally {
             line: 1 + above.matches('\n').count() as u64,
             lines_above: above.lines().filter(|line| !line.trim().is_empty()).count() as u32,
             build: None,
+            repository: None,
             failure: None,
             states_extent: false,
             drawing: Drawing::default(),
@@ -206,6 +209,9 @@ impl<'a> Output<'a> {
             );
         }
         commit.landmarks.extend(self.tally.build.clone());
+        commit.repository = commit
+            .repository
+            .or(self.tally.repository.clone().map(Into::into));
         if !self.tally.format.guesses_boundaries() {
             commit.place = self.tally.count as u32;
         }

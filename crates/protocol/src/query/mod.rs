@@ -13,6 +13,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::repository::Detail;
+
 pub use complete::{Completion, Wanted, completion_at};
 pub use edit::{Inclusion, SelectedTerms, readable_part, replace, toggle};
 pub use keyword::Keyword;
@@ -39,8 +41,20 @@ pub struct Query(pub Vec<Node>);
 
 impl Query {
     pub fn looks_at_diffs(&self) -> bool {
-        let is_in_diff = |term: &&Term| matches!(term, Term::Text(field, _) if field.is_in_diff());
-        self.terms().iter().any(is_in_diff)
+        self.detail_needed() == Some(Detail::Diffs)
+    }
+
+    /// How much must be known of what a commit changed, to tell whether it matches.
+    pub fn detail_needed(&self) -> Option<Detail> {
+        let detail = |term: &Term| match term {
+            Term::Text(field, _) if field.is_in_diff() => Some(Detail::Diffs),
+            Term::Text(Field::Path, _)
+            | Term::PathPrefix(_)
+            | Term::Path(_)
+            | Term::PathGlob(_) => Some(Detail::Paths),
+            _ => None,
+        };
+        self.terms().into_iter().filter_map(detail).max()
     }
 
     pub fn looks_at_marks(&self) -> bool {

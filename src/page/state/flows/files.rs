@@ -10,6 +10,7 @@ use crate::state::{Dialog, Effect, PreferenceAction, State, parts::settings, sha
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
     Choose,
+    ChooseFolder,
     /// Runs a job that adds files or a log.
     Load(Job, Vec<Blob>),
     OpenKept(FileRef),
@@ -37,6 +38,7 @@ impl State {
         let shared = &mut self.shared;
         match action {
             FileAction::Choose => shared.effect(Effect::ChooseFiles),
+            FileAction::ChooseFolder => shared.effect(Effect::ChooseFolder),
             FileAction::Load(job, blobs) => match (job, self.overlays.dialog()) {
                 // Files that are dropped on the dialog that asks for logs are its answer.
                 (Job::Load(files), Some(&Dialog::Failure(role))) => {

@@ -28,6 +28,7 @@ impl State {
             }
             WorkerAction::Cancel => {
                 shared.post(Request::Cancel);
+                self.repository.note_needs(&self.list, shared);
                 self.urls.stop_fetching(shared);
                 self.opening.stop(Stop::Cancelled, shared);
             }
@@ -56,6 +57,7 @@ impl State {
                 shared.kept = Rc::new(files);
                 self.failure.recall_decisions(shared);
             }
+            Reply::Repository(open) => self.repository.set_open(open),
             Reply::MarkStored => shared.effect(Effect::PersistStorage),
             Reply::Reviewed(commits, ticked) => {
                 Marks::offer_to_undo_review(commits, ticked, shared)
@@ -85,6 +87,7 @@ impl State {
             Some(Activity::OpeningLink) => self.take_link_report(report),
             Some(Activity::ChangingFiles) => self.take_files_report(report),
             Some(Activity::Tidying) => {}
+            Some(Activity::Reading) if report.is_unfinished => return self.repository.ask_again(),
             _ => return,
         }
         self.settle();
@@ -95,6 +98,7 @@ impl State {
         if !self.is_loading() {
             let files = self.summary.files.clone();
             self.shared.work.note_loaded(files);
+            self.repository.finish_loading();
             self.finish_opening();
             self.failure.recall_decisions(&mut self.shared);
             self.overlays.fill_dialog(&mut self.shared);
@@ -103,6 +107,7 @@ impl State {
 
     fn recover(&mut self) {
         let shared = &mut self.shared;
+        self.repository.set_open(None);
         self.urls.stop_fetching(shared);
         if shared.work.note_crash() > MOST_RESTARTS {
             let cause = "The part of the page that reads files keeps stopping, or can't be downloaded. \

@@ -69,6 +69,11 @@ impl Shared {
         self.work.is_loading()
     }
 
+    /// Paths or diffs are being read, and the matches or the ranking depend on them.
+    pub fn is_reading_for_results(&self) -> bool {
+        self.work.is_reading() && self.summary.unread.affects_results
+    }
+
     pub fn is_empty(&self) -> bool {
         self.summary.files.is_empty()
     }

@@ -22,6 +22,8 @@ pub enum Activity {
     ChangingFiles,
     /// A part of loading whose report says nothing new, or is about a link that has since been left.
     Tidying,
+    /// Reading paths or diffs from the open repository.
+    Reading,
     Exporting,
     /// Storing a rule-out, or a step of a bisection.
     Deciding,
@@ -40,6 +42,14 @@ impl Activity {
 impl Work {
     pub fn is_loading(&self) -> bool {
         self.pending.iter().any(|activity| activity.is_loading())
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.pending.contains(&Activity::Reading)
     }
 
     pub fn is_deciding(&self) -> bool {

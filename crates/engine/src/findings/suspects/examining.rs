@@ -95,6 +95,6 @@ fn adds_whole_tree(entry: Entry, change: &Change, is_oldest: bool) -> bool {
             .all(|file| file.change.kind == ChangeKind::Added)
     };
     let paths = change.paths.as_deref().unwrap_or_default();
-    !entry.source().is_from_git
+    !(entry.source().is_from_git || entry.source().is_from_repository())
         && suspects::seems_whole_tree(paths, entry.diff().map(only_adds), is_oldest)
 }

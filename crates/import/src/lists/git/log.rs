@@ -65,23 +65,15 @@ fn open_at(head: &Head, first: usize, from_jenkins: bool) -> Opened {
         Relatives::Parents
     };
     let log = Log {
-        lanes: graph.lanes(relatives == Relatives::Parents),
-        graph,
-        relatives,
         coloured: line.raw.contains('\x1b'),
         from_jenkins,
-        margin: Margin::Unknown,
-        part: Part::Header,
-        entry: Entry::default(),
-        changes: Changes::default(),
-        last_had_date: false,
         starts_in_a_commit: first > 0 && is_rest_of_commit(head, first),
-        is_at_first_line: true,
+        ..Log::new(graph, relatives)
     };
     Opened::by_line(line.start, order, log)
 }
 
-struct Log {
+pub struct Log {
     graph: Graph,
     lanes: Option<Lanes>,
     relatives: Relatives,
@@ -146,6 +138,28 @@ struct Entry {
 }
 
 impl Log {
+    fn new(graph: Graph, relatives: Relatives) -> Self {
+        Self {
+            lanes: graph.lanes(relatives == Relatives::Parents),
+            graph,
+            relatives,
+            coloured: false,
+            from_jenkins: false,
+            margin: Margin::Unknown,
+            part: Part::Header,
+            entry: Entry::default(),
+            changes: Changes::default(),
+            last_had_date: false,
+            starts_in_a_commit: false,
+            is_at_first_line: true,
+        }
+    }
+
+    /// For a log that is known to be as `git log --parents` prints it.
+    pub fn with_parents() -> Self {
+        Self::new(Graph::starting("commit"), Relatives::Parents)
+    }
+
     fn read(&mut self, line: &str, out: &mut Output) {
         let stripped = self.graph.strip(line);
         let Stripped {
@@ -278,7 +292,7 @@ impl Log {
         self.part = Part::Message;
     }
 
-    fn emit(&mut self, out: &mut Output) {
+    pub fn emit(&mut self, out: &mut Output) {
         let entry = &mut self.entry;
         if entry.id.is_empty() {
             return;

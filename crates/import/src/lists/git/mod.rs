@@ -5,6 +5,7 @@ pub mod groups;
 pub mod log;
 pub mod oneline;
 pub mod patch;
+pub mod reading;
 
 mod diff;
 mod graph;

@@ -1,0 +1,173 @@
+//! Finds the commits of a dropped repository whose paths or diffs a view needs, and that haven't been read.
+
+use model::{SourceId, counted};
+use protocol::{
+    query::{Node, Query},
+    repository::{self, Detail},
+};
+
+use super::Results;
+use crate::{
+    search::Binder,
+    store::{CommitIndex, Entry},
+};
+
+/// The diffs of a list are read unasked if it has at most this many commits,
+const SHORT_HISTORY: usize = 1_000;
+/// or this many if the user has chosen where it starts.
+const SHORT_RANGE: usize = 10_000;
+
+#[derive(Default)]
+pub struct Unread {
+    need: Option<(Need, Detail)>,
+    /// How many rows lack what is needed.
+    lacking: usize,
+    /// Those of them whose changes the open repository could give.
+    pub readable: Vec<CommitIndex>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    Search,
+    Ranking,
+    ShortList,
+}
+
+impl Unread {
+    /// The first need that can be met or, failing that, the first that can't.
+    pub fn of(results: Results) -> Self {
+        if results.timeline.totals.unread_diffs == 0 || !results.timeline.is_settled() {
+            return Self::default();
+        }
+        let mut unmet = Self::default();
+        for need in [Need::Search, Need::Ranking, Need::ShortList] {
+            match Self::for_need(need, results) {
+                Some(unread) if !unread.readable.is_empty() => return unread,
+                Some(unread) if unmet.lacking == 0 && need != Need::ShortList => unmet = unread,
+                _ => {}
+            }
+        }
+        unmet
+    }
+
+    fn for_need(need: Need, results: Results) -> Option<Self> {
+        let (store, timeline, query) = (results.store, results.timeline, &results.matches.query);
+        let (detail, mut rows);
+        match need {
+            Need::Search => {
+                detail = query.detail_needed()?;
+                // What the rest of the query rules out can't match, whatever it changed.
+                let is_decided =
+                    |clause: &&Node| Query(vec![Node::clone(clause)]).detail_needed().is_none();
+                let rest = Binder::new(store, timeline)
+                    .all(query.0.iter().filter(is_decided))
+                    .ok()?;
+                rows = lacking(results, detail);
+                rows.retain(|&row| rest.matches(store.entry(row), timeline));
+            }
+            Need::Ranking => {
+                detail = results.diagnosis.map(|_| Detail::Diffs)?;
+                rows = lacking(results, detail);
+            }
+            Need::ShortList => {
+                let is_short = |source: SourceId| {
+                    let range = results
+                        .repository
+                        .and_then(|it| it.range_of(&store.sources[source]));
+                    let most =
+                        range.map_or(0, |range| range.from.map_or(SHORT_HISTORY, |_| SHORT_RANGE));
+                    store.commits_of(source).len() <= most
+                };
+                let short: Vec<_> = store
+                    .sources
+                    .indices()
+                    .filter(|&source| is_short(source))
+                    .collect();
+                detail = short.first().map(|_| Detail::Diffs)?;
+                rows = lacking(results, detail);
+                rows.retain(|&row| {
+                    timeline
+                        .sources_of(store.entry(row))
+                        .any(|it| short.contains(&it))
+                });
+            }
+        }
+        let lacking = rows.len();
+        rows.retain(|&row| results.can_read(store.entry(row)));
+        Some(Self {
+            need: Some((need, detail)),
+            lacking,
+            readable: rows,
+        })
+    }
+
+    pub fn detail(&self) -> Option<Detail> {
+        self.need.map(|(_, detail)| detail)
+    }
+
+    pub fn summary(&self, results: Results) -> repository::Unread {
+        let need = self.need.filter(|_| !self.readable.is_empty());
+        let is_open = |source| {
+            results
+                .repository
+                .is_some_and(|it| it.range_of(source).is_some())
+        };
+        repository::Unread {
+            wanted: need.map(|(_, detail)| detail),
+            affects_results: need.is_some_and(|(need, _)| need != Need::ShortList),
+            has_more_paths: results.timeline.totals.unread_paths > 0
+                && results.store.sources.iter().any(is_open),
+        }
+    }
+
+    pub fn caveat(&self, results: Results) -> Option<String> {
+        let (need, detail) = self.need.filter(|_| self.lacking > 0)?;
+        let effect = match need {
+            Need::Search => "the matches",
+            Need::Ranking => "the ranking",
+            Need::ShortList => return None,
+        };
+        let what = match detail {
+            Detail::Paths => "changed paths",
+            Detail::Diffs => "diffs",
+        };
+        let has_failed = results
+            .repository
+            .is_some_and(|it| !it.unreadable.is_empty());
+        let (state, advice) = match (self.readable.is_empty(), has_failed) {
+            (false, _) => ("haven't been read yet", ""),
+            (true, true) => ("can't be read", ""),
+            (true, false) => (
+                "aren't here",
+                " Drop their repository on the page to read them.",
+            ),
+        };
+        let commits = counted(self.lacking, "commit");
+        Some(format!(
+            "The {what} of {commits} {state}, so {effect} may be wrong.{advice}"
+        ))
+    }
+}
+
+/// The rows from any repository that lack this.
+pub fn lacking(results: Results, detail: Detail) -> Vec<CommitIndex> {
+    let rows = results.timeline.rows.iter().copied();
+    rows.filter(|&row| results.timeline.is_unread(results.store.entry(row), detail))
+        .collect()
+}
+
+impl Results<'_> {
+    /// Whether the open repository may give what this row changed.
+    pub fn can_read(self, row: Entry) -> bool {
+        let (Some(repository), Some(id)) = (self.repository, row.id()) else {
+            return false;
+        };
+        let is_open = |source| repository.range_of(&self.store.sources[source]).is_some();
+        self.timeline.sources_of(row).any(is_open) && !repository.unreadable.contains(id.as_str())
+    }
+
+    /// Whether the row lacks its diff, which opening it would bring.
+    pub fn awaits_diff(self, row: Entry) -> bool {
+        self.timeline.is_unread(row, Detail::Diffs) && self.can_read(row)
+    }
+}
