@@ -119,16 +119,20 @@ impl Commit {
             &landed,
             "\n\n",
         ]);
-        for line in message_of(&text).lines() {
-            out.extend(["    ", line, "\n"]);
+        let message = message_of(&text);
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', message.as_bytes()).chain([message.len()]) {
+            out.extend(["    ", &message[start..end], "\n"]);
+            start = end + 1;
         }
     }
 }
 
 /// git shows a message from its first line of text, and as far as any NUL.
 fn message_of(text: &str) -> &str {
-    let message = text.split_once("\n\n").map_or("", |(_, message)| message);
-    let message = message.split('\0').next().unwrap_or_default();
+    let start = text.as_bytes().find("\n\n").map_or(text.len(), |at| at + 2);
+    let length = text.as_bytes()[start..].find_byte(0);
+    let message = length.map_or(&text[start..], |length| &text[start..start + length]);
     let blank = message.len() - message.trim_start().len();
     message[message[..blank].rfind('\n').map_or(0, |at| at + 1)..].trim_end()
 }

@@ -151,13 +151,9 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
 }
 
 fn add_folders(entries: Vec<impl folders::Entry + 'static>, act: &Callback<Action>) {
+    act.emit(FileAction::Listing.into());
     let act = act.clone();
-    spawn_local(async move {
-        folders::sort(entries)
-            .await
-            .into_iter()
-            .for_each(|it| act.emit(it))
-    });
+    spawn_local(async move { act.emit(FileAction::Listed(folders::sort(entries).await).into()) });
 }
 
 pub fn add_chosen_folder(list: Option<FileList>, act: &Callback<Action>) {

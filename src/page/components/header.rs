@@ -10,10 +10,9 @@ use crate::state::{Dialog, NoticeAction, OverlayAction, State};
 pub fn header(state: &State, act: &Act) -> Html {
     let summary = &state.summary;
     let (matches, total) = (thousands(summary.matches), thousands(summary.total));
-    let status = match (
-        state.is_loading() || state.is_reading_for_results(),
-        state.is_empty(),
-    ) {
+    let is_loading =
+        state.is_loading() || state.is_reading_for_results() || state.work.listings > 0;
+    let status = match (is_loading, state.is_empty()) {
         (true, _) if summary.total == 0 => "Loading…".into(),
         (true, _) => format!("Loading… {matches} so far").into(),
         (false, true) => Html::default(),

@@ -128,7 +128,7 @@ fn question(notice: &Notice, act: &Act) -> Html {
 }
 
 pub fn progress(state: &State, act: &Act) -> Html {
-    let is_loading = state.is_loading() || state.work.is_reading();
+    let is_loading = state.is_loading() || state.work.is_reading() || state.work.listings > 0;
     let doing = if is_loading { "Loading" } else { "Writing" };
     let (label, percent) = match state.work.progress() {
         Some(progress) => (visible(&progress.label).into_owned(), progress.percent),

@@ -2,7 +2,10 @@
 
 use std::{mem, rc::Rc, task::Waker};
 
-use futures::{executor::LocalPool, task::LocalSpawnExt};
+use futures::{
+    executor::{LocalPool, block_on},
+    task::LocalSpawnExt,
+};
 use model::{
     Correction, FileRef, MarkEdit,
     remote::{Head, Response},
@@ -15,6 +18,7 @@ use super::{
     browser::{Browser, Line, Worker, blob},
 };
 use crate::{
+    folders::{self, Chosen},
     share::{Candidate, candidates},
     state::*,
 };
@@ -167,6 +171,14 @@ impl Tab {
     pub fn add(&mut self, files: &[File]) {
         let files = files.iter().map(|&(name, text)| (name.into(), blob(text)));
         self.act(FileAction::add(files.collect()));
+    }
+
+    /// Drops the folders and files that these paths are in.
+    pub fn add_tree(&mut self, files: &[(String, Blob)]) {
+        self.act(FileAction::Listing);
+        self.act(FileAction::Listed(block_on(folders::sort(Chosen::all(
+            files,
+        )))));
     }
 
     pub fn add_blob(&mut self, name: &str, blob: Blob) {

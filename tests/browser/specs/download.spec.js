@@ -1,3 +1,4 @@
+import { makeCheckout } from "../support/checkout.js";
 import { firstScreenFiles, gzippedBytes } from "../support/download.js";
 import { gitLog } from "../support/inputs.js";
 import { changesPages, expect, test } from "../support/test.js";
@@ -28,6 +29,7 @@ const LOG = gitLog("log", ["Fix a crash"]);
 
 for (const [what, act, subject] of [
   ["a chosen file", chooseLog, "Fix a crash"],
+  ["a chosen repository", chooseRepository, "Add the docs"],
   ["the example", (app) => app.button("Try an example").click(), /./],
   ["a paste", (app) => app.page.evaluate(send, ["paste", LOG.buffer.toString()]), "Fix a crash"],
   ["a drop", (app) => app.page.evaluate(send, ["drop", LOG.buffer.toString()]), "Fix a crash"],
@@ -45,6 +47,11 @@ for (const [what, act, subject] of [
 async function chooseLog(app) {
   const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.button("Choose files").click()]);
   await chooser.setFiles(LOG);
+}
+
+async function chooseRepository(app) {
+  const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.button("Choose a repository").click()]);
+  await chooser.setFiles(makeCheckout(test.info().outputDir).folder);
 }
 
 /** Runs in the page. */

@@ -3,6 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
+import { dropFromDisk } from "../support/drop.js";
 import { commit, file, gitLog, times } from "../support/inputs.js";
 import { CHANGELINE, ROOT } from "../support/site.js";
 import { changesPages, expect, fixtureFile, test } from "../support/test.js";
@@ -43,10 +44,7 @@ test("a dropped folder gives the files in it, gzipped or not, but no hidden ones
   writeFileSync(`${folder}/812/changes.gz`, gzipSync(commit(1, "Zipped")));
   writeFileSync(`${folder}/813.txt`, commit(2, "Plain"));
   writeFileSync(`${folder}/.hidden`, commit(3, "Hidden"));
-  const devtools = await app.page.context().newCDPSession(app.page);
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: 30, y: 600, data: { items: [], files: [folder], dragOperationsMask: 1 } });
-  }
+  await dropFromDisk(app.page, [folder]);
   await app.shows("2 of 2");
   await expect(app.sidebar.locator(".file bdi")).toHaveText(["builds/812/changes.gz", "builds/813.txt"]);
 });

@@ -51,7 +51,7 @@ export class App {
 
   /** @param {Parameters<import("@playwright/test").Locator["setInputFiles"]>[0]} files */
   async choose(files) {
-    await this.page.locator("input[type=file]").setInputFiles(files);
+    await this.page.locator("input[type=file]").first().setInputFiles(files);
   }
 
   /** @param {{ name: string, buffer: Buffer }[]} files */

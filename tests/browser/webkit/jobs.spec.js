@@ -5,6 +5,7 @@ import { join } from "node:path";
 
 import { test as base, expect } from "@playwright/test";
 
+import { makeCheckout } from "../support/checkout.js";
 import { gitLog } from "../support/inputs.js";
 import { serveSite } from "../support/site.js";
 import { KEYS, WebKit } from "../support/webkit.js";
@@ -98,6 +99,17 @@ test("a shared link opens in a fresh profile", async ({ visit }) => {
 test("text with no separators is split into commits", async ({ visit, site }) => {
   site.files.set("812.txt", "Changes\n\n[X86] Fix a crash\n\nIt read past the end.\n\n[ARM] Add a test\n");
   await subjects(await visit(`${site.url}#src=812.txt`)).toEqual(["Fix a crash", "Add a test"]);
+});
+
+test("a repository's git folder gives a range with its diffs", async ({ visit }) => {
+  const browser = await visit();
+  const { folder } = makeCheckout(browser.home);
+  await browser.type("input[webkitdirectory]", join(folder, ".git"));
+  await shows(browser, "4 of 4");
+  await browser.click(".repository option[value=v1]");
+  await shows(browser, "2 of 2");
+  await browser.type(FILTER, "added:depth");
+  await subjects(browser).toEqual(["Fix the parser"]);
 });
 
 test("a view is downloaded", async ({ visit }) => {

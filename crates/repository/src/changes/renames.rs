@@ -139,20 +139,28 @@ impl<'a> Pairing<'a> {
         }
         let mut candidates = Vec::new();
         for new in added {
-            let mut own = Vec::new();
+            // A better candidate takes the place of the first of the worst. As in git, their places settle a tie.
+            let mut best = [None; CANDIDATES_PER_FILE];
             for &old in &deleted {
-                let score = self.score(old, new, LEAST_SCORE)?;
-                own.extend(
-                    (score >= LEAST_SCORE)
-                        .then(|| (Reverse((score, self.name(old) == self.name(new))), new, old)),
+                let likeness = (
+                    self.score(old, new, LEAST_SCORE)?,
+                    self.name(old) == self.name(new),
                 );
+                let held = |place: &Option<(_, usize)>| place.map(|(likeness, _)| likeness);
+                let worst = best.iter_mut().min_by_key(|place| held(place));
+                if let Some(place) = worst.filter(|place| held(place) < Some(likeness)) {
+                    *place = Some((likeness, old));
+                }
             }
-            own.sort_unstable();
-            candidates.extend(own.into_iter().take(CANDIDATES_PER_FILE));
+            let alike = best
+                .into_iter()
+                .flatten()
+                .filter(|((score, _), _)| *score >= LEAST_SCORE);
+            candidates.extend(alike.map(|(likeness, old)| (likeness, new, old)));
             self.spans.remove(&new);
         }
-        candidates.sort_unstable();
-        for (Reverse((score, _)), new, old) in candidates {
+        candidates.sort_by_key(|&(likeness, ..)| Reverse(likeness));
+        for ((score, _), new, old) in candidates {
             self.join(old, new, score);
         }
         Ok(())

@@ -27,7 +27,7 @@ use pages::Pages;
 /// No larger object is unpacked.
 pub const MOST_BYTES: usize = 64 << 20;
 /// The memory for unpacked objects. Most are the bases of the next ones.
-const CACHE_BYTES: usize = 40 << 20;
+const CACHE_BYTES: usize = 24 << 20;
 /// git makes no chain of deltas longer than 4,095. Only deltas that name each other in a circle reach this.
 const LONGEST_CHAIN: usize = 10_000;
 /// An entry's header has at most two numbers, or a number and a hash.
@@ -193,6 +193,10 @@ impl Objects {
                 whole => {
                     let kind = whole.as_kind().ok_or(Trouble::Damaged)?;
                     let data = self.contents(place, &entry)?.into();
+                    // A list reads each commit once, and would only fill the cache with them.
+                    if kind == Kind::Commit && deltas.is_empty() {
+                        return Ok(Object { kind, data });
+                    }
                     break self.cache.put(place, Object { kind, data });
                 }
             };

@@ -1,6 +1,9 @@
 //! Reads packs in pages, and keeps the latest. A browser takes about as long over one byte as over a page.
 
-use std::{ops::Deref, rc::Rc};
+use std::{
+    ops::{Deref, Range},
+    rc::Rc,
+};
 
 use super::{
     Place,
@@ -8,9 +11,10 @@ use super::{
 };
 use crate::{files::File, trouble::Trouble};
 
-const PAGE_BYTES: u64 = 128 << 10;
-const CACHE_BYTES: usize = 32 << 20;
-/// A pack has its commits in the order of a log, so reads that follow each other take ever more pages, up to this many.
+const PAGE_BYTES: u64 = 64 << 10;
+const CACHE_BYTES: usize = 16 << 20;
+/// A pack has its commits in the order of a log, or in the opposite one. So reads that follow each other in either
+/// direction take ever more pages, up to this many.
 const MOST_PAGES_AT_ONCE: u64 = 16;
 
 impl Weight for Rc<[u8]> {
@@ -22,8 +26,8 @@ impl Weight for Rc<[u8]> {
 pub struct Pages {
     packs: Vec<Rc<dyn File>>,
     cache: Cache<Place, Rc<[u8]>>,
-    /// Where the last read ended, and how many pages it took.
-    last_read: Option<(Place, u64)>,
+    /// The pack, and the numbers of the pages.
+    last_read: (usize, Range<u64>),
 }
 
 /// A page from some byte on.
@@ -42,7 +46,7 @@ impl Pages {
         Self {
             packs,
             cache: Cache::new(CACHE_BYTES),
-            last_read: None,
+            last_read: (0, 0..0),
         }
     }
 
@@ -63,24 +67,31 @@ impl Pages {
         Ok(Rest(page, within as usize))
     }
 
-    fn read(&mut self, start: Place) -> Result<Rc<[u8]>, Trouble> {
-        let page = |number: u64| Place {
-            offset: start.offset + number * PAGE_BYTES,
-            ..start
+    fn read(&mut self, wanted: Place) -> Result<Rc<[u8]>, Trouble> {
+        let (pack, number) = (wanted.pack, wanted.offset / PAGE_BYTES);
+        let page = |number| Place {
+            pack,
+            offset: number * PAGE_BYTES,
         };
-        let most = match self.last_read {
-            Some((end, count)) if end == start => (2 * count).min(MOST_PAGES_AT_ONCE),
-            _ => 1,
-        };
-        let count = (1..most)
-            .find(|&number| self.cache.has(&page(number)))
-            .unwrap_or(most);
-        self.last_read = Some((page(count), count));
-        let bytes = self.packs[start.pack].slice(start.offset..page(count).offset)?;
-        let pages = (0..).zip(bytes.chunks(PAGE_BYTES as usize));
-        let pages: Vec<_> = pages
+        let (last_pack, last) = &self.last_read;
+        let more = (2 * (last.end - last.start)).clamp(1, MOST_PAGES_AT_ONCE) - 1;
+        let is_new = |number: &u64| !self.cache.has(&page(*number));
+        let mut pages = number..number + 1;
+        if pack == *last_pack && number == last.end {
+            pages.end += (pages.end..pages.end + more).take_while(is_new).count() as u64;
+        } else if pack == *last_pack && number + 1 == last.start {
+            pages.start -= (number.saturating_sub(more)..number)
+                .rev()
+                .take_while(is_new)
+                .count() as u64;
+        }
+        let bytes = self.packs[pack].slice(page(pages.start).offset..page(pages.end).offset)?;
+        let numbered = pages.clone().zip(bytes.chunks(PAGE_BYTES as usize));
+        let read: Vec<_> = numbered
             .map(|(number, bytes)| self.cache.put(page(number), bytes.into()))
             .collect();
-        Ok(pages[0].clone())
+        let found = read[(number - pages.start) as usize].clone();
+        self.last_read = (pack, pages);
+        Ok(found)
     }
 }

@@ -162,6 +162,24 @@ fn renames_are_paired_as_git_pairs_them() {
     );
 }
 
+#[test]
+fn of_equally_alike_files_the_one_that_git_takes_is_renamed() {
+    let mut repository = Repository::empty("");
+    let texts =
+        [0, 10, 0, 0, 11].map(|own| [lines(0..own.min(10)), lines(100 + own..110)].concat());
+    let names = ["a", "b", "c", "d", "e"];
+    let files: Vec<_> = names
+        .into_iter()
+        .zip(texts.iter().map(|it| &it[..]))
+        .collect();
+    repository.commit("Start", &files);
+    remove(&repository, &names);
+    repository.commit("Move", &[("new", &lines(0..11))]);
+    assert_as_git(&repository);
+    let paths = Opened::of(&repository).changes(&repository.hashes[1], Detail::Paths);
+    assert!(paths.ends_with("\te\tnew\n"), "{paths}");
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 

@@ -1,6 +1,6 @@
 //! Loads ranges of the open repository in place of those that are loaded. Each is a source, stored as the reader wrote it.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, iter, rc::Rc};
 
 use engine::Provenance;
 use model::{FileRef, counted, reading::GAP};
@@ -14,6 +14,8 @@ use crate::{Host, Session, loading::Batch, report_of};
 
 /// The lists that are loaded stay until this much of the new one has come, which is enough to show rows.
 const FIRST_BYTES: usize = 160 << 10;
+/// The reader writes this many more pieces while one is parsed and its rows are painted.
+const PIECES_AHEAD: usize = 4;
 const CANCELLED: &str =
     "This list is incomplete: reading was cancelled, so its older commits are missing.";
 const STOPPED: &str = "This list is incomplete: reading stopped, so its older commits are missing.";
@@ -70,14 +72,14 @@ impl<H: Host> Session<H> {
         let heading = self.checked(heading, repository)?;
         let (mut text, mut parts, mut load) = (heading.text, Vec::new(), None);
         let (mut commits, mut is_last, mut fed) = (0, false, Ok(()));
-        let mut coming = self.host.ask_reader(Question::More, &[]);
+        let ask = || self.host.ask_reader(Question::More, &[]);
+        let mut coming: VecDeque<_> = iter::repeat_with(ask).take(PIECES_AHEAD).collect();
         while !is_last && fed.is_ok() {
-            let heard = match self.is_superseded() {
-                true => Err(Unanswered::Cancelled),
-                false => self.hear(coming).await,
+            coming.push_back(ask());
+            let heard = match coming.pop_front().filter(|_| !self.is_superseded()) {
+                Some(next) => self.hear(next).await,
+                None => Err(Unanswered::Cancelled),
             };
-            // The reader writes the next piece while this one is parsed.
-            coming = self.host.ask_reader(Question::More, &[]);
             match self.checked(heard, repository) {
                 Ok(answer) => {
                     text.push_str(&answer.text);

@@ -5,12 +5,17 @@ use std::{collections::HashSet, mem};
 use model::{FileRef, Fingerprint, LinkPattern, Order, Topic, View, WayOut};
 use protocol::{Blob, Incoming, Job, Report, Target};
 
-use crate::state::{Dialog, Effect, PreferenceAction, State, parts::settings, shared::Activity};
+use crate::state::{
+    Action, Dialog, Effect, PreferenceAction, State, parts::settings, shared::Activity,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
     Choose,
     ChooseFolder,
+    /// A folder has been dropped or chosen. `Listed` follows, with what is to be done about it.
+    Listing,
+    Listed(Vec<Action>),
     /// Runs a job that adds files or a log.
     Load(Job, Vec<Blob>),
     OpenKept(FileRef),
@@ -39,6 +44,13 @@ impl State {
         match action {
             FileAction::Choose => shared.effect(Effect::ChooseFiles),
             FileAction::ChooseFolder => shared.effect(Effect::ChooseFolder),
+            FileAction::Listing => shared.work.listings += 1,
+            // It has been cancelled.
+            FileAction::Listed(_) if shared.work.listings == 0 => {}
+            FileAction::Listed(actions) => {
+                shared.work.listings -= 1;
+                actions.into_iter().for_each(|action| shared.then(action));
+            }
             FileAction::Load(job, blobs) => match (job, self.overlays.dialog()) {
                 // Files that are dropped on the dialog that asks for logs are its answer.
                 (Job::Load(files), Some(&Dialog::Failure(role))) => {

@@ -28,6 +28,7 @@ impl State {
             }
             WorkerAction::Cancel => {
                 shared.post(Request::Cancel);
+                shared.work.listings = 0;
                 self.repository.note_needs(&self.list, shared);
                 self.urls.stop_fetching(shared);
                 self.opening.stop(Stop::Cancelled, shared);

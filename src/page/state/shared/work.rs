@@ -13,6 +13,8 @@ pub struct Work {
     /// The files as they were when loading last ended. A new worker is given these.
     loaded: Rc<Vec<FileSummary>>,
     crashes: u32,
+    /// How many drops the browser is still listing the files of. No job can start until it has.
+    pub listings: usize,
 }
 
 /// What a job is for, which decides what is done with its report.

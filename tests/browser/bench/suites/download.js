@@ -8,7 +8,8 @@ export function run() {
     ["What", "Gzipped (KB)"],
     ["To the first screen", figure(gzippedBytes(firstScreenFiles()) / 1e3)],
     ["The whole page, without the worker", figure(gzippedBytes(wholePageFiles()) / 1e3)],
-    ["All that a dropped git log needs", figure(gzippedBytes(allFiles().filter((name) => !name.startsWith("boundary"))) / 1e3)],
+    ["All that a dropped git log needs", figure(gzippedBytes(allFiles().filter((name) => !/^(boundary|reader)/.test(name))) / 1e3)],
+    ["The reader of repositories", figure(gzippedBytes(allFiles().filter((name) => name.startsWith("reader"))) / 1e3)],
     ["In all", figure(gzippedBytes(allFiles()) / 1e3)],
   ]);
 }
