@@ -41,7 +41,7 @@
       <h2>See what went into a build</h2>
       <p class="lead">Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded.</p>
       <div class="drop-target">
-        <p aria-live="polite">Drop change files or a git repository's folder anywhere, or paste a Changes page or a URL</p>
+        <p aria-live="polite">Drop change files or a git repository here, or paste a Changes page or a URL</p>
         <div>
           <button type="button" class="button primary">Choose files</button>
           <button type="button" class="button">Choose a repository</button>

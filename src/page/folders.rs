@@ -2,7 +2,7 @@
 //! looked into, and there only where the reader may want something.
 
 use futures::future::join_all;
-use model::{Notice, Problem, Severity};
+use model::{Notice, Problem, Severity, text::AnyOf};
 use protocol::{
     Blob, Job,
     repository::{Folder, POINTER, is_wanted_file, is_wanted_folder},
@@ -18,22 +18,26 @@ const UNREADABLE: &str = "The browser couldn't read it.";
 const NO_GIT_FOLDER: &str = "This looks like a project's files, but no .git folder came with them. Drop the top folder \
     of a clone. Safari hides .git, so there drop .git itself, which ⇧⌘. shows in the Finder.";
 
-/// A project's top folder has a README or a licence, and one of these.
-const PROJECT_FILES: [&str; 14] = [
-    ".gitignore",
+/// Any of these shows that a folder is a project's top one.
+const MANIFESTS: [&str; 13] = [
     "CMakeLists.txt",
     "Cargo.toml",
     "Gemfile",
-    "Makefile",
     "build.gradle",
     "composer.json",
     "configure.ac",
     "go.mod",
     "meson.build",
+    "node_modules",
     "package.json",
     "pom.xml",
     "pyproject.toml",
     "setup.py",
+];
+/// So does a README or a licence beside one of these, or beside a file of code.
+const USUAL_ENTRIES: [&str; 7] = ["Makefile", "docs", "include", "lib", "src", "test", "tests"];
+const CODE_ENDINGS: [&str; 13] = [
+    "c", "cc", "cpp", "cs", "go", "h", "java", "js", "py", "rb", "rs", "sln", "ts",
 ];
 
 /// A file or a folder, as the browser gives it. Each call that can fail gives `None` then.
@@ -118,12 +122,7 @@ impl Sorted {
                 .await;
             return Vec::new();
         }
-        let introduces = |name: &String| {
-            ["README", "LICEN", "COPYING"]
-                .iter()
-                .any(|it| name.to_ascii_uppercase().starts_with(it))
-        };
-        if PROJECT_FILES.into_iter().any(has) && names.iter().any(introduces) {
+        if is_project(&names) {
             self.refuse(path, NO_GIT_FOLDER);
             return Vec::new();
         }
@@ -166,6 +165,20 @@ impl Sorted {
             Err(cause) => self.refuse(path, cause),
         }
     }
+}
+
+/// Its files would otherwise be read as lists of changes, and give false commits.
+fn is_project(names: &[String]) -> bool {
+    let introduces = |name: &String| {
+        name.to_ascii_uppercase()
+            .starts_with_any(&["README", "LICEN", "COPYING"])
+    };
+    let is_usual = |name: &String| {
+        let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+        USUAL_ENTRIES.contains(&name.as_str()) || CODE_ENDINGS.contains(&ending)
+    };
+    names.iter().any(|name| MANIFESTS.contains(&name.as_str()))
+        || names.iter().any(introduces) && names.iter().any(is_usual)
 }
 
 /// Each level of folders is asked for at once, since a checkout can have thousands of loose objects.

@@ -59,7 +59,7 @@ pub fn welcome(state: &State, act: &Act) -> Html {
             <h2>{ "See what went into a build" }</h2>
             <p class="lead">{ "Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded." }</p>
             <div class="drop-target">
-                <p>{ "Drop change files or a git repository's folder anywhere, or paste a Changes page or a URL" }</p>
+                <p>{ "Drop change files or a git repository here, or paste a Changes page or a URL" }</p>
                 <div>
                     { button("button primary", "Choose files", act, FileAction::Choose) }
                     { button("button", "Choose a repository", act, FileAction::ChooseFolder) }

@@ -47,11 +47,11 @@ pub fn bar(state: &State, act: &Act) -> Html {
             if let Some(swapped) = swapped {
                 { switch("Compare", "Also list what only “From” has, and find the commits that both have picked", choice.compares, on(act, RepositoryAction::Choose(flipped))) }
                 if state.summary.total == 0 && is_idle {
-                    { button("quiet", "Swap the ends", act, RepositoryAction::Choose(swapped)) }
+                    { button("link", "Swap the ends", act, RepositoryAction::Choose(swapped)) }
                 }
             }
             if state.summary.unread.has_more_paths && (is_idle || state.summary.unread.wanted.is_none() && !state.is_loading()) {
-                { button("quiet", "Read changed paths", act, RepositoryAction::Read(Scope::AllPaths)) }
+                { button("link", "Read changed paths", act, RepositoryAction::Read(Scope::AllPaths)) }
             }
         </div>
     }
@@ -70,7 +70,7 @@ fn closed(state: &State, act: &Act) -> Html {
         if !state.is_loading() && files.any(|it| it.format == reading::FORMAT && is_own(it.file.name.as_str())) {
             <div class="repository">
                 <p>{ "For another range or more diffs, drop the repository again." }</p>
-                { button("quiet", "Choose its folder", act, FileAction::ChooseFolder) }
+                { button("link", "Choose its folder", act, FileAction::ChooseFolder) }
             </div>
         }
     }

@@ -87,15 +87,19 @@ fn a_git_folder_a_bare_repository_and_a_linked_worktree_are_all_sent_to_the_read
 
 #[test]
 fn a_projects_files_with_no_git_folder_get_one_notice_and_give_no_commits() {
-    let mut tab = fresh("");
-    tab.add_tree(&tree(
-        "app/README.md app/package.json app/src/a.js app/node_modules/x/index.js",
-    ));
-    assert_eq!(tab.status(), "0 of 0");
-    assert_eq!(tab.notices().len(), 1);
-    assert!(
-        tab.notices()[0].starts_with("app: This looks like a project's files, but no .git folder")
-    );
+    for paths in [
+        "app/package.json app/a.js",
+        "app/Readme.md app/src/a.zig",
+        "app/LICENSE app/tool.py",
+    ] {
+        let mut tab = fresh("");
+        tab.add_tree(&tree(paths));
+        assert_eq!((tab.status(), tab.notices().len()), ("0 of 0".into(), 1));
+        assert!(
+            tab.notices()[0]
+                .starts_with("app: This looks like a project's files, but no .git folder")
+        );
+    }
 }
 
 #[test]

@@ -1,3 +1,4 @@
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 
 import { makeCheckout } from "../support/checkout.js";
@@ -6,8 +7,24 @@ import { file, gitLog } from "../support/inputs.js";
 import { expect, test } from "../support/test.js";
 
 const picker = (app, name) => app.page.getByRole("combobox", { name, exact: true });
-const chooseFolder = (app, folder) => app.page.locator("input[type=file][webkitdirectory]").setInputFiles(folder);
 const isForReader = (request) => request.startsWith("reader");
+
+/** Firefox's driver can't choose a folder. So there its files are chosen, and are given the paths that Firefox would give them. */
+async function chooseFolder({ page }, folder) {
+  const input = page.locator("input[type=file][webkitdirectory]");
+  if (test.info().project.name !== "firefox") return input.setInputFiles(folder);
+  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  await input.evaluate((input, paths) => {
+    const plain = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", multiple: true, id: "plain" }));
+    plain.onchange = () => {
+      [...plain.files].forEach((file, at) => Object.defineProperty(file, "webkitRelativePath", { value: `app/${paths[at]}` }));
+      input.files = plain.files;
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+      plain.remove();
+    };
+  }, paths);
+  await page.locator("#plain").setInputFiles(paths.map((path) => join(folder, path)));
+}
 
 test("a chosen checkout gives a range between two tags, with diffs that outlast a reload @firefox", async ({ app }, { outputDir }) => {
   await chooseFolder(app, makeCheckout(outputDir).folder);

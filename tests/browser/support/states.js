@@ -1,7 +1,8 @@
 // Each state that the page can be in, for the checks of looks and accessibility.
 
-import { expect } from "@playwright/test";
+import { expect, test } from "@playwright/test";
 
+import { makeCheckout } from "./checkout.js";
 import { history } from "./history.js";
 import { commit, file } from "./inputs.js";
 import { changes, earlierLogs, redLogs, zip } from "./runs.js";
@@ -112,6 +113,16 @@ export const STATES = {
     await closeDialog(app);
     await app.button("Add logs").click();
     await app.dialog.getByRole("radiogroup").waitFor();
+  },
+  "dropped repository": async (app) => {
+    await closeDialog(app);
+    await app.page.evaluate(() => (location.hash = ""));
+    await app.button("Try an example").waitFor();
+    await app.page.locator("input[webkitdirectory]").setInputFiles(makeCheckout(test.info().outputDir).folder);
+    await app.page.getByRole("combobox", { name: "From" }).selectOption("stable");
+    await app.shows("2 of 2");
+    await app.page.getByRole("combobox", { name: "To", exact: true }).selectOption({ label: "a hash…" });
+    await app.page.getByRole("textbox", { name: "To hash" }).waitFor();
   },
   request: async (app) => {
     await app.page.evaluate(() => (location.hash = "src=https://ci.example.org/job/llvm/812/api/json"));

@@ -101,10 +101,27 @@ test("text with no separators is split into commits", async ({ visit, site }) =>
   await subjects(await visit(`${site.url}#src=812.txt`)).toEqual(["Fix a crash", "Add a test"]);
 });
 
-test("a repository's git folder gives a range with its diffs", async ({ visit }) => {
+/** WebDriver can't drag, but it can choose a folder as a file, and WebKit then gives that file's entry as it does for a drop. */
+async function dropFolder(browser, folder) {
+  await browser.find("main");
+  await browser.evaluate(() => {
+    const input = document.body.appendChild(Object.assign(document.createElement("input"), { type: "file", id: "dropped" }));
+    input.onchange = () => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(input.files[0]);
+      input.remove();
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    };
+  });
+  await browser.type("#dropped", folder);
+}
+
+test("a checkout, whose .git WebKit hides, says to drop that, which gives a range with its diffs", async ({ visit }) => {
   const browser = await visit();
   const { folder } = makeCheckout(browser.home);
-  await browser.type("input[webkitdirectory]", join(folder, ".git"));
+  await dropFolder(browser, folder);
+  await expect.poll(async () => (await browser.texts(".notices")).join()).toContain("drop .git itself");
+  await dropFolder(browser, join(folder, ".git"));
   await shows(browser, "4 of 4");
   await browser.click(".repository option[value=v1]");
   await shows(browser, "2 of 2");
