@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = repository::fuzz::repository(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| drop(repository::fuzz::repository(bytes)));

@@ -30,7 +30,9 @@ impl Reader {
     pub fn ask(&self, question: &Question, files: &[Blob]) -> oneshot::Receiver<Answer> {
         let (asker, answer) = oneshot::channel();
         let mut line = self.0.borrow_mut();
-        if line.is_none() && matches!(question, Question::Open(_)) {
+        // A reader can't be interrupted, so one that is still at work on something cancelled is replaced.
+        let is_free = line.as_ref().is_some_and(|line| line.askers.is_empty());
+        if !is_free && matches!(question, Question::Open(_)) {
             *line = self.start();
         }
         if let Some(line) = &mut *line {

@@ -228,6 +228,10 @@ impl Engine {
                 Detail::Paths,
                 findings::unread::lacking(results, Detail::Paths),
             ),
+            Scope::PathsOfMatches => (
+                Detail::Paths,
+                results.matches_among(&findings::unread::lacking(results, Detail::Paths)),
+            ),
         };
         let readable = rows
             .into_iter()
@@ -239,6 +243,14 @@ impl Engine {
                 .filter_map(|row| Some(row.id()?.as_str().into()))
                 .collect(),
         ))
+    }
+
+    /// How many of the matches are from a repository, and lack their paths.
+    pub fn matches_without_paths(&mut self) -> usize {
+        let results = self.searched();
+        results
+            .matches_among(&findings::unread::lacking(results, Detail::Paths))
+            .len()
     }
 
     /// Advances whenever `unread_commits` may have another answer.

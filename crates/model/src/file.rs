@@ -41,13 +41,20 @@ pub struct FileRef {
 
 /// For each of these files, whether `file:NAME` means it. A file's whole name means that file alone, so that
 /// `build-1` doesn't find `build-12` too.
+/// Next best is the end of a range, so that `main` finds `stable..main` and not `main..stable`.
 pub fn files_meant(name: &str, files: &[&str]) -> Vec<bool> {
-    let (is_whole, part) = (files.contains(&name), crate::fold(name));
-    let is_meant = |file: &&str| match is_whole {
-        true => *file == name,
-        false => crate::fold(file).contains(&part),
-    };
-    files.iter().map(is_meant).collect()
+    let (part, end) = (crate::fold(name), format!("..{name}"));
+    let rules: [&dyn Fn(&str) -> bool; 3] = [
+        &|file| file == name,
+        &|file| file.ends_with(&end),
+        &|file| crate::fold(file).contains(&part),
+    ];
+    let mut answers = rules
+        .iter()
+        .map(|fits| files.iter().map(|file| fits(file)).collect::<Vec<_>>());
+    answers
+        .find(|meant| meant.contains(&true))
+        .unwrap_or(vec![false; files.len()])
 }
 
 /// A file's name without the number that is added to it if another file has that name.

@@ -124,6 +124,8 @@ pub struct Repository {
 pub enum Question {
     /// If this fails, the repository that was open stays so.
     Open(Folder),
+    /// Counts the commit with this hash, if the repository has it.
+    Count(String),
     /// Starts a list, and gives its heading.
     List(Range),
     /// Gives the list's next commits.
@@ -137,7 +139,7 @@ pub struct Answer {
     /// An error among them means that the question has failed.
     pub problems: Vec<Problem>,
     pub opened: Option<Repository>,
-    /// A piece of text in the format of `model::reading`.
+    /// A piece of text in the format of `model::repository_text`.
     pub text: String,
     /// How many commits have been dealt with in this answer.
     pub commits: usize,
@@ -152,17 +154,31 @@ pub enum Scope {
     /// Whatever the search or the ranking needs, or all the diffs of a short list.
     View,
     AllPaths,
+    /// For an export that has a field for them.
+    PathsOfMatches,
 }
 
-/// What hasn't been read of the commits that came from a repository.
+/// Why a view needs the paths or the diffs of commits that aren't open.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Need {
+    Search,
+    Ranking,
+    /// The list is short enough to have all its diffs.
+    ShortList,
+}
+
+/// What more the open repository could give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Unread {
-    /// What the view needs, and the open repository could give.
-    pub wanted: Option<Detail>,
-    /// Without that, the matches or the ranking may be wrong.
-    pub affects_results: bool,
-    /// The open repository could give more paths.
+pub struct ToRead {
+    pub needed: Option<(Need, Detail)>,
     pub has_more_paths: bool,
+}
+
+impl ToRead {
+    /// Whether the matches or the ranking may be wrong until it is read.
+    pub fn affects_results(self) -> bool {
+        self.needed.is_some_and(|(need, _)| need != Need::ShortList)
+    }
 }
 
 #[cfg(test)]

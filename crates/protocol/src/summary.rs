@@ -6,7 +6,7 @@ use model::{Excerpt, FileRef, Kind, Problem, Verdict, counted};
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Overview};
-use crate::{query::QueryError, repository::Unread};
+use crate::{query::QueryError, repository::ToRead};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -25,7 +25,7 @@ pub struct Summary {
     /// The ranking's conclusion, while there is a failure or a ranking from a link.
     pub verdict: Option<Verdict>,
     pub diffs_to_fetch: Option<DiffsToFetch>,
-    pub unread: Unread,
+    pub to_read: ToRead,
     pub has_dates: bool,
     /// Some times would read differently in UTC.
     pub has_local_times: bool,

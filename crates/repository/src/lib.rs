@@ -38,6 +38,10 @@ impl Reader {
         if let Err(cause) = self.fill(&mut answer, question, files) {
             answer.problems.push(Problem::new(Severity::Error, cause));
         }
+        // git takes a file for text if its NULs come late, and the importer would then take all this for binary.
+        if answer.text.contains('\0') {
+            answer.text = answer.text.replace('\0', "\u{fffd}");
+        }
         answer
     }
 
@@ -56,6 +60,9 @@ impl Reader {
             }
             (Question::List(range), Some(repository), list) => {
                 *list = Some(List::start(repository, &range, answer)?)
+            }
+            (Question::Count(hash), Some(repository), _) => {
+                answer.commits = repository.resolve(&hash).is_ok().into()
             }
             (Question::More, Some(repository), Some(list)) => list.go_on(repository, answer),
             (Question::Changes(ids, detail), Some(repository), _) => {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use model::{
     Problem, Severity,
     command::quoted,
-    reading::{GAP, RANGE, TITLE, URL},
+    repository_text::{GAP, RANGE, TITLE, URL},
 };
 use protocol::repository::{Answer, Range};
 
@@ -19,11 +19,15 @@ use crate::{
 const FIRST_STEPS: usize = 600;
 const STEPS: usize = 2_000;
 const PIECE_BYTES: usize = 2 << 20;
+/// A longer list ends there. The whole history of Linux would be refused, and would leave nothing to choose a range on.
+const MOST_BYTES: usize = 300_000_000;
 
 pub struct List {
     walk: Walk,
     range: Range,
     steps: usize,
+    /// How many more bytes it may have.
+    pub room: usize,
 }
 
 impl List {
@@ -46,8 +50,12 @@ impl List {
         if let Some(url) = &repository.url {
             _ = writeln!(answer.text, "{URL}{url}");
         }
-        let (range, steps) = (range.clone(), FIRST_STEPS);
-        Ok(Self { walk, range, steps })
+        Ok(Self {
+            walk,
+            range: range.clone(),
+            steps: FIRST_STEPS,
+            room: MOST_BYTES,
+        })
     }
 
     pub fn go_on(&mut self, repository: &mut Repository, answer: &mut Answer) {
@@ -67,6 +75,12 @@ impl List {
             if answer.text.len() > PIECE_BYTES {
                 break;
             }
+        }
+        self.room = self.room.saturating_sub(answer.text.len());
+        if self.room == 0 {
+            answer.is_last = true;
+            let cause = "This list is incomplete: only the newest 300 MB of its commits are read. Choose a shorter range.";
+            _ = writeln!(answer.text, "{GAP}{cause}");
         }
     }
 

@@ -175,8 +175,24 @@ impl Repository {
         commit.parents.iter().all(is_there).then_some(commit)
     }
 
-    /// The commit that a branch, a tag or the start of a hash names.
+    /// The commit that a branch, a tag or the start of a hash names, or that is some steps before it, as in `main~3`.
     pub fn resolve(&mut self, name: &str) -> Result<Commit, String> {
+        let Some((start, Ok(steps))) = name
+            .split_once('~')
+            .map(|(start, steps)| (start, steps.parse::<u16>()))
+        else {
+            return self.named(name);
+        };
+        (0..steps).try_fold(self.named(start)?, |commit, _| {
+            let parent = commit
+                .parents
+                .first()
+                .ok_or(format!("{name} is before the first commit."))?;
+            self.named(&parent.to_string())
+        })
+    }
+
+    fn named(&mut self, name: &str) -> Result<Commit, String> {
         let prefix = Prefix::from_hex(name)
             .ok()
             .filter(|it| it.hex_len() <= self.objects.hash.len_in_hex());

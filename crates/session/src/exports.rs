@@ -1,8 +1,8 @@
 //! Writes exports and saved files piece by piece, with progress, and hands them to the page.
 
 use engine::{Engine, Export, saved::Purpose};
-use model::{Problem, Style};
-use protocol::{Blob, Destination, Reply};
+use model::{Problem, Severity, Style, counted};
+use protocol::{Blob, Destination, Reply, repository::Scope};
 
 use super::{Host, Session};
 
@@ -17,6 +17,9 @@ impl<H: Host> Session<H> {
             "changes"
         };
         let name = format!("{stem}.{}", style.extension());
+        if matches!(style, Style::Csv | Style::Spreadsheet | Style::Jsonl) {
+            self.read_paths_for(&name).await;
+        }
         let start = |engine: &mut Engine| engine.export_view(style);
         let Some(blob) = self.write_export("Writing", &name, start).await else {
             return;
@@ -33,6 +36,19 @@ impl<H: Host> Session<H> {
                 text: String::from_utf8_lossy(&bytes).into(),
                 name: style.label().into(),
             });
+        }
+    }
+
+    /// A repository's commits have paths only once something has needed them.
+    async fn read_paths_for(&self, export: &str) {
+        self.read_from_repository(Scope::PathsOfMatches).await;
+        let lacking = self.engine.borrow_mut().matches_without_paths();
+        if lacking > 0 && !self.is_cancelled() {
+            let cause = format!(
+                "It has no paths for {}, since those haven't been read from their repository.",
+                counted(lacking, "commit")
+            );
+            self.notify(Problem::new(Severity::Warning, cause).about(export));
         }
     }
 

@@ -60,14 +60,9 @@ impl<H: Host> Session<H> {
             let cause = format!("It shows no changes for {commits}.");
             self.notify(Problem::new(Severity::Info, cause).about(host));
         }
-        for Fetched { commit, json } in with_diff {
-            if !self
-                .add_changes(vec![commit], self.host.blob(json.as_bytes()), host)
-                .await
-            {
-                break;
-            }
-        }
+        let with_text = |Fetched { commit, json }| (self.host.blob(json.as_bytes()), vec![commit]);
+        self.add_changes(with_diff.into_iter().map(with_text).collect(), host)
+            .await;
     }
 }
 

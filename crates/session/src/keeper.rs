@@ -76,7 +76,7 @@ impl<S: Storage> Keeper<S> {
     }
 
     /// Does nothing unless the file is kept.
-    pub async fn keep_diff(
+    pub async fn keep_changes(
         &self,
         file: Fingerprint,
         name: String,
@@ -84,12 +84,12 @@ impl<S: Storage> Keeper<S> {
     ) -> Result<(), StorageError> {
         if self.files().await?.contains_key(&file.to_string()) {
             self.0
-                .put_blobs(&[(FileRecord::diff_key(file, &name), blob)])
+                .put_blobs(&[(FileRecord::change_key(file, &name), blob)])
                 .await?;
         }
         self.edit_files(&[file], |_, record| {
-            record.fetched_diffs.retain(|other| *other != name);
-            record.fetched_diffs.push(name.clone());
+            record.later_changes.retain(|other| *other != name);
+            record.later_changes.push(name.clone());
         })
         .await
     }

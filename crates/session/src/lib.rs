@@ -201,7 +201,7 @@ impl<H: Host> Session<H> {
             Job::LoadUrl(job) => return self.load_url(job).await,
             Job::OpenRepository(folder) => return self.open_repository(folder, blobs).await,
             Job::ListRanges(ranges) => return self.list_ranges(ranges).await,
-            Job::ReadChanges(scope) => return self.read_changes(scope).await,
+            Job::ReadChanges(scope) => return self.read_from_repository(scope).await,
             Job::GoWithout => self.wanted.borrow_mut().files.clear(),
             Job::LoadLogs(files, role) => {
                 return self

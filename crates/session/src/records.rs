@@ -33,8 +33,8 @@ pub struct FileRecord {
     /// How many of the blob's commits have a diff.
     pub diffs: usize,
     /// The names of the texts in which its commits' paths or diffs came later. Each has a blob.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub fetched_diffs: Vec<String>,
+    #[serde(rename = "fetched_diffs", skip_serializing_if = "Vec::is_empty")]
+    pub later_changes: Vec<String>,
     /// Commits are known to be missing from it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub incomplete: bool,
@@ -125,17 +125,17 @@ impl FileRecord {
         (self.origin, self.diffs) = (Some(origin), diffs);
     }
 
-    pub fn diff_key(file: impl Display, name: &str) -> String {
+    pub fn change_key(file: impl Display, name: &str) -> String {
         format!("{file}/{name}")
     }
 
-    pub fn diff_keys(&self) -> Vec<String> {
-        let key = |name: &String| Self::diff_key(&self.fingerprint, name);
-        self.fetched_diffs.iter().map(key).collect()
+    pub fn change_keys(&self) -> Vec<String> {
+        let key = |name: &String| Self::change_key(&self.fingerprint, name);
+        self.later_changes.iter().map(key).collect()
     }
 
     pub fn blob_keys(&self) -> Vec<String> {
-        [vec![self.fingerprint.clone()], self.diff_keys()].concat()
+        [vec![self.fingerprint.clone()], self.change_keys()].concat()
     }
 
     /// Adds the user's work from an earlier record of the same file. Where the two disagree, this one wins.
@@ -150,7 +150,7 @@ impl FileRecord {
         }
         join(&mut self.corrections, &earlier.corrections);
         join(&mut self.decisions, &earlier.decisions);
-        join(&mut self.fetched_diffs, &earlier.fetched_diffs);
+        join(&mut self.later_changes, &earlier.later_changes);
         join(&mut self.link_patterns, &earlier.link_patterns);
         self.baseline = self.baseline.take().or(earlier.baseline.clone());
         if self.repository.is_empty() {

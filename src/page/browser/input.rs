@@ -1,5 +1,7 @@
 //! What the user can do anywhere on the page: drop, paste, press a key, go back.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use gloo::{
     events::{EventListener, EventListenerOptions},
     utils::{document, window},
@@ -151,9 +153,12 @@ fn drop(event: &Event, act: &Callback<Action>) -> Option<Action> {
 }
 
 fn add_folders(entries: Vec<impl folders::Entry + 'static>, act: &Callback<Action>) {
-    act.emit(FileAction::Listing.into());
-    let act = act.clone();
-    spawn_local(async move { act.emit(FileAction::Listed(folders::sort(entries).await).into()) });
+    static SCANS: AtomicU32 = AtomicU32::new(0);
+    let (scan, act) = (SCANS.fetch_add(1, Ordering::Relaxed), act.clone());
+    act.emit(FileAction::Scanning(scan).into());
+    spawn_local(
+        async move { act.emit(FileAction::Scanned(scan, folders::sort(entries).await).into()) },
+    );
 }
 
 pub fn add_chosen_folder(list: Option<FileList>, act: &Callback<Action>) {

@@ -11,7 +11,7 @@ pub fn header(state: &State, act: &Act) -> Html {
     let summary = &state.summary;
     let (matches, total) = (thousands(summary.matches), thousands(summary.total));
     let is_loading =
-        state.is_loading() || state.is_reading_for_results() || state.work.listings > 0;
+        state.is_loading() || state.is_reading_for_results() || state.work.is_scanning();
     let status = match (is_loading, state.is_empty()) {
         (true, _) if summary.total == 0 => "Loading…".into(),
         (true, _) => format!("Loading… {matches} so far").into(),

@@ -100,7 +100,7 @@ pub fn page(state: &State, act: &Act) -> Html {
 fn content(state: &State, act: &Act) -> Html {
     if state.is_empty() {
         let is_waiting = state.is_loading()
-            || state.work.listings > 0
+            || state.work.is_scanning()
             || !state.urls.unapproved().is_empty()
             || state.opening.is_loading()
             || state.opening.missing().is_some();

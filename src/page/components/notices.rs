@@ -46,7 +46,7 @@ fn caveat(state: &State, act: &Act) -> Option<Html> {
     Some(html! {
         <div class="notice caveat">
             <p>{ with_names(caveat) }</p>
-            if state.summary.unread.affects_results {
+            if state.summary.to_read.affects_results() {
                 { button("button", "Read them", act, RepositoryAction::Read(Scope::View)) }
             }
         </div>
@@ -128,7 +128,7 @@ fn question(notice: &Notice, act: &Act) -> Html {
 }
 
 pub fn progress(state: &State, act: &Act) -> Html {
-    let is_loading = state.is_loading() || state.work.is_reading() || state.work.listings > 0;
+    let is_loading = state.is_loading() || state.work.is_reading() || state.work.is_scanning();
     let doing = if is_loading { "Loading" } else { "Writing" };
     let (label, percent) = match state.work.progress() {
         Some(progress) => (visible(&progress.label).into_owned(), progress.percent),
@@ -156,7 +156,11 @@ fn missing_files(state: &State, act: &Act) -> Option<Html> {
                 if missing.files.len() > names.len() {
                     { format!(" and {} more", thousands(missing.files.len() - names.len())) }
                 }
-                { ". Drop or choose what is missing, or ask the sender to press Share, which makes a link that needs no files." }
+                { ". Drop or choose what is missing" }
+                if names.iter().any(|name| name.contains("..")) {
+                    { " (for a range, its repository)" }
+                }
+                { ", or ask the sender to press Share, which makes a link that needs no files." }
             </p>
             { button("button primary", "Choose files", act, FileAction::Choose) }
             { button("button", "Go on without", act, LinkAction::GoWithout) }

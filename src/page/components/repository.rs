@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use model::{reading, visible};
-use protocol::repository::{Range, Repository, Scope};
+use model::{repository_text, visible};
+use protocol::repository::{Need, Range, Repository, Scope};
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
@@ -35,7 +35,7 @@ pub fn bar(state: &State, act: &Act) -> Html {
         range,
         ..choice.clone()
     });
-    let is_idle = state.work.is_idle();
+    let (is_idle, to_read) = (state.work.is_idle(), state.summary.to_read);
     html! {
         <div class="repository" role="group" aria-label="Repository">
             <b><bdi>{ visible(&repository.name).into_owned() }</bdi></b>
@@ -46,11 +46,13 @@ pub fn bar(state: &State, act: &Act) -> Html {
             <Picker label="To" {repository} chosen={to} may_be_empty=false on_choose={choose(|range, end| range.to = end)} />
             if let Some(swapped) = swapped {
                 { switch("Compare", "Also list what only “From” has, and find the commits that both have picked", choice.compares, on(act, RepositoryAction::Choose(flipped))) }
-                if state.summary.total == 0 && is_idle {
+                if state.summary.total == 0 && is_idle && swapped != choice {
                     { button("link", "Swap the ends", act, RepositoryAction::Choose(swapped)) }
                 }
             }
-            if state.summary.unread.has_more_paths && (is_idle || state.summary.unread.wanted.is_none() && !state.is_loading()) {
+            if from.is_none() && to_read.needed.is_some_and(|(need, _)| need == Need::Ranking) {
+                <p>{ "For a quicker and surer ranking, choose the last good commit as “From”." }</p>
+            } else if to_read.has_more_paths && (is_idle || to_read.needed.is_none() && !state.is_loading()) {
                 { button("link", "Read changed paths", act, RepositoryAction::Read(Scope::AllPaths)) }
             }
         </div>
@@ -67,7 +69,7 @@ fn closed(state: &State, act: &Act) -> Html {
     };
     let mut files = state.summary.files.iter();
     html! {
-        if !state.is_loading() && files.any(|it| it.format == reading::FORMAT && is_own(it.file.name.as_str())) {
+        if !state.is_loading() && files.any(|it| it.format == repository_text::FORMAT && is_own(it.file.name.as_str())) {
             <div class="repository">
                 <p>{ "For another range or more diffs, drop the repository again." }</p>
                 { button("link", "Choose its folder", act, FileAction::ChooseFolder) }
@@ -103,9 +105,11 @@ fn Picker(props: &PickerProps) -> Html {
             value if value == TYPED => start_typing.set(true),
             value => on_choose.emit(value),
         };
-    let (stop_typing, on_choose) = (is_typing.setter(), props.on_choose.clone());
+    let (stop_typing, on_choose, node) =
+        (is_typing.setter(), props.on_choose.clone(), select.clone());
     let on_done = move |typed: Option<String>| {
         stop_typing.set(false);
+        _ = node.cast::<HtmlSelectElement>().map(|it| it.focus());
         typed.into_iter().for_each(|end| on_choose.emit(end));
     };
     let Repository {
@@ -132,8 +136,8 @@ fn Picker(props: &PickerProps) -> Html {
                     if !is_listed {
                         { option(&props.chosen, &props.chosen) }
                     }
-                    <option value={TYPED}>{ "a hash…" }</option>
                     <Options html={options} />
+                    <option value={TYPED}>{ "a hash…" }</option>
                 </select>
             </label>
             if *is_typing {
@@ -170,8 +174,8 @@ fn options(repository: &Repository) -> Html {
         <>
             { group("Branches", named(&repository.branches)) }
             { group("Tags", named(&repository.tags)) }
-            { group("Recent commits", recent.collect()) }
             { group("Remote branches", named(&repository.remote_branches)) }
+            { group("Recent commits", recent.collect()) }
         </>
     }
 }

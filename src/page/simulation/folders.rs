@@ -116,12 +116,14 @@ fn a_repository_inside_a_folder_of_lists_is_left_out_and_named() {
 }
 
 #[test]
-fn a_folder_that_is_cancelled_while_it_is_listed_is_not_loaded() {
+fn a_folder_that_is_cancelled_while_it_is_looked_through_is_not_loaded_in_place_of_the_next() {
     let mut tab = fresh("");
-    tab.act(FileAction::Listing);
+    tab.act(FileAction::Scanning(1));
     tab.act(WorkerAction::Cancel);
-    tab.act(FileAction::Listed(block_on(folders::sort(Chosen::all(
-        &tree("job/changes.txt"),
-    )))));
+    tab.act(FileAction::Scanning(2));
+    tab.act(FileAction::Scanned(
+        1,
+        block_on(folders::sort(Chosen::all(&tree("job/changes.txt")))),
+    ));
     assert_eq!(tab.status(), "0 of 0");
 }

@@ -4,7 +4,7 @@ use std::{fmt::Write, sync::LazyLock};
 
 use model::Style;
 use protocol::{
-    List as Facet,
+    Destination, List as Facet,
     repository::{Range, Scope},
 };
 use testing::Repository as Git;
@@ -146,7 +146,7 @@ fn a_name_that_is_no_commit_loses_nothing_and_an_empty_range_says_why() {
     tab.choose_range("v2..v1", false);
     assert_eq!(
         tab.notices(),
-        ["app v2..v1: This range has no commits: its start has all that its end has."]
+        ["app v2..v1: This range has no commits: all that “To” has is in “From” too."]
     );
     tab.choose_range("v1..v2", false);
     assert_eq!((tab.status(), tab.notices().len()), ("2 of 2".into(), 0));
@@ -161,6 +161,7 @@ fn comparing_two_branches_finds_a_pick_by_its_diff() {
         tab.found("is:picked"),
         ["Fix the parser", "Limit the depth"]
     );
+    assert_eq!(tab.found("file:main -is:picked"), ["Add the docs"]);
     assert!(tab.state.repository.choice(&tab.state).unwrap().compares);
 }
 
@@ -216,12 +217,13 @@ fn a_link_and_a_saved_file_carry_the_commits_and_no_credentials() {
 }
 
 #[test]
-fn a_link_with_only_a_view_is_completed_by_dropping_the_repository() {
+fn a_link_with_only_a_view_is_completed_by_dropping_the_repository_under_any_name() {
     let mut tab = tab_on(&SMALL);
     tab.choose_range("v1..v2", false);
     tab.filter("added:depth");
     let mut colleague = fresh(&tab.share(VIEW_ONLY));
-    colleague.drop_repository(&SMALL);
+    let in_fork = |(path, bytes): &(String, _)| (format!("fork/{path}"), blob(bytes));
+    colleague.add_tree(&Vec::from_iter(SMALL.iter().map(in_fork)));
     assert_eq!(
         (colleague.status(), colleague.notices().len()),
         ("1 of 2".into(), 0)
@@ -270,6 +272,7 @@ fn a_search_reads_the_diffs_of_just_the_commits_that_it_could_find() {
 fn a_ranking_reads_the_diffs() {
     let mut tab = tab_on(&LONG);
     tab.add_log("build.log", "d3/f:1:1: error: expected ';'\n");
+    assert_eq!(tab.state.list.window().start, 0);
     assert!(tab.state.summary.verdict.is_some() && tab.rows().iter().all(|row| row.size.is_some()));
 }
 
@@ -286,6 +289,18 @@ fn cancel_keeps_the_changes_read_so_far_and_says_that_matches_may_be_missing() {
         tab.caveat(),
         "The changed paths of 2,600 commits haven't been read yet, so the matches may be wrong."
     );
+    let warning = "The changed paths of 2,600 commits weren't read, so the matches may be wrong.";
+    assert_eq!(
+        fresh(&tab.share(EXCERPT)).notices(),
+        [format!("app main: {warning}")]
+    );
+    assert!(
+        tab.copied(ExportAction::Matches(
+            Style::Markdown,
+            Destination::Clipboard
+        ))
+        .contains(warning)
+    );
     tab.act(RepositoryAction::Read(Scope::View));
     assert_eq!((tab.status(), tab.caveat()), ("300 of 3000".into(), ""));
 }
@@ -295,10 +310,7 @@ fn an_export_waits_for_the_changes_and_another_range_does_not() {
     let mut tab = tab_on(&LONG);
     tab.limit_answers(Some(1));
     tab.filter("path:d8/");
-    tab.act(ExportAction::Matches(
-        Style::Jsonl,
-        protocol::Destination::File,
-    ));
+    tab.act(ExportAction::Matches(Style::Jsonl, Destination::File));
     tab.limit_answers(None);
     assert_eq!(
         browser::bytes(&tab.downloaded().unwrap())
@@ -353,4 +365,119 @@ fn diffs_that_cannot_be_read_are_asked_for_once_and_stay_named() {
         tab.caveat(),
         "The diffs of 3 commits can't be read, so the matches may be wrong."
     );
+}
+
+/// The repository with `stable` deleted.
+fn without_stable() -> Files {
+    let others = SMALL
+        .iter()
+        .filter(|(path, _)| !path.ends_with("refs/heads/stable"));
+    others.cloned().collect()
+}
+
+#[test]
+fn a_list_that_was_sent_stays_when_the_repository_is_dropped_and_gains_its_diffs() {
+    let mut tab = tab_on(&SMALL);
+    tab.choose_range("main..stable", false);
+    let mut colleague = fresh(&tab.share(ALL));
+    colleague.drop_repository(&without_stable());
+    assert_eq!(colleague.found("added:1.1"), ["Bump the version"]);
+    assert_eq!(
+        (colleague.file_names(), colleague.notices().len()),
+        (vec!["app main..stable"], 0)
+    );
+}
+
+#[test]
+fn a_range_that_is_gone_from_the_repository_is_named() {
+    let mut tab = tab_on(&SMALL);
+    tab.choose_range("main..stable", false);
+    tab.drop_repository(&without_stable());
+    assert_eq!(tab.file_names(), ["app main"]);
+    assert!(
+        matches!(&tab.notices()[..], [only] if only.starts_with("app: main..stable can't be listed now"))
+    );
+    tab.go(-1);
+    assert_eq!(tab.file_names(), ["app main..stable"]);
+}
+
+#[test]
+fn another_repository_in_a_folder_of_the_same_name_is_added_beside_the_first() {
+    let mut tab = tab_on(&SMALL);
+    for _ in 0..2 {
+        tab.drop_repository(&LONG);
+        assert_eq!(
+            (tab.file_names(), tab.status()),
+            (vec!["app main", "app-2 main"], "3004 of 3004".into())
+        );
+    }
+}
+
+#[test]
+fn picks_are_not_passed_off_as_all_found_while_diffs_are_missing() {
+    let mut tab = tab_on(&SMALL);
+    tab.choose_range("stable..main", true);
+    let mut colleague = fresh(&tab.share(ALL));
+    assert_eq!(colleague.found("is:picked"), NONE);
+    assert!(
+        colleague
+            .caveat()
+            .starts_with("The diffs of 4 commits aren't here, so the matches may be wrong.")
+    );
+}
+
+#[test]
+fn reading_all_paths_goes_on_after_making_way_for_another_job() {
+    let mut tab = tab_on(&LONG);
+    tab.limit_answers(Some(1));
+    tab.act(RepositoryAction::Read(Scope::AllPaths));
+    tab.add(&[("other.txt", "1234567 Another project's commit\n")]);
+    tab.limit_answers(None);
+    assert_eq!((tab.status(), tab.folders()), ("3001 of 3001".into(), 10));
+    assert!(!tab.state.summary.to_read.has_more_paths);
+}
+
+#[test]
+fn a_ranking_whose_reading_was_cancelled_is_not_started_again_by_typing() {
+    let mut tab = tab_on(&LONG);
+    tab.limit_answers(Some(1));
+    tab.add_log("build.log", "d3/f:1:1: error: expected ';'\n");
+    tab.act(WorkerAction::Cancel);
+    tab.limit_answers(None);
+    tab.filter("c29");
+    assert_eq!(
+        tab.caveat(),
+        "The diffs of 2,950 commits haven't been read yet, so the ranking may be wrong."
+    );
+}
+
+#[test]
+fn an_export_with_a_field_for_paths_reads_them_or_says_that_it_lacks_them() {
+    let export = ExportAction::Matches(Style::Csv, Destination::Clipboard);
+    let mut tab = tab_on(&LONG);
+    tab.filter("c2998");
+    assert!(tab.copied(export.clone()).contains("d8/f"));
+    tab.reload();
+    tab.filter("c2997");
+    assert!(!tab.copied(export).contains("d7/f"));
+    assert!(matches!(&tab.notices()[..], [only] if only.contains("no paths for 1 commit")));
+}
+
+#[test]
+fn a_diff_that_lacks_a_damaged_file_still_says_so_after_a_reload() {
+    let mut git = Git::empty("");
+    git.commit("Both", &[("a", b"spoilt\n"), ("b", b"whole\n")]);
+    let (id, mut files) = (git.git("rev-parse HEAD:a"), git.files());
+    files
+        .iter_mut()
+        .find(|(path, _)| path.ends_with(&id.trim()[2..]))
+        .unwrap()
+        .1
+        .truncate(9);
+    let mut tab = tab_on(&files);
+    for _ in 0..2 {
+        assert_eq!(tab.found("diff:whole"), ["Both"]);
+        assert!(matches!(&tab.notices()[..], [only] if only.contains("The diff of a in commit")));
+        tab.reload();
+    }
 }

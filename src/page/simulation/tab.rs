@@ -175,10 +175,11 @@ impl Tab {
 
     /// Drops the folders and files that these paths are in.
     pub fn add_tree(&mut self, files: &[(String, Blob)]) {
-        self.act(FileAction::Listing);
-        self.act(FileAction::Listed(block_on(folders::sort(Chosen::all(
-            files,
-        )))));
+        self.act(FileAction::Scanning(0));
+        self.act(FileAction::Scanned(
+            0,
+            block_on(folders::sort(Chosen::all(files))),
+        ));
     }
 
     pub fn add_blob(&mut self, name: &str, blob: Blob) {

@@ -92,7 +92,10 @@ impl Facets {
             return releases(results, &part, options.more + 6);
         }
         // Counts of just the few commits that have been opened would pass for those of all.
-        if list == List::Paths && results.timeline.totals.unread_paths > 0 {
+        // A few may be damaged, though, and a click on a path then says so.
+        if list == List::Paths
+            && results.timeline.totals.unread_paths > 1 + results.timeline.rows.len() / 100
+        {
             return FacetList::default();
         }
         let holds = showing.holds_facets && options.search == before.search;

@@ -56,7 +56,7 @@ pub fn summary(
             .count(),
         verdict: results.suspects.verdict(),
         diffs_to_fetch: diffs_to_fetch(results),
-        unread: results.unread.summary(results),
+        to_read: results.unread.to_read(results),
         has_dates: totals.has_dates,
         has_local_times: totals.has_instants && !own_zone.is_utc(),
         has_authors: totals.authors.iter().any(|&count| count > 0),

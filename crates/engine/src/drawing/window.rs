@@ -46,8 +46,9 @@ pub fn window(
     let (store, suspects) = (maker.results.store, maker.results.suspects);
     let timeline = maker.results.timeline;
     let is_reranked = anchor.suspects.update(suspects.revision()) && suspects.is_ranked();
-    if is_reranked && maker.results.view.order == Order::Suspects {
-        // The window would otherwise follow a commit that has been ruled out to the end of the list.
+    if (is_reranked || suspects.is_working()) && maker.results.view.order == Order::Suspects {
+        // The window would otherwise follow a commit that has been ruled out to the end of the list,
+        // or to its place in the unranked list that is shown while a long ranking is made again.
         anchor.commit = None;
     }
     let (aim, scroll) = aim(maker, layout, listing, target, anchor);

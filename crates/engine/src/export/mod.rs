@@ -21,7 +21,7 @@ use std::{cmp::Reverse, io};
 use analysis::message::Trackers;
 use model::{Commit, Kind, Kinds, Mark, Style, Suspect, fold, visible};
 
-use crate::{findings::Results, library::what_is_missing, store::CommitIndex};
+use crate::{findings::Results, store::CommitIndex};
 
 pub use escape::text as markdown_text;
 pub use notes::{Addition, ChangelogError, Outcome, add_to_changelog};
@@ -219,7 +219,7 @@ impl<'a> Row<'a> {
 
 /// Markdown that says why commits are missing from what follows.
 fn preface(results: Results) -> String {
-    let missing = what_is_missing(results.store, results.timeline);
+    let missing = results.what_is_missing();
     let paragraph = |reason: &String| format!("_{}_\n\n", escape::text(reason));
     missing.iter().map(paragraph).collect()
 }

@@ -1,7 +1,7 @@
 //! Packs commits into a link's data, and checks what the link would show to the person who opens
 //! it.
 
-use model::{Cleared, Excerpt, Fingerprint, MarkList, SourceId};
+use model::{Cleared, Excerpt, Fingerprint, MarkList, Problem, SourceId};
 use protocol::{
     LinkData, ShareData, SharedMark,
     link::{Link, MAX_LENGTH},
@@ -128,6 +128,12 @@ fn excerpt_of(results: Results, id: SourceId) -> Source {
         guessed_boundaries: false,
         doubts: Vec::new(),
         excerpt: Some(excerpt),
+        warnings: source
+            .warnings
+            .iter()
+            .cloned()
+            .chain(results.unread.gap().map(Problem::gap))
+            .collect(),
         ..source.clone()
     }
 }

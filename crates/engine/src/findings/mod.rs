@@ -13,7 +13,7 @@ use model::{Address, View};
 use protocol::query::QueryError;
 
 use crate::{
-    library::{Library, LibraryRevisions, Marks, OpenRepository},
+    library::{Library, LibraryRevisions, Marks, OpenRepository, what_is_missing},
     memo::{Memo, Revision, Tracked},
     search::{self, Search},
     store::{CommitIndex, Store},
@@ -109,6 +109,13 @@ impl Results<'_> {
         let mut rows = self.timeline.rows.clone();
         self.suspects.sort(&mut rows);
         rows
+    }
+
+    /// Why an export may lack commits, in a sentence or two for each reason.
+    pub fn what_is_missing(self) -> Vec<String> {
+        let mut reasons = what_is_missing(self.store, self.timeline);
+        reasons.extend(self.unread.gap());
+        reasons
     }
 
     pub fn caveat(self) -> Option<String> {

@@ -1,15 +1,15 @@
 //! Finds the commits of a dropped repository whose paths or diffs a view needs, and that haven't been read.
 
-use model::{SourceId, counted};
+use model::{Kind, SourceId, counted};
 use protocol::{
-    query::{Node, Query},
-    repository::{self, Detail},
+    query::{Node, Query, Term},
+    repository::{Detail, Need, ToRead},
 };
 
 use super::Results;
 use crate::{
     search::Binder,
-    store::{CommitIndex, Entry},
+    store::{CommitIndex, Entry, Source},
 };
 
 /// The diffs of a list are read unasked if it has at most this many commits,
@@ -24,13 +24,6 @@ pub struct Unread {
     lacking: usize,
     /// Those of them whose changes the open repository could give.
     pub readable: Vec<CommitIndex>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Need {
-    Search,
-    Ranking,
-    ShortList,
 }
 
 impl Unread {
@@ -54,6 +47,9 @@ impl Unread {
         let (store, timeline, query) = (results.store, results.timeline, &results.matches.query);
         let (detail, mut rows);
         match need {
+            Need::Search if asks_about_picks(results) => {
+                (detail, rows) = (Detail::Diffs, lacking(results, Detail::Diffs));
+            }
             Need::Search => {
                 detail = query.detail_needed()?;
                 // What the rest of the query rules out can't match, whatever it changed.
@@ -73,7 +69,7 @@ impl Unread {
                 let is_short = |source: SourceId| {
                     let range = results
                         .repository
-                        .and_then(|it| it.range_of(&store.sources[source]));
+                        .and_then(|it| store.sources[source].range_in(&it.name));
                     let most =
                         range.map_or(0, |range| range.from.map_or(SHORT_HISTORY, |_| SHORT_RANGE));
                     store.commits_of(source).len() <= most
@@ -105,22 +101,42 @@ impl Unread {
         self.need.map(|(_, detail)| detail)
     }
 
-    pub fn summary(&self, results: Results) -> repository::Unread {
-        let need = self.need.filter(|_| !self.readable.is_empty());
-        let is_open = |source| {
-            results
-                .repository
-                .is_some_and(|it| it.range_of(source).is_some())
+    pub fn to_read(&self, results: Results) -> ToRead {
+        let (store, timeline) = (results.store, results.timeline);
+        let has_paths_to_give = |&row| {
+            timeline.is_unread(store.entry(row), Detail::Paths)
+                && results.can_read(store.entry(row))
         };
-        repository::Unread {
-            wanted: need.map(|(_, detail)| detail),
-            affects_results: need.is_some_and(|(need, _)| need != Need::ShortList),
-            has_more_paths: results.timeline.totals.unread_paths > 0
-                && results.store.sources.iter().any(is_open),
+        ToRead {
+            needed: self.need.filter(|_| !self.readable.is_empty()),
+            has_more_paths: results.repository.is_some()
+                && timeline.totals.unread_paths > 0
+                && timeline.rows.iter().any(has_paths_to_give),
         }
     }
 
     pub fn caveat(&self, results: Results) -> Option<String> {
+        let (state, advice) = match results.repository {
+            _ if !self.readable.is_empty() => ("haven't been read yet", ""),
+            Some(open) if !open.unreadable.is_empty() => ("can't be read", ""),
+            Some(_) => (
+                "aren't here",
+                " Only one repository is open at a time, so drop theirs again to read them.",
+            ),
+            None => (
+                "aren't here",
+                " Drop their repository on the page to read them.",
+            ),
+        };
+        Some(self.warning(state)? + advice)
+    }
+
+    /// What goes with the matches or the ranking when they are passed on.
+    pub fn gap(&self) -> Option<String> {
+        self.warning("weren't read")
+    }
+
+    fn warning(&self, state: &str) -> Option<String> {
         let (need, detail) = self.need.filter(|_| self.lacking > 0)?;
         let effect = match need {
             Need::Search => "the matches",
@@ -131,22 +147,21 @@ impl Unread {
             Detail::Paths => "changed paths",
             Detail::Diffs => "diffs",
         };
-        let has_failed = results
-            .repository
-            .is_some_and(|it| !it.unreadable.is_empty());
-        let (state, advice) = match (self.readable.is_empty(), has_failed) {
-            (false, _) => ("haven't been read yet", ""),
-            (true, true) => ("can't be read", ""),
-            (true, false) => (
-                "aren't here",
-                " Drop their repository on the page to read them.",
-            ),
-        };
         let commits = counted(self.lacking, "commit");
         Some(format!(
-            "The {what} of {commits} {state}, so {effect} may be wrong.{advice}"
+            "The {what} of {commits} {state}, so {effect} may be wrong."
         ))
     }
+}
+
+/// A pick can be known by its diff alone, if both its files have diffs.
+fn asks_about_picks(results: Results) -> bool {
+    let is_on_picks =
+        |term: &&Term| matches!(term, Term::Is(Kind::Picked | Kind::Unfixed | Kind::Needed));
+    let can_have_diffs =
+        |source: &&Source| source.is_from_repository() || source.fullness.diffs > 0;
+    results.matches.query.terms().iter().any(is_on_picks)
+        && results.store.sources.iter().filter(can_have_diffs).count() > 1
 }
 
 /// The rows from any repository that lack this.
@@ -162,7 +177,11 @@ impl Results<'_> {
         let (Some(repository), Some(id)) = (self.repository, row.id()) else {
             return false;
         };
-        let is_open = |source| repository.range_of(&self.store.sources[source]).is_some();
+        let is_open = |source: SourceId| {
+            self.store.sources[source]
+                .range_in(&repository.name)
+                .is_some()
+        };
         self.timeline.sources_of(row).any(is_open) && !repository.unreadable.contains(id.as_str())
     }
 

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
 use model::{Commit, CommitId, Fingerprint, diff::Size, text::start_of};
-use protocol::repository::Range;
 
 use super::{Library, storer::DIFF_MEMORY};
 use crate::{
-    store::{CommitIndex, Entry, Source},
+    store::{CommitIndex, Entry},
     timeline,
 };
 
@@ -17,13 +16,6 @@ pub struct OpenRepository {
     pub name: String,
     /// The commits whose changes it has failed to give.
     pub unreadable: HashSet<String>,
-}
-
-impl OpenRepository {
-    /// The range that a source lists, if it came from here.
-    pub fn range_of(&self, source: &Source) -> Option<Range> {
-        Range::of_source(&source.name, &self.name).filter(|_| source.is_from_repository())
-    }
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -45,6 +37,16 @@ impl Library {
         self.rows.advance();
     }
 
+    /// The hash of the first commit that is loaded from a repository of this name.
+    pub fn newest_commit_from(&self, repository: &str) -> Option<String> {
+        let mut own = self
+            .sources()
+            .indices()
+            .filter(|&it| self.sources()[it].range_in(repository).is_some());
+        let first = own.find_map(|source| self.store.commits_of(source).next())?;
+        Some(self.store.entry(first).id()?.as_str().into())
+    }
+
     /// Has these commits' changes no longer asked for.
     pub fn give_up_on(&mut self, ids: Vec<String>) {
         if let Some(repository) = self.repository.as_mut().filter(|_| !ids.is_empty()) {
@@ -57,6 +59,9 @@ impl Library {
     /// One that has no paths is known to change nothing.
     pub fn add_changes(&mut self, read: Vec<Commit<'static>>) -> Completed {
         let (mut completed, mut sources) = (Completed::default(), BTreeSet::new());
+        if read.is_empty() {
+            return completed;
+        }
         let mut room = DIFF_MEMORY.saturating_sub(self.store.diff_bytes());
         let mut gains = Vec::new();
         for (copy, mut read) in self.first_copies(read) {
@@ -64,7 +69,9 @@ impl Library {
                 Some(rest) => room = rest,
                 None => (read.diff, completed.is_memory_full) = (None, true),
             }
-            sources.insert(self.store.entry(copy).block.source);
+            let source = self.store.entry(copy).block.source;
+            self.store.sources[source].has_fetched_diffs |= read.diff.is_some();
+            sources.insert(source);
             gains.push((copy, read));
         }
         if gains.is_empty() {
@@ -102,10 +109,10 @@ impl Library {
             self.timeline.count_totals(&self.store);
             self.rows.advance();
         }
-        for source in sources {
-            self.store.sources[source].has_fetched_diffs = true;
-            completed.files.push(self.store.sources[source].fingerprint);
-        }
+        completed.files = sources
+            .into_iter()
+            .map(|it| self.store.sources[it].fingerprint)
+            .collect();
         completed
     }
 

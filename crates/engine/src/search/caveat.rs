@@ -11,7 +11,7 @@ use super::{
     glob::starts_at_top,
 };
 use crate::{
-    store::{CommitIndex, Store},
+    store::{CommitIndex, Source, Store},
     timeline::{GIVES_PARENTS, NoRange, Timeline},
 };
 
@@ -70,6 +70,9 @@ fn about_range(ends: &str, store: &Store, timeline: &Timeline) -> Option<String>
         ),
         NoRange::UnknownName(name) => {
             let advice = match timeline.landmarks.all.is_empty() {
+                _ if store.sources.iter().any(Source::is_from_repository) => {
+                    " If the repository has it, choose it as “From” or “To”.".into()
+                }
                 true => format!(" {GIVES_PARENTS}"),
                 false => String::new(),
             };

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use model::{Direction, Excerpt, FileRef, Fingerprint, Fullness, Kinds, Place, Problem};
+use protocol::repository::Range;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
@@ -46,7 +47,12 @@ impl Source {
 
     /// It was read from a dropped repository, and so has paths and diffs only for the commits that needed them.
     pub fn is_from_repository(&self) -> bool {
-        self.format == model::reading::FORMAT
+        self.format == model::repository_text::FORMAT
+    }
+
+    /// The range that it lists, if it came from a repository of this name.
+    pub fn range_in(&self, repository: &str) -> Option<Range> {
+        Range::of_source(&self.name, repository).filter(|_| self.is_from_repository())
     }
 
     /// Why commits are missing from it, if any are known to be.

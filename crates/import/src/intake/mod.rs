@@ -272,8 +272,8 @@ impl Intake {
     fn release_held(&mut self, sink: &mut Sink) -> Result<(), Refusal> {
         let held = take(&mut self.held);
         // A repository's text is loaded as it is written, when its size isn't known, and again from storage.
-        let is_reading = held.starts_with(model::reading::TITLE.as_bytes());
-        let hash = xxh3_64_with_seed(&held, if is_reading { 0 } else { self.declared_size });
+        let is_repository = held.starts_with(model::repository_text::TITLE.as_bytes());
+        let hash = xxh3_64_with_seed(&held, if is_repository { 0 } else { self.declared_size });
         self.fingerprint_head = Some(hash & Fingerprint::HEAD_MASK);
         self.zip = (!self.is_entry && run::is_zip(&held)).then(Vec::new);
         self.decode(&held, sink)

@@ -3,7 +3,7 @@
 //! A message or a diff can quote any format, but a quotation always starts below the start of the file
 //! that holds it. So of the formats that find their own structure in a file, the one that starts first wins.
 
-use model::reading;
+use model::repository_text;
 
 use super::{
     bare_messages, build_mail, changes_text, git, github_notes,
@@ -35,7 +35,7 @@ enum Reads {
 /// The order counts among the guesses, and between `Text` rows that start on the same line.
 #[rustfmt::skip]
 const FORMATS: &[(&str, Reads)] = &[
-    (reading::FORMAT,     Text(git::reading::open)),
+    (repository_text::FORMAT,     Text(git::repository_text::open)),
     ("JSON",              Text(|head| json::open(head, claim))),
     ("Jenkins JSON",      Json(jenkins::api::claims, json::boxed::<jenkins::api::Builds>)),
     ("Buildbot JSON",     Json(json::buildbot::claims, json::boxed::<json::buildbot::Changes>)),

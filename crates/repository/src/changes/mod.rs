@@ -13,7 +13,7 @@ use gix_object::{
     bstr::{BString, ByteSlice},
     tree::EntryKind,
 };
-use model::{Problem, Severity, reading::TITLE};
+use model::repository_text::{TITLE, WARNING};
 use protocol::repository::{Answer, Detail};
 
 use crate::{
@@ -92,7 +92,7 @@ pub fn write(
                 }
                 _ => repository.explain(trouble, &what, &format!("-p -1 {id:.12}")),
             };
-            answer.problems.push(Problem::new(Severity::Warning, cause));
+            _ = writeln!(answer.text, "{WARNING}{cause}");
         }
         answer.commits += 1;
         if answer.text.len() > PIECE_BYTES {
@@ -135,7 +135,10 @@ fn write_commit(
             Err(trouble) if trouble != Trouble::Changed => {
                 troubles.push((
                     trouble,
-                    format!("The diff of {} in commit {id:.12}", change.latest().path),
+                    format!(
+                        "The diff of {} in commit {id:.12}",
+                        quoted(&change.latest().path)
+                    ),
                 ));
                 Ok(())
             }

@@ -100,6 +100,16 @@ fn binary_files_modes_links_and_submodules_are_shown_as_git_does() {
 }
 
 #[test]
+fn a_late_nul_in_a_text_file_does_not_spoil_the_diff() {
+    let mut repository = Repository::empty("");
+    repository.commit("Start", &[("a", &lines(0..2000))]);
+    repository.commit("Add", &[("a", &[&lines(0..2000)[..], b"a\0b\n"].concat())]);
+    let question = Question::Changes(vec![repository.hashes[1].clone()], Detail::Diffs);
+    let list = import::read_list(Opened::of(&repository).ask(question).text.as_bytes()).unwrap();
+    assert_eq!(list.commits[0].size.unwrap().added, 1);
+}
+
+#[test]
 fn unusual_paths_are_quoted_and_read_back() {
     let mut repository = Repository::empty("");
     let paths = ["a b.txt", "gap x", "say \"hi\"", "tab\there", "日本 語.md"];

@@ -104,6 +104,8 @@ fn branches_and_recent_commits_are_offered_under_names_that_mean_them() {
         ["c4"]
     );
 
+    assert_eq!(opened.subjects("HEAD~3..v1~1"), ["c2"]);
+
     clone.git("checkout -q --detach HEAD~4");
     assert_eq!(Opened::of(&clone).repository.unwrap().head, "HEAD");
 }

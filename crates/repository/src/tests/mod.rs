@@ -89,7 +89,13 @@ impl Opened {
     /// Without the title.
     fn changes(&mut self, id: &str, detail: Detail) -> String {
         let text = self.ask(Question::Changes(vec![id.into()], detail)).text;
-        text.split_once("\n\n")
+        let (warnings, lines): (Vec<_>, _) = text
+            .split_inclusive('\n')
+            .partition(|it| it.starts_with("warning "));
+        self.problems.extend(warnings.into_iter().map(Into::into));
+        lines
+            .concat()
+            .split_once("\n\n")
             .map_or("", |(_, changes)| changes)
             .into()
     }

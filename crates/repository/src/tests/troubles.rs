@@ -200,6 +200,20 @@ fn a_repository_that_git_has_changed_since_the_drop_says_so() {
 }
 
 #[test]
+fn a_list_past_the_limit_ends_there_and_says_so() {
+    let line = (0..700_usize).map(|at| (Vec::from_iter(at.checked_sub(1)), at as u32));
+    let mut opened = Opened::of(&Repository::of(&testing::History(line.collect())));
+    opened.ask(Question::List(Range {
+        from: None,
+        to: "main".into(),
+    }));
+    opened.reader.list.as_mut().unwrap().room = 1000;
+    let answer = opened.ask(Question::More);
+    assert_eq!((answer.commits, answer.is_last), (600, true));
+    assert!(answer.text.ends_with("Choose a shorter range.\n"));
+}
+
+#[test]
 fn trees_that_hold_each_other_many_times_are_refused() {
     let repository = five_commits("");
     let mut tree = repository.git("rev-parse HEAD:src");
@@ -237,7 +251,7 @@ proptest! {
     fn whatever_is_damaged_the_reader_writes_only_commits(edits in vec(any::<(Index, u8)>(), 1..5)) {
         let mut input = SEED.to_vec();
         edits.into_iter().for_each(|(at, byte)| *at.get_mut(&mut input) = byte);
-        let written = format!("{}\n{}", model::reading::TITLE, fuzz::repository(&input));
+        let written = format!("{}\n{}", model::repository_text::TITLE, fuzz::repository(&input));
         let commits = written.lines().filter(|line| line.starts_with("commit ")).count();
         prop_assert_eq!(import::read_list(written.as_bytes()).unwrap().commits.len(), commits);
     }

@@ -3,22 +3,23 @@
 use std::{collections::VecDeque, mem};
 
 use foldhash::{HashMap, HashSet};
-use import::read_list;
+
 use model::{Commit, Notice};
 use protocol::{
-    Blob, Report,
+    Blob, Job, Report,
     repository::{Detail, Question, Scope},
 };
 
 use super::Unanswered;
-use crate::{Host, Session, report_of};
+use crate::{
+    Host, Session,
+    later_changes::{BATCH_BYTES, MOST_NOTICES, read_changes},
+    report_of,
+};
 
 /// Few enough that a commit which is opened meanwhile doesn't wait long.
 const DIFFS_AT_ONCE: usize = 50;
 const PATHS_AT_ONCE: usize = 400;
-/// What is stored together is read back in one piece.
-const STORED_BYTES: u64 = 16 << 20;
-const MOST_NOTICES: usize = 3;
 
 /// What has been read, and not yet shown or stored.
 #[derive(Default)]
@@ -31,7 +32,7 @@ struct Pending {
 }
 
 #[derive(Default)]
-struct Reading {
+struct Work {
     /// The most that each commit has been asked for in this job.
     asked: HashMap<String, Detail>,
     queue: VecDeque<String>,
@@ -41,32 +42,33 @@ struct Reading {
     notices: Vec<Notice>,
 }
 
-impl Reading {
+impl Work {
     fn is_new(&self, id: &str, detail: Detail) -> bool {
         self.asked.get(id) < Some(&detail)
     }
 }
 
 impl<H: Host> Session<H> {
-    /// It makes way for any job but an export, which would lack what is still to be read. The page then asks again.
-    pub(crate) async fn read_changes(&self, scope: Scope) -> Report {
+    /// It makes way for other jobs, and the page then asks again. But an export waits, since it would lack the rest.
+    pub(crate) async fn read_from_repository(&self, scope: Scope) -> Report {
         let Some(name) = self.repository_name() else {
             return Report::default();
         };
-        let (mut reading, mut pending) = (Reading::default(), Pending::default());
+        let (mut work, mut pending) = (Work::default(), Pending::default());
         let mut report = loop {
-            if self.is_waiting(|job| !job.is_export()) {
+            let is_for_export = scope == Scope::PathsOfMatches || self.is_waiting(Job::is_export);
+            if !is_for_export && self.is_waiting(|_| true) {
                 break Report {
                     is_unfinished: true,
                     ..Report::default()
                 };
             }
             self.show_all().await;
-            let Some((ids, detail, are_open)) = self.next_commits(scope, &mut reading) else {
+            let Some((ids, detail, are_open)) = self.next_commits(scope, &mut work) else {
                 break Report::default();
             };
             match self
-                .read_some(&name, ids, detail, &mut reading, &mut pending)
+                .read_some(&name, ids, detail, &mut work, &mut pending)
                 .await
             {
                 Ok(()) => {}
@@ -77,8 +79,14 @@ impl<H: Host> Session<H> {
                 }
             }
             let bytes: u64 = pending.texts.iter().map(|text| self.host.size(text)).sum();
-            let is_due = are_open || bytes > STORED_BYTES || self.host.milliseconds() > pending.due;
+            let is_due = are_open || bytes > BATCH_BYTES || self.host.milliseconds() > pending.due;
             if is_due && !self.add_pending(&name, &mut pending).await {
+                let rest = self
+                    .engine
+                    .borrow()
+                    .unread_commits(scope)
+                    .map(|(_, ids)| ids);
+                self.library().give_up_on(rest.unwrap_or_default());
                 break report_of(true);
             }
         };
@@ -87,41 +95,38 @@ impl<H: Host> Session<H> {
     }
 
     /// The commits to read next, how much of them, and whether they are open ones.
-    fn next_commits(
-        &self,
-        scope: Scope,
-        reading: &mut Reading,
-    ) -> Option<(Vec<String>, Detail, bool)> {
+    fn next_commits(&self, scope: Scope, work: &mut Work) -> Option<(Vec<String>, Detail, bool)> {
         let mut open = self.awaiting_diffs.borrow().clone();
-        open.retain(|id| reading.is_new(id, Detail::Diffs));
+        open.retain(|id| work.is_new(id, Detail::Diffs));
         if !open.is_empty() {
             self.report_progress("Reading the diff", 0);
             return Some((open, Detail::Diffs, true));
         }
         let engine = self.engine.borrow();
-        if reading.revision.replace(engine.unread_revision()) != reading.revision {
+        let revision = Some(engine.unread_revision());
+        if mem::replace(&mut work.revision, revision) != revision {
             let (detail, ids) = engine.unread_commits(scope).unzip();
-            (reading.detail, reading.queue) = (detail, ids.unwrap_or_default().into());
+            (work.detail, work.queue) = (detail, ids.unwrap_or_default().into());
         }
-        let detail = reading.detail?;
-        while reading
+        let detail = work.detail?;
+        while work
             .queue
             .front()
-            .is_some_and(|id| !reading.is_new(id, detail))
+            .is_some_and(|id| !work.is_new(id, detail))
         {
-            reading.queue.pop_front();
+            work.queue.pop_front();
         }
         let (label, most) = match detail {
             Detail::Paths => ("Reading changed paths", PATHS_AT_ONCE),
             Detail::Diffs => ("Reading diffs", DIFFS_AT_ONCE),
         };
-        let (done, left) = (reading.asked.len(), reading.queue.len());
+        let (done, left) = (work.asked.len(), work.queue.len());
         self.report_progress(label, (100 * done / (done + left).max(1)) as u8);
-        let next = reading
+        let next = work
             .queue
             .iter()
             .take(most)
-            .filter(|id| reading.is_new(id, detail));
+            .filter(|id| work.is_new(id, detail));
         (left > 0).then(|| (next.cloned().collect(), detail, false))
     }
 
@@ -130,7 +135,7 @@ impl<H: Host> Session<H> {
         name: &str,
         mut ids: Vec<String>,
         detail: Detail,
-        reading: &mut Reading,
+        work: &mut Work,
         pending: &mut Pending,
     ) -> Result<(), Unanswered> {
         let heard = self
@@ -140,19 +145,13 @@ impl<H: Host> Session<H> {
             )
             .await;
         let answer = self.checked(heard, name)?;
-        for notice in answer
-            .problems
-            .into_iter()
-            .map(|problem| problem.about(name))
-        {
-            if reading.notices.len() < MOST_NOTICES && !reading.notices.contains(&notice) {
-                reading.notices.push(notice.clone());
+        let (commits, problems) = read_changes(answer.text.as_bytes());
+        for notice in problems.into_iter().map(|problem| problem.about(name)) {
+            if work.notices.len() < MOST_NOTICES && !work.notices.contains(&notice) {
+                work.notices.push(notice.clone());
                 self.notify(notice);
             }
         }
-        let commits = read_list(answer.text.as_bytes())
-            .map(|list| list.commits)
-            .unwrap_or_default();
         let is_enough =
             |it: &&Commit| detail == Detail::Paths || it.diff.is_some() || it.paths.is_empty();
         let given: HashSet<_> = commits
@@ -166,7 +165,7 @@ impl<H: Host> Session<H> {
                 .filter(|id| !given.contains(id.as_str()))
                 .cloned(),
         );
-        reading.asked.extend(ids.into_iter().map(|id| (id, detail)));
+        work.asked.extend(ids.into_iter().map(|id| (id, detail)));
         pending.commits.extend(commits);
         pending.texts.push(self.host.blob(answer.text.as_bytes()));
         Ok(())
@@ -174,20 +173,11 @@ impl<H: Host> Session<H> {
 
     /// Showing takes longer as the list grows, so it is done more rarely then. Returns whether there was room for all.
     async fn add_pending(&self, name: &str, pending: &mut Pending) -> bool {
-        let (
-            start,
-            Pending {
-                commits,
-                unreadable,
-                texts,
-                ..
-            },
-        ) = (self.host.milliseconds(), mem::take(pending));
-        self.library().give_up_on(unreadable);
+        let (start, read) = (self.host.milliseconds(), mem::take(pending));
+        self.library().give_up_on(read.unreadable);
         let has_room = self
-            .add_changes(commits, self.host.join(&texts), name)
+            .add_changes(vec![(self.host.join(&read.texts), read.commits)], name)
             .await;
-        self.show_all().await;
         let end = self.host.milliseconds();
         pending.due = end + (10.0 * (end - start)).max(700.0);
         has_room

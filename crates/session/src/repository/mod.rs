@@ -1,19 +1,15 @@
-//! Opens a dropped repository. The reader, which is a worker of its own, writes text of it when it is asked:
-//! `listing` loads that as a source, and `changes` adds paths and diffs to the source's commits.
+//! A dropped repository. The reader, which is a worker of its own, writes text of it when it is asked:
+//! `ranges` loads that as a source, and `changes` adds paths and diffs to the source's commits.
 
 mod changes;
-mod listing;
-
-use std::rc::Rc;
+mod opening;
+mod ranges;
 
 use futures::{channel::oneshot, future::Either};
 use model::{Problem, Severity};
-use protocol::{
-    Blob, Job, Reply, Report,
-    repository::{Answer, Folder, Question, Range},
-};
+use protocol::{Job, Reply, repository::Answer};
 
-use super::{Host, Session, report_of};
+use super::{Host, Session};
 
 const NO_READER: &str = "The part of the page that reads repositories has stopped, perhaps for lack of memory, or \
     can't be downloaded. Check the connection, and drop the repository again.";
@@ -26,67 +22,6 @@ enum Unanswered {
 }
 
 impl<H: Host> Session<H> {
-    /// Shows the current branch, unless ranges of this repository are loaded or are what a link waits for.
-    pub(super) async fn open_repository(
-        self: &Rc<Self>,
-        folder: Folder,
-        files: Vec<Blob>,
-    ) -> Report {
-        let dropped = folder.name.clone();
-        self.reply(Reply::Outdated(dropped.clone()));
-        self.report_progress(&format!("Opening {dropped}"), 0);
-        let answer = self
-            .hear(self.host.ask_reader(Question::Open(folder), &files))
-            .await;
-        // After a cancellation the reader goes on, and so may no longer have the repository that it had.
-        if answer
-            .as_ref()
-            .is_err_and(|why| *why == Unanswered::Cancelled)
-        {
-            self.close_repository();
-        }
-        let (repository, problems) = match self.checked(answer, &dropped) {
-            Ok(Answer {
-                opened: Some(repository),
-                problems,
-                ..
-            }) => (repository, problems),
-            other => return report_of(other.is_err_and(|why| why == Unanswered::Failed)),
-        };
-        let (name, head) = (repository.name.clone(), repository.head.clone());
-        self.library().set_open_repository(Some(name.clone()));
-        self.reply(Reply::Repository(Some(repository)));
-
-        let wanted = self.wanted.borrow().files.clone();
-        let mut ranges: Vec<_> = wanted
-            .iter()
-            .filter_map(|file| Range::of_source(&file.name, &name))
-            .collect();
-        if ranges.is_empty() {
-            ranges = self
-                .loaded_ranges()
-                .into_iter()
-                .map(|(range, _)| range)
-                .collect();
-        }
-        let mut report = match ranges.is_empty() {
-            true => None,
-            false => self.try_ranges(ranges).await,
-        };
-        if report.is_none() {
-            report = self
-                .try_ranges(vec![Range {
-                    from: None,
-                    to: head,
-                }])
-                .await;
-        }
-        problems
-            .into_iter()
-            .for_each(|problem| self.notify(problem.about(&name)));
-        report.unwrap_or(report_of(true))
-    }
-
     fn close_repository(&self) {
         self.library().set_open_repository(None);
         self.reply(Reply::Repository(None));

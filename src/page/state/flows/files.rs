@@ -13,9 +13,9 @@ use crate::state::{
 pub enum FileAction {
     Choose,
     ChooseFolder,
-    /// A folder has been dropped or chosen. `Listed` follows, with what is to be done about it.
-    Listing,
-    Listed(Vec<Action>),
+    /// A folder has been dropped or chosen. `Scanned` follows, with the same number and what is to be done.
+    Scanning(u32),
+    Scanned(u32, Vec<Action>),
     /// Runs a job that adds files or a log.
     Load(Job, Vec<Blob>),
     OpenKept(FileRef),
@@ -44,12 +44,13 @@ impl State {
         match action {
             FileAction::Choose => shared.effect(Effect::ChooseFiles),
             FileAction::ChooseFolder => shared.effect(Effect::ChooseFolder),
-            FileAction::Listing => shared.work.listings += 1,
-            // It has been cancelled.
-            FileAction::Listed(_) if shared.work.listings == 0 => {}
-            FileAction::Listed(actions) => {
-                shared.work.listings -= 1;
-                actions.into_iter().for_each(|action| shared.then(action));
+            FileAction::Scanning(scan) => shared.work.scans.push(scan),
+            FileAction::Scanned(scan, actions) => {
+                // One that has been cancelled is no longer among them.
+                if let Some(at) = shared.work.scans.iter().position(|&it| it == scan) {
+                    shared.work.scans.remove(at);
+                    actions.into_iter().for_each(|action| shared.then(action));
+                }
             }
             FileAction::Load(job, blobs) => match (job, self.overlays.dialog()) {
                 // Files that are dropped on the dialog that asks for logs are its answer.

@@ -28,7 +28,7 @@ impl State {
             }
             WorkerAction::Cancel => {
                 shared.post(Request::Cancel);
-                shared.work.listings = 0;
+                shared.work.scans.clear();
                 self.repository.note_needs(&self.list, shared);
                 self.urls.stop_fetching(shared);
                 self.opening.stop(Stop::Cancelled, shared);
@@ -88,7 +88,7 @@ impl State {
             Some(Activity::OpeningLink) => self.take_link_report(report),
             Some(Activity::ChangingFiles) => self.take_files_report(report),
             Some(Activity::Tidying) => {}
-            Some(Activity::Reading) if report.is_unfinished => return self.repository.ask_again(),
+            Some(Activity::Reading) => return self.repository.finish_reading(report.is_unfinished),
             _ => return,
         }
         self.settle();
@@ -102,6 +102,8 @@ impl State {
             self.repository.finish_loading();
             self.finish_opening();
             self.failure.recall_decisions(&mut self.shared);
+            // What a dialog shows is written once the changes that it depends on have been read.
+            self.repository.follow_needs(&self.list, &mut self.shared);
             self.overlays.fill_dialog(&mut self.shared);
         }
     }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use model::{FileRef, reading};
+use model::{FileRef, repository_text};
 use protocol::{
     Job,
-    repository::{self, Detail, Range, Scope},
+    repository::{self, Detail, Need, Range, Scope},
 };
 
 use super::List;
@@ -17,8 +17,10 @@ pub struct Repository {
     /// What the user has chosen, until it has loaded.
     chosen: Option<Choice>,
     /// The needs that have been asked for, or cancelled. They aren't asked for again until they change.
-    asked_for_view: Option<Need>,
+    asked_for_view: Option<ViewsNeed>,
     asked_for_open: Vec<String>,
+    /// The user has asked for all the paths, and the job has yet to end of itself.
+    wants_all_paths: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,10 +31,10 @@ pub struct Choice {
 }
 
 #[derive(PartialEq)]
-struct Need {
-    detail: Detail,
+struct ViewsNeed {
+    needed: (Need, Detail),
     files: Vec<FileRef>,
-    /// The query, if it or a ranking is the reason.
+    /// The query, if that is the reason.
     query: Option<String>,
 }
 
@@ -54,7 +56,7 @@ impl Repository {
             .summary
             .files
             .iter()
-            .filter(|it| it.format == reading::FORMAT);
+            .filter(|it| it.format == repository_text::FORMAT);
         let mut ranges = own.filter_map(|it| Range::of_source(&it.file.name, name));
         let range = ranges.next()?;
         let compares = ranges.any(|other| Some(other) == range.reversed());
@@ -70,7 +72,8 @@ impl Repository {
                 self.chosen = Some(choice);
             }
             RepositoryAction::Read(scope) => {
-                shared.submit(Job::ReadChanges(scope), Activity::Reading)
+                self.wants_all_paths |= scope == Scope::AllPaths;
+                shared.submit(Job::ReadChanges(scope), Activity::Reading);
             }
         }
     }
@@ -86,30 +89,35 @@ impl Repository {
         self.chosen = None;
     }
 
-    pub(in crate::state) fn ask_again(&mut self) {
-        (self.asked_for_view, self.asked_for_open) = Default::default();
+    /// A job that has made way for others is asked for again.
+    pub(in crate::state) fn finish_reading(&mut self, is_unfinished: bool) {
+        match is_unfinished {
+            true => (self.asked_for_view, self.asked_for_open) = Default::default(),
+            false => self.wants_all_paths = false,
+        }
     }
 
     /// Asks for what the view lacks, once the worker has nothing else to do.
     pub(in crate::state) fn follow_needs(&mut self, list: &List, shared: &mut Shared) {
-        if self.open.is_some() && shared.work.is_idle() {
-            let scope = self.note_needs(list, shared);
-            scope
-                .into_iter()
-                .for_each(|scope| shared.submit(Job::ReadChanges(scope), Activity::Reading));
+        if self.open.is_none() || !shared.work.is_idle() {
+            return;
+        }
+        let scope = match self.wants_all_paths {
+            true => Some(Scope::AllPaths),
+            false => self.note_needs(list, shared),
+        };
+        if let Some(scope) = scope {
+            shared.submit(Job::ReadChanges(scope), Activity::Reading);
         }
     }
 
     /// Takes the present needs as asked for. Returns the scope that would meet those that are new.
     pub(in crate::state) fn note_needs(&mut self, list: &List, shared: &Shared) -> Option<Scope> {
         let (summary, open) = (&shared.summary, list.window().awaiting_diffs());
-        let need = summary.unread.wanted.map(|detail| Need {
-            detail,
+        let need = summary.to_read.needed.map(|needed| ViewsNeed {
+            needed,
             files: summary.files.iter().map(|it| it.file.clone()).collect(),
-            query: summary
-                .unread
-                .affects_results
-                .then(|| summary.query.clone()),
+            query: (needed.0 == Need::Search).then(|| summary.query.clone()),
         });
         let scope = match () {
             () if need.is_some() && need != self.asked_for_view => Some(Scope::View),

@@ -71,7 +71,7 @@ impl Shared {
 
     /// Paths or diffs are being read, and the matches or the ranking depend on them.
     pub fn is_reading_for_results(&self) -> bool {
-        self.work.is_reading() && self.summary.unread.affects_results
+        self.work.is_reading() && self.summary.to_read.affects_results()
     }
 
     pub fn is_empty(&self) -> bool {

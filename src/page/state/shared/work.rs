@@ -13,8 +13,8 @@ pub struct Work {
     /// The files as they were when loading last ended. A new worker is given these.
     loaded: Rc<Vec<FileSummary>>,
     crashes: u32,
-    /// How many drops the browser is still listing the files of. No job can start until it has.
-    pub listings: usize,
+    /// The numbers of the dropped folders that the page is still looking through.
+    pub scans: Vec<u32>,
 }
 
 /// What a job is for, which decides what is done with its report.
@@ -48,6 +48,10 @@ impl Work {
 
     pub fn is_idle(&self) -> bool {
         self.pending.is_empty()
+    }
+
+    pub fn is_scanning(&self) -> bool {
+        !self.scans.is_empty()
     }
 
     pub fn is_reading(&self) -> bool {

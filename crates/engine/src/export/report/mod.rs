@@ -15,7 +15,6 @@ use model::{Cleared, Kind, Standing, Verdict, WORTH_LISTING, counted, gate, perc
 use super::Row;
 use crate::{
     findings::{Blame, Results},
-    library::what_is_missing,
     store::{CommitIndex, Source},
 };
 
@@ -113,7 +112,7 @@ impl<'a> Report<'a> {
             set_aside: set_aside.map(|(_, found)| found).collect(),
             total: suspects.is_ranked().then_some(ranked.len()),
             range: range_of(results),
-            missing: what_is_missing(results.store, results.timeline),
+            missing: results.what_is_missing(),
             query: &results.matches.in_force,
             has_count: count.is_some(),
             others: (ranked

@@ -5,7 +5,7 @@ pub mod groups;
 pub mod log;
 pub mod oneline;
 pub mod patch;
-pub mod reading;
+pub mod repository_text;
 
 mod diff;
 mod graph;

@@ -10,7 +10,7 @@ use std::{cmp::Ordering, ops::Range};
 use model::fold;
 
 use super::{Notes, caveat::Caveat, document::ReleaseNotes};
-use crate::{findings::Results, library::what_is_missing};
+use crate::findings::Results;
 use outline::{BlockKind, Outline};
 
 const NEW_CHANGELOG: &str = "# Changelog\n";
@@ -52,7 +52,7 @@ pub enum ChangelogError {
 
 pub fn add_to_changelog(results: Results, changelog: &str) -> Result<Addition, ChangelogError> {
     let notes = Notes::of(results, &results.matches_among(&results.timeline.rows));
-    let mut missing = what_is_missing(results.store, results.timeline);
+    let mut missing = results.what_is_missing();
     let caveat = notes.plan.caveat.map(|caveat| caveat.to_string());
     if notes.plan.caveat == Some(Caveat::ReleasesUnknown) {
         missing.extend(caveat.clone());

@@ -14,7 +14,7 @@
 //! ```
 //!
 //! What commits changed is read later, and is a text of its own. That has the title, and under each `commit` line
-//! what `git log --name-status` or `git log -p` prints.
+//! what `git log --name-status` or `git log -p` prints. A `warning` line says what couldn't be read.
 
 /// The format's name, as the user sees it and as a saved file records it.
 pub const FORMAT: &str = "git repository";
@@ -23,3 +23,4 @@ pub const TITLE: &str = "Read by changeline from a git repository";
 pub const RANGE: &str = "range ";
 pub const URL: &str = "url ";
 pub const GAP: &str = "gap ";
+pub const WARNING: &str = "warning ";

@@ -2,8 +2,8 @@
 
 use std::{collections::VecDeque, iter, rc::Rc};
 
-use engine::Provenance;
-use model::{FileRef, counted, reading::GAP};
+use engine::{Provenance, Source};
+use model::{FileRef, counted, repository_text::GAP};
 use protocol::{
     Incoming, Job, Reply, Report,
     repository::{Question, Range},
@@ -28,6 +28,8 @@ impl<H: Host> Session<H> {
     /// `None` if the first range can't be listed. What is loaded then stays.
     pub(super) async fn try_ranges(self: &Rc<Self>, ranges: Vec<Range>) -> Option<Report> {
         let repository = self.repository_name()?;
+        // What there was no room for may fit now.
+        self.library().set_open_repository(Some(repository.clone()));
         let (mut batch, mut outdated) = (self.new_batch(), self.loaded_ranges());
         for range in ranges {
             match self
@@ -48,8 +50,12 @@ impl<H: Host> Session<H> {
 
     pub(super) fn loaded_ranges(&self) -> Vec<(Range, FileRef)> {
         let library = self.library();
-        let with_range =
-            |source| Some((library.open_repository()?.range_of(source)?, source.file()));
+        let with_range = |source: &Source| {
+            Some((
+                source.range_in(&library.open_repository()?.name)?,
+                source.file(),
+            ))
+        };
         library.sources().iter().filter_map(with_range).collect()
     }
 
@@ -106,7 +112,7 @@ impl<H: Host> Session<H> {
             let load = load.get_or_insert_with(|| {
                 self.take_out(repository, outdated);
                 self.library()
-                    .begin(Incoming::named(&name), 0, Provenance::Git)
+                    .begin(Incoming::named(&name), 0, Provenance::Outside)
             });
             fed = self.library().feed(load, text.as_bytes());
             parts.push(self.host.blob(text.as_bytes()));
