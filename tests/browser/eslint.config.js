@@ -6,7 +6,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { files: ["site/start.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["site/worker-start.js"], languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
+  { files: ["site/*-start.js"], languageOptions: { sourceType: "script", globals: { ...globals.worker, wasm_bindgen: "readonly" } } },
   { files: ["scripts/**"], languageOptions: { globals: globals.node } },
   // These run in Node, and hand functions to the browser.
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

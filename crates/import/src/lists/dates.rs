@@ -1,7 +1,7 @@
 //! Dates as git, mail and web APIs write them. What doesn't name one day for sure is no date.
 
 use jiff::civil;
-use model::{Date, Precision};
+use model::{Date, Precision, text::AnyOf};
 
 use super::fields::is_number;
 
@@ -21,6 +21,7 @@ const MONTHS: [&str; 12] = [
 ];
 
 pub fn parse(text: &str) -> Option<Date> {
+    let text = text.trim_start();
     let (digits, after) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     // TeamCity writes ISO 8601 without dashes and colons.
     if digits.len() == 8 && after.starts_with('T') {
@@ -32,10 +33,11 @@ pub fn parse(text: &str) -> Option<Date> {
     }
     let mut parts = Parts::default();
     let mut words = text.split_ascii_whitespace().peekable();
-    // Nine digits or more are seconds since 1970; fewer could be a date with no dashes.
+    // Nine digits or more are seconds since 1970. Fewer could be a date with no dashes, unless git's zone follows.
+    let is_raw = after.len() == 6 && after.starts_with_any(&[" +", " -"]) && is_number(&after[2..]);
     if let Some(first) = words
         .peek()
-        .filter(|word| word.len() > 8 && is_number(word))
+        .filter(|word| (word.len() > 8 || is_raw) && is_number(word))
     {
         return from_epoch(first.parse().ok()?);
     }

@@ -21,8 +21,10 @@ use crate::{
     trouble::{CHANGED, Trouble},
 };
 
-/// No further commit is added to a piece of text this long.
+/// No further commit is added to a piece of text this long,
 const PIECE_BYTES: usize = 1 << 20;
+/// or to one for which this much has been looked at, as with large binary files.
+const PIECE_WORK: u64 = 64 << 20;
 /// A commit whose diff is longer gets only its paths.
 const MOST_DIFF_BYTES: usize = 200 << 20;
 
@@ -72,6 +74,7 @@ pub fn write(
     answer: &mut Answer,
 ) -> Result<(), String> {
     answer.text = format!("{TITLE}\n");
+    let most_work = repository.objects.bytes_found + PIECE_WORK;
     for id in ids {
         let start = answer.text.len();
         let mut troubles = Vec::new();
@@ -95,7 +98,7 @@ pub fn write(
             _ = writeln!(answer.text, "{WARNING}{cause}");
         }
         answer.commits += 1;
-        if answer.text.len() > PIECE_BYTES {
+        if answer.text.len() > PIECE_BYTES || repository.objects.bytes_found > most_work {
             break;
         }
     }

@@ -27,7 +27,7 @@ use pages::Pages;
 /// No larger object is unpacked.
 pub const MOST_BYTES: usize = 64 << 20;
 /// The memory for unpacked objects. Most are the bases of the next ones.
-const CACHE_BYTES: usize = 24 << 20;
+const CACHE_BYTES: usize = 16 << 20;
 /// git makes no chain of deltas longer than 4,095. Only deltas that name each other in a circle reach this.
 const LONGEST_CHAIN: usize = 10_000;
 /// An entry's header has at most two numbers, or a number and a hash.
@@ -65,6 +65,8 @@ pub struct Objects {
     pub replacements: HashMap<ObjectId, ObjectId>,
     cache: Cache<Place, Object>,
     inflater: Inflater,
+    /// The size of all that `find_as` has given, as a measure of the work done.
+    pub bytes_found: u64,
 }
 
 impl Objects {
@@ -109,6 +111,7 @@ impl Objects {
             replacements: HashMap::default(),
             cache: Cache::new(CACHE_BYTES),
             inflater: Inflater::default(),
+            bytes_found: 0,
         })
     }
 
@@ -132,6 +135,7 @@ impl Objects {
 
     pub fn find_as(&mut self, kind: Kind, id: &oid) -> Result<Rc<Vec<u8>>, Trouble> {
         let object = self.find(id)?;
+        self.bytes_found += object.data.len() as u64;
         (object.kind == kind)
             .then_some(object.data)
             .ok_or(Trouble::Damaged)

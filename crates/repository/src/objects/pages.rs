@@ -1,9 +1,6 @@
 //! Reads packs in pages, and keeps the latest. A browser takes about as long over one byte as over a page.
 
-use std::{
-    ops::{Deref, Range},
-    rc::Rc,
-};
+use std::{ops::Deref, rc::Rc};
 
 use super::{
     Place,
@@ -13,9 +10,8 @@ use crate::{files::File, trouble::Trouble};
 
 const PAGE_BYTES: u64 = 64 << 10;
 const CACHE_BYTES: usize = 16 << 20;
-/// A pack has its commits in the order of a log, or in the opposite one. So reads that follow each other in either
-/// direction take ever more pages, up to this many.
-const MOST_PAGES_AT_ONCE: u64 = 16;
+/// A pack has its commits in runs that are in the order of a log, or in the opposite one.
+const MOST_PAGES_AHEAD: u64 = 15;
 
 impl Weight for Rc<[u8]> {
     fn bytes(&self) -> usize {
@@ -26,8 +22,6 @@ impl Weight for Rc<[u8]> {
 pub struct Pages {
     packs: Vec<Rc<dyn File>>,
     cache: Cache<Place, Rc<[u8]>>,
-    /// The pack, and the numbers of the pages.
-    last_read: (usize, Range<u64>),
 }
 
 /// A page from some byte on.
@@ -46,7 +40,6 @@ impl Pages {
         Self {
             packs,
             cache: Cache::new(CACHE_BYTES),
-            last_read: (0, 0..0),
         }
     }
 
@@ -73,25 +66,24 @@ impl Pages {
             pack,
             offset: number * PAGE_BYTES,
         };
-        let (last_pack, last) = &self.last_read;
-        let more = (2 * (last.end - last.start)).clamp(1, MOST_PAGES_AT_ONCE) - 1;
-        let is_new = |number: &u64| !self.cache.has(&page(*number));
-        let mut pages = number..number + 1;
-        if pack == *last_pack && number == last.end {
-            pages.end += (pages.end..pages.end + more).take_while(is_new).count() as u64;
-        } else if pack == *last_pack && number + 1 == last.start {
-            pages.start -= (number.saturating_sub(more)..number)
-                .rev()
-                .take_while(is_new)
-                .count() as u64;
-        }
+        let is_held = |number: &u64| self.cache.has(&page(*number));
+        let before = (number.saturating_sub(MOST_PAGES_AHEAD)..number).rev();
+        let after = number + 1..=number + MOST_PAGES_AHEAD;
+        // A run of pages that ends here is being read through, so as many again are read on the other side.
+        let more = |run: usize, side: &mut dyn Iterator<Item = u64>| {
+            side.take(run).take_while(|it| !is_held(it)).count() as u64
+        };
+        let behind = more(
+            after.clone().take_while(is_held).count(),
+            &mut before.clone(),
+        );
+        let ahead = more(before.take_while(is_held).count(), &mut after.clone());
+        let pages = number - behind..number + 1 + ahead;
         let bytes = self.packs[pack].slice(page(pages.start).offset..page(pages.end).offset)?;
-        let numbered = pages.clone().zip(bytes.chunks(PAGE_BYTES as usize));
+        let numbered = pages.zip(bytes.chunks(PAGE_BYTES as usize));
         let read: Vec<_> = numbered
             .map(|(number, bytes)| self.cache.put(page(number), bytes.into()))
             .collect();
-        let found = read[(number - pages.start) as usize].clone();
-        self.last_read = (pack, pages);
-        Ok(found)
+        Ok(read[behind as usize].clone())
     }
 }

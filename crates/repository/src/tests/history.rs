@@ -171,6 +171,23 @@ fn a_commit_with_a_badly_written_header_is_listed_all_the_same() {
 }
 
 #[test]
+fn a_date_at_the_very_start_of_1970_is_kept() {
+    let repository = five_commits("");
+    let tree = repository.git("rev-parse HEAD^{tree}");
+    let object = format!(
+        "tree {tree}author A <a@example.org> 0 +0000\ncommitter A <a@example.org> 0 +0000\n\nImported\n"
+    );
+    let id = repository.git_with_input("hash-object -w -t commit --stdin", object);
+    assert_eq!(
+        Opened::of(&repository).list(id.trim())[0]
+            .date
+            .unwrap()
+            .seconds,
+        0
+    );
+}
+
+#[test]
 fn a_replaced_commit_is_shown_as_its_replacement() {
     let repository = five_commits("");
     repository.git("replace --graft HEAD~1 HEAD~4");

@@ -194,13 +194,13 @@ function isSame(own, gits) {
  * @returns {Commit[]}
  */
 function gitsCommits(clone) {
-  const entries = git(clone, "log", "-z", "--name-only", "--format=%x00%x01%H%x00%P%x00%aN%x00%at%x00%ct%x00%B").split("\0\x01").slice(1);
+  const entries = git(clone, "log", "-z", "--name-only", "--format=%x00%x01%H%x00%P%x00%aN%x00%aE%x00%at%x00%ct%x00%B").split("\0\x01").slice(1);
   return entries.map((entry) => {
-    const [id, parents, author, date, landed, message, ...paths] = entry.split("\0");
+    const [id, parents, author, email, date, landed, message, ...paths] = entry.split("\0");
     // changeline keeps no white space at the ends of lines, and no blank lines around a message.
     const trimmed = message.split(/\r\n?|\n/).map((line) => line.trimEnd()).join("\n").replace(/^\n+|\n+$/g, "");
-    // Nor does it keep an e-mail address that stands in place of a name.
-    const name = author.replace(/ ?\S*@\S+\..*/, "") || author.split("@")[0];
+    // Where an e-mail address stands in place of a name, or there is no name, it keeps what is before the @.
+    const name = author.replace(/ ?\S*@\S+\..*/, "") || (author || email).split("@")[0];
     return { id, parents, author: name, date, landed, message: trimmed, paths: paths.join("\0").replace(/^\n|\0$/g, "") };
   });
 }
