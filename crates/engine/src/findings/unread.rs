@@ -12,9 +12,9 @@ use crate::{
     store::{CommitIndex, Entry, Source},
 };
 
-/// The diffs of a list are read unasked if it has at most this many commits,
+/// The diffs of a whole history are read unasked if it has at most this many commits.
 const SHORT_HISTORY: usize = 1_000;
-/// or this many if the user has chosen where it starts.
+/// A range that the user has chosen may have this many.
 const SHORT_RANGE: usize = 10_000;
 
 #[derive(Default)]

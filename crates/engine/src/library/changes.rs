@@ -22,7 +22,7 @@ pub struct OpenRepository {
 pub struct Completed {
     /// The files whose commits have gained something.
     pub files: Vec<Fingerprint>,
-    /// Some diffs were left out for that reason.
+    /// Some diffs were left out for lack of room.
     pub is_memory_full: bool,
 }
 
@@ -47,7 +47,7 @@ impl Library {
         Some(self.store.entry(first).id()?.as_str().into())
     }
 
-    /// Has these commits' changes no longer asked for.
+    /// These commits' changes won't be asked for again.
     pub fn give_up_on(&mut self, ids: Vec<String>) {
         if let Some(repository) = self.repository.as_mut().filter(|_| !ids.is_empty()) {
             repository.unreadable.extend(ids);

@@ -21,9 +21,9 @@ use crate::{
     trouble::{CHANGED, Trouble},
 };
 
-/// No further commit is added to a piece of text this long,
+/// No further commit is added to a piece of text this long.
 const PIECE_BYTES: usize = 1 << 20;
-/// or to one for which this much has been looked at, as with large binary files.
+/// Nor is one added once this much has been unpacked, as happens with large binary files.
 const PIECE_WORK: u64 = 64 << 20;
 /// A commit whose diff is longer gets only its paths.
 const MOST_DIFF_BYTES: usize = 200 << 20;

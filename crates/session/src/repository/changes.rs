@@ -3,7 +3,6 @@
 use std::{collections::VecDeque, mem};
 
 use foldhash::{HashMap, HashSet};
-
 use model::{Commit, Notice};
 use protocol::{
     Blob, Job, Report,

@@ -15,7 +15,6 @@ const NO_READER: &str = "The part of the page that reads repositories has stoppe
     can't be downloaded. Check the connection, and drop the repository again.";
 
 /// Why there is no answer. The user has been told of a failure.
-#[derive(PartialEq)]
 enum Unanswered {
     Cancelled,
     Failed,

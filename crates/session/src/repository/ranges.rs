@@ -93,15 +93,11 @@ impl<H: Host> Session<H> {
                 }
                 Err(why) if load.is_none() => return Err(why),
                 Err(why) => {
-                    text.extend([
-                        GAP,
-                        if why == Unanswered::Failed {
-                            STOPPED
-                        } else {
-                            CANCELLED
-                        },
-                        "\n",
-                    ]);
+                    let cause = match why {
+                        Unanswered::Cancelled => CANCELLED,
+                        Unanswered::Failed => STOPPED,
+                    };
+                    text.extend([GAP, cause, "\n"]);
                     is_last = true;
                 }
             }
