@@ -199,8 +199,8 @@ function gitsCommits(clone) {
     const [id, parents, author, email, date, landed, message, ...paths] = entry.split("\0");
     // changeline keeps no white space at the ends of lines, and no blank lines around a message.
     const trimmed = message.split(/\r\n?|\n/).map((line) => line.trimEnd()).join("\n").replace(/^\n+|\n+$/g, "");
-    // Where an e-mail address stands in place of a name, or there is no name, it keeps what is before the @.
-    const name = author.replace(/ ?\S*@\S+\..*/, "") || (author || email).split("@")[0];
+    // A name loses any quotes around it. An e-mail address that stands for a name is kept only as far as its @.
+    const name = author.replace(/^"(.*)"$/, "$1").replace(/ ?\S*@\S+\..*/, "") || (author || email).split("@")[0];
     return { id, parents, author: name, date, landed, message: trimmed, paths: paths.join("\0").replace(/^\n|\0$/g, "") };
   });
 }

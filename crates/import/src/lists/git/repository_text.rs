@@ -56,3 +56,39 @@ impl LineParser for Text {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::read_list;
+
+    /// Browsers have this text in storage, so it is written out here and not taken from the reader.
+    #[test]
+    fn a_stored_range_and_its_stored_changes_are_read() {
+        let range = "Read by changeline from a git repository\nrange v1..v2\nurl https://example.org/o/r\n\n\
+            commit 2222222 1111111 (tag: v2)\nauthor Docs team <docs@example.org> 1700000000 +0100\n\
+            committer <> 1700000060 +0100\n\n    Fix a typo\n    \n    gap in the text\ngap It was cancelled.\n";
+        let list = read_list(range.as_bytes()).unwrap();
+        let commit = &list.commits[0];
+        assert_eq!(
+            (&*commit.message, commit.landed.unwrap().seconds),
+            ("Fix a typo\n\ngap in the text", 1_700_000_060)
+        );
+        assert_eq!(
+            (commit.parents.clone().unwrap(), &*commit.landmarks[0].name),
+            (vec!["1111111".into()], "v2")
+        );
+        assert_eq!(
+            commit.repository.as_deref(),
+            Some("https://example.org/o/r")
+        );
+        assert_eq!(
+            list.summary.problems,
+            [model::Problem::gap("It was cancelled.")]
+        );
+
+        let changes = "Read by changeline from a git repository\ncommit 2222222\n\nM\tREADME\nwarning It is damaged.\n";
+        let list = read_list(changes.as_bytes()).unwrap();
+        assert_eq!(list.commits[0].paths, ["README"]);
+        assert_eq!(list.summary.problems[0].cause, "It is damaged.");
+    }
+}
