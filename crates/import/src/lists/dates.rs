@@ -1,7 +1,7 @@
 //! Dates as git, mail and web APIs write them. What doesn't name one day for sure is no date.
 
 use jiff::civil;
-use model::{Date, Precision, text::AnyOf};
+use model::{Date, Precision};
 
 use super::fields::is_number;
 
@@ -21,7 +21,6 @@ const MONTHS: [&str; 12] = [
 ];
 
 pub fn parse(text: &str) -> Option<Date> {
-    let text = text.trim_start();
     let (digits, after) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     // TeamCity writes ISO 8601 without dashes and colons.
     if digits.len() == 8 && after.starts_with('T') {
@@ -33,16 +32,24 @@ pub fn parse(text: &str) -> Option<Date> {
     }
     let mut parts = Parts::default();
     let mut words = text.split_ascii_whitespace().peekable();
-    // Nine digits or more are seconds since 1970. Fewer could be a date with no dashes, unless git's zone follows.
-    let is_raw = after.len() == 6 && after.starts_with_any(&[" +", " -"]) && is_number(&after[2..]);
+    // Nine digits or more are seconds since 1970; fewer could be a date with no dashes.
     if let Some(first) = words
         .peek()
-        .filter(|word| (word.len() > 8 || is_raw) && is_number(word))
+        .filter(|word| word.len() > 8 && is_number(word))
     {
         return from_epoch(first.parse().ok()?);
     }
     words.try_for_each(|word| parts.take(word.strip_suffix(',').unwrap_or(word)))?;
     parts.date()
+}
+
+/// For the header of a commit as git stores it. There even a short number is seconds since 1970, and no date without dashes.
+pub fn parse_raw(text: &str) -> Option<Date> {
+    let seconds = text
+        .split_ascii_whitespace()
+        .next()
+        .filter(|it| is_number(it));
+    seconds.map_or_else(|| parse(text), |it| from_epoch(it.parse().ok()?))
 }
 
 /// Seconds or milliseconds since 1970. A count that would be past the year 5138 in seconds is

@@ -252,17 +252,13 @@ impl Log {
             .map_or(0, |at| at + 1);
         match line.split_at(key) {
             ("Author:", person) => entry.set_author(person),
-            ("Date:" | "AuthorDate:", date) => entry.set_date(date, out),
+            ("Date:" | "AuthorDate:", date) => entry.set_date(dates::parse(date), out),
             ("author ", rest) => {
                 entry.set_author(rest);
-                entry.set_date(rest.rsplit_once('>').map_or("", |(_, date)| date), out);
+                entry.set_date(raw_date(rest), out);
             }
             ("CommitDate:", date) => entry.landed = dates::parse(date),
-            ("committer ", rest) => {
-                entry.landed = rest
-                    .rsplit_once('>')
-                    .and_then(|(_, date)| dates::parse(date))
-            }
+            ("committer ", rest) => entry.landed = raw_date(rest),
             // This line shortens the hashes, so those of the first line are better if it has them all.
             ("Merge:", parents) if entry.parents.matches(' ').count() < hashes(parents).count() => {
                 entry.set_parents(hashes(parents));
@@ -341,6 +337,10 @@ fn is_wrapped_subject(message: &str, next: &str) -> bool {
         && next.starts_with(|letter: char| !letter.is_uppercase() && !" *-".contains(letter))
 }
 
+fn raw_date(person: &str) -> Option<Date> {
+    dates::parse_raw(person.rsplit_once('>')?.1)
+}
+
 fn hashes(text: &str) -> impl Iterator<Item = &str> {
     text.split_whitespace().filter(|word| model::is_hash(word))
 }
@@ -378,9 +378,9 @@ impl Entry {
         address.unwrap_or_default().clone_into(&mut self.email);
     }
 
-    fn set_date(&mut self, text: &str, out: &mut Output) {
+    fn set_date(&mut self, date: Option<Date>, out: &mut Output) {
         self.has_date = true;
-        self.date = dates::parse(text);
+        self.date = date;
         if self.date.is_none() {
             super::report_vague_date(out);
         }
