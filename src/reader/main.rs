@@ -37,12 +37,7 @@ impl File for Dropped {
     }
 
     fn read(&self, range: Range<u64>) -> Option<Vec<u8>> {
-        let whole = self.0.contents::<web_sys::Blob>();
-        // Each slice is a new blob, which the browser takes a while to make.
-        let slice = match range == (0..self.size()) {
-            true => whole.clone(),
-            false => (whole.slice_with_f64_and_f64(range.start as f64, range.end as f64)).ok()?,
-        };
+        let slice = wire::slice(&self.0, range)?;
         let bytes = FileReaderSync::new()
             .ok()?
             .read_as_array_buffer(&slice)

@@ -147,14 +147,9 @@ impl Host for Browser {
     }
 
     fn read(&self, blob: &Blob, range: Range<u64>) -> impl Future<Output = Option<Vec<u8>>> {
-        let whole = blob.contents::<web_sys::Blob>();
-        // Each slice is a new blob, which the browser takes a while to make.
-        let slice = match range == (0..self.size(blob)) {
-            true => Ok(whole.clone()),
-            false => whole.slice_with_f64_and_f64(range.start as f64, range.end as f64),
-        };
+        let slice = wire::slice(blob, range);
         let reading = slice.map(|slice| JsFuture::from(slice.array_buffer()));
-        async { Some(Uint8Array::new(&reading.ok()?.await.ok()?).to_vec()) }
+        async { Some(Uint8Array::new(&reading?.await.ok()?).to_vec()) }
     }
 
     async fn site_file(&self, path: &str) -> Option<Vec<u8>> {

@@ -220,37 +220,12 @@ impl Engine {
 
     /// What the open repository is to be asked for, and of which commits. The view must have been shown.
     pub fn unread_commits(&self, scope: Scope) -> Option<(Detail, Vec<String>)> {
-        let results = self.results();
-        let (detail, rows) = match scope {
-            Scope::OpenCommits => return None,
-            Scope::View => (results.unread.detail()?, results.unread.readable.clone()),
-            Scope::AllPaths => (
-                Detail::Paths,
-                findings::unread::lacking(results, Detail::Paths),
-            ),
-            Scope::PathsOfMatches => (
-                Detail::Paths,
-                results.matches_among(&findings::unread::lacking(results, Detail::Paths)),
-            ),
-        };
-        let readable = rows
-            .into_iter()
-            .map(|row| results.store.entry(row))
-            .filter(|&row| results.can_read(row));
-        Some((
-            detail,
-            readable
-                .filter_map(|row| Some(row.id()?.as_str().into()))
-                .collect(),
-        ))
+        self.results().unread_commits(scope)
     }
 
     /// How many of the matches are from a repository, and lack their paths.
     pub fn matches_without_paths(&mut self) -> usize {
-        let results = self.searched();
-        results
-            .matches_among(&findings::unread::lacking(results, Detail::Paths))
-            .len()
+        self.searched().matches_without_paths().len()
     }
 
     /// Advances whenever `unread_commits` may have another answer.

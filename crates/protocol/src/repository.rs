@@ -106,7 +106,7 @@ pub enum Detail {
 }
 
 /// An open repository, and the ends that it offers for a range.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Repository {
     pub name: String,
     /// The current branch or, if there is none, `HEAD`.

@@ -1,6 +1,6 @@
 //! Requests and replies as the browser carries them: an array of their bytes and any blobs.
 
-use std::mem;
+use std::{mem, ops::Range};
 
 use js_sys::{Array, Uint8Array};
 use serde::{Serialize, de::DeserializeOwned};
@@ -39,5 +39,15 @@ impl Inbox {
             .extend(parts.map(|part| Blob::new(part.unchecked_into::<web_sys::Blob>())));
         let blobs = (!bytes.is_empty()).then(|| mem::take(&mut self.0))?;
         Some((postcard::from_bytes(&bytes).ok()?, blobs))
+    }
+}
+
+/// A part of a browser's blob, ready to be read.
+pub fn slice(blob: &Blob, range: Range<u64>) -> Option<web_sys::Blob> {
+    let whole = blob.contents::<web_sys::Blob>();
+    // Each slice is a new blob, which the browser takes a while to make.
+    match range == (0..whole.size() as u64) {
+        true => Some(whole.clone()),
+        false => (whole.slice_with_f64_and_f64(range.start as f64, range.end as f64)).ok(),
     }
 }

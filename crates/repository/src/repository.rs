@@ -13,7 +13,7 @@ use crate::{
     commit::Commit,
     config::Config,
     files::Files,
-    objects::Objects,
+    objects::{Objects, parse_id},
     refs::{BRANCHES, REMOTE_BRANCHES, REPLACEMENTS, Ref, Refs, TAGS},
     trouble::{Elsewhere, Trouble, instead},
     walk::{Step, Walk},
@@ -52,11 +52,7 @@ impl Repository {
             layout(&files, &config).map_err(|why| format!("{why} {}", instead("--name-status")))?;
         let refs = Refs::read(&files, hash, problems).map_err(unreadable)?;
         let mut objects = Objects::open(&files, hash, problems).map_err(unreadable)?;
-        let parse = |digits: &str| {
-            ObjectId::from_hex(digits.as_bytes())
-                .ok()
-                .filter(|id| id.kind() == hash)
-        };
+        let parse = |digits: &str| parse_id(digits, hash);
         let replacement =
             |(old, _)| Some((parse(old)?, refs.find(&format!("{REPLACEMENTS}{old}"))?.1));
         objects.replacements = refs.under(REPLACEMENTS).filter_map(replacement).collect();

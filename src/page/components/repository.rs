@@ -91,8 +91,7 @@ struct PickerProps {
 #[function_component]
 fn Picker(props: &PickerProps) -> Html {
     let (is_typing, select) = (use_state(|| false), use_node_ref());
-    // There can be thousands, so they are drawn once, and the choice is set on the element.
-    let options = use_memo(props.repository.clone(), |repository| options(repository));
+    // The options are drawn only once, so the choice is set on the element.
     let (node, chosen) = (select.clone(), props.chosen.clone());
     use_effect(move || {
         node.cast()
@@ -136,7 +135,7 @@ fn Picker(props: &PickerProps) -> Html {
                     if !is_listed {
                         { option(&props.chosen, &props.chosen) }
                     }
-                    <Options html={options} />
+                    <Options repository={props.repository.clone()} />
                     <option value={TYPED}>{ "a hash…" }</option>
                 </select>
             </label>
@@ -149,15 +148,12 @@ fn Picker(props: &PickerProps) -> Html {
 
 #[derive(PartialEq, Properties)]
 struct OptionsProps {
-    html: Rc<Html>,
+    repository: Rc<Repository>,
 }
 
+/// There can be thousands. As a component, they are drawn again only for another repository.
 #[function_component]
-fn Options(props: &OptionsProps) -> Html {
-    (*props.html).clone()
-}
-
-fn options(repository: &Repository) -> Html {
+fn Options(OptionsProps { repository }: &OptionsProps) -> Html {
     let group = |label: &'static str, options: Vec<Html>| {
         html! {
             if !options.is_empty() {

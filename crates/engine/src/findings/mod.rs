@@ -4,7 +4,7 @@ mod bisection;
 mod matches;
 mod missing_diffs;
 mod suspects;
-pub mod unread;
+mod unread;
 
 use std::{mem, rc::Rc};
 

@@ -3,7 +3,7 @@
 use model::{Kind, SourceId, counted};
 use protocol::{
     query::{Node, Query, Term},
-    repository::{Detail, Need, ToRead},
+    repository::{Detail, Need, Scope, ToRead},
 };
 
 use super::Results;
@@ -23,7 +23,7 @@ pub struct Unread {
     /// How many rows lack what is needed.
     lacking: usize,
     /// Those of them whose changes the open repository could give.
-    pub readable: Vec<CommitIndex>,
+    readable: Vec<CommitIndex>,
 }
 
 impl Unread {
@@ -97,10 +97,6 @@ impl Unread {
         })
     }
 
-    pub fn detail(&self) -> Option<Detail> {
-        self.need.map(|(_, detail)| detail)
-    }
-
     pub fn to_read(&self, results: Results) -> ToRead {
         let (store, timeline) = (results.store, results.timeline);
         let has_paths_to_give = |&row| {
@@ -165,13 +161,31 @@ fn asks_about_picks(results: Results) -> bool {
 }
 
 /// The rows from any repository that lack this.
-pub fn lacking(results: Results, detail: Detail) -> Vec<CommitIndex> {
+fn lacking(results: Results, detail: Detail) -> Vec<CommitIndex> {
     let rows = results.timeline.rows.iter().copied();
     rows.filter(|&row| results.timeline.is_unread(results.store.entry(row), detail))
         .collect()
 }
 
 impl Results<'_> {
+    /// What the open repository is to be asked for, and the hashes of the commits.
+    pub fn unread_commits(self, scope: Scope) -> Option<(Detail, Vec<String>)> {
+        let (detail, rows) = match scope {
+            Scope::OpenCommits => return None,
+            Scope::View => (self.unread.need?.1, self.unread.readable.clone()),
+            Scope::AllPaths => (Detail::Paths, lacking(self, Detail::Paths)),
+            Scope::PathsOfMatches => (Detail::Paths, self.matches_without_paths()),
+        };
+        let entries = rows.into_iter().map(|row| self.store.entry(row));
+        let readable = entries.filter(|&row| self.can_read(row));
+        let hashes = readable.filter_map(|row| Some(row.id()?.as_str().into()));
+        Some((detail, hashes.collect()))
+    }
+
+    pub fn matches_without_paths(self) -> Vec<CommitIndex> {
+        self.matches_among(&lacking(self, Detail::Paths))
+    }
+
     /// Whether the open repository may give what this row changed.
     pub fn can_read(self, row: Entry) -> bool {
         let (Some(repository), Some(id)) = (self.repository, row.id()) else {

@@ -4,6 +4,7 @@ use model::{CommitId, Kind, command::LOG, counted};
 use protocol::{
     Role,
     query::{Expr, Field, Node, Query, SearchText, Term},
+    repository::Detail,
 };
 
 use super::{
@@ -34,9 +35,7 @@ fn lacking(term: &Term, store: &Store, timeline: &Timeline) -> Option<String> {
         Term::Text(Field::Author, _) | Term::Author(_) if is_empty(&totals.authors.raw) => {
             "authors"
         }
-        Term::Text(Field::Path, _) | Term::PathPrefix(_) | Term::Path(_) | Term::PathGlob(_)
-            if is_empty(&totals.folders.raw) =>
-        {
+        _ if term.detail_needed() == Some(Detail::Paths) && is_empty(&totals.folders.raw) => {
             "changed paths"
         }
         Term::Text(field, _) if field.is_in_diff() && !store.has_diffs() => {

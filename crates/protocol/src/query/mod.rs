@@ -46,15 +46,10 @@ impl Query {
 
     /// How much must be known of what a commit changed, to tell whether it matches.
     pub fn detail_needed(&self) -> Option<Detail> {
-        let detail = |term: &Term| match term {
-            Term::Text(field, _) if field.is_in_diff() => Some(Detail::Diffs),
-            Term::Text(Field::Path, _)
-            | Term::PathPrefix(_)
-            | Term::Path(_)
-            | Term::PathGlob(_) => Some(Detail::Paths),
-            _ => None,
-        };
-        self.terms().into_iter().filter_map(detail).max()
+        self.terms()
+            .into_iter()
+            .filter_map(Term::detail_needed)
+            .max()
     }
 
     pub fn looks_at_marks(&self) -> bool {

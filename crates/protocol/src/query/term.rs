@@ -5,6 +5,7 @@ use std::fmt;
 use model::Kind;
 
 use super::Keyword;
+use crate::repository::Detail;
 
 /// The part of a commit that text is looked for in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,6 +75,18 @@ pub enum Facet {
 }
 
 impl Term {
+    /// `None` unless it looks at a commit's paths or its diff.
+    pub fn detail_needed(&self) -> Option<Detail> {
+        match self {
+            Self::Text(field, _) if field.is_in_diff() => Some(Detail::Diffs),
+            Self::Text(Field::Path, _)
+            | Self::PathPrefix(_)
+            | Self::Path(_)
+            | Self::PathGlob(_) => Some(Detail::Paths),
+            _ => None,
+        }
+    }
+
     /// `None` for text that is looked for in the whole message.
     pub fn keyword(&self) -> Option<Keyword> {
         self.written().0

@@ -17,6 +17,7 @@ use model::repository_text::{TITLE, WARNING};
 use protocol::repository::{Answer, Detail};
 
 use crate::{
+    objects::parse_id,
     repository::Repository,
     trouble::{CHANGED, Trouble},
 };
@@ -113,9 +114,7 @@ fn write_commit(
     out: &mut String,
     troubles: &mut Vec<(Trouble, String)>,
 ) -> Result<(), Trouble> {
-    let parsed = ObjectId::from_hex(id.as_bytes())
-        .ok()
-        .filter(|id| id.kind() == repository.objects.hash);
+    let parsed = parse_id(id, repository.objects.hash);
     let commit = repository.commit(parsed.ok_or(Trouble::Missing)?)?;
     let before = match commit.parents[..] {
         [] if !commit.is_grafted => None,

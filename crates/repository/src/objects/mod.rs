@@ -69,6 +69,13 @@ pub struct Objects {
     pub bytes_found: u64,
 }
 
+/// A whole hash of the repository's kind.
+pub fn parse_id(digits: &str, hash: gix_hash::Kind) -> Option<ObjectId> {
+    ObjectId::from_hex(digits.as_bytes())
+        .ok()
+        .filter(|id| id.kind() == hash)
+}
+
 impl Objects {
     /// A pack that can't be opened is left out, and named among the problems.
     pub fn open(
@@ -100,8 +107,7 @@ impl Objects {
         }
         let loose = files.under("objects/").filter_map(|(path, file)| {
             let digits = path["objects/".len()..].replace('/', "");
-            let id = ObjectId::from_hex(digits.as_bytes()).ok()?;
-            (id.kind() == hash).then(|| (id, file.clone()))
+            Some((parse_id(&digits, hash)?, file.clone()))
         });
         Ok(Self {
             hash,
