@@ -185,9 +185,10 @@ fn paste(event: &Event, _: &Callback<Action>) -> Option<Action> {
 
 fn key(event: &Event, has_shortcuts: bool) -> Option<Action> {
     let press = event.dyn_ref::<KeyboardEvent>()?;
-    let has_dialog = matches!(document().query_selector("dialog[open]"), Ok(Some(_)));
+    let overlay = document().query_selector("dialog[open], :popover-open");
+    let has_overlay = matches!(overlay, Ok(Some(_)));
     let is_chord = press.ctrl_key() || press.meta_key() || press.alt_key();
-    if is_chord || has_dialog || event.default_prevented() || is_within(event, TEXT_FIELDS) {
+    if is_chord || has_overlay || event.default_prevented() || is_within(event, TEXT_FIELDS) {
         return None;
     }
     let focus = match () {

@@ -22,6 +22,7 @@ mod help;
 mod link_patterns;
 mod list;
 mod log_viewer;
+mod menu;
 mod next_frame;
 mod note;
 mod notices;
