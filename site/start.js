@@ -34,18 +34,17 @@
     history.replaceState(history.state, "", `#${link}${location.hash.replace("#", "&")}`);
   }
 
-  /** The top of the empty page, as `components/empty.rs` draws it. */
+  /** The top of the empty page, as `components/welcome.rs` draws it. */
   const WELCOME = `
     <header class="header is-bare"><h1 class="brand">changeline</h1></header>
     <div class="welcome">
-      <h2>See what went into a build</h2>
-      <p class="lead">Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded.</p>
+      <h2>Read what changed. Find what broke.</h2>
+      <p class="lead">It all happens in your browser, and nothing is uploaded.</p>
       <div class="drop-target">
-        <p aria-live="polite">Drop change files or a git repository here, or paste a Changes page or a URL</p>
+        <p aria-live="polite"><b>Drop or paste here</b>a Changes page, a git log, a repository's folder, or a failed build's log</p>
         <div>
           <button type="button" class="button primary">Choose files</button>
           <button type="button" class="button">Choose a repository</button>
-          <button type="button" class="button">Try an example</button>
         </div>
       </div>
     </div>`;
@@ -59,7 +58,7 @@
    */
   function welcomeEarly(app, started) {
     app.innerHTML = WELCOME;
-    const [choose, chooseFolder, example] = app.querySelectorAll("button");
+    const [choose, chooseFolder] = app.querySelectorAll("button");
     const [hint] = app.querySelectorAll("[aria-live]");
     const later = (/** @type {() => void} */ action) => {
       hint.textContent = "Loading…";
@@ -86,12 +85,8 @@
       ask({ webkitdirectory: true }, ({ files }) =>
         later(() => Object.assign(app.querySelector("[webkitdirectory]") ?? app, { files }).dispatchEvent(new Event("change", { bubbles: true }))),
       );
-    example.onclick = () => {
-      example.onclick = null;
-      later(() => [...app.querySelectorAll("button")].find((button) => button.textContent === example.textContent)?.click());
-    };
     // If the page starts in the middle of a click, the browser drops that click.
-    for (const button of [choose, chooseFolder, example]) {
+    for (const button of [choose, chooseFolder]) {
       button.onpointerdown = () => addEventListener("pointerup", () => button.isConnected || button.click(), { once: true });
     }
     addEventListener("dragover", (event) => hint.isConnected && event.preventDefault());

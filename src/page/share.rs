@@ -133,7 +133,7 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
     }
     candidates.push(Candidate {
         title: "View only",
-        explanation: "Holds this view and each file's name and fingerprint, but no commit text. The other person needs the same files.".into(),
+        explanation: "Holds this view and names the files, but has no commit text. The other person needs the very same files.".into(),
         url: Some(url(state.link_to_view(), false)),
         difference: marks_differ,
     });

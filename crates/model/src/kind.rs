@@ -50,6 +50,29 @@ impl Kind {
         self.described().1
     }
 
+    /// What a list of such commits is called.
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Nfc => "No functional change",
+            Self::Revert => "Reverts",
+            Self::Reverted => "Reverted",
+            Self::Reland => "Relands",
+            Self::Cancelled => "Cancelled out",
+            Self::Breaking => "Breaking changes",
+            Self::Followup => "Follow-ups",
+            Self::Fixed => "Fixed later",
+            Self::Picked => "Picked",
+            Self::Unfixed => "Fix missing",
+            Self::Needed => "Needed fixes",
+            Self::Duplicate => "Duplicates",
+            Self::Untagged => "Untagged",
+            Self::Merge => "Merges",
+            Self::Uncertain => "Unsure start or end",
+            Self::Starred => "Starred",
+            Self::Reviewed => "Reviewed",
+        }
+    }
+
     fn described(self) -> (&'static str, &'static str) {
         match self {
             Self::Nfc => ("nfc", "No functional change"),

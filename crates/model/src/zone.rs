@@ -57,6 +57,16 @@ impl Zone {
         self.offset_at(shown - self.offset_at(shown))
     }
 
+    /// The offset when the clock shows this time, as a date in a query ends in it. For UTC that is nothing.
+    pub fn written_offset(&self, shown: i64) -> String {
+        let minutes = self.offset_on_clock(shown) / 60;
+        let (sign, length) = (if minutes < 0 { '-' } else { '+' }, minutes.abs());
+        match minutes {
+            0 => String::new(),
+            _ => format!("{sign}{:02}:{:02}", length / 60, length % 60),
+        }
+    }
+
     /// The date in the user's time zone. A date whose file gave no zone stays as it was written.
     pub fn on_clock(&self, date: Date) -> Date {
         match date.precision {

@@ -20,7 +20,7 @@ pub enum Job {
         text: String,
         html: String,
     },
-    LoadExample,
+    LoadExample(Example),
     /// Adds the file of this name, which was refused as no list of changes, or could be a log.
     ReadAnyway(String),
     /// Takes as the log the file of this name, which could have been a list too.
@@ -69,6 +69,20 @@ impl Job {
             Self::Share | Self::Report | Self::Preview | Self::Export(..) | Self::Save { .. }
         )
     }
+}
+
+/// The first screen has one for each job.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Example {
+    Timeline,
+    RedBuild,
+    Branches,
+    ReleaseNotes,
+}
+
+impl Example {
+    /// The name of the file to pick from, in `Branches`.
+    pub const UPSTREAM: &str = "made-up upstream";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

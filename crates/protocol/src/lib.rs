@@ -31,8 +31,8 @@ pub use failure::{
     ShownJob,
 };
 pub use jobs::{
-    Decided, Destination, DiffsJob, Incoming, Job, LinkFiles, Missing, Refused, Report, Settings,
-    UrlContent, UrlJob,
+    Decided, Destination, DiffsJob, Example, Incoming, Job, LinkFiles, Missing, Refused, Report,
+    Settings, UrlContent, UrlJob,
 };
 pub use overview::{Axis, Bar, Overview, Stretch, Zoom};
 pub use preview::{
@@ -44,8 +44,8 @@ pub use rows::{
 };
 pub use share::{LinkData, ShareData, SharedMark};
 pub use summary::{
-    DiffsToFetch, Extent, FacetList, FacetValue, FileSummary, Guess, List, ListOptions, Reading,
-    Reviewed, Summary,
+    DiffsToFetch, Extent, FacetList, FacetValue, FileSummary, Gist, Guess, Lately, List,
+    ListOptions, Reading, Reviewed, Summary,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! What the Export dialog shows before anything is exported.
+//! What the dialogs for exports and release notes show before anything is exported.
 
 use model::Aside;
 use serde::{Deserialize, Serialize};

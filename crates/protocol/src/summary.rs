@@ -19,6 +19,7 @@ pub struct Summary {
     pub guesses: Vec<Guess>,
     pub matches: usize,
     pub total: usize,
+    pub gist: Gist,
     pub reviewed: Reviewed,
     /// How many rows have a mark that came in a link.
     pub sent_marks: usize,
@@ -45,6 +46,27 @@ pub struct Summary {
     pub own_marks: usize,
     /// All the commits as a link's data, if they are wanted in the page's URL and few enough for it.
     pub data: Option<String>,
+}
+
+/// What the matches are, in one line.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Gist {
+    /// As in "2 to 5 Mar 2026".
+    pub span: Option<String>,
+    pub lately: Vec<Lately>,
+    /// The commonest, first.
+    pub tags: Vec<FacetValue>,
+    /// The kinds that deserve a look, such as reverts, with their counts.
+    pub notable: Vec<(Kind, usize)>,
+    /// Some would be hidden by "Net changes".
+    pub has_cancelled: bool,
+}
+
+/// A stretch at the end of the matches' span, and the term that narrows to it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lately {
+    pub label: String,
+    pub term: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +118,8 @@ pub struct FileSummary {
     pub matches: usize,
     /// The matches that no other file has.
     pub only_here: usize,
+    /// Those of them that no other file has under another hash either.
+    pub unpicked: usize,
     pub excerpt: Option<Excerpt>,
     /// Why commits are missing from it.
     pub gap: Option<Problem>,

@@ -2,6 +2,7 @@
 //! at a time, and keeps the user's work in storage. It reaches the browser only through `Host` and
 //! `Storage`, so tests run it as it is.
 
+mod example;
 mod exports;
 mod failure;
 mod fetched_diffs;
@@ -192,7 +193,7 @@ impl<H: Host> Session<H> {
                 return self.add_files(files.into_iter().zip(blobs).collect()).await;
             }
             Job::Paste { text, html } => return self.paste(text, html).await,
-            Job::LoadExample => return self.add_example().await,
+            Job::LoadExample(example) => return self.add_example(example).await,
             Job::ReadAnyway(name) => return self.read_anyway(name).await,
             Job::ReadAsLog(name) => return self.read_as_log(name).await,
             Job::OpenKept(file) => return self.open_kept(file).await,

@@ -29,7 +29,7 @@ pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
                 { related("badge picked", "picked", &[Role::PickedFrom, Role::PickedAs, Role::SameAs]) }
             }
             { of_kind(Kind::Breaking, "badge breaking", "breaking") }
-            { of_kind(Kind::Nfc, "badge", "NFC") }
+            { of_kind(Kind::Nfc, "badge", "no functional change") }
             if let Nesting::Merge { matches, commits } = row.nesting {
                 <button type="button" class="badge commits" title="Show or hide its commits" tabindex={tab} onclick={on(act, RowAction::Toggle(row.address.clone()))}>
                     if (1..commits).contains(&matches) {

@@ -14,15 +14,12 @@ pub struct Props {
 }
 
 #[function_component]
-pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
+pub fn CherryPickForm(Props { pick, act }: &Props) -> Html {
     const MOST_LISTED: usize = 5;
     let with_fixes = use_state(|| false);
-    let heading = |aside: String| {
-        html! { <div><b>{ "Cherry-pick command" }</b><span class="aside">{ aside }</span></div> }
-    };
     let pick = match pick {
         Ok(pick) => pick,
-        Err(reason) => return html! { <li class="cherry-pick">{ heading(why_not(*reason)) }</li> },
+        Err(reason) => return html! { <p class="complaint">{ why_not(*reason) }{ "." }</p> },
     };
     let command = match *with_fixes {
         true => &pick.command_with_fixes,
@@ -51,12 +48,9 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
     };
     let flip = with_fixes.clone();
     html! {
-        <li class="cherry-pick">
-            { heading(aside) }
-            if let Some(onclick) = download {
-                <button type="button" class="button" aria-label={format!("Download {PICK_LIST}")} {onclick}>{ "Download" }</button>
-            }
-            <button type="button" class="button" aria-label="Copy cherry-pick command" onclick={on(act, copy)}>{ "Copy" }</button>
+        <div class="cherry-pick">
+            <code tabindex="0">{ command.line.clone() }</code>
+            <p class="aside">{ aside }{ "." }</p>
             if !pick.fixes.is_empty() {
                 <div class="needed-fixes">
                     { checkbox(offer, *with_fixes, (move |_| flip.set(!*flip)).into()) }
@@ -66,7 +60,13 @@ pub fn CherryPickRow(Props { pick, act }: &Props) -> Html {
                     }
                 </div>
             }
-        </li>
+            <div class="field form-end">
+                if let Some(onclick) = download {
+                    <button type="button" class="button" {onclick}>{ format!("Download {PICK_LIST}") }</button>
+                }
+                <button type="button" class="button primary" aria-label="Copy Cherry-pick command" onclick={on(act, copy)}>{ "Copy" }</button>
+            </div>
+        </div>
     }
 }
 

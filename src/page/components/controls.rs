@@ -123,6 +123,16 @@ pub fn checkbox(label: impl Into<AttrValue>, checked: bool, onchange: Callback<E
     html! { <label class="check"><input type="checkbox" {checked} {onchange} />{ label.into() }</label> }
 }
 
+/// One of a `.choices` list. Without a listener it can't be chosen.
+pub fn radio(
+    group: &'static str,
+    label: Html,
+    checked: bool,
+    onchange: Option<Callback<Event>>,
+) -> Html {
+    html! { <label class="choice"><input type="radio" name={group} {checked} disabled={onchange.is_none()} {onchange} />{ label }</label> }
+}
+
 pub fn switch(
     label: &'static str,
     hint: &'static str,

@@ -1,37 +1,15 @@
-//! The page with no files, and the list with no matches.
+//! What shows in place of commits: the recent files, or why nothing matches.
 
-use model::{command::LOG, counted, given_name, visible};
-use protocol::{Guess, Job, KeptFile, Reading};
+use model::{counted, given_name, visible};
+use protocol::{Guess, KeptFile, Reading};
 use yew::prelude::*;
 
-use super::{Act, button, closing, copy_command, icon_button, urls::UrlForm};
+use super::{Act, button, closing, icon_button};
 use crate::state::{Dialog, FileAction, FilterAction, OverlayAction, State};
 
 const MOST_RECENT: usize = 100;
 
-/// Each source of changes, and the command that saves them.
-fn recipes() -> [(&'static str, String); 4] {
-    [
-        (
-            "Jenkins",
-            "curl -o changes.json \"$BUILD_URL/api/json\"".into(),
-        ),
-        (
-            "Buildbot",
-            "curl -o changes.json \"$BUILDBOT/api/v2/builders/$ID/builds/$N/changes\"".into(),
-        ),
-        (
-            "git",
-            format!("{LOG} --name-status good..bad > changes.txt"),
-        ),
-        (
-            "GitHub",
-            "gh api --paginate repos/OWNER/REPO/compare/good...bad > changes.json".into(),
-        ),
-    ]
-}
-
-pub fn welcome(state: &State, act: &Act) -> Html {
+pub fn recent(state: &State, act: &Act) -> Html {
     let has_namesake = |kept: &KeptFile| {
         let name = given_name(&kept.file.name);
         let names = state.kept.iter().map(|other| given_name(&other.file.name));
@@ -45,44 +23,17 @@ pub fn welcome(state: &State, act: &Act) -> Html {
     let other_work: Vec<_> = other_work
         .map(|(count, noun)| counted(count, noun))
         .collect();
-    let recipe = |(source, command): (&'static str, String)| {
-        html! {
-            <li>
-                <b>{ source }</b>
-                <code>{ command.clone() }</code>
-                { copy_command(format!("Copy the {source} command"), &command, act) }
-            </li>
-        }
-    };
     html! {
-        <div class="welcome">
-            <h2>{ "See what went into a build" }</h2>
-            <p class="lead">{ "Turn a wall of commit messages into a timeline that you can filter and share. Nothing is uploaded." }</p>
-            <div class="drop-target">
-                <p>{ "Drop change files or a git repository here, or paste a Changes page or a URL" }</p>
-                <div>
-                    { button("button primary", "Choose files", act, FileAction::Choose) }
-                    { button("button", "Choose a repository", act, FileAction::ChooseFolder) }
-                    { button("button", "Try an example", act, FileAction::load(Job::LoadExample)) }
-                </div>
-                <UrlForm act={act} />
-            </div>
-            if !state.kept.is_empty() || !other_work.is_empty() {
-                <section>
-                    <h3>{ "Recent, kept in this browser" }</h3>
-                    { button("link section-action", "Forget everything", act, Dialog::ForgetEverything) }
-                    <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, has_namesake(file), act)) }</ul>
-                    if state.kept.is_empty() {
-                        <p class="aside">{ format!("No files, but {}.", other_work.join(" and ")) }</p>
-                    }
-                </section>
-            }
+        if !state.kept.is_empty() || !other_work.is_empty() {
             <section>
-                <h3>{ "Get a file" }</h3>
-                <ul class="recipes">{ for recipes().map(recipe) }</ul>
-                <p class="aside">{ "Saved Jenkins pages, changelog.xml, patches, GitLab JSON, gzipped files and folders work too." }</p>
+                <h3>{ "Recent, kept in this browser" }</h3>
+                { button("quiet section-action", "Forget everything", act, Dialog::ForgetEverything) }
+                <ul class="recent">{ for state.kept.iter().take(MOST_RECENT).map(|file| kept(file, has_namesake(file), act)) }</ul>
+                if state.kept.is_empty() {
+                    <p class="aside">{ format!("No files, but {}.", other_work.join(" and ")) }</p>
+                }
             </section>
-        </div>
+        }
     }
 }
 

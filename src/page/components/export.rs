@@ -1,65 +1,133 @@
-//! The Export dialog.
+//! The Export dialog: one choice of what to write, and the buttons that copy or download it.
 
-use model::{Style, counted};
-use protocol::{Destination, Preview};
+use std::rc::Rc;
+
+use model::{Kind, Style, counted};
+use protocol::{Destination, Preview, query::Term};
 use yew::prelude::*;
 
-use super::{Act, cherry_pick::CherryPickRow, notices::progress, on, release_notes::release_notes};
-use crate::state::{ExportAction, State};
+use super::{Act, button, cherry_pick::CherryPickForm, notices::progress, on, radio};
+use crate::state::{Action, Dialog, ExportAction, State};
 
-pub fn export(state: &State, preview: Option<&Preview>, act: &Act) -> Html {
-    let is_busy = state.is_loading() || state.work.is_exporting();
-    let control = |verb: &'static str, name: &str, action: ExportAction| {
-        html! {
-            <button type="button" class="button" aria-label={format!("{verb} {name}")} disabled={state.is_loading()} onclick={on(act, action)}>{ verb }</button>
+#[derive(Clone, Copy, PartialEq)]
+enum Output {
+    List(Style),
+    CherryPick,
+    SavedFile { with_diffs: bool },
+}
+
+#[rustfmt::skip]
+const OUTPUTS: [(Output, &str); 7] = [
+    (Output::List(Style::Markdown), "Grouped by tag, with links"),
+    (Output::List(Style::Text), "One line a commit"),
+    (Output::List(Style::Csv), "For a spreadsheet"),
+    (Output::List(Style::Jsonl), "Every field, for scripts"),
+    (Output::CherryPick, "To pick them, in order"),
+    (Output::SavedFile { with_diffs: false }, "All commits, your view and marks, to drop in later"),
+    (Output::SavedFile { with_diffs: true }, "The same and the code, so much larger"),
+];
+
+impl Output {
+    fn name(self) -> &'static str {
+        match self {
+            Self::List(style) => style.label(),
+            Self::CherryPick => "Cherry-pick command",
+            Self::SavedFile { with_diffs: false } => "Saved file",
+            Self::SavedFile { with_diffs: true } => "Saved file with diffs",
         }
+    }
+}
+
+pub fn export(state: &State, preview: Option<&Rc<Preview>>, act: &Act) -> Html {
+    let summary = &state.summary;
+    let is_picking = [Kind::Picked, Kind::Needed]
+        .iter()
+        .any(|&kind| state.filter.selected().on(&Term::Is(kind)).is_some());
+    let first = match is_picking {
+        true => Output::CherryPick,
+        false => Output::List(Style::Markdown),
     };
-    let row = |name: &'static str, about: &'static str, controls: Html| {
-        html! {
-            <li><div><b>{ name }</b><span class="aside">{ about }</span></div>{ controls }</li>
-        }
-    };
-    let style = |(style, about): (Style, &'static str)| {
-        let file_style = match style {
-            Style::Csv => Style::Spreadsheet,
-            other => other,
-        };
-        let copy = ExportAction::Matches(style, Destination::Clipboard);
-        let download = ExportAction::Matches(file_style, Destination::File);
-        let copy = control("Copy", style.label(), copy);
-        let download = control("Download", style.label(), download);
-        row(style.label(), about, html! { <>{ copy }{ download }</> })
-    };
-    let styles = [
-        (Style::Markdown, "Every commit, grouped by tag, with links"),
-        (Style::Csv, "For a spreadsheet"),
-        (Style::Jsonl, "Every field, for scripts"),
-        (Style::Text, "One line a commit"),
-    ];
-    let cherry_pick = preview.map(|preview| preview.cherry_pick.clone());
     html! {
-        <div class="export">
-            <section>
-                if is_busy {
-                    { progress(state, act) }
-                }
-                <h3>{ format!("The {} in this view", counted(state.summary.matches, "commit")) }</h3>
-                <ul class="exports">
-                    { style((Style::Notes, "The net changes, fit to publish")) }
-                    { for styles.map(style) }
-                    if let Some(pick) = cherry_pick {
-                        <CherryPickRow {pick} act={act} />
-                    }
-                </ul>
-                <h3>{ "Everything" }</h3>
-                <ul class="exports">
-                    { row("Saved file", "All commits, this view and your marks. Drop it in to restore them.", control("Download", "saved file", ExportAction::SavedFile { with_diffs: false })) }
-                    if state.summary.has_diffs {
-                        { row("Saved file with diffs", "The same, and the changed code. It is much larger.", control("Download", "saved file with diffs", ExportAction::SavedFile { with_diffs: true })) }
-                    }
-                </ul>
-            </section>
-            { release_notes(preview, &state.view.in_notes, act) }
+        <>
+            <p class="aside">
+                { format!("The {} in this view. For the net changes, fit to publish, see ", counted(summary.matches, "commit")) }
+                { button("link", "release notes", act, Dialog::ReleaseNotes(None)) }{ "." }
+            </p>
+            <Picker {first} preview={preview.cloned()} has_diffs={summary.has_diffs} is_loading={state.is_loading()} act={act} />
+            { progress(state, act) }
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct Props {
+    first: Output,
+    preview: Option<Rc<Preview>>,
+    has_diffs: bool,
+    is_loading: bool,
+    act: Act,
+}
+
+#[function_component]
+fn Picker(props: &Props) -> Html {
+    let (chosen, act) = (use_state(|| props.first), &props.act);
+    let option = |(output, about): (Output, &'static str)| {
+        let is_offered = props.has_diffs || output != Output::SavedFile { with_diffs: true };
+        let choose = chosen.setter();
+        let label =
+            html! { <><b>{ output.name() }</b>{ " " }<span class="aside">{ about }</span></> };
+        is_offered.then(|| {
+            radio(
+                "output",
+                label,
+                *chosen == output,
+                Some((move |_| choose.set(output)).into()),
+            )
+        })
+    };
+    let ending = match *chosen {
+        Output::List(style) => buttons(style, props.is_loading, act),
+        Output::CherryPick => html! {
+            if let Some(preview) = &props.preview {
+                <CherryPickForm pick={preview.cherry_pick.clone()} act={act} />
+            }
+        },
+        Output::SavedFile { with_diffs } => {
+            let save = ExportAction::SavedFile { with_diffs }.into();
+            html! { <div class="field form-end">{ verb("button primary", "Download", chosen.name(), props.is_loading, act, save) }</div> }
+        }
+    };
+    html! {
+        <>
+            <div role="radiogroup" aria-label="What to export" class="choices">{ for OUTPUTS.into_iter().filter_map(option) }</div>
+            { ending }
+        </>
+    }
+}
+
+/// Download and Copy, for the matches written in this style.
+pub fn buttons(style: Style, is_loading: bool, act: &Act) -> Html {
+    let file_style = match style {
+        Style::Csv => Style::Spreadsheet,
+        other => other,
+    };
+    let download = ExportAction::Matches(file_style, Destination::File).into();
+    let copy = ExportAction::Matches(style, Destination::Clipboard).into();
+    html! {
+        <div class="field form-end">
+            { verb("button", "Download", style.label(), is_loading, act, download) }
+            { verb("button primary", "Copy", style.label(), is_loading, act, copy) }
         </div>
     }
+}
+
+fn verb(
+    class: &'static str,
+    verb: &'static str,
+    object: &str,
+    disabled: bool,
+    act: &Act,
+    action: Action,
+) -> Html {
+    html! { <button type="button" {class} aria-label={format!("{verb} {object}")} {disabled} onclick={on(act, action)}>{ verb }</button> }
 }

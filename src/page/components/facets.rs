@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use model::{Kind, counted, thousands, visible};
+use model::{Kind, thousands, visible};
 use protocol::{
     Colour, FacetList, FacetValue, List,
     query::{Inclusion, SelectedTerms, Term},
@@ -10,22 +10,27 @@ use protocol::{
 use yew::prelude::*;
 
 use super::{
-    Act, button, coloured, files::Files, icon_button, next_frame::NextFrame, on, on_some,
-    toolbar::toolbar, truth, typed, views::views,
+    Act, button, coloured, files::Files, icon_button, next_frame::NextFrame, on, on_some, truth,
+    typed, views::views,
 };
-use crate::state::{Dialog, FacetAction, FilterAction, OverlayAction, SettingAction, State, Width};
+use crate::state::{FacetAction, FilterAction, OverlayAction, State};
 
-/// A shorter list needs no search box.
-const SEARCHABLE: usize = 8;
+/// With fewer values out of sight than this, "more" finds one as quickly as a search box.
+const SEARCHABLE: usize = 20;
 
 pub fn sidebar(state: &State, act: &Act) -> Html {
     let (summary, selected) = (&state.summary, state.filter.selected());
     let list = |list: List| {
         let values = summary.lists[list as usize].clone();
         let search = state.facets.options(list).search.clone();
-        html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> }
+        // A click on a lone value that every commit has would do nothing. A folder can still be opened.
+        let is_moot = |only: &FacetValue| {
+            only.count == Some(summary.total) && selected.on(&list.term(&only.name)).is_none()
+        };
+        let is_moot =
+            values.distinct == 1 && list != List::Paths && values.values.iter().any(is_moot);
+        (!is_moot).then(|| html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> })
     };
-    let corrections = state.view.corrections.len();
     // A touch ends with every tap, which doesn't mean that the user has left the facets.
     let on_leave = on_some(act, |event: PointerEvent| {
         (event.pointer_type() != "touch").then_some(FacetAction::Leave)
@@ -34,9 +39,6 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
         <aside class="sidebar" aria-label="Files and facets" onpointerleave={on_leave}>
             <NextFrame>
                 { button("button facets-toggle", "Done", act, OverlayAction::ToggleFacets) }
-                if state.layout.width() == Width::Phone {
-                    { toolbar(state, act) }
-                }
                 { views(state, act) }
                 <Files files={summary.files.clone()} selected={selected.clone()} act={act} />
                 { list(List::Releases) }
@@ -44,78 +46,62 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
                 { kinds(state, act) }
                 { list(List::Authors) }
                 { list(List::Paths) }
-                <div class="sidebar-foot">
-                    if corrections > 0 {
-                        <p>{ counted(corrections, "correction") }{ button("link", "Undo last", act, SettingAction::UndoCorrection) }</p>
-                    }
-                    if summary.wants_repository {
-                        { button("link", repository_label(&state.view.repository), act, Dialog::Repository) }
-                    }
-                    { button("link", "Link to your tracker…", act, Dialog::LinkPatterns) }
-                </div>
             </NextFrame>
         </aside>
-    }
-}
-
-fn repository_label(repository: &str) -> String {
-    match repository.split_once("://") {
-        Some((_, place)) => format!("Repository: {}", visible(place)),
-        None => "Set the repository…".into(),
     }
 }
 
 fn kinds(state: &State, act: &Act) -> Html {
     let (kinds, selected) = (&state.summary.kinds, state.filter.selected());
     let row = |&(kind, count): &(Kind, usize)| {
-        let name = match kind {
-            Kind::Nfc => "NFC",
-            _ => kind.word(),
-        };
-        value(name, Term::Is(kind), count, selected, act)
+        let (term, inclusion) = (Term::Is(kind), selected.on(&Term::Is(kind)));
+        html! { <Value name={kind.heading()} {term} count={Some(count)} {inclusion} act={act} /> }
     };
     html! {
         if !kinds.is_empty() {
-            <section><h2>{ "Kind" }</h2><ul>{ for kinds.iter().map(row) }</ul></section>
+            <section><h2>{ "Show only" }</h2><ul>{ for kinds.iter().map(row) }</ul></section>
         }
     }
 }
 
-pub fn value(name: &str, term: Term, count: usize, selected: &SelectedTerms, act: &Act) -> Html {
-    let (name, inclusion) = (visible(name).into_owned(), selected.on(&term));
-    html! { <Value {name} {term} count={Some(count)} {inclusion} act={act} /> }
-}
-
 #[derive(PartialEq, Properties)]
-struct ValueProps {
-    name: AttrValue,
-    term: Term,
-    count: Option<usize>,
+pub struct ValueProps {
+    pub name: AttrValue,
+    pub term: Term,
+    pub count: Option<usize>,
     #[prop_or_default]
-    colour: Option<Colour>,
-    inclusion: Option<Inclusion>,
+    pub colour: Option<Colour>,
+    pub inclusion: Option<Inclusion>,
+    /// What its tooltip says after its name.
+    #[prop_or_default]
+    pub detail: AttrValue,
     /// For a value in the tree of paths: the button that opens it, or a blank of its width.
     #[prop_or_default]
-    opener: Html,
-    act: Act,
+    pub opener: Html,
+    /// Buttons after its own.
+    #[prop_or_default]
+    pub children: Html,
+    pub act: Act,
 }
 
 #[function_component]
-fn Value(props: &ValueProps) -> Html {
+pub fn Value(props: &ValueProps) -> Html {
     let ValueProps {
         name,
         term,
         count,
         colour,
         inclusion,
+        detail,
         opener,
+        children,
         act,
     } = props;
     let toggle = |inclusion| FilterAction::Choose(term.clone(), inclusion);
-    let title = match term {
+    let title: AttrValue = match term {
         Term::Is(kind) => kind.meaning().into(),
         Term::PathPrefix(path) | Term::Path(path) => visible(path).into_owned().into(),
-        _ => name.clone(),
+        _ => format!("{name}{detail}").into(),
     };
     let is_excluded = *inclusion == Some(Inclusion::Excluded);
     html! {
@@ -129,6 +115,7 @@ fn Value(props: &ValueProps) -> Html {
                 <span class="number">{ count.map(thousands) }</span>
             </button>
             { icon_button("icon i-minus", format!("Exclude {name}"), Some(is_excluded), act, toggle(Inclusion::Excluded)) }
+            { children.clone() }
         </li>
     }
 }
@@ -159,7 +146,7 @@ fn LongFacet(props: &LongFacetProps) -> Html {
     html! {
         <section>
             <h2>{ title }</h2>
-            if values.distinct > SEARCHABLE && values.distinct > values.values.len() || !search.is_empty() {
+            if values.distinct >= values.values.len() + SEARCHABLE || list == List::Paths || !search.is_empty() {
                 <input type="text" class="facet-search" aria-label={prompt} placeholder={prompt} ~defaultValue={search.as_str()} spellcheck="false" {oninput} />
             }
             { level(props, values, "") }

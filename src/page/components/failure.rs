@@ -10,11 +10,10 @@ use super::{
     failure_form::FailureForm,
     icon_button,
     log_viewer::{LINE_HEIGHT, LogViewer},
-    on, on_some, run,
+    on_some, run,
     suspect::with_names,
-    truth,
 };
-use crate::state::{Action, Dialog, ExportAction, FailureAction, State};
+use crate::state::{Dialog, ExportAction, FailureAction, State};
 
 pub fn panel(state: &State, act: &Act) -> Html {
     let failure = &state.failure;
@@ -49,16 +48,6 @@ pub fn panel(state: &State, act: &Act) -> Html {
             { bisect::bar(state, act) }
         </section>
     }
-}
-
-/// Asks for a log or, once there is one, hides and shows its panel.
-pub fn header_button(state: &State, act: &Act) -> Html {
-    let is_shown = state.failure.is_panel_open(state);
-    let action: Action = match is_shown {
-        Some(_) => FailureAction::TogglePanel.into(),
-        None => Dialog::Failure(RunRole::Unsaid).into(),
-    };
-    html! { <button type="button" class="button failure-toggle" aria-pressed={is_shown.map(truth)} onclick={on(act, action)}>{ "Failure" }</button> }
 }
 
 /// The dialog that asks for logs. Someone who has none can bisect instead.

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use model::{thousands, visible};
+use model::{Kind, thousands, visible};
 use protocol::{
     FileSummary,
-    query::{SelectedTerms, Term},
+    query::{SelectedTerms, Term, lacked_by_others},
 };
 use yew::prelude::*;
 
-use super::{Act, HOME, button, facets::value, icon_button, typed};
+use super::{Act, button, facets::Value, icon_button, typed};
 use crate::state::{FileAction, FilterAction};
 
 const FIRST_FILES: usize = 12;
@@ -26,24 +26,47 @@ pub fn Files(props: &Props) -> Html {
     let (files, selected, act) = (&props.files, &props.selected, &props.act);
     let (shown, search) = (use_state(|| FIRST_FILES), use_state(String::new));
     let overlap = files.iter().any(|file| file.only_here < file.matches);
+    let has_picks = files.iter().any(|file| file.unpicked < file.only_here);
+    let is_picking = has_picks || selected.on(&Term::Is(Kind::Picked)).is_some();
+    let compare = |label: String, terms| button("link", label, act, FilterAction::Compare(terms));
     let row = |file: &FileSummary| {
         let name = &file.file.name;
         let (only, within) = (Term::Only(name.clone()), Term::File(name.clone()));
-        let compares = overlap || selected.on(&only).is_some();
+        let (shown_name, format) = (
+            visible(name).into_owned(),
+            visible(&file.format).into_owned(),
+        );
+        let remove = icon_button(
+            "icon i-close",
+            format!("Remove {shown_name}"),
+            None,
+            act,
+            FileAction::Remove(file.file.clone()),
+        );
+        let inclusion = selected.on(&within);
         html! {
             <ul class="file">
-                { value(name, within.clone(), file.matches, selected, act) }
-                <li class="file-detail">
-                    <span>{ format!("{} · {}", visible(&file.format), file.extent().count(file.total)) }</span>
-                    { icon_button("icon i-close", format!("Remove {}", visible(name)), None, act, FileAction::Remove(file.file.clone())) }
-                </li>
+                // The header counts a lone file's commits, and a click on it would change nothing.
+                if files.len() == 1 && inclusion.is_none() {
+                    <li class="facet">
+                        <p class="facet-name" title={format!("{shown_name}, read as {format}")}><bdi>{ shown_name }</bdi></p>
+                        { remove }
+                    </li>
+                } else {
+                    <Value name={shown_name} term={within.clone()} count={Some(file.matches)} {inclusion} detail={format!(", read as {format}")} act={act}>{ remove }</Value>
+                }
+                { file.extent().word().map(|word| html! { <li class="file-detail">{ word }</li> }) }
                 if let Some(description) = &file.description {
                     <li class="file-detail"><bdi>{ visible(description).into_owned() }</bdi></li>
                 }
-                if compares {
+                if is_picking && files.len() > 1 {
                     <li class="file-compare">
-                        { button("link", format!("{} only here", thousands(file.only_here)), act, FilterAction::Compare(only.to_string())) }
-                        { button("link", format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), act, FilterAction::Compare(format!("{within} -{only}"))) }
+                        { compare(format!("{} that {}", thousands(file.unpicked), if files.len() == 2 { "the other lacks" } else { "the others lack" }), lacked_by_others(name)) }
+                    </li>
+                } else if overlap || selected.on(&only).is_some() {
+                    <li class="file-compare">
+                        { compare(format!("{} only here", thousands(file.only_here)), only.to_string()) }
+                        { compare(format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), format!("{within} -{only}")) }
                     </li>
                 }
             </ul>
@@ -58,7 +81,6 @@ pub fn Files(props: &Props) -> Html {
     html! {
         <section>
             <h2>{ "Files" }</h2>
-            { icon_button("icon i-plus section-action", "Add files", None, act, FileAction::Choose) }
             if files.len() > FIRST_FILES || !search.is_empty() {
                 <input
                     type="text" class="facet-search" aria-label="Find a file" placeholder="Find a file" ~defaultValue={(*search).clone()}
@@ -70,9 +92,6 @@ pub fn Files(props: &Props) -> Html {
                 <button type="button" class="link facet-note" onclick={move |_| lengthen.set(*lengthen + 40)}>
                     { format!("{} more", thousands(fitting.len() - *shown)) }
                 </button>
-            }
-            if files.len() > 1 {
-                <a class="link facet-note" href={HOME}>{ "Remove all" }</a>
             }
         </section>
     }

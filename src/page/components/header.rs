@@ -1,11 +1,11 @@
-//! The bar across the top: the filter, the count, Share, Export and Help.
+//! The bar across the top: the filter, the count, and what can be made of the list.
 
 use model::{thousands, visible};
-use protocol::Extent;
+use protocol::{Extent, RunRole};
 use yew::prelude::*;
 
-use super::{Act, HOME, button, failure, filter::Filter, icon_button, on};
-use crate::state::{Dialog, NoticeAction, OverlayAction, State};
+use super::{Act, HOME, button, filter::Filter, icon_button, menu, more, on};
+use crate::state::{Dialog, NoticeAction, OverlayAction, State, Width};
 
 pub fn header(state: &State, act: &Act) -> Html {
     let summary = &state.summary;
@@ -48,14 +48,41 @@ pub fn header(state: &State, act: &Act) -> Html {
                 { icon_button("icon i-sliders facets-toggle", "Files and tags", Some(state.overlays.shows_facets()), act, OverlayAction::ToggleFacets) }
             }
             <div class="header-actions">
-                if !state.is_empty() {
-                    { failure::header_button(state, act) }
-                    { button("button primary", "Share", act, Dialog::share(None)) }
-                    { button("button", "Export", act, Dialog::Export(None)) }
+                if state.is_empty() {
+                    { button("quiet", "Help", act, Dialog::Help) }
+                } else {
+                    { actions(state, act) }
                 }
-                { icon_button("icon i-help", "Help", None, act, Dialog::Help) }
             </div>
         </header>
+    }
+}
+
+/// An action has a button if it suits what is loaded and there is room. Otherwise it is in the menu.
+fn actions(state: &State, act: &Act) -> Html {
+    let has_failure = state.failure.is_panel_open(state).is_some();
+    let has_room = state.layout.width() != Width::Phone;
+    let suits_notes = state.summary.has_authors && !has_failure;
+    let (mut buttons, mut moved) = (Vec::new(), Vec::new());
+    let mut offer = |label: &'static str, dialog: Dialog, has_button: bool| match has_button {
+        true => buttons.push(html! { <key={label}>{ button("quiet", label, act, dialog) }</> }),
+        false => moved.push(menu::item(format!("{label}…"), act, dialog)),
+    };
+    if !has_failure {
+        offer("Find the culprit", Dialog::Failure(RunRole::Unsaid), true);
+    }
+    offer(
+        "Release notes",
+        Dialog::ReleaseNotes(None),
+        has_room && suits_notes,
+    );
+    offer("Export", Dialog::Export(None), has_room);
+    html! {
+        <>
+            <>{ for buttons }</>
+            { button("button primary", "Share", act, Dialog::share(None)) }
+            { more::menu(state, moved.into_iter().collect(), act) }
+        </>
     }
 }
 

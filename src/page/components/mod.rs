@@ -10,6 +10,7 @@ mod cherry_pick;
 mod controls;
 mod dialog;
 mod diff_view;
+mod display;
 mod empty;
 mod export;
 mod facets;
@@ -17,12 +18,14 @@ mod failure;
 mod failure_form;
 mod files;
 mod filter;
+mod gist;
 mod header;
 mod help;
 mod link_patterns;
 mod list;
 mod log_viewer;
 mod menu;
+mod more;
 mod next_frame;
 mod note;
 mod notices;
@@ -37,16 +40,16 @@ mod share;
 mod signs;
 mod suspect;
 mod text;
-mod toolbar;
 mod urls;
 mod viewport;
 mod views;
+mod welcome;
 
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::browser::input::{add_chosen_folder, named_files};
-use crate::state::{Dialog, FileAction, State, Width};
+use crate::state::{Dialog, FileAction, State};
 use controls::*;
 
 pub const FILE_INPUT: &str = "file-input";
@@ -108,16 +111,13 @@ fn content(state: &State, act: &Act) -> Html {
         return if is_waiting {
             Html::default()
         } else {
-            empty::welcome(state, act)
+            welcome::welcome(state, act)
         };
     }
     let (summary, list) = (&state.summary, &state.list);
     html! {
         <>
-            // A phone has the toolbar among the facets.
-            if state.layout.width() != Width::Phone {
-                { toolbar::toolbar(state, act) }
-            }
+            { gist::line(state, act) }
             if summary.overview.axis.by_time || summary.overview.bars.len() >= FEWEST_TO_CHART {
                 <overview::Strip overview={summary.overview.clone()} in_view={list.bars_in_view()} act={act} />
             }
@@ -149,7 +149,11 @@ fn dialog(state: &State, act: &Act) -> Html {
         },
         Dialog::Failure(role) => ("Failure", failure::dialog(state, *role, act)),
         Dialog::Log { job, line } => ("Whole log", failure::whole_log(state, *job, *line, act)),
-        Dialog::Export(preview) => ("Export", export::export(state, preview.as_deref(), act)),
+        Dialog::Export(preview) => ("Export", export::export(state, preview.as_ref(), act)),
+        Dialog::ReleaseNotes(preview) => (
+            "Release notes",
+            release_notes::release_notes(state, preview.as_deref(), act),
+        ),
         Dialog::SaveView => (
             "Save this view",
             html! { <views::ViewForm query={state.query_in_force().to_owned()} act={closing(act)} /> },
@@ -160,7 +164,7 @@ fn dialog(state: &State, act: &Act) -> Html {
             html! { <link_patterns::LinkPatterns patterns={state.view.link_patterns.clone()} act={act} /> },
         ),
         Dialog::Repository => (
-            "Repository",
+            "Link to the repository",
             html! { <dialog::RepositoryForm repository={state.view.repository.clone()} act={closing(act)} /> },
         ),
         Dialog::Note(draft) => {

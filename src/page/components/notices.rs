@@ -14,11 +14,13 @@ use crate::state::{
 
 /// A folder of the wrong files can bring thousands of notices, so they are shown this many at a time.
 const LISTED_AT_ONCE: usize = 50;
+/// More notices than this become one line that opens.
+const MOST_UNFOLDED: usize = 2;
 
 pub fn notices(state: &State, act: &Act) -> Html {
     html! {
         <>
-            if !matches!(state.overlays.dialog(), Some(Dialog::Export(_))) {
+            if !matches!(state.overlays.dialog(), Some(Dialog::Export(_) | Dialog::ReleaseNotes(_))) {
                 { progress(state, act) }
             }
             <div class="notices" aria-live="polite">
@@ -62,21 +64,78 @@ struct Props {
 #[function_component]
 fn Dismissible(Props { notices, act }: &Props) -> Html {
     let shown = use_state(|| LISTED_AT_ONCE);
-    let (count, lengthen) = (notices.len(), shown.clone());
+    // A question waits for its answer, so it is never folded away.
+    let (questions, others): (Vec<_>, Vec<_>) =
+        (notices.iter()).partition(|it| it.problem.way_out == Some(WayOut::SayWhich));
+    let listed = |all: &[&Notice], draw: fn(&Notice, &Act) -> Html| {
+        let lengthen = shown.clone();
+        html! {
+            <>
+                { for all.iter().take(*shown).map(|one| draw(one, act)) }
+                if all.len() > *shown {
+                    <div class="notice">
+                        <button type="button" class="link" onclick={move |_| lengthen.set(*lengthen + LISTED_AT_ONCE)}>
+                            { format!("Show more: {} left", thousands(all.len() - *shown)) }
+                        </button>
+                    </div>
+                }
+            </>
+        }
+    };
     html! {
         <>
-            if count > 2 {
-                { banner(&counted(count, "notice"), button("button", "Dismiss all", act, NoticeAction::DismissAll)) }
-            }
-            { for notices.iter().take(*shown).map(|one| notice(one, act)) }
-            if count > *shown {
-                <div class="notice">
-                    <button type="button" class="link" onclick={move |_| lengthen.set(*lengthen + LISTED_AT_ONCE)}>
-                        { format!("Show more: {} left", thousands(count - *shown)) }
-                    </button>
-                </div>
+            { listed(&questions, question) }
+            if others.len() > MOST_UNFOLDED {
+                { folded(&others, listed(&others, notice), act) }
+            } else {
+                { listed(&others, notice) }
             }
         </>
+    }
+}
+
+/// One line, as in "3 errors and 1 warning: a.png, b.pdf, …", which opens to the notices.
+fn folded(notices: &[&Notice], listed: Html, act: &Act) -> Html {
+    let sorts = [
+        (Severity::Error, "error"),
+        (Severity::Warning, "warning"),
+        (Severity::Info, "notice"),
+    ];
+    let counts = sorts.map(|(severity, noun)| {
+        (
+            severity,
+            notices
+                .iter()
+                .filter(|it| it.problem.severity == severity)
+                .count(),
+            noun,
+        )
+    });
+    let counts: Vec<_> = counts.into_iter().filter(|sort| sort.1 > 0).collect();
+    let tally: Vec<_> = counts
+        .iter()
+        .map(|&(_, count, noun)| counted(count, noun))
+        .collect();
+    let mut topics: Vec<_> = (notices.iter().take(LISTED_AT_ONCE))
+        .map(|it| it.about.to_string())
+        .collect();
+    topics.dedup();
+    html! {
+        <div class={classes!(class_of(counts[0].0), "folded")}>
+            <details class="fold">
+                <summary><b>{ tally.join(", ") }</b><bdi>{ visible(&topics.join(", ")).into_owned() }</bdi></summary>
+                { listed }
+            </details>
+            { icon_button("icon i-close", "Dismiss all", None, act, NoticeAction::DismissAll) }
+        </div>
+    }
+}
+
+fn class_of(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Info => "notice",
+        Severity::Warning => "notice warning",
+        Severity::Error => "notice error",
     }
 }
 
@@ -85,14 +144,7 @@ fn banner(text: &str, control: Html) -> Html {
 }
 
 fn notice(notice: &Notice, act: &Act) -> Html {
-    if notice.problem.way_out == Some(WayOut::SayWhich) {
-        return question(notice, act);
-    }
-    let class = match notice.problem.severity {
-        Severity::Info => "notice",
-        Severity::Warning => "notice warning",
-        Severity::Error => "notice error",
-    };
+    let class = class_of(notice.problem.severity);
     let role = (notice.problem.severity == Severity::Error).then_some("alert");
     html! {
         <div {class} {role}>

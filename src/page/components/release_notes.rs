@@ -1,13 +1,13 @@
-//! The preview of the release notes, and the switches for what they leave out.
+//! The dialog of release notes: their preview, the switches for what they leave out, Copy and Download.
 
-use model::{Aside, Choice, counted, thousands};
+use model::{Aside, Choice, Style, counted, thousands};
 use protocol::{NotesLine, NotesPreview, NotesShape, Preview};
 use yew::prelude::*;
 
-use super::{Act, checkbox, on, text::spans, truth};
-use crate::state::OverlayAction;
+use super::{Act, checkbox, export, notices::progress, on, text::spans, truth};
+use crate::state::{OverlayAction, State};
 
-pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -> Html {
+pub fn release_notes(state: &State, preview: Option<&Preview>, act: &Act) -> Html {
     let notes = preview.and_then(|preview| preview.notes.as_ref());
     let check = |&(aside, _, label): &(Aside, &str, &str)| {
         // Without a preview nothing is counted, so every sort is offered.
@@ -20,13 +20,13 @@ pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -
         };
         let toggle = on(act, OverlayAction::ToggleInNotes(aside));
         Some(
-            html! { <key={aside.word()}>{ checkbox(label, included.contains(&aside), toggle) }</> },
+            html! { <key={aside.word()}>{ checkbox(label, state.view.in_notes.contains(&aside), toggle) }</> },
         )
     };
     let checks: Vec<_> = Aside::ALL.iter().filter_map(check).collect();
     html! {
-        <section class="release-notes">
-            <h3>{ "Release notes" }</h3>
+        <>
+            <p class="aside">{ format!("The net changes of the {} in this view.", counted(state.summary.matches, "commit")) }</p>
             <div class="notes-preview" role="document" aria-label="Preview" aria-busy={truth(preview.is_none())} tabindex="0">
                 if let Some(notes) = notes {
                     { page(notes, act) }
@@ -35,9 +35,11 @@ pub fn release_notes(preview: Option<&Preview>, included: &[Aside], act: &Act) -
                 }
             </div>
             if !checks.is_empty() {
-                <fieldset><legend class="aside">{ "Also list" }</legend><>{ for checks }</></fieldset>
+                <fieldset class="also-list"><legend class="aside">{ "Also list" }</legend><>{ for checks }</></fieldset>
             }
-        </section>
+            { export::buttons(Style::Notes, state.is_loading(), act) }
+            { progress(state, act) }
+        </>
     }
 }
 

@@ -148,8 +148,8 @@ pub fn facts(row: &Row) -> Html {
     html! {
         <div class="row-facts">
             { row.size.map(size) }
-            { row.author.clone().map(|name| html! { <bdi class="author" title={name.clone()}>{ name }</bdi> }) }
             { date }
+            { row.author.clone().map(|name| html! { <bdi class="author" title={name.clone()}>{ name }</bdi> }) }
             { id }
         </div>
     }

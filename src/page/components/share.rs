@@ -1,4 +1,4 @@
-//! The Share dialog: each kind of link, its length, and what it gives away.
+//! The Share dialog: a link, what it gives away and, folded, the other kinds of link.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use protocol::link::COMFORTABLE_LENGTH;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::{Act, button, checkbox, failure::Lines, on, use_focused};
+use super::{Act, button, checkbox, failure::Lines, on, radio, use_focused};
 use crate::{
     share::{Candidate, best, candidates},
     state::{ExportAction, Extra, OverlayAction, PreferenceAction, ShareDialog, State, Switch},
@@ -31,20 +31,14 @@ pub fn share(state: &State, dialog: &ShareDialog, act: &Act) -> Html {
     let toggle = |extra| on(act, OverlayAction::ToggleExtra(extra));
     let check = |label: &'static str, extra| checkbox(label, dialog.has(extra), toggle(extra));
     let check_marks = |label: &str, count: usize, extra| {
-        html! {
-            <label class="check">
-                <input type="checkbox" checked={dialog.has(extra) && count > 0} disabled={count == 0} onchange={toggle(extra)} />
-                { format!("{label} ({})", counted(count, "commit")) }
-            </label>
-        }
+        let label = format!("{label} ({})", counted(count, "commit"));
+        (count > 0).then(|| checkbox(label, dialog.has(extra), toggle(extra)))
     };
     let lines = state.failure.lines_to_share();
     html! {
         <Links candidates={Rc::new(candidates(state, dialog, data))} act={act}>
             { check_marks("Include my marks and notes", marked(false), Extra::OwnMarks) }
-            if marked(true) > 0 {
-                { check_marks("Pass on the sender's marks", marked(true), Extra::SentMarks) }
-            }
+            { check_marks("Pass on the sender's marks", marked(true), Extra::SentMarks) }
             if data.ranking.is_some() {
                 { check("Include the ranking and its reasons", Extra::Ranking) }
             } else if state.view.failure.trials.is_some() {
@@ -83,16 +77,16 @@ fn Links(props: &Props) -> Html {
     let option = |(index, candidate): (usize, &Candidate)| {
         let length = candidate.url.as_ref().map(String::len);
         let picked = picked.clone();
-        html! {
-            <label class="link-kind">
-                <input type="radio" name="link-kind" checked={index == chosen} disabled={length.is_none()} onchange={move |_| picked.set(Some(index))} />
-                <b>{ candidate.title }</b>
-                <span class={classes!("number", (length > Some(COMFORTABLE_LENGTH)).then_some("is-long"))}>
+        let label = html! {
+            <>
+                <b>{ candidate.title }</b>{ " " }
+                <span class={classes!("aside", (length > Some(COMFORTABLE_LENGTH)).then_some("is-long"))}>
                     { length.map_or("too long".into(), |length| counted(length, "character")) }
                 </span>
-                <span class="aside">{ candidate.explanation.clone() }</span>
-            </label>
-        }
+            </>
+        };
+        let choose = length.map(|_| (move |_| picked.set(Some(index))).into());
+        radio("link-kind", label, index == chosen, choose)
     };
     html! {
         <>
@@ -100,15 +94,19 @@ fn Links(props: &Props) -> Html {
                 <input ref={field} type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
                 { button("button primary", "Copy", act, ExportAction::Copy("Link", url.clone())) }
             </div>
-            <div role="radiogroup" aria-label="What it holds" class="link-kinds">{ for candidates.iter().enumerate().map(option) }</div>
-            { props.children.clone() }
+            <p class="aside explanation">{ candidates[chosen].explanation.clone() }</p>
             if let Some(difference) = &candidates[chosen].difference {
                 <p class="complaint">{ difference.clone() }</p>
             }
             if url.len() > COMFORTABLE_LENGTH {
                 <p class="complaint">{ "Chat tools and trackers may cut a link this long. A saved file, from Export, has no limit." }</p>
             }
-            <p class="aside">{ "No link holds diffs or authors' e-mail addresses. Secrets are masked." }</p>
+            <details class="fold">
+                <summary>{ "Change what the link holds" }</summary>
+                <div role="radiogroup" aria-label="What it holds" class="choices">{ for candidates.iter().enumerate().map(option) }</div>
+                { props.children.clone() }
+                <p class="aside">{ "No link holds diffs or authors' e-mail addresses. Secrets are masked." }</p>
+            </details>
         </>
     }
 }

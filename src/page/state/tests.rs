@@ -51,7 +51,7 @@ fn loaded(data: Option<&str>, rows: &[&str]) -> State {
         Preferences::default(),
         Width::Medium,
     );
-    state.act(FileAction::load(Job::LoadExample));
+    state.act(FileAction::TryExample(protocol::Example::RedBuild));
     answer(&mut state, data, rows);
     state.take_step();
     state

@@ -145,6 +145,12 @@ export class Tab {
     return Number(await this.page.evaluate("painted"));
   }
 
+  /** @param {string} item Of the Display menu. */
+  async display(item) {
+    await this.page.locator("[popovertarget=menu-Display]").click();
+    await this.page.locator("#menu-Display").getByText(item).click();
+  }
+
   async scrollAndExpand() {
     await this.search("");
     await this.page.mouse.move(800, 500);
@@ -153,7 +159,7 @@ export class Tab {
         await this.page.mouse.wheel(0, turn % 10 === 9 ? 40_000 : 400);
         await this.page.waitForTimeout(30);
       }
-      await this.page.locator(".toolbar").getByText(label).click();
+      await this.display(label);
       await this.page.waitForTimeout(300);
     }
   }

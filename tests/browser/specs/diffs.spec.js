@@ -74,7 +74,7 @@ test("diffs come back after a reload, go in a saved file by choice, and never in
   await app.hasStored("files", 1);
   await app.page.reload();
   await app.shows("1 of 2");
-  for (const [choice, count] of [["saved file with diffs", "1 of 2"], ["saved file", "0 of 2"]]) {
+  for (const [choice, count] of [["Saved file with diffs", "1 of 2"], ["Saved file", "0 of 2"]]) {
     const other = await visit();
     await other.choose(await app.download(choice));
     await other.shows(count);

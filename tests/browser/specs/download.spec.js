@@ -11,7 +11,7 @@ async function visitSlowly(visit, site) {
   const counted = ["", ...firstScreenFiles()].map((name) => site.url + name);
   await app.page.route((url) => !counted.includes(url.href), (route) => released.then(() => route.continue()));
   await app.page.goto(site.url);
-  await expect(app.button("Try an example")).toBeVisible();
+  await expect(app.button("Choose files")).toBeVisible();
   return { app, release };
 }
 
@@ -30,7 +30,6 @@ const LOG = gitLog("log", ["Fix a crash"]);
 for (const [what, act, subject] of [
   ["a chosen file", chooseLog, "Fix a crash"],
   ["a chosen repository", chooseRepository, "Add the docs"],
-  ["the example", (app) => app.button("Try an example").click(), /./],
   ["a paste", (app) => app.page.evaluate(send, ["paste", LOG.buffer.toString()]), "Fix a crash"],
   ["a drop", (app) => app.page.evaluate(send, ["drop", LOG.buffer.toString()]), "Fix a crash"],
 ]) {

@@ -149,7 +149,7 @@ test("a link carries the ranking, and the failure's lines only when they are tic
   await expect(colleague.row(CULPRIT).locator(".reasons button")).toHaveCount(0);
   await expect(panel(colleague).locator(".log-line")).toHaveCount(0);
 
-  await app.button("Share").click();
+  await app.openShare();
   await app.changeLink(app.dialog.getByRole("checkbox", { name: "Include the failure's lines" }));
   await expect(app.dialog.locator(".log")).toContainText("AddressSanitizer");
   const shown = await app.dialog.locator(".log-line").allTextContents();

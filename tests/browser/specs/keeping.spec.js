@@ -104,7 +104,7 @@ test("a saved file restores the commits, the view and the marks in a fresh profi
   await app.open("Third");
   await mark(app, "First", "Star").click();
   const elsewhere = await visit();
-  await elsewhere.choose(await app.download("saved file"));
+  await elsewhere.choose(await app.download("Saved file"));
   await elsewhere.shows("2 of 3");
   await expect(elsewhere.openSubjects).toHaveText(["Third"]);
   await expect(mark(elsewhere, "First", "Star")).toHaveAttribute("aria-pressed", "true");
@@ -117,7 +117,7 @@ test("the view is exported to a file and to the clipboard, with its text still t
   const csv = await app.download("CSV");
   expect(csv.name).toBe("changes.csv");
   expect(csv.buffer.toString()).toContain("'=SUM(A1)");
-  await app.openExport();
+  await app.openExport("Markdown");
   await app.button("Copy Markdown").click();
   await expect(app.dialog).toContainText("Markdown copied");
   const notes = await app.clipboard();

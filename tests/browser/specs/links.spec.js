@@ -46,7 +46,7 @@ test("the address holds the view alone, and tells a stranger about Share", async
 
 test("a checkbox in Share puts commit text in the address, and is remembered", async ({ app, visit, site }) => {
   await app.choose(LOG);
-  await app.button("Share").click();
+  await app.openShare();
   await app.dialog.getByRole("checkbox", { name: "Keep the commits in the address bar" }).check();
   await (await visit(await app.address(/&data=/))).shows("3 of 3");
   const later = await visit(site.url, { beside: app });

@@ -13,7 +13,7 @@ const ONE = gitLog("one.txt", ["[X86] Fix a crash\n\nIt read past the end."]);
 test("Changes pages are dropped, and one is removed @firefox", async ({ app }) => {
   await app.drop([...changesPages(), ONE]);
   await app.shows("15 of 15");
-  await expect(app.sidebar.locator(".file-detail")).toHaveText([/6 commits/, /8 commits/, /1 commit/]);
+  await expect(app.sidebar.locator(".file .number")).toHaveText(["6", "8", "1"]);
   await expect(app.page).toHaveTitle("monday.txt and 2 more · changeline");
   await app.button("Remove tuesday.txt").click();
   await app.shows("7 of 7");
@@ -22,7 +22,7 @@ test("Changes pages are dropped, and one is removed @firefox", async ({ app }) =
 test("the file button adds to what is loaded", async ({ app }) => {
   await app.tryExample();
   await expect(app.sidebar).toContainText("made-up example");
-  const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.button("Add files").click()]);
+  const [chooser] = await Promise.all([app.page.waitForEvent("filechooser"), app.pick("More", "Add files…")]);
   await chooser.setFiles(ONE);
   await app.shows("23 of 23");
 });

@@ -52,7 +52,7 @@ test("a tag with a space is completed, and a click keeps what is half typed", as
 test("a named view is kept, and works on another file in another tab", async ({ app, visit, site }) => {
   await loadHistory(app);
   await app.search("[X86] OR [ARM]", "40,000 of 100,000");
-  await app.button("Save view").click();
+  await app.pick("More", "Save this view…");
   await app.dialog.getByRole("textbox", { name: "Name" }).fill("My components");
   await app.press("Enter");
   await expect(facet(app, "My components")).toHaveAttribute("aria-pressed", "true");
@@ -72,7 +72,7 @@ test("ticking all matches is undone, but for the ticks that were there before", 
   await rowOf(app, 1).focus();
   await app.press("x");
   await app.search("range:v100", "1,000 of 100,000");
-  await app.button("Tick all matches").click();
+  await app.pick("More", "Tick all matches as reviewed");
   await expect(app.page.getByText("1,000 of 1,000 reviewed")).toBeVisible();
   await app.button("Undo").click();
   await expect(app.page.getByText("1 of 1,000 reviewed", { exact: true })).toBeVisible();
@@ -85,15 +85,18 @@ test("files of one name are told apart, all can be removed, and Back returns the
   await app.choose(gitLog("log.txt", ["Drop the cache", "Time it"]));
   await app.shows("2 of 2");
   await expect(app.sidebar).toContainText("Drop the cache");
-  await app.page.getByRole("link", { name: "Remove all" }).click();
+  await app.pick("More", "Start over");
   await expect(app.page.locator(".recent")).toContainText("Add the cache");
   await app.page.goBack();
   await app.shows("2 of 2");
 });
 
-test("every notice can be reached, and one goes when its file is mended", async ({ app }) => {
+test("many notices are one line, from which each can be reached, and one goes when its file is mended", async ({ app }) => {
   await app.tryExample();
   await app.choose(times(60, (index) => file(`${index}.txt`, "")));
+  await expect(app.notices.locator("summary b")).toHaveText("60 errors");
+  await expect(app.page.getByRole("alert")).toHaveCount(0);
+  await app.notices.locator("summary").click();
   await app.button("Show more: 10 left").click();
   await expect(app.page.getByRole("alert")).toHaveCount(60);
   await app.choose(gitLog("59.txt", ["Mended"]));

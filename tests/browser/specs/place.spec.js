@@ -10,10 +10,10 @@ test("the commit being read stays put through ordering, grouping, filtering, Bac
   const position = () => row.getAttribute("aria-posinset");
   const goBack = () => app.page.evaluate(() => history.back());
   for (const change of [
-    () => app.page.getByLabel("Order").selectOption("Reversed"),
-    () => app.page.getByLabel("Group by").selectOption("Author"),
+    () => app.display("Order", "Reversed"),
+    () => app.display("Group by", "Author"),
     goBack,
-    () => app.page.getByRole("switch", { name: "Net changes" }).click(),
+    () => app.display("Net changes"),
     () => app.sidebar.getByRole("button", { name: /^X86/ }).click(),
     () => app.button("Clear").click(),
   ]) {

@@ -129,6 +129,7 @@ test("a tag is completed, with its count", async ({ app }) => {
 test("an example in the help is run by a click", async ({ app }) => {
   await app.tryExample();
   await app.press("?");
+  await app.dialog.getByText("More filters").click();
   await app.button("is:reverted").click();
   await expect(app.subjects).toHaveText(["Use huge pages for the nursery"]);
 });
@@ -147,14 +148,14 @@ test("single-key shortcuts are turned off in the help, for every tab and after a
   // End still works, and shows that the key before it has been dealt with.
   await app.press("e", "End");
   await expect(app.rows.last()).toBeFocused();
-  await expect(app.button("Expand all")).toBeVisible();
+  await expect(app.openSubjects).toHaveCount(0);
 });
 
 test("groups show their counts and fold, and the order can be reversed", async ({ app }) => {
   await app.choose(gitLog("log", ["[X86] Third", "[ARM] Second", "[X86] First"]));
-  await app.page.getByLabel("Order").selectOption("reversed");
+  await app.display("Order", "reversed");
   await expect(app.subjects).toHaveText(["First", "Second", "Third"]);
-  await app.page.getByLabel("Group by").selectOption("tag");
+  await app.display("Group by", "tag");
   await app.list.getByRole("button", { name: "X86 2 commits" }).click();
   await expect(app.subjects).toHaveText(["Second"]);
 });

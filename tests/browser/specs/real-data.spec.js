@@ -7,7 +7,8 @@ import { expect, outside, outsideFile, test } from "../support/test.js";
 test("three real Changes pages give their commits, tags and reverts", async ({ app }) => {
   await app.drop(["2021-11", "2021-05", "2020-08"].map((month) => outsideFile(`changes-pages/${month}.txt`)));
   await app.shows("30 of 30");
-  await expect(app.sidebar.locator(".file-detail")).toHaveText([/9 commits/, /15 commits/, /6 commits/]);
+  await expect(app.sidebar.locator(".file .number")).toHaveText(["9", "15", "6"]);
+  expect((await app.controls()).length).toBeLessThanOrEqual(15);
   await app.search("[X86] OR [AMDGPU] -is:nfc", "6 of 30");
   await app.search("file:2021-05 -is:cancelled", "13 of 30");
 });

@@ -11,7 +11,9 @@ const BRANCH = file("branch.log", commit(9, `[1.x] tls: add session reuse\n\n(ch
 
 test("a branch's missing fix is flagged, and its badge leads to the fix", async ({ app }) => {
   await app.choose([UPSTREAM, BRANCH]);
-  await app.search("file:upstream -is:picked", "3 of 5");
+  await app.button("3 that the other lacks").click();
+  await app.shows("3 of 5");
+  await expect(app.filter).toHaveValue("only:upstream.log -is:picked");
   await app.search("is:unfixed", "1 of 5");
   await app.button("fix missing").click();
   await expect(app.row("free the session")).toContainText("needed fix");
@@ -20,12 +22,12 @@ test("a branch's missing fix is flagged, and its badge leads to the fix", async 
 test("the cherry-pick command offers the fix that a match needs", async ({ visit, site }) => {
   const app = await visit(site.url, WITH_CLIPBOARD);
   const copied = async () => {
-    await app.button("Copy cherry-pick command").click();
+    await app.button("Copy Cherry-pick command").click();
     return app.clipboard();
   };
   await app.choose([UPSTREAM, BRANCH]);
   await app.search("[dns]", "1 of 5");
-  await app.openExport();
+  await app.openExport("Cherry-pick command");
   await expect.poll(copied).toBe(`git cherry-pick -x ${hash(1)}`);
   await app.dialog.getByRole("checkbox", { name: "Add the later fix" }).check();
   await expect.poll(copied).toBe(`git cherry-pick -x ${hash(1)} ${hash(0)}`);
@@ -34,7 +36,7 @@ test("the cherry-pick command offers the fix that a match needs", async ({ visit
 test("a cherry-pick command that is too long for one line comes with a list", async ({ app }) => {
   await app.choose(file("long.log", Array.from({ length: 800 }, (_, nth) => `${hash(nth)} Change it\n`).join("")));
   await app.shows("800 of 800");
-  const list = await app.download("picks.txt");
+  const list = await app.download("Cherry-pick command");
   expect(list.name).toBe("picks.txt");
   expect(list.buffer.toString().trim().split("\n")).toHaveLength(800);
 });
@@ -42,21 +44,20 @@ test("a cherry-pick command that is too long for one line comes with a list", as
 test("the preview of the release notes follows its switches, and so does the download", async ({ app }) => {
   await app.choose(gitLog("release.log", ["Bump zlib from 1.2 to 1.3", "fix: keep <b>tags</b>", "feat!: drop the flag\n\nBREAKING CHANGE: use `--new`"]));
   await app.shows("3 of 3");
-  await app.openExport();
+  await app.openReleaseNotes();
   const preview = app.dialog.getByRole("document", { name: "Preview" });
   await expect(preview.getByRole("heading")).toHaveText(["Breaking changes", "Fixes", "Contributors"]);
   await expect(preview.locator("code")).toHaveText("--new");
   await expect(preview).toContainText("keep <b>tags</b>");
   await app.dialog.getByRole("checkbox", { name: "Dependency bumps (1)" }).check();
   await expect(preview).toContainText("Bump zlib");
-  await app.button("Close").click();
-  expect((await app.download("Release notes")).buffer.toString()).toContain("## Dependency bumps");
+  expect((await app.takeDownload()).buffer.toString()).toContain("## Dependency bumps");
 });
 
 test("a link pattern makes links, travels in a link, and can't lead to a script", async ({ app, visit }) => {
   await app.choose(gitLog("shop.log", ["[SHOP-25] test: cover the checkout", "Other"]));
   await app.search("[SHOP-25]", "1 of 2");
-  await app.button("Link to your tracker…").click();
+  await app.pick("More", "Link to your tracker…");
   await app.dialog.getByRole("textbox", { name: "Pattern" }).fill("SHOP-{n}");
   const address = app.dialog.getByRole("textbox", { name: "Web address" });
   await address.fill("javascript:alert({n})");

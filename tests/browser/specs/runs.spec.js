@@ -90,7 +90,7 @@ test("the dialog takes a folder as the run, and several files as its baseline", 
 
 test("a link without the logs shows the ranking and the new failure's lines", async ({ app, visit }) => {
   await compare(app);
-  await app.button("Share").click();
+  await app.openShare();
   await app.changeLink(app.dialog.getByRole("checkbox", { name: "Include the failure's lines" }));
   const colleague = await visit(await app.takeLink());
   await expect(colleague.subjects.first()).toHaveText(CULPRIT);

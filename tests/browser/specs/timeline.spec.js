@@ -8,7 +8,7 @@ test("days have headings that stay in view, rows have times, and quiet days show
   await loadHistory(app);
   await expect(app.list.getByRole("heading").first()).toHaveText("Saturday 1 February 202554 commits");
   await expect(rowOf(app, 0).locator("time")).toHaveText("08:50");
-  await app.page.getByRole("switch", { name: "UTC" }).click();
+  await app.display("UTC");
   await expect(app.list.getByRole("heading").first()).toHaveText("Friday 31 January 2025144 commits");
   await expect(rowOf(app, 0).locator("time")).toHaveText("23:50");
 
@@ -19,6 +19,7 @@ test("days have headings that stay in view, rows have times, and quiet days show
 
   await app.hasStored("files", 1);
   await app.page.reload();
+  await app.button("Display").click();
   await expect(app.page.getByRole("switch", { name: "UTC" })).toBeChecked();
 });
 
@@ -94,7 +95,7 @@ test("on a phone the commits get the screen, and a tap that slips is still a tap
   await expect.poll(async () => (await inView(app))[0]).toBeGreaterThan(40_000);
   await expect(app.filter).toHaveValue("");
   await app.button("Files and tags").tap();
-  await expect(app.sidebar.getByRole("switch", { name: "Net changes" })).toBeVisible();
+  await expect(app.sidebar.getByRole("heading", { name: "Tags" })).toBeVisible();
 });
 
 test("a wide screen shows the current commit beside the list, with its diff", async ({ visit, site }) => {
@@ -118,6 +119,6 @@ test("a wide screen shows the current commit beside the list, with its diff", as
   await app.press("j");
   await expect(rowOf(app, first + 1)).toContainClass("is-current");
   await expect(pane.getByRole("heading")).toHaveText(await rowOf(app, first + 1).locator(".subject").innerText());
-  await app.page.getByRole("switch", { name: "Side pane" }).click();
+  await app.display("Side pane");
   await expect(pane).toBeHidden();
 });

@@ -27,7 +27,7 @@ test("net changes hide a commit and its revert, and keep a revert whose target i
   await app.drop([...changesPages(), file("wednesday.txt", 'Changes\n\nRevert "[Lexer] Emit textual tokens"\n')]);
   await expect(app.row("huge pages")).toHaveCount(2);
   await expect(app.list.locator(".arc.starts")).toHaveCount(1);
-  await app.page.getByRole("switch", { name: "Net changes" }).click();
+  await app.display("Net changes");
   await app.shows("13 of 15");
   await expect(app.row("huge pages")).toHaveCount(0);
   await expect(app.row("Emit textual tokens").locator(".badge")).toHaveAttribute("title", /isn't in the loaded files/);
@@ -82,7 +82,7 @@ test("hashes and issue numbers become links once the repository is known", async
   await app.choose(gitLog("log", ["Fix it (#123)"]));
   await app.shows("1 of 1");
   await expect(app.rows.getByRole("link")).toHaveCount(0);
-  await app.button("Set the repository…").click();
+  await app.pick("More", "Link to the repository…");
   await app.dialog.getByRole("textbox").fill("github.com/llvm/circt");
   await app.press("Enter");
   await expect(app.rows.getByRole("link", { name: "#123" })).toHaveAttribute("href", "https://github.com/llvm/circt/issues/123");

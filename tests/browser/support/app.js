@@ -76,16 +76,15 @@ export class App {
   /** The example's commits, ranked against its red build. */
   async tryRedBuild() {
     await this.hasStarted();
-    await this.button("Try an example").click();
+    await this.button("Try a red build").click();
     await this.shows("22 of 22");
     await expect(this.page.locator(".verdict .failure-actions")).toBeAttached();
   }
 
   /** The example's commits as a plain timeline. */
   async tryExample() {
-    await this.tryRedBuild();
-    await this.button("Remove the failure").click();
-    await expect(this.page.getByRole("region", { name: "Failure", exact: true })).toBeHidden();
+    await this.hasStarted();
+    await this.button("Try an example").click();
     await this.shows("22 of 22");
   }
 
@@ -120,6 +119,45 @@ export class App {
     await expect(command).not.toHaveText(before);
   }
 
+  /**
+   * Presses an item of a menu.
+   * @param {string} menu
+   * @param {string | RegExp} item
+   */
+  async pick(menu, item) {
+    await this.button(menu).click();
+    await this.page.getByRole("group", { name: menu, exact: true }).getByText(item, { exact: true }).click();
+  }
+
+  /**
+   * Chooses an option in the Display menu or, given none, flips a switch there.
+   * @param {string} setting
+   * @param {string} [option]
+   */
+  async display(setting, option) {
+    await this.button("Display").click();
+    if (option) await this.page.getByLabel(setting).selectOption(option);
+    else await this.page.getByRole("switch", { name: setting }).click();
+    await this.press("Escape");
+  }
+
+  /**
+   * Opens a dialog from the header, where it has a button or else an item in the menu.
+   * @param {string} name
+   */
+  async openDialog(name) {
+    await this.button("More").waitFor();
+    if (await this.button(name).isVisible()) await this.button(name).click();
+    else await this.pick("More", `${name}…`);
+  }
+
+  /** The names of the controls on the page, outside the commits' rows and the facets' values. */
+  controls() {
+    return this.page.locator("a, button, input, select, summary, [role=slider]").evaluateAll((all) =>
+      all.filter((one) => one.checkVisibility() && !one.closest("[data-commit], .facet")).map((one) => one.ariaLabel ?? one.textContent),
+    );
+  }
+
   clipboard() {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
@@ -145,9 +183,15 @@ export class App {
     return read();
   }
 
+  /** Opens Share, and unfolds its choices. */
+  async openShare() {
+    await this.button("Share").click();
+    await this.dialog.getByText("Change what the link holds").click();
+  }
+
   /** @param {{ kind?: string, withMarks?: boolean }} choices */
   async share({ kind, withMarks } = {}) {
-    await this.button("Share").click();
+    await this.openShare();
     if (kind) await this.changeLink(this.dialog.getByRole("radio", { name: kind }));
     if (withMarks) await this.changeLink(this.dialog.getByRole("checkbox", { name: "Include my marks" }));
     return this.takeLink();
@@ -171,16 +215,26 @@ export class App {
     return link;
   }
 
+  /** @param {string} output As the Export dialog names it. */
+  async openExport(output) {
+    await this.openDialog("Export");
+    await this.dialog.getByText(output, { exact: true }).click();
+  }
+
   /** The dialog's buttons move when its preview arrives, so this waits for that. */
-  async openExport() {
-    await this.button("Export").click();
+  async openReleaseNotes() {
+    await this.openDialog("Release notes");
     await expect(this.dialog.locator(".notes-preview")).toHaveAttribute("aria-busy", "false");
   }
 
-  /** @param {string} name */
-  async download(name) {
-    await this.openExport();
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(`Download ${name}`).click()]);
+  /** @param {string} output */
+  async download(output) {
+    await this.openExport(output);
+    return this.takeDownload();
+  }
+
+  async takeDownload() {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(/^Download/).click()]);
     await this.button("Close").click();
     return { name: download.suggestedFilename(), mimeType: "application/octet-stream", buffer: await readFile(await download.path()) };
   }

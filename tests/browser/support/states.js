@@ -21,7 +21,7 @@ const AWKWARD = [
  * @type {Record<string, (app: App) => Promise<unknown>>}
  */
 export const STATES = {
-  empty: (app) => app.hasStarted(),
+  empty: (app) => app.page.getByText("Get a file with a command").click(),
   error: async (app) => {
     await app.choose([file("empty.txt", ""), file("report.pdf", "%PDF-1.7\n")]);
     await expect(app.page.getByRole("alert")).toHaveCount(2);
@@ -38,17 +38,25 @@ export const STATES = {
   share: async (app) => {
     await app.press("Enter");
     await app.list.locator(".note").waitFor();
-    await app.button("Share").click();
-    await app.dialog.getByRole("textbox").waitFor();
+    await app.openShare();
   },
   export: async (app) => {
     await closeDialog(app);
-    await app.openExport();
+    await app.openExport("Cherry-pick command");
+    await app.dialog.locator("code").waitFor();
+  },
+  "release notes": async (app) => {
+    await closeDialog(app);
+    await app.openReleaseNotes();
+  },
+  display: async (app) => {
+    await closeDialog(app);
+    await app.button("Display").click();
   },
   help: async (app) => {
-    await closeDialog(app);
-    await app.button("Help").click();
-    await app.dialog.waitFor();
+    await app.press("Escape");
+    await app.pick("More", "Help");
+    await app.dialog.getByText("More filters").click();
   },
   suggestions: async (app) => {
     await closeDialog(app);
@@ -71,7 +79,7 @@ export const STATES = {
     await app.sidebar.waitFor();
   },
   repository: async (app) => {
-    await app.button(/repository/i).click();
+    await app.pick("More", "Link to the repository…");
     await app.dialog.waitFor();
   },
   "awkward text": async (app) => {
@@ -90,7 +98,12 @@ export const STATES = {
     await app.press("G");
     await app.page.locator('[aria-posinset="12022"]:focus').waitFor();
   },
+  notices: async (app) => {
+    await app.choose(["one", "two", "a-long-file-name-".repeat(6)].map((name) => file(name, "")));
+    await app.notices.locator("summary").click();
+  },
   landmarks: async (app) => {
+    await app.button("Dismiss all").click();
     await app.search("/change \\d+000$/", "11 of 12,022");
     await app.button("v99").click();
     await app.button("All since").waitFor();

@@ -45,10 +45,9 @@ async function load(browser) {
   await shows(browser, "3 of 3");
 }
 
-/** The dialog's buttons move when its preview arrives. */
-async function openExport(browser) {
+async function openExport(browser, output) {
   await browser.click(button("Export"));
-  await browser.find(".notes-preview[aria-busy=false]");
+  await browser.click(`//label[b="${output}"]`);
 }
 
 /** How many records the worker has written to a store. */
@@ -132,7 +131,7 @@ test("a checkout, whose .git WebKit hides, says to drop that, which gives a rang
 test("a view is downloaded", async ({ visit }) => {
   const browser = await visit();
   await load(browser);
-  await openExport(browser);
+  await openExport(browser, "CSV");
   await browser.click(button("Download CSV"));
   await expect.poll(() => readFile(join(browser.home, "changes.csv"), "utf8").catch(() => "")).toContain("[ARM] Second");
 });
@@ -147,7 +146,7 @@ test("Export's Copy works even if the export takes seconds", async ({ visit, sit
   );
   const browser = await visit();
   await load(browser);
-  await openExport(browser);
+  await openExport(browser, "Markdown");
   await browser.evaluate(() => addEventListener("mousedown", () => new BroadcastChannel("test").postMessage("be busy"), { once: true }));
   await browser.click(button("Copy Markdown"));
   await expect.poll(async () => (await browser.texts("dialog")).join()).toContain("Markdown copied");

@@ -111,16 +111,7 @@ pub fn by_time(span: &Range<i64>, rows: usize, only_days: bool, zone: &Zone) -> 
         Unit::Seconds(_) => ("%Y-%m-%d", "%a %-d %b %Y"),
         Unit::Months(_) => ("%Y-%m-%d", "%b %Y"),
     };
-    let with_offset = |seconds| {
-        let minutes = zone.offset_on_clock(seconds) / 60;
-        let plus_or_minus = if minutes < 0 { '-' } else { '+' };
-        let offset = format!(
-            "{plus_or_minus}{:02}:{:02}",
-            minutes.abs() / 60,
-            minutes.abs() % 60
-        );
-        on_clock(seconds).written(in_query) + if minutes == 0 { "" } else { &offset }
-    };
+    let with_offset = |seconds| on_clock(seconds).written(in_query) + &zone.written_offset(seconds);
     let stretch = |index| {
         let (start, last) = (unit.start(index), unit.start(index + 1) - 1);
         let round_time = labelled.start(labelled.index(last));

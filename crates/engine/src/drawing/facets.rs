@@ -72,7 +72,10 @@ impl Facets {
             // The "Net changes" switch is `-is:cancelled`, so this kind is listed only if the query
             // asks for it.
             (_, inclusion) if kind == Kind::Cancelled => inclusion == Some(Inclusion::Included),
-            (_, inclusion) => count > 0 || inclusion.is_some(),
+            // A click on a kind that none or all of the matches have would tell the user nothing.
+            (_, inclusion) => {
+                (1..results.search.counts.all).contains(&count) || inclusion.is_some()
+            }
         };
         let kinds = Kind::ALL
             .iter()

@@ -6,6 +6,7 @@ mod body;
 mod chart;
 mod diffs;
 mod facets;
+mod gist;
 mod layout;
 mod listing;
 mod merge_title;
@@ -192,7 +193,16 @@ impl Drawing {
         let is_let_go = self.facets.are_held && !showing.holds_facets;
         (has_changed || is_let_go).then(|| {
             self.facets = self.facets.next(results, showing);
-            summary(results, &self.facets, &self.chart, &self.zone, url_data).into()
+            let gist = gist::gist(results, zone_shown(&self.zone, showing));
+            summary(
+                results,
+                &self.facets,
+                &self.chart,
+                gist,
+                &self.zone,
+                url_data,
+            )
+            .into()
         })
     }
 

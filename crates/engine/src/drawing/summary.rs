@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use model::{Kind, LandmarkKind, SourceId, Zone, given_name, text::start_of, visible};
-use protocol::{FileSummary, Reviewed, Summary, query::Term};
+use protocol::{FileSummary, Gist, Reviewed, Summary, query::Term};
 
 use super::{chart::Chart, facets::Facets};
 use crate::{
@@ -17,6 +17,7 @@ pub fn summary(
     results: Results,
     facets: &Facets,
     chart: &Chart,
+    gist: Gist,
     own_zone: &Zone,
     url_data: Option<&str>,
 ) -> Summary {
@@ -36,6 +37,7 @@ pub fn summary(
             total: totals.sources[id] as usize,
             matches: counts.sources[id] as usize,
             only_here: counts.unshared[id] as usize,
+            unpicked: counts.unpicked[id] as usize,
             excerpt: source.excerpt.clone(),
             gap: source.gap().cloned(),
         }
@@ -48,6 +50,7 @@ pub fn summary(
         caveat: results.caveat(),
         matches: counts.all,
         total: results.timeline.rows.len(),
+        gist,
         reviewed: reviewed(results),
         sent_marks: results
             .marks

@@ -1,4 +1,4 @@
-//! What the Export dialog shows: the release notes as they will read, and the cherry-pick commands.
+//! What is shown before an export: the release notes as they will read, and the cherry-pick commands.
 
 use protocol::{Href, NotesLine, NotesPreview, NotesShape, Preview, Span};
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};

@@ -17,6 +17,8 @@ pub struct Counts {
     pub sources: IndexVec<SourceId, u32>,
     /// Those that no other file has.
     pub unshared: IndexVec<SourceId, u32>,
+    /// Those that no other file has, not even as a pick.
+    pub unpicked: IndexVec<SourceId, u32>,
 }
 
 impl Counts {
@@ -30,6 +32,7 @@ impl Counts {
             folders: zeros(&totals.folders),
             sources: zeros(&totals.sources),
             unshared: zeros(&totals.sources),
+            unpicked: zeros(&totals.sources),
         }
     }
 
@@ -67,8 +70,14 @@ impl Counts {
             Facet::Files => {
                 let shared = &within.timeline.shared[block.first as usize..];
                 self.sources[block.source] += offsets.len() as u32;
-                self.unshared[block.source] +=
-                    each.filter(|&offset| !shared[offset]).count() as u32;
+                let kinds = &within.timeline.kinds[block.first as usize..];
+                let (mut unshared, mut picked) = (0, 0);
+                for offset in each.filter(|&offset| !shared[offset]) {
+                    unshared += 1;
+                    picked += u32::from(kinds[offset].contains(Kind::Picked));
+                }
+                self.unshared[block.source] += unshared;
+                self.unpicked[block.source] += unshared - picked;
             }
         }
     }

@@ -130,6 +130,11 @@ impl Search {
         };
     }
 
+    /// Whether the query chooses among this facet's values.
+    pub fn chooses_in(&self, facet: Facet) -> bool {
+        self.choices.iter().any(|choice| choice.0 == facet)
+    }
+
     pub fn is_done(&self) -> bool {
         self.next == self.tallies.len()
     }

@@ -65,6 +65,15 @@ pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
     with_unfinished_end(clauses, text)
 }
 
+/// The query for a file's commits that no other file has, not even as a pick.
+pub fn lacked_by_others(file: &str) -> String {
+    format!(
+        "{} -{}",
+        Term::Only(file.into()),
+        Term::Is(model::Kind::Picked)
+    )
+}
+
 /// The text without its half-typed end.
 pub fn readable_part(text: &str) -> &str {
     text[..readable_start(text).1].trim_end()

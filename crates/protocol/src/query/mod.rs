@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::repository::Detail;
 
 pub use complete::{Completion, Wanted, completion_at};
-pub use edit::{Inclusion, SelectedTerms, readable_part, replace, toggle};
+pub use edit::{Inclusion, SelectedTerms, lacked_by_others, readable_part, replace, toggle};
 pub use keyword::Keyword;
 pub use parse::parse;
 pub use term::{Facet, Field, SearchText, Term};

@@ -184,19 +184,14 @@ impl<H: Host> Session<H> {
         true
     }
 
-    /// The made-up example, with the log of its red build, which never joins a real run.
-    pub(crate) async fn add_example(self: &Rc<Self>) -> Report {
-        let report = self
-            .add_text("made-up example", include_str!("../example.txt"))
-            .await;
-        let log = self.host.blob(include_bytes!("../example.log"));
-        if let Some(read) = self.read_run("made-up log", log).await
+    /// Takes a log that never joins the run that is loaded.
+    pub(crate) async fn add_lone_log(self: &Rc<Self>, name: &str, bytes: &[u8]) {
+        if let Some(read) = self.read_run(name, self.host.blob(bytes)).await
             && !self.take_known(&read).await
         {
             let newcomer = Newcomer::new(read, false);
             self.place(newcomer, RunRole::Unsaid).await;
         }
-        report
     }
 
     /// Deals with a file that is loaded already, or that a link is waiting for. Returns whether it was one.

@@ -143,7 +143,7 @@ fn no_route_replaces_a_log_unasked() {
         tab.serve(blob(CACHE_LOG.1));
     };
     let mail = |tab: &mut Tab| tab.add(&[("mail.txt", MAIL)]);
-    let example = |tab: &mut Tab| tab.act(FileAction::load(Job::LoadExample));
+    let example = |tab: &mut Tab| tab.act(FileAction::TryExample(protocol::Example::RedBuild));
     let saved = |tab: &mut Tab| tab.add_blob("saved", tab_with(&[CHANGES, CACHE_LOG]).save(false));
     let routes = [
         (paste as fn(&mut Tab), 1),

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, mem};
 
 use model::{FileRef, Fingerprint, LinkPattern, Order, Topic, View, WayOut};
-use protocol::{Blob, Incoming, Job, Report, Target};
+use protocol::{Blob, Example, Incoming, Job, Report, Target, query};
 
 use crate::state::{
     Action, Dialog, Effect, PreferenceAction, State, parts::settings, shared::Activity,
@@ -18,6 +18,7 @@ pub enum FileAction {
     Scanned(u32, Vec<Action>),
     /// Runs a job that adds files or a log.
     Load(Job, Vec<Blob>),
+    TryExample(Example),
     OpenKept(FileRef),
     Remove(FileRef),
     Forget(Fingerprint),
@@ -60,6 +61,7 @@ impl State {
                 }
                 (job, _) => self.load(job, blobs),
             },
+            FileAction::TryExample(example) => self.try_example(example),
             FileAction::OpenKept(file) => {
                 let kept = shared.kept.iter().find(|kept| kept.file == file);
                 match kept.and_then(|kept| kept.ranking.clone()) {
@@ -81,6 +83,20 @@ impl State {
                 shared.then(PreferenceAction::SetViews(Vec::new()));
                 shared.submit(Job::ForgetEverything, Activity::Other);
             }
+        }
+    }
+
+    /// Loads the example, and goes on to the answer to its job.
+    fn try_example(&mut self, example: Example) {
+        self.load(Job::LoadExample(example), Vec::new());
+        let shared = &mut self.shared;
+        match example {
+            Example::Branches => {
+                shared.view.query = query::lacked_by_others(Example::UPSTREAM);
+                shared.show(Target::Top);
+            }
+            Example::ReleaseNotes => shared.then(Dialog::ReleaseNotes(None)),
+            Example::Timeline | Example::RedBuild => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use model::Address;
+use model::{Address, Kind};
 use protocol::{
     Request, Suggestion, Target,
     query::{self, Completion, Inclusion, SelectedTerms, Term},
@@ -34,7 +34,7 @@ pub enum FilterAction {
     PickEnd(String),
     /// Narrows to the stretch of history that these terms name, in place of any other stretch.
     Narrow(String),
-    /// Compares the files by these terms, in place of any other terms about files.
+    /// Compares the files by these terms, in place of any other terms about files or picks.
     Compare(String),
 }
 
@@ -95,7 +95,9 @@ impl Filter {
             },
             FilterAction::Narrow(terms) => self.replace(Term::is_stretch, &terms, list, shared),
             FilterAction::Compare(terms) => {
-                let is_on_files = |term: &Term| matches!(term, Term::File(_) | Term::Only(_));
+                let is_on_files = |term: &Term| {
+                    matches!(term, Term::File(_) | Term::Only(_) | Term::Is(Kind::Picked))
+                };
                 self.replace(is_on_files, &terms, list, shared)
             }
         }

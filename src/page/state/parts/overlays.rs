@@ -21,8 +21,9 @@ pub struct Overlays {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     Share(ShareDialog),
-    /// The preview is `None` until the worker has made it.
+    /// In these two, the preview is `None` until the worker has made it.
     Export(Option<Rc<Preview>>),
+    ReleaseNotes(Option<Rc<Preview>>),
     Help,
     Repository,
     LinkPatterns,
@@ -161,7 +162,9 @@ impl Overlays {
         match self.dialog {
             _ if shared.is_loading() => {}
             Some(Dialog::Share(_)) => shared.submit(Job::Share, Activity::Other),
-            Some(Dialog::Export(_)) => shared.submit(Job::Preview, Activity::Other),
+            Some(Dialog::Export(_) | Dialog::ReleaseNotes(_)) => {
+                shared.submit(Job::Preview, Activity::Other)
+            }
             _ => {}
         }
     }
@@ -173,7 +176,7 @@ impl Overlays {
     }
 
     pub fn set_preview(&mut self, preview: Preview) {
-        if let Some(Dialog::Export(shown)) = &mut self.dialog {
+        if let Some(Dialog::Export(shown) | Dialog::ReleaseNotes(shown)) = &mut self.dialog {
             *shown = Some(Rc::new(preview));
         }
     }

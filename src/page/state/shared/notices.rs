@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use model::Notice;
+use model::{Notice, WayOut};
 
 use super::Shared;
 use crate::state::{Action, Effect};
@@ -26,6 +26,7 @@ pub struct Toast {
 pub enum NoticeAction {
     Add(Notice),
     Dismiss(Notice),
+    /// All but the questions.
     DismissAll,
     Say(String),
     HideToast,
@@ -39,7 +40,7 @@ impl NoticeAction {
         match self {
             Self::Add(notice) => notices.add(notice),
             Self::Dismiss(notice) => notices.withdraw(|other| *other == notice),
-            Self::DismissAll => notices.clear(),
+            Self::DismissAll => notices.withdraw(|it| it.problem.way_out != Some(WayOut::SayWhich)),
             Self::Say(text) => shared.say(text, None),
             Self::HideToast => notices.hide_toast(),
             Self::Undo => shared

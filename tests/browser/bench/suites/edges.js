@@ -25,7 +25,7 @@ async function measureOddShapes({ browser, site }) {
     await half.close();
     const tab = await Tab.open(browser, site.url);
     const { loaded } = await tab.load(files);
-    await tab.page.locator(".toolbar").getByText("Expand all").click();
+    await tab.display("Expand all");
     const { milliseconds } = await tab.search("vector");
     await tab.showMore(3);
     const longest = await tab.longestTask();

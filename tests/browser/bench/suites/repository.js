@@ -157,7 +157,7 @@ async function compare(browser, url, clone) {
   const lacksPaths = await button("Read changed paths").isVisible();
   const { done } = lacksPaths ? await time(page, "click", () => button("Read changed paths").click()) : { done: NaN };
   await button("Export").click();
-  await page.locator(".notes-preview[aria-busy=false]").waitFor();
+  await page.getByRole("radio", { name: "JSON Lines" }).check();
   const [download] = await Promise.all([page.waitForEvent("download"), button("Download JSON Lines").click()]);
   /** @type {Map<string, Commit>} */
   const own = new Map();

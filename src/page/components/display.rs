@@ -1,19 +1,18 @@
-//! The controls above the list.
+//! The menu of how the list is shown.
 
-use model::{Choice, Grouping, Kind, Order, thousands};
-use protocol::{
-    Reviewed,
-    query::{Inclusion, Term},
-};
+use model::{Choice, Grouping, Kind, Order};
+use protocol::query::{Inclusion, Term};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Act, button, on, on_some, switch};
-use crate::state::{
-    Dialog, FilterAction, MarkAction, PreferenceAction, RowAction, State, Switch, Width,
+use super::{
+    Act,
+    menu::{Menu, item},
+    on, on_some, switch,
 };
+use crate::state::{FilterAction, PreferenceAction, RowAction, State, Switch, Width};
 
-pub fn toolbar(state: &State, act: &Act) -> Html {
+pub fn menu(state: &State, act: &Act) -> Html {
     let (view, summary) = (&state.view, &state.summary);
     let cancelled = Term::Is(Kind::Cancelled);
     let is_net = state.filter.selected().on(&cancelled) == Some(Inclusion::Excluded);
@@ -29,35 +28,24 @@ pub fn toolbar(state: &State, act: &Act) -> Html {
         Grouping::Author => summary.has_authors.then_some(label),
         _ => Some(label),
     };
-    let Reviewed { ticked, of } = summary.reviewed;
-    let is_all_ticked = ticked == of
-        || state.filter.selected().on(&Term::Is(Kind::Reviewed)) == Some(Inclusion::Included);
     let is_on = |switch| state.preferences.is_on(switch);
     html! {
-        <div class="toolbar">
-            { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, FilterAction::Toggle(cancelled, Inclusion::Excluded))) }
+        <Menu label="Display" class="quiet opens">
             { select("Order", view.order, &order, act, RowAction::SetOrder) }
             { select("Group by", view.grouping, &grouping, act, RowAction::SetGrouping) }
-            { button("quiet", if view.all_open { "Collapse all" } else { "Expand all" }, act, RowAction::ToggleAll) }
+            <hr />
+            if is_net || summary.gist.has_cancelled {
+                { switch("Net changes", "Hide the commits that cancel each other out", is_net, on(act, FilterAction::Toggle(cancelled, Inclusion::Excluded))) }
+            }
             if summary.has_local_times {
-                { switch("UTC", "Show times in UTC, and not in your own zone", !is_on(Switch::LocalTime), on(act, PreferenceAction::Flip(Switch::LocalTime))) }
+                { switch("Times in UTC", "Show times in UTC, and not in your own zone", !is_on(Switch::LocalTime), on(act, PreferenceAction::Flip(Switch::LocalTime))) }
             }
             if state.layout.width() == Width::Wide {
                 { switch("Side pane", "Show the current commit beside the list", is_on(Switch::Pane), on(act, PreferenceAction::Flip(Switch::Pane))) }
             }
-            if !state.query_in_force().trim().is_empty() {
-                { button("quiet", "Save view", act, Dialog::SaveView) }
-                if summary.matches > 0 {
-                    { button("quiet", if is_all_ticked { "Untick all matches" } else { "Tick all matches" }, act, MarkAction::ReviewMatches(!is_all_ticked)) }
-                }
-            }
-            <p class="reviewed">
-                if ticked > 0 {
-                    <progress aria-hidden="true" value={ticked.to_string()} max={of.to_string()} />
-                    { format!("{} of {} reviewed", thousands(ticked), thousands(of)) }
-                }
-            </p>
-        </div>
+            <hr />
+            { item(if view.all_open { "Collapse all" } else { "Expand all" }, act, RowAction::ToggleAll) }
+        </Menu>
     }
 }
 

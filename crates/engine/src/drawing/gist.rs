@@ -1,0 +1,108 @@
+//! Makes the line above the list: the time that the matches span, their leading tags, and what deserves a look.
+
+use std::cmp::Reverse;
+
+use model::{Date, Kind, Zone};
+use protocol::{
+    FacetValue, Gist, Lately,
+    query::{Facet, Term},
+};
+
+use crate::findings::Results;
+
+const MOST_TAGS: usize = 3;
+/// A tag that fewer than one in this many matches have says nothing about the list.
+const RAREST_TAG: usize = 20;
+const NOTABLE: [Kind; 3] = [Kind::Revert, Kind::Breaking, Kind::Needed];
+const LATELY: [(&str, i64); 4] = [
+    ("Its last day", 1),
+    ("Its last 7 days", 7),
+    ("Its last 30 days", 30),
+    ("Its last year", 365),
+];
+
+pub fn gist(results: Results, zone: &Zone) -> Gist {
+    let counts = &results.search.counts;
+    let notable = NOTABLE.map(|kind| (kind, counts.of_kind(kind)));
+    let zone = match results.timeline.totals.has_instants {
+        true => zone,
+        false => Zone::UTC,
+    };
+    let days = days(results, zone);
+    Gist {
+        span: days.map(|(first, last)| span(first, last)),
+        lately: days.map_or(Vec::new(), |(first, last)| lately(first, last, zone)),
+        tags: leading_tags(results),
+        notable: notable.into_iter().filter(|it| it.1 > 0).collect(),
+        has_cancelled: counts.of_kind(Kind::Cancelled) > 0,
+    }
+}
+
+/// The first and the last day of the matches, as the user's clock shows them. If some have no date, the
+/// span of the others would pass for that of all.
+fn days(results: Results, zone: &Zone) -> Option<(Date, Date)> {
+    let mut times = (results.search.found.iter()).map(|&row| results.store.entry(row).time());
+    let mut ends = [times.next()??; 2];
+    for time in times {
+        let time = time?;
+        if time.seconds < ends[0].seconds {
+            ends[0] = time;
+        } else if time.seconds > ends[1].seconds {
+            ends[1] = time;
+        }
+    }
+    let [first, last] = ends.map(|time| zone.on_clock(time).day());
+    Some((first, last))
+}
+
+/// What the two days have in common is written once, as in "2 to 5 Mar 2026".
+fn span(first: Date, last: Date) -> String {
+    let (start, end) = (first.civil(), last.civil());
+    let format = match () {
+        () if start.year() != end.year() => "%-d %b %Y to ",
+        () if start.month() != end.month() => "%-d %b to ",
+        () if start.day() != end.day() => "%-d to ",
+        () => "",
+    };
+    first.written(format) + &last.written("%-d %b %Y")
+}
+
+/// The stretches at the end of the span that are shorter than it.
+fn lately(first: Date, last: Date, zone: &Zone) -> Vec<Lately> {
+    let stretch = |(label, days): (&str, i64)| {
+        let seconds = last.seconds - (days - 1) * Date::DAY;
+        let start = Date { seconds, ..last }.written("%Y-%m-%d");
+        (seconds > first.seconds).then(|| Lately {
+            label: label.into(),
+            term: Term::Since(start + &zone.written_offset(seconds)).to_string(),
+        })
+    };
+    LATELY.into_iter().filter_map(stretch).collect()
+}
+
+fn leading_tags(results: Results) -> Vec<FacetValue> {
+    let (search, palette) = (results.search, &results.timeline.palette);
+    let mut of_matches;
+    // The facet's counts leave out the query's choice of tags, so that another can be added.
+    let counts = if search.chooses_in(Facet::Tags) {
+        of_matches = results.store.words.tags.zeros();
+        let tags = (search.found.iter()).flat_map(|&row| results.store.entry(row).tags());
+        tags.for_each(|tag| of_matches[tag] += 1);
+        &of_matches
+    } else {
+        &search.counts.tags
+    };
+    let fewest = search.counts.all.div_ceil(RAREST_TAG).max(2);
+    let mut tags: Vec<_> = (counts.iter_enumerated())
+        .filter(|&(_, &count)| count as usize >= fewest)
+        .map(|(tag, &count)| FacetValue {
+            name: palette.name(results.store, tag).into(),
+            count: Some(count as usize),
+            colour: Some(palette.colour(tag)),
+            inside: None,
+        })
+        .collect();
+    tags.sort_by_cached_key(|tag| (Reverse(tag.count), tag.name.clone()));
+    tags.truncate(MOST_TAGS);
+    tags
+}
