@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use model::{Kind, thousands, visible};
 use protocol::{
-    Colour, FacetList, FacetValue, List,
+    Colour, FacetList, FacetValue, List, ListOptions,
     query::{Inclusion, SelectedTerms, Term},
 };
 use yew::prelude::*;
@@ -15,14 +15,14 @@ use super::{
 };
 use crate::state::{FacetAction, FilterAction, OverlayAction, State};
 
-/// With fewer values out of sight than this, "more" finds one as quickly as a search box.
-const SEARCHABLE: usize = 20;
-
 pub fn sidebar(state: &State, act: &Act) -> Html {
     let (summary, selected) = (&state.summary, state.filter.selected());
     let list = |list: List| {
         let values = summary.lists[list as usize].clone();
-        let search = state.facets.options(list).search.clone();
+        let options = state.facets.options(list);
+        // The search box comes once the user has shown that the first few values aren't enough.
+        let search =
+            (*options != ListOptions::default()).then(|| AttrValue::from(options.search.clone()));
         // A click on a lone value that every commit has would do nothing. A folder can still be opened.
         let is_moot = |only: &FacetValue| {
             only.count == Some(summary.total) && selected.on(&list.term(&only.name)).is_none()
@@ -124,7 +124,7 @@ pub fn Value(props: &ValueProps) -> Html {
 struct LongFacetProps {
     list: List,
     values: Rc<FacetList>,
-    search: AttrValue,
+    search: Option<AttrValue>,
     selected: Rc<SelectedTerms>,
     act: Act,
 }
@@ -146,12 +146,12 @@ fn LongFacet(props: &LongFacetProps) -> Html {
     html! {
         <section>
             <h2>{ title }</h2>
-            if values.distinct >= values.values.len() + SEARCHABLE || list == List::Paths || !search.is_empty() {
+            if let Some(search) = search {
                 <input type="text" class="facet-search" aria-label={prompt} placeholder={prompt} ~defaultValue={search.as_str()} spellcheck="false" {oninput} />
             }
             { level(props, values, "") }
             if values.values.is_empty() {
-                <p class="facet-note">{ if search.is_empty() { "None among the matches" } else { "None by that name" } }</p>
+                <p class="facet-note">{ if search.as_deref().is_none_or(str::is_empty) { "None among the matches" } else { "None by that name" } }</p>
             }
             if values.unlisted > 0 {
                 { button("link facet-note", format!("{} more", thousands(values.unlisted)), act, FacetAction::Lengthen(list)) }

@@ -28,7 +28,14 @@ pub fn Files(props: &Props) -> Html {
     let overlap = files.iter().any(|file| file.only_here < file.matches);
     let has_picks = files.iter().any(|file| file.unpicked < file.only_here);
     let is_picking = has_picks || selected.on(&Term::Is(Kind::Picked)).is_some();
-    let compare = |label: String, terms| button("link", label, act, FilterAction::Compare(terms));
+    let compare = |count: usize, words: &str, terms| {
+        let label = format!("{} {words}", thousands(count));
+        (count > 0).then(|| button("link", label, act, FilterAction::Compare(terms)))
+    };
+    let (shared, lacked) = match files.len() {
+        2 => ("in both", "that the other lacks"),
+        _ => ("in others too", "that the others lack"),
+    };
     let row = |file: &FileSummary| {
         let name = &file.file.name;
         let (only, within) = (Term::Only(name.clone()), Term::File(name.clone()));
@@ -60,13 +67,11 @@ pub fn Files(props: &Props) -> Html {
                     <li class="file-detail"><bdi>{ visible(description).into_owned() }</bdi></li>
                 }
                 if is_picking && files.len() > 1 {
+                    <li class="file-compare">{ compare(file.unpicked, lacked, lacked_by_others(name)) }</li>
+                } else if overlap {
                     <li class="file-compare">
-                        { compare(format!("{} that {}", thousands(file.unpicked), if files.len() == 2 { "the other lacks" } else { "the others lack" }), lacked_by_others(name)) }
-                    </li>
-                } else if overlap || selected.on(&only).is_some() {
-                    <li class="file-compare">
-                        { compare(format!("{} only here", thousands(file.only_here)), only.to_string()) }
-                        { compare(format!("{} in {}", thousands(file.matches - file.only_here), if files.len() == 2 { "both" } else { "others too" }), format!("{within} -{only}")) }
+                        { compare(file.only_here, "only here", only.to_string()) }
+                        { compare(file.matches - file.only_here, shared, format!("{within} -{only}")) }
                     </li>
                 }
             </ul>

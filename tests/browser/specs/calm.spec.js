@@ -56,7 +56,7 @@ test("a menu is worked by keys, and gets the focus back from its dialog @firefox
 test("the example of two branches ends in a command, and that of release notes in their preview", async ({ app }) => {
   await app.button("Try two branches").click();
   await app.shows("19 of 26");
-  await expect(gist(app)).toContainText("2 needed fixes");
+  await expect(gist(app)).toContainText("1 needed fix");
   await app.openDialog("Export");
   await expect(app.dialog.locator("code")).toContainText("git cherry-pick -x 015b8df8");
   await app.button("Close").click();

@@ -5,6 +5,7 @@ mod changes;
 mod diffs;
 mod edits;
 mod files;
+mod gist;
 mod globs;
 mod history;
 mod notes;
