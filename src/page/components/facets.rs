@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use model::{Kind, thousands, visible};
 use protocol::{
-    Colour, FacetList, FacetValue, List, ListOptions,
+    Colour, FacetList, FacetValue, List,
     query::{Inclusion, SelectedTerms, Term},
 };
 use yew::prelude::*;
@@ -20,9 +20,9 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
     let list = |list: List| {
         let values = summary.lists[list as usize].clone();
         let options = state.facets.options(list);
-        // The search box comes once the user has shown that the first few values aren't enough.
-        let search =
-            (*options != ListOptions::default()).then(|| AttrValue::from(options.search.clone()));
+        // The search box comes once the first few values have proved too few. That of paths also looks in folders.
+        let search = (options.more > 0 || list == List::Paths)
+            .then(|| AttrValue::from(options.search.clone()));
         // A click on a lone value that every commit has would do nothing. A folder can still be opened.
         let is_moot = |only: &FacetValue| {
             only.count == Some(summary.total) && selected.on(&list.term(&only.name)).is_none()

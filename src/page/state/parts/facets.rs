@@ -29,10 +29,7 @@ impl Facets {
     pub fn act(&mut self, action: FacetAction, shared: &mut Shared) {
         let folders = &mut self.0[List::Paths as usize].open;
         match action {
-            FacetAction::Search(list, search) => {
-                let options = &mut self.0[list as usize];
-                (options.search, options.more) = (search, 0);
-            }
+            FacetAction::Search(list, search) => self.0[list as usize].search = search,
             FacetAction::Lengthen(list) => self.0[list as usize].more += MORE_VALUES,
             FacetAction::ToggleFolder(name) => match folders.iter().position(|open| open.0 == name)
             {
