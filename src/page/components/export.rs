@@ -23,8 +23,8 @@ const OUTPUTS: [(Output, &str); 7] = [
     (Output::List(Style::Csv), "For a spreadsheet"),
     (Output::List(Style::Jsonl), "Every field, for scripts"),
     (Output::CherryPick, "To pick them, in order"),
-    (Output::SavedFile { with_diffs: false }, "All commits, your view and marks, to drop in later"),
-    (Output::SavedFile { with_diffs: true }, "The same and the code, so much larger"),
+    (Output::SavedFile { with_diffs: false }, "All commits and your marks"),
+    (Output::SavedFile { with_diffs: true }, "Also the changed code"),
 ];
 
 impl Output {

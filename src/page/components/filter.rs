@@ -75,7 +75,7 @@ pub fn Filter(props: &Props) -> Html {
         <div class="filter i-search" role="search">
             <input
                 id={FILTER} ref={field.input.clone()} type="search" aria-label="Filter"
-                placeholder="Filter by words, [tag] or author:name" ~defaultValue={props.query.clone()}
+                placeholder="Filter by words, [tag], author:name or path:folder" ~defaultValue={props.query.clone()}
                 autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false" enterkeyhint="search"
                 aria-autocomplete="list" aria-controls={is_open.then_some("suggestions")}
                 aria-activedescendant={active.filter(|_| is_open).map(|index| format!("suggestion-{index}"))}

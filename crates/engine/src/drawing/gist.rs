@@ -3,10 +3,7 @@
 use std::cmp::Reverse;
 
 use model::{Date, Kind, Zone};
-use protocol::{
-    FacetValue, Gist, Lately,
-    query::{Facet, Term},
-};
+use protocol::{FacetValue, Gist, Lately, query::Facet};
 
 use crate::findings::Results;
 
@@ -74,7 +71,7 @@ fn lately(first: Date, last: Date, zone: &Zone) -> Vec<Lately> {
         let start = Date { seconds, ..last }.written("%Y-%m-%d");
         (seconds > first.seconds).then(|| Lately {
             label: label.into(),
-            term: Term::Since(start + &zone.written_offset(seconds)).to_string(),
+            term: format!("since:{start}{}", zone.written_offset(seconds)),
         })
     };
     LATELY.into_iter().filter_map(stretch).collect()
