@@ -23,13 +23,7 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
         // The search box comes once the first few values have proved too few. That of paths also looks in folders.
         let search = (options.more > 0 || list == List::Paths)
             .then(|| AttrValue::from(options.search.clone()));
-        // A click on a lone value that every commit has would do nothing. A folder can still be opened.
-        let is_moot = |only: &FacetValue| {
-            only.count == Some(summary.total) && selected.on(&list.term(&only.name)).is_none()
-        };
-        let is_moot =
-            values.distinct == 1 && list != List::Paths && values.values.iter().any(is_moot);
-        (!is_moot).then(|| html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> })
+        html! { <LongFacet {list} {values} {search} selected={selected.clone()} act={act} /> }
     };
     // A touch ends with every tap, which doesn't mean that the user has left the facets.
     let on_leave = on_some(act, |event: PointerEvent| {

@@ -62,7 +62,9 @@ pub fn Files(props: &Props) -> Html {
                 } else {
                     <Value name={shown_name} term={within.clone()} count={Some(file.matches)} {inclusion} detail={format!(", read as {format}")} act={act}>{ remove }</Value>
                 }
-                { file.extent().word().map(|word| html! { <li class="file-detail">{ word }</li> }) }
+                if let Some(word) = file.extent().word() {
+                    <li class="file-detail">{ word }</li>
+                }
                 if let Some(description) = &file.description {
                     <li class="file-detail"><bdi>{ visible(description).into_owned() }</bdi></li>
                 }

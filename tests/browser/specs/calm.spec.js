@@ -9,7 +9,7 @@ test("a plain list has only the controls that can do something", async ({ app })
   await app.choose(file("page.txt", "Changes\n\nFix a crash\n\nAdd a test\n"));
   await app.shows("2 of 2");
   await expect(app.sidebar.getByRole("heading")).toHaveText(["Files"]);
-  expect(await app.controls()).toEqual(["changeline", "Filter", "Find the culprit", "Export", "Share", "More", "Display"]);
+  expect(await app.controls()).toEqual(["changeline", "Filter", "Find the culprit", "Export", "Share", "More", "Display", "page.txt2 commits"]);
   await app.button("Display").click();
   await expect(app.button("Expand all")).toBeVisible();
   await expect(app.page.getByRole("switch")).toHaveCount(0);

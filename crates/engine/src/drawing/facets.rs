@@ -106,6 +106,17 @@ impl Facets {
         // query names a value, since either can keep one in the list.
         let terms = results.matches.query.terms();
         let names_one = terms.iter().any(|term| chosen_name(list, term).is_some());
+        let totals = match list {
+            List::Tags => &results.timeline.palette.totals.raw,
+            List::Authors => &results.timeline.totals.authors.raw,
+            _ => &results.timeline.totals.folders.raw,
+        };
+        let used = totals.iter().filter(|&&total| total > 0);
+        // A click on a lone tag or author that every commit has would do nothing.
+        let is_on_all = || used.clone().eq([&(results.timeline.rows.len() as u32)]);
+        if list != List::Paths && !names_one && is_on_all() {
+            return FacetList::default();
+        }
         let values = match list {
             List::Paths if !part.is_empty() => paths_named(results, &part),
             _ => values(results, list, &part, u32::from(!holds && !names_one)),
@@ -117,14 +128,8 @@ impl Facets {
             held: holds.then_some(&self.lists[list as usize]),
             grows: options.more != before.more,
         };
-        let used = |totals: &[u32]| totals.iter().filter(|&&total| total > 0).count();
         FacetList {
-            distinct: used(match list {
-                List::Tags => &results.timeline.palette.totals.raw,
-                List::Authors => &results.timeline.totals.authors.raw,
-                List::Paths => &results.timeline.totals.folders.raw,
-                List::Releases => &[],
-            }),
+            distinct: used.count(),
             ..self.level(results, showing, level)
         }
     }

@@ -86,3 +86,14 @@ fn a_kind_that_every_match_has_is_listed_only_if_it_was_chosen() {
         [(Kind::Untagged, 2)]
     );
 }
+
+#[test]
+fn an_author_of_every_commit_is_listed_only_if_chosen() {
+    let listed = |filter| {
+        summary_of(&mut sample(), filter).lists[protocol::List::Authors as usize]
+            .values
+            .len()
+    };
+    assert_eq!(listed("One"), 0);
+    assert_eq!(listed("author:=\"A. Author\""), 1);
+}
