@@ -69,6 +69,8 @@ pub fn candidates(state: &State, dialog: &ShareDialog, data: &ShareData) -> Vec<
         let mut view = state.view_to_share();
         if drops_filter {
             (view.query, view.last_good_query) = Default::default();
+            // It was the filter that held them open.
+            view.unfold_ranking();
         }
         Link {
             view,

@@ -18,6 +18,8 @@ pub struct Bisection {
     pub command: Option<String>,
     /// The commit is waiting to be built.
     pub awaits_outcome: bool,
+    /// Builds have shown that the commit is the first bad one.
+    pub is_proved: bool,
 }
 
 /// A commit's part in a bisection.

@@ -61,7 +61,7 @@ pub use ranking::{HunkRef, Reason, SentRanking, SentSuspect};
 pub use repository::repository_url;
 pub use standing::{Standing, Trouble};
 pub use style::Style;
-pub use suspect::{Cleared, Part, PartSuspect, Suspect, Verdict, WORTH_LISTING, percent, runs};
+pub use suspect::{Cleared, LIKELY, Lead, Part, Suspect, Verdict, WORTH_LISTING, percent, runs};
 pub use version::Version;
 pub use view::{Choice, Correction, Grouping, Order, View};
 pub use visible::{is_disguising, visible};

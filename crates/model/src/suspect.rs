@@ -6,6 +6,8 @@ use crate::{Address, BisectRole, Bisection, Reason};
 
 /// Below this chance a commit is not worth calling a suspect.
 pub const WORTH_LISTING: f32 = 0.03;
+/// A commit with this chance is likelier than everything else together.
+pub const LIKELY: f32 = 0.5;
 
 /// One commit's part in a ranking.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -17,6 +19,25 @@ pub struct Suspect {
     pub cleared: Option<Cleared>,
     /// Only while a bisection is under way.
     pub bisect: Option<BisectRole>,
+}
+
+impl Suspect {
+    /// A chance that no reason can be given for is only a lead, however high.
+    pub fn is_likely(&self) -> bool {
+        self.chance >= LIKELY && !self.reasons.is_empty()
+    }
+
+    pub fn is_proved(&self) -> bool {
+        self.bisect == Some(BisectRole::FirstBad)
+    }
+
+    /// Its chance as people read it. Only builds give certainty.
+    pub fn chance_in_words(&self) -> String {
+        match self.is_proved() {
+            true => "proved".into(),
+            false => percent(self.chance),
+        }
+    }
 }
 
 /// Why a commit is no suspect, whatever it changed.
@@ -37,12 +58,20 @@ pub struct Verdict {
     pub stands_out: bool,
     /// One short sentence, such as "No commit stands out."
     pub headline: String,
+    /// The likeliest commit, if it stands out.
+    pub lead: Option<Lead>,
+    /// The index of the run's failure that best shows what the lead is blamed for.
+    pub key_failure: Option<u32>,
     /// Why no commit stands out. Names are between backticks, as in a reason.
     pub why: Option<String>,
     /// Says which evidence was missing, such as the diffs.
     pub caveat: Option<String>,
     /// How to be surer: by getting the diffs, or by bisecting.
     pub advice: Option<String>,
+    /// What the ranking goes by, such as "messages alone", if diffs would make it surer.
+    pub goes_by: Option<String>,
+    /// No failure of the run is a commit's fault, so nothing is ranked.
+    pub blames_nobody: bool,
     /// The chance that the culprit is none of the remaining commits.
     pub none_chance: f32,
     pub ruled_out: usize,
@@ -61,15 +90,20 @@ pub struct Part {
     /// Their indexes among the run's failures.
     pub failures: Vec<u32>,
     /// The likeliest commit, if it is at least a lead.
-    pub suspect: Option<PartSuspect>,
+    pub suspect: Option<Lead>,
 }
 
+/// A commit that is likely enough to be named. Its texts are safe to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PartSuspect {
+pub struct Lead {
     pub address: Address,
-    /// Its short hash, if it has one, and its subject.
-    pub title: String,
+    pub short_id: Option<String>,
+    /// For a merge, the title of what it merged.
+    pub subject: String,
+    pub author: Option<String>,
     pub chance: f32,
+    /// It is likelier than not, and a reason can be given.
+    pub is_likely: bool,
 }
 
 /// Splits a reason or a verdict into runs of text, each with whether it is a name from the code.

@@ -17,6 +17,8 @@ pub struct View {
     pub toggled: Vec<Address>,
     /// The keys of folded headings.
     pub folded: Vec<String>,
+    /// The keys of headings that have been opened, of those that start folded.
+    pub unfolded: Vec<String>,
     /// In the order made, so that the last can be undone.
     pub corrections: Vec<Correction>,
     /// The URL of the repository, for commits whose files name none.
@@ -32,6 +34,17 @@ pub struct View {
 }
 
 impl View {
+    /// The keys of a ranking's headings that start folded.
+    pub const UNLIKELY: &str = "rank:unlikely";
+    pub const CLEARED: &str = "rank:cleared";
+
+    /// Opens those headings, if the list is a ranking.
+    pub fn unfold_ranking(&mut self) {
+        if self.order == Order::Suspects {
+            self.unfolded = vec![Self::UNLIKELY.into(), Self::CLEARED.into()];
+        }
+    }
+
     /// Fills in each of this view's fields that has its default with the value from `under`.
     pub fn over(self, under: Self) -> Self {
         fn either<T: Default + PartialEq>(over: T, under: T) -> T {
@@ -45,6 +58,7 @@ impl View {
             all_open: self.all_open || under.all_open,
             toggled: either(self.toggled, under.toggled),
             folded: either(self.folded, under.folded),
+            unfolded: either(self.unfolded, under.unfolded),
             corrections: either(self.corrections, under.corrections),
             repository: either(self.repository, under.repository),
             link_patterns: either(self.link_patterns, under.link_patterns),

@@ -128,6 +128,8 @@ pub struct ShownFailure {
     pub is_test: bool,
     /// No reader knew the output for sure.
     pub is_guess: bool,
+    /// The one line that best says what went wrong.
+    pub key_line: Option<LogLine>,
     /// Its excerpt.
     pub lines: Vec<LogLine>,
     /// The job whose lines those are.

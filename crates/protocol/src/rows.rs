@@ -20,6 +20,8 @@ pub struct Window {
     pub heading_above: Option<Heading>,
     /// The commits are under day headings, and have their times beside the rail.
     pub has_times: bool,
+    /// The commits are in order of their chances, so the list is no timeline.
+    pub is_ranking: bool,
     /// The commit for the side pane, opened.
     pub pane: Option<Rc<Row>>,
 }
@@ -90,6 +92,8 @@ pub struct Heading {
     pub colour: Option<Colour>,
     pub count: usize,
     pub folded: bool,
+    /// It is folded unless the view says otherwise.
+    pub starts_folded: bool,
     /// For a day that is well apart from the one above it: how many days later it is, or earlier if negative.
     pub gap: Option<i64>,
 }

@@ -1,61 +1,59 @@
 //! A bisection: the buttons that start it, where it stands, and the buttons that say how a build went.
 
-use model::{Address, BisectRole, Choice, Decision, Outcome};
+use model::{Address, BisectRole, Bisection, Choice, Decision, Outcome, Verdict};
 use yew::prelude::*;
 
-use super::{Act, button, copy_command, one_press_button, suspect::with_names};
-use crate::state::{FailureAction, RowAction, State};
+use super::{Act, button, card, one_press_button, suspect::with_names};
+use crate::state::{ExportAction, FailureAction, RowAction, State};
 
-/// Nothing if one is under way, or if there are too few commits.
-pub fn start_button(class: &'static str, label: &'static str, state: &State, act: &Act) -> Html {
-    if state.view.failure.trials.is_some() || state.summary.total < 2 {
-        return Html::default();
-    }
-    one_press_button(
-        class,
-        label,
-        act,
-        FailureAction::decide(Decision::StartBisecting),
-    )
+/// `None` if one is under way, or if there are too few commits.
+pub fn start(state: &State) -> Option<FailureAction> {
+    (state.view.failure.trials.is_none() && state.summary.total >= 2)
+        .then(|| FailureAction::decide(Decision::StartBisecting))
 }
 
-pub fn bar(state: &State, act: &Act) -> Html {
-    let verdict = state.summary.verdict.as_ref();
-    let bisection = verdict.and_then(|verdict| verdict.bisection.as_ref());
-    let (Some(bisection), Some(trials)) = (bisection, &state.view.failure.trials) else {
-        return Html::default();
-    };
+/// The top of the card: the commit to build next, or how the bisection has ended.
+pub fn standing(verdict: &Verdict, bisection: &Bisection, state: &State, act: &Act) -> Html {
     let commit = bisection.commit.as_ref();
+    let named = match (
+        verdict.lead.as_ref().filter(|_| bisection.is_proved),
+        commit,
+    ) {
+        (Some(lead), _) => card::named(lead, None, act),
+        (None, Some((address, name))) if bisection.is_listed => button(
+            "link",
+            name.clone(),
+            act,
+            RowAction::JumpTo(address.clone()),
+        ),
+        (None, Some((_, name))) => html! { <bdi>{ name.clone() }</bdi> },
+        (None, None) => Html::default(),
+    };
+    let details = Vec::from_iter(bisection.detail.iter().chain(&verdict.caveat).cloned());
+    let has_answers = state.view.failure.trials.iter().flatten().next().is_some();
     html! {
         <div class="bisection" role="group" aria-label="Bisection">
-            <p aria-live="polite">
-                { bisection.standing.clone() }
-                if let Some((address, name)) = commit {
-                    { " " }
-                    if bisection.is_listed {
-                        { button("link", name.clone(), act, RowAction::JumpTo(address.clone())) }
-                    } else {
-                        <bdi>{ name.clone() }</bdi>
+            <div class="verdict" aria-live="polite">
+                <p class="headline">
+                    if bisection.is_proved {
+                        <b class="is-sure">{ "Proved." }</b>{ " " }
                     }
+                    <b>{ bisection.standing.clone() }</b>{ " " }{ named }
+                </p>
+                if !details.is_empty() {
+                    <p>{ with_names(&details.join(" ")) }</p>
                 }
-                if let Some(detail) = &bisection.detail {
-                    <span class="detail">{ with_names(detail) }</span>
-                }
-            </p>
-            if let Some(command) = &bisection.command {
-                <div class="command">
-                    <code>{ command.clone() }</code>
-                    { copy_command("Copy the command", command, act) }
-                </div>
-            }
+            </div>
             <div class="failure-actions">
+                { bisection.command.as_deref().map(|command| card::command(command, act)) }
                 if let Some((address, _)) = commit.filter(|_| bisection.awaits_outcome) {
                     { outcome_buttons("button", act, |outcome| FailureAction::Answer(address.clone(), outcome)) }
+                } else {
+                    { one_press_button("button primary", "Copy report", act, ExportAction::CopyReport) }
                 }
-                if !trials.is_empty() {
+                if has_answers {
                     { one_press_button("quiet", "Undo", act, FailureAction::UndoTrial) }
                 }
-                { one_press_button("quiet", "Stop bisecting", act, FailureAction::StopBisecting) }
             </div>
         </div>
     }

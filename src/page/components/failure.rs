@@ -1,63 +1,31 @@
-//! The Failure panel: the lines that say what failed, and what the ranking makes of them.
+//! A failure's lines, and the dialogs that ask for logs and show them whole.
 
-use model::{LogLine, command::LOG};
+use model::LogLine;
 use protocol::{RunRole, ShownJob};
 use web_sys::{HtmlElement, HtmlSelectElement};
 use yew::prelude::*;
 
 use super::{
-    Act, bisect, button, closing,
+    Act, bisect, closing,
     failure_form::FailureForm,
-    icon_button,
     log_viewer::{LINE_HEIGHT, LogViewer},
-    on_some, run,
-    suspect::with_names,
+    on_some, one_press_button,
 };
-use crate::state::{Dialog, ExportAction, FailureAction, State};
+use crate::state::{Dialog, State};
 
-pub fn panel(state: &State, act: &Act) -> Html {
-    let failure = &state.failure;
-    if failure.is_panel_open(state) != Some(true) {
-        return Html::default();
-    }
-    let is_even = state.summary.verdict.as_ref().is_some_and(|it| it.is_even);
-    let has_only_bisection = is_even && failure.log().is_none();
-    html! {
-        <section class="failure" aria-label="Failure">
-            <div class="failure-head">
-                <h2>{ "Failure" }</h2>
-                if let Some(log) = failure.log() {
-                    { run::controls(state, log, act) }
-                } else if has_only_bisection {
-                    <p class="aside">{ "Bisecting without a log" }</p>
-                    { button("quiet", "Add a log", act, Dialog::Failure(RunRole::Unsaid)) }
-                } else {
-                    <p class="aside">{ "As it came in a link or a saved file, without the log" }</p>
-                }
-                if !has_only_bisection {
-                    { icon_button("icon i-close", "Remove the failure", None, act, FailureAction::Remove) }
-                }
-            </div>
-            { run::failures(state, act) }
-            if !failure.lines().is_empty() {
-                <Lines lines={failure.lines().clone()} />
-            }
-            if !has_only_bisection {
-                { verdict(state, act) }
-            }
-            { bisect::bar(state, act) }
-        </section>
+pub fn dialog_title(role: RunRole) -> &'static str {
+    match role {
+        RunRole::Unsaid => "Find the culprit",
+        _ => "Add logs",
     }
 }
 
 /// The dialog that asks for logs. Someone who has none can bisect instead.
 pub fn dialog(state: &State, role: RunRole, act: &Act) -> Html {
-    let has_no_failure = state.failure.is_panel_open(state).is_none();
+    let start = bisect::start(state).filter(|_| !state.failure.is_present(state));
     html! {
         <FailureForm {role} has_baseline={state.failure.baseline().is_some()} act={act}>
-            if has_no_failure {
-                { bisect::start_button("quiet", "Bisect without a log", state, &closing(act)) }
-            }
+            { start.map(|start| one_press_button("quiet", "Bisect without a log", &closing(act), start)) }
         </FailureForm>
     }
 }
@@ -117,46 +85,4 @@ pub fn log_line(line: &LogLine, is_target: bool) -> Html {
         is_target.then_some("is-target")
     );
     html! { <div {class} data-line={line.number.to_string()}>{ line.text.clone() }</div> }
-}
-
-fn verdict(state: &State, act: &Act) -> Html {
-    let say = |headline: &str, more: Html, actions: Html| {
-        html! { <div class="verdict"><p><b>{ headline.to_owned() }</b>{ more }</p>{ actions }</div> }
-    };
-    let sentence = |text: &str| html! { <>{ " " }{ with_names(text) }</> };
-    if (state.failure.log()).is_some_and(|log| log.failures.is_empty()) {
-        return say(
-            "Nothing in this log says what failed.",
-            sentence(
-                "It holds only progress and passing tests. Is it the log of the step that failed?",
-            ),
-            html! { <div class="failure-actions">{ bisect::start_button("button", "Bisect", state, act) }</div> },
-        );
-    }
-    if state.is_empty() {
-        let advice = format!(
-            "Drop or paste its Changes page or a `{LOG} -p`, and its commits will be ranked."
-        );
-        return say(
-            "Now add the build's changes.",
-            sentence(&advice),
-            Html::default(),
-        );
-    }
-    let Some(verdict) = &state.summary.verdict else {
-        return Html::default();
-    };
-    if verdict.is_pending {
-        return say(&verdict.headline, Html::default(), Html::default());
-    }
-    let more = verdict.why.iter().chain(&verdict.caveat);
-    let more = more.chain(&verdict.advice).map(|text| sentence(text));
-    let actions = html! {
-        <div class="failure-actions">
-            { super::urls::suspects_diffs_button(state, act) }
-            { bisect::start_button("button", "Bisect", state, act) }
-            { button("button", "Copy report", act, ExportAction::CopyReport) }
-        </div>
-    };
-    say(&verdict.headline, more.collect(), actions)
 }

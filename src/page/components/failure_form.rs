@@ -57,7 +57,7 @@ pub fn FailureForm(props: &FailureFormProps) -> Html {
     html! {
         <form class="failure-form" {onsubmit}>
             if role == RunRole::Unsaid {
-                <p class="aside">{ "Give the build's console log, or all the logs of its run, and its commits are ranked by how likely each is to have broken it. Logs stay in this browser." }</p>
+                <p class="aside">{ "Give the log of the build that failed, or the logs of all its jobs. The commits are then ranked by how likely each is to have broken it. Logs stay in this browser." }</p>
             } else {
                 { roles(props) }
             }
@@ -76,13 +76,13 @@ pub fn FailureForm(props: &FailureFormProps) -> Html {
 
 fn roles(props: &FailureFormProps) -> Html {
     let baseline = match props.has_baseline {
-        true => "Replace the baseline",
-        false => "Make it the baseline: the last good run, or the one before",
+        true => "Compare with it as the good run, in place of the one that is loaded",
+        false => "Compare with it as a good run (a baseline), so that only what is new counts",
     };
     let roles = [
-        (RunRole::Part, "Add it to the run"),
+        (RunRole::Part, "Add it to the failing run"),
         (RunRole::Baseline, baseline),
-        (RunRole::Replacement, "Replace the run"),
+        (RunRole::Replacement, "Replace the failing run"),
     ];
     let option = |(role, label): (RunRole, &'static str)| {
         html! {

@@ -60,7 +60,7 @@ pub fn header(state: &State, act: &Act) -> Html {
 
 /// An action has a button if it suits what is loaded and there is room. Otherwise it is in the menu.
 fn actions(state: &State, act: &Act) -> Html {
-    let has_failure = state.failure.is_panel_open(state).is_some();
+    let has_failure = state.failure.is_present(state);
     let has_room = state.layout.width() != Width::Phone;
     let suits_notes = state.summary.has_authors && !has_failure;
     let (mut buttons, mut moved) = (Vec::new(), Vec::new());

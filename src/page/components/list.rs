@@ -152,7 +152,7 @@ impl Component for List {
             },
         };
         html! {
-            <div class={classes!("list", window.has_times.then_some("has-times"))} ref={self.frame.clone()} role="region" aria-label="Timeline" tabindex="0" onscroll={context.link().callback(|_| Message::Scrolled)}>
+            <div class={classes!("list", window.has_times.then_some("has-times"), window.is_ranking.then_some("is-ranking"))} ref={self.frame.clone()} role="region" aria-label="Timeline" tabindex="0" onscroll={context.link().callback(|_| Message::Scrolled)}>
                 { signs::pinned(self.pinned.as_ref()) }
                 <div class="list-track"><div class="list-rows" role="list">{ for window.items.iter().map(item) }</div></div>
             </div>

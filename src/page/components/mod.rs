@@ -4,6 +4,7 @@ mod badges;
 mod before;
 mod bisect;
 mod body;
+mod card;
 mod changes;
 mod chart;
 mod cherry_pick;
@@ -85,7 +86,7 @@ pub fn page(state: &State, act: &Act) -> Html {
                 <main>
                     { repository::bar(state, act) }
                     { notices::notices(state, act) }
-                    { failure::panel(state, act) }
+                    { card::card(state, act) }
                     { content(state, act) }
                 </main>
             </div>
@@ -147,7 +148,10 @@ fn dialog(state: &State, act: &Act) -> Html {
             Some(_) => ("Share this commit", share::share(state, dialog, act)),
             None => ("Share this view", share::share(state, dialog, act)),
         },
-        Dialog::Failure(role) => ("Failure", failure::dialog(state, *role, act)),
+        Dialog::Failure(role) => (
+            failure::dialog_title(*role),
+            failure::dialog(state, *role, act),
+        ),
         Dialog::Log { job, line } => ("Whole log", failure::whole_log(state, *job, *line, act)),
         Dialog::Export(preview) => ("Export", export::export(state, preview.as_ref(), act)),
         Dialog::ReleaseNotes(preview) => (

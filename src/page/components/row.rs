@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     browser::input::is_within,
-    state::{Action, FailureAction, FilterAction, ListAction, MarkAction, RowAction},
+    state::{Action, FilterAction, ListAction, MarkAction, RowAction},
 };
 
 #[derive(PartialEq, Properties)]
@@ -89,14 +89,16 @@ pub fn CommitRow(props: &Props) -> Html {
                     <bdi class="subject">{ spans(&row.subject, act) }</bdi>
                     { badges(row, tab, act) }
                     { bisect::badge(row.suspect.as_ref().and_then(|suspect| suspect.bisect)) }
+                    { suspect::reviewed_badge(row) }
                 </div>
                 { facts(row) }
                 <div class="row-controls">
-                    { suspect::chance(row) }
                     if row.suspect.is_some() {
-                        { control("icon i-ban", "Rule out", row.is_ruled_out(), FailureAction::flip_ruling(row).into()) }
+                        { suspect::chance(row) }
+                        { suspect::rule_out(row, tab, act) }
+                    } else {
+                        { control("icon i-check", "Reviewed", row.mark.reviewed, mark(MarkEdit::Review(!row.mark.reviewed))) }
                     }
-                    { control("icon i-check", "Reviewed", row.mark.reviewed, mark(MarkEdit::Review(!row.mark.reviewed))) }
                     { control("icon i-star", "Star", row.mark.starred, mark(MarkEdit::Star(!row.mark.starred))) }
                     if row.has_body {
                         <button type="button" class="icon i-chevron" aria-label="Body" aria-expanded={truth(is_open)} onclick={toggle} />

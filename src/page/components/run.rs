@@ -2,52 +2,42 @@
 
 use model::{Standing, counted, percent, visible};
 use protocol::{LogSummary, RunRole, ShownFailure};
-use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Act, button, icon_button, on_single_click, truth};
+use super::{Act, button, icon_button, menu::item, on_single_click, truth};
 use crate::state::{Asked, Dialog, FailureAction, Listed, State};
 
-/// A list with more rows than this scrolls, so the panel's head counts them.
-const ROWS_IN_VIEW: usize = 4;
-
-/// One plain log with no baseline has a menu of its failures, and any other run has a list.
-fn is_plain(state: &State, log: &LogSummary) -> bool {
-    log.jobs.len() == 1 && state.failure.baseline().is_none()
-}
-
-/// The panel's head, between its title and its last button.
-pub fn controls(state: &State, log: &LogSummary, act: &Act) -> Html {
-    let listed = state.failure.listed(state);
-    let is_guess = !listed.is_empty() && listed.iter().all(|it| it.failure.is_guess);
-    let mut facts = String::new();
-    if log.jobs.len() > 1 {
-        facts += &format!(" · {}", counted(log.jobs.len(), "job"));
-    }
-    if !is_plain(state, log) && listed.len() > ROWS_IN_VIEW {
-        facts += &format!(" · {}", tally(&listed));
-    }
-    if is_guess {
-        facts += " · no known error, so these lines are a guess";
-    }
+/// Where the failure's lines are from.
+pub fn origin(state: &State) -> Html {
+    let Some(log) = state.failure.log() else {
+        return "From a link or a saved file, without the log".into();
+    };
     html! {
         <>
-            if is_plain(state, log) && listed.len() > 1 {
-                { menu(state, log, &listed, act) }
+            <bdi>{ visible(&log.source.file.name).into_owned() }</bdi>
+            if log.jobs.len() > 1 {
+                { format!(" · {}", counted(log.jobs.len(), "job")) }
             }
-            <p class="aside"><bdi>{ visible(&log.source.file.name).into_owned() }</bdi>{ facts }</p>
-            <div class={classes!("run-actions", (!is_plain(state, log)).then_some("has-own-line"))}>
-                if let Some(baseline) = state.failure.baseline() {
-                    <div class="baseline">
-                        <p>{ "Baseline: " }<bdi>{ visible(&baseline.file.name).into_owned() }</bdi></p>
-                        { icon_button("icon i-close", "Remove the baseline", None, act, FailureAction::RemoveBaseline) }
-                    </div>
-                } else if log.jobs.len() > 1 {
-                    { button("quiet", "Add a baseline", act, Dialog::Failure(RunRole::Baseline)) }
-                }
-                { button("quiet", "Whole log", act, first_error(state, log)) }
-                { button("quiet", "Add logs", act, Dialog::Failure(RunRole::Part)) }
-            </div>
+            if let Some(baseline) = state.failure.baseline() {
+                { " · compared with " }<bdi>{ visible(&baseline.file.name).into_owned() }</bdi>
+            }
+        </>
+    }
+}
+
+pub fn menu_items(state: &State, act: &Act) -> Html {
+    let Some(log) = state.failure.log() else {
+        return item("Add a log", act, Dialog::Failure(RunRole::Unsaid));
+    };
+    html! {
+        <>
+            { item("Whole log", act, at_key_line(state, log)) }
+            { item("Add logs", act, Dialog::Failure(RunRole::Part)) }
+            if state.failure.baseline().is_some() {
+                { item("Remove the good run", act, FailureAction::RemoveBaseline) }
+            } else {
+                { item("Compare with a good run", act, Dialog::Failure(RunRole::Baseline)) }
+            }
         </>
     }
 }
@@ -77,69 +67,47 @@ fn standing(failure: &ShownFailure) -> &'static str {
     }
 }
 
-/// The log at the first error that the panel shows.
-fn first_error(state: &State, log: &LogSummary) -> Dialog {
-    let shown = state.failure.shown(state);
-    let job = shown.first().map_or(0, |failure| failure.job);
-    let lines = shown.first().map_or(&[][..], |failure| &failure.lines);
-    let error = lines.iter().find(|line| line.is_error).or(lines.first());
+fn at_key_line(state: &State, log: &LogSummary) -> Dialog {
+    let job = state.failure.key_failure(state).map_or(0, |it| it.job);
     let start = log.jobs.get(job as usize).map_or(1, |job| job.start);
-    let line = error.map_or(start, |line| line.number);
+    let line = state.failure.key_line(state).map_or(start, |it| it.number);
     Dialog::Log { job, line }
 }
 
-fn menu(state: &State, log: &LogSummary, listed: &[Listed], act: &Act) -> Html {
-    let mut listed: Vec<_> = listed.iter().collect();
-    listed.sort_by_key(|it| it.index);
-    let (count, chosen) = (listed.len(), state.failure.chosen(state));
-    let default = match log.left_out {
-        _ if log.in_focus.len() < count => {
-            format!("{} of {}", log.in_focus.len(), counted(count, "failure"))
-        }
-        0 => format!("All {count} failures"),
-        more => format!("The first {count} of {}", counted(count + more, "failure")),
-    };
-    let titled = |it: &&Listed| match it.failure.standing.label() {
-        "" => (Some(it.index), it.failure.title.clone()),
-        label => (Some(it.index), format!("({label}) {}", it.failure.title)),
-    };
-    let choices = [(None, default)].into_iter();
-    let choices: Vec<_> = choices.chain(listed.iter().map(titled)).collect();
-    // A browser obeys `selected` only on a new option, so the key changes with it.
-    let option = |(choice, title): &(Option<u32>, String)| {
-        let selected = *choice == chosen;
-        html! { <option key={format!("{choice:?}{selected}")} {selected}>{ title.clone() }</option> }
-    };
-    let options: Html = choices.iter().map(option).collect();
-    let onchange = act.reform(move |event: Event| {
-        let menu: HtmlSelectElement = event.target_unchecked_into();
-        let choice = choices.get(menu.selected_index() as usize);
-        FailureAction::Choose(choice.and_then(|choice| choice.0)).into()
-    });
-    html! { <span class="select"><select aria-label="Which failure" {onchange}>{ options }</select></span> }
-}
-
-/// Under a menu it lists only the failures that have a suspect of their own.
+/// The list, if there are several. It starts open if they point to different commits, since the
+/// verdict then tells only a part of the story.
 pub fn failures(state: &State, act: &Act) -> Option<Html> {
-    let log = state.failure.log()?;
-    let (mut listed, is_plain) = (state.failure.listed(state), is_plain(state, log));
-    let default = match listed.iter().any(|it| it.failure.standing == Standing::New) {
+    let (log, listed) = (state.failure.log()?, state.failure.listed(state));
+    let back = match listed.iter().any(|it| it.failure.standing == Standing::New) {
         true => "Back to the new failures",
         false => "Back to the other failures",
     };
-    listed.retain(|it| !is_plain || it.suspect.is_some());
+    let suspects = Vec::from_iter(listed.iter().filter_map(|it| Some(&it.suspect?.address)));
+    let are_apart = suspects.iter().any(|suspect| *suspect != suspects[0]);
     let has_standings = (listed.iter()).any(|it| !it.failure.standing.label().is_empty());
+    let is_one_chosen = state.failure.chosen(state).is_some();
+    let mut summary = counted(listed.len(), "failure");
+    if are_apart {
+        summary += " with different suspects";
+    }
+    if has_standings {
+        summary += &format!(": {}", tally(&listed));
+    }
+    if is_one_chosen {
+        summary += " · looking at one";
+    }
     let entry = |listed: &Listed| entry(listed, has_standings, act);
-    (!listed.is_empty()).then(|| html! {
-        <div class="failure-list">
+    (listed.len() > 1).then(|| html! {
+        <details class="fold failure-list" open={are_apart}>
+            <summary>{ summary }</summary>
             <ul aria-label="Failures">{ for listed.iter().map(entry) }</ul>
-            if !is_plain && log.left_out > 0 {
+            if log.left_out > 0 {
                 <p class="aside">{ format!("{} left out", counted(log.left_out, "more failure")) }</p>
             }
-            if !is_plain && state.failure.chosen(state).is_some() {
-                { button("link", default, act, FailureAction::Choose(None)) }
+            if is_one_chosen {
+                { button("link", back, act, FailureAction::Choose(None)) }
             }
-        </div>
+        </details>
     })
 }
 
@@ -151,14 +119,14 @@ fn entry(listed: &Listed, has_standings: bool, act: &Act) -> Html {
         <li key={listed.index} {class}>
             <button type="button" aria-pressed={truth(listed.is_shown)} onclick={on_single_click(act, FailureAction::Choose(listed.choice))}>
                 if has_standings {
-                    <span class="standing">{ standing(failure) }</span>{ " " }
+                    <span class={classes!("standing", (failure.standing == Standing::New).then_some("is-new"))}>{ standing(failure) }</span>{ " " }
                 }
                 <span class={title} title={failure.title.clone()}><bdi>{ failure.title.clone() }</bdi></span>
                 if let Some(whereabouts) = &failure.whereabouts {
                     { " " }<span class="whereabouts">{ whereabouts.clone() }</span>
                 }
                 if let Some(suspect) = listed.suspect {
-                    { " " }<span class="own-suspect">{ "Suspect: " }<b>{ percent(suspect.chance) }</b>{ " " }<bdi>{ visible(&suspect.title).into_owned() }</bdi></span>
+                    { " " }<span class="own-suspect">{ "Suspect: " }<b>{ percent(suspect.chance) }</b>{ " " }<bdi>{ suspect.subject.clone() }</bdi></span>
                 }
             </button>
         </li>

@@ -13,7 +13,7 @@ pub fn heading(heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
             { arcs(lanes) }
             { heading.gap.map(gap) }
             <h2>
-                <button type="button" class="heading-line i-chevron" aria-pressed={truth(heading.folded)} title="Fold or unfold" onclick={on(act, RowAction::Fold(heading.key.clone()))}>
+                <button type="button" class="heading-line i-chevron" aria-pressed={truth(heading.folded)} title="Fold or unfold" onclick={on(act, RowAction::Fold(heading.clone()))}>
                     { title(heading) }
                 </button>
             </h2>

@@ -1,13 +1,14 @@
 //! What a ranking adds to a row: the chance, the reasons, and the ways to act on a suspect.
 
-use model::{Address, Cleared, Kind, Reason, WORTH_LISTING, command, percent, runs, visible};
+use model::{
+    Address, Cleared, Kind, LIKELY, MarkEdit, Reason, WORTH_LISTING, command, runs, visible,
+};
 use protocol::{FileOf, Row};
 use yew::prelude::*;
 
-use super::{Act, bisect, button, on};
-use crate::state::{Action, Dialog, DiffAction, ExportAction};
+use super::{Act, bisect, button, on, on_single_click, truth};
+use crate::state::{Action, Dialog, DiffAction, ExportAction, FailureAction, MarkAction};
 
-const LIKELY: f32 = 0.5;
 /// A closed row shows this many reasons, and only if it is worth suspecting.
 const FIRST_REASONS: usize = 3;
 
@@ -19,7 +20,7 @@ pub fn chance(row: &Row) -> Html {
         Some(Cleared::RuledOut) => "ruled out".into(),
         // The row's badge says why.
         Some(Cleared::Reverted | Cleared::Bisected) => "–".into(),
-        None => percent(suspect.chance),
+        None => suspect.chance_in_words(),
     };
     let class = classes!(
         "chance",
@@ -27,6 +28,23 @@ pub fn chance(row: &Row) -> Html {
         (suspect.chance >= LIKELY).then_some("is-likely"),
     );
     html! { <span {class} title="The chance that this commit caused the failure">{ text }</span> }
+}
+
+/// A commit that is reverted, or that builds have decided about, can't be ruled out.
+pub fn rule_out(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
+    let (label, name) = match &row.suspect {
+        _ if row.is_ruled_out() => ("Undo", Some("Undo ruling out")),
+        Some(it) if it.cleared.is_none() && !it.is_proved() => ("Rule out", None),
+        _ => return html! { <span class="rule-out" /> },
+    };
+    let onclick = on_single_click(act, FailureAction::flip_ruling(row));
+    html! { <button type="button" class="button rule-out" aria-label={name} tabindex={tab} {onclick}>{ label }</button> }
+}
+
+/// Beside a chance, a tick would read as "confirmed", so a ranked row says it in a word.
+pub fn reviewed_badge(row: &Row) -> Option<Html> {
+    (row.suspect.is_some() && row.mark.reviewed)
+        .then(|| html! { <span class="badge">{ "reviewed" }</span> })
 }
 
 pub fn reasons(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
@@ -76,7 +94,7 @@ pub fn with_names(text: &str) -> Html {
     runs(text).map(run).collect()
 }
 
-/// The buttons that an open row has for its hash and for a bisection.
+/// The buttons that an open row has for its hash, a ranking and a bisection.
 pub fn actions(row: &Row, act: &Act) -> Html {
     let copy = |label, name, text| button("quiet", label, act, ExportAction::Copy(name, text));
     let revert = match &row.address {
@@ -85,8 +103,12 @@ pub fn actions(row: &Row, act: &Act) -> Html {
         }
         _ => None,
     };
+    let review = MarkAction::Edit(row.address.clone(), MarkEdit::Review(!row.mark.reviewed));
     html! {
         <>
+            if row.suspect.is_some() {
+                <button type="button" class="quiet" aria-pressed={truth(row.mark.reviewed)} onclick={on_single_click(act, review)}>{ "Reviewed" }</button>
+            }
             if let Some((hash, revert)) = revert {
                 { copy("Copy hash", "Hash", hash.clone()) }
                 { copy("Copy git revert", "Command", revert) }

@@ -157,11 +157,11 @@ pub fn diff_button(row: &Row, act: &Act) -> Option<Html> {
     Some(html! { <button type="button" class="quiet" {onclick}>{ label }</button> })
 }
 
-pub fn suspects_diffs_button(state: &State, act: &Act) -> Option<Html> {
+pub fn suspects_diffs_button(class: &'static str, state: &State, act: &Act) -> Option<Html> {
     let DiffsToFetch { host, count } = state.summary.diffs_to_fetch.clone()?;
     let label = format!("Load {} from {host}", counted(count, "diff"));
     let onclick = on_single_click(act, UrlAction::FetchDiffs(host, None));
     Some(html! {
-        <button type="button" class="button" title="Fetches the top suspects' diffs, and ranks again" disabled={state.is_loading()} {onclick}>{ label }</button>
+        <button type="button" {class} title="Fetches the top suspects' diffs, and ranks again" disabled={state.is_loading()} {onclick}>{ label }</button>
     })
 }

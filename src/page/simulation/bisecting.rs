@@ -39,7 +39,10 @@ fn a_list_alone_is_bisected_to_a_proof_and_keeps_its_order() {
     let mut tab = one_build_in();
     tab.act(answer(&tab, Outcome::Bad));
     let proof = bisection(&tab).detail.unwrap();
-    assert_eq!(proof, "It failed, and its parent bbbb000 passed.");
+    assert_eq!(
+        proof,
+        "It failed, and its parent bbbb000 passed. That took 2 builds."
+    );
     let culprit = tab.row("Tune the cache").suspect.clone().unwrap();
     assert_eq!(culprit.bisect, Some(BisectRole::FirstBad));
     assert_eq!(tab.subjects()[0], "Mend a typo");
@@ -104,7 +107,7 @@ fn stopping_leaves_a_plain_list_for_good_unless_it_is_undone() {
     let mut tab = one_build_in();
     tab.flip_ruling("Mend a typo");
     tab.act(FailureAction::StopBisecting);
-    assert_eq!(tab.state.failure.is_panel_open(&tab.state), None);
+    assert!(!tab.state.failure.is_present(&tab.state));
     assert_eq!(tab.state.view.failure, Default::default());
     assert_eq!(tab.reopened(&["changes.txt"]).state.summary.verdict, None);
     tab.undo();

@@ -40,7 +40,7 @@ fn they_come_back_from_recent_in_either_order_and_another_log_starts_clean() {
     tab.go(-1);
     assert_eq!(tab.ruled_out(), [CULPRIT]);
     for names in [["changes.txt", "socket.log"], ["socket.log", "changes.txt"]] {
-        let later = tab.reopened(&names);
+        let mut later = tab.reopened(&names);
         assert_eq!(later.ruled_out(), [CULPRIT]);
         assert_eq!(bisection(&later).standing, "The first bad commit is");
     }
@@ -81,7 +81,7 @@ fn they_travel_with_the_ranking_in_a_link_and_a_saved_file() {
     let from_link = fresh(&tab::fragment(&sender.candidate(ALL, false)));
     let mut by_url = fresh("src=https://example.org/view.changeline");
     by_url.serve(sender.save(false));
-    for receiver in [from_link, from_file, by_url] {
+    for mut receiver in [from_link, from_file, by_url] {
         assert_eq!(receiver.ruled_out(), [CULPRIT]);
         assert_eq!(answers(&receiver), Some(1));
     }
@@ -127,7 +127,7 @@ fn giving_a_links_log_keeps_its_choice_and_decisions_with_that_log() {
     sender.flip_ruling(CULPRIT);
     let mut receiver = fresh(&sender.share(ALL));
     receiver.add(&[TWO_FAILURES]);
-    let later = receiver.reopened(&["two.log", "changes.txt"]);
+    let mut later = receiver.reopened(&["two.log", "changes.txt"]);
     assert_eq!(later.state.view.failure.chosen, Some(1));
     assert_eq!(later.ruled_out(), [CULPRIT]);
 }

@@ -70,7 +70,7 @@ fn back_and_a_reload_go_through_each_log_and_each_choice() {
     tab.go(-2);
     assert_eq!(first(&tab), "Limit the retries");
     tab.go(-1);
-    assert!(tab.state.failure.is_panel_open(&tab.state).is_none());
+    assert!(!tab.state.failure.is_present(&tab.state));
 }
 
 #[test]
@@ -107,6 +107,7 @@ fn bisecting_overrules_a_wrong_ranking() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
     tab.act(FailureAction::decide(Decision::StartBisecting));
     record(&mut tab, "bbbb", Outcome::Good);
+    tab.unfold();
     let role = |tab: &Tab, subject| tab.row(subject).suspect.clone().unwrap().bisect.unwrap();
     assert_eq!(role(&tab, "Sort the table"), BisectRole::OutOfRange);
     assert_eq!(

@@ -8,6 +8,7 @@ mod extent;
 mod failures;
 mod files;
 mod folders;
+mod folds;
 mod formats;
 mod links;
 mod list_or_log;

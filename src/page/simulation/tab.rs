@@ -10,7 +10,7 @@ use model::{
     Correction, FileRef, MarkEdit,
     remote::{Head, Response},
 };
-use protocol::{Blob, Row, RunRole};
+use protocol::{Blob, Content, Heading, Item, Row, RunRole};
 use session::Session;
 
 use super::{
@@ -186,7 +186,7 @@ impl Tab {
         self.act(FileAction::add(vec![(name.into(), blob)]));
     }
 
-    /// Gives a text in the Failure dialog, in place of any run.
+    /// Gives a text in the dialog that takes logs, in place of any run.
     pub fn add_log(&mut self, name: &str, text: &str) {
         let files = vec![(name.into(), blob(text))];
         self.act(FailureAction::Add(files, RunRole::Replacement));
@@ -261,7 +261,24 @@ impl Tab {
     }
 
     pub fn flip_ruling(&mut self, subject: &str) {
+        self.unfold();
         self.act(FailureAction::flip_ruling(&self.row(subject)));
+    }
+
+    pub fn headings(&self) -> Vec<Heading> {
+        let items = self.state.list.window().items.iter();
+        let heading = |item: &Item| match &item.content {
+            Content::Heading(heading) => Some(heading.clone()),
+            _ => None,
+        };
+        items.filter_map(heading).collect()
+    }
+
+    /// Clicks each folded heading.
+    pub fn unfold(&mut self) {
+        for heading in self.headings().into_iter().filter(|it| it.folded) {
+            self.act(RowAction::Fold(heading));
+        }
     }
 
     pub fn toast(&self) -> &str {
@@ -339,7 +356,8 @@ impl Tab {
         self.rows().iter().map(|row| subject(row)).collect()
     }
 
-    pub fn ruled_out(&self) -> Vec<String> {
+    pub fn ruled_out(&mut self) -> Vec<String> {
+        self.unfold();
         let rows = self.rows().into_iter().filter(|row| row.is_ruled_out());
         rows.map(|row| subject(&row)).collect()
     }

@@ -10,7 +10,7 @@ const WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 function overflowing() {
   const sticksOut = (element) => element.checkVisibility({ visibilityProperty: true }) && element.getBoundingClientRect().right > innerWidth + 1;
   const scrollsSideways = (element) => element.scrollWidth > element.clientWidth + 1;
-  const outside = [...document.querySelectorAll("#app *:not(pre *, .matching-line *, .matching-change *, .diff *, .log *, .failure-list span *, .baseline *)")].filter(sticksOut);
+  const outside = [...document.querySelectorAll("#app *:not(pre *, .matching-line *, .matching-change *, .diff *, .log *, .failure-list span *, .failure-title *, .command code)")].filter(sticksOut);
   const scrolling = [...document.querySelectorAll("html, .list, .pane, .sidebar, dialog")].filter(scrollsSideways);
   return [...outside, ...scrolling].map((element) => element.cloneNode().outerHTML);
 }

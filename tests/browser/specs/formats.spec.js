@@ -57,7 +57,7 @@ test("a text that is given as the log leaves the commits", async ({ app }) => {
   await app.tryExample();
   await app.paste({ "text/plain": "The nursery is full\r\n" });
   await app.shows("23 of 23");
-  await app.button("Failure").click();
+  await app.button("Find the culprit").click();
   await app.dialog.getByRole("textbox").fill("The nursery is full");
   await app.button("Find suspects").click();
   await app.shows("22 of 22");

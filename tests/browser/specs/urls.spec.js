@@ -174,13 +174,13 @@ test("a link to a build on the page's own site loads its changes and its log wit
   await expect(failurePanel(app)).toContainText("token_count");
 });
 
-test("a log that is refused leaves the changes loaded, and the Failure dialog takes a URL", async ({ app, services }) => {
+test("a log that is refused leaves the changes loaded, and the dialog for logs takes a URL", async ({ app, services }) => {
   services.intercept = (url) => (url.pathname.endsWith("consoleText") ? { status: 403 } : undefined);
   await pasteAndApprove(app, `${services.url}job/app/812/`);
   await app.shows("8 of 8");
   await expect(app.page.getByRole("alert")).toContainText(/Log from .*wants a login/);
 
-  await app.button("Failure").click();
+  await app.button("Find the culprit").click();
   await app.dialog.getByRole("textbox", { name: "Log" }).fill(`${services.url}api/v2/logs/9/raw`);
   await app.button("Find suspects").click();
   await app.button(/^Load from/).click();

@@ -17,6 +17,7 @@ export class App {
     this.dialog = page.getByRole("dialog");
     this.link = this.dialog.getByRole("textbox", { name: "Link" });
     this.list = page.getByRole("region", { name: "Timeline" });
+    this.card = page.getByRole("region", { name: "Failure", exact: true });
     this.sidebar = page.getByRole("complementary");
   }
 
@@ -78,7 +79,7 @@ export class App {
     await this.hasStarted();
     await this.button("Try a red build").click();
     await this.shows("22 of 22");
-    await expect(this.page.locator(".verdict .failure-actions")).toBeAttached();
+    await expect(this.button("Copy report")).toBeVisible();
   }
 
   /** The example's commits as a plain timeline. */
@@ -106,6 +107,18 @@ export class App {
   async type(query) {
     await this.filter.pressSequentially(query);
     await this.hasAnswered(query);
+  }
+
+  /** @param {string} item */
+  async fromCardMenu(item) {
+    await this.button("More about the failure").click();
+    await this.card.getByRole("button", { name: item, exact: true }).click();
+  }
+
+  /** Opens the card's list of a run's failures, unless it is open. */
+  async openFailures() {
+    const list = this.card.locator(".failure-list");
+    if ((await list.getAttribute("open")) === null) await list.locator("summary").click();
   }
 
   /**

@@ -118,13 +118,28 @@ export const STATES = {
     await app.button(/^a-long-file-name/).click();
     await app.button("Copy report").waitFor();
   },
+  "open card": async (app) => {
+    await app.card.locator(".key-line").click();
+    await app.openFailures();
+    await app.button("More about the failure").click();
+    await app.button("Whole log").waitFor();
+  },
+  bisecting: async (app) => {
+    await app.press("Escape");
+    await app.button("Bisect").click();
+    await app.answerBisection(() => app.button("Bad").click());
+  },
+  proved: async (app) => {
+    await app.answerBisection(() => app.button("Good").click());
+    await app.card.getByText("Proved.").waitFor();
+  },
   "whole log": async (app) => {
-    await app.button("Whole log").click();
+    await app.fromCardMenu("Whole log");
     await app.dialog.locator(".is-target").waitFor();
   },
   "more logs": async (app) => {
     await closeDialog(app);
-    await app.button("Add logs").click();
+    await app.fromCardMenu("Add logs");
     await app.dialog.getByRole("radiogroup").waitFor();
   },
   "dropped repository": async (app) => {

@@ -12,12 +12,13 @@ use import::{
     failure::{Failure, Role},
     run::{Diagnosis, RunFailure},
 };
+use model::LIKELY;
 
 use super::{
     examine::Change,
     files::FilePath,
     kind::{Kind, is_frame},
-    ranking::{Inquiry, LIKELY, Ranking, chances},
+    ranking::{Inquiry, Ranking, chances},
 };
 
 /// Each costs as much as ranking once. The groups after these are taken as one.

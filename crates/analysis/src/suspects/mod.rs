@@ -27,5 +27,5 @@ pub use whole_tree::seems_whole_tree;
 pub use {
     causes::{Cause, Inquest, Round},
     examine::Change,
-    ranking::{Inquiry, LIKELY, Ranking, WORTH_TRYING, advice_to_bisect, chances, verdict_on},
+    ranking::{Inquiry, Ranking, WORTH_TRYING, advice_to_bisect, chances, verdict_on},
 };

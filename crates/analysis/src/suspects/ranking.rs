@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use import::{failure::Failure, run::RunFailure};
-use model::{Reason, Verdict, command::LOG};
+use model::{LIKELY, Reason, Verdict, command::LOG};
 
 use super::{
     clues::Clues,
@@ -14,8 +14,6 @@ use super::{
     weights::Model,
 };
 
-/// A commit with this chance is likelier than everything else together.
-pub const LIKELY: f32 = 0.5;
 /// Below this, no commit is worth trying first.
 pub const WORTH_TRYING: f32 = 0.25;
 /// From this chance on, diffs would seldom change the answer.
@@ -165,11 +163,12 @@ impl Ranking {
         let lacks_diff = |&(findings, chance): &(&Findings, f32)| {
             findings.detail < Detail::Diff && chance < SURE && !self.clues.is_empty()
         };
-        verdict.advice = best.filter(lacks_diff).map(|(findings, _)| {
-            let known = match findings.detail {
-                Detail::Message => "messages alone",
-                _ => "messages and paths",
-            };
+        let goes_by = |(findings, _): (&Findings, f32)| match findings.detail {
+            Detail::Message => "messages alone".into(),
+            _ => "messages and paths".into(),
+        };
+        verdict.goes_by = best.filter(lacks_diff).map(goes_by);
+        verdict.advice = verdict.goes_by.as_ref().map(|known| {
             format!(
                 "This goes by {known}. Diffs would make it surer: \
                  add the output of `{LOG} -p GOOD..BAD`."

@@ -5,7 +5,8 @@ use std::{cmp::Reverse, ops::Range};
 
 use foldhash::HashMap;
 use model::{
-    AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, WORTH_LISTING, Zone,
+    AuthorId, Date, Direction, Grouping, Order, Precision, SourceId, TagId, View, WORTH_LISTING,
+    Zone,
 };
 
 use super::signs::{self, Sign};
@@ -51,7 +52,7 @@ pub enum Category {
     Author(Option<AuthorId>),
     Suspects,
     Unlikely,
-    /// Ruled out or reverted.
+    /// Ruled out, reverted, or cleared by a bisection.
     Cleared,
 }
 
@@ -234,8 +235,8 @@ impl Category {
     pub fn key(self, store: &Store) -> String {
         match self {
             Self::Suspects => "rank:suspects".into(),
-            Self::Unlikely => "rank:unlikely".into(),
-            Self::Cleared => "rank:cleared".into(),
+            Self::Unlikely => View::UNLIKELY.into(),
+            Self::Cleared => View::CLEARED.into(),
             Self::File(source) => format!("file:{}", store.sources[source].name),
             Self::Day(day) => format!(
                 "day:{}",
@@ -254,7 +255,7 @@ impl Category {
         match self {
             Self::Suspects => "Suspects".into(),
             Self::Unlikely => "Unlikely".into(),
-            Self::Cleared => "Ruled out or reverted".into(),
+            Self::Cleared => "Cleared".into(),
             Self::File(source) => store.sources[source].name.clone(),
             Self::Day(None) => "No date".into(),
             Self::Day(Some(day)) => written_day(day, "%A %-d %B %Y"),

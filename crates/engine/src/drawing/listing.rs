@@ -2,11 +2,12 @@
 //! that belong to them.
 
 use foldhash::HashSet;
+use model::BisectRole;
 
 use super::{
     layout::{Category, Layout},
     nesting,
-    signs::Says,
+    signs::{Says, Sign},
 };
 use crate::{findings::Results, store::CommitIndex, timeline::Milestone};
 
@@ -27,6 +28,7 @@ pub struct Section {
     /// How many matches the sign covers, whether or not their topics are open.
     pub count: usize,
     pub folded: bool,
+    pub starts_folded: bool,
     item: usize,
     first_commit: usize,
 }
@@ -65,8 +67,10 @@ impl Listing {
         let revealed_row = revealed;
         let revealed = revealed.and_then(|row| commits.iter().position(|&other| other == row));
         let folded: HashSet<_> = view.folded.iter().collect();
-        let is_folded =
-            |category: Category| !folded.is_empty() && folded.contains(&category.key(store));
+        let is_folded = |category: Category, starts_folded| {
+            !folded.is_empty() && folded.contains(&category.key(store))
+                || starts_folded && !view.unfolded.contains(&category.key(store))
+        };
 
         let mut listing = Self {
             commits,
@@ -94,7 +98,8 @@ impl Listing {
             {
                 continue;
             }
-            let folded = sign.category().is_some_and(is_folded)
+            let starts_folded = starts_folded(sign, layout, results);
+            let folded = (sign.category()).is_some_and(|it| is_folded(it, starts_folded))
                 && !revealed.is_some_and(|at| about.contains(&at));
             listing.length += above - placed;
             listing.sections.push(Section {
@@ -106,6 +111,7 @@ impl Listing {
                     None => about.len(),
                 },
                 folded,
+                starts_folded,
                 item: listing.length,
                 first_commit: above,
             });
@@ -200,6 +206,18 @@ impl Listing {
         };
         reached.unwrap_or(from)
     }
+}
+
+/// A ranking's unlikely and cleared commits are out of the way, unless they are the first that it
+/// has, there is a filter, or one of them is to be built next.
+fn starts_folded(sign: &Sign, layout: &Layout, results: Results) -> bool {
+    let is_next = |&row: &CommitIndex| results.suspects.role(row) == Some(BisectRole::Next);
+    matches!(
+        sign.category(),
+        Some(Category::Unlikely | Category::Cleared)
+    ) && sign.at > 0
+        && !results.has_filter()
+        && !layout.rows[sign.rows.clone()].iter().any(is_next)
 }
 
 /// How many of the sorted positions are below `end`. The answer is usually small, so the search

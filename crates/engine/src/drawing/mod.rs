@@ -84,6 +84,9 @@ struct ListingInputs {
     layout: Revision,
     matches: Revision,
     folded: Vec<String>,
+    unfolded: Vec<String>,
+    /// A filter opens a ranking's folds, even if it matches every commit.
+    has_filter: bool,
     revealed: Option<Address>,
     /// What opens topics, if there are any: "open all", the rows toggled, and a ranking.
     opened: Option<(bool, Vec<Address>, bool)>,
@@ -147,6 +150,8 @@ impl Drawing {
             layout: self.layout.revision(),
             matches: results.matches.revision,
             folded: view.folded.clone(),
+            unfolded: view.unfolded.clone(),
+            has_filter: results.has_filter(),
             revealed: view.commit.clone(),
             opened: (!self.layout.leaders.is_empty()).then(|| {
                 (

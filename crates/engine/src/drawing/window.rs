@@ -91,6 +91,7 @@ pub fn window(
             colour,
             count: section.count,
             folded: section.folded,
+            starts_folded: section.starts_folded,
             gap: gap.filter(|days| days.abs() >= GAP_DAYS),
         })
     };
@@ -124,7 +125,10 @@ pub fn window(
     };
     let mut items: Vec<_> = range.clone().map(item).collect();
     let commits: Vec<_> = range.clone().map(|item| listing.commit_at(item)).collect();
-    add_arcs(timeline, &commits, &mut items);
+    let is_ranking = maker.results.view.order == Order::Suspects && suspects.is_ranked();
+    if !is_ranking {
+        add_arcs(timeline, &commits, &mut items);
+    }
     let is_day = |sign: &Sign| matches!(sign.category(), Some(Category::Day(_)));
     Window {
         heading_above: range
@@ -132,6 +136,7 @@ pub fn window(
             .checked_sub(1)
             .and_then(|item| heading(listing.heading_of(item, layout)?, None)),
         has_times: layout.signs.iter().take(2).any(is_day) && timeline.totals.has_times,
+        is_ranking,
         pane: maker.pane(&listing.commits).map(Rc::new),
         start: range.start as u32,
         items,

@@ -103,6 +103,8 @@ struct Answers<'a> {
     candidates: Vec<Candidate>,
     /// The answers for commits that aren't listed.
     unlisted: Vec<Trial>,
+    /// How many answers there are in all.
+    builds: usize,
 }
 
 impl<'a> Answers<'a> {
@@ -125,6 +127,7 @@ impl<'a> Answers<'a> {
             is_whole: store.sources.iter().all(Source::is_whole),
             candidates: rows.map(suspicion).map(candidate).collect(),
             unlisted: Vec::new(),
+            builds: trials.len(),
         };
         trials.iter().for_each(|trial| answers.record(trial));
         answers
@@ -316,9 +319,11 @@ impl Answers<'_> {
             [_] => format!("It failed, and its parent {} passed.", names[0]),
             _ => format!("It failed, and its parents {} passed.", names.join(" and ")),
         };
+        let detail = format!("{detail} That took {}.", counted(self.builds, "build"));
         let revert = |id: &str| command::revert(id, parents.len() > 1);
         Bisection {
             command: Some(self.command_for(at, revert)),
+            is_proved: true,
             ..self.tell("The first bad commit is", Build::Listed(at), detail)
         }
     }
@@ -399,5 +404,6 @@ fn without_commit(standing: String) -> Bisection {
         detail: None,
         command: None,
         awaits_outcome: false,
+        is_proved: false,
     }
 }

@@ -23,7 +23,7 @@ use matches::Matches;
 use unread::Unread;
 
 pub use missing_diffs::{MissingDiff, diffs_to_fetch, missing_diffs};
-pub use suspects::{Blame, Suspects};
+pub use suspects::{Blame, Suspects, key_failure};
 
 #[derive(Default)]
 pub struct Findings {
@@ -91,6 +91,10 @@ impl Results<'_> {
     /// The row that has this commit, even while its file is still being loaded.
     pub fn row_at(self, address: &Address) -> Option<CommitIndex> {
         self.timeline.find_or_scan(self.store, address)
+    }
+
+    pub fn has_filter(self) -> bool {
+        !self.matches.in_force.trim().is_empty()
     }
 
     /// Those of the rows that match, in the same order.

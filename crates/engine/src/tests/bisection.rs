@@ -120,7 +120,7 @@ fn with_three_merged_branches_each_culprit_is_proved() {
 #[test]
 fn the_proof_of_a_merge_names_both_parents() {
     let ending = Game::of(&list(&BRANCHES, true)).play(|it| build(it, "e1"));
-    let proof = "It failed, and its parents a000000 and b200000 passed.";
+    let proof = "It failed, and its parents a000000 and b200000 passed. That took 4 builds.";
     assert_eq!(ending.detail.unwrap(), proof);
     assert_eq!(
         ending.command.unwrap(),
@@ -210,7 +210,10 @@ fn a_list_with_no_ids_is_bisected_by_its_subjects() {
     let ending = game.play(|it| if it.child().is_some() { Good } else { Bad });
     assert_eq!(ending.standing, "The first bad commit is");
     assert_eq!(ending.commit.unwrap().1, "[X86] Add a shuffle");
-    assert_eq!(ending.detail.unwrap(), "It failed, and its parent passed.");
+    assert_eq!(
+        ending.detail.unwrap(),
+        "It failed, and its parent passed. That took 2 builds."
+    );
 }
 
 #[test]

@@ -248,11 +248,17 @@ fn after_a_bisection_the_comment_gives_the_proof_and_lists_no_cleared_commit() {
     view.failure.trials = Some(vec![trial("e5", Outcome::Bad), trial("d4", Outcome::Good)]);
     engine.show_view(view);
     let comment = comment(&mut engine);
-    let proof = "**Proved by bisecting:** e500000000 Round halves up (Ann)\n- It failed, and its parent d400000 passed.\n";
+    let proof = "**Proved by bisecting:** e500000000 Round halves up (Ann)\n- It failed, and its parent d400000 passed. That took 2 builds.\n";
     assert!(
         comment.contains(proof) && !comment.contains("Sort the menu"),
         "{comment}"
     );
+    let text = engine.report(None).unwrap().text();
+    assert!(
+        text.contains("That took 2 builds.\n\nproved  e500000000"),
+        "{text}"
+    );
+    assert!(!comment.contains('%') && !text.contains('%'));
     assert!(comment.ends_with(&format!(
         "**Next:** Fix it, or revert it: `git revert {}`\n",
         hash("e5")

@@ -30,8 +30,10 @@ fn red_build(commits: &[(&str, &str, &str)]) -> Engine {
     engine
 }
 
+/// With every heading open.
 fn ranked(filter: &str) -> View {
     View {
+        unfolded: vec!["rank:unlikely".into(), "rank:cleared".into()],
         order: Order::Suspects,
         ..query(filter)
     }

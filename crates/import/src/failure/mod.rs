@@ -15,6 +15,7 @@ mod found;
 mod frame;
 mod held;
 mod junit;
+mod key_line;
 mod lines;
 mod look;
 mod output;

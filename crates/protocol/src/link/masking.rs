@@ -19,6 +19,7 @@ impl Link {
         let reasons = suspects.flat_map(|suspect| &mut suspect.reasons);
         let marks = self.marks.iter_mut().chain(&mut self.sent_marks);
         let texts = (of_view.into_iter().chain(&mut view.folded).chain(log_names))
+            .chain(&mut view.unfolded)
             .chain(reasons.map(|reason| &mut reason.text))
             .chain(marks.map(|(_, mark)| &mut mark.note))
             .chain(self.files.iter_mut().map(|file| &mut file.name));

@@ -107,6 +107,7 @@ impl Link {
             .iter()
             .for_each(|address| put("t", &address.to_string()));
         view.folded.iter().for_each(|key| put("fold", key));
+        view.unfolded.iter().for_each(|key| put("unfold", key));
         for Correction { at, starts } in &view.corrections {
             put(if *starts { "split" } else { "join" }, &at.to_string());
         }
@@ -176,6 +177,7 @@ impl Link {
             "expand" => view.all_open = value == "all",
             "t" => view.toggled.push(Address::parse(&value)),
             "fold" => view.folded.push(value),
+            "unfold" => view.unfolded.push(value),
             "split" | "join" => {
                 let starts = key == "split";
                 view.corrections

@@ -74,6 +74,7 @@ fn shown_failure(found: &RunFailure) -> ShownFailure {
         title: visible(&found.failure.title).into(),
         is_test: found.failure.tests.contains(&found.failure.title),
         is_guess: found.failure.is_guess(),
+        key_line: found.failure.key_line().as_ref().map(line),
         lines: found.failure.excerpt.iter().map(line).collect(),
         job: found.job as u32,
         standing: found.standing,

@@ -14,6 +14,12 @@ pub struct Decided {
     answers: BTreeMap<String, Outcome>,
 }
 
+impl Decided {
+    pub fn keep_rulings_of(&mut self, other: &Self) {
+        self.ruled_out.retain(|it| other.ruled_out.contains(it));
+    }
+}
+
 #[derive(Default)]
 pub struct Decisions {
     /// For each browser, what has been decided there about each kept log.

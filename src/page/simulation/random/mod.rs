@@ -296,7 +296,12 @@ impl World {
         }
         let is_ranked = sender.state.summary.verdict.is_some();
         if is_ranked {
-            assert_eq!(decisions::shown(&reader), decisions::shown(sender));
+            let mut received = decisions::shown(&reader);
+            // An excerpt also rules out the commits that were cleared by those that it lacks.
+            if candidate.title == EXCERPT {
+                received.keep_rulings_of(&decisions::shown(sender));
+            }
+            assert_eq!(received, decisions::shown(sender));
         }
         // The saved file has no e-mail addresses for a filter to find.
         let lacks_addresses = needs_files && sender.state.view.query == "vendor.example";

@@ -57,10 +57,13 @@ fn a_later_log_joins_the_run_and_keeps_what_was_ruled_out() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG]);
     tab.flip_ruling("Mend a typo");
     tab.add(&[CACHE_LOG]);
-    assert_eq!(questions(&tab), ["cache.log: It was added to the run."]);
+    assert_eq!(
+        questions(&tab),
+        ["cache.log: It was added to the run. A baseline is a good run to compare with."]
+    );
     assert_eq!(jobs(&tab), ["cache", "socket"]);
     assert_eq!(tab.ruled_out(), ["Mend a typo"]);
-    let later = tab.reopened(&["2 logs", "changes.txt"]);
+    let mut later = tab.reopened(&["2 logs", "changes.txt"]);
     assert_eq!(later.ruled_out(), ["Mend a typo"]);
     tab.go(-1);
     assert_eq!(
@@ -95,7 +98,8 @@ fn one_click_makes_a_log_that_has_joined_the_baseline_or_the_run() {
         tab.flip_ruling("Mend a typo");
         tab.choose(label);
         tab.reload();
-        assert_eq!((names(&tab), tab.ruled_out().len()), (expected, ruled_out));
+        assert_eq!(names(&tab), expected);
+        assert_eq!(tab.ruled_out().len(), ruled_out);
     }
 }
 
@@ -110,7 +114,12 @@ fn a_second_zip_or_a_log_with_a_jobs_name_changes_nothing_until_it_is_answered_f
         ] {
             let mut tab = dropped(vec![red()]);
             tab.add_blob(&name, contents.clone());
-            assert_eq!(questions(&tab), [format!("{name}: What is it to red.zip?")]);
+            assert_eq!(
+                questions(&tab),
+                [format!(
+                    "{name}: What is it to red.zip? A baseline is a good run to compare with."
+                )]
+            );
             assert_eq!(names(&tab), ["red.zip", ""]);
             assert_eq!(kept_names(&tab), [&name, "red.zip"]);
             tab.choose(label);

@@ -1,4 +1,4 @@
-//! What the panel lists and shows of a run, and what a click on a failure does.
+//! What the card lists and shows of a run, and what a click on a failure does.
 
 use super::*;
 
@@ -14,7 +14,7 @@ fn a_drop_and_one_click_lead_to_a_report_on_the_new_failure() {
         let mut tab = dropped([runs, vec![file(CHANGES)]].concat());
         assert_eq!(
             questions(&tab),
-            ["2 runs: Which is the baseline (the last good run)?"]
+            ["2 runs: Which is the good run, to compare the failing one with?"]
         );
         tab.choose(baseline);
         assert_eq!((names(&tab)[1], questions(&tab).len()), (baseline, 0));
@@ -47,8 +47,11 @@ fn unrelated_failures_each_keep_their_suspect_whichever_is_ranked() {
     let mut tab = tab_with(&[CHANGES, SOCKET_LOG, CACHE_LOG]);
     for top in ["Tune the cache", CULPRIT, "Tune the cache"] {
         let listed = tab.state.failure.listed(&tab.state);
-        let suspects: Vec<_> = listed.iter().map(|it| &it.suspect.unwrap().title).collect();
-        assert!(suspects[0].ends_with("Tune the cache") && suspects[1].ends_with(CULPRIT));
+        let suspects: Vec<_> = listed
+            .iter()
+            .map(|it| &it.suspect.unwrap().subject)
+            .collect();
+        assert_eq!(suspects, ["Tune the cache", CULPRIT]);
         assert_eq!((&*first(&tab), lines(&tab).len()), (top, 1));
         click(&mut tab, 1);
     }

@@ -1,7 +1,7 @@
 //! How the rows are arranged, which of them are open, and the keys that act on the cursor's row.
 
 use model::{Address, Grouping, MarkEdit, Order};
-use protocol::{FileOf, OpenFile, Row, Target, Zoom};
+use protocol::{FileOf, Heading, Item, OpenFile, Row, Target, Zoom};
 
 use super::{Dialog, DiffAction, FailureAction, List, ListAction, MarkAction};
 use crate::state::{Shared, flip};
@@ -18,8 +18,8 @@ pub struct Rows {
 pub enum RowAction {
     SetOrder(Order),
     SetGrouping(Grouping),
-    /// Folds or unfolds the heading with this key.
-    Fold(String),
+    /// Folds the heading if it is drawn open, and else opens it.
+    Fold(Heading),
     Toggle(Address),
     ToggleAll,
     ShowMore(Address),
@@ -74,14 +74,26 @@ impl Rows {
                 return shared.show(list.same_place());
             }
             RowAction::Fold(heading) => {
-                flip(&mut view.folded, heading);
+                view.folded.retain(|key| *key != heading.key);
+                view.unfolded.retain(|key| *key != heading.key);
+                match (heading.folded, heading.starts_folded) {
+                    (false, false) => view.folded.push(heading.key),
+                    (true, true) => view.unfolded.push(heading.key),
+                    _ => {}
+                }
                 view.commit = None;
             }
             RowAction::Toggle(address) => flip(&mut view.toggled, address),
             RowAction::ToggleAll => (view.all_open, view.toggled) = (!view.all_open, Vec::new()),
             RowAction::ShowMore(address) => self.lengthened.push(address),
             RowAction::Zoom(zoom) => self.zoom = Some(zoom),
-            RowAction::JumpToBar(bar) => return shared.show(Target::Bar(bar)),
+            RowAction::JumpToBar(bar) => {
+                let mut rows = list.window().items.iter().filter_map(Item::row);
+                if !rows.any(|row| row.bar == Some(bar)) {
+                    shared.view.unfold_ranking();
+                }
+                return shared.show(Target::Bar(bar));
+            }
             RowAction::JumpTo(address) => {
                 view.commit = Some(address.clone());
                 shared.step();

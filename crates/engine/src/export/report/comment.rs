@@ -5,12 +5,15 @@
 
 use std::fmt::{self, Write};
 
-use analysis::suspects::{LIKELY, WORTH_TRYING};
+use analysis::suspects::WORTH_TRYING;
 use import::run::RunFailure;
-use model::{BisectRole, Kind, command, counted, gate, percent, runs};
+use model::{Kind, Suspect, command, counted, gate, percent, runs};
 
 use super::{Cause, Report, circumstances, hunk, listed, shown};
-use crate::export::{Row, escape, one_line};
+use crate::{
+    export::{Row, escape, one_line},
+    findings::key_failure,
+};
 
 /// Excerpts with no more lines than this, in all, are shown whole and not folded.
 const FEW_LINES: usize = 6;
@@ -198,21 +201,9 @@ impl Cause<'_> {
     /// The failure that the lead's weightiest reason is about, or else the first.
     fn key_failure(&self) -> Option<&RunFailure> {
         let suspect = self.lead().and_then(|row| row.suspect.as_ref());
-        let about = suspect
-            .iter()
-            .flat_map(|it| &it.reasons)
-            .find_map(|reason| {
-                let has_line = |found: &RunFailure| {
-                    found
-                        .failure
-                        .lines
-                        .iter()
-                        .any(|it| Some(it.number) == reason.log_line)
-                };
-                (self.failures.iter())
-                    .find(|found| found.job == reason.job as usize && has_line(found))
-            });
-        about.or(self.failures.first()).copied()
+        self.failures
+            .get(key_failure(&self.failures, suspect))
+            .copied()
     }
 
     fn has_more_to_say(&self) -> bool {
@@ -228,13 +219,12 @@ fn chance(row: &Row) -> f32 {
     row.suspect.as_ref().map_or(0.0, |suspect| suspect.chance)
 }
 
-/// A chance that no reason can be given for is only a lead, however high.
 fn is_likely(row: &Row) -> bool {
-    chance(row) >= LIKELY && reasons(row).next().is_some()
+    row.suspect.as_ref().is_some_and(Suspect::is_likely)
 }
 
 fn is_proved(row: &Row) -> bool {
-    (row.suspect.as_ref()).is_some_and(|it| it.bisect == Some(BisectRole::FirstBad))
+    row.suspect.as_ref().is_some_and(Suspect::is_proved)
 }
 
 fn reasons(row: &Row) -> impl Iterator<Item = String> {

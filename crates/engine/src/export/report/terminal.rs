@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use model::{Reason, counted, percent};
+use model::{Reason, counted, gate};
 
 use super::{Cause, Report, circumstances, listed};
 use crate::export::{Row, one_line};
@@ -58,13 +58,16 @@ fn write_cause(report: &Report, cause: &Cause, out: &mut String) -> fmt::Result 
     let mut sentences = vec![cause.verdict.headline.clone()];
     sentences.extend(cause.verdict.why.clone());
     sentences.extend(report.caveats(cause));
-    sentences.extend(report.chance_of_none(cause));
+    match cause.verdict.bisection.as_ref().filter(|it| it.is_proved) {
+        Some(proof) => sentences.extend(proof.detail.as_deref().map(|it| gate::mask(it).into())),
+        None => sentences.extend(report.chance_of_none(cause)),
+    }
     writeln!(out, "{}", one_line(&sentences.join(" ")))?;
     for row in &cause.suspects {
         let Some(suspect) = &row.suspect else {
             continue;
         };
-        writeln!(out, "\n{:>4}  {}", percent(suspect.chance), title(row))?;
+        writeln!(out, "\n{:>4}  {}", suspect.chance_in_words(), title(row))?;
         for reason in &suspect.reasons {
             writeln!(
                 out,

@@ -2,8 +2,15 @@
 
 use std::cmp::Reverse;
 
-use analysis::suspects::{self, Cause, WORTH_TRYING};
-use model::{Address, Cleared, Part, PartSuspect, Suspect, Verdict, gate, percent};
+use analysis::{
+    message::Merged,
+    suspects::{self, Cause, WORTH_TRYING},
+};
+use import::run::{Diagnosis, RunFailure};
+use model::{
+    Address, Cleared, Kind, Lead, Part, Reason, Suspect, Verdict, gate, percent, text::start_of,
+    visible,
+};
 
 use super::{State, Suspects, advise_to_bisect};
 use crate::{
@@ -11,6 +18,9 @@ use crate::{
     store::{CommitIndex, Store},
     timeline::Timeline,
 };
+
+/// A lead's subject and author are cut to this length.
+const NAME_BYTES: usize = 200;
 
 /// The suspects for failures that seem to have one cause.
 pub struct Blame<'a> {
@@ -42,6 +52,27 @@ impl Suspects {
             let caveats = self.verdict.caveat.take().into_iter().chain([others]);
             self.verdict.caveat = Some(Vec::from_iter(caveats).join(" "));
         }
+    }
+
+    /// Puts the lead in the verdict and, if the failures have several causes, that of each.
+    pub(super) fn name_leads(&mut self, diagnosis: Option<&Diagnosis>, store: &Store) {
+        let blames = self.blames(store);
+        let Some(first) = blames.first() else { return };
+        let part = |blame: &Blame| Part {
+            failures: blame.failures.iter().map(|&at| at as u32).collect(),
+            suspect: blame.lead(store).map(|(lead, _)| lead),
+        };
+        let parts = blames
+            .iter()
+            .filter(|_| blames.len() > 1)
+            .map(part)
+            .collect();
+        let (lead, suspect) = first.lead(store).unzip();
+        let failures = first.failures.iter();
+        let failures = Vec::from_iter(failures.filter_map(|&at| diagnosis?.failures.get(at)));
+        let key = first.failures.get(key_failure(&failures, suspect.as_ref()));
+        self.verdict.key_failure = key.map(|&at| at as u32);
+        (self.verdict.lead, self.verdict.parts) = (lead, parts);
     }
 
     /// One for each cause, starting with the one that the list is ranked by. None without a ranking.
@@ -102,21 +133,36 @@ impl Blame<'_> {
         rows
     }
 
-    pub(super) fn as_part(&self, store: &Store) -> Part {
-        let rows = self
-            .suspects
-            .rows
-            .iter()
-            .map(|&row| (row, self.chance(row)));
-        let best = rows.min_by(|one, other| other.1.total_cmp(&one.1));
-        let lead = best.filter(|&(_, chance)| chance >= WORTH_TRYING);
-        Part {
-            failures: self.failures.iter().map(|&at| at as u32).collect(),
-            suspect: lead.map(|(row, chance)| PartSuspect {
-                address: store.entry(row).address(),
-                title: bisection::title(store.entry(row)),
-                chance,
-            }),
-        }
+    /// The likeliest commit, if it is worth naming.
+    fn lead(&self, store: &Store) -> Option<(Lead, Suspect)> {
+        let rows = self.suspects.rows.iter().copied();
+        let best = rows.min_by(|&one, &other| self.chance(other).total_cmp(&self.chance(one)))?;
+        let is_lead =
+            |it: &Suspect| it.is_proved() || it.chance >= WORTH_TRYING && !self.verdict.is_even;
+        let (suspect, entry) = (self.suspect(best).filter(is_lead)?, store.entry(best));
+        let merged = Some(entry.message()).filter(|_| entry.shows(Kind::Merge));
+        let title = merged.and_then(|message| Merged::read(message).title?.lines().next());
+        let shown = |text| visible(start_of(text, NAME_BYTES)).into_owned();
+        let lead = Lead {
+            address: entry.address(),
+            short_id: entry.id().map(|id| shown(id.short())),
+            subject: shown(title.unwrap_or(entry.subject())),
+            author: entry.author().map(shown),
+            chance: suspect.chance,
+            is_likely: suspect.is_likely(),
+        };
+        Some((lead, suspect))
     }
+}
+
+/// The position of the failure that the weightiest of a suspect's reasons is about, or else 0.
+pub fn key_failure(failures: &[&RunFailure], suspect: Option<&Suspect>) -> usize {
+    let position = |reason: &Reason| {
+        failures.iter().position(|found| {
+            let mut numbers = found.failure.lines.iter().map(|line| Some(line.number));
+            found.job == reason.job as usize && numbers.any(|it| it == reason.log_line)
+        })
+    };
+    let mut reasons = suspect.into_iter().flat_map(|it| &it.reasons);
+    reasons.find_map(position).unwrap_or(0)
 }

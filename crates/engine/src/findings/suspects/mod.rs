@@ -10,7 +10,8 @@ use analysis::suspects::{self, Cause};
 use foldhash::HashSet;
 use import::run::Diagnosis;
 use model::{
-    Address, Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect, Verdict, View,
+    Address, BisectRole, Cleared, FailureView, Kind, Reason, SentRanking, SentSuspect, Suspect,
+    Verdict, View,
 };
 
 use super::bisection::Bisected;
@@ -22,7 +23,7 @@ use crate::{
 };
 use examining::Examining;
 
-pub use blame::Blame;
+pub use blame::{Blame, key_failure};
 
 /// The list waits for this many steps of ranking, so that it doesn't appear and then jump. After
 /// that it is shown unranked until the ranking is done.
@@ -124,6 +125,12 @@ impl Suspects {
         self.cleared[self.position(row)?]
     }
 
+    /// The row's part in a bisection, if one is under way.
+    pub fn role(&self, row: CommitIndex) -> Option<BisectRole> {
+        let bisected = self.bisected.as_ref()?;
+        Some(bisected.role(self.in_history(self.position(row)?)))
+    }
+
     /// Puts the likeliest first. The cleared rows come last, also by their odds.
     pub fn sort(&self, rows: &mut [CommitIndex]) {
         // Positive floats sort in the same order as their bits.
@@ -148,7 +155,7 @@ impl Suspects {
             chance: self.chances[position],
             reasons,
             cleared: self.cleared[position],
-            bisect: (self.bisected.as_ref()).map(|it| it.role(self.in_history(position))),
+            bisect: self.role(row),
         })
     }
 
@@ -233,6 +240,7 @@ impl Suspects {
         let decisions = self.is_ranked().then(|| view.failure.clone());
         if self.weighed.update((self.started.revision(), decisions)) && self.is_ranked() {
             self.apply_decisions(&view.failure, &library.store, &library.timeline);
+            self.name_leads(diagnosis.as_deref(), &library.store);
         }
     }
 
@@ -332,10 +340,6 @@ impl Suspects {
         self.verdict.ruled_out = self.cleared.iter().filter(is_ruled_out).count();
         self.take_bisected(bisected, store);
         self.name_sent_leads(store, timeline);
-        let blames = self.blames(store);
-        let parts = blames.iter().filter(|_| blames.len() > 1);
-        let parts = parts.map(|blame| blame.as_part(store)).collect();
-        self.verdict.parts = parts;
     }
 
     fn share_out_chances(&mut self) {
@@ -373,7 +377,7 @@ impl Suspects {
         // The advice is to load diffs. If the likeliest commit's file has them already, that would
         // not help.
         if likeliest.is_some_and(|(&row, _)| store.entry(row).source().fullness.diffs > 0) {
-            verdict.advice = None;
+            (verdict.advice, verdict.goes_by) = (None, None);
         }
         verdict
     }

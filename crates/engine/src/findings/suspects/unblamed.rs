@@ -33,6 +33,7 @@ pub fn verdict(diagnosis: &Diagnosis, chosen: Option<u32>) -> Verdict {
         headline: headline.into(),
         why: Some(why),
         advice: Some(advice.into()),
+        blames_nobody: true,
         none_chance: 1.0,
         ..Verdict::default()
     }

@@ -52,6 +52,32 @@ fn each_log_gives_its_expected_failures() {
 }
 
 #[test]
+fn the_key_line_says_what_went_wrong_and_not_only_where() {
+    let expected = [
+        ("pytest.log", "KeyError: 'fr'"),
+        ("python.log", "KeyError: 'fr'"),
+        ("ctest.log", "total was 11, wanted 12"),
+        ("ld.log", "main.c:3: undefined reference to `discount'"),
+        (
+            "clang-ninja.log",
+            "basket.cpp:1:59: error: no member named 'grams' in 'Voucher'",
+        ),
+        (
+            "googletest.log",
+            "Expected equality of these values: gross Which is: 11 12",
+        ),
+        (
+            "cargo-test.log",
+            "thread 'adds_a_fifth' (2153) panicked at lib.rs:4:29: assertion `left == right` failed left: 11 right: 12",
+        ),
+    ];
+    for (name, line) in expected {
+        let log = read(&fs::read_to_string(fixture("logs").join(name)).unwrap());
+        assert_eq!(log.failures[0].key_line().unwrap().text, line);
+    }
+}
+
+#[test]
 fn each_log_is_recognised_as_one() {
     for Sample { name, text } in samples() {
         assert!(is_log(&text), "{name}");

@@ -50,7 +50,14 @@ impl Failure {
         (name, link.to_fragment())
     }
 
-    /// The bar goes on asking about a commit until the worker replies. A second press in that time
+    /// The row goes under a folded heading, so a toast offers the way back.
+    pub(super) fn rule_out(&self, commit: Address, shared: &mut Shared) {
+        self.decide(vec![Decision::RuleOut(commit.clone())], shared);
+        let undo = FailureAction::decide(Decision::RuleIn(commit));
+        shared.say("Ruled out", Some(undo.into()));
+    }
+
+    /// The card goes on asking about a commit until the worker replies. A second press in that time
     /// is ignored.
     pub(super) fn answer(&self, commit: Address, outcome: Outcome, shared: &mut Shared) {
         let mut trials = shared.view.failure.trials.iter().flatten();

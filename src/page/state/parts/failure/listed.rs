@@ -1,6 +1,6 @@
-//! Which of a run's failures the panel lists, in what order, and whose lines it shows.
+//! Which of a run's failures the card lists, in what order, and whose lines it shows.
 
-use model::{Part, PartSuspect, Standing};
+use model::{Lead, LogLine, Part, Standing};
 use protocol::{ShownFailure, Summary};
 
 use super::Failure;
@@ -9,12 +9,12 @@ use crate::state::Shared;
 pub struct Listed<'a> {
     pub index: u32,
     pub failure: &'a ShownFailure,
-    /// The panel shows its lines.
+    /// The card shows its lines.
     pub is_shown: bool,
     /// What a click on it chooses. A second click goes back to the failures that count by default.
     pub choice: Option<u32>,
     /// Set on the first of some failures that seem to have a cause of their own.
-    pub suspect: Option<&'a PartSuspect>,
+    pub suspect: Option<&'a Lead>,
 }
 
 impl Failure {
@@ -37,11 +37,36 @@ impl Failure {
         (failure.standing != Standing::Noise).then_some(chosen)
     }
 
-    /// The failures whose lines the panel shows.
+    /// The failures whose lines the card shows.
     pub fn shown(&self, shared: &Shared) -> Vec<&ShownFailure> {
         let all = self.log().map_or(&[][..], |log| &log.failures);
         let indexes = self.shown_indexes(shared).into_iter();
         indexes.filter_map(|at| all.get(at as usize)).collect()
+    }
+
+    /// The failure that the card gives a line of.
+    pub fn key_failure(&self, shared: &Shared) -> Option<&ShownFailure> {
+        let shown = self.shown_indexes(shared);
+        let named = shared
+            .summary
+            .verdict
+            .as_ref()
+            .and_then(|it| it.key_failure);
+        let index = named.filter(|index| shown.contains(index));
+        self.log()?
+            .failures
+            .get(index.or(shown.first().copied())? as usize)
+    }
+
+    /// A link doesn't say which of its lines that is. The first error usually is, unless it only
+    /// names a test or a target.
+    pub fn key_line(&self, shared: &Shared) -> Option<&LogLine> {
+        if self.log().is_some() {
+            return self.key_failure(shared)?.key_line.as_ref();
+        }
+        let only_names = |text: &str| text.contains("FAIL") || text.starts_with(['_', '-']);
+        let lines = self.lines.iter();
+        lines.min_by_key(|line| (!line.is_error, only_names(&line.text)))
     }
 
     fn shown_indexes(&self, shared: &Shared) -> Vec<u32> {

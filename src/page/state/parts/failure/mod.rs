@@ -1,4 +1,4 @@
-//! The failing run and its baseline, and the lines that the panel shows of it.
+//! The failing run and its baseline, and the lines that the card shows of it.
 
 mod decisions;
 mod listed;
@@ -22,7 +22,7 @@ use crate::state::{FileAction, Shared};
 pub use listed::Listed;
 pub use questions::Asked;
 
-/// The panel is for a glance. The rest is in the menu of failures, and in the whole log.
+/// The card is for a glance. The rest is in the list of failures, and in the whole log.
 const MOST_LINES: usize = 400;
 
 #[derive(Default)]
@@ -32,11 +32,10 @@ pub struct Failure {
     /// The failures by cause, if they seem to have several.
     parts: Vec<Part>,
     questions: Vec<RunQuestion>,
-    /// What the panel shows: the lines of the ranked failures or, with no log, those from a link.
+    /// What the card shows: the lines of the ranked failures or, with no log, those from a link.
     lines: Rc<Vec<LogLine>>,
     /// A job, and the lines of its log that the viewer last asked for.
     viewer_lines: (u32, Rc<Vec<LogLine>>),
-    is_hidden: bool,
     sent_lines: Vec<LogLine>,
     /// The view's decisions have just come in a link, so they outweigh what the reader took back earlier.
     has_sent_decisions: bool,
@@ -52,9 +51,9 @@ pub enum FailureAction {
     RemoveBaseline,
     /// One of the run's failures, or those that may be new.
     Choose(Option<u32>),
-    TogglePanel,
     /// Asks for this job's lines with these numbers, for the viewer of the whole log.
     ReadLines(u32, Range<u32>),
+    RuleOut(Address),
     Decide(Vec<Decision>),
     /// The outcome of the build that the bisection has asked for.
     Answer(Address, Outcome),
@@ -68,10 +67,10 @@ impl FailureAction {
     }
 
     pub fn flip_ruling(row: &Row) -> Self {
-        Self::decide(match row.is_ruled_out() {
-            true => Decision::RuleIn(row.address.clone()),
-            false => Decision::RuleOut(row.address.clone()),
-        })
+        match row.is_ruled_out() {
+            true => Self::decide(Decision::RuleIn(row.address.clone())),
+            false => Self::RuleOut(row.address.clone()),
+        }
     }
 }
 
@@ -107,13 +106,12 @@ impl Failure {
         }
     }
 
-    /// `None` if there is nothing for the panel to show.
-    pub fn is_panel_open(&self, shared: &Shared) -> Option<bool> {
-        let has_panel = self.log.is_some()
+    /// Whether there is a failure or a bisection, and so a card.
+    pub fn is_present(&self, shared: &Shared) -> bool {
+        self.log.is_some()
             || !self.lines.is_empty()
             || shared.summary.verdict.is_some()
-            || shared.view.ranking.is_some() && shared.is_empty();
-        has_panel.then_some(!self.is_hidden)
+            || shared.view.ranking.is_some() && shared.is_empty()
     }
 
     pub fn act(&mut self, action: FailureAction, list: &List, shared: &mut Shared) {
@@ -142,8 +140,8 @@ impl Failure {
                 self.step_to(Target::Top, shared);
                 self.recall_decisions(shared);
             }
-            FailureAction::TogglePanel => self.is_hidden ^= true,
             FailureAction::ReadLines(job, numbers) => shared.post(Request::LogLines(job, numbers)),
+            FailureAction::RuleOut(commit) => self.rule_out(commit, shared),
             FailureAction::Decide(decisions) => self.decide(decisions, shared),
             FailureAction::Answer(commit, outcome) => self.answer(commit, outcome, shared),
             FailureAction::UndoTrial => self.undo_trial(shared),

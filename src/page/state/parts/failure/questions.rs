@@ -6,6 +6,8 @@ use protocol::{Arrangement, LogArrival, RunFile, RunQuestion};
 use super::{Failure, FailureAction};
 use crate::state::Shared;
 
+const BASELINE: &str = "A baseline is a good run to compare with.";
+
 /// A question as the page puts it.
 pub struct Asked {
     pub about: String,
@@ -78,7 +80,7 @@ impl Failure {
         let (about, text, answers) = match question {
             RunQuestion::Joined { earlier, added, .. } => (
                 name(added),
-                "It was added to the run.".into(),
+                format!("It was added to the run. {BASELINE}"),
                 vec![
                     answer(as_baseline, &[earlier], Some(added), regrouped),
                     replace(added),
@@ -87,7 +89,7 @@ impl Failure {
             RunQuestion::Another(new) => match run {
                 Some(run) => (
                     name(new),
-                    format!("What is it to {}?", name(run)),
+                    format!("What is it to {}? {BASELINE}", name(run)),
                     vec![
                         answer(as_baseline, &[run], Some(new), added),
                         answer("Add it to the run", &[run, new], baseline, regrouped),
@@ -104,7 +106,7 @@ impl Failure {
                 };
                 let none = if runs.len() == 2 { "Neither" } else { "None" };
                 let one_run = answer(&format!("{none}: they are one run"), &all, baseline, added);
-                let mut text = "Which is the baseline (the last good run)?".to_owned();
+                let mut text = "Which is the good run, to compare the failing one with?".to_owned();
                 let replaced: Vec<_> = run.into_iter().chain(baseline).map(name).collect();
                 if !replaced.is_empty() {
                     text += &format!(" They will replace {}.", replaced.join(" and "));

@@ -109,7 +109,6 @@ impl Failure {
         let view = &mut shared.view;
         view.failure.log = Some(log.source.source());
         (view.order, view.grouping, view.ranking) = (Order::Suspects, Grouping::File, None);
-        self.is_hidden = false;
         shared.show(Target::Top);
     }
 
