@@ -2,6 +2,7 @@
 //! to have caused a failure, and which to build next. It is handed commits, and stores none.
 
 pub mod bisect;
+pub mod component;
 pub mod graph;
 pub mod message;
 pub mod relations;

@@ -34,7 +34,7 @@ pub use jobs::{
     Decided, Destination, DiffsJob, Example, Incoming, Job, LinkFiles, Missing, Refused, Report,
     Settings, UrlContent, UrlJob,
 };
-pub use overview::{Axis, Bar, Overview, Stretch, Zoom};
+pub use overview::{Axis, Bar, FileSpan, Overview, Stretch, Zoom};
 pub use preview::{
     CherryPick, NoCherryPick, NotesLine, NotesPreview, NotesShape, PickCommand, Preview,
 };

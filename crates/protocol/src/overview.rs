@@ -2,6 +2,7 @@
 
 use std::{ops::Range, rc::Rc};
 
+use model::Landmark;
 use serde::{Deserialize, Serialize};
 
 use super::Colour;
@@ -23,8 +24,23 @@ pub struct Axis {
     pub stretches: Vec<Stretch>,
     /// How many commits each bar has, whatever the filter.
     pub totals: Vec<Bar>,
-    /// The commonest tags, commonest first.
-    pub lanes: Vec<(String, Colour)>,
+    /// The commonest tags and guessed components, which the bars are stacked by, from the bottom up.
+    pub layers: Vec<(String, Colour)>,
+    /// The first few releases and builds of each bar, with that bar. Those most worth naming come first.
+    pub landmarks: Vec<(Landmark, u8)>,
+    /// It is empty unless there are several files, and the axis is by position.
+    pub files: Vec<FileSpan>,
+}
+
+impl Axis {
+    pub const MOST_LAYERS: usize = 5;
+}
+
+/// The positions that a file takes up, within the part that is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FileSpan {
+    pub name: String,
+    pub values: Range<i64>,
 }
 
 /// A part of the axis to fill the overview with.
@@ -46,15 +62,13 @@ pub struct Stretch {
     pub last: String,
     /// The axis has this label where the bar starts.
     pub label: Option<String>,
-    /// The names of the first few releases, builds or files in it.
-    pub landmarks: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Bar {
     pub commits: u32,
-    /// In the order of `Axis::lanes`.
-    pub lanes: [u32; Colour::COUNT],
+    /// In the order of `Axis::layers`. A commit is in one at most.
+    pub layers: [u32; Axis::MOST_LAYERS],
     pub reverts: u32,
     pub stars: u32,
     pub suspects: u32,

@@ -165,6 +165,8 @@ pub enum Need {
     Ranking,
     /// The list is short enough to have all its diffs.
     ShortList,
+    /// Most commits have no tag, so only their paths can give them a colour.
+    Colours,
 }
 
 /// What more the open repository could give.
@@ -177,7 +179,7 @@ pub struct ToRead {
 impl ToRead {
     /// Whether the matches or the ranking may be wrong until it is read.
     pub fn affects_results(self) -> bool {
-        self.needed.is_some_and(|(need, _)| need != Need::ShortList)
+        matches!(self.needed, Some((Need::Search | Need::Ranking, _)))
     }
 }
 

@@ -123,8 +123,6 @@ pub struct When {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Colour {
     pub index: u8,
-    /// One of the commonest tags, no two of which share a colour.
-    pub leading: bool,
 }
 
 impl Colour {
@@ -141,6 +139,7 @@ pub struct Row {
     /// The filter doesn't match it. The user has jumped to it, or it is a part of a listed topic.
     pub outside_filter: bool,
     pub nesting: Nesting,
+    /// If it has none, the component that is guessed from its paths stands here.
     pub tags: Vec<Chip>,
     pub subject: Vec<Span>,
     /// The body's first matching line, if the subject doesn't show why the row matches.
@@ -182,6 +181,8 @@ pub struct Chip {
     pub name: String,
     pub colour: Colour,
     pub matched: bool,
+    /// It is no tag, but this folder or file, which the commit mostly changes.
+    pub guessed_path: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

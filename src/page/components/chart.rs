@@ -1,121 +1,132 @@
-//! What the overview draws: its lanes, its marks and its axis. Places are percentages of its width.
+//! What the overview draws: the releases' names, the bars with their marks, and the scale under them.
+
+use std::{ops::Range, rc::Rc};
 
 use model::visible;
-use protocol::{Axis, Bar, Colour, Overview};
+use protocol::{Axis, Bar, Overview};
 use yew::prelude::*;
 
-use super::coloured;
-use crate::overview::{BAR_WIDTH, HEIGHT, shape};
-
-/// About this many letters fit across the chart.
-const LETTERS_ACROSS: usize = 130;
+use super::{Act, coloured, on, set_length};
+use crate::{
+    overview::geometry::{BAR_WIDTH, HEIGHT, Name, heights, layer, names, scale, shape},
+    state::FilterAction,
+};
 
 #[derive(PartialEq, Properties)]
-pub struct Props {
-    pub overview: std::rc::Rc<Overview>,
-    /// How many tags get a lane.
-    pub tags: usize,
+pub struct BarsProps {
+    pub overview: Rc<Overview>,
 }
 
 #[function_component]
-pub fn Chart(Props { overview, tags }: &Props) -> Html {
+pub fn Bars(BarsProps { overview }: &BarsProps) -> Html {
     let (axis, bars) = (&overview.axis, &overview.bars);
-    let tallest = |count: &dyn Fn(&Bar) -> u32| axis.totals.iter().map(count).max().unwrap_or(0);
-    let lane = |class: AttrValue, name: &str, count: &dyn Fn(&Bar) -> u32, tallest: u32| {
-        let name = visible(name).into_owned();
-        html! {
-            <div {class}>
-                <bdi title={name.clone()}>{ name }</bdi>
-                <svg viewBox={format!("0 0 {} {HEIGHT}", bars.len() * BAR_WIDTH)} preserveAspectRatio="none">
-                    <path class="whole" d={shape(axis.totals.iter().map(count), tallest)} />
-                    <path d={shape(bars.iter().map(count), tallest)} />
-                </svg>
-            </div>
-        }
+    let (whole, found) = (heights(axis, &axis.totals), heights(axis, bars));
+    let stacked = |index: usize, class: AttrValue| {
+        html! { <path {class} d={shape(bars, &found, |bar| layer(bar, index))} /> }
     };
-    // Each tag has a scale of its own, so that its busy times stand out however common it is.
-    let tag_lane = |(index, (tag, colour)): (usize, &(String, Colour))| {
-        let count = |bar: &Bar| bar.lanes[index];
-        let class = coloured("lane is-tag", Some(*colour));
-        lane(class, tag, &count, tallest(&count))
+    let is_filtered = (bars.iter().zip(&axis.totals)).any(|(bar, all)| bar.commits < all.commits);
+    let rest = if is_filtered {
+        "rest is-filtered"
+    } else {
+        "rest"
     };
-    let most_commits = tallest(&|bar| bar.commits);
+    // Over a long history nearly every bar has a revert, and a mark on each would say nothing.
+    let marks_reverts = bars.iter().filter(|bar| bar.reverts > 0).count() * 4 <= bars.len();
+    let mark = |(index, bar): (usize, &Bar)| {
+        let (class, sign) = match () {
+            () if bar.suspects > 0 => ("is-suspect", "▼"),
+            () if bar.stars > 0 => ("is-star", "★"),
+            () if bar.reverts > 0 && marks_reverts => ("is-revert", "↩\u{fe0e}"),
+            () => return None,
+        };
+        let (x, y) = (
+            percent(index as f32 + 0.5, bars.len()),
+            HEIGHT - whole[index],
+        );
+        Some(html! { <text {class} {x} y={format!("{}%", y as u32)} dy="-2">{ sign }</text> })
+    };
     html! {
         <>
-            <svg class="overview-marks">
-                { landmarks(axis) }
-                { marks(bars, "is-star", "★", |bar| bar.stars) }
-                { marks(bars, "is-suspect", "▼", |bar| bar.suspects) }
+            <svg class="overview-bars" aria-hidden="true" viewBox={format!("0 0 {} {}", bars.len() * BAR_WIDTH, HEIGHT as u32)} preserveAspectRatio="none">
+                <path class="whole" d={shape(&axis.totals, &whole, |bar| 0..bar.commits)} />
+                { for axis.layers.iter().enumerate().map(|(index, (_, colour))| stacked(index, coloured("layer", Some(*colour)))) }
+                { stacked(Axis::MOST_LAYERS, rest.into()) }
             </svg>
-            { lane("lane is-all".into(), "All", &|bar| bar.commits, most_commits) }
-            { for axis.lanes.iter().take(*tags).enumerate().map(tag_lane) }
-            if tallest(&|bar| bar.reverts) > 0 {
-                { lane("lane is-reverts".into(), "Reverts", &|bar| bar.reverts, most_commits) }
-            }
-            <svg class="overview-axis">{ labels(axis) }</svg>
+            <svg class="overview-marks" aria-hidden="true">{ for bars.iter().enumerate().filter_map(mark) }</svg>
         </>
     }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct LandmarksProps {
+    pub axis: Rc<Axis>,
+    pub width: i32,
+    pub act: Act,
+}
+
+#[function_component]
+pub fn Landmarks(LandmarksProps { axis, width, act }: &LandmarksProps) -> Html {
+    let button = |Name {
+                      landmark,
+                      at,
+                      follows_sign,
+                  }: Name| {
+        let name = visible(&landmark.name).into_owned();
+        let class = if follows_sign { "follows-sign" } else { "" };
+        html! {
+            <Placed key={format!("{} {name}", landmark.kind.word())} room={at..at}>
+                <button type="button" {class} aria-label={format!("Show {name}")} title={format!("Show only what is new in {name}")} onclick={on(act, FilterAction::range(landmark.name.clone()))}>
+                    <bdi>{ &name }</bdi>
+                </button>
+            </Placed>
+        }
+    };
+    html! {
+        if !axis.landmarks.is_empty() {
+            <div class="overview-names">{ for names(axis, *width as f32).into_iter().map(button) }</div>
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ScaleProps {
+    pub axis: Rc<Axis>,
+    pub width: i32,
+}
+
+#[function_component]
+pub fn Scale(ScaleProps { axis, width }: &ScaleProps) -> Html {
+    let label = |(room, text): (Range<f32>, &str)| {
+        html! { <Placed {room}><bdi>{ visible(text).into_owned() }</bdi></Placed> }
+    };
+    html! { <div class="overview-axis" aria-hidden="true">{ for scale(axis, *width as f32).into_iter().map(label) }</div> }
+}
+
+#[derive(PartialEq, Properties)]
+struct PlacedProps {
+    /// A part of the overview's width.
+    room: Range<f32>,
+    children: Html,
+}
+
+#[function_component]
+fn Placed(PlacedProps { room, children }: &PlacedProps) -> Html {
+    let node = use_node_ref();
+    use_effect_with((node.clone(), room.clone()), |(node, room)| {
+        if let Some(element) = node.cast() {
+            set_length(&element, "left", f64::from(room.start) * 100.0, "%");
+            set_length(
+                &element,
+                "width",
+                f64::from(room.end - room.start) * 100.0,
+                "%",
+            );
+        }
+    });
+    html! { <span ref={node}>{ children.clone() }</span> }
 }
 
 /// `bar` can have a fraction, for a place within a bar.
 pub fn percent(bar: f32, bars: usize) -> String {
     format!("{:.2}%", 100.0 * bar / bars as f32)
-}
-
-fn marks(bars: &[Bar], class: &'static str, sign: &'static str, count: fn(&Bar) -> u32) -> Html {
-    let marked = bars.iter().enumerate().filter(|(_, bar)| count(bar) > 0);
-    marked.map(|(bar, _)| html! { <text {class} x={percent(bar as f32 + 0.5, bars.len())} y="11">{ sign }</text> }).collect()
-}
-
-/// Draws a diamond for each landmark, newest first, and its name if that overlaps no other.
-fn landmarks(axis: &Axis) -> Html {
-    let bars = axis.stretches.len();
-    let mut room_ends = LETTERS_ACROSS;
-    let named = axis.stretches.iter().enumerate().rev();
-    let landmark = |(bar, name): (usize, &String)| {
-        let x = percent(bar as f32 + 0.5, bars);
-        let column = (2 * bar + 1) * LETTERS_ACROSS / (2 * bars);
-        // A name ends at its diamond, so that the newest one, at the right edge, has room.
-        let start = column
-            .checked_sub(name.chars().count() + 2)
-            .filter(|_| column <= room_ends);
-        let is_under_a_name = column > room_ends;
-        room_ends = start.unwrap_or(room_ends);
-        html! {
-            <>
-                <line class="is-landmark" x1={x.clone()} x2={x.clone()} y1="12" y2="18" />
-                if !is_under_a_name {
-                    <text class="is-landmark" x={x.clone()} y="11">{ "◆" }</text>
-                }
-                if start.is_some() {
-                    <text class="landmark-name" {x} dx="-7" y="11">{ name.clone() }</text>
-                }
-            </>
-        }
-    };
-    named
-        .filter_map(|(bar, stretch)| Some((bar, stretch.landmarks.first()?)))
-        .map(landmark)
-        .collect()
-}
-
-fn labels(axis: &Axis) -> Html {
-    let bars = axis.stretches.len();
-    let label = |(bar, text): (usize, &String)| {
-        let x = percent(bar as f32, bars);
-        let is_at_edge = bar * 100 > bars * 93;
-        html! {
-            <g>
-                <line x1={x.clone()} x2={x.clone()} y1="0" y2="14" />
-                if !is_at_edge {
-                    <text {x} dx="4" y="14">{ text.clone() }</text>
-                }
-            </g>
-        }
-    };
-    let stretches = axis.stretches.iter().enumerate();
-    stretches
-        .filter_map(|(bar, stretch)| Some((bar, stretch.label.as_ref()?)))
-        .map(label)
-        .collect()
 }

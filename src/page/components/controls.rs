@@ -151,12 +151,9 @@ pub fn typed(event: &Event) -> String {
     event.target_unchecked_into::<HtmlInputElement>().value()
 }
 
-/// Tags outside the commonest twelve share colours, and are drawn more faintly.
 pub fn coloured(class: &str, colour: Option<Colour>) -> AttrValue {
     match colour {
-        Some(Colour { index, leading }) => {
-            format!("{class} hue-{index}{}", if leading { "" } else { " minor" }).into()
-        }
+        Some(Colour { index }) => format!("{class} hue-{index}").into(),
         None => class.to_owned().into(),
     }
 }

@@ -56,9 +56,6 @@ use controls::*;
 pub const FILE_INPUT: &str = "file-input";
 pub const FOLDER_INPUT: &str = "folder-input";
 
-/// A list with no dates and fewer commits than this has nothing to show in an overview.
-const FEWEST_TO_CHART: usize = 10;
-
 /// A link that names no files leads to the empty page, and Back returns from there.
 const HOME: &str = "#";
 
@@ -119,7 +116,7 @@ fn content(state: &State, act: &Act) -> Html {
     html! {
         <>
             { gist::line(state, act) }
-            if summary.overview.axis.by_time || summary.overview.bars.len() >= FEWEST_TO_CHART {
+            if crate::overview::is_worth_showing(summary, state.view.order) {
                 <overview::Strip overview={summary.overview.clone()} in_view={list.bars_in_view()} act={act} />
             }
             if list.window().length == 0 {

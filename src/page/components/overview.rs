@@ -2,23 +2,21 @@
 
 use std::rc::Rc;
 
-use protocol::{Colour, Overview};
+use gloo::{events::EventListener, utils::window};
+use protocol::Overview;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::{
     Act,
-    chart::{Chart, percent},
-    truth,
+    chart::{Bars, Landmarks, Scale, percent},
+    coloured,
 };
 use crate::{
-    overview::{Move, can_move, describe, moved, range_query},
+    overview::{Move, Readout, can_move, describe, moved, range_query},
     state::{FilterAction, RowAction},
 };
 
-const FIRST_LANES: usize = 4;
-/// With fewer bars than this the chart is kept short, or each would be very wide.
-const FEW_BARS: usize = 32;
 /// A press that moves by fewer pixels is a click or a tap. A finger is wider than several bars.
 const LEAST_DRAG: i32 = 10;
 
@@ -37,7 +35,11 @@ pub struct Strip {
     /// Where a drag, or a choice made with Shift, started.
     anchor: Option<usize>,
     pointed: Option<usize>,
-    has_all_lanes: bool,
+    /// In pixels. It decides how many names fit.
+    width: i32,
+    /// The button that was pressed last, until the chart has moved.
+    clicked: Option<Move>,
+    _resize: Option<EventListener>,
 }
 
 pub enum Message {
@@ -45,7 +47,7 @@ pub enum Message {
     Key(KeyboardEvent),
     Blur,
     Move(Move),
-    ToggleLanes,
+    Measure,
 }
 
 const KEYS: [&str; 11] = [
@@ -66,26 +68,40 @@ impl Component for Strip {
     type Message = Message;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+    fn create(context: &Context<Self>) -> Self {
+        let link = context.link().clone();
+        let measure = move |_: &Event| link.send_message(Message::Measure);
+        Self {
+            _resize: Some(EventListener::new(&window(), "resize", measure)),
+            ..Self::default()
+        }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let props = context.props();
-        let before = (self.anchor, self.pointed, self.has_all_lanes);
+        let before = (self.anchor, self.pointed, self.width);
         match message {
             Message::Pointer(event) => self.point(&event, props),
             Message::Key(event) => self.press(&event, props),
             Message::Blur => (self.anchor, self.pointed) = (None, None),
-            Message::Move(way) => self.zoom(way, props),
-            Message::ToggleLanes => self.has_all_lanes ^= true,
+            Message::Move(way) => {
+                self.clicked = Some(way);
+                self.zoom(way, props)
+            }
+            Message::Measure => self.width = self.surface().map_or(0, |it| it.client_width()),
         }
-        before != (self.anchor, self.pointed, self.has_all_lanes)
+        before != (self.anchor, self.pointed, self.width)
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         if context.props().overview.bars.len() != old.overview.bars.len() {
             (self.pressed, self.anchor, self.pointed) = (None, None, None);
+        }
+        // A button goes when it can do no more, and the focus must not go with it.
+        let axis = &context.props().overview.axis;
+        let clicked = self.clicked.take_if(|_| *axis != old.overview.axis);
+        if clicked.is_some_and(|way| !can_move(axis, way)) {
+            _ = self.surface().map(|surface| surface.focus());
         }
         true
     }
@@ -98,7 +114,12 @@ impl Component for Strip {
         };
         let current = self.current(props);
         let (first, last) = self.chosen().unwrap_or((current, current));
-        let (place, facts) = describe(overview, first..=last);
+        let Readout { place, facts } = describe(overview, first..=last);
+        let in_words: Vec<_> = facts.iter().map(|(fact, _)| fact.as_str()).collect();
+        let in_words = format!("{place}: {}", in_words.join(", "));
+        let fact = |(fact, colour): (String, Option<_>)| {
+            html! { <bdi>if colour.is_some() { <span class={coloured("dot", colour)} /> }{ fact }</bdi> }
+        };
         let on_pointer = link.callback(Message::Pointer);
         let onkeydown = link.batch_callback(|event: KeyboardEvent| {
             let is_chord = event.ctrl_key() || event.meta_key() || event.alt_key();
@@ -107,54 +128,50 @@ impl Component for Strip {
                 Message::Key(event)
             })
         });
-        let control = |way: Move, sign: &'static str, label: &'static str| {
+        let control = |way: Move, class: &'static str, sign: &'static str, label: &'static str| {
             html! {
-                <button
-                    type="button" class="icon" aria-label={label} title={label} aria-disabled={truth(!can_move(&overview.axis, way))}
-                    onclick={link.callback(move |_| Message::Move(way))}
-                >{ sign }</button>
+                if can_move(&overview.axis, way) {
+                    <button type="button" {class} aria-label={label} title={label} onclick={link.callback(move |_| Message::Move(way))}>{ sign }</button>
+                }
             }
         };
+        let (axis, width) = (&overview.axis, self.width);
         html! {
-            <div class={classes!("overview", (bars < FEW_BARS).then_some("is-short"))}>
-                <div class="overview-chart">
-                    <div aria-hidden="true"><Chart overview={overview.clone()} tags={if self.has_all_lanes { Colour::COUNT } else { FIRST_LANES }} /></div>
-                    <div
-                        class="overview-surface" ref={self.surface.clone()} role="slider" tabindex="0" aria-label="Overview"
-                        aria-description="Arrows move, Shift extends, Enter jumps or narrows, plus and minus zoom"
-                        aria-valuemin="0" aria-valuemax={(bars - 1).to_string()} aria-valuenow={current.to_string()}
-                        aria-valuetext={format!("{place}: {facts}")} {onkeydown} onblur={link.callback(|_| Message::Blur)}
-                        onpointerdown={on_pointer.clone()} onpointermove={on_pointer.clone()} onpointerup={on_pointer.clone()}
-                        onpointerleave={on_pointer.clone()} onpointercancel={on_pointer}
-                    >
-                        <svg aria-hidden="true">
-                            { props.in_view.filter(|&(first, last)| usize::from(last - first) + 1 < bars).map(|(first, last)| band("in-view", (first.into(), last.into()))) }
-                            { self.chosen().map(|range| band("chosen", range)) }
-                        </svg>
-                        if self.pointed.is_some() {
-                            <p class="overview-readout"><b>{ place }</b><bdi>{ facts }</bdi><span class="aside">{ "Click to jump, drag to narrow" }</span></p>
-                        }
-                    </div>
+            <div class={classes!("overview", axis.is_zoomed.then_some("is-zoomed"))}>
+                <Landmarks axis={axis.clone()} {width} act={&props.act} />
+                <div
+                    class="overview-surface" ref={self.surface.clone()} role="slider" tabindex="0" aria-label="Overview"
+                    aria-description="Arrows move, Shift extends, Enter jumps or narrows, plus and minus zoom"
+                    aria-valuemin="0" aria-valuemax={(bars - 1).to_string()} aria-valuenow={current.to_string()}
+                    aria-valuetext={in_words} {onkeydown} onblur={link.callback(|_| Message::Blur)}
+                    onpointerdown={on_pointer.clone()} onpointermove={on_pointer.clone()} onpointerup={on_pointer.clone()}
+                    onpointerleave={on_pointer.clone()} onpointercancel={on_pointer}
+                >
+                    <svg class="overview-bands" aria-hidden="true">
+                        { props.in_view.filter(|&(first, last)| usize::from(last - first) + 1 < bars).map(|(first, last)| band("in-view", (first.into(), last.into()))) }
+                        { self.chosen().map(|range| band("chosen", range)) }
+                    </svg>
+                    <Bars overview={overview.clone()} />
+                    if self.pointed.is_some() {
+                        <p class="overview-readout"><b>{ place }</b>{ for facts.into_iter().map(fact) }<span class="aside">{ "Click to jump, drag to narrow" }</span></p>
+                    }
                 </div>
+                <Scale axis={axis.clone()} {width} />
                 <div class="overview-controls">
-                    { control(Move::Out, "−", "Zoom out") }
-                    { control(Move::In, "+", "Zoom in") }
-                    if overview.axis.is_zoomed {
-                        { control(Move::Back, "‹", "Move left") }
-                        { control(Move::On, "›", "Move right") }
-                    }
-                    if overview.axis.lanes.len() > FIRST_LANES {
-                        <button type="button" class="quiet" onclick={link.callback(|_| Message::ToggleLanes)}>
-                            { if self.has_all_lanes { "Fewer" } else { "More" } }<span class="unseen">{ " lanes" }</span>
-                        </button>
-                    }
+                    { control(Move::Back, "icon is-back", "‹", "Move left") }
+                    { control(Move::On, "icon is-on", "›", "Move right") }
+                    { control(Move::Out, "icon is-out", "−", "Zoom out") }
+                    { control(Move::In, "icon is-in", "+", "Zoom in") }
                 </div>
             </div>
         }
     }
 
-    fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        if let (Some(surface), Some(bar)) = (self.surface.cast::<HtmlElement>(), self.pointed) {
+    fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
+        if is_first {
+            context.link().send_message(Message::Measure);
+        }
+        if let (Some(surface), Some(bar)) = (self.surface(), self.pointed) {
             let at = percent(bar as f32 + 0.5, context.props().overview.bars.len());
             _ = surface.style().set_property("--pointed", &at);
         }
@@ -162,6 +179,10 @@ impl Component for Strip {
 }
 
 impl Strip {
+    fn surface(&self) -> Option<HtmlElement> {
+        self.surface.cast()
+    }
+
     fn chosen(&self) -> Option<(usize, usize)> {
         let (bar, other) = (self.pointed?, self.anchor.or(self.pointed)?);
         Some((bar.min(other), bar.max(other)))
@@ -177,7 +198,7 @@ impl Strip {
     }
 
     fn point(&mut self, event: &PointerEvent, props: &Props) {
-        let Some(surface) = self.surface.cast::<HtmlElement>() else {
+        let Some(surface) = self.surface() else {
             return;
         };
         let bounds = surface.get_bounding_client_rect();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use gloo::utils::window;
 use model::{Kind, Mark, MarkEdit, WORTH_LISTING, visible};
 use protocol::{
-    Arc, Chip, Nesting, Row, When,
+    Arc, Chip, List, Nesting, Row, When,
     query::{Inclusion, Term},
 };
 use yew::prelude::*;
@@ -122,11 +122,23 @@ pub fn CommitRow(props: &Props) -> Html {
 }
 
 pub fn chip(chip: &Chip, tab: Option<&'static str>, act: &Act) -> Html {
+    let name = visible(&chip.name).into_owned();
+    let (class, term, title) = match &chip.guessed_path {
+        Some(path) => {
+            let reason = format!(
+                "A guess: it has no tag, and mainly changes {}",
+                visible(path)
+            );
+            ("chip is-guess", List::Paths.term(path), Some(reason))
+        }
+        None if chip.matched => ("chip is-matched", Term::Tag(chip.name.clone()), None),
+        None => ("chip", Term::Tag(chip.name.clone()), None),
+    };
     html! {
         <button
-            type="button" class={coloured(if chip.matched { "chip is-matched" } else { "chip" }, Some(chip.colour))} tabindex={tab}
-            onclick={on(act, FilterAction::Toggle(Term::Tag(chip.name.clone()), Inclusion::Included))}
-        >{ visible(&chip.name).into_owned() }</button>
+            type="button" class={coloured(class, Some(chip.colour))} {title} tabindex={tab}
+            onclick={on(act, FilterAction::Toggle(term, Inclusion::Included))}
+        >{ name }</button>
     }
 }
 

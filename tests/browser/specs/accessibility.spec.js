@@ -61,7 +61,7 @@ function measureColours(visions) {
   };
   const linear = (colour) => convert(`color(from ${colour} srgb-linear r g b)`);
   const luminance = (colour) => convert(`color(from ${colour} xyz x y z)`)[1] + 0.05;
-  const chips = [...document.querySelectorAll(".chip:not(.minor)")].map((chip) => getComputedStyle(chip));
+  const chips = [...document.querySelectorAll(".chip")].map((chip) => getComputedStyle(chip));
   const grounds = ["var(--page)", "var(--hover)", "var(--current)"];
   const contrasts = chips.flatMap((chip) =>
     [chip.backgroundColor, ...grounds].map((ground) => luminance(chip.color) / luminance(ground)).map((ratio) => Math.max(ratio, 1 / ratio)),

@@ -161,9 +161,10 @@ test("groups show their counts and fold, and the order can be reversed", async (
 });
 
 test("dragging over the overview narrows to those days", async ({ app }) => {
-  const days = [20, 19, 11, 10, 2, 1].map((day) => commit(day, `Day ${day}`, { date: `2021-05-${String(day).padStart(2, "0")} 12:00:00 +0000` }));
-  await app.choose(file("log", days.join("")));
-  await app.shows("6 of 6");
+  const date = (day) => `2021-05-${String(day).padStart(2, "0")} 12:00:00 +0000`;
+  const days = [...Array(23).fill(20), 19, 11, 10, 2, ...Array(23).fill(1)];
+  await app.choose(file("log", days.map((day, index) => commit(index, `Day ${day}`, { date: date(day) })).join("")));
+  await app.shows("50 of 50");
   const { x, y, width } = await app.page.getByRole("slider", { name: "Overview" }).boundingBox();
   await app.page.mouse.move(x + width * 0.3, y + 10);
   await app.page.mouse.down();

@@ -1,4 +1,5 @@
 import { inView, loadHistory, rowOf, scrollTo } from "../support/history.js";
+import { commit, file, times } from "../support/inputs.js";
 import { expect, test } from "../support/test.js";
 
 const overview = (app) => app.page.getByRole("slider", { name: "Overview" });
@@ -39,12 +40,13 @@ test("releases are markers, and two clicks choose what is between them @firefox"
   await app.search("range:v97..v99", "2,000 of 100,000");
 });
 
-test("the overview names its lanes in the chips' colours, reads out, jumps, narrows and zooms", async ({ app }) => {
+test("the overview stacks its bars in the chips' colours, reads out, jumps, narrows and zooms", async ({ app }) => {
   await loadHistory(app);
-  await app.button("More lanes").click();
-  const hue = (element) => getComputedStyle(element).getPropertyValue("--hue");
-  expect(await app.page.locator(".lane", { hasText: "X86" }).evaluate(hue)).toBe(await rowOf(app, 0).locator(".chip").evaluate(hue));
-  await expect(app.page.locator(".lane")).toHaveCount(7);
+  const hues = (elements) => elements.map((element) => getComputedStyle(element).getPropertyValue("--hue"));
+  const layers = await app.page.locator(".overview-bars .layer").evaluateAll(hues);
+  expect(layers).toHaveLength(5);
+  expect(new Set(layers)).toEqual(new Set(await app.rows.locator(".chip").evaluateAll(hues)));
+  await expect(app.button("Zoom in")).toBeHidden();
   await expect(app.page.locator(".overview-axis")).toContainText("2024");
   await rowOf(app, 3).focus();
   await app.press("s");
@@ -66,10 +68,35 @@ test("the overview names its lanes in the chips' colours, reads out, jumps, narr
   await expect(app.status).toHaveText(/^2\d,\d+ of/);
   await expect.poll(async () => (await inView(app))[0]).toBe(reading);
 
+  await expect(app.button("Zoom out")).toBeHidden();
   await app.button("Zoom in").click();
   await expect(app.page.locator(".overview-axis")).toContainText("Jul 2023");
   await app.button("Zoom out").click();
-  await expect(app.button("Zoom out")).toBeDisabled();
+  await expect(app.button("Zoom out")).toBeHidden();
+  await expect(overview(app)).toBeFocused();
+});
+
+test("a release in the overview shows what is new in it, by pointer and by keyboard", async ({ app }) => {
+  await loadHistory(app);
+  const releases = app.page.locator(".overview-names").getByRole("button");
+  await releases.first().click();
+  await expect(app.filter).toHaveValue(`range:${await releases.first().innerText()}`);
+  await app.shows("1,000 of 100,000");
+  await overview(app).focus();
+  await app.press("Shift+Tab", "Enter");
+  await expect(app.filter).toHaveValue("range:v100");
+});
+
+test("a commit with no tag is labelled by its folder, as a guess that filters by path", async ({ app }) => {
+  const paths = ["net/tcp.c", "disk/cache.c", "docs/disk.md"];
+  await app.choose(file("log", times(6, (index) => `${commit(index, `Change ${index}`)}M\t${paths[index % 3]}\n\n`).join("")));
+  await app.shows("6 of 6");
+  await expect(overview(app)).toBeHidden();
+  const guess = app.row("Change 0").getByRole("button", { name: "net/" });
+  await expect(guess).toHaveAccessibleDescription("A guess: it has no tag, and mainly changes net/");
+  await guess.click();
+  await expect(app.filter).toHaveValue("path:^net/");
+  await expect(app.subjects).toHaveText(["Change 0", "Change 3"]);
 });
 
 test("the overview works by keyboard", async ({ app }) => {
@@ -86,11 +113,12 @@ test("the overview works by keyboard", async ({ app }) => {
 test("on a phone the commits get the screen, and a tap that slips is still a tap", async ({ visit, site }) => {
   const app = await visit(site.url, { device: { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true } });
   await loadHistory(app);
-  expect((await app.list.boundingBox()).height).toBeGreaterThan(740 * 0.78);
+  expect((await app.list.boundingBox()).height).toBeGreaterThan(740 * 0.68);
+  expect((await app.page.locator(".overview").boundingBox()).height).toBeLessThan(60);
   const { x, y, width } = await overview(app).boundingBox();
   const touch = await app.page.context().newCDPSession(app.page);
   for (const [type, slip] of [["touchStart", 0], ["touchMove", 6], ["touchEnd"]]) {
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: slip === undefined ? [] : [{ x: x + width / 2 + slip, y: y + 30 }] });
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: slip === undefined ? [] : [{ x: x + width / 2 + slip, y: y + 15 }] });
   }
   await expect.poll(async () => (await inView(app))[0]).toBeGreaterThan(40_000);
   await expect(app.filter).toHaveValue("");

@@ -98,13 +98,21 @@ export const STATES = {
     await app.press("G");
     await app.page.locator('[aria-posinset="12022"]:focus').waitFor();
   },
+  "guesses and a zoomed overview": async (app) => {
+    await app.choose(file("untagged.txt", `${commit(20_000, "Cache the blocks")}M\tdisk/cache.c\n`));
+    await app.search("cache the blocks", "1 of 12,023");
+    await app.list.locator(".chip.is-guess").waitFor();
+    // The shortest screen has no overview.
+    await app.page.locator(".overview-surface").dispatchEvent("keydown", { key: "+" });
+    await app.page.locator(".overview.is-zoomed").waitFor({ state: "attached" });
+  },
   notices: async (app) => {
     await app.choose(["one", "two", "a-long-file-name-".repeat(6)].map((name) => file(name, "")));
     await app.notices.locator("summary").click();
   },
   landmarks: async (app) => {
     await app.button("Dismiss all").click();
-    await app.search("/change \\d+000$/", "11 of 12,022");
+    await app.search("/change \\d+000$/", "11 of 12,023");
     await app.button("v99").click();
     await app.button("All since").waitFor();
   },

@@ -23,6 +23,7 @@ pub mod scale;
 pub mod signal;
 pub mod weights;
 
+pub(crate) use files::FilePath;
 pub use whole_tree::seems_whole_tree;
 pub use {
     causes::{Cause, Inquest, Round},

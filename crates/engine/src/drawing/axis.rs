@@ -9,6 +9,8 @@ use protocol::Stretch;
 const MOST_BARS: i64 = 120;
 /// By time, a list gets at most one bar for each commit, but even the shortest may have this many.
 const FEWEST_BARS: i64 = 40;
+/// By position, a bar of fewer commits than this would show only chance.
+const COMMITS_IN_A_BAR: i64 = 25;
 const MOST_LABELS: usize = 10;
 
 const HOUR: i64 = 3600;
@@ -122,7 +124,6 @@ pub fn by_time(span: &Range<i64>, rows: usize, only_days: bool, zone: &Zone) -> 
             first: on_clock(start).written(to_show),
             last: on_clock(last).written(to_show),
             label: (round_time >= start).then(|| labelled.label(round_time)),
-            landmarks: Vec::new(),
         }
     };
     (unit.index(span.start)..=unit.index(span.end - 1))
@@ -133,7 +134,7 @@ pub fn by_time(span: &Range<i64>, rows: usize, only_days: bool, zone: &Zone) -> 
 /// `span` counts positions from 0.
 pub fn by_position(span: &Range<i64>) -> Vec<Stretch> {
     let length = span.end - span.start;
-    let bars = length.min(MOST_BARS);
+    let bars = length.min((length / COMMITS_IN_A_BAR).clamp(FEWEST_BARS, MOST_BARS));
     let round_numbers = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
     let step = round_numbers
         .into_iter()
@@ -149,7 +150,6 @@ pub fn by_position(span: &Range<i64>) -> Vec<Stretch> {
             first: thousands(start as usize + 1),
             last: thousands(end as usize),
             label: (round_number > start).then(|| thousands(round_number as usize)),
-            landmarks: Vec::new(),
         }
     };
     (0..bars).map(stretch).collect()

@@ -1,11 +1,11 @@
 //! Where each row is counted in the overview, and the counts of a search's matches there.
 
-use std::{ops::Range, rc::Rc};
+use std::{cmp::Reverse, ops::Range, rc::Rc};
 
-use model::{Kind, LandmarkKind, Precision, WORTH_LISTING, Zone, visible};
-use protocol::{Axis, Bar, Overview, Zoom};
+use model::{Kind, Landmark, LandmarkKind, Precision, Version, WORTH_LISTING, Zone};
+use protocol::{Axis, Bar, FileSpan, Overview, Zoom};
 
-use super::axis;
+use super::{axis, layers::Layers};
 use crate::{
     findings::Results,
     store::{CommitIndex, Store},
@@ -24,8 +24,7 @@ pub struct Chart {
 #[derive(Clone, Copy, Default)]
 struct Cell {
     bar: Option<u8>,
-    /// Bit n is set if the row has the tag of lane n.
-    lanes: u16,
+    layer: Option<u8>,
 }
 
 impl Chart {
@@ -55,17 +54,11 @@ impl Chart {
             false => axis::by_position(span),
         };
 
-        let palette = &timeline.palette;
-        let lanes: Vec<_> = palette
-            .leading
-            .iter()
-            .copied()
-            .filter(|&tag| palette.totals[tag] > 1)
-            .collect();
+        let layers = Layers::of(store, timeline);
         let mut cells = vec![Cell::default(); timeline.kinds.len()];
         let mut totals = vec![Bar::default(); stretches.len()];
         let mut bar = 0;
-        for (&row, value) in rows.iter().zip(&values) {
+        for ((&row, value), layer) in rows.iter().zip(&values).zip(layers.of_rows()) {
             // A row is usually in the same bar as the row before, so that bar is tried first.
             let is_in = |bar: usize| {
                 stretches
@@ -75,38 +68,28 @@ impl Chart {
             if !is_in(bar) {
                 bar = stretches.partition_point(|stretch| stretch.values.end <= *value);
             }
-            let in_lanes = store
-                .entry(row)
-                .tags()
-                .filter_map(|tag| lanes.iter().position(|&other| other == tag));
             cells[row.index()] = Cell {
                 bar: is_in(bar).then_some(bar as u8),
-                lanes: in_lanes.fold(0, |bits, lane| bits | 1 << lane),
+                layer,
             };
             if let Some(bar) = cells[row.index()].count_in(&mut totals) {
                 bar.reverts += u32::from(timeline.kinds[row.index()].contains(Kind::Revert));
             }
         }
 
-        let mut axis = Axis {
+        let axis = Axis {
             by_time,
             is_zoomed: zoomed.is_some(),
+            landmarks: landmarks(timeline, &cells),
+            files: match by_time {
+                true => Vec::new(),
+                false => files(store, timeline, span),
+            },
             whole,
             stretches,
             totals,
-            lanes: lanes
-                .iter()
-                .map(|&tag| (palette.name(store, tag).into(), palette.colour(tag)))
-                .collect(),
+            layers: layers.named,
         };
-        for (name, row) in landmarks(store, timeline, by_time) {
-            let names = cells[row.index()]
-                .bar
-                .map(|bar| &mut axis.stretches[usize::from(bar)].landmarks);
-            if let Some(names) = names.filter(|names| names.len() < LANDMARKS_IN_A_BAR) {
-                names.push(visible(name).into());
-            }
-        }
         Self {
             axis: Rc::new(axis),
             cells,
@@ -139,11 +122,10 @@ impl Chart {
 
 impl Cell {
     fn count_in(self, bars: &mut [Bar]) -> Option<&mut Bar> {
-        let (bar, mut lanes) = (&mut bars[usize::from(self.bar?)], self.lanes);
+        let bar = &mut bars[usize::from(self.bar?)];
         bar.commits += 1;
-        while lanes != 0 {
-            bar.lanes[lanes.trailing_zeros() as usize] += 1;
-            lanes &= lanes - 1;
+        if let Some(layer) = self.layer {
+            bar.layers[usize::from(layer)] += 1;
         }
         Some(bar)
     }
@@ -155,30 +137,37 @@ fn part_of(whole: &Range<i64>, zoom: &Range<i64>) -> Option<Range<i64>> {
     (!part.is_empty() && part != *whole).then_some(part)
 }
 
-/// The names to show in the bars, most important first: releases before branches and builds, and
-/// `v2.0` before `v2.0-beta.1`. If the bars are by position, each file's first row is named too.
-fn landmarks<'a>(
-    store: &'a Store,
-    timeline: &'a Timeline,
-    by_time: bool,
-) -> Vec<(&'a str, CommitIndex)> {
-    let mut named: Vec<_> = timeline.landmarks.all.iter().collect();
-    named.sort_by_key(|found| {
-        (
-            found.landmark.kind != LandmarkKind::Tag,
-            found.landmark.name.len(),
-        )
+/// The releases and builds in the bars, most important first: `v2.0.0`, `v2.1.0`, `v2.1.1`, `v2.2.0-beta.1`,
+/// and then the releases of other packages. Among equals the newest is first.
+fn landmarks(timeline: &Timeline, cells: &[Cell]) -> Vec<(Landmark, u8)> {
+    let all = timeline.landmarks.all.iter();
+    let mut named: Vec<_> = all
+        .filter(|it| it.landmark.kind != LandmarkKind::Branch)
+        .filter_map(|it| Some((&it.landmark, cells[it.row.index()].bar?)))
+        .collect();
+    named.sort_by_cached_key(|(Landmark { kind, name }, _)| {
+        let version = Version::read(name);
+        let stage = version.map(|it| (!it.package.is_empty(), it.is_preview()));
+        let zeros = name.rsplit('.').take_while(|part| *part == "0").count();
+        (*kind, stage.is_none(), stage, Reverse(zeros))
     });
-    let files = store
-        .sources
-        .iter()
-        .zip(&timeline.ranges)
-        .filter(|(_, rows)| !rows.is_empty());
-    let files = files.filter(|_| !by_time && store.sources.len() > 1);
-    let named = named
-        .into_iter()
-        .map(|found| (found.landmark.name.as_str(), found.row));
+    let mut in_bar = [0; 1 << u8::BITS];
+    named.retain(|&(_, bar)| {
+        in_bar[usize::from(bar)] += 1;
+        in_bar[usize::from(bar)] <= LANDMARKS_IN_A_BAR
+    });
     named
-        .chain(files.map(|(source, rows)| (source.name.as_str(), timeline.rows[rows.start])))
+        .into_iter()
+        .map(|(it, bar)| (it.clone(), bar))
         .collect()
+}
+
+fn files(store: &Store, timeline: &Timeline, span: &Range<i64>) -> Vec<FileSpan> {
+    let all = store.sources.iter().zip(&timeline.ranges);
+    let spans = all.map(|(source, rows)| FileSpan {
+        name: source.name.clone(),
+        values: span.start.max(rows.start as i64)..span.end.min(rows.end as i64),
+    });
+    let is_shown = |file: &FileSpan| store.sources.len() > 1 && !file.values.is_empty();
+    spans.filter(is_shown).collect()
 }

@@ -96,9 +96,7 @@ impl Facets {
         }
         // Counts of just the few commits that have been opened would pass for those of all.
         // A few may be damaged, though, and a click on a path then says so.
-        if list == List::Paths
-            && results.timeline.totals.unread_paths > 1 + results.timeline.rows.len() / 100
-        {
+        if list == List::Paths && !results.timeline.knows_paths() {
             return FacetList::default();
         }
         let holds = showing.holds_facets && options.search == before.search;

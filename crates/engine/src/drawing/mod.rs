@@ -7,6 +7,7 @@ mod chart;
 mod diffs;
 mod facets;
 mod gist;
+mod layers;
 mod layout;
 mod listing;
 mod merge_title;

@@ -227,13 +227,18 @@ impl RowMaker<'_> {
     }
 
     fn chips(&self, entry: Entry, subject: &Subject, matched: &[Range<usize>]) -> Vec<Chip> {
-        let palette = &self.results.timeline.palette;
+        let timeline = self.results.timeline;
+        if let Some(component) = timeline.guess(self.results.store, entry.index()) {
+            return vec![timeline.guessed_chip(component)];
+        }
+        let palette = &timeline.palette;
         let chip = |(tag, spelled): (TagId, &Range<usize>)| Chip {
             name: palette.name(self.results.store, tag).into(),
             colour: palette.colour(tag),
             matched: matched
                 .iter()
                 .any(|range| range.start < spelled.end && spelled.start < range.end),
+            guessed_path: None,
         };
         entry.tags().zip(&subject.tags).map(chip).collect()
     }

@@ -14,7 +14,7 @@ use crate::{
 
 /// The diffs of a whole history are read unasked if it has at most this many commits.
 const SHORT_HISTORY: usize = 1_000;
-/// A range that the user has chosen may have this many.
+/// A range that the user has chosen may have this many. So may a list whose paths alone are read unasked.
 const SHORT_RANGE: usize = 10_000;
 
 #[derive(Default)]
@@ -33,10 +33,14 @@ impl Unread {
             return Self::default();
         }
         let mut unmet = Self::default();
-        for need in [Need::Search, Need::Ranking, Need::ShortList] {
+        for need in [Need::Search, Need::Ranking, Need::ShortList, Need::Colours] {
             match Self::for_need(need, results) {
                 Some(unread) if !unread.readable.is_empty() => return unread,
-                Some(unread) if unmet.lacking == 0 && need != Need::ShortList => unmet = unread,
+                Some(unread)
+                    if unmet.lacking == 0 && matches!(need, Need::Search | Need::Ranking) =>
+                {
+                    unmet = unread
+                }
                 _ => {}
             }
         }
@@ -86,6 +90,14 @@ impl Unread {
                         .sources_of(store.entry(row))
                         .any(|it| short.contains(&it))
                 });
+            }
+            Need::Colours => {
+                let all = Some(&timeline.rows).filter(|rows| rows.len() <= SHORT_RANGE)?;
+                let is_untagged =
+                    |row: &&CommitIndex| timeline.kinds[row.index()].contains(Kind::Untagged);
+                let untagged = all.iter().filter(is_untagged).count();
+                detail = (untagged * 2 > all.len()).then_some(Detail::Paths)?;
+                rows = lacking(results, detail);
             }
         }
         let lacking = rows.len();
@@ -137,7 +149,7 @@ impl Unread {
         let effect = match need {
             Need::Search => "the matches",
             Need::Ranking => "the ranking",
-            Need::ShortList => return None,
+            Need::ShortList | Need::Colours => return None,
         };
         let what = match detail {
             Detail::Paths => "changed paths",

@@ -2,6 +2,7 @@
 
 mod bisection;
 mod changes;
+mod colours;
 mod diffs;
 mod edits;
 mod files;

@@ -182,12 +182,10 @@ fn the_twelve_commonest_tags_have_a_colour_each_whatever_the_filter() {
         .collect();
     let mut leading: Vec<_> = colours[..12]
         .iter()
-        .filter(|colour| colour.leading)
         .map(|colour| usize::from(colour.index))
         .collect();
     leading.sort_unstable();
     assert_eq!(leading, Vec::from_iter(0..Colour::COUNT));
-    assert!(colours[12..].iter().all(|colour| !colour.leading));
 }
 
 #[test]

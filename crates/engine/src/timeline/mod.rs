@@ -5,6 +5,7 @@ mod chains;
 mod combine;
 mod corrections;
 mod fixes;
+mod guesses;
 mod history;
 mod landmarks;
 mod lookup;
@@ -81,6 +82,7 @@ pub struct Timeline {
     /// How many of `rows` have been related to each other. The rest are of a file that is loading.
     related: usize,
     pub palette: Palette,
+    guesses: Option<guesses::Guesses>,
     pub landmarks: Landmarks,
     pub totals: Totals,
 }
@@ -237,6 +239,12 @@ impl Timeline {
             totals.sources[listing.source] += 1;
         }
         self.totals = totals;
+        self.guesses = guesses::Guesses::of(store, self);
+    }
+
+    /// Whether a repository's paths have been read, but for a few commits that may be damaged.
+    pub fn knows_paths(&self) -> bool {
+        self.totals.unread_paths <= 1 + self.rows.len() / 100
     }
 
     /// The kinds of the commit's row.

@@ -12,8 +12,6 @@ use crate::store::{CommitIndex, Store};
 #[derive(Default)]
 pub struct Palette {
     pub totals: IndexVec<TagId, u32>,
-    /// The tags that have a colour of their own, commonest first.
-    pub leading: Vec<TagId>,
     spellings: IndexVec<TagId, Option<SpellingId>>,
     colours: IndexVec<TagId, Colour>,
 }
@@ -36,19 +34,15 @@ impl Palette {
                 spellings[tag] = Some(spelling);
             }
         }
-        let preferred = |tag| Colour {
-            index: (xxh3_64(words.tags.get(tag).as_bytes()) % Colour::COUNT as u64) as u8,
-            leading: false,
-        };
-        let mut colours = totals.indices().map(preferred).collect();
+        let name = |tag| words.tags.get(tag);
+        let mut colours = totals.indices().map(name).map(preferred).collect();
 
         let mut commonest: Vec<_> = totals.indices().filter(|&tag| totals[tag] > 0).collect();
-        commonest.sort_by_key(|&tag| (Reverse(totals[tag]), words.tags.get(tag)));
+        commonest.sort_by_key(|&tag| (Reverse(totals[tag]), name(tag)));
         commonest.truncate(Colour::COUNT);
-        give_own_colours(&commonest, &mut colours);
+        give_own_colours(commonest, &mut colours);
         Self {
             totals,
-            leading: commonest,
             spellings,
             colours,
         }
@@ -65,18 +59,34 @@ impl Palette {
 
 /// Gives each of the commonest tags a colour that none of the others has. Every tag that can have
 /// the colour that its name hashes to gets it first, so that colours seldom change between files.
-fn give_own_colours(commonest: &[TagId], colours: &mut IndexVec<TagId, Colour>) {
+fn give_own_colours(mut waiting: Vec<TagId>, colours: &mut IndexVec<TagId, Colour>) {
     let mut taken = [false; Colour::COUNT];
     for step in 0..Colour::COUNT {
-        for &tag in commonest {
-            // Strides of five put a displaced tag far round the colour wheel from its rival.
-            let index = (usize::from(colours[tag].index) + step * 5) % Colour::COUNT;
-            if !colours[tag].leading && !std::mem::replace(&mut taken[index], true) {
-                colours[tag] = Colour {
-                    index: index as u8,
-                    leading: true,
-                };
+        waiting.retain(|&tag| {
+            let colour = stepped(colours[tag], step);
+            let was_taken = std::mem::replace(&mut taken[usize::from(colour.index)], true);
+            if !was_taken {
+                colours[tag] = colour;
             }
-        }
+            was_taken
+        });
     }
+}
+
+/// The colour that a folded name hashes to.
+pub fn preferred(name: &str) -> Colour {
+    let index = (xxh3_64(name.as_bytes()) % Colour::COUNT as u64) as u8;
+    Colour { index }
+}
+
+/// Every colour, in the order that a folded name prefers them.
+pub fn choices(name: &str) -> impl Iterator<Item = Colour> + use<> {
+    let first = preferred(name);
+    (0..Colour::COUNT).map(move |step| stepped(first, step))
+}
+
+/// Strides of five put a displaced name far round the colour wheel from its rival.
+fn stepped(from: Colour, steps: usize) -> Colour {
+    let index = ((usize::from(from.index) + steps * 5) % Colour::COUNT) as u8;
+    Colour { index }
 }

@@ -33,6 +33,14 @@ fn a_long_history_has_only_the_diffs_of_the_commits_that_are_opened() {
 }
 
 #[test]
+fn a_history_without_tags_has_its_paths_read_for_their_colours() {
+    let tab = tab_on(&long_history(""));
+    let row = tab.row("c2998");
+    assert_eq!(row.tags[0].guessed_path.as_deref(), Some("d8/"));
+    assert_eq!((row.size, tab.folders(), tab.caveat()), (None, 10, ""));
+}
+
+#[test]
 fn a_search_reads_the_diffs_of_just_the_commits_that_it_could_find() {
     let mut tab = tab_on(&LONG);
     assert_eq!(tab.found("range:v1..  added:\"line 2997\""), ["c2997"]);

@@ -32,7 +32,9 @@ static SMALL: LazyLock<Files> = LazyLock::new(|| {
 });
 
 /// Too long for its diffs to be read unasked. Commit `c7` writes `line 7` to `d7/f`, and `c17` writes there next.
-static LONG: LazyLock<Files> = LazyLock::new(|| {
+static LONG: LazyLock<Files> = LazyLock::new(|| long_history("[app] "));
+
+fn long_history(tag: &str) -> Files {
     let (git, mut script) = (Git::empty(""), String::new());
     for at in 0..3000 {
         let (date, folder, body) = (1_600_000_000 + at, at % 10, "Words. ".repeat(40));
@@ -42,13 +44,13 @@ static LONG: LazyLock<Files> = LazyLock::new(|| {
         );
         _ = writeln!(
             script,
-            "data <<END\nc{at}\n\n{body}\nEND\nM 644 inline d{folder}/f\ndata <<END\nline {at}\nEND"
+            "data <<END\n{tag}c{at}\n\n{body}\nEND\nM 644 inline d{folder}/f\ndata <<END\nline {at}\nEND"
         );
     }
     git.git_with_input("fast-import --quiet", script);
     git.git("tag v1 main~4");
     git.files()
-});
+}
 
 impl Tab {
     fn drop_repository(&mut self, files: &Files) {

@@ -1,5 +1,6 @@
 //! One item of the notes: what is read from its commit, and how it is written.
 
+use analysis::component::Wrappers;
 use analysis::message::{
     Action, Merged, Subject, is_bots_bump, is_nfc, is_release, is_release_file, without_backport,
 };
@@ -9,7 +10,6 @@ use super::{
     credits::Credits,
     document::Item,
     explanation::{explanation, footers},
-    folder::main_folder,
     landed::Place,
     links::{self, Links},
     people::People,
@@ -89,7 +89,9 @@ impl Change {
             tags: leading_tags(row, line, &subject),
             commits_tag: None,
             folded_words: fold(words),
-            folder: main_folder(&row.commit.paths),
+            folder: (Wrappers::default().component(row.commit.paths.iter().map(|path| &**path)))
+                .filter(|it| it.has_telling_name())
+                .map(|it| it.name.into()),
             branch: branch.map(String::from),
             credits: Credits::of(row, &standing.author_emails),
             links: links::of(

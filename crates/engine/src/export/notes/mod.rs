@@ -6,7 +6,6 @@ mod changelog;
 mod credits;
 mod document;
 mod explanation;
-mod folder;
 mod gather;
 mod headings;
 mod landed;

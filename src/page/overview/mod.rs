@@ -1,29 +1,34 @@
-//! The overview's shapes, and what a drag or a zoom on it means.
+//! Whether there is an overview, and what a drag or a zoom on it means.
 
-use std::{fmt::Write, ops::RangeInclusive};
+pub mod geometry;
 
-use model::{counted, thousands, visible};
-use protocol::{Axis, Bar, Overview, Zoom};
+use std::ops::RangeInclusive;
 
-/// A lane's drawing is this many units high, and each bar this many wide.
-pub const HEIGHT: u32 = 100;
-pub const BAR_WIDTH: usize = 10;
+use model::{Order, counted, thousands, visible};
+use protocol::{Axis, Bar, Colour, Overview, Summary, Zoom};
+
+/// A shorter list is soon scrolled through.
+const FEWEST_DATED: usize = 50;
+/// Without dates the chart says less, so it takes a longer list.
+const FEWEST_UNDATED: usize = 300;
+/// Commits that fall in fewer bars than this make no shape.
+const FEWEST_FILLED_BARS: usize = 5;
 /// With this few bars there is nothing finer to see.
 const FEWEST_BARS: usize = 12;
 /// One step of the zoom shows this many times as much, or as little.
 const ZOOM: i64 = 3;
 
-/// An SVG path with a bar for each count.
-pub fn shape(counts: impl Iterator<Item = u32>, tallest: u32) -> String {
-    let mut path = String::new();
-    for (index, count) in counts.enumerate().filter(|&(_, count)| count > 0) {
-        // On a square-root scale a lone match can be seen beside a thousand commits. The scale goes to
-        // at least two, so that bars of one commit each don't fill the lane.
-        let share = (count as f32 / tallest.max(2) as f32).sqrt().max(0.25);
-        let (left, top) = (index * BAR_WIDTH, HEIGHT - (share * HEIGHT as f32) as u32);
-        _ = write!(path, "M{left} {HEIGHT}h{}V{top}H{left}z", BAR_WIDTH - 1);
-    }
-    path
+/// It doesn't depend on the filter, so that the list never moves as a query is typed.
+pub fn is_worth_showing(summary: &Summary, order: Order) -> bool {
+    let axis = &summary.overview.axis;
+    let filled = axis.totals.iter().filter(|bar| bar.commits > 0).count();
+    let names_something =
+        !(axis.layers.is_empty() && axis.landmarks.is_empty() && axis.files.is_empty());
+    let (fewest, has_shape) = match axis.by_time {
+        true => (FEWEST_DATED, filled >= FEWEST_FILLED_BARS),
+        false => (FEWEST_UNDATED, names_something),
+    };
+    order != Order::Suspects && summary.total >= fewest && (has_shape || axis.is_zoomed)
 }
 
 pub fn range_query(axis: &Axis, first: usize, last: usize) -> Option<String> {
@@ -77,7 +82,7 @@ pub fn moved(axis: &Axis, way: Move, bar: usize) -> Zoom {
     }
 }
 
-fn ends(axis: &Axis) -> (i64, i64) {
+pub fn ends(axis: &Axis) -> (i64, i64) {
     let ends = axis.stretches.first().zip(axis.stretches.last());
     ends.map_or((0, 0), |(first, last)| {
         (first.values.start, last.values.end)
@@ -85,7 +90,12 @@ fn ends(axis: &Axis) -> (i64, i64) {
 }
 
 /// What some bars cover, and what is in them.
-pub fn describe(overview: &Overview, bars: RangeInclusive<usize>) -> (String, String) {
+pub struct Readout {
+    pub place: String,
+    pub facts: Vec<(String, Option<Colour>)>,
+}
+
+pub fn describe(overview: &Overview, bars: RangeInclusive<usize>) -> Readout {
     let axis = &overview.axis;
     let stretches = &axis.stretches[bars.clone()];
     let sum = |all: &[Bar], count: &dyn Fn(&Bar) -> u32| {
@@ -99,33 +109,30 @@ pub fn describe(overview: &Overview, bars: RangeInclusive<usize>) -> (String, St
         (false, true) => format!("Row {start}"),
         (false, false) => format!("Rows {start} to {end}"),
     };
-    let mut facts = vec![match (
+    let commits = match (
         matches(&|bar| bar.commits),
         sum(&axis.totals, &|bar| bar.commits),
     ) {
         (found, total) if found == total => counted(total, "commit"),
         (found, total) => format!("{} of {}", thousands(found), counted(total, "commit")),
-    }];
-    let in_lanes = axis
-        .lanes
-        .iter()
-        .enumerate()
-        .map(|(lane, (tag, _))| (tag, matches(&|bar| bar.lanes[lane])));
-    let in_lanes = in_lanes.filter(|&(_, count)| count > 0).take(3);
-    facts.extend(in_lanes.map(|(tag, count)| format!("{} {}", visible(tag), thousands(count))));
+    };
+    let mut facts = vec![(commits, None)];
+    for (layer, (name, colour)) in axis.layers.iter().enumerate() {
+        let count = matches(&|bar| bar.layers[layer]);
+        let fact = format!("{} {}", visible(name), thousands(count));
+        facts.extend((count > 0).then_some((fact, Some(*colour))));
+    }
     for (count, noun) in [
         (matches(&|bar| bar.reverts), "revert"),
         (matches(&|bar| bar.stars), "star"),
         (matches(&|bar| bar.suspects), "suspect"),
     ] {
-        facts.extend((count > 0).then(|| counted(count, noun)));
+        facts.extend((count > 0).then(|| (counted(count, noun), None)));
     }
-    let landmarks = stretches
-        .iter()
-        .flat_map(|stretch| &stretch.landmarks)
-        .take(3);
-    facts.extend(landmarks.map(|name| format!("◆ {name}")));
-    (place, facts.join(" · "))
+    let landmarks = (axis.landmarks.iter()).filter(|(_, bar)| bars.contains(&usize::from(*bar)));
+    let names = Vec::from_iter(landmarks.take(3).map(|(it, _)| visible(&it.name)));
+    facts.extend((!names.is_empty()).then(|| (format!("◆ {}", names.join(", ")), None)));
+    Readout { place, facts }
 }
 
 #[cfg(test)]
@@ -133,12 +140,53 @@ mod tests {
     use super::*;
     use protocol::Stretch;
 
+    /// The commits are spread evenly over the bars.
+    fn summary(total: usize, bars: usize, axis: Axis) -> Summary {
+        let bar = Bar {
+            commits: (total / bars) as u32,
+            ..Bar::default()
+        };
+        let axis = Axis {
+            totals: vec![bar; bars],
+            ..axis
+        };
+        let overview = Overview {
+            axis: axis.into(),
+            bars: Vec::new(),
+        };
+        Summary {
+            total,
+            overview: overview.into(),
+            ..Summary::default()
+        }
+    }
+
     #[test]
-    fn a_quarter_of_the_count_is_half_of_the_height() {
-        assert_eq!(
-            shape([16, 0, 4].into_iter(), 16),
-            "M0 100h9V0H0zM20 100h9V50H20z"
-        );
+    fn only_a_long_list_with_something_to_show_has_an_overview() {
+        let dated = || Axis {
+            by_time: true,
+            ..Axis::default()
+        };
+        let tagged = || Axis {
+            layers: vec![("X86".into(), Colour::default())],
+            ..Axis::default()
+        };
+        let zoomed = Axis {
+            is_zoomed: true,
+            ..dated()
+        };
+        for (summary, expected) in [
+            (summary(50, 25, dated()), true),
+            (summary(49, 25, dated()), false),
+            (summary(500, 4, dated()), false),
+            (summary(500, 4, zoomed), true),
+            (summary(300, 30, tagged()), true),
+            (summary(90, 30, tagged()), false),
+            (summary(3000, 30, Axis::default()), false),
+        ] {
+            assert_eq!(is_worth_showing(&summary, Order::default()), expected);
+            assert!(!is_worth_showing(&summary, Order::Suspects));
+        }
     }
 
     #[test]
