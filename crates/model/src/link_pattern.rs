@@ -117,7 +117,7 @@ impl LinkPattern {
         let (host, path) = url
             .strip_prefix("https://")
             .or_else(|| url.strip_prefix("http://"))
-            .and_then(|rest| rest.split_once('/'))
+            .and_then(|rest| rest.split_once(['/', '?', '#']))
             .unwrap_or_default();
         let is_host = |byte: u8| byte.is_ascii_alphanumeric() || b".-:".contains(&byte);
         let is_path = |byte: u8| byte.is_ascii_graphic() && !b"\\\"<>`".contains(&byte);
@@ -196,6 +196,8 @@ mod tests {
             "data:text/html,{n}",
             "//example.org/{n}",
             "https://{n}.example.org/{n}",
+            "https://example.org{n}",
+            "https://example.org:{n}?{n}",
             "https://example.org@example.com/{n}",
             "https://example.org\\.example.com/{n}",
             "https://example.org/\"><b>{n}",
@@ -203,6 +205,17 @@ mod tests {
             "https://example.org/{id}",
         ] {
             assert!(LinkPattern::new("T{n}", url).is_err(), "{url}");
+        }
+    }
+
+    #[test]
+    fn an_address_needs_no_path() {
+        for (url, expected) in [
+            ("https://example.org?id={n}", "https://example.org?id=25"),
+            ("http://bugs:8080#{n}", "http://bugs:8080#25"),
+        ] {
+            let pattern = LinkPattern::new("T{n}", url).unwrap();
+            assert_eq!(pattern.url_for("25"), expected);
         }
     }
 

@@ -137,15 +137,25 @@ pub enum Extent {
     Whole,
     Excerpt,
     Incomplete,
+    IncompleteExcerpt,
 }
 
 impl Extent {
     pub fn of(has_gap: bool, is_excerpt: bool) -> Self {
         match (has_gap, is_excerpt) {
-            (true, _) => Self::Incomplete,
-            (_, true) => Self::Excerpt,
-            _ => Self::Whole,
+            (false, false) => Self::Whole,
+            (false, true) => Self::Excerpt,
+            (true, false) => Self::Incomplete,
+            (true, true) => Self::IncompleteExcerpt,
         }
+    }
+
+    pub fn has_gap(self) -> bool {
+        matches!(self, Self::Incomplete | Self::IncompleteExcerpt)
+    }
+
+    pub fn is_excerpt(self) -> bool {
+        matches!(self, Self::Excerpt | Self::IncompleteExcerpt)
     }
 
     pub fn word(self) -> Option<&'static str> {
@@ -153,6 +163,7 @@ impl Extent {
             Self::Whole => None,
             Self::Excerpt => Some("excerpt"),
             Self::Incomplete => Some("incomplete"),
+            Self::IncompleteExcerpt => Some("incomplete excerpt"),
         }
     }
 

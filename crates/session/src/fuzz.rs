@@ -171,7 +171,7 @@ pub fn url(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let mut lines = text.lines();
     let typed = lines.next().and_then(model::remote::typed_urls);
-    let Some(target) = typed.and_then(|urls| Target::parse(urls[0])) else {
+    let Some(target) = typed.and_then(|urls| Target::parse(&urls[0])) else {
         return;
     };
     let server = Server {

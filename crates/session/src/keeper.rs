@@ -126,8 +126,8 @@ impl<S: Storage> Keeper<S> {
                 record.commits = new.commits;
                 record.set_fullness(new.fullness);
             }
-            record.incomplete = new.extent == Extent::Incomplete;
-            record.excerpt = new.extent == Extent::Excerpt;
+            record.incomplete = new.extent.has_gap();
+            record.excerpt = new.extent.is_excerpt();
             record.opened = now;
             record.description.clone_from(&new.description);
             record.put()

@@ -44,6 +44,8 @@ impl<H: Host> Session<H> {
 
     pub(super) async fn list_kept_files(&self) {
         let mut records = self.keeper.all::<FileRecord>().await.unwrap_or_default();
+        // A list with no commits, such as a half-picked range, is stored only so that a reload finds it.
+        records.retain(|record| record.is_log || record.commits > 0);
         records.sort_by_key(|record| (Reverse(record.opened), record.name.clone()));
         let kept = |record: FileRecord| {
             Some(KeptFile {

@@ -1,6 +1,9 @@
 //! Reads and writes the page's URL and the tab's history.
 
 use gloo::utils::{history, window};
+use model::{LogSource, remote::typed_urls};
+use protocol::link::Link;
+use wasm_bindgen::JsValue;
 use web_sys::Url;
 
 use crate::state::{Action, LinkAction, Location, Navigation, Remote};
@@ -30,6 +33,38 @@ pub fn current() -> Location {
 pub fn navigation() -> Action {
     let navigation = Navigation::new(&current(), js_sys::Date::now() as u64, resolve);
     LinkAction::Navigated(navigation.into()).into()
+}
+
+pub fn back() {
+    _ = history().back();
+}
+
+/// If the text is a link to changeline, here or on another site, makes its fragment this page's.
+pub fn follow_link(text: &str) -> Option<Action> {
+    let (page, fragment) = Link::split_url(text)?;
+    let fragment = with_absolute_urls(fragment, page).unwrap_or_else(|| fragment.into());
+    let url = format!("{}#{fragment}", base());
+    history()
+        .push_state_with_url(&JsValue::NULL, "", Some(&url))
+        .ok()?;
+    Some(navigation())
+}
+
+/// A relative URL in a link names a file beside the page that the link is for.
+fn with_absolute_urls(fragment: &str, page: &str) -> Option<String> {
+    let (mut link, page) = (
+        Link::from_fragment(fragment).ok()?,
+        typed_urls(page)?.pop()?,
+    );
+    let logs = link.view.failure.sources_mut().into_iter();
+    let logs = logs.filter_map(|source| match source {
+        Some(LogSource::Url(url)) => Some(url),
+        _ => None,
+    });
+    for url in link.urls.iter_mut().chain(logs) {
+        *url = Url::new_with_base(url, &page).ok()?.href();
+    }
+    Some(link.to_fragment())
 }
 
 /// A URL in a link may be relative to the page.

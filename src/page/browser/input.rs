@@ -176,10 +176,16 @@ fn paste(event: &Event, _: &Callback<Action>) -> Option<Action> {
     }
     event.prevent_default();
     let files = named_files(clipboard.files());
-    Some(match typed_urls(&text) {
-        _ if !files.is_empty() => FileAction::add(files).into(),
-        Some(urls) => UrlAction::Add(urls.into_iter().map(history::resolve).collect()).into(),
-        None => FileAction::load(Job::Paste { text, html }).into(),
+    if !files.is_empty() {
+        return Some(FileAction::add(files).into());
+    }
+    history::follow_link(&text).or_else(|| {
+        Some(match typed_urls(&text) {
+            Some(urls) => {
+                UrlAction::Add(urls.iter().map(|url| history::resolve(url)).collect()).into()
+            }
+            None => FileAction::load(Job::Paste { text, html }).into(),
+        })
     })
 }
 

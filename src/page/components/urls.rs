@@ -12,14 +12,15 @@ use super::{
     Act, ActProps, button, copy_command, icon_button, on, on_single_click, use_focused, use_form,
 };
 use crate::{
-    browser::history::resolve,
+    browser::history::{follow_link, resolve},
     state::{Access, Action, LinkAction, Remote, State, UrlAction},
 };
 
 #[function_component]
 pub fn UrlForm(ActProps { act }: &ActProps) -> Html {
-    let (field, onsubmit, is_wrong) =
-        use_form(act, |typed| Some(UrlAction::Add(read_urls(typed)?).into()));
+    let (field, onsubmit, is_wrong) = use_form(act, |typed| {
+        follow_link(typed).or_else(|| Some(UrlAction::Add(read_urls(typed)?).into()))
+    });
     html! {
         <form class="url-form" {onsubmit}>
             <div class="field">
@@ -31,14 +32,12 @@ pub fn UrlForm(ActProps { act }: &ActProps) -> Html {
     }
 }
 
-/// People leave out `https://` when they type.
+/// What is typed here is meant as a URL, so a bare host will do.
 fn read_urls(typed: &str) -> Option<Vec<Remote>> {
-    let with_scheme = format!("https://{typed}");
-    let names_a_host = !typed.contains("://") && typed.split('/').next()?.contains('.');
-    let urls = typed_urls(if names_a_host { &with_scheme } else { typed })?;
+    let urls = typed_urls(typed).or_else(|| typed_urls(&format!("{typed}/")))?;
     let is_valid = |remote: &Remote| remote.access != Access::NotHttp;
     urls.into_iter()
-        .map(|url| Some(resolve(url)).filter(is_valid))
+        .map(|url| Some(resolve(&url)).filter(is_valid))
         .collect()
 }
 

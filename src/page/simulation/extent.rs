@@ -52,6 +52,17 @@ fn a_cut_list_is_incomplete_in_recent_in_links_in_saved_files_and_in_exports() {
 }
 
 #[test]
+fn recent_labels_an_excerpt_even_of_a_cut_list() {
+    let label = |mut sender: Tab, query| {
+        sender.filter(query);
+        let kept = fresh(&sender.share(EXCERPT)).state.kept[0].clone();
+        kept.extent.count(kept.commits)
+    };
+    assert_eq!(label(tab_with(&[MONDAY]), "[X86]"), "2 commits, excerpt");
+    assert_eq!(label(cut_list(), "b2"), "1 commit, incomplete excerpt");
+}
+
+#[test]
 fn a_bisection_of_a_cut_list_claims_no_more_than_it_has_shown() {
     let mut tab = cut_list();
     tab.add(&[failures::SOCKET_LOG]);

@@ -148,3 +148,20 @@ for (const [fault, answer, advice] of [
     await other.close();
   });
 }
+
+test("a link from this site or another is opened here when it is typed into the URL field or pasted", async ({ app, site }) => {
+  await app.choose(gitLog("log.txt", ["Second", "First"]));
+  await app.search("First", "1 of 2");
+  const link = await app.share({ kind: "All commits" });
+  const field = app.page.getByRole("textbox", { name: "URL" });
+  await app.page.goto(`${site.url}#`);
+  await field.fill(link.replace(site.url, "https://example.org/changeline/"));
+  await field.press("Enter");
+  await app.shows("1 of 2");
+  await app.page.evaluate(() => history.back());
+  await expect(field).toBeVisible();
+  await app.paste({ "text/plain": link });
+  await app.shows("1 of 2");
+  await app.paste({ "text/plain": "https://example.org/builds/#src=812.txt" });
+  await expect(app.notices).toContainText("https://example.org/builds/812.txt");
+});

@@ -47,12 +47,12 @@ test("a pasted comparison is loaded after one click, through all its pages, and 
   await other.shows("12 of 230");
 });
 
-test("a URL can be typed into the empty page, and Back undoes loading it @firefox", async ({ app, services }) => {
+test("a URL can be typed into the empty page without its scheme, and Back undoes loading it @firefox", async ({ app, services }) => {
   const field = app.page.getByRole("textbox", { name: "URL" });
   await field.fill("no such thing");
   await field.press("Enter");
   await expect(app.page.getByText("Give a URL")).toBeVisible();
-  await field.fill(`${services.url}g/p/-/merge_requests/5`);
+  await field.fill(`${new URL(services.url).host}/g/p/-/merge_requests/5`);
   await field.press("Enter");
   await app.button(/^Load from/).click();
   await app.shows("120 of 120");

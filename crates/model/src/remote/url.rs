@@ -1,7 +1,7 @@
 //! The parts of an http or https URL. The browser has already validated and normalised it, so this
 //! only splits it.
 
-use std::fmt;
+use std::{fmt, net::IpAddr};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -110,17 +110,50 @@ pub fn decode(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-/// The URLs in pasted text that consists only of URLs. Any other text is a change file or a log.
-pub fn typed_urls(text: &str) -> Option<Vec<&str>> {
+/// The URLs in pasted text that consists only of URLs. Any other text is a change file or a log. A URL
+/// that stands alone may lack its scheme.
+pub fn typed_urls(text: &str) -> Option<Vec<String>> {
     const MOST: usize = 20;
-    let mut urls = Vec::new();
-    for word in text.trim_start_matches('\u{feff}').split_whitespace() {
-        // Mail and chat put brackets or quotes around a URL, and punctuation after it.
-        let url = word
-            .trim_start_matches(['<', '"', '\'', '`'])
-            .trim_end_matches(['>', '"', '\'', '`', '.', ',', ';']);
-        Url::parse(url).filter(|_| urls.len() < MOST)?;
-        urls.push(url);
+    let words = text.trim_start_matches('\u{feff}').split_whitespace();
+    // Mail and chat put brackets or quotes around a URL, and punctuation after it.
+    let words = words.map(|word| {
+        word.trim_start_matches(['<', '"', '\'', '`'])
+            .trim_end_matches(['>', '"', '\'', '`', '.', ',', ';'])
+    });
+    let words: Vec<_> = words.take(MOST + 1).collect();
+    let url = |word: &&str| match Url::parse(word) {
+        Some(_) => Some(word.to_string()),
+        None if words.len() == 1 => Some(format!("{}://{word}", likely_scheme(word)?)),
+        None => None,
+    };
+    let is_few = (1..=MOST).contains(&words.len());
+    is_few.then(|| words.iter().map(url).collect())?
+}
+
+/// `None` unless the text starts with a host and a slash, so that `src/main.rs` and `main.rs:12` are no URLs.
+/// A server that has no domain name, or is on a port of its own, seldom has a certificate.
+fn likely_scheme(text: &str) -> Option<&'static str> {
+    let (server, _) = text.split_once('/')?;
+    let (host, port) = match server.rsplit_once(':') {
+        Some((host, port)) if !server.ends_with(']') => (host, Some(port.parse::<u16>().ok()?)),
+        _ => (server, None),
+    };
+    let host = host.to_lowercase();
+    let is_label = |label: &str| {
+        !label.is_empty()
+            && label
+                .chars()
+                .all(|it| it.is_alphanumeric() || "-_".contains(it))
+    };
+    let is_name = host.split('.').all(is_label);
+    let top_label = host.rsplit('.').next()?;
+    let is_domain = is_name && host.contains('.') && top_label.starts_with(char::is_alphabetic);
+    let is_local = host.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
+        || is_name && top_label == "localhost";
+    match port {
+        _ if !(is_domain || is_local || is_name && port.is_some()) => None,
+        Some(443 | 8443) => Some("https"),
+        None if !is_local => Some("https"),
+        _ => Some("http"),
     }
-    (!urls.is_empty()).then_some(urls)
 }

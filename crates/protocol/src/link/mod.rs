@@ -165,6 +165,20 @@ impl Link {
         Ok(link)
     }
 
+    /// If the text is a link to changeline on any site, gives the page's URL and the fragment. One that was
+    /// cut short counts too, so that it gets its own message.
+    pub fn split_url(text: &str) -> Option<(&str, &str)> {
+        let text = text.trim().trim_matches(['<', '>', '"', '\'', '`']);
+        let (page, fragment) = text.split_once('#')?;
+        let version = fragment
+            .split_once('&')
+            .and_then(|(first, _)| first.strip_prefix("v="));
+        let has_version = version.is_some_and(|version| version.parse::<u32>().is_ok());
+        let names_urls = || Self::from_fragment(fragment).is_ok_and(|link| !link.urls.is_empty());
+        (!text.contains(char::is_whitespace) && (has_version || names_urls()))
+            .then_some((page, fragment))
+    }
+
     fn take(&mut self, key: &str, written: &str) -> Option<()> {
         let spaced = written.replace('+', if key == "q" { " " } else { "+" });
         let value = percent_decode_str(&spaced).decode_utf8().ok()?.into_owned();

@@ -123,3 +123,23 @@ fn a_link_names_its_baseline_as_it_does_its_log() {
         assert_eq!(link.to_fragment(), fragment);
     }
 }
+
+#[test]
+fn a_link_to_changeline_is_told_from_other_urls_by_its_fragment() {
+    for (page, fragment) in [
+        ("https://example.org/changeline/", "v=1&q=fix&data=H4s&end"),
+        ("file:///home/ann/index.html", "v=1&data=H4"),
+        ("localhost:8080/", "src=changes.txt"),
+    ] {
+        let text = format!(" <{page}#{fragment}>\n");
+        assert_eq!(Link::split_url(&text), Some((page, fragment)));
+    }
+    for text in [
+        "https://example.org/changes.txt#name=monday",
+        "https://example.org/#/builders/1/builds/2",
+        "https://example.org/#v=onepage&q=fix",
+        "Fix https://example.org/#v=1&end",
+    ] {
+        assert_eq!(Link::split_url(text), None, "{text}");
+    }
+}

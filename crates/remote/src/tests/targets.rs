@@ -114,8 +114,8 @@ fn passwords_and_tokens_are_left_out_of_the_url_that_is_shared() {
 #[test]
 fn pasted_text_is_taken_for_urls_only_if_it_holds_nothing_else() {
     assert_eq!(
-        typed_urls(" <https://a.example/1>,\r\nHTTP://b.example/2.\n"),
-        Some(vec!["https://a.example/1", "HTTP://b.example/2"])
+        typed_urls(" <https://a.example/1>,\r\nHTTP://b.example/2.\n").unwrap(),
+        ["https://a.example/1", "HTTP://b.example/2"]
     );
     for text in [
         "",
@@ -123,8 +123,31 @@ fn pasted_text_is_taken_for_urls_only_if_it_holds_nothing_else() {
         "https://a.example/1 is down",
         "ftp://a.example",
         "https://",
+        "src/main.rs",
+        "main.rs:12",
+        "v1.2/notes",
+        ".github/ci.yml",
+        "git@a.example:o/r.git",
+        "a.example/1\nb.example/2",
     ] {
         assert_eq!(typed_urls(text), None, "{text}");
+    }
+}
+
+#[test]
+fn a_url_without_a_scheme_gets_the_likely_one() {
+    for (scheme, text) in [
+        ("http", "localhost:8080/job/x/"),
+        ("http", "localhost/job/x/"),
+        ("http", "jenkins:8080/job/x/"),
+        ("http", "10.1.2.3/job/x/"),
+        ("http", "[::1]:8010/#/builders/1/builds/2"),
+        ("http", "ci.example.org:8080/job/x/"),
+        ("https", "ci.example.org:8443/job/x/"),
+        ("https", "github.com/o/r/pull/7"),
+        ("https", "example.org/get?from=https://a.example/1"),
+    ] {
+        assert_eq!(typed_urls(text).unwrap(), [format!("{scheme}://{text}")]);
     }
 }
 

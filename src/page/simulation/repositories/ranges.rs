@@ -206,3 +206,13 @@ fn another_repository_in_a_folder_of_the_same_name_is_added_beside_the_first() {
         );
     }
 }
+
+#[test]
+fn an_empty_range_is_not_among_the_recent_files_but_outlasts_a_reload() {
+    let mut tab = tab_on(&SMALL);
+    tab.choose_range("v2..v1", false);
+    tab.reload();
+    assert_eq!(tab.file_names(), ["app v2..v1"]);
+    let recent = Vec::from_iter(tab.state.kept.iter().map(|kept| &kept.file.name));
+    assert_eq!(recent, ["app main"]);
+}
