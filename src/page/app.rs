@@ -119,6 +119,7 @@ impl App {
                 act.emit(WorkerAction::Painted.into());
             }),
             Effect::ReadLocation => act.emit(history::navigation()),
+            Effect::GoBack => history::back(),
             Effect::AwaitRest => {
                 self.place_timer = Some(later(REST_MILLISECONDS, Message::Rested, context))
             }
@@ -196,7 +197,7 @@ impl App {
         let (title, current) = (title(&self.state), history::current());
         match self.state.location().filter(|new| *new != current) {
             Some(new) if self.url.may_write() => {
-                let is_step = self.state.take_step() && new.fragment != current.fragment;
+                let is_step = self.state.take_step(&new, &current);
                 self.url.write(&new, is_step);
             }
             Some(_) => self.write_url_later(context),

@@ -57,9 +57,9 @@ pub struct DiffWindow {
     pub length: u32,
     /// The row to show first.
     pub top: u32,
-    /// The file has just been opened, so its box must scroll to `top`.
+    /// The page has yet to say where the file is scrolled to, so `top` is the worker's choice.
     pub is_new: bool,
-    /// It was opened to show something, so a new box also takes the focus.
+    /// It was opened to show something, so a new box is also brought on screen, and takes the focus.
     pub has_pointer: bool,
     pub pointed_at: Option<u32>,
     /// The width of the file's widest row.

@@ -8,4 +8,5 @@ pub mod input;
 pub mod output;
 pub mod paint;
 pub mod preferences;
+pub mod resizing;
 pub mod worker;

@@ -1,10 +1,10 @@
-//! What was on the screen before the rows changed, and where that puts the new ones.
+//! What was on the screen before the rows or the list's width changed, and where that puts the rows now.
 
 use model::Address;
-use protocol::{Content, Item, Window};
+use protocol::{Content, Item, Row, Window};
 
 use super::{
-    scroller::Anchor,
+    scroller::{Anchor, ROW_HEIGHT, Scroller},
     viewport::{PINNED, Viewport},
 };
 
@@ -15,25 +15,41 @@ pub struct Before {
     /// The position of the first of them in the whole list.
     first: u32,
     cursor: Option<(String, f64)>,
-    top_commit: Option<(String, f64)>,
+    reading: Option<Reading>,
     /// The keys of the commits that had no chance of being the culprit.
     cleared: Vec<String>,
     was_scrolled: bool,
 }
 
+/// The cursor's commit if it was in view, and otherwise the top one.
+struct Reading {
+    address: Address,
+    top: f64,
+    height: f64,
+    was_open: bool,
+}
+
 impl Before {
-    pub fn of(viewport: &Viewport, cursor: Option<&Address>) -> Self {
+    pub fn of(viewport: &Viewport, scroller: &Scroller, cursor: Option<&Address>) -> Self {
         let window = viewport.window;
         let keyed = |anchor: &Anchor| Some((key(window.items.get(anchor.offset)?), anchor.top));
-        let rows = || viewport.rows().map(|(row, top)| (&row.address, top));
-        let written = |(address, top): (&Address, f64)| (address.to_string(), top);
-        let cursor = rows().find(|&(address, _)| Some(address) == cursor);
+        let cursor = viewport
+            .rows()
+            .find(|(row, _)| Some(&row.address) == cursor);
+        let reading = |(row, top): (&Row, f64)| {
+            Some(Reading {
+                address: row.address.clone(),
+                top,
+                height: scroller.height_of(offset_of(window, &row.address)?),
+                was_open: row.body.is_some(),
+            })
+        };
         let cleared = window.items.iter().filter(|item| is_cleared(item));
         Self {
             items: viewport.items.iter().filter_map(keyed).collect(),
             first: window.start + viewport.items.first().map_or(0, |it| it.offset as u32),
-            cursor: cursor.map(written),
-            top_commit: rows().next().map(written),
+            cursor: cursor.map(|(row, top)| (row.address.to_string(), top)),
+            reading: cursor.or(viewport.rows().next()).and_then(reading),
             cleared: cleared.map(key).collect(),
             was_scrolled: viewport.is_scrolled(),
         }
@@ -60,15 +76,37 @@ impl Before {
     /// Puts an item where the commit that was being read was.
     pub fn holding(&self, window: &Window, item: u32) -> Anchor {
         let offset = offset(window, item);
-        let top = match self.cursor.as_ref().or(self.top_commit.as_ref()) {
-            Some((reading, top)) if Some(reading) == window.items.get(offset).map(key).as_ref() => {
-                *top
+        let row = window.items.get(offset).and_then(Item::row);
+        let top = match (&self.reading, row) {
+            (Some(it), Some(row))
+                if it.address == row.address && it.was_open == row.body.is_some() =>
+            {
+                it.top
             }
-            // An open row may start far above the screen, where its neighbour would be out of sight.
-            Some((_, top)) => top.max(PINNED),
-            None => PINNED,
+            // An open row may start far above the screen, where a closed one would be out of sight.
+            (Some(reading), _) => reading.top.max(PINNED),
+            (None, _) => PINNED,
         };
         Anchor { offset, top }
+    }
+
+    /// Keeps the commit that was being read in view, now that the same rows wrap differently. It is `None`
+    /// at the top of a list with no cursor.
+    pub fn refitting(&self, window: &Window, scroller: &Scroller) -> Option<Anchor> {
+        let has_place = self.was_scrolled || self.cursor.is_some();
+        let reading = self.reading.as_ref().filter(|_| has_place)?;
+        let offset = offset_of(window, &reading.address)?;
+        let (hidden, height) = (PINNED - reading.top, scroller.height_of(offset));
+        let top = match () {
+            // The same share of a long message stays above the screen.
+            () if hidden > 0.0 && reading.was_open => {
+                PINNED - (hidden * height / reading.height).min(height - ROW_HEIGHT)
+            }
+            () if hidden > 0.0 && height == reading.height => reading.top,
+            () if reading.was_open => reading.top.min(scroller.height() - 2.0 * ROW_HEIGHT),
+            () => return Some(scroller.revealing(offset, reading.top)),
+        };
+        Some(Anchor { offset, top })
     }
 
     /// Where an item that gets the focus starts from: its own place, the edge that it was just
@@ -92,6 +130,11 @@ impl Before {
 /// The item's place in the window, or the nearest that the window has.
 pub fn offset(window: &Window, item: u32) -> usize {
     (item.saturating_sub(window.start) as usize).min(window.items.len().saturating_sub(1))
+}
+
+pub fn offset_of(window: &Window, commit: &Address) -> Option<usize> {
+    let is_it = |item: &Item| item.row().is_some_and(|row| row.address == *commit);
+    window.items.iter().position(is_it)
 }
 
 fn is_cleared(item: &Item) -> bool {

@@ -2,11 +2,9 @@
 
 use std::{mem, rc::Rc};
 
-use gloo::timers::callback::Timeout;
 use model::diff::LineKind;
 use protocol::{DiffRow, DiffWindow, Run};
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::{scroller::MOST_HEIGHT, set_length};
@@ -15,6 +13,8 @@ use super::{scroller::MOST_HEIGHT, set_length};
 const ROW_HEIGHT: f64 = 20.0;
 /// New rows are asked for each time the view has moved this many.
 const STEP: u32 = 30;
+/// A match that a box scrolls sideways to has this share of the box to its left.
+const LEAD_IN: f64 = 0.25;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -30,8 +30,8 @@ pub struct DiffView {
     rows: NodeRef,
     /// The top row as the worker last heard of it.
     reported: u32,
-    was_new: bool,
-    focus_soon: Option<Timeout>,
+    /// The row that the worker chose for the top, until the user has scrolled far from it.
+    opened_at: Option<u32>,
 }
 
 pub struct Scrolled;
@@ -61,7 +61,10 @@ impl Component for DiffView {
         let rows = (window.start..).zip(&window.rows);
         let rows = rows.map(|(index, one)| row(index, one, window.pointed_at == Some(index)));
         html! {
-            <div class="diff" ref={self.frame.clone()} role="group" aria-label={label} tabindex="0" onscroll={context.link().callback(|_| Scrolled)}>
+            <div
+                class={classes!("diff", is_sought(window).then_some("is-sought"))} ref={self.frame.clone()}
+                role="group" aria-label={label} tabindex="0" onscroll={context.link().callback(|_| Scrolled)}
+            >
                 <div class="diff-track"><div class="diff-rows" ref={self.rows.clone()}>{ for rows }</div></div>
             </div>
         }
@@ -76,21 +79,20 @@ impl Component for DiffView {
         set_length(&frame, "--height", height, "px");
         set_length(&frame, "--columns", window.columns.into(), "ch");
         set_length(&frame, "--digits", window.digits.into(), "ch");
-        let is_new = !mem::replace(&mut self.was_new, window.is_new) && window.is_new;
+        let opened_at = window.is_new.then_some(window.top);
+        let is_new = mem::replace(&mut self.opened_at, opened_at) != opened_at && window.is_new;
         // The list drops rows that are far from view, so a box can also be drawn again later.
-        if is_first || is_new {
+        if is_first || is_new || is_sought(window) {
             frame.set_scroll_top((f64::from(window.top) * pixels_per_row(&frame, window)) as i32);
-            self.reported = window.top;
+            self.reported = self.place_rows(&frame, window);
+            scroll_sideways_to_match(&frame, window);
+        } else {
+            self.place_rows(&frame, window);
         }
-        if is_new {
+        if is_sought(window) {
+            // This tells the worker that the line has been shown, so it is sought only once.
             context.props().on_scrolled.emit(window.top);
         }
-        if is_new && window.has_pointer {
-            // Taking the focus brings the box into view. It must wait until the list has placed its rows.
-            let frame = frame.clone();
-            self.focus_soon = Some(Timeout::new(0, move || take_focus(&frame)));
-        }
-        self.place_rows(&frame, window);
     }
 }
 
@@ -107,12 +109,25 @@ impl DiffView {
     }
 }
 
-/// A browser doesn't scroll to a box that is partly in view, so the line is focused first.
-fn take_focus(frame: &HtmlElement) {
-    if let Ok(Some(line)) = frame.query_selector("[aria-current]") {
-        _ = line.unchecked_into::<HtmlElement>().focus();
+fn is_sought(window: &DiffWindow) -> bool {
+    window.is_new && window.has_pointer
+}
+
+fn scroll_sideways_to_match(frame: &Element, window: &DiffWindow) {
+    frame.set_scroll_left(0);
+    let selector = match window.pointed_at {
+        Some(_) => "[aria-current] mark",
+        None => "mark",
+    };
+    let Ok(Some(mark)) = frame.query_selector(selector) else {
+        return;
+    };
+    let (mark, width) = (mark.get_bounding_client_rect(), frame.client_width().into());
+    let left = mark.left() - frame.get_bounding_client_rect().left();
+    if left + mark.width() > width {
+        let lead_in = f64::min(width * LEAD_IN, (width - mark.width()) / 2.0).max(0.0);
+        frame.set_scroll_left((left - lead_in) as i32);
     }
-    _ = frame.focus();
 }
 
 /// How far the scrollbar moves for each row.
@@ -135,7 +150,7 @@ fn row(index: u32, row: &DiffRow, is_pointed_at: bool) -> Html {
     let number =
         |number: Option<u32>| html! { <span>{ number.map(|number| number.to_string()) }</span> };
     html! {
-        <div key={index} class={classes!("diff-row", class)} aria-current={is_pointed_at.then_some("location")} tabindex={is_pointed_at.then_some("-1")}>
+        <div key={index} class={classes!("diff-row", class)} aria-current={is_pointed_at.then_some("location")}>
             <span class="diff-gutter">{ number(row.old) }{ number(row.new) }<b>{ sign }</b></span>
             <span class="diff-text">{ for row.runs.iter().map(run) }</span>
         </div>

@@ -1,27 +1,24 @@
 //! The timeline: only the rows near the view exist, and the one being read stays put.
 
-use std::rc::Rc;
+use std::{mem, rc::Rc};
 
-use gloo::{
-    events::EventListener,
-    timers::callback::Timeout,
-    utils::{document, window},
-};
+use gloo::{timers::callback::Timeout, utils::document};
 use model::Address;
 use protocol::{Content, Heading, Item, Scroll, Window};
-use web_sys::{FocusOptions, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::{
     Act,
-    before::{Before, key, offset},
+    before::{Before, key, offset, offset_of},
     row::CommitRow,
-    scroller::{Anchor, ROW_HEIGHT, Scroller},
+    scroller::{Anchor, ROW_HEIGHT, Scroller, focus_in_place},
     signs,
+    sought::Sought,
     viewport::{PINNED, Viewport},
 };
 use crate::{
-    browser::input::is_text_field,
+    browser::{input::is_text_field, resizing::SizeWatch},
     state::{ListAction, Seen},
 };
 
@@ -42,6 +39,8 @@ pub struct Props {
 pub struct List {
     frame: NodeRef,
     before: Before,
+    /// The width at which `before` was measured.
+    width: i32,
     pinned: Option<Heading>,
     had_focus: bool,
     revision: Option<u32>,
@@ -54,50 +53,45 @@ pub struct List {
     placed_at: f64,
     /// Each scroll event restarts this timer, so it runs for as long as the user scrolls.
     rest: Option<Timeout>,
-    _resize: Option<EventListener>,
+    size_watch: Option<SizeWatch>,
 }
 
 pub enum Message {
     Scrolled,
     Rested,
-    Pin(Option<Heading>),
+    Resized,
+    Pinned,
 }
 
 impl Component for List {
     type Message = Message;
     type Properties = Props;
 
-    fn create(context: &Context<Self>) -> Self {
-        let link = context.link().clone();
-        let resize = EventListener::new(&window(), "resize", move |_| {
-            link.send_message(Message::Rested)
-        });
-        Self {
-            _resize: Some(resize),
-            ..Self::default()
-        }
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let (props, Some(scroller)) = (context.props(), self.scroller()) else {
             return false;
         };
+        // On a busy machine Yew can deliver a message between drawing new rows and `rendered`. They
+        // haven't been placed yet, so measuring them now would lose a jump.
+        let are_placed = self.revision == Some(props.revision);
         match message {
-            Message::Pin(heading) => {
-                self.pinned = heading;
-                return true;
+            Message::Pinned => return true,
+            Message::Rested | Message::Resized if !are_placed => {
+                self.rest_soon(context);
+                return false;
             }
+            // A new width can move the scrollbar too, and that event comes first.
+            _ if are_placed && self.refit(&scroller, &props.window) => self.rest_soon(context),
+            Message::Resized => self.asked = None,
             Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
             Message::Scrolled => {
                 self.rest_soon(context);
                 self.placed_at = -1.0;
                 self.jump = scroller.item_pointed_at(&props.window);
-            }
-            // On a busy machine Yew can deliver this between drawing new rows and `rendered`. They
-            // haven't been placed yet, so measuring them now would lose a jump.
-            Message::Rested if self.revision != Some(props.revision) => {
-                self.rest_soon(context);
-                return false;
             }
             Message::Rested => {
                 self.rest = None;
@@ -117,18 +111,19 @@ impl Component for List {
         self.had_focus = scroller
             .frame()
             .contains(document().active_element().as_deref());
-        if props.revision == old.revision {
-            return true;
-        }
-        if props.window.scroll == Scroll::Show(0) {
+        let is_new = props.revision != old.revision;
+        if is_new && props.window.scroll == Scroll::Show(0) {
             if self.placed_at != 0.0 {
                 scroller.frame().set_scroll_top(0);
             }
             (self.before, self.pinned) = (Before::default(), None);
         } else if self.revision == Some(old.revision) {
-            // Rows that were drawn but never placed were never seen, so they are not measured.
+            // Rows that were drawn but never placed were never seen, so they are not measured. The side
+            // pane may have just come or gone.
+            self.refit(&scroller, &old.window);
             let viewport = Viewport::measure(&old.window, &scroller);
-            self.before = Before::of(&viewport, old.cursor.as_ref());
+            let cursor = if is_new { &old.cursor } else { &props.cursor };
+            self.before = Before::of(&viewport, &scroller, cursor.as_ref());
         }
         true
     }
@@ -163,6 +158,11 @@ impl Component for List {
         let (props, Some(scroller)) = (context.props(), self.scroller()) else {
             return;
         };
+        if is_first {
+            let link = context.link().clone();
+            let on_change = move || link.send_message(Message::Resized);
+            self.size_watch = Some(SizeWatch::new(scroller.frame(), on_change));
+        }
         if self.revision.replace(props.revision) == Some(props.revision) {
             return;
         }
@@ -180,6 +180,11 @@ impl Component for List {
         let anchor = self.anchor(&scroller, &props.window);
         self.place(&scroller, &props.window, anchor);
         self.keep_focus(&scroller, props);
+        if let Some(sought) = Sought::within(scroller.frame()) {
+            let moved = scroller.moved(sought.distance(scroller.frame(), PINNED));
+            self.place(&scroller, &props.window, moved);
+            sought.focus();
+        }
         if self.jump.is_none() {
             self.asked = self
                 .asked
@@ -204,6 +209,18 @@ impl List {
     fn place(&mut self, scroller: &Scroller, window: &Window, anchor: Anchor) {
         scroller.place(window, anchor, self.rest.is_some());
         self.placed_at = scroller.scroll_top();
+    }
+
+    /// If the list's width has changed, puts back the commit that was being read. Returns whether it moved any.
+    fn refit(&mut self, scroller: &Scroller, window: &Window) -> bool {
+        if mem::replace(&mut self.width, scroller.width()) == self.width || self.jump.is_some() {
+            return false;
+        }
+        self.asked = None;
+        let anchor = self.before.refitting(window, scroller);
+        anchor
+            .inspect(|&anchor| self.place(scroller, window, anchor))
+            .is_some()
     }
 
     fn anchor(&mut self, scroller: &Scroller, window: &Window) -> Anchor {
@@ -242,10 +259,11 @@ impl List {
         if active.as_ref().is_some_and(is_text_field) {
             return;
         }
-        let is_on_an_item = scroller.frame().contains(active.as_deref())
-            && active.as_ref() != Some(scroller.frame());
-        if matches!(props.window.scroll, Scroll::Focus(_)) || self.had_focus && !is_on_an_item {
-            focus(row.as_ref().unwrap_or(scroller.frame()));
+        // The side pane may have just taken the focus, and keeps it.
+        let is_idle = |it: &Element| it == &**scroller.frame() || it.tag_name() == "BODY";
+        let is_lost = self.had_focus && active.as_ref().is_none_or(is_idle);
+        if matches!(props.window.scroll, Scroll::Focus(_)) || is_lost {
+            focus_in_place(row.as_ref().unwrap_or(scroller.frame()));
         }
     }
 
@@ -269,9 +287,14 @@ impl List {
         if in_view.is_empty() {
             return;
         }
+        if self.revision == Some(props.revision) {
+            self.before = Before::of(&viewport, scroller, props.cursor.as_ref());
+            self.width = scroller.width();
+        }
         let heading = viewport.heading();
         if heading != self.pinned.as_ref() {
-            context.link().send_message(Message::Pin(heading.cloned()));
+            self.pinned = heading.cloned();
+            context.link().send_message(Message::Pinned);
         }
         let seen = viewport.seen();
         if self.reported.as_ref() != Some(&seen) {
@@ -282,13 +305,5 @@ impl List {
 }
 
 fn cursor_offset(props: &Props) -> Option<usize> {
-    let cursor = props.cursor.as_ref()?;
-    let is_cursor = |item: &Item| item.row().is_some_and(|row| row.address == *cursor);
-    props.window.items.iter().position(is_cursor)
-}
-
-fn focus(element: &HtmlElement) {
-    let options = FocusOptions::new();
-    options.set_prevent_scroll(true);
-    _ = element.focus_with_options(&options);
+    offset_of(&props.window, props.cursor.as_ref()?)
 }

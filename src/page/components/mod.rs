@@ -39,6 +39,7 @@ mod run;
 mod scroller;
 mod share;
 mod signs;
+mod sought;
 mod suspect;
 mod text;
 mod urls;

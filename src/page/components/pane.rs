@@ -1,11 +1,13 @@
 //! The side pane: the current commit, whole, with its diff.
 
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::{
     badges::badges,
     body::{OpenBody, Props},
     row::{chip, facts, note},
+    sought::Sought,
     suspect,
     text::spans,
 };
@@ -20,8 +22,17 @@ pub fn Pane(Props { row, act }: &Props) -> Html {
             other => other,
         })
     });
+    let node = use_node_ref();
+    use_effect_with((row.clone(), node.clone()), |(_, node)| {
+        if let Some(pane) = node.cast::<Element>()
+            && let Some(sought) = Sought::within(&pane)
+        {
+            pane.set_scroll_top(pane.scroll_top() + sought.distance(&pane, 0.0) as i32);
+            sought.focus();
+        }
+    });
     html! {
-        <section class="pane" aria-label="Current commit" tabindex="0">
+        <section class="pane" ref={node} aria-label="Current commit" tabindex="0">
             <h2><bdi>{ spans(&row.subject, &act) }</bdi></h2>
             <div>{ for row.tags.iter().map(|one| chip(one, None, &act)) }{ badges(row, None, &act) }</div>
             { facts(row) }

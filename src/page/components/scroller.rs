@@ -5,7 +5,7 @@
 
 use protocol::Window;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, FocusOptions, HtmlElement};
 
 use super::{set_length, viewport::PINNED};
 
@@ -42,6 +42,10 @@ impl Scroller {
         self.frame.client_height().into()
     }
 
+    pub fn width(&self) -> i32 {
+        self.frame.client_width()
+    }
+
     pub fn scroll_top(&self) -> f64 {
         self.top_of(&self.track).abs()
     }
@@ -55,6 +59,17 @@ impl Scroller {
             .children()
             .item(offset as u32)
             .map(JsCast::unchecked_into)
+    }
+
+    pub fn height_of(&self, offset: usize) -> f64 {
+        let item = self.item(offset);
+        item.map_or(0.0, |item| item.get_bounding_client_rect().height())
+    }
+
+    /// The anchor that moves the view down by this many pixels.
+    pub fn moved(&self, pixels: f64) -> Anchor {
+        let top = self.top_of(&self.rows) - pixels;
+        Anchor { offset: 0, top }
     }
 
     /// The items that can be seen, top first.
@@ -94,9 +109,7 @@ impl Scroller {
 
     /// Where to anchor an item so that all of it shows, moving it as little as possible from `top`.
     pub fn revealing(&self, offset: usize, top: f64) -> Anchor {
-        let height = self
-            .item(offset)
-            .map_or(0.0, |item| item.get_bounding_client_rect().height());
+        let height = self.height_of(offset);
         Anchor {
             offset,
             top: top.min(self.height() - height - ROW_HEIGHT).max(PINNED),
@@ -143,4 +156,11 @@ impl Scroller {
             self.set_rows_top(exact);
         }
     }
+}
+
+/// Gives the focus without the browser's own scrolling, which knows nothing of anchors.
+pub fn focus_in_place(element: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    _ = element.focus_with_options(&options);
 }

@@ -7,6 +7,8 @@ use crate::state::Seen;
 
 /// The height of the heading that is pinned over the top of the list.
 pub const PINNED: f64 = ROW_HEIGHT;
+/// An item that was put just under that heading may be this far off, since positions are rounded.
+const SLACK: f64 = 2.0;
 
 pub struct Viewport<'a> {
     pub window: &'a Window,
@@ -47,11 +49,14 @@ impl<'a> Viewport<'a> {
         }
     }
 
-    /// The last heading that has reached the top edge.
+    /// The heading of the first item that the pinned one doesn't wholly cover.
     pub fn heading(&self) -> Option<&'a Heading> {
-        let covered = self.items.iter().take_while(|item| item.top < PINNED / 2.0);
-        let covered = covered.last().filter(|_| self.is_scrolled())?;
-        let mut above = self.window.items.get(..=covered.offset)?.iter().rev();
+        let reached = self
+            .items
+            .iter()
+            .take_while(|item| item.top < PINNED + SLACK);
+        let top = reached.last().filter(|_| self.is_scrolled())?;
+        let mut above = self.window.items.get(..=top.offset)?.iter().rev();
         let in_window = above.find_map(|item| match &item.content {
             Content::Heading(heading) => Some(heading),
             _ => None,

@@ -7,9 +7,10 @@ use super::{Act, icon_button, on, truth, use_form};
 use crate::state::{Action, FilterAction, NamedView, PreferenceAction, State};
 
 pub fn views(state: &State, act: &Act) -> Html {
+    let in_use = state.preferences.view_in_use(&state.view);
     let view = |view: &NamedView| {
         let (name, query) = (visible(&view.name).into_owned(), view.view().query);
-        let is_in_use = query == state.view.query.trim();
+        let is_in_use = in_use == Some(view);
         let action: Action = if is_in_use {
             FilterAction::Set(String::new()).into()
         } else {

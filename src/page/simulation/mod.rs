@@ -13,6 +13,8 @@ mod formats;
 mod links;
 mod list_or_log;
 mod marks;
+mod pane;
+mod place;
 mod random;
 mod released;
 mod repositories;
@@ -22,6 +24,7 @@ mod secrets;
 mod storage;
 mod tab;
 mod urls;
+mod views;
 mod work;
 
 use model::MarkEdit;

@@ -85,6 +85,10 @@ impl Tab {
                         .take(self.state.show_request(target), Vec::new()),
                     Effect::AwaitPaint => _ = self.state.act(WorkerAction::Painted),
                     Effect::ReadLocation => _ = self.state.act(self.navigation()),
+                    Effect::GoBack if self.position > 0 => {
+                        self.position -= 1;
+                        self.state.act(self.navigation());
+                    }
                     other => self.effects.push(other),
                 }
             }
@@ -108,7 +112,7 @@ impl Tab {
     fn write_location(&mut self) {
         let current = &self.history[self.position];
         if let Some(location) = self.state.location().filter(|location| location != current) {
-            if self.state.take_step() && location.fragment != current.fragment {
+            if self.state.take_step(&location, current) {
                 self.push(location);
             } else {
                 self.history[self.position] = location;

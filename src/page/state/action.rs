@@ -52,6 +52,8 @@ pub enum Effect {
     AwaitPaint,
     /// Answered by `LinkAction::Navigated`.
     ReadLocation,
+    /// Does what the browser's Back button does.
+    GoBack,
     /// Answered by `LinkAction::NotePlace`, once the reader has stopped moving through the list.
     AwaitRest,
     /// A key has been typed. If more follow quickly, the URL is written only after the last.

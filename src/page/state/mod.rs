@@ -98,6 +98,9 @@ impl State {
     fn route(&mut self, action: Action) {
         let shared = &mut self.shared;
         match action {
+            Action::Diff(show @ DiffAction::Show(..)) if self.list.window().pane.is_some() => {
+                shared.then(LayoutAction::PaneDiff(show))
+            }
             Action::Diff(action) => self.rows.act_on_diff(action, &self.list, shared),
             Action::Export(action) => action.act(shared),
             Action::Facet(action) => self.facets.act(action, shared),

@@ -53,8 +53,13 @@ fn loaded(data: Option<&str>, rows: &[&str]) -> State {
     );
     state.act(FileAction::TryExample(protocol::Example::RedBuild));
     answer(&mut state, data, rows);
-    state.take_step();
+    take_step(&mut state);
     state
+}
+
+/// Whether a change of the URL would now make a new entry.
+fn take_step(state: &mut State) -> bool {
+    state.take_step(&state.location().unwrap(), &Location::default())
 }
 
 fn remote(url: &str) -> Remote {
@@ -87,7 +92,7 @@ fn a_run_of_typing_is_one_step_of_the_history() {
     let mut state = loaded(None, &[]);
     let mut is_step = |action: Action| {
         state.act(action);
-        state.take_step()
+        take_step(&mut state)
     };
     let typing = |text: &str| Action::from(FilterAction::Type(text.into(), None));
     let actions = [

@@ -52,6 +52,22 @@ test("a word that only a diff holds leads to its line", async ({ app }) => {
   await app.search("added:foldLoad", "0 of 2");
 });
 
+test("a click on a matching line puts the match on screen, however far down and to the right it is", async ({ app }) => {
+  const edit = (name, line) => `diff --git a/${name} b/${name}\n--- a/${name}\n+++ b/${name}\n@@ -1 +1,2 @@\n start\n+${line}\n`;
+  const edits = times(60, (index) => edit(`${index}.c`, index === 50 ? `${"call(); ".repeat(40)}needle();` : "hay();"));
+  await app.choose(file("log.txt", commit(1, `Change much\n\n${"A paragraph.\n\n".repeat(20)}`) + edits.join("")));
+  await app.search("diff:needle", "1 of 1");
+  for (const [width, height, holder] of [[1920, 1080, ".pane"], [1280, 720, ".list"], [390, 844, ".list"]]) {
+    await app.page.setViewportSize({ width, height });
+    await expect(app.page.locator(".pane")).toHaveCount(holder === ".pane" ? 1 : 0);
+    await app.button(/^50.c:2/).click();
+    await expect(app.page.locator(`${holder} .diff`)).toBeFocused();
+    await expect(app.page.locator(`${holder} .diff [aria-current] mark`)).toBeInViewport({ ratio: 0.99 });
+    if (holder === ".list") await app.rows.getByRole("button", { name: "Body" }).click();
+    await expect(app.openSubjects).toHaveCount(0);
+  }
+});
+
 for (const count of [50_000, 1_000_000]) {
   test(`any of a diff's ${count.toLocaleString("en")} lines can be reached, and only those near the view exist`, async ({ app }) => {
     await app.choose(log(count));

@@ -37,6 +37,14 @@ impl RowMaker<'_> {
         })
     }
 
+    /// The files whose lines match the filter or, if none do, all that have lines.
+    pub fn files_worth_opening<'a>(&'a self, diff: &'a Diff) -> impl Iterator<Item = &'a Section> {
+        let matches = move |lines| self.highlights.first_in_diff(diff, lines).is_some();
+        let has_match = matches(Diff::ALL_LINES);
+        let with_lines = diff.sections().iter().filter(|it| !it.lines.is_empty());
+        with_lines.filter(move |section| !has_match || matches(section.lines.clone()))
+    }
+
     /// The first `most` files, any others that are open, and the one with the first match.
     pub fn changed_files(&self, diff: &Diff, commit: &Address, most: usize) -> Vec<ChangedFile> {
         let open_files = self.open_files.iter();

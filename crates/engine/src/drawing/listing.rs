@@ -44,7 +44,7 @@ impl Listing {
     pub fn new(results: Results, layout: &Layout) -> Self {
         let (store, search, view) = (results.store, results.search, results.view);
         let revealed =
-            (view.commit.as_ref()).and_then(|address| results.timeline.find(store, address));
+            (view.commit.as_ref()).and_then(|address| results.timeline.row_showing(store, address));
         if search.counts.all == 0 && revealed.is_none() {
             return Self::default();
         }

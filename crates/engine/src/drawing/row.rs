@@ -55,9 +55,8 @@ impl RowMaker<'_> {
         let named = (pane.commit.as_ref()).and_then(|address| self.results.row_at(address));
         let named = named.filter(|named| listed.contains(named));
         let entry = self.results.store.entry(named.or(listed.first().copied())?);
-        let sections = entry.diff().map_or(&[][..], |diff| diff.sections());
-        let with_lines = sections.iter().filter(|section| !section.lines.is_empty());
-        let at_first: Vec<_> = with_lines
+        let at_first: Vec<_> = (entry.diff().into_iter())
+            .flat_map(|diff| self.files_worth_opening(diff))
             .take(FILES_IN_PANE)
             .map(|section| OpenFile {
                 file: FileOf {

@@ -12,6 +12,7 @@ use super::{
     signs::{Says, Sign},
 };
 use crate::{
+    findings::Results,
     memo::{Memo, Revision},
     store::CommitIndex,
     timeline::Timeline,
@@ -154,7 +155,13 @@ fn aim(
     anchor: &Anchor,
 ) -> (usize, Scroll) {
     let find = |address: &Option<Address>| {
-        listing.find(maker.results.row_at(address.as_ref()?)?, maker.results)
+        let Results {
+            store, timeline, ..
+        } = maker.results;
+        listing.find(
+            timeline.row_showing(store, address.as_ref()?)?,
+            maker.results,
+        )
     };
     match target {
         Target::Same => (find(&anchor.commit).unwrap_or(anchor.item), Scroll::Stay),

@@ -37,6 +37,12 @@ impl Timeline {
         holders.filter_map(|entry| self.row_for(entry)).collect()
     }
 
+    /// The row to go to for an address. That of a joined commit leads to the row that now holds it.
+    pub fn row_showing(&self, store: &Store, address: &Address) -> Option<CommitIndex> {
+        let holder = || self.rows_holding(store, address).into_iter().next();
+        self.find_or_scan(store, address).or_else(holder)
+    }
+
     /// The one row that has this id, or else the one whose id is a longer or shorter form of it.
     pub fn find_id(&self, store: &Store, id: CommitId) -> Option<CommitIndex> {
         let longer_or_shorter = || only(self.rows_with_id(store, id).into_iter());

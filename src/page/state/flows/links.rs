@@ -46,7 +46,12 @@ impl State {
 
     fn navigate(&mut self, navigation: Navigation) {
         let (shared, is_revisit) = (&mut self.shared, navigation.is_revisit);
-        let is_same_visit = shared.history.arrive(&navigation);
+        let arrival = shared.history.arrive(&navigation);
+        let is_same_visit = arrival.is_same_visit;
+        // The user had already closed the facets, so this press of Back has yet to undo anything.
+        if !self.overlays.close_facets() && arrival.leaves_spare {
+            shared.effect(Effect::GoBack);
+        }
         shared.gesture = Gesture::None;
         shared.notices.clear();
         shared.notices.hide_toast();
@@ -73,12 +78,14 @@ impl State {
         self.failure.arrive(link.failure_lines, is_revisit, shared);
         self.marks.set_sent(Vec::new(), shared);
         self.marks.add_from_link(link.marks, shared);
-        if is_same_visit && shared.history.place().is_none() {
+        if is_same_visit && !arrival.crosses_move && shared.history.place().is_none() {
             shared.history.set_place(self.list.place());
         }
         match shared.history.place() {
             Some(place) => shared.show(Target::Near(place.clone())),
-            None if before.query == shared.view.query => shared.show(Target::Same),
+            None if before.query == shared.view.query && !arrival.crosses_move => {
+                shared.show(Target::Same)
+            }
             None => self.list.start_over(shared),
         }
 

@@ -21,8 +21,8 @@ impl State {
     }
 
     /// Whether the location that is now being written is a new entry of the history.
-    pub fn take_step(&mut self) -> bool {
-        self.shared.history.take_step()
+    pub fn take_step(&mut self, new: &Location, current: &Location) -> bool {
+        self.shared.history.take_step(new, current)
     }
 
     fn link_with_data(&self) -> Option<Link> {

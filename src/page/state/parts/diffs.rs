@@ -6,7 +6,7 @@ use protocol::{FileOf, OpenFile, Pointer};
 pub enum DiffAction {
     Toggle(FileOf),
     /// Opens the commit and the file, and points out a line by its number after the commit. With no
-    /// number it points out the filter's first match, if the file has one.
+    /// number it points out the filter's first match, if the file has one. If there is a side pane, that shows it.
     Show(FileOf, Option<u32>),
     /// This row is now at the top of the file's box.
     Scrolled(FileOf, u32),

@@ -8,7 +8,7 @@ use protocol::{
     query::{self, Completion, Inclusion, SelectedTerms, Term},
 };
 
-use super::List;
+use super::{List, ListAction};
 use crate::state::{Effect, Shared, shared::Gesture};
 
 #[derive(Default)]
@@ -131,10 +131,10 @@ impl Filter {
             _ => list.place().filter(|_| takes_back),
         };
         self.set_query(query, shared.query_in_force().into(), list, shared);
-        shared.show(match shared.query_has_error() {
-            true => Target::Same,
-            false => place.map_or(Target::Top, Target::Near),
-        });
+        match shared.query_has_error() {
+            true => shared.show(Target::Same),
+            false => shared.then(ListAction::Search(place)),
+        }
     }
 
     fn replace(&mut self, old: fn(&Term) -> bool, new: &str, list: &List, shared: &mut Shared) {

@@ -2,13 +2,15 @@
 
 use protocol::{FileOf, Pane, Row, Target};
 
-use super::{DiffAction, List, Preferences, Switch, diffs::opened};
+use super::{DiffAction, List, ListAction, Preferences, RowAction, Switch, diffs::opened};
 use crate::state::Shared;
 
 #[derive(Default)]
 pub struct Layout {
     width: Width,
     pane: Pane,
+    /// The filter under which the pane's files were opened. Another filter may match in other files.
+    query: String,
 }
 
 /// The widths at which the page has different components. The styles handle all other changes of width.
@@ -28,8 +30,10 @@ pub enum LayoutAction {
 
 impl Layout {
     pub fn new(width: Width) -> Self {
-        let pane = Pane::default();
-        Self { width, pane }
+        Self {
+            width,
+            ..Self::default()
+        }
     }
 
     pub fn width(&self) -> Width {
@@ -43,6 +47,17 @@ impl Layout {
     pub fn act(&mut self, action: LayoutAction, list: &List, shared: &mut Shared) {
         match (action, &list.window().pane) {
             (LayoutAction::Resize(width), _) => self.width = width,
+            (LayoutAction::PaneDiff(DiffAction::Show(file, line)), Some(row))
+                if file.commit != row.address =>
+            {
+                let (commit, mut open_files) = (file.commit.clone(), Vec::new());
+                match list.row(&commit) {
+                    Some(_) => shared.then(ListAction::PutCursor(commit.clone())),
+                    None => shared.then(RowAction::JumpTo(commit.clone())),
+                }
+                DiffAction::Show(file, line).apply(&mut open_files);
+                self.pane.open_files = Some((commit, open_files));
+            }
             (LayoutAction::PaneDiff(action), Some(row)) => self.act_on_diff(action, row),
             (LayoutAction::PaneDiff(_), None) => return,
         }
@@ -50,6 +65,10 @@ impl Layout {
     }
 
     pub fn follow_cursor(&mut self, list: &List, preferences: &Preferences, shared: &mut Shared) {
+        if self.query != shared.view.query {
+            self.query.clone_from(&shared.view.query);
+            self.pane.open_files = None;
+        }
         let pane = self.pane(preferences);
         if pane.is_some_and(|pane| pane.commit.as_ref() != list.cursor()) {
             self.pane.commit = list.cursor().cloned();

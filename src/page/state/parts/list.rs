@@ -17,6 +17,10 @@ pub struct List {
     revision: u32,
     /// The row that keys act on.
     cursor: Option<Address>,
+    /// The commit that the last search asked for, unless that was its first match.
+    returning_to: Option<Address>,
+    /// Where the cursor was before the search that took it away.
+    cursor_before_search: Option<Address>,
     /// `None` from when the list is told to move until it has been measured.
     seen: Option<Seen>,
     /// `seen.bars`, kept through a move so that the overview doesn't flicker.
@@ -43,6 +47,8 @@ pub enum ListAction {
     Saw(Seen),
     PutCursor(Address),
     MoveCursor(i32),
+    /// The filter has been typed or set, and the list goes to this commit or, with `None`, to the first match.
+    Search(Option<Address>),
 }
 
 impl List {
@@ -106,6 +112,10 @@ impl List {
             }
             ListAction::PutCursor(address) => self.cursor = Some(address),
             ListAction::MoveCursor(steps) => self.move_cursor(steps, shared),
+            ListAction::Search(place) => {
+                self.follow_search(place, shared);
+                return shared.skip_drawing();
+            }
         }
         shared.effect(Effect::AwaitRest);
     }
@@ -113,6 +123,20 @@ impl List {
     pub fn start_over(&mut self, shared: &mut Shared) {
         self.cursor = None;
         shared.show(Target::Top);
+    }
+
+    /// Keys can come before the results do, so nothing of the old place may be left for them to start from.
+    fn follow_search(&mut self, place: Option<Address>, shared: &mut Shared) {
+        let Some(place) = place else {
+            self.cursor_before_search = self.cursor.take().or(self.cursor_before_search.take());
+            (self.returning_to, self.seen) = (None, Some(Seen::default()));
+            return shared.show(Target::Top);
+        };
+        if let Some(cursor) = self.cursor_before_search.take_if(|it| *it == place) {
+            self.cursor = Some(cursor);
+        }
+        self.returning_to = Some(place.clone());
+        shared.show(Target::Near(place));
     }
 
     /// `is_same_filter` is true if the list has changed, but not by a change of the filter.
@@ -149,6 +173,10 @@ impl List {
     /// Within the window the move is made at once, so that the next key acts on the right row.
     fn move_cursor(&mut self, mut steps: i32, shared: &mut Shared) {
         let is_short = steps.unsigned_abs() <= 1;
+        if !shared.is_answered() {
+            let from = self.cursor.clone().or(self.returning_to.clone());
+            return shared.show(Target::Step(from, steps));
+        }
         // After scrolling, the cursor starts again from what is in view.
         let first_seen = self.seen.as_ref().and_then(|seen| seen.commits.first());
         if self.cursor_in_view().is_none() && first_seen.is_some() && is_short {
@@ -160,7 +188,6 @@ impl List {
                 .and_then(|from| from.checked_add_signed(steps as isize)),
             None => (self.window.start == 0 && is_short).then_some(0),
         };
-        let to = to.filter(|_| shared.is_answered());
         let Some((item, row)) = to.and_then(|to| rows(&self.window).nth(to)) else {
             return shared.show(Target::Step(self.cursor.clone(), steps));
         };

@@ -134,6 +134,9 @@ impl Overlays {
             }
             (OverlayAction::ToggleFacets, _) => {
                 self.shows_facets ^= true;
+                if self.shows_facets {
+                    shared.history.add_spare();
+                }
                 shared.then(FacetAction::Leave);
             }
             (OverlayAction::Dragging(is_dragging), _) => {
@@ -149,6 +152,11 @@ impl Overlays {
                 }
             }
         }
+    }
+
+    /// Returns whether they were open.
+    pub fn close_facets(&mut self) -> bool {
+        mem::take(&mut self.shows_facets)
     }
 
     pub fn close(&mut self, shared: &mut Shared) {

@@ -15,6 +15,8 @@ pub struct Preferences {
     /// The switches that are not at their default.
     flipped: Vec<Switch>,
     views: Vec<NamedView>,
+    /// The name of the view that this tab last applied or saved. It is not stored.
+    last_used: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,6 +107,7 @@ impl Preferences {
         Self {
             flipped: Switch::ALL.into_iter().filter(is_flipped).collect(),
             views: views.lines().filter_map(view).collect(),
+            last_used: None,
         }
     }
 
@@ -114,6 +117,19 @@ impl Preferences {
 
     pub fn views(&self) -> &[NamedView] {
         &self.views
+    }
+
+    /// The named view that the page shows. Of several that would show the same, it is the one last used.
+    pub fn view_in_use(&self, view: &View) -> Option<&NamedView> {
+        let is_shown = |named: &&NamedView| {
+            let named = named.view();
+            named.query == view.query.trim()
+                && named.grouping == view.grouping
+                && (named.order == view.order || view.order == Order::Suspects)
+        };
+        let shown = || self.views.iter().filter(is_shown);
+        let last_used = shown().find(|named| Some(&named.name) == self.last_used.as_ref());
+        last_used.or_else(|| shown().next())
     }
 
     pub fn act(&mut self, action: PreferenceAction, list: &List, shared: &mut Shared) {
@@ -129,12 +145,16 @@ impl Preferences {
                 });
             }
             PreferenceAction::ChangedInOtherTab(preferences) => {
-                *self = preferences;
+                (self.flipped, self.views) = (preferences.flipped, preferences.views);
                 return shared.show(Target::Same);
             }
-            PreferenceAction::ApplyView(named) => return apply(&named, shared),
+            PreferenceAction::ApplyView(named) => {
+                self.last_used = Some(named.name.clone());
+                return apply(&named, shared);
+            }
             PreferenceAction::SaveView(name) => {
                 let saved = NamedView::of(&name, shared);
+                self.last_used = Some(saved.name.clone());
                 match self.views.iter_mut().find(|other| other.name == saved.name) {
                     Some(namesake) => *namesake = saved,
                     None => self.views.push(saved),

@@ -84,7 +84,10 @@ impl Rows {
                 view.commit = None;
             }
             RowAction::Toggle(address) => flip(&mut view.toggled, address),
-            RowAction::ToggleAll => (view.all_open, view.toggled) = (!view.all_open, Vec::new()),
+            RowAction::ToggleAll => {
+                (view.all_open, view.toggled) = (!view.all_open, Vec::new());
+                return shared.show(list.same_place());
+            }
             RowAction::ShowMore(address) => self.lengthened.push(address),
             RowAction::Zoom(zoom) => self.zoom = Some(zoom),
             RowAction::JumpToBar(bar) => {
@@ -92,6 +95,8 @@ impl Rows {
                 if !rows.any(|row| row.bar == Some(bar)) {
                     shared.view.unfold_ranking();
                 }
+                shared.step();
+                shared.history.count_move();
                 return shared.show(Target::Bar(bar));
             }
             RowAction::JumpTo(address) => {

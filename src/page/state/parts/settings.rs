@@ -1,7 +1,7 @@
 //! Corrections, the repository and link patterns. They are a part of the view, and the reader's changes to
 //! them are also stored with the files. A sender's corrections are not stored.
 
-use model::{Correction, LinkPattern, Place, View};
+use model::{Address, Correction, LinkPattern, Order, Place, View};
 use protocol::{Job, Settings, Target};
 
 use crate::state::{Shared, shared::Activity};
@@ -32,6 +32,7 @@ impl SettingAction {
                 };
                 let undone = if correction.starts { "split" } else { "join" };
                 shared.say(format!("Undid the {undone}"), None);
+                show_commit_at(correction.at, shared);
                 Some(correction.at)
             }
             Self::SetRepository(repository) => {
@@ -48,6 +49,15 @@ impl SettingAction {
         let places = corrected.into_iter().collect();
         store(places, corrected.is_none(), Activity::Other, shared);
     }
+}
+
+/// The commit may be anywhere, and the filter or a folded heading may hide it. A ranking starts with some folded.
+fn show_commit_at(place: Place, shared: &mut Shared) {
+    let (view, commit) = (&mut shared.view, Some(Address::Place(place)));
+    if !view.query.trim().is_empty() || !view.folded.is_empty() || view.order == Order::Suspects {
+        view.commit.clone_from(&commit);
+    }
+    shared.show(Target::Step(commit, 0));
 }
 
 /// Back and Forward undo and redo the reader's own changes, so storage follows them. Only the files that

@@ -19,8 +19,27 @@ pub struct History {
     visit: Option<u64>,
     /// The visits in which the sender's marks were kept or hidden. Back must not offer them again.
     settled_visits: HashSet<Option<u64>>,
-    /// The next change of the URL will be a new entry, which Back undoes.
-    is_step_due: bool,
+    /// How many of the entries up to this one were made for a move that leaves the URL as it is.
+    moves: u32,
+    due: Option<Step>,
+    /// This entry was made only so that Back closes the facets. The next step takes its place.
+    is_spare: bool,
+}
+
+/// Why the next change of the location will be a new entry, which Back undoes.
+#[derive(PartialEq)]
+enum Step {
+    Change,
+    Spare,
+}
+
+/// How an entry that the tab has arrived at stands to the one that it has left.
+pub struct Arrival {
+    pub is_same_visit: bool,
+    /// A move through the list lies between them, so the reader's present place is not the one to keep.
+    pub crosses_move: bool,
+    /// Back has left an entry that was made for the facets.
+    pub leaves_spare: bool,
 }
 
 /// An entry of the tab's history.
@@ -43,13 +62,25 @@ pub struct Navigation {
     /// The user came by Back, Forward or a reload.
     pub is_revisit: bool,
     visit: u64,
+    moves: u32,
     place: Option<Address>,
     has_settled_marks: bool,
 }
 
 const SETTLED_KEY: &str = "&settled";
 const VISIT_KEY: &str = "&visit=";
+const MOVES_KEY: &str = "&moves=";
 const PLACE_KEY: &str = "&at=";
+
+impl Location {
+    fn moves(&self) -> u32 {
+        let moves = || {
+            let (_, rest) = self.tab_state.as_ref()?.split_once(MOVES_KEY)?;
+            rest.split('&').next()?.parse().ok()
+        };
+        moves().unwrap_or_default()
+    }
+}
 
 impl Navigation {
     /// `new_visit` must differ from every one that this tab has used. `resolve` reads a URL.
@@ -57,6 +88,7 @@ impl Navigation {
         let tab_state = location.tab_state.as_deref().unwrap_or_default();
         let (sent, visit) = tab_state.split_once(VISIT_KEY).unwrap_or((tab_state, ""));
         let (visit, place) = visit.split_once(PLACE_KEY).unwrap_or((visit, ""));
+        let (visit, _) = visit.split_once(MOVES_KEY).unwrap_or((visit, ""));
         let mut logs = Vec::new();
         let link = Link::from_fragment(&location.fragment).map(|mut link| {
             let sources = link.view.failure.sources_mut().into_iter();
@@ -80,6 +112,7 @@ impl Navigation {
             logs,
             is_revisit: location.tab_state.is_some(),
             visit: visit.parse().unwrap_or(new_visit),
+            moves: location.moves(),
             has_settled_marks: sent.ends_with(SETTLED_KEY),
             place: (!place.is_empty()).then(|| Address::parse(place)),
         }
@@ -87,15 +120,20 @@ impl Navigation {
 }
 
 impl History {
-    /// Returns whether the entry is of the same visit as the one that has been left.
-    pub fn arrive(&mut self, navigation: &Navigation) -> bool {
-        self.is_step_due = false;
+    pub fn arrive(&mut self, navigation: &Navigation) -> Arrival {
+        self.due = None;
+        let moves = mem::replace(&mut self.moves, navigation.moves);
+        let was_spare = mem::take(&mut self.is_spare);
         self.place.clone_from(&navigation.place);
         let is_same_visit = self.visit.replace(navigation.visit) == Some(navigation.visit);
         if navigation.has_settled_marks {
             self.settle_marks(true);
         }
-        is_same_visit
+        Arrival {
+            is_same_visit,
+            crosses_move: is_same_visit && moves != self.moves,
+            leaves_spare: is_same_visit && was_spare && moves == self.moves + 1,
+        }
     }
 
     /// The entry for a link. `sent` holds the sender's marks and failing lines.
@@ -108,6 +146,7 @@ impl History {
             tab_state += SETTLED_KEY;
         }
         tab_state += &format!("{VISIT_KEY}{}", self.visit.unwrap_or_default());
+        tab_state.extend((self.moves > 0).then(|| format!("{MOVES_KEY}{}", self.moves)));
         tab_state.extend(self.place().map(|place| format!("{PLACE_KEY}{place}")));
         Location {
             fragment,
@@ -124,11 +163,30 @@ impl History {
     }
 
     pub(super) fn step(&mut self) {
-        self.is_step_due = true;
+        self.due = Some(Step::Change);
     }
 
-    pub fn take_step(&mut self) -> bool {
-        mem::take(&mut self.is_step_due)
+    /// Makes the step that is due an entry of its own, though the URL stays the same.
+    pub fn count_move(&mut self) {
+        self.moves += 1;
+    }
+
+    /// Makes an entry whose only use is that Back can leave it.
+    pub fn add_spare(&mut self) {
+        if !self.is_spare {
+            self.due = Some(Step::Spare);
+            self.count_move();
+        }
+    }
+
+    /// Whether `new` is written as an entry after `current`, and not in its place.
+    pub fn take_step(&mut self, new: &Location, current: &Location) -> bool {
+        let is_same_url = new.fragment == current.fragment;
+        let differs = !is_same_url || new.moves() != current.moves();
+        let Some(step) = self.due.take().filter(|_| differs) else {
+            return false;
+        };
+        !mem::replace(&mut self.is_spare, step == Step::Spare && is_same_url)
     }
 
     pub fn has_settled_marks(&self) -> bool {
