@@ -73,15 +73,6 @@ fn a_link_that_leaves_out_its_filter_still_shows_the_unlikely_match() {
 }
 
 #[test]
-fn a_click_on_the_overview_opens_the_fold_that_its_commit_is_in() {
-    let mut tab = red_build();
-    tab.act(RowAction::JumpToBar(tab.row(CULPRIT).bar.unwrap()));
-    assert_eq!(folded(&tab), ["Unlikely"]);
-    tab.act(RowAction::JumpToBar(0));
-    assert_eq!(folded(&tab), NONE);
-}
-
-#[test]
 fn the_list_has_rows_however_many_commits_are_ruled_out() {
     let mut tab = red_build();
     for _ in 0..4 {

@@ -1,7 +1,7 @@
 //! How the rows are arranged, which of them are open, and the keys that act on the cursor's row.
 
 use model::{Address, Grouping, MarkEdit, Order};
-use protocol::{FileOf, Heading, Item, OpenFile, Row, Target, Zoom};
+use protocol::{FileOf, Heading, OpenFile, Row, Target, Zoom};
 
 use super::{Dialog, DiffAction, FailureAction, List, ListAction, MarkAction};
 use crate::state::{Shared, flip};
@@ -91,10 +91,6 @@ impl Rows {
             RowAction::ShowMore(address) => self.lengthened.push(address),
             RowAction::Zoom(zoom) => self.zoom = Some(zoom),
             RowAction::JumpToBar(bar) => {
-                let mut rows = list.window().items.iter().filter_map(Item::row);
-                if !rows.any(|row| row.bar == Some(bar)) {
-                    shared.view.unfold_ranking();
-                }
                 shared.step();
                 shared.history.count_move();
                 return shared.show(Target::Bar(bar));
