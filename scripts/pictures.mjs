@@ -1,5 +1,5 @@
 // Follows docs/walk-through.md in Chromium, and writes its pictures to docs/pictures/.
-// Run `./dev build` and `./dev setup` first, then `node scripts/pictures.mjs`. It needs pngquant on the PATH.
+// Run `./dev build` and `./dev setup` first, then `node scripts/pictures.mjs [CLONE-OF-VITE]`. It needs pngquant on the PATH.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -38,7 +38,7 @@ function top(height) {
 /** @param {App} app */
 async function walkThrough(app) {
   await app.button("Try an example").waitFor();
-  await save(app, "empty.png", { x: 290, y: 90, width: 700, height: 580 });
+  await save(app, "empty.png", { x: 280, y: 70, width: 720, height: 650 });
 
   await app.drop([example("example.txt")]);
   await app.shows("22 of 22");
@@ -55,20 +55,37 @@ async function walkThrough(app) {
   await app.row(CULPRIT).getByRole("button", { name: "Body" }).click();
   await app.search("", "22 of 22");
   await app.drop([example("example.log")]);
-  await app.page.getByText("One commit stands out.").waitFor();
-  await save(app, "suspects.png", top(670));
+  await app.page.getByText("Likely cause:").waitFor();
+  await save(app, "suspects.png", top(440));
 
   await app.button("Share").click();
-  await app.dialog.getByRole("radio", { name: "All commits" }).waitFor();
+  await app.link.waitFor();
   await save(app, "share.png", await app.dialog.boundingBox());
+}
+
+/**
+ * @param {App} app
+ * @param {string} clone
+ */
+async function realHistory(app, clone) {
+  const buffer = execFileSync("git", ["-C", clone, "log", "--parents", "--format=fuller", "--decorate", "--name-status", "v5.0.0..v5.2.0"]);
+  await app.hasStarted();
+  await app.drop([{ name: "vite.txt", buffer }]);
+  await app.shows("375 of 375");
+  await app.sidebar.getByText("Releases").waitFor();
+  await save(app, "vite.png", top(720));
 }
 
 const site = await serveSite();
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 }, timezoneId: "UTC", locale: "en-GB" });
-  await page.goto(site.url);
-  await walkThrough(new App(page));
+  const visit = async () => {
+    const page = await browser.newPage({ viewport: { width: WIDTH, height: 800 }, deviceScaleFactor: 1.5, timezoneId: "UTC", locale: "en-GB" });
+    await page.goto(site.url);
+    return new App(page);
+  };
+  await walkThrough(await visit());
+  if (process.argv[2]) await realHistory(await visit(), process.argv[2]);
 } finally {
   await browser.close();
   await site.close();
