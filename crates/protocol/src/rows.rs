@@ -185,6 +185,16 @@ pub struct Chip {
     pub guessed_path: Option<String>,
 }
 
+impl Chip {
+    /// What a click on it filters by.
+    pub fn term(&self) -> crate::query::Term {
+        match &self.guessed_path {
+            Some(path) => crate::List::Paths.term(path),
+            None => crate::List::Tags.term(&self.name),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Relation {
     pub role: Role,

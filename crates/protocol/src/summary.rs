@@ -5,7 +5,7 @@ use std::rc::Rc;
 use model::{Excerpt, FileRef, Kind, Problem, Verdict, counted};
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, Overview};
+use super::{Chip, Colour, Overview};
 use crate::{query::QueryError, repository::ToRead};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +56,8 @@ pub struct Gist {
     pub lately: Vec<Lately>,
     /// The commonest, first.
     pub tags: Vec<FacetValue>,
+    /// The commonest guesses for untagged commits, where there are too few leading tags.
+    pub components: Vec<Chip>,
     /// The kinds that deserve a look, such as reverts, with their counts.
     pub notable: Vec<(Kind, usize)>,
     /// Some would be hidden by "Net changes".

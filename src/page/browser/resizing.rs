@@ -1,19 +1,7 @@
 //! Watches an element's size. A change is reported after the layout and before the paint.
 
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
-
-#[wasm_bindgen]
-extern "C" {
-    type ResizeObserver;
-
-    #[wasm_bindgen(constructor)]
-    fn new(callback: &Closure<dyn Fn()>) -> ResizeObserver;
-    #[wasm_bindgen(method)]
-    fn observe(this: &ResizeObserver, element: &Element);
-    #[wasm_bindgen(method)]
-    fn disconnect(this: &ResizeObserver);
-}
+use web_sys::{Element, ResizeObserver};
 
 /// It watches until it is dropped.
 pub struct SizeWatch {
@@ -22,14 +10,14 @@ pub struct SizeWatch {
 }
 
 impl SizeWatch {
-    pub fn new(element: &Element, on_change: impl Fn() + 'static) -> Self {
-        let _callback = Closure::new(on_change);
-        let observer = ResizeObserver::new(&_callback);
+    pub fn new(element: &Element, on_change: impl Fn() + 'static) -> Option<Self> {
+        let _callback = Closure::<dyn Fn()>::new(on_change);
+        let observer = ResizeObserver::new(_callback.as_ref().unchecked_ref()).ok()?;
         observer.observe(element);
-        Self {
+        Some(Self {
             observer,
             _callback,
-        }
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use model::{Kind, counted, thousands, visible};
 use protocol::{
-    FacetValue, Gist, Reviewed,
+    Chip, FacetValue, Gist, Reviewed,
     query::{Inclusion, Term},
 };
 use yew::prelude::*;
@@ -30,6 +30,11 @@ pub fn line(state: &State, act: &Act) -> Html {
         };
         toggle("quiet leading", Term::Tag(tag.name.clone()), content)
     };
+    // It has no count, since a click finds every commit that touches the path, and not only those that are guessed.
+    let component = |chip: &Chip| {
+        let content = html! { <><span class={coloured("dot", Some(chip.colour))} /><bdi class="is-guess" title="A guess: many commits have no tag, and mainly change this">{ visible(&chip.name).into_owned() }</bdi></> };
+        toggle("quiet leading", chip.term(), content)
+    };
     let notable = |&(kind, count): &(Kind, usize)| {
         let (class, words) = match kind {
             Kind::Breaking => ("quiet is-grave", counted(count, "breaking change")),
@@ -48,6 +53,7 @@ pub fn line(state: &State, act: &Act) -> Html {
             <div class="gist-facts" role="group" aria-label="In this list">
                 { span(gist, act) }
                 <>{ for gist.tags.iter().map(tag) }</>
+                <>{ for gist.components.iter().map(component) }</>
                 <>{ for gist.notable.iter().map(notable) }</>
                 if ticked > 0 {
                     <p class="reviewed">

@@ -161,7 +161,7 @@ impl Component for List {
         if is_first {
             let link = context.link().clone();
             let on_change = move || link.send_message(Message::Resized);
-            self.size_watch = Some(SizeWatch::new(scroller.frame(), on_change));
+            self.size_watch = SizeWatch::new(scroller.frame(), on_change);
         }
         if self.revision.replace(props.revision) == Some(props.revision) {
             return;

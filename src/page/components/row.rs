@@ -4,10 +4,7 @@ use std::rc::Rc;
 
 use gloo::utils::window;
 use model::{Kind, Mark, MarkEdit, WORTH_LISTING, visible};
-use protocol::{
-    Arc, Chip, List, Nesting, Row, When,
-    query::{Inclusion, Term},
-};
+use protocol::{Arc, Chip, Nesting, Row, When, query::Inclusion};
 use yew::prelude::*;
 
 use super::{
@@ -123,21 +120,22 @@ pub fn CommitRow(props: &Props) -> Html {
 
 pub fn chip(chip: &Chip, tab: Option<&'static str>, act: &Act) -> Html {
     let name = visible(&chip.name).into_owned();
-    let (class, term, title) = match &chip.guessed_path {
-        Some(path) => {
-            let reason = format!(
-                "A guess: it has no tag, and mainly changes {}",
-                visible(path)
-            );
-            ("chip is-guess", List::Paths.term(path), Some(reason))
-        }
-        None if chip.matched => ("chip is-matched", Term::Tag(chip.name.clone()), None),
-        None => ("chip", Term::Tag(chip.name.clone()), None),
+    let reason = |path: &str| {
+        format!(
+            "A guess: it has no tag, and mainly changes {}",
+            visible(path)
+        )
+    };
+    let title = chip.guessed_path.as_deref().map(reason);
+    let class = match title {
+        Some(_) => "chip is-guess",
+        None if chip.matched => "chip is-matched",
+        None => "chip",
     };
     html! {
         <button
             type="button" class={coloured(class, Some(chip.colour))} {title} tabindex={tab}
-            onclick={on(act, FilterAction::Toggle(term, Inclusion::Included))}
+            onclick={on(act, FilterAction::Toggle(chip.term(), Inclusion::Included))}
         >{ name }</button>
     }
 }

@@ -50,7 +50,7 @@ test("the scrollbar reaches all of a million rows, closed or open @firefox", asy
 
     await scrollTo(app, 0);
     await expect(at(app, 1)).toBeInViewport();
-    await app.button(toggle).click();
+    await app.pick("Display", toggle);
     await expect(at(app, 1).locator("[aria-expanded]")).toHaveAttribute("aria-expanded", String(toggle === "Expand all"));
   }
 });

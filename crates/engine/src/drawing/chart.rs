@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range, rc::Rc};
 
 use model::{Kind, Landmark, LandmarkKind, Precision, Version, WORTH_LISTING, Zone};
-use protocol::{Axis, Bar, FileSpan, Overview, Zoom};
+use protocol::{Axis, Bar, Chip, FileSpan, Overview, Zoom};
 
 use super::{axis, layers::Layers};
 use crate::{
@@ -19,6 +19,8 @@ pub struct Chart {
     axis: Rc<Axis>,
     /// By commit.
     cells: Vec<Cell>,
+    /// The layers that are components, each with its number.
+    guessed: Vec<(usize, Chip)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -93,6 +95,7 @@ impl Chart {
         Self {
             axis: Rc::new(axis),
             cells,
+            guessed: layers.guessed,
         }
     }
 
@@ -113,6 +116,17 @@ impl Chart {
             axis: self.axis.clone(),
             bars,
         }
+    }
+
+    /// The commonest guessed components, each with how many of these rows have it.
+    pub fn components_of(&self, rows: &[CommitIndex]) -> Vec<(&Chip, usize)> {
+        let count = |layer: usize| {
+            let is_in = |row: &&CommitIndex| self.cells[row.index()].layer == Some(layer as u8);
+            rows.iter().filter(is_in).count()
+        };
+        (self.guessed.iter())
+            .map(|(layer, chip)| (chip, count(*layer)))
+            .collect()
     }
 
     pub fn bar_of(&self, row: CommitIndex) -> Option<u8> {

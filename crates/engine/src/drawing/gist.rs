@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use model::{Date, Kind, Zone};
 use protocol::{FacetValue, Gist, Lately, query::Facet};
 
+use super::chart::Chart;
 use crate::findings::Results;
 
 const MOST_TAGS: usize = 3;
@@ -18,7 +19,7 @@ const LATELY: [(&str, i64); 4] = [
     ("Its last year", 365),
 ];
 
-pub fn gist(results: Results, zone: &Zone) -> Gist {
+pub fn gist(results: Results, chart: &Chart, zone: &Zone) -> Gist {
     let counts = &results.search.counts;
     let notable = NOTABLE.map(|kind| (kind, counts.of_kind(kind)));
     let zone = match results.timeline.totals.has_instants {
@@ -26,10 +27,17 @@ pub fn gist(results: Results, zone: &Zone) -> Gist {
         false => Zone::UTC,
     };
     let days = days(results, zone);
+    let fewest = counts.all.div_ceil(RAREST_TAG).max(2);
+    let tags = leading_tags(results, fewest);
+    let mut components = chart.components_of(&results.search.found);
+    components.retain(|it| it.1 >= fewest);
+    components.sort_by_key(|it| Reverse(it.1));
+    components.truncate(MOST_TAGS - tags.len());
     Gist {
         span: days.map(|(first, last)| span(first, last)),
         lately: days.map_or(Vec::new(), |(first, last)| lately(first, last, zone)),
-        tags: leading_tags(results),
+        tags,
+        components: components.into_iter().map(|it| it.0.clone()).collect(),
         notable: notable.into_iter().filter(|it| it.1 > 0).collect(),
         has_cancelled: counts.of_kind(Kind::Cancelled) > 0,
     }
@@ -77,7 +85,7 @@ fn lately(first: Date, last: Date, zone: &Zone) -> Vec<Lately> {
     LATELY.into_iter().filter_map(stretch).collect()
 }
 
-fn leading_tags(results: Results) -> Vec<FacetValue> {
+fn leading_tags(results: Results, fewest: usize) -> Vec<FacetValue> {
     let (search, palette) = (results.search, &results.timeline.palette);
     let mut of_matches;
     // The facet's counts leave out the query's choice of tags, so that another can be added.
@@ -89,7 +97,6 @@ fn leading_tags(results: Results) -> Vec<FacetValue> {
     } else {
         &search.counts.tags
     };
-    let fewest = search.counts.all.div_ceil(RAREST_TAG).max(2);
     let mut tags: Vec<_> = (counts.iter_enumerated())
         .filter(|&(_, &count)| count as usize >= fewest)
         .map(|(tag, &count)| FacetValue {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 use model::Kind;
-use protocol::{Axis, Colour};
+use protocol::{Axis, Chip, Colour};
 
 use crate::{store::Store, timeline::Timeline};
 
@@ -16,6 +16,8 @@ const THINNEST: usize = 50;
 
 pub struct Layers {
     pub named: Vec<(String, Colour)>,
+    /// The layers that are components, each with its number.
+    pub guessed: Vec<(usize, Chip)>,
     /// For each row, its tag's id or, numbered after the tags, its component.
     groups: Vec<Option<u32>>,
     /// By group.
@@ -53,8 +55,10 @@ impl Layers {
         let mut commonest: Vec<_> = (0..counts.len()).filter(is_thick).collect();
         commonest.sort_by_key(|&group| Reverse(counts[group]));
         let (mut named, mut layers) = (Vec::new(), vec![None; counts.len()]);
+        let mut guessed = Vec::new();
         for group in commonest.into_iter().take(Axis::MOST_LAYERS) {
-            layers[group] = Some(named.len() as u8);
+            let layer = named.len();
+            layers[group] = Some(layer as u8);
             named.push(match group.checked_sub(tags) {
                 None => (
                     palette.name(store, group.into()).into(),
@@ -62,12 +66,14 @@ impl Layers {
                 ),
                 Some(number) => {
                     let chip = timeline.guessed_chip(components[number]);
+                    guessed.push((layer, chip.clone()));
                     (chip.name, chip.colour)
                 }
             });
         }
         Self {
             named,
+            guessed,
             groups,
             layers,
         }

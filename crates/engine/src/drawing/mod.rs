@@ -199,7 +199,7 @@ impl Drawing {
         let is_let_go = self.facets.are_held && !showing.holds_facets;
         (has_changed || is_let_go).then(|| {
             self.facets = self.facets.next(results, showing);
-            let gist = gist::gist(results, zone_shown(&self.zone, showing));
+            let gist = gist::gist(results, &self.chart, zone_shown(&self.zone, showing));
             summary(
                 results,
                 &self.facets,

@@ -97,3 +97,23 @@ fn an_author_of_every_commit_is_listed_only_if_chosen() {
     assert_eq!(listed("One"), 0);
     assert_eq!(listed("author:=\"A. Author\""), 1);
 }
+
+#[test]
+fn guessed_folders_stand_in_for_tags() {
+    let commit = |(index, path): (usize, &str)| {
+        format!(
+            "commit {index:a<40}\nAuthor: A <a@example.org>\n\n    Change {index}\n\nM\t{path}\n\n"
+        )
+    };
+    let paths = [
+        "net/a.c", "disk/a.c", "disk/b.c", "net/b.c", "disk/c.c", "ui/a.c",
+    ];
+    let log: String = paths.into_iter().enumerate().map(commit).collect();
+    let mut engine = engine(&[("log", &log)]);
+    let mut names = |filter| {
+        let components = summary_of(&mut engine, filter).gist.components;
+        Vec::from_iter(components.into_iter().map(|chip| chip.name))
+    };
+    assert_eq!(names(""), ["disk/", "net/"]);
+    assert_eq!(names("path:^net/"), ["net/"]);
+}
