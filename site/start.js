@@ -18,6 +18,9 @@
     if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) {
       return `changeline needs WebAssembly SIMD, which this browser lacks. ${BROWSERS}.`;
     }
+    if (!("popover" in HTMLElement.prototype)) {
+      return `changeline needs popovers for its menus, which this browser lacks. ${BROWSERS}.`;
+    }
     return undefined;
   }
 

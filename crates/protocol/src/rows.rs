@@ -264,6 +264,8 @@ pub struct Body {
     /// The text or the paths go on beyond what is here.
     pub shortened: bool,
     pub files: Vec<String>,
+    /// For a merge, the first few of the commits that it brought, each with its subject.
+    pub merged: Vec<(Address, String)>,
     /// Where the commit starts, if it could be joined to the one before.
     pub join: Option<Place>,
     /// The commit has no diff, and this host could give it.

@@ -30,14 +30,14 @@ pub fn badges(row: &Row, tab: Option<&'static str>, act: &Act) -> Html {
             }
             { of_kind(Kind::Breaking, "badge breaking", "breaking") }
             { of_kind(Kind::Nfc, "badge", "no functional change") }
-            if let Nesting::Merge { matches, commits } = row.nesting {
+            if let Nesting::Merge { matches, commits: commits @ 2.. } = row.nesting {
                 <button type="button" class="badge commits" title="Show or hide its commits" tabindex={tab} onclick={on(act, RowAction::Toggle(row.address.clone()))}>
                     if (1..commits).contains(&matches) {
                         { format!("{} of ", thousands(matches)) }
                     }
                     { counted(commits, "commit") }
                 </button>
-            } else {
+            } else if !matches!(row.nesting, Nesting::Merge { .. }) {
                 { of_kind(Kind::Merge, "badge", "merge") }
             }
             { of_kind(Kind::Duplicate, "badge", "duplicate") }

@@ -51,6 +51,9 @@ pub fn standing(verdict: &Verdict, bisection: &Bisection, state: &State, act: &A
                 } else {
                     { one_press_button("button primary", "Copy report", act, ExportAction::CopyReport) }
                 }
+                if bisection.awaits_outcome && !has_answers {
+                    <p>{ "Bad if it fails in this way, and Good if it doesn't." }</p>
+                }
                 if has_answers {
                     { one_press_button("quiet", "Undo", act, FailureAction::UndoTrial) }
                 }

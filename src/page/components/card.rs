@@ -23,6 +23,7 @@ pub fn card(state: &State, act: &Act) -> Html {
     let verdict = state.summary.verdict.as_ref();
     let bisecting = verdict.and_then(|verdict| Some((verdict, verdict.bisection.as_ref()?)));
     let has_only_bisection = state.failure.log().is_none() && verdict.is_some_and(|it| it.is_even);
+    let is_folded = state.failure.is_folded() && !has_only_bisection;
     let (answer, next_step) = match bisecting {
         Some((verdict, bisection)) => (bisect::standing(verdict, bisection, state, act), None),
         None => answer(state, act),
@@ -30,17 +31,22 @@ pub fn card(state: &State, act: &Act) -> Html {
     html! {
         <section class="failure" aria-label="Failure">
             { answer }
-            { key_line(state) }
-            if let Some(next_step) = next_step {
-                <div class="failure-actions">{ next_step }</div>
+            if !is_folded {
+                { key_line(state) }
+                if let Some(next_step) = next_step {
+                    <div class="failure-actions">{ next_step }</div>
+                }
+                { run::failures(state, act) }
             }
-            { run::failures(state, act) }
             <Menu label="More about the failure" class="icon i-dots">
                 if !has_only_bisection {
                     <p class="aside origin">{ run::origin(state) }</p>
                 }
                 { run::menu_items(state, act) }
                 <hr />
+                if !has_only_bisection {
+                    { item(if is_folded { "Show the whole card" } else { "Show the verdict alone" }, act, FailureAction::ToggleCard) }
+                }
                 if let Some((_, bisection)) = bisecting {
                     if bisection.awaits_outcome {
                         { item("Copy report", act, ExportAction::CopyReport) }

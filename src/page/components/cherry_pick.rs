@@ -51,6 +51,10 @@ pub fn CherryPickForm(Props { pick, act }: &Props) -> Html {
         <div class="cherry-pick">
             <code tabindex="0">{ command.line.clone() }</code>
             <p class="aside">{ aside }{ "." }</p>
+            <p class="aside">
+                { pick.fixes.is_empty().then_some("They lack no later fix that is loaded. ") }
+                { "Whether they apply without other commits isn't checked." }
+            </p>
             if !pick.fixes.is_empty() {
                 <div class="needed-fixes">
                     { checkbox(offer, *with_fixes, (move |_| flip.set(!*flip)).into()) }

@@ -3,7 +3,10 @@
 use std::rc::Rc;
 
 use model::{Kind, Style, counted};
-use protocol::{Destination, Preview, query::Term};
+use protocol::{
+    Destination, Preview,
+    query::{Inclusion, Term},
+};
 use yew::prelude::*;
 
 use super::{Act, button, cherry_pick::CherryPickForm, notices::progress, on, radio};
@@ -23,7 +26,7 @@ const OUTPUTS: [(Output, &str); 7] = [
     (Output::List(Style::Csv), "For a spreadsheet"),
     (Output::List(Style::Jsonl), "Every field, for scripts"),
     (Output::CherryPick, "To pick them, in order"),
-    (Output::SavedFile { with_diffs: false }, "All commits and your marks"),
+    (Output::SavedFile { with_diffs: false }, "With your view, marks and notes"),
     (Output::SavedFile { with_diffs: true }, "Also the changed code"),
 ];
 
@@ -38,22 +41,22 @@ impl Output {
     }
 }
 
+/// Whether the filter asks what a branch lacks.
+pub fn is_picking(state: &State) -> bool {
+    let selected = |kind| state.filter.selected().on(&Term::Is(kind));
+    selected(Kind::Picked) == Some(Inclusion::Excluded)
+        || selected(Kind::Needed) == Some(Inclusion::Included)
+}
+
 pub fn export(state: &State, preview: Option<&Rc<Preview>>, act: &Act) -> Html {
     let summary = &state.summary;
-    let is_picking = [Kind::Picked, Kind::Needed]
-        .iter()
-        .any(|&kind| state.filter.selected().on(&Term::Is(kind)).is_some());
-    let first = match is_picking {
+    let first = match is_picking(state) {
         true => Output::CherryPick,
         false => Output::List(Style::Markdown),
     };
     html! {
         <>
-            <p class="aside">
-                { format!("The {} in this view. For the net changes, fit to publish, see ", counted(summary.matches, "commit")) }
-                { button("link", "release notes", act, Dialog::ReleaseNotes(None)) }{ "." }
-            </p>
-            <Picker {first} preview={preview.cloned()} has_diffs={summary.has_diffs} is_loading={state.is_loading()} act={act} />
+            <Picker {first} preview={preview.cloned()} matches={summary.matches} total={summary.total} has_diffs={summary.has_diffs} is_loading={state.is_loading()} act={act} />
             { progress(state, act) }
         </>
     }
@@ -63,6 +66,8 @@ pub fn export(state: &State, preview: Option<&Rc<Preview>>, act: &Act) -> Html {
 struct Props {
     first: Output,
     preview: Option<Rc<Preview>>,
+    matches: usize,
+    total: usize,
     has_diffs: bool,
     is_loading: bool,
     act: Act,
@@ -85,6 +90,13 @@ fn Picker(props: &Props) -> Html {
             )
         })
     };
+    let holds = match *chosen {
+        Output::SavedFile { .. } => format!(
+            "All {}, whatever the filter.",
+            counted(props.total, "commit")
+        ),
+        _ => format!("The {} in this view.", counted(props.matches, "commit")),
+    };
     let ending = match *chosen {
         Output::List(style) => buttons(style, props.is_loading, act),
         Output::CherryPick => html! {
@@ -99,6 +111,9 @@ fn Picker(props: &Props) -> Html {
     };
     html! {
         <>
+            <p class="aside">
+                { holds }{ " For the net changes, see " }{ button("link", "release notes", act, Dialog::ReleaseNotes(None)) }{ "." }
+            </p>
             <div role="radiogroup" aria-label="What to export" class="choices">{ for OUTPUTS.into_iter().filter_map(option) }</div>
             { ending }
         </>

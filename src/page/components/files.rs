@@ -32,9 +32,21 @@ pub fn Files(props: &Props) -> Html {
         let label = format!("{} {words}", thousands(count));
         (count > 0).then(|| button("link", label, act, FilterAction::Compare(terms)))
     };
-    let (shared, lacked) = match files.len() {
-        2 => ("in both", "that the other lacks"),
-        _ => ("in others too", "that the others lack"),
+    let shared = if files.len() == 2 {
+        "in both"
+    } else {
+        "in others too"
+    };
+    // The other side of a comparison is a range, and its end is the branch's name.
+    let lacked = |file: &FileSummary| match &files[..] {
+        [one, other] => {
+            let name = &if one == file { other } else { one }.file.name;
+            format!(
+                "missing from {}",
+                visible(name.rsplit("..").next().unwrap_or(name))
+            )
+        }
+        _ => "missing from the others".into(),
     };
     let row = |file: &FileSummary| {
         let name = &file.file.name;
@@ -68,11 +80,13 @@ pub fn Files(props: &Props) -> Html {
                 if let Some(description) = &file.description {
                     <li class="file-detail"><bdi>{ visible(description).into_owned() }</bdi></li>
                 }
-                if is_picking && files.len() > 1 {
-                    <li class="file-compare">{ compare(file.unpicked, lacked, lacked_by_others(name)) }</li>
-                } else if overlap {
+                if overlap || is_picking && files.len() > 1 {
                     <li class="file-compare">
-                        { compare(file.only_here, "only here", only.to_string()) }
+                        if is_picking {
+                            { compare(file.unpicked, &lacked(file), lacked_by_others(name)) }
+                        } else {
+                            { compare(file.only_here, "only here", only.to_string()) }
+                        }
                         { compare(file.matches - file.only_here, shared, format!("{within} -{only}")) }
                     </li>
                 }

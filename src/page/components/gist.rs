@@ -3,7 +3,7 @@
 use model::{Kind, counted, thousands, visible};
 use protocol::{
     Chip, FacetValue, Gist, Reviewed,
-    query::{Inclusion, Term},
+    query::{self, Inclusion, Term},
 };
 use yew::prelude::*;
 
@@ -51,9 +51,12 @@ pub fn line(state: &State, act: &Act) -> Html {
     html! {
         <div class="gist">
             <div class="gist-facts" role="group" aria-label="In this list">
-                { span(gist, act) }
-                <>{ for gist.tags.iter().map(tag) }</>
-                <>{ for gist.components.iter().map(component) }</>
+                { span(state, act) }
+                // In a ranking the card is the answer, and these would only distract from it.
+                if !state.list.window().is_ranking {
+                    <>{ for gist.tags.iter().map(tag) }</>
+                    <>{ for gist.components.iter().map(component) }</>
+                }
                 <>{ for gist.notable.iter().map(notable) }</>
                 if ticked > 0 {
                     <p class="reviewed">
@@ -67,15 +70,30 @@ pub fn line(state: &State, act: &Act) -> Html {
     }
 }
 
-fn span(gist: &Gist, act: &Act) -> Option<Html> {
-    let span = gist.span.clone()?;
-    let mut choices = gist.lately.iter().peekable();
-    Some(match choices.peek() {
-        None => html! { <p class="span">{ span }</p> },
-        Some(_) => html! {
-            <Menu label={span} class="quiet opens span">
-                { for choices.map(|it| menu::item(it.label.clone(), act, FilterAction::Narrow(it.term.clone()))) }
+fn span(state: &State, act: &Act) -> Html {
+    let Gist {
+        span: Some(span),
+        lately,
+        ..
+    } = &state.summary.gist
+    else {
+        return Html::default();
+    };
+    let query = query::parse(state.query_in_force()).unwrap_or_default();
+    let is_narrowed = query.terms().iter().any(|it| matches!(it, Term::Since(_)));
+    let since = |label: &str, term: &str| {
+        menu::item(label.to_owned(), act, FilterAction::Since(term.into()))
+    };
+    html! {
+        if lately.is_empty() && !is_narrowed {
+            <p class="span">{ span.clone() }</p>
+        } else {
+            <Menu label={span.clone()} class="quiet opens span">
+                { for lately.iter().map(|it| since(&it.label, &it.term)) }
+                if is_narrowed {
+                    { since("Earlier days too", "") }
+                }
             </Menu>
-        },
-    })
+        }
+    }
 }

@@ -4,7 +4,7 @@ use model::{thousands, visible};
 use protocol::{Extent, RunRole};
 use yew::prelude::*;
 
-use super::{Act, HOME, button, filter::Filter, icon_button, menu, more, on};
+use super::{Act, HOME, button, export, filter::Filter, icon_button, menu, more, on};
 use crate::state::{Dialog, NoticeAction, OverlayAction, State, Width};
 
 pub fn header(state: &State, act: &Act) -> Html {
@@ -62,7 +62,8 @@ pub fn header(state: &State, act: &Act) -> Html {
 fn actions(state: &State, act: &Act) -> Html {
     let has_failure = state.failure.is_present(state);
     let has_room = state.layout.width() != Width::Phone;
-    let suits_notes = state.summary.has_authors && !has_failure;
+    let is_picking = export::is_picking(state);
+    let suits_notes = state.summary.has_authors && !has_failure && !is_picking;
     let (mut buttons, mut moved) = (Vec::new(), Vec::new());
     let mut offer = |label: &'static str, dialog: Dialog, has_button: bool| match has_button {
         true => buttons.push(html! { <key={label}>{ button("quiet", label, act, dialog) }</> }),
@@ -76,7 +77,10 @@ fn actions(state: &State, act: &Act) -> Html {
         Dialog::ReleaseNotes(None),
         has_room && suits_notes,
     );
-    offer("Export", Dialog::Export(None), has_room);
+    if is_picking {
+        offer("Cherry-pick", Dialog::Export(None), has_room);
+    }
+    offer("Export", Dialog::Export(None), has_room && !is_picking);
     html! {
         <>
             <>{ for buttons }</>

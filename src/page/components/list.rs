@@ -41,6 +41,8 @@ pub struct List {
     before: Before,
     /// The width at which `before` was measured.
     width: i32,
+    /// Where the list's top edge was on the screen when its size last changed, or it last jumped.
+    edge: f64,
     pinned: Option<Heading>,
     had_focus: bool,
     revision: Option<u32>,
@@ -86,7 +88,10 @@ impl Component for List {
             }
             // A new width can move the scrollbar too, and that event comes first.
             _ if are_placed && self.refit(&scroller, &props.window) => self.rest_soon(context),
-            Message::Resized => self.asked = None,
+            Message::Resized => {
+                self.asked = None;
+                self.make_up_for_edge(&scroller, props);
+            }
             Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
             Message::Scrolled => {
                 self.rest_soon(context);
@@ -174,11 +179,17 @@ impl Component for List {
         {
             scroller.start_at_top(&props.window);
             (self.jump, self.asked, self.placed_at) = (None, None, 0.0);
+            if matches!(props.window.scroll, Scroll::Show(_) | Scroll::Focus(_)) {
+                self.edge = scroller.edge();
+            }
             self.keep_focus(&scroller, props);
             return self.rest_soon(context);
         }
         let anchor = self.anchor(&scroller, &props.window);
         self.place(&scroller, &props.window, anchor);
+        if matches!(props.window.scroll, Scroll::Show(_) | Scroll::Focus(_)) {
+            self.edge = scroller.edge();
+        }
         self.keep_focus(&scroller, props);
         if let Some(sought) = Sought::within(scroller.frame()) {
             let moved = scroller.moved(sought.distance(scroller.frame(), PINNED));
@@ -216,11 +227,25 @@ impl List {
         if mem::replace(&mut self.width, scroller.width()) == self.width || self.jump.is_some() {
             return false;
         }
-        self.asked = None;
+        (self.asked, self.edge) = (None, scroller.edge());
         let anchor = self.before.refitting(window, scroller);
         anchor
             .inspect(|&anchor| self.place(scroller, window, anchor))
             .is_some()
+    }
+
+    /// A notice or the overview that comes or goes moves the list's top edge. The cursor's row stays where it
+    /// is on the screen, unless that would hide it.
+    fn make_up_for_edge(&mut self, scroller: &Scroller, props: &Props) {
+        let moved = scroller.edge() - mem::replace(&mut self.edge, scroller.edge());
+        let viewport = Viewport::measure(&props.window, scroller);
+        let cursor = (viewport.rows()).find(|(row, _)| Some(&row.address) == props.cursor.as_ref());
+        if moved != 0.0
+            && viewport.is_scrolled()
+            && cursor.is_some_and(|(_, top)| top - moved >= PINNED)
+        {
+            self.place(scroller, &props.window, scroller.moved(moved));
+        }
     }
 
     fn anchor(&mut self, scroller: &Scroller, window: &Window) -> Anchor {

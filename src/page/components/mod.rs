@@ -32,6 +32,7 @@ mod note;
 mod notices;
 mod overview;
 mod pane;
+mod recent;
 mod release_notes;
 mod repository;
 mod row;
@@ -176,9 +177,9 @@ fn dialog(state: &State, act: &Act) -> Html {
             let form = html! { <note::NoteForm draft={draft.clone()} {subject} act={act} /> };
             ("Note", form)
         }
-        Dialog::ForgetEverything => ("Forget everything?", empty::forget_everything(state, act)),
+        Dialog::ForgetEverything => ("Forget everything?", recent::forget_everything(state, act)),
     };
     let toast = notices::toast(state.notices.toast(), act);
     let holds_typing = matches!(dialog, Dialog::Note(_) | Dialog::Failure(_));
-    html! { <dialog::Modal {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
+    html! { <dialog::Modal key={title} {title} {holds_typing} act={act}>{ content }{ toast }</dialog::Modal> }
 }

@@ -15,7 +15,7 @@ use crate::state::{
 /// A folder of the wrong files can bring thousands of notices, so they are shown this many at a time.
 const LISTED_AT_ONCE: usize = 50;
 /// More notices than this become one line that opens.
-const MOST_UNFOLDED: usize = 2;
+const MOST_UNFOLDED: usize = 3;
 
 pub fn notices(state: &State, act: &Act) -> Html {
     html! {

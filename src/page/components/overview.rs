@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gloo::{events::EventListener, utils::window};
 use protocol::Overview;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -13,6 +12,7 @@ use super::{
     coloured,
 };
 use crate::{
+    browser::resizing::SizeWatch,
     overview::{Move, Readout, can_move, describe, moved, range_query},
     state::{FilterAction, RowAction},
 };
@@ -39,7 +39,7 @@ pub struct Strip {
     width: i32,
     /// The button that was pressed last, until the chart has moved.
     clicked: Option<Move>,
-    _resize: Option<EventListener>,
+    size_watch: Option<SizeWatch>,
 }
 
 pub enum Message {
@@ -68,13 +68,8 @@ impl Component for Strip {
     type Message = Message;
     type Properties = Props;
 
-    fn create(context: &Context<Self>) -> Self {
-        let link = context.link().clone();
-        let measure = move |_: &Event| link.send_message(Message::Measure);
-        Self {
-            _resize: Some(EventListener::new(&window(), "resize", measure)),
-            ..Self::default()
-        }
+    fn create(_: &Context<Self>) -> Self {
+        Self::default()
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -168,8 +163,9 @@ impl Component for Strip {
     }
 
     fn rendered(&mut self, context: &Context<Self>, is_first: bool) {
-        if is_first {
-            context.link().send_message(Message::Measure);
+        if let Some(surface) = self.surface().filter(|_| is_first) {
+            let link = context.link().clone();
+            self.size_watch = SizeWatch::new(&surface, move || link.send_message(Message::Measure));
         }
         if let (Some(surface), Some(bar)) = (self.surface(), self.pointed) {
             let at = percent(bar as f32 + 0.5, context.props().overview.bars.len());

@@ -1,17 +1,19 @@
 //! The side pane: the current commit, whole, with its diff.
 
+use model::Address;
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::{
     badges::badges,
     body::{OpenBody, Props},
+    button,
     row::{chip, facts, note},
     sought::Sought,
     suspect,
     text::spans,
 };
-use crate::state::{Action, LayoutAction};
+use crate::state::{Action, LayoutAction, RowAction};
 
 #[function_component]
 pub fn Pane(Props { row, act }: &Props) -> Html {
@@ -31,6 +33,10 @@ pub fn Pane(Props { row, act }: &Props) -> Html {
             sought.focus();
         }
     });
+    let merged = row.body.as_ref().map_or(&[][..], |body| &body.merged);
+    let commit = |(address, subject): &(Address, String)| {
+        html! { <li>{ button("link", subject.clone(), &act, RowAction::JumpTo(address.clone())) }</li> }
+    };
     html! {
         <section class="pane" ref={node} aria-label="Current commit" tabindex="0">
             <h2><bdi>{ spans(&row.subject, &act) }</bdi></h2>
@@ -39,6 +45,10 @@ pub fn Pane(Props { row, act }: &Props) -> Html {
             { suspect::reasons(row, None, &act) }
             { note("Note", &row.mark) }
             { note("Sender's note", &row.sent_mark) }
+            // The list shows a merge's commits only once its row is opened.
+            if !merged.is_empty() {
+                <ul class="merged" aria-label="Its commits">{ for merged.iter().map(commit) }</ul>
+            }
             <OpenBody row={row.clone()} act={(*act).clone()} />
         </section>
     }

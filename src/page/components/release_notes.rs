@@ -1,6 +1,6 @@
 //! The dialog of release notes: their preview, the switches for what they leave out, Copy and Download.
 
-use model::{Aside, Choice, Style, counted, thousands};
+use model::{Aside, Choice, Kind, Style, counted, thousands};
 use protocol::{NotesLine, NotesPreview, NotesShape, Preview};
 use yew::prelude::*;
 
@@ -23,10 +23,11 @@ pub fn release_notes(state: &State, preview: Option<&Preview>, act: &Act) -> Htm
             html! { <key={aside.word()}>{ checkbox(label, state.view.in_notes.contains(&aside), toggle) }</> },
         )
     };
+    let has_breaking = (state.summary.gist.notable.iter()).any(|it| it.0 == Kind::Breaking);
     let checks: Vec<_> = Aside::ALL.iter().filter_map(check).collect();
     html! {
         <>
-            <p class="aside">{ format!("The net changes of the {} in this view.", counted(state.summary.matches, "commit")) }</p>
+            <p class="aside">{ format!("The net changes of the {} in this view.", counted(state.summary.matches, "commit")) }{ (!has_breaking).then_some(" None says that it is a breaking change.") }</p>
             <div class="notes-preview" role="document" aria-label="Preview" aria-busy={truth(preview.is_none())} tabindex="0">
                 if let Some(notes) = notes {
                     { page(notes, act) }

@@ -55,6 +55,9 @@ pub fn bar(state: &State, act: &Act) -> Html {
             } else if to_read.has_more_paths && (is_idle || to_read.needed.is_none() && !state.is_loading()) {
                 { button("link", "Read changed paths", act, RepositoryAction::Read(Scope::AllPaths)) }
             }
+            if from.is_none() && !state.failure.is_present(state) {
+                <p class="hint">{ "Choose “From” for a release's changes, or to compare your branch with “To”." }</p>
+            }
         </div>
     }
 }

@@ -5,7 +5,7 @@ use protocol::{LogSummary, RunRole, ShownFailure};
 use yew::prelude::*;
 
 use super::{Act, button, icon_button, menu::item, on_single_click, truth};
-use crate::state::{Asked, Dialog, FailureAction, Listed, State};
+use crate::state::{Asked, Dialog, FailureAction, Listed, State, Width};
 
 /// Where the failure's lines are from.
 pub fn origin(state: &State) -> Html {
@@ -98,7 +98,7 @@ pub fn failures(state: &State, act: &Act) -> Option<Html> {
     }
     let entry = |listed: &Listed| entry(listed, has_standings, act);
     (listed.len() > 1).then(|| html! {
-        <details class="fold failure-list" open={are_apart}>
+        <details class="fold failure-list" open={are_apart && state.layout.width() != Width::Phone}>
             <summary>{ summary }</summary>
             <ul aria-label="Failures">{ for listed.iter().map(entry) }</ul>
             if log.left_out > 0 {

@@ -42,6 +42,11 @@ impl Scroller {
         self.frame.client_height().into()
     }
 
+    /// Where its top is on the screen.
+    pub fn edge(&self) -> f64 {
+        self.frame.get_bounding_client_rect().top()
+    }
+
     pub fn width(&self) -> i32 {
         self.frame.client_width()
     }

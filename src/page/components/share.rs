@@ -91,7 +91,7 @@ fn Links(props: &Props) -> Html {
     html! {
         <>
             <div class="field">
-                <input ref={field} type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select()} />
+                <input ref={field} type="text" aria-label="Link" readonly=true value={url.clone()} onfocus={select_from_start} />
                 { button("button primary", "Copy", act, ExportAction::Copy("Link", url.clone())) }
             </div>
             <p class="aside explanation">{ candidates[chosen].explanation.clone() }</p>
@@ -109,4 +109,11 @@ fn Links(props: &Props) -> Html {
             </details>
         </>
     }
+}
+
+/// Selecting backwards leaves the start of a long link in view, and not its packed commits.
+fn select_from_start(event: FocusEvent) {
+    let field: HtmlInputElement = event.target_unchecked_into();
+    _ = field.set_selection_range_with_direction(0, u32::MAX, "backward");
+    field.set_scroll_left(0);
 }

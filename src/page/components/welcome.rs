@@ -4,7 +4,7 @@ use model::command::LOG;
 use protocol::Example;
 use yew::prelude::*;
 
-use super::{Act, button, copy_command, empty::recent, urls::UrlForm};
+use super::{Act, button, copy_command, recent::recent, urls::UrlForm};
 use crate::state::{FileAction, State};
 
 /// Each job, what it takes and gives, and the button for its example.

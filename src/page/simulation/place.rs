@@ -126,3 +126,18 @@ fn back_closes_the_facets_and_never_does_nothing() {
         assert_eq!(tab.status(), "5 of 5");
     }
 }
+
+#[test]
+fn what_is_done_after_a_look_at_the_facets_is_there_after_back() {
+    let mut tab = tab_with(&[MONDAY]);
+    tab.act(OverlayAction::ToggleFacets);
+    tab.act(OverlayAction::ToggleFacets);
+    let row = tab.state.list.window().items.iter().find_map(|it| it.row());
+    let opened = row.unwrap().address.clone();
+    tab.act(RowAction::Toggle(opened.clone()));
+    tab.act(OverlayAction::ToggleFacets);
+    tab.act(FilterAction::Set("[ARM]".into()));
+    tab.go(-1);
+    assert_eq!(tab.status(), "5 of 5");
+    assert_eq!(tab.state.view.toggled, [opened]);
+}

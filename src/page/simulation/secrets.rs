@@ -138,7 +138,7 @@ fn a_link_whose_urls_hold_tokens_leaves_the_address_bar_and_still_reloads() {
 }
 
 #[test]
-fn the_viewer_shows_the_log_whole_and_the_panel_shows_what_would_leave() {
+fn the_viewer_shows_the_log_whole_and_the_card_shows_what_would_leave() {
     let line = "/home/ann/a.c:1:1: error: password=hunter2";
     let mut tab = fresh("");
     tab.add_log("log", line);

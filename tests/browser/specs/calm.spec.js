@@ -26,6 +26,12 @@ test("each part of the line above the list is a click", async ({ app }) => {
   await app.pick("3 to 5 Mar 2026", "Its last day");
   await app.shows("1 of 22");
   await expect(app.filter).toHaveValue("[ARM] since:2026-03-05");
+  await expect(app.button("5 Mar 2026")).toBeFocused();
+  await app.search("range:..a4fbab6", "18 of 22");
+  await app.pick("2 to 4 Mar 2026", "Its last day");
+  await app.shows("6 of 22");
+  await app.pick("4 Mar 2026", "Earlier days too");
+  await expect(app.filter).toHaveValue("range:..a4fbab6");
 });
 
 test("a facet's minus shows on hover or focus", async ({ app }) => {
@@ -57,7 +63,7 @@ test("the example of two branches ends in a command, and that of release notes i
   await app.button("Try two branches").click();
   await app.shows("19 of 26");
   await expect(gist(app)).toContainText("1 needed fix");
-  await app.openDialog("Export");
+  await app.button("Cherry-pick").click();
   await expect(app.dialog.locator("code")).toContainText("git cherry-pick -x 015b8df8");
   await app.button("Close").click();
   await app.pick("More", "Start over");
@@ -72,4 +78,13 @@ test("authors start in one column, with or without a size", async ({ app }) => {
   await expect(app.rows.locator(".size")).toHaveCount(1);
   const lefts = await app.rows.locator(".author").evaluateAll((names) => names.map((name) => name.getBoundingClientRect().left));
   expect(new Set(lefts).size).toBe(1);
+});
+
+test("a failure's card can be cut down to its verdict", async ({ app }) => {
+  await app.tryRedBuild();
+  await app.fromCardMenu("Show the verdict alone");
+  await expect(app.button("Copy report")).toBeHidden();
+  await expect(app.card).toContainText("Likely cause");
+  await app.fromCardMenu("Show the whole card");
+  await expect(app.button("Copy report")).toBeVisible();
 });

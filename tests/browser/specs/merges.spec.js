@@ -47,3 +47,13 @@ test("without parents a range names the command and offers rows, until a second 
   await app.choose(WITH_PARENTS);
   await app.search("range:v1.0..v1.1", "4 of 6");
 });
+
+test("the side pane lists a pull request's commits, and goes to one", async ({ visit, site }) => {
+  const app = await visit(site.url, { device: { viewport: { width: 1920, height: 1080 } } });
+  const pane = app.page.getByRole("region", { name: "Current commit" });
+  await app.choose(WITH_PARENTS);
+  await app.row("Add coupons").locator(".subject").click();
+  await pane.getByRole("button", { name: "Address feedback" }).click();
+  await expect(pane.getByRole("heading")).toHaveText("Address feedback");
+  await expect(app.row("Address feedback")).toBeVisible();
+});

@@ -11,7 +11,7 @@ const BRANCH = file("branch.log", commit(9, `[1.x] tls: add session reuse\n\n(ch
 
 test("a branch's missing fix is flagged, and its badge leads to the fix", async ({ app }) => {
   await app.choose([UPSTREAM, BRANCH]);
-  await app.button("3 that the other lacks").click();
+  await app.button("3 missing from branch.log").click();
   await app.shows("3 of 5");
   await expect(app.filter).toHaveValue("only:upstream.log -is:picked");
   await app.search("is:unfixed", "1 of 5");

@@ -13,7 +13,7 @@ test("markup in a message, an author or a file's name stays text @firefox", asyn
   await expect(app.subjects).toHaveText([markup]);
   await expect(app.rows.locator(".prose")).toHaveText(markup);
   await expect(app.page.locator("#app :is(script, img)")).toHaveCount(0);
-  expect(await app.page.locator("a:not(.brand a)").evaluateAll((links) => [...new Set(links.map((link) => link.href))])).toEqual(["https://example.org/i.png"]);
+  expect(await app.page.locator("a:not(.header a)").evaluateAll((links) => [...new Set(links.map((link) => link.href))])).toEqual(["https://example.org/i.png"]);
 });
 
 test("control and direction characters are shown, and so can't disguise text", async ({ app }) => {
@@ -59,6 +59,7 @@ test("the worker's files are asked for by build, and one of another build is ref
 for (const [lack, before] of [
   ["WebAssembly, which", () => delete window.WebAssembly],
   ["WebAssembly SIMD", () => (WebAssembly.validate = () => false)],
+  ["popovers", () => delete HTMLElement.prototype.popover],
 ]) {
   test(`a browser is told that it needs ${lack.split(",")[0]}`, async ({ visit, site }) => {
     await expect((await visit(site.url, { before })).page.locator("#app")).toContainText(`needs ${lack}`);

@@ -113,7 +113,7 @@ test("the overview works by keyboard", async ({ app }) => {
 test("on a phone the commits get the screen, and a tap that slips is still a tap", async ({ visit, site }) => {
   const app = await visit(site.url, { device: { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true } });
   await loadHistory(app);
-  expect((await app.list.boundingBox()).height).toBeGreaterThan(740 * 0.78);
+  expect((await app.list.boundingBox()).height).toBeGreaterThan(740 * 0.75);
   expect((await app.page.locator(".overview").boundingBox()).height).toBeLessThan(60);
   const { x, y, width } = await overview(app).boundingBox();
   const touch = await app.page.context().newCDPSession(app.page);

@@ -107,7 +107,7 @@ export const STATES = {
     await app.page.locator(".overview.is-zoomed").waitFor({ state: "attached" });
   },
   notices: async (app) => {
-    await app.choose(["one", "two", "a-long-file-name-".repeat(6)].map((name) => file(name, "")));
+    await app.choose(["one", "two", "three", "a-long-file-name-".repeat(6)].map((name) => file(name, "")));
     await app.notices.locator("summary").click();
   },
   landmarks: async (app) => {
@@ -135,10 +135,10 @@ export const STATES = {
   bisecting: async (app) => {
     await app.press("Escape");
     await app.button("Bisect").click();
-    await app.answerBisection(() => app.button("Bad").click());
+    await app.answerBisection(() => app.button("Bad").first().click());
   },
   proved: async (app) => {
-    await app.answerBisection(() => app.button("Good").click());
+    await app.answerBisection(() => app.button("Good").first().click());
     await app.card.getByText("Proved.").waitFor();
   },
   "whole log": async (app) => {

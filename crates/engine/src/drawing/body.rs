@@ -15,6 +15,8 @@ use super::{
 };
 use crate::{findings::MissingDiff, store::Entry};
 
+const MOST_MERGED: usize = 20;
+
 impl RowMaker<'_> {
     pub fn body(&self, entry: Entry, address: &Address, matched: &[Range<usize>]) -> Body {
         let (store, timeline) = (self.results.store, self.results.timeline);
@@ -101,6 +103,13 @@ impl RowMaker<'_> {
                 || paths.next().is_some()
                 || sections.len() > allowance.paths,
             files: files.map(|name| visible(name).into()).collect(),
+            merged: (timeline
+                .topics
+                .commits_of(entry.index())
+                .iter()
+                .take(MOST_MERGED))
+            .map(|&row| self.named(row))
+            .collect(),
             diff_host: MissingDiff::of(entry, self.results).map(|diff| diff.host()),
             awaits_diff: self.results.awaits_diff(entry),
             join: (source.guessed_boundaries && !is_first)

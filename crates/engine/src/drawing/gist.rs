@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 
 use model::{Date, Kind, Zone};
-use protocol::{FacetValue, Gist, Lately, query::Facet};
+use protocol::{
+    FacetValue, Gist, Lately,
+    query::{Facet, Inclusion, SelectedTerms, Term},
+};
 
 use super::chart::Chart;
 use crate::findings::Results;
@@ -27,10 +30,10 @@ pub fn gist(results: Results, chart: &Chart, zone: &Zone) -> Gist {
         false => Zone::UTC,
     };
     let days = days(results, zone);
-    let fewest = counts.all.div_ceil(RAREST_TAG).max(2);
-    let tags = leading_tags(results, fewest);
+    let tags = leading_tags(results);
     let mut components = chart.components_of(&results.search.found);
-    components.retain(|it| it.1 >= fewest);
+    let leading = Leading::of(results, Facet::Paths);
+    components.retain(|(chip, count)| leading.has(*count, || chip.term()));
     components.sort_by_key(|it| Reverse(it.1));
     components.truncate(MOST_TAGS - tags.len());
     Gist {
@@ -85,28 +88,45 @@ fn lately(first: Date, last: Date, zone: &Zone) -> Vec<Lately> {
     LATELY.into_iter().filter_map(stretch).collect()
 }
 
-fn leading_tags(results: Results, fewest: usize) -> Vec<FacetValue> {
-    let (search, palette) = (results.search, &results.timeline.palette);
-    let mut of_matches;
-    // The facet's counts leave out the query's choice of tags, so that another can be added.
-    let counts = if search.chooses_in(Facet::Tags) {
-        of_matches = results.store.words.tags.zeros();
-        let tags = (search.found.iter()).flat_map(|&row| results.store.entry(row).tags());
-        tags.for_each(|tag| of_matches[tag] += 1);
-        &of_matches
-    } else {
-        &search.counts.tags
+fn leading_tags(results: Results) -> Vec<FacetValue> {
+    let (palette, leading) = (&results.timeline.palette, Leading::of(results, Facet::Tags));
+    let name = |tag| palette.name(results.store, tag);
+    let counts = results.search.counts.tags.iter_enumerated();
+    let mut tags: Vec<_> = counts.filter(|it| *it.1 > 0).collect();
+    tags.retain(|&(tag, &count)| leading.has(count as usize, || Term::Tag(name(tag).into())));
+    tags.sort_by_key(|&(tag, count)| (Reverse(count), name(tag)));
+    let value = |&(tag, &count): &(_, &u32)| FacetValue {
+        name: name(tag).into(),
+        count: Some(count as usize),
+        colour: Some(palette.colour(tag)),
+        inside: None,
     };
-    let mut tags: Vec<_> = (counts.iter_enumerated())
-        .filter(|&(_, &count)| count as usize >= fewest)
-        .map(|(tag, &count)| FacetValue {
-            name: palette.name(results.store, tag).into(),
-            count: Some(count as usize),
-            colour: Some(palette.colour(tag)),
-            inside: None,
-        })
-        .collect();
-    tags.sort_by_cached_key(|tag| (Reverse(tag.count), tag.name.clone()));
-    tags.truncate(MOST_TAGS);
-    tags
+    tags.iter().take(MOST_TAGS).map(value).collect()
+}
+
+/// Which of a facet's values the line may name.
+enum Leading {
+    Common {
+        fewest: usize,
+    },
+    /// The query chooses in the facet, so a click on another value would widen it.
+    Chosen(SelectedTerms),
+}
+
+impl Leading {
+    fn of(results: Results, facet: Facet) -> Self {
+        match results.search.chooses_in(facet) {
+            true => Self::Chosen(SelectedTerms::of(&results.matches.in_force)),
+            false => Self::Common {
+                fewest: results.search.counts.all.div_ceil(RAREST_TAG).max(2),
+            },
+        }
+    }
+
+    fn has(&self, count: usize, term: impl Fn() -> Term) -> bool {
+        match self {
+            Self::Common { fewest } => count >= *fewest,
+            Self::Chosen(terms) => terms.on(&term()) == Some(Inclusion::Included),
+        }
+    }
 }

@@ -38,7 +38,7 @@ impl Layers {
                 Some(tag) => tag.index(),
                 None if can_guess => {
                     let component = timeline.guess(store, row)?;
-                    *numbers.entry(component.name).or_insert_with(|| {
+                    *numbers.entry(component.path).or_insert_with(|| {
                         components.push(component);
                         counts.push(0);
                         counts.len() - 1

@@ -209,15 +209,23 @@ impl Listing {
 }
 
 /// A ranking's unlikely and cleared commits are out of the way, unless they are the first that it
-/// has, there is a filter, or one of them is to be built next.
+/// has, there is a filter, or one of them is open or to be built next.
 fn starts_folded(sign: &Sign, layout: &Layout, results: Results) -> bool {
-    let is_next = |&row: &CommitIndex| results.suspects.role(row) == Some(BisectRole::Next);
+    let (suspects, toggled) = (results.suspects, &results.view.toggled);
+    // A suspect that is ruled out while it is open still goes out of the way.
+    let is_wanted = |&row: &CommitIndex| {
+        suspects.role(row) == Some(BisectRole::Next)
+            || !toggled.is_empty()
+                && suspects.cleared(row).is_none()
+                && toggled.contains(&results.store.entry(row).address())
+    };
     matches!(
         sign.category(),
         Some(Category::Unlikely | Category::Cleared)
     ) && sign.at > 0
         && !results.has_filter()
-        && !layout.rows[sign.rows.clone()].iter().any(is_next)
+        && !results.view.all_open
+        && !layout.rows[sign.rows.clone()].iter().any(is_wanted)
 }
 
 /// How many of the sorted positions are below `end`. The answer is usually small, so the search

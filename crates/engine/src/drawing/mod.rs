@@ -89,7 +89,7 @@ struct ListingInputs {
     /// A filter opens a ranking's folds, even if it matches every commit.
     has_filter: bool,
     revealed: Option<Address>,
-    /// What opens topics, if there are any: "open all", the rows toggled, and a ranking.
+    /// What opens topics or a ranking's headings, if there are any: "open all", the rows toggled, and a ranking.
     opened: Option<(bool, Vec<Address>, bool)>,
 }
 
@@ -154,7 +154,7 @@ impl Drawing {
             unfolded: view.unfolded.clone(),
             has_filter: results.has_filter(),
             revealed: view.commit.clone(),
-            opened: (!self.layout.leaders.is_empty()).then(|| {
+            opened: (!self.layout.leaders.is_empty() || results.suspects.is_ranked()).then(|| {
                 (
                     view.all_open,
                     view.toggled.clone(),

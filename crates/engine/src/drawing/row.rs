@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use analysis::message::Subject;
-use model::{Date, Kind, Precision, Suspect, TagId, Zone, text::start_of, visible};
+use model::{Address, Date, Kind, Precision, Suspect, TagId, Zone, text::start_of, visible};
 use protocol::{Chip, FileOf, Nesting, OpenFile, Relation, Role, Row, Showing, Span, When};
 
 use super::{
@@ -91,11 +91,15 @@ impl RowMaker<'_> {
         };
         let is_under_day = day.is_some() && self.results.timeline.totals.has_times;
         let is_its_day = day == Some(shown.day().seconds);
+        let is_its_year = day.is_some_and(|seconds| {
+            Date { seconds, ..shown }.civil().year() == shown.civil().year()
+        });
         Some(When {
             iso: time.to_string(),
             short: shown.written(match (is_under_day, is_its_day, has_time) {
                 (_, true, true) => "%H:%M",
                 (_, true, false) => "",
+                (true, false, _) if !is_its_year => "%Y",
                 (true, false, _) => "%-d %b",
                 (false, false, true) => "%Y-%m-%d %H:%M",
                 (false, false, false) => "%Y-%m-%d",
@@ -242,14 +246,19 @@ impl RowMaker<'_> {
         entry.tags().zip(&subject.tags).map(chip).collect()
     }
 
+    /// What a link to a commit needs: its address and its subject.
+    pub(super) fn named(&self, commit: CommitIndex) -> (Address, String) {
+        let entry = self.results.store.entry(commit);
+        (
+            entry.address(),
+            visible(start_of(entry.subject(), SUBJECT_BYTES)).into(),
+        )
+    }
+
     fn relations(&self, commit: CommitIndex) -> Vec<Relation> {
-        let present = |(role, other)| {
-            let other = self.results.store.entry(other);
-            let subject = visible(start_of(other.subject(), SUBJECT_BYTES)).into();
-            Relation {
-                role,
-                other: Some((other.address(), subject)),
-            }
+        let present = |(role, other)| Relation {
+            role,
+            other: Some(self.named(other)),
         };
         let related = self.results.timeline.relations_of(commit);
         let mut relations: Vec<_> = related.take(MOST_RELATIONS).map(present).collect();

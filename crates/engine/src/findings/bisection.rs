@@ -5,7 +5,7 @@ use analysis::{
     graph::Graph,
 };
 use model::{
-    Address, BisectRole, Bisection, CommitId, Kind, Outcome, Trial, command, counted, percent,
+    Address, BisectRole, Bisection, CommitId, Kind, Outcome, Trial, command, counted,
     text::start_of, visible,
 };
 
@@ -236,12 +236,12 @@ impl Answers<'_> {
     fn summary(&self, Progress { standing, left }: &Progress) -> Bisection {
         let short = |at| self.short_name(Build::Listed(at));
         match *standing {
-            Standing::Try { next, chance_bad } => {
-                let (count, chance) = (counted(left.len(), "commit"), percent(chance_bad));
+            Standing::Try { next, .. } => {
+                let count = counted(left.len(), "commit");
                 let text = match left.len() {
                     _ if !self.is_exact => "Build next:".into(),
                     1 => "No build has failed yet. Build the one commit that is left:".into(),
-                    _ => format!("{count} are left. Build next ({chance} likely to fail):"),
+                    _ => format!("{count} are left. Build next:"),
                 };
                 self.ask(text, Build::Listed(next))
             }

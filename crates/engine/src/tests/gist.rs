@@ -16,6 +16,19 @@ fn sample() -> Engine {
     engine(&[("log", &log)])
 }
 
+/// An untagged commit for each path.
+fn changing(paths: &[&str]) -> Engine {
+    let commit = |(index, path)| {
+        format!(
+            "commit {index:a<40}\nAuthor: A <a@example.org>\n\n    Change {index}\n\nM\t{path}\n\n"
+        )
+    };
+    engine(&[(
+        "log",
+        &String::from_iter(paths.iter().enumerate().map(commit)),
+    )])
+}
+
 fn tags(summary: &Summary) -> Vec<(&str, usize)> {
     let tags = summary.gist.tags.iter();
     tags.map(|tag| (&tag.name[..], tag.count.unwrap()))
@@ -35,10 +48,10 @@ fn it_gives_the_span_the_leading_tags_and_what_deserves_a_look() {
 }
 
 #[test]
-fn it_speaks_of_the_matches_also_when_a_tag_is_chosen() {
+fn it_speaks_of_the_matches_and_offers_no_tag_that_would_widen_them() {
     let summary = summary_of(&mut sample(), "[SSE]");
     assert_eq!(summary.gist.span.as_deref(), Some("1 to 9 May 2021"));
-    assert_eq!(tags(&summary), [("SSE", 2), ("X86", 2)]);
+    assert_eq!(tags(&summary), [("SSE", 2)]);
     assert_eq!(summary.gist.notable, []);
     assert!(!summary.gist.has_cancelled);
 }
@@ -100,20 +113,23 @@ fn an_author_of_every_commit_is_listed_only_if_chosen() {
 
 #[test]
 fn guessed_folders_stand_in_for_tags() {
-    let commit = |(index, path): (usize, &str)| {
-        format!(
-            "commit {index:a<40}\nAuthor: A <a@example.org>\n\n    Change {index}\n\nM\t{path}\n\n"
-        )
-    };
-    let paths = [
+    let mut engine = changing(&[
         "net/a.c", "disk/a.c", "disk/b.c", "net/b.c", "disk/c.c", "ui/a.c",
-    ];
-    let log: String = paths.into_iter().enumerate().map(commit).collect();
-    let mut engine = engine(&[("log", &log)]);
+    ]);
     let mut names = |filter| {
         let components = summary_of(&mut engine, filter).gist.components;
         Vec::from_iter(components.into_iter().map(|chip| chip.name))
     };
     assert_eq!(names(""), ["disk/", "net/"]);
     assert_eq!(names("path:^net/"), ["net/"]);
+}
+
+#[test]
+fn a_header_does_not_lend_its_name_to_the_commits_of_its_source() {
+    let mut engine = changing(&["lib/net.h", "lib/net.c", "lib/net.c", "lib/disk.c"]);
+    let components = summary_of(&mut engine, "").gist.components;
+    assert_eq!(
+        Vec::from_iter(components.iter().map(|chip| chip.term().to_string())),
+        ["path:=lib/net.c"]
+    );
 }

@@ -55,6 +55,30 @@ fn chance(row: &Row) -> f32 {
 }
 
 #[test]
+fn an_unlikely_commit_that_a_link_has_open_is_not_folded_away() {
+    let mut engine = red_build(&COMMITS);
+    let view = View {
+        unfolded: Vec::new(),
+        ..ranked("")
+    };
+    let listed = rows(&mut engine, view.clone()).len();
+    let unlikely = rows(&mut engine, ranked("")).remove(listed).address;
+    for view in [
+        View {
+            toggled: vec![unlikely.clone()],
+            ..view.clone()
+        },
+        View {
+            all_open: true,
+            ..view
+        },
+    ] {
+        let row = &rows(&mut engine, view)[listed];
+        assert_eq!((&row.address, row.body.is_some()), (&unlikely, true));
+    }
+}
+
+#[test]
 fn a_ranked_list_still_filters_and_a_filter_changes_no_chance() {
     let mut engine = red_build(&COMMITS);
     let all = rows(&mut engine, ranked(""));

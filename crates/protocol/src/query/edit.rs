@@ -61,7 +61,7 @@ pub fn replace(text: &str, outdated: fn(&Term) -> bool, with: &str) -> String {
             terms.clear();
         }
     });
-    clauses.push(with.into());
+    clauses.extend((!with.is_empty()).then(|| with.into()));
     with_unfinished_end(clauses, text)
 }
 

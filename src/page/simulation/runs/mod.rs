@@ -1,8 +1,8 @@
 //! A run of several logs and its baseline. This file has the logs that the tests use.
 
 mod arrivals;
+mod card;
 mod keeping;
-mod panel;
 
 use import::run::Packer;
 

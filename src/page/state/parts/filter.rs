@@ -34,6 +34,8 @@ pub enum FilterAction {
     PickEnd(String),
     /// Narrows to the stretch of history that these terms name, in place of any other stretch.
     Narrow(String),
+    /// Puts this `since:` term in place of any other. An empty text just takes that away.
+    Since(String),
     /// Compares the files by these terms, in place of any other terms about files or picks.
     Compare(String),
 }
@@ -94,6 +96,9 @@ impl Filter {
                 Some(first) => shared.then(FilterAction::range(format!("{first}..{end}"))),
             },
             FilterAction::Narrow(terms) => self.replace(Term::is_stretch, &terms, list, shared),
+            FilterAction::Since(term) => {
+                self.replace(|it| matches!(it, Term::Since(_)), &term, list, shared)
+            }
             FilterAction::Compare(terms) => {
                 let is_on_files = |term: &Term| {
                     matches!(term, Term::File(_) | Term::Only(_) | Term::Is(Kind::Picked))

@@ -184,6 +184,8 @@ impl History {
         let is_same_url = new.fragment == current.fragment;
         let differs = !is_same_url || new.moves() != current.moves();
         let Some(step) = self.due.take().filter(|_| differs) else {
+            // The entry now holds a place or an open row of its own, which the next step must not replace.
+            self.is_spare = false;
             return false;
         };
         !mem::replace(&mut self.is_spare, step == Step::Spare && is_same_url)

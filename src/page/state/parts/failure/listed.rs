@@ -58,8 +58,8 @@ impl Failure {
             .get(index.or(shown.first().copied())? as usize)
     }
 
-    /// A link doesn't say which of its lines that is. The first error usually is, unless it only
-    /// names a test or a target.
+    /// The one line that the card quotes. A link has a failure's lines but not that choice, so there it is
+    /// the first error that says more than a test's or a target's name.
     pub fn key_line(&self, shared: &Shared) -> Option<&LogLine> {
         if self.log().is_some() {
             return self.key_failure(shared)?.key_line.as_ref();

@@ -36,6 +36,8 @@ pub struct Failure {
     lines: Rc<Vec<LogLine>>,
     /// A job, and the lines of its log that the viewer last asked for.
     viewer_lines: (u32, Rc<Vec<LogLine>>),
+    /// The card shows its verdict alone.
+    is_folded: bool,
     sent_lines: Vec<LogLine>,
     /// The view's decisions have just come in a link, so they outweigh what the reader took back earlier.
     has_sent_decisions: bool,
@@ -53,6 +55,7 @@ pub enum FailureAction {
     Choose(Option<u32>),
     /// Asks for this job's lines with these numbers, for the viewer of the whole log.
     ReadLines(u32, Range<u32>),
+    ToggleCard,
     RuleOut(Address),
     Decide(Vec<Decision>),
     /// The outcome of the build that the bisection has asked for.
@@ -106,6 +109,10 @@ impl Failure {
         }
     }
 
+    pub fn is_folded(&self) -> bool {
+        self.is_folded
+    }
+
     /// Whether there is a failure or a bisection, and so a card.
     pub fn is_present(&self, shared: &Shared) -> bool {
         self.log.is_some()
@@ -141,6 +148,7 @@ impl Failure {
                 self.recall_decisions(shared);
             }
             FailureAction::ReadLines(job, numbers) => shared.post(Request::LogLines(job, numbers)),
+            FailureAction::ToggleCard => self.is_folded ^= true,
             FailureAction::RuleOut(commit) => self.rule_out(commit, shared),
             FailureAction::Decide(decisions) => self.decide(decisions, shared),
             FailureAction::Answer(commit, outcome) => self.answer(commit, outcome, shared),

@@ -109,6 +109,7 @@ impl Failure {
         let view = &mut shared.view;
         view.failure.log = Some(log.source.source());
         (view.order, view.grouping, view.ranking) = (Order::Suspects, Grouping::File, None);
+        self.is_folded = false;
         shared.show(Target::Top);
     }
 
