@@ -41,7 +41,7 @@ pub struct List {
     before: Before,
     /// The width at which `before` was measured.
     width: i32,
-    /// Where the list's top edge was on the screen when its size last changed, or it last jumped.
+    /// Where the list's top edge was when the rows were last placed.
     edge: f64,
     pinned: Option<Heading>,
     had_focus: bool,
@@ -100,6 +100,7 @@ impl Component for List {
             }
             Message::Rested => {
                 self.rest = None;
+                self.make_up_for_edge(&scroller, props);
                 if let Some(&first) = scroller.in_view().first().filter(|_| self.jump.is_none()) {
                     self.place(&scroller, &props.window, first);
                 }
@@ -179,9 +180,6 @@ impl Component for List {
         {
             scroller.start_at_top(&props.window);
             (self.jump, self.asked, self.placed_at) = (None, None, 0.0);
-            if matches!(props.window.scroll, Scroll::Show(_) | Scroll::Focus(_)) {
-                self.edge = scroller.edge();
-            }
             self.keep_focus(&scroller, props);
             return self.rest_soon(context);
         }
@@ -190,6 +188,7 @@ impl Component for List {
         if matches!(props.window.scroll, Scroll::Show(_) | Scroll::Focus(_)) {
             self.edge = scroller.edge();
         }
+        self.make_up_for_edge(&scroller, props);
         self.keep_focus(&scroller, props);
         if let Some(sought) = Sought::within(scroller.frame()) {
             let moved = scroller.moved(sought.distance(scroller.frame(), PINNED));
@@ -238,12 +237,12 @@ impl List {
     /// is on the screen, unless that would hide it.
     fn make_up_for_edge(&mut self, scroller: &Scroller, props: &Props) {
         let moved = scroller.edge() - mem::replace(&mut self.edge, scroller.edge());
+        if moved == 0.0 {
+            return;
+        }
         let viewport = Viewport::measure(&props.window, scroller);
         let cursor = (viewport.rows()).find(|(row, _)| Some(&row.address) == props.cursor.as_ref());
-        if moved != 0.0
-            && viewport.is_scrolled()
-            && cursor.is_some_and(|(_, top)| top - moved >= PINNED)
-        {
+        if viewport.is_scrolled() && cursor.is_some_and(|(_, top)| top - moved >= PINNED) {
             self.place(scroller, &props.window, scroller.moved(moved));
         }
     }

@@ -42,9 +42,10 @@ impl Scroller {
         self.frame.client_height().into()
     }
 
-    /// Where its top is on the screen.
+    /// Where its top is on the page, which itself scrolls on a low screen.
     pub fn edge(&self) -> f64 {
-        self.frame.get_bounding_client_rect().top()
+        let scrolled = gloo::utils::window().scroll_y().unwrap_or_default();
+        self.frame.get_bounding_client_rect().top() + scrolled
     }
 
     pub fn width(&self) -> i32 {
