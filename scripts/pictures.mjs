@@ -50,13 +50,13 @@ async function walkThrough(app) {
   await app.open(CULPRIT);
   await app.button(/^opt\/alias\.c/).click();
   await app.list.getByText("emit_overlap_check").waitFor();
-  await save(app, "commit.png", top(741));
+  await save(app, "commit.png", top(640));
 
   await app.row(CULPRIT).getByRole("button", { name: "Body" }).click();
   await app.search("", "22 of 22");
   await app.drop([example("example.log")]);
   await app.page.getByText("Likely cause:").waitFor();
-  await save(app, "suspects.png", top(440));
+  await save(app, "suspects.png", top(456));
 
   await app.button("Share").click();
   await app.link.waitFor();
