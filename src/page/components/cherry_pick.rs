@@ -52,7 +52,7 @@ pub fn CherryPickForm(Props { pick, act }: &Props) -> Html {
             <code tabindex="0">{ command.line.clone() }</code>
             <p class="aside">{ aside }{ "." }</p>
             <p class="aside">
-                { pick.fixes.is_empty().then_some("They lack no later fix that is loaded. ") }
+                { pick.fixes.is_empty().then_some("Among the loaded commits, no later fix for them is missing. ") }
                 { "Whether they apply without other commits isn't checked." }
             </p>
             if !pick.fixes.is_empty() {
