@@ -57,6 +57,8 @@ pub fn bar(state: &State, act: &Act) -> Html {
             }
             if from.is_none() && !state.failure.is_present(state) {
                 <p class="hint">{ "Choose “From” for a release's changes, or to compare your branch with “To”." }</p>
+            } else if choice.compares {
+                <p class="hint">{ "Under Files, click what is missing from your branch." }</p>
             }
         </div>
     }

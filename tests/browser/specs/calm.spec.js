@@ -23,12 +23,12 @@ test("each part of the line above the list is a click", async ({ app }) => {
   await gist(app).getByRole("button", { name: "2 reverts", pressed: true }).click();
   await gist(app).getByRole("button", { name: "ARM" }).click();
   await app.shows("3 of 22");
-  await app.pick("3 to 5 Mar 2026", "Its last day");
+  await app.pick("3 to 5 Mar 2026", "Last day of these commits");
   await app.shows("1 of 22");
   await expect(app.filter).toHaveValue("[ARM] since:2026-03-05");
   await expect(app.button("5 Mar 2026")).toBeFocused();
   await app.search("range:..a4fbab6", "18 of 22");
-  await app.pick("2 to 4 Mar 2026", "Its last day");
+  await app.pick("2 to 4 Mar 2026", "Last day of these commits");
   await app.shows("6 of 22");
   await app.pick("4 Mar 2026", "Earlier days too");
   await expect(app.filter).toHaveValue("range:..a4fbab6");

@@ -16,10 +16,10 @@ const MOST_TAGS: usize = 3;
 const RAREST_TAG: usize = 20;
 const NOTABLE: [Kind; 3] = [Kind::Revert, Kind::Breaking, Kind::Needed];
 const LATELY: [(&str, i64); 4] = [
-    ("Its last day", 1),
-    ("Its last 7 days", 7),
-    ("Its last 30 days", 30),
-    ("Its last year", 365),
+    ("Last day of these commits", 1),
+    ("Last 7 days of them", 7),
+    ("Last 30 days of them", 30),
+    ("Last year of them", 365),
 ];
 
 pub fn gist(results: Results, chart: &Chart, zone: &Zone) -> Gist {
