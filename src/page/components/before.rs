@@ -33,9 +33,7 @@ impl Before {
     pub fn of(viewport: &Viewport, scroller: &Scroller, cursor: Option<&Address>) -> Self {
         let window = viewport.window;
         let keyed = |anchor: &Anchor| Some((key(window.items.get(anchor.offset)?), anchor.top));
-        let cursor = viewport
-            .rows()
-            .find(|(row, _)| Some(&row.address) == cursor);
+        let cursor = viewport.cursor_row(cursor);
         let reading = |(row, top): (&Row, f64)| {
             Some(Reading {
                 address: row.address.clone(),

@@ -241,7 +241,7 @@ impl List {
             return;
         }
         let viewport = Viewport::measure(&props.window, scroller);
-        let cursor = (viewport.rows()).find(|(row, _)| Some(&row.address) == props.cursor.as_ref());
+        let cursor = viewport.cursor_row(props.cursor.as_ref());
         if viewport.is_scrolled() && cursor.is_some_and(|(_, top)| top - moved >= PINNED) {
             self.place(scroller, &props.window, scroller.moved(moved));
         }

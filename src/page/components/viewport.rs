@@ -1,5 +1,6 @@
 //! Which of a window's items the reader can see.
 
+use model::Address;
 use protocol::{Content, Heading, Row, Window};
 
 use super::scroller::{Anchor, ROW_HEIGHT, Scroller};
@@ -33,6 +34,11 @@ impl<'a> Viewport<'a> {
         spans
             .filter(|(item, bottom)| bottom - item.top.max(PINNED) > ROW_HEIGHT * 0.6)
             .filter_map(|(item, _)| Some((&**self.window.items.get(item.offset)?.row()?, item.top)))
+    }
+
+    /// The cursor's commit and its top, if it is in view.
+    pub fn cursor_row(&self, cursor: Option<&Address>) -> Option<(&'a Row, f64)> {
+        self.rows().find(|(row, _)| Some(&row.address) == cursor)
     }
 
     pub fn is_scrolled(&self) -> bool {

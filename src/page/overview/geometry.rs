@@ -89,20 +89,15 @@ pub fn names(axis: &Axis, width: f32) -> Vec<Name<'_>> {
             taken.end + LETTER * 2.0 <= room.start || room.end + LETTER * 2.0 <= taken.start
         };
         if room.end <= width && placed.iter().all(is_clear) {
-            let place = placed.partition_point(|(_, other)| other.at < at);
-            placed.insert(
-                place,
-                (
-                    room,
-                    Name {
-                        landmark,
-                        at,
-                        follows_sign,
-                    },
-                ),
-            );
+            let name = Name {
+                landmark,
+                at,
+                follows_sign,
+            };
+            placed.push((room, name));
         }
     }
+    placed.sort_by(|(_, left), (_, right)| left.at.total_cmp(&right.at));
     placed.into_iter().map(|(_, name)| name).collect()
 }
 

@@ -120,12 +120,15 @@ impl Chart {
 
     /// The commonest guessed components, each with how many of these rows have it.
     pub fn components_of(&self, rows: &[CommitIndex]) -> Vec<(&Chip, usize)> {
-        let count = |layer: usize| {
-            let is_in = |row: &&CommitIndex| self.cells[row.index()].layer == Some(layer as u8);
-            rows.iter().filter(is_in).count()
-        };
+        if self.guessed.is_empty() {
+            return Vec::new();
+        }
+        let mut counts = [0; Axis::MOST_LAYERS];
+        for layer in rows.iter().filter_map(|row| self.cells[row.index()].layer) {
+            counts[usize::from(layer)] += 1;
+        }
         (self.guessed.iter())
-            .map(|(layer, chip)| (chip, count(*layer)))
+            .map(|(layer, chip)| (chip, counts[*layer]))
             .collect()
     }
 

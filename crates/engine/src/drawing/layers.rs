@@ -4,7 +4,6 @@
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
-use model::Kind;
 use protocol::{Axis, Chip, Colour};
 
 use crate::{store::Store, timeline::Timeline};
@@ -27,9 +26,7 @@ pub struct Layers {
 impl Layers {
     pub fn of(store: &Store, timeline: &Timeline) -> Self {
         let (rows, palette) = (&timeline.rows, &timeline.palette);
-        let untagged =
-            (rows.iter()).filter(|row| timeline.kinds[row.index()].contains(Kind::Untagged));
-        let can_guess = timeline.is_settled() && untagged.count() <= MOST_GUESSES;
+        let can_guess = timeline.is_settled() && timeline.totals.untagged <= MOST_GUESSES;
         let tags = palette.totals.len();
         let mut counts = vec![0; tags];
         let (mut components, mut numbers) = (Vec::new(), HashMap::default());

@@ -92,11 +92,8 @@ impl Unread {
                 });
             }
             Need::Colours => {
-                let all = Some(&timeline.rows).filter(|rows| rows.len() <= SHORT_RANGE)?;
-                let is_untagged =
-                    |row: &&CommitIndex| timeline.kinds[row.index()].contains(Kind::Untagged);
-                let untagged = all.iter().filter(is_untagged).count();
-                detail = (untagged * 2 > all.len()).then_some(Detail::Paths)?;
+                let (all, untagged) = (timeline.rows.len(), timeline.totals.untagged);
+                detail = (all <= SHORT_RANGE && untagged * 2 > all).then_some(Detail::Paths)?;
                 rows = lacking(results, detail);
             }
         }

@@ -109,6 +109,7 @@ pub struct Totals {
     pub sources: IndexVec<SourceId, u32>,
     /// The rows that no other file has.
     pub unshared: IndexVec<SourceId, u32>,
+    pub untagged: usize,
     pub has_ids: bool,
     pub has_dates: bool,
     /// Some row has a time of day.
@@ -224,6 +225,7 @@ impl Timeline {
                 .for_each(|&folder| totals.folders[folder] += 1);
             totals.sources[block.source] += 1;
             totals.unshared[block.source] += u32::from(!self.shared[row.index()]);
+            totals.untagged += usize::from(self.kinds[row.index()].contains(Kind::Untagged));
             totals.has_ids = totals.has_ids || entry.id().is_some();
             let precision = entry.time().map(|time| time.precision);
             totals.has_dates |= precision.is_some();
