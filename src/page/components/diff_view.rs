@@ -7,7 +7,7 @@ use protocol::{DiffRow, DiffWindow, Run};
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::{scroller::MOST_HEIGHT, set_length};
+use super::{scroller::MOST_HEIGHT, set_length, sought::Sought};
 
 /// This must equal `--diff-row` in the styles.
 const ROW_HEIGHT: f64 = 20.0;
@@ -61,10 +61,7 @@ impl Component for DiffView {
         let rows = (window.start..).zip(&window.rows);
         let rows = rows.map(|(index, one)| row(index, one, window.pointed_at == Some(index)));
         html! {
-            <div
-                class={classes!("diff", is_sought(window).then_some("is-sought"))} ref={self.frame.clone()}
-                role="group" aria-label={label} tabindex="0" onscroll={context.link().callback(|_| Scrolled)}
-            >
+            <div class="diff" ref={self.frame.clone()} role="group" aria-label={label} tabindex="0" onscroll={context.link().callback(|_| Scrolled)}>
                 <div class="diff-track"><div class="diff-rows" ref={self.rows.clone()}>{ for rows }</div></div>
             </div>
         }
@@ -90,6 +87,7 @@ impl Component for DiffView {
             self.place_rows(&frame, window);
         }
         if is_sought(window) {
+            Sought::mark(&frame);
             // This tells the worker that the line has been shown, so it is sought only once.
             context.props().on_scrolled.emit(window.top);
         }

@@ -190,7 +190,7 @@ impl Component for List {
         }
         self.make_up_for_edge(&scroller, props);
         self.keep_focus(&scroller, props);
-        if let Some(sought) = Sought::within(scroller.frame()) {
+        if let Some(sought) = Sought::take_from(scroller.frame()) {
             let moved = scroller.moved(sought.distance(scroller.frame(), PINNED));
             self.place(&scroller, &props.window, moved);
             sought.focus();

@@ -27,7 +27,7 @@ pub fn Pane(Props { row, act }: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with((row.clone(), node.clone()), |(_, node)| {
         if let Some(pane) = node.cast::<Element>()
-            && let Some(sought) = Sought::within(&pane)
+            && let Some(sought) = Sought::take_from(&pane)
         {
             pane.set_scroll_top(pane.scroll_top() + sought.distance(&pane, 0.0) as i32);
             sought.focus();

@@ -12,8 +12,15 @@ const MARGIN: f64 = 12.0;
 pub struct Sought(HtmlElement);
 
 impl Sought {
-    pub fn within(frame: &Element) -> Option<Self> {
-        let found = frame.query_selector(".diff.is-sought").ok()??;
+    /// The mark stays until it is taken. Yew can pause before the list's turn, and the worker's next
+    /// reply would wipe out a mark that was drawn from the state.
+    pub fn mark(diff: &Element) {
+        _ = diff.set_attribute("data-sought", "");
+    }
+
+    pub fn take_from(frame: &Element) -> Option<Self> {
+        let found = frame.query_selector("[data-sought]").ok()??;
+        _ = found.remove_attribute("data-sought");
         Some(Self(found.unchecked_into()))
     }
 

@@ -72,6 +72,15 @@ async function typeAtOnce(app, ...keys) {
   await app.page.evaluate(() => (window.isBusy = false));
 }
 
+test("a click on a matching line leads to it even if the worker replies while drawing is paused", async ({ visit, site }) => {
+  const app = await visit(site.url, { before: slowDrawing });
+  await app.tryExample();
+  await app.search("diff:use_count", "4 of 22");
+  await app.page.locator(".matching-change").last().click();
+  await expect(app.list.locator(".diff")).toBeFocused();
+  await expect(app.list.locator(".diff [aria-current] mark")).toBeInViewport();
+});
+
 test("no key is lost when typing outruns drawing", async ({ visit, site }) => {
   const app = await visit(site.url, { before: slowDrawing });
   await app.tryExample();
