@@ -68,6 +68,9 @@ impl Component for App {
         };
         app.carry_out(Effect::RestartWorker, context);
         Component::update(&mut app, context, Message::Act(history::navigation()));
+        if !app.state.is_loading() {
+            app.post(&Request::WarmUp, &[]);
+        }
         app
     }
 

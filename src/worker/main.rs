@@ -98,6 +98,10 @@ impl Browser {
 impl Host for Browser {
     type Storage = Database;
 
+    fn build(&self) -> &str {
+        BUILD
+    }
+
     fn reply(&self, reply: Reply, blobs: &[Blob]) {
         for packet in wire::pack(&reply, blobs) {
             _ = self.scope.post_message(&packet);

@@ -1,5 +1,7 @@
 //! Guesses from a commit's paths which component it is about, for a commit that doesn't name one.
 
+use serde::{Deserialize, Serialize};
+
 use crate::suspects::FilePath;
 
 /// Of a commit that changes more files than this, only the first are looked at.
@@ -31,7 +33,7 @@ enum Weight {
 
 /// The folders that hold most of a project's code, as `src/click/` does. Like `src`, they name no
 /// component, but the folders and files inside them do.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Wrappers(Vec<String>);
 
 impl Wrappers {

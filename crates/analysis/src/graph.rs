@@ -2,8 +2,10 @@
 
 use std::collections::BinaryHeap;
 
+use serde::{Deserialize, Serialize};
+
 /// A parent always stands before its child. Parents that aren't listed are left out.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Graph {
     parents: Vec<u32>,
     /// For each commit, where its parents end in `parents`.

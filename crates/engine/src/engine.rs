@@ -44,6 +44,8 @@ pub struct Engine {
 pub enum Step {
     Idle,
     Working,
+    /// The search goes on, but has found what the top of the list will be.
+    FirstRows(Window),
     Done(Option<Box<Summary>>, Window),
 }
 
@@ -82,7 +84,9 @@ impl Engine {
         self.refresh_url_data();
         let (library, findings, view) = (&self.library, &mut self.findings, &self.showing.view);
         if !findings.matches.refresh(library, view, &mut has_time) {
-            return Step::Working;
+            let results = findings.results(library, view);
+            let first_rows = self.drawing.first_rows(results, &self.showing);
+            return first_rows.map_or(Step::Working, Step::FirstRows);
         }
         findings.find_unread(library, view);
         findings.rank(library, view, has_time);

@@ -24,6 +24,8 @@ mod timeline;
 pub use engine::{Engine, Step};
 pub use export::{Addition, ChangelogError, Export, Outcome, Report, markdown_text};
 pub use findings::MissingDiff;
-pub use library::{FileNames, Library, Load, Loaded, Provenance, StoredEdit};
+pub use library::{
+    FileNames, Library, Load, Loaded, Provenance, Restoring, Snapshot, SnapshotError, StoredEdit,
+};
 pub use memo::Revision;
 pub use store::Source;

@@ -3,15 +3,16 @@
 use std::fmt;
 
 use jiff::{Timestamp, civil, tz::Offset};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Date {
     /// Since 1970, in UTC. A date with no zone is counted as if it were in UTC.
     pub seconds: i64,
     pub precision: Precision,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Precision {
     Instant,
     /// A time of day in an unknown zone.

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Copies are compared by these fields, from the first to the last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fullness {
     /// How many of its commits came with a diff.
     pub diffs: usize,

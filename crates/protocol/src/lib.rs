@@ -54,6 +54,8 @@ pub enum Request {
     Job(Job),
     /// Gives up the loads and exports that have been asked for so far.
     Cancel,
+    /// The page is empty, so the worker has time to get ready for a load.
+    WarmUp,
     /// Answers `Reply::AwaitingPaint`.
     Painted,
     /// Answers `Reply::Get`. The blob is the body.
@@ -129,6 +131,8 @@ pub enum Target {
 pub enum Reply {
     /// The summary is left out if it hasn't changed.
     Shown(Option<Box<Summary>>, Window),
+    /// The top of the list, while the search of the rest goes on.
+    FirstRows(Window),
     /// The oldest job is over, and its result has been shown.
     Done(Box<Report>),
     Progress(Progress),

@@ -90,7 +90,8 @@ pub struct Heading {
     pub id: String,
     pub label: String,
     pub colour: Option<Colour>,
-    pub count: usize,
+    /// `None` while some of its commits have yet to be searched.
+    pub count: Option<usize>,
     pub folded: bool,
     /// It is folded unless the view says otherwise.
     pub starts_folded: bool,
@@ -202,7 +203,7 @@ pub struct Relation {
     pub other: Option<(Address, String)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Role {
     Reverts,
     RevertedBy,

@@ -39,13 +39,9 @@ impl<H: Host> Session<H> {
         let mut batch = self.new_batch();
         let records = self.keeper.files().await.unwrap_or_default();
         let record = records.get(&file.fingerprint.to_string());
-        let incoming = Incoming::named(&file.name);
         match (self.keeper.blob(file.fingerprint).await, record) {
             (Some(_), Some(record)) if record.is_log => self.open_kept_run(file, record).await,
-            (Some(blob), _) => {
-                self.load_all(&[(incoming, blob)], &Provenance::Storage, &mut batch)
-                    .await
-            }
+            (Some(blob), _) => self.load_kept(vec![(file, blob)], &mut batch).await,
             (None, _) => self.notify(Problem::error("It is no longer kept.").about(file.name)),
         }
         self.finish_own(batch).await

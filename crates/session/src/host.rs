@@ -12,6 +12,9 @@ use super::Storage;
 pub trait Host: 'static {
     type Storage: Storage;
 
+    /// Names this build of changeline.
+    fn build(&self) -> &str;
+
     fn reply(&self, reply: Reply, blobs: &[Blob]);
     /// Has each other tab call `Session::read_storage`.
     fn tell_other_tabs(&self);

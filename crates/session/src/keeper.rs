@@ -4,15 +4,18 @@
 use std::collections::BTreeMap;
 
 use engine::StoredEdit;
-use model::{Address, FileRef, Fingerprint, Fullness, MarkEdit, MarkList};
+use model::{Address, FileRef, Fingerprint, Fullness, MarkEdit, MarkList, Origin};
 use protocol::{Blob, Decided, Extent, Settings};
 
 use super::{
     records::{FileRecord, MarkRecord, Record},
-    storage::{Storage, StorageError, Table, Write},
+    storage::{Key, Storage, StorageError, Table, Write},
 };
 
 pub struct Keeper<S>(pub S);
+
+/// The keys of the cache's two blobs: its contents, and its pieces.
+const CACHE: [&str; 2] = ["cache/contents", "cache/pieces"];
 
 pub struct FileToKeep {
     pub file: FileRef,
@@ -75,6 +78,62 @@ impl<S: Storage> Keeper<S> {
         blobs
     }
 
+    pub async fn cache(&self) -> Option<[Blob; 2]> {
+        let [contents, pieces] = CACHE.map(|key| self.0.blob(key));
+        Some([contents.await.ok()??, pieces.await.ok()??])
+    }
+
+    /// Whether each of these is kept as it came, and not as a link's copy.
+    pub async fn has_originals(&self, files: &[Fingerprint]) -> bool {
+        let records = self.files().await.unwrap_or_default();
+        let origin = |file: &Fingerprint| records.get(&file.to_string())?.origin;
+        files.iter().all(|it| origin(it) == Some(Origin::Original))
+    }
+
+    /// Replaces the cache with one of these files.
+    pub async fn keep_cache(
+        &self,
+        files: &[Fingerprint],
+        [contents, pieces]: [Blob; 2],
+    ) -> Result<(), StorageError> {
+        let blobs = [(CACHE[0].into(), contents), (CACHE[1].into(), pieces)];
+        self.0.put_blobs(&blobs).await?;
+        // One of the files may have been forgotten meanwhile, and its text must not outlast it.
+        match self.has_originals(files).await {
+            true => Ok(()),
+            false => self.drop_cache().await,
+        }
+    }
+
+    async fn drop_cache(&self) -> Result<(), StorageError> {
+        self.0.update(&[], |_| cache_deletions().collect()).await
+    }
+
+    /// The cache must never keep out the user's own work. So a write that fails is made again in the room that it took.
+    async fn with_room(
+        &self,
+        write: impl AsyncFn() -> Result<(), StorageError>,
+    ) -> Result<(), StorageError> {
+        if write().await.is_ok() {
+            return Ok(());
+        }
+        self.drop_cache().await?;
+        write().await
+    }
+
+    async fn put_blobs(&self, blobs: &[(String, Blob)]) -> Result<(), StorageError> {
+        self.with_room(async || self.0.put_blobs(blobs).await).await
+    }
+
+    async fn update(
+        &self,
+        keys: &[Key],
+        edit: impl Fn(Vec<Option<String>>) -> Vec<Write>,
+    ) -> Result<(), StorageError> {
+        self.with_room(async || self.0.update(keys, &edit).await)
+            .await
+    }
+
     /// Does nothing unless the file is kept.
     pub async fn keep_changes(
         &self,
@@ -83,8 +142,7 @@ impl<S: Storage> Keeper<S> {
         blob: Blob,
     ) -> Result<(), StorageError> {
         if self.files().await?.contains_key(&file.to_string()) {
-            self.0
-                .put_blobs(&[(FileRecord::change_key(file, &name), blob)])
+            self.put_blobs(&[(FileRecord::change_key(file, &name), blob)])
                 .await?;
         }
         self.edit_files(&[file], |_, record| {
@@ -106,7 +164,7 @@ impl<S: Storage> Keeper<S> {
         let blobs: Vec<_> = better
             .map(|new| (new.file.fingerprint.to_string(), new.blob.clone()))
             .collect();
-        self.0.put_blobs(&blobs).await?;
+        self.put_blobs(&blobs).await?;
 
         let keys: Vec<_> = files
             .iter()
@@ -132,8 +190,7 @@ impl<S: Storage> Keeper<S> {
             record.description.clone_from(&new.description);
             record.put()
         };
-        self.0
-            .update(&keys, |old| files.iter().zip(old).map(renew).collect())
+        self.update(&keys, |old| files.iter().zip(old).map(&renew).collect())
             .await
     }
 
@@ -179,7 +236,7 @@ impl<S: Storage> Keeper<S> {
         let key = FileRecord::key(decided.file);
         let edit = |old: Option<String>| {
             let mut record = FileRecord::parse(old);
-            if let Some((name, fragment)) = decided.ranking
+            if let Some((name, fragment)) = decided.ranking.clone()
                 && record
                     .as_ref()
                     .is_none_or(|record| record.ranking.is_some())
@@ -194,8 +251,7 @@ impl<S: Storage> Keeper<S> {
             record.set_decisions(decisions);
             Some(record.put())
         };
-        self.0
-            .update(&[key], |mut old| Vec::from_iter(edit(old.pop().flatten())))
+        self.update(&[key], |mut old| Vec::from_iter(edit(old.pop().flatten())))
             .await
     }
 
@@ -212,8 +268,8 @@ impl<S: Storage> Keeper<S> {
             change(file, &mut record);
             (record != old).then(|| record.put())
         };
-        let edit_all = |old: Vec<_>| files.iter().zip(old).filter_map(edit).collect();
-        self.0.update(&keys, edit_all).await
+        let edit_all = |old: Vec<_>| files.iter().zip(old).filter_map(&edit).collect();
+        self.update(&keys, edit_all).await
     }
 
     pub async fn edit_marks(&self, edits: &[StoredEdit]) -> Result<(), StorageError> {
@@ -264,6 +320,7 @@ impl<S: Storage> Keeper<S> {
             .into_iter()
             .map(|key| (Table::Blobs, key));
         let deletions = keys.chain([FileRecord::key(file)]).map(Write::Delete);
+        let deletions = deletions.chain(cache_deletions());
         self.change_marks(addresses, deletions.collect(), |position, mark| {
             let (before, is_lost) = &marks[position];
             // Another tab may just have found it in one more file.
@@ -304,7 +361,7 @@ impl<S: Storage> Keeper<S> {
             }
             restored = since;
         }
-        self.0.put_blobs(&blobs).await?;
+        self.put_blobs(&blobs).await?;
         let addresses = marks.iter().map(|(mark, _)| mark.address.clone()).collect();
         self.change_marks(addresses, vec![restored.put()], |position, now| {
             let ((before, was_lost), mut mark) = (&marks[position], now.mark());
@@ -318,8 +375,7 @@ impl<S: Storage> Keeper<S> {
     }
 
     pub async fn forget_everything(&self) -> Result<(), StorageError> {
-        self.0
-            .update(&[], |_| Table::ALL.map(Write::Clear).into())
+        self.update(&[], |_| Table::ALL.map(Write::Clear).into())
             .await
     }
 
@@ -327,13 +383,13 @@ impl<S: Storage> Keeper<S> {
     async fn change_marks(
         &self,
         addresses: Vec<String>,
-        mut writes: Vec<Write>,
+        writes: Vec<Write>,
         change: impl Fn(usize, &mut MarkRecord),
     ) -> Result<(), StorageError> {
         let keys: Vec<_> = addresses.iter().map(MarkRecord::key).collect();
         let edit = |stored: Vec<Option<String>>| {
-            let mut records = BTreeMap::new();
-            for (position, (address, json)) in addresses.into_iter().zip(stored).enumerate() {
+            let (mut records, mut writes) = (BTreeMap::new(), writes.clone());
+            for (position, (address, json)) in addresses.iter().cloned().zip(stored).enumerate() {
                 let (_, record) = records.entry(address.clone()).or_insert_with(|| {
                     let record = MarkRecord {
                         address,
@@ -352,6 +408,11 @@ impl<S: Storage> Keeper<S> {
             }));
             writes
         };
-        self.0.update(&keys, edit).await
+        self.update(&keys, edit).await
     }
+}
+
+fn cache_deletions() -> impl Iterator<Item = Write> {
+    let keys = CACHE.into_iter().map(|key| (Table::Blobs, key.into()));
+    keys.map(Write::Delete)
 }

@@ -2,6 +2,7 @@
 //! at a time, and keeps the user's work in storage. It reaches the browser only through `Host` and
 //! `Storage`, so tests run it as it is.
 
+mod cache;
 mod example;
 mod exports;
 mod failure;
@@ -23,6 +24,7 @@ mod slices;
 mod storage;
 mod urls;
 mod wanted;
+mod warm_up;
 
 use std::{
     cell::{Cell, RefCell, RefMut},
@@ -32,7 +34,7 @@ use std::{
 
 use engine::{Engine, Library, Step};
 use futures::channel::oneshot;
-use model::{Date, MarkEdit, Notice, Zone};
+use model::{Date, Fingerprint, MarkEdit, Notice, Zone};
 use protocol::{Blob, Job, Progress, Reply, Report, Request};
 
 use failure::FailureSession;
@@ -44,7 +46,7 @@ pub use host::Host;
 pub use storage::{Key, Storage, StorageError, Table, Write};
 
 /// How long a search runs before newer requests get their turn.
-const STEP_MILLISECONDS: f64 = 8.0;
+const STEP_MILLISECONDS: f64 = 4.0;
 const INDEX_MILLISECONDS: f64 = 2.0;
 const PROGRESS_MILLISECONDS: f64 = 100.0;
 
@@ -71,6 +73,8 @@ pub struct Session<H: Host> {
     mark_sync: RefCell<MarkSync>,
     /// The files whose forgetting can be undone, the latest last.
     forgotten: RefCell<Vec<Forgotten>>,
+    /// The files that this tab last set out to cache.
+    cached: RefCell<Vec<Fingerprint>>,
 }
 
 struct Queued {
@@ -103,6 +107,7 @@ impl<H: Host> Session<H> {
             failure: RefCell::default(),
             mark_sync: RefCell::default(),
             forgotten: RefCell::default(),
+            cached: RefCell::default(),
         })
     }
 
@@ -119,6 +124,7 @@ impl<H: Host> Session<H> {
                 self.awaited_answer.take();
             }
             Request::Got { url, head } => self.take_response(&url, head, blobs.into_iter().next()),
+            Request::WarmUp => self.host.spawn(self.clone().warm_up()),
             Request::Painted => _ = self.painted.take(),
             Request::Show(showing) => {
                 self.failure.borrow_mut().follow_view(&showing.view.failure);
@@ -172,19 +178,21 @@ impl<H: Host> Session<H> {
             self.jobs.borrow_mut().pop_front();
             self.reply(Reply::Done(Box::new(Report { missing, ..report })));
         }
-        self.host.spawn(self.clone().index_while_idle());
+        self.host.spawn(self.clone().work_while_idle());
     }
 
-    /// A job or a search comes first. The indexing goes on after it.
-    async fn index_while_idle(self: Rc<Self>) {
+    /// Makes the search index, and then the cache. A job or a search comes first, and this goes on after it.
+    async fn work_while_idle(self: Rc<Self>) {
         loop {
             self.host.pause().await;
-            let is_idle = self.jobs.borrow().is_empty() && !self.is_showing.get();
-            let has_time = self.timer(INDEX_MILLISECONDS);
-            if !is_idle || self.library().index(has_time) {
+            if !self.jobs.borrow().is_empty() || self.is_showing.get() {
                 return;
             }
+            if self.library().index(self.timer(INDEX_MILLISECONDS)) {
+                break;
+            }
         }
+        self.write_cache().await;
     }
 
     async fn run(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) -> Report {
@@ -246,7 +254,7 @@ impl<H: Host> Session<H> {
             session.host.pause().await;
             session.show_all().await;
             session.is_showing.set(false);
-            session.index_while_idle().await;
+            session.work_while_idle().await;
         });
     }
 
@@ -257,6 +265,10 @@ impl<H: Host> Session<H> {
             match step {
                 Step::Idle => return,
                 Step::Working => self.host.pause().await,
+                Step::FirstRows(window) => {
+                    self.reply(Reply::FirstRows(window));
+                    self.host.pause().await
+                }
                 Step::Done(summary, window) => {
                     self.awaiting_diffs.replace(window.awaiting_diffs());
                     self.reply(Reply::Shown(summary, window));

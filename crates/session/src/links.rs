@@ -52,11 +52,10 @@ impl<H: Host> Session<H> {
                 if let Some(blob) =
                     stored.or(in_memory.filter(|_| is_usable || record.is_none()).cloned())
                 {
-                    found.push((Incoming::named(&file.name), blob));
+                    found.push((file, blob));
                 }
             }
-            self.load_all(&found, &Provenance::Storage, &mut batch)
-                .await;
+            self.load_kept(found, &mut batch).await;
         }
         if let Some(data) = data.filter(|_| lacking().is_some()) {
             let file = (Incoming::named("Link"), self.host.blob(&data));

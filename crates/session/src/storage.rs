@@ -23,6 +23,7 @@ impl Table {
 
 pub type Key = (Table, String);
 
+#[derive(Clone)]
 pub enum Write {
     Put(Key, String),
     Delete(Key),

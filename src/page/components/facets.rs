@@ -31,7 +31,7 @@ pub fn sidebar(state: &State, act: &Act) -> Html {
     });
     html! {
         <aside class="sidebar" aria-label="Files and facets" onpointerleave={on_leave}>
-            <NextFrame>
+            <NextFrame delays_changes={state.is_typing()}>
                 { button("button facets-toggle", "Done", act, OverlayAction::ToggleFacets) }
                 { views(state, act) }
                 <Files files={summary.files.clone()} selected={selected.clone()} act={act} />

@@ -10,10 +10,11 @@ use yew::prelude::*;
 
 use super::{
     Act,
-    before::{Before, key, offset, offset_of},
+    before::{Before, offset, offset_of},
     row::CommitRow,
     scroller::{Anchor, ROW_HEIGHT, Scroller, focus_in_place},
     signs,
+    slots::Slots,
     sought::Sought,
     viewport::{PINNED, Viewport},
 };
@@ -38,6 +39,7 @@ pub struct Props {
 #[derive(Default)]
 pub struct List {
     frame: NodeRef,
+    slots: Slots,
     before: Before,
     /// The width at which `before` was measured.
     width: i32,
@@ -69,8 +71,10 @@ impl Component for List {
     type Message = Message;
     type Properties = Props;
 
-    fn create(_: &Context<Self>) -> Self {
-        Self::default()
+    fn create(context: &Context<Self>) -> Self {
+        let mut list = Self::default();
+        list.slots.assign(&context.props().window.items, false);
+        list
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
@@ -111,14 +115,16 @@ impl Component for List {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        let (props, Some(scroller)) = (context.props(), self.scroller()) else {
+        let (props, active) = (context.props(), document().active_element());
+        let is_new = props.revision != old.revision;
+        let goes_to_top = is_new && props.window.scroll == Scroll::Show(0);
+        let is_typing = active.as_ref().is_some_and(is_text_field);
+        (self.slots).assign(&props.window.items, goes_to_top && is_typing);
+        let Some(scroller) = self.scroller() else {
             return true;
         };
-        self.had_focus = scroller
-            .frame()
-            .contains(document().active_element().as_deref());
-        let is_new = props.revision != old.revision;
-        if is_new && props.window.scroll == Scroll::Show(0) {
+        self.had_focus = scroller.frame().contains(active.as_deref());
+        if goes_to_top {
             if self.placed_at != 0.0 {
                 scroller.frame().set_scroll_top(0);
             }
@@ -140,14 +146,14 @@ impl Component for List {
         let current = (props.cursor.as_ref())
             .filter(|_| cursor_offset(props).is_some())
             .or(window.pane.as_ref().map(|row| &row.address));
-        let item = |item: &Item| match &item.content {
-            Content::Heading(content) => signs::heading(content, &item.lanes, act),
+        let item = |(item, slot): (&Item, u32)| match &item.content {
+            Content::Heading(content) => signs::heading(slot, content, &item.lanes, act),
             Content::Marker(content) => {
-                signs::marker(content, &item.lanes, props.range_end.as_deref(), act)
+                signs::marker(slot, content, &item.lanes, props.range_end.as_deref(), act)
             }
             Content::Commit(row) => html! {
                 <CommitRow
-                    key={key(item)} row={row.clone()} lanes={item.lanes} of={window.commits}
+                    key={slot} row={row.clone()} lanes={item.lanes} of={window.commits}
                     is_current={current == Some(&row.address)} has_pane={window.pane.is_some()} act={act}
                 />
             },
@@ -155,7 +161,7 @@ impl Component for List {
         html! {
             <div class={classes!("list", window.has_times.then_some("has-times"), window.is_ranking.then_some("is-ranking"))} ref={self.frame.clone()} role="region" aria-label="Timeline" tabindex="0" onscroll={context.link().callback(|_| Message::Scrolled)}>
                 { signs::pinned(self.pinned.as_ref()) }
-                <div class="list-track"><div class="list-rows" role="list">{ for window.items.iter().map(item) }</div></div>
+                <div class="list-track"><div class="list-rows" role="list">{ for window.items.iter().zip(self.slots.numbers()).map(item) }</div></div>
             </div>
         }
     }

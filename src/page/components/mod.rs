@@ -40,6 +40,7 @@ mod run;
 mod scroller;
 mod share;
 mod signs;
+mod slots;
 mod sought;
 mod suspect;
 mod text;

@@ -7,9 +7,9 @@ use yew::prelude::*;
 use super::{Act, coloured, on, row::arcs, truth};
 use crate::state::{FilterAction, RowAction};
 
-pub fn heading(heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
+pub fn heading(slot: u32, heading: &Heading, lanes: &[Option<Arc>; 3], act: &Act) -> Html {
     html! {
-        <div key={heading.id.as_str()} class="heading" role="listitem">
+        <div key={slot} class="heading" role="listitem">
             { arcs(lanes) }
             { heading.gap.map(gap) }
             <h2>
@@ -34,7 +34,7 @@ fn title(heading: &Heading) -> Html {
                 <span class={coloured("dot", heading.colour)} />
             }
             <bdi>{ heading.label.clone() }</bdi>
-            <span class="number">{ counted(heading.count, "commit") }</span>
+            <span class="number">{ heading.count.map(|count| counted(count, "commit")) }</span>
         </>
     }
 }
@@ -49,7 +49,13 @@ fn gap(days: i64) -> Html {
 }
 
 /// `picked` is the landmark that has been chosen as one end of a range.
-pub fn marker(marker: &Marker, lanes: &[Option<Arc>; 3], picked: Option<&str>, act: &Act) -> Html {
+pub fn marker(
+    slot: u32,
+    marker: &Marker,
+    lanes: &[Option<Arc>; 3],
+    picked: Option<&str>,
+    act: &Act,
+) -> Html {
     let name = |Landmark { kind, name }: &Landmark| {
         let title = format!("Choose this {} as an end of a range", kind.word());
         html! {
@@ -60,7 +66,7 @@ pub fn marker(marker: &Marker, lanes: &[Option<Arc>; 3], picked: Option<&str>, a
     };
     let first = &marker.landmarks[0];
     html! {
-        <div key={marker.id.as_str()} class="marker" role="listitem">
+        <div key={slot} class="marker" role="listitem">
             { arcs(lanes) }
             { for marker.landmarks.iter().map(name) }
             if let Some(count) = marker.count {

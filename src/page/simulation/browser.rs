@@ -25,6 +25,8 @@ pub struct Browser(pub Rc<Profile>);
 pub struct Profile {
     pub records: RefCell<BTreeMap<Key, String>>,
     pub blobs: RefCell<BTreeMap<String, Blob>>,
+    /// The name of the build that its tabs run.
+    pub build: Cell<&'static str>,
     pub is_full: Cell<bool>,
     /// Blobs wait to be stored until `Browser::speed_up`.
     pub is_slow: Cell<bool>,
@@ -158,6 +160,10 @@ pub fn bytes(blob: &Blob) -> &[u8] {
 
 impl Host for Worker {
     type Storage = Browser;
+
+    fn build(&self) -> &str {
+        self.browser.0.build.get()
+    }
 
     fn reply(&self, reply: Reply, blobs: &[Blob]) {
         self.line

@@ -1,9 +1,11 @@
 // changeline in a fresh profile, with stopwatches on it. Nothing here is part of the product.
 
+/** @typedef {{ rows: number, all: number }} KeyTimes From a key to the paint of its rows, and of its count and facets too. */
+
 /**
  * @typedef {object} Probe
  * @property {number} longestTask
- * @property {(milliseconds: number) => void} onPaint Hears how long a key press took to be painted.
+ * @property {(times: KeyTimes) => void} onPaint Hears how long a key press took to be painted.
  * @property {Promise<{ firstRows: number, loaded: number }>} load
  */
 
@@ -29,17 +31,24 @@ function installProbe() {
     });
 
   let pressed = 0;
+  /** @type {Promise<number> | undefined} */
+  let rowsPainted;
   addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
   window.Worker = class extends Worker {
     /** @param {string | URL} url */
     constructor(url) {
       super(url);
       this.addEventListener("message", ({ data }) => {
-        // The bytes 0, 1 start a reply that has rows and a new summary.
-        if (!pressed || data[0][0] !== 0 || data[0][1] !== 1) return;
+        // A reply with a search's first rows starts with the byte 1, and one with rows and a new summary with 0, 1.
+        const [hasFirstRows, hasSummary] = [data[0][0] === 1, data[0][0] === 0 && data[0][1] === 1];
+        if (!pressed || !(hasFirstRows || hasSummary)) return;
         const start = pressed;
-        pressed = 0;
-        afterPaint(() => probe.onPaint(performance.now() - start));
+        const painted = () => new Promise((resolve) => afterPaint(() => resolve(performance.now() - start)));
+        const rows = (rowsPainted ??= painted());
+        if (!hasSummary) return;
+        [pressed, rowsPainted] = [0, undefined];
+        // The facets are drawn a frame after the count.
+        painted().then(painted).then(async (all) => probe.onPaint({ rows: await rows, all }));
       });
     }
   };
@@ -126,7 +135,7 @@ export class Tab {
 
   /**
    * @param {string[]} texts
-   * @returns {Promise<number[]>} For each key, the time to the paint of its rows.
+   * @returns {Promise<KeyTimes[]>}
    */
   async type(texts) {
     const times = [];
@@ -137,12 +146,15 @@ export class Tab {
     return times;
   }
 
-  /** @param {string} key */
+  /**
+   * @param {string} key
+   * @returns {Promise<KeyTimes>}
+   */
   async press(key) {
     await this.page.evaluate("void (self.painted = new Promise((resolve) => (probe.onPaint = resolve)))");
     await this.page.keyboard.press(key);
     await this.page.waitForTimeout(120);
-    return Number(await this.page.evaluate("painted"));
+    return this.page.evaluate("painted");
   }
 
   /** @param {string} item Of the Display menu. */

@@ -25,8 +25,9 @@ pub struct Listing {
 pub struct Section {
     /// Its position in the layout's signs.
     pub sign: usize,
-    /// How many matches the sign covers, whether or not their topics are open.
-    pub count: usize,
+    /// How many matches the sign covers, whether or not their topics are open. It is `None` if the listing ends
+    /// above the last of its rows.
+    pub count: Option<usize>,
     pub folded: bool,
     pub starts_folded: bool,
     item: usize,
@@ -40,8 +41,20 @@ pub enum Listed<'a> {
 }
 
 impl Listing {
-    /// The commit that the view names is listed whatever the filter says.
     pub fn new(results: Results, layout: &Layout) -> Self {
+        Self::above(layout.rows.len(), results, layout)
+    }
+
+    /// The part of the list that a search which is under way has decided. It ends above a topic, not inside one.
+    pub fn so_far(results: Results, layout: &Layout) -> Self {
+        let unsearched = |&row: &CommitIndex| !results.search.has_reached(row);
+        let end = layout.rows.iter().position(unsearched);
+        let leader = |at: usize| layout.leaders.get(at).map_or(at, |&it| it as usize);
+        Self::above(end.map_or(layout.rows.len(), leader), results, layout)
+    }
+
+    /// Lists the layout's rows before `end`. The commit that the view names is listed whatever the filter says.
+    fn above(end: usize, results: Results, layout: &Layout) -> Self {
         let (store, search, view) = (results.store, results.search, results.view);
         let revealed =
             (view.commit.as_ref()).and_then(|address| results.timeline.row_showing(store, address));
@@ -52,7 +65,7 @@ impl Listing {
         // `if`, whose outcome the processor can't predict.
         let mut positions = vec![0; search.counts.all + 2];
         let mut listed = 0;
-        for (position, &row) in layout.rows.iter().enumerate() {
+        for (position, &row) in layout.rows[..end].iter().enumerate() {
             positions[listed] = position as u32;
             listed += usize::from(search.matches(row) | (Some(row) == revealed));
         }
@@ -79,7 +92,8 @@ impl Listing {
         // `above` counts the commits above the current sign. `placed` counts those that have
         // already been made items or folded away.
         let (mut above, mut placed) = (0, 0);
-        for (number, sign) in layout.signs.iter().enumerate() {
+        let signs = layout.signs.iter().take_while(|sign| sign.at <= end);
+        for (number, sign) in signs.enumerate() {
             above += count_below(&positions[above..], sign.at);
             let about = match sign.rows.start < sign.at {
                 true => count_below(positions, sign.rows.start)..above,
@@ -104,12 +118,12 @@ impl Listing {
             listing.length += above - placed;
             listing.sections.push(Section {
                 sign: number,
-                count: match drawn {
+                count: (sign.rows.end <= end).then(|| match drawn {
                     Some(_) => {
                         count_below(matches, sign.rows.end) - count_below(matches, sign.rows.start)
                     }
                     None => about.len(),
-                },
+                }),
                 folded,
                 starts_folded,
                 item: listing.length,

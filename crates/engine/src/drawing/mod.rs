@@ -38,7 +38,7 @@ use layout::Layout;
 use listing::Listing;
 use row::RowMaker;
 use summary::summary;
-use window::{Anchor, window};
+use window::{Anchor, SHORT_LIST, window};
 
 pub use suggestions::suggest;
 pub use summary::description;
@@ -127,7 +127,23 @@ impl Drawing {
         let has_moved = self
             .window
             .update((showing.revision(), self.listing.revision()));
-        (has_moved || summary.is_some()).then(|| (summary, self.new_window(results, showing)))
+        (has_moved || summary.is_some()).then(|| (summary, self.new_window(results, showing, None)))
+    }
+
+    /// The window at the top of the list, if that is wanted, and the search has come far enough to decide it.
+    /// A ranking needs the whole search.
+    pub fn first_rows(&mut self, results: Results, showing: &Showing) -> Option<Window> {
+        let has_enough = |count: usize| count > SHORT_LIST.max(showing.screenful as usize);
+        if self.target != Target::Top
+            || results.diagnosis.is_some()
+            || !has_enough(results.search.counts.all)
+        {
+            return None;
+        }
+        self.refresh_layout(results, showing);
+        self.refresh_chart(results, showing);
+        let listing = Listing::so_far(results, &self.layout);
+        has_enough(listing.length).then(|| self.new_window(results, showing, Some(&listing)))
     }
 
     /// The matches in the order that the page lists them. The search must be over.
@@ -136,7 +152,7 @@ impl Drawing {
         results.matches_among(&self.layout.rows)
     }
 
-    fn refresh_listing(&mut self, results: Results, showing: &Showing) {
+    fn refresh_layout(&mut self, results: Results, showing: &Showing) {
         let (view, zone) = (results.view, zone_shown(&self.zone, showing));
         let inputs = LayoutInputs {
             rows: results.revisions.rows,
@@ -147,6 +163,11 @@ impl Drawing {
             grouping: view.grouping,
         };
         self.layout.refresh(inputs, || Layout::new(results, zone));
+    }
+
+    fn refresh_listing(&mut self, results: Results, showing: &Showing) {
+        self.refresh_layout(results, showing);
+        let view = results.view;
         let inputs = ListingInputs {
             layout: self.layout.revision(),
             matches: results.matches.revision,
@@ -212,7 +233,13 @@ impl Drawing {
         })
     }
 
-    fn new_window(&mut self, results: Results, showing: &Showing) -> Window {
+    /// `so_far` stands in for the whole listing while a search goes on.
+    fn new_window(
+        &mut self,
+        results: Results,
+        showing: &Showing,
+        so_far: Option<&Listing>,
+    ) -> Window {
         let maker = RowMaker {
             results,
             highlights: &Highlights::of(results.search),
@@ -226,7 +253,7 @@ impl Drawing {
         window(
             &maker,
             &self.layout,
-            &self.listing,
+            so_far.unwrap_or(&self.listing),
             &target,
             &mut self.anchor,
         )

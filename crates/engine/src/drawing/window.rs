@@ -22,7 +22,7 @@ use crate::{
 /// worker.
 const OVERSCAN: usize = 14;
 /// A list this short is sent whole.
-const SHORT_LIST: usize = 64;
+pub const SHORT_LIST: usize = 64;
 
 /// Two listed days that are this far apart have a gap between them. A weekend is enough.
 const GAP_DAYS: i64 = 3;
@@ -107,11 +107,14 @@ pub fn window(
                     landmarks[0].name, layout.signs[section.sign].at
                 ),
                 count: match layout.signs[section.sign].release(timeline) {
+                    Some(_) if !maker.results.search.is_done() => None,
                     Some(release) => (timeline.new_in(store, release)).map(|rows| {
                         rows.filter(|&row| maker.results.search.matches(row))
                             .count()
                     }),
-                    None => (landmarks[0].kind == LandmarkKind::Build).then_some(section.count),
+                    None => section
+                        .count
+                        .filter(|_| landmarks[0].kind == LandmarkKind::Build),
                 },
                 landmarks: landmarks.clone(),
             }),

@@ -180,9 +180,11 @@ impl Library {
                 for problem in summary.problems {
                     match problem.severity {
                         Severity::Warning => source.warnings.push(problem),
-                        _ => loaded.notices.push(problem.about(&name)),
+                        _ => source.remarks.push(problem),
                     }
                 }
+                let remarks = source.remarks.iter().cloned();
+                loaded.notices.extend(remarks.map(|it| it.about(&name)));
             }
         }
         self.admit(first, &mut loaded);

@@ -5,6 +5,7 @@ mod extent;
 mod load;
 mod marks;
 mod roster;
+mod snapshot;
 mod storer;
 
 use index_vec::IndexSlice;
@@ -22,6 +23,7 @@ pub use extent::{excerpts, what_is_missing};
 pub use load::{Load, Loaded, Provenance};
 pub use marks::{Marks, RowMarks, StoredEdit};
 pub use roster::FileNames;
+pub use snapshot::{Restoring, Snapshot, SnapshotError};
 
 #[derive(Default)]
 pub struct Library {

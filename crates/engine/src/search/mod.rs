@@ -139,6 +139,11 @@ impl Search {
         self.next == self.tallies.len()
     }
 
+    /// Whether it has been decided if the commit matches.
+    pub fn has_reached(&self, commit: CommitIndex) -> bool {
+        commit.index() < self.next
+    }
+
     pub fn matches(&self, commit: CommitIndex) -> bool {
         self.tallies[commit.index()].contains(Tally::Matches)
     }

@@ -9,6 +9,7 @@ use model::{
     diff::{Diff, Size},
     fold,
 };
+use serde::{Deserialize, Serialize};
 
 use super::{
     columns::{Lists, Names, Sparse, Texts},
@@ -27,7 +28,7 @@ pub struct Described<'a> {
 }
 
 /// The names that all blocks refer to by id.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Vocabulary {
     pub spellings: Names<SpellingId>,
     /// With their letter case folded.
@@ -69,7 +70,7 @@ impl Vocabulary {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Block {
     pub source: SourceId,
     /// Its commits were each combined from several files' copies, so they are no file's own.
@@ -77,8 +78,10 @@ pub struct Block {
     /// The index of its first commit in the store.
     pub first: u32,
     pub messages: Texts,
+    #[serde(skip)]
     pub(super) folded: OnceCell<Texts>,
     /// An index of the folded text. It is made once loading is over, and searches do without until then.
+    #[serde(skip)]
     pub sieve: Option<Sieve>,
     pub ids: Texts,
     /// Each id is followed by a space. A root commit has the space alone, which tells it from a

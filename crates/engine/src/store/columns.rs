@@ -5,9 +5,10 @@ use std::{ops::Range, rc::Rc};
 use foldhash::HashMap;
 use index_vec::{Idx, IndexVec};
 use model::{fold, fold_into};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Texts end to end, each followed by a line break so that no word is found across two.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Texts {
     all: String,
     ends: Vec<u32>,
@@ -68,6 +69,7 @@ impl Texts {
 }
 
 /// Short lists, end to end.
+#[derive(Serialize, Deserialize)]
 pub struct Lists<T> {
     all: Vec<T>,
     ends: Vec<u32>,
@@ -125,6 +127,23 @@ impl<Id: Idx> Default for Names<Id> {
     }
 }
 
+/// The names in the order of their ids are all that is written. The rest follows from those.
+impl<Id: Idx> Serialize for Names<Id> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.spelled.serialize(serializer)
+    }
+}
+
+impl<'de, Id: Idx> Deserialize<'de> for Names<Id> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut names = Self::default();
+        for name in Vec::<&str>::deserialize(deserializer)? {
+            names.intern(name);
+        }
+        Ok(names)
+    }
+}
+
 impl<Id: Idx> Names<Id> {
     fn find(&self, name: &str) -> Option<Id> {
         self.ids.get(name).copied()
@@ -174,6 +193,7 @@ impl<Id: Idx> Names<Id> {
 }
 
 /// A value for some commits. It takes no room in a block whose file gives none.
+#[derive(Serialize, Deserialize)]
 pub struct Sparse<T>(Vec<Option<T>>);
 
 impl<T> Default for Sparse<T> {

@@ -15,12 +15,12 @@ use std::{
 
 use index_vec::IndexVec;
 use model::{Address, Place, SourceId};
+use serde::{Deserialize, Serialize};
 
-use block::Vocabulary;
 use heads::Heads;
 use sieve::Sieve;
 
-pub use block::{Block, Described, top_folder};
+pub use block::{Block, Described, Vocabulary, top_folder};
 pub use columns::Names;
 pub use describe::Describer;
 pub use entry::{Entry, Paragraph};
@@ -28,7 +28,7 @@ pub use sieve::Probe;
 pub use source::Source;
 
 /// A commit's position in the store. It holds only until a file is removed, moved or corrected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CommitIndex(pub u32);
 
 impl CommitIndex {
@@ -58,6 +58,20 @@ pub struct Store {
 pub struct Batch(Vec<Block>);
 
 impl Store {
+    /// Puts a store together again from its parts.
+    pub fn of(sources: Vec<Source>, words: Vocabulary, blocks: Vec<Block>) -> Self {
+        let mut store = Self {
+            words,
+            blocks,
+            ..Self::default()
+        };
+        for source in sources {
+            store.begin(source);
+        }
+        store.reindex();
+        store
+    }
+
     /// How many commits can be read, counting each file's copy of one.
     pub fn len(&self) -> usize {
         self.block_of.len()

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use model::{Direction, Excerpt, FileRef, Fingerprint, Fullness, Kinds, Place, Problem};
 use protocol::repository::Range;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     pub url: Option<String>,
@@ -27,6 +28,8 @@ pub struct Source {
     /// They are saved and shared with the commits, so that whoever gets an incomplete list is told
     /// so.
     pub warnings: Vec<Problem>,
+    /// What else the user was told of the file when it was read. It is neither saved nor shared.
+    pub remarks: Vec<Problem>,
     /// How full a copy it was when it was read. Diffs that are fetched later don't count.
     pub fullness: Fullness,
     pub has_fetched_diffs: bool,

@@ -9,13 +9,14 @@ use analysis::component::{Component, Wrappers};
 use foldhash::HashMap;
 use model::{Kind, fold};
 use protocol::{Chip, Colour};
+use serde::{Deserialize, Serialize};
 
 use super::{Timeline, palette};
 use crate::store::{CommitIndex, Store};
 
 const SAMPLE: usize = 1_000;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Guesses {
     wrappers: Wrappers,
     /// By name, for the commonest components.

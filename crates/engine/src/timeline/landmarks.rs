@@ -4,22 +4,25 @@ use std::cell::OnceCell;
 
 use foldhash::HashMap;
 use model::{Landmark, LandmarkKind, Version, fold};
+use serde::{Deserialize, Serialize};
 
 use super::{History, RowSet, Timeline};
 use crate::store::{CommitIndex, Store};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Landmarks {
     /// Newest first.
     pub all: Vec<Milestone>,
     positions: HashMap<Landmark, usize>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Milestone {
     pub landmark: Landmark,
     /// The commit that it points at. For a build, that is the last one that it brought.
     pub row: CommitIndex,
     /// It is worked out when first needed, since a repository can have thousands of tags.
+    #[serde(skip)]
     new_rows: OnceCell<Option<RowSet>>,
 }
 

@@ -23,6 +23,7 @@ use foldhash::{HashMap, HashSet};
 use index_vec::IndexVec;
 use model::{AuthorId, FolderId, Kind, Kinds, Precision, SourceId};
 use protocol::{Role, repository::Detail};
+use serde::{Deserialize, Serialize};
 
 use crate::store::{CommitIndex, Entry, Source, Store};
 
@@ -51,7 +52,7 @@ const RELATIVE_KINDS: [Kind; 11] = [
 
 /// A commit that several files list has one row. A vector that is "by commit" has a value for each
 /// stored commit that has been listed so far.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Timeline {
     /// In input order.
     pub rows: Vec<CommitIndex>,
@@ -68,9 +69,12 @@ pub struct Timeline {
     /// Sorted by row.
     pub other_listings: Vec<OtherListing>,
     /// The user's and the sender's notes on each row, with letter case folded, for `note:`.
+    #[serde(skip)]
     pub notes: HashMap<CommitIndex, String>,
     /// The reverts, relands and fixes, sorted by row.
     relations: Vec<Related>,
+    /// The same, sorted by row and role, since one row can have any number of them.
+    by_role: Vec<Related>,
     changes: picks::Changes,
     /// The rows that follow up a commit that isn't loaded.
     pub follow_absent: HashSet<CommitIndex>,
@@ -88,13 +92,14 @@ pub struct Timeline {
 }
 
 /// A file that lists a row, besides the file that holds the row's text.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct OtherListing {
     pub row: CommitIndex,
     pub source: SourceId,
 }
 
 /// A row's part in a relation, and the commit at the other end.
+#[derive(Clone, Serialize, Deserialize)]
 struct Related {
     row: CommitIndex,
     role: Role,
@@ -102,7 +107,7 @@ struct Related {
 }
 
 /// How many rows there are of each sort, whatever the filter.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Totals {
     pub authors: IndexVec<AuthorId, u32>,
     pub folders: IndexVec<FolderId, u32>,

@@ -5,11 +5,12 @@ use std::cmp::Reverse;
 use index_vec::IndexVec;
 use model::{SpellingId, TagId};
 use protocol::Colour;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::store::{CommitIndex, Store};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Palette {
     pub totals: IndexVec<TagId, u32>,
     spellings: IndexVec<TagId, Option<SpellingId>>,

@@ -7,13 +7,14 @@ use analysis::relations::{
 use foldhash::HashSet;
 use model::{Kind, SourceId};
 use protocol::Role;
+use serde::{Deserialize, Serialize};
 
 use super::{Timeline, branches::Branches, run};
 use crate::store::{CommitIndex, Store};
 
 /// The changes that several rows hold. Two rows that only look alike have no record of their own, so
 /// the size doesn't grow with the square of the number of branches.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Changes {
     /// Sorted by change, and then oldest first.
     by_change: Vec<Holder>,
@@ -26,7 +27,7 @@ pub struct Changes {
 }
 
 /// A row that holds a change.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Holder {
     pub change: u32,
     pub row: CommitIndex,

@@ -71,8 +71,8 @@ impl Timeline {
 
     /// The rows at the other end of this row's reverts, relands or fixes that have this role.
     pub fn others(&self, row: CommitIndex, wanted: Role) -> impl Iterator<Item = CommitIndex> {
-        let with_role = self.links_of(row).filter(move |&(role, _)| role == wanted);
-        with_role.map(|(_, other)| other)
+        let with_role = run(&self.by_role, (row, wanted), |it| (it.row, it.role));
+        with_role.iter().map(|related| related.other)
     }
 
     fn links_of(&self, row: CommitIndex) -> impl Iterator<Item = (Role, CommitIndex)> {
@@ -92,5 +92,8 @@ impl Timeline {
         self.relations
             .retain(|related| seen.insert((related.row, related.role, related.other)));
         self.relations.sort_by_key(|related| related.row);
+        self.by_role.clone_from(&self.relations);
+        self.by_role
+            .sort_by_key(|related| (related.row, related.role));
     }
 }

@@ -8,11 +8,12 @@ use std::ops::Range;
 use analysis::message::{Merged, numbered};
 use foldhash::HashMap;
 use model::LandmarkKind;
+use serde::{Deserialize, Serialize};
 
 use super::History;
 use crate::store::{CommitIndex, Store};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Topics {
     /// By merge. Each list is oldest first.
     commits: HashMap<CommitIndex, Vec<CommitIndex>>,

@@ -1,5 +1,7 @@
 //! Judges each open break from the paragraphs around it, their wording and the page's conventions.
 
+use wide::f32x8;
+
 use super::{
     conventions::CONVENTIONS,
     crf::{self, Roles},
@@ -77,10 +79,7 @@ impl Network {
         let mut scores: Vec<Roles> = page.embeddings.iter().map(role_scores).collect();
         for open in &page.open {
             let inputs = inputs(&self.filters, page, open);
-            let mut hidden = self.bias;
-            for (row, &input) in self.from_inputs.iter().zip(&inputs) {
-                add_scaled(&mut hidden, row, input);
-            }
+            let hidden = weighted_sum(self.bias, &self.from_inputs, &inputs);
             let hidden = hidden.map(|sum| if sum > 0.0 { sum } else { 0.0 });
             for (row, (up, role)) in self.to_outputs.iter().zip(OUTPUTS) {
                 scores[open.below - up][role] += dot(row, &hidden);
@@ -89,6 +88,26 @@ impl Network {
         }
         scores
     }
+}
+
+/// Adds each row, times its factor, to `sum`. Sixteen columns are summed at a time, since those fit in registers.
+pub fn weighted_sum<const N: usize>(
+    mut sum: [f32; N],
+    rows: &[[f32; N]],
+    factors: &[f32],
+) -> [f32; N] {
+    const { assert!(N.is_multiple_of(16)) };
+    let pairs = sum.as_chunks_mut::<8>().0.as_chunks_mut::<2>().0;
+    for (pair, sum) in pairs.iter_mut().enumerate() {
+        let (mut left, mut right) = (f32x8::new(sum[0]), f32x8::new(sum[1]));
+        for (row, &factor) in rows.iter().zip(factors) {
+            let (row, factor) = (row.as_chunks().0, f32x8::splat(factor));
+            left += f32x8::new(row[2 * pair]) * factor;
+            right += f32x8::new(row[2 * pair + 1]) * factor;
+        }
+        *sum = [left.to_array(), right.to_array()];
+    }
+    sum
 }
 
 pub fn add_scaled(sum: &mut [f32], values: &[f32], factor: f32) {

@@ -1,6 +1,8 @@
 //! The trained model, and its file. The file holds the network's parameters as `i16`, then each
 //! known feature's hash as `u32`, then each feature's row of `i8`. All numbers are little-endian.
 
+use wide::i16x16;
+
 use super::{
     features::{Embedding, WIDTH},
     network::Network,
@@ -17,7 +19,7 @@ pub const NETWORK_UNIT: f32 = 1.0 / 1024.0;
 pub struct Weights {
     pub network: Network,
     vocabulary: Vocabulary,
-    rows: Vec<[i8; WIDTH]>,
+    rows: Vec<i16x16>,
 }
 
 impl Weights {
@@ -37,22 +39,20 @@ impl Weights {
         let hashes = hashes.as_chunks().0.iter().copied();
         let features: Vec<u32> = hashes.map(u32::from_le_bytes).collect();
         let rows = rows.as_chunks().0.iter();
-        let rows = rows.map(|row| row.map(u8::cast_signed));
+        let rows = rows.map(|row| i16x16::new(row.map(|byte| byte.cast_signed().into())));
         Some(Self {
             network,
             vocabulary: Vocabulary::new(&features),
-            rows: std::iter::once([0; WIDTH]).chain(rows).collect(),
+            rows: std::iter::once(i16x16::ZERO).chain(rows).collect(),
         })
     }
 
     /// The sum of the features' rows. A paragraph has fewer than 256 features, so `i16` holds it.
     pub fn embed(&self, features: &[u32]) -> Embedding {
-        let mut sum = [0i16; WIDTH];
+        let mut sum = i16x16::ZERO;
         for &feature in features {
-            for (sum, &value) in sum.iter_mut().zip(&self.rows[self.vocabulary.row(feature)]) {
-                *sum += i16::from(value);
-            }
+            sum += self.rows[self.vocabulary.row(feature)];
         }
-        sum.map(|sum| f32::from(sum) * ROW_UNIT)
+        sum.to_array().map(|sum| f32::from(sum) * ROW_UNIT)
     }
 }

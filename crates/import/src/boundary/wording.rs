@@ -3,7 +3,7 @@
 
 use super::{
     features::{Embedding, Features, WIDTH},
-    network::add_scaled,
+    network::weighted_sum,
     tokens::{Token, first, hash, last},
 };
 
@@ -43,13 +43,8 @@ pub fn for_each_token(
 
 /// How well each filter matches each run of [`SPAN`] tokens.
 pub fn matches(filters: &Filters, tokens: &[Embedding]) -> impl Iterator<Item = Matches> {
-    tokens.windows(SPAN).map(|run| {
-        let mut matches = [0.0; FILTERS];
-        for (row, &value) in filters.iter().zip(run.as_flattened()) {
-            add_scaled(&mut matches, row, value);
-        }
-        matches
-    })
+    let runs = tokens.windows(SPAN);
+    runs.map(|run| weighted_sum([0.0; FILTERS], filters, run.as_flattened()))
 }
 
 /// The best match of each filter, or zero if none is above that.

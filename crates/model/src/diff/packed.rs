@@ -9,6 +9,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     FileChange, LineKind, Size,
     header::FileReader,
@@ -22,18 +24,21 @@ use super::{
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// A clone shares the chunks.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Diff(Arc<Packed>);
 
+#[derive(Serialize, Deserialize)]
 struct Packed {
     chunks: Box<[Chunk]>,
     /// Worked out when the diff is first shown.
+    #[serde(skip)]
     sections: OnceLock<Box<[Section]>>,
 }
 
 /// A run of whole lines.
-#[derive(PartialEq)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct Chunk {
+    #[serde(with = "serde_bytes")]
     packed: Box<[u8]>,
     /// Tells which words its added and removed lines can't hold.
     sieve: Sieve,

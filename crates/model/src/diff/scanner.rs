@@ -3,6 +3,8 @@
 //! A line can't be told by its looks: `--- a` may be a file's name or a removed `-- a`. Only the
 //! counts in a hunk's `@@` line say where the hunk ends.
 
+use serde::{Deserialize, Serialize};
+
 use super::{LineKind, header::submodule_path};
 
 /// The lines that can stand between a file's first line and its hunks.
@@ -96,7 +98,7 @@ impl<'a> HunkHeader<'a> {
 }
 
 /// It is small and `Copy`, so that reading can be taken up again in the middle of a diff.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scanner {
     part: Part,
     parents: u8,
@@ -106,7 +108,7 @@ pub struct Scanner {
     new_left: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Part {
     #[default]
     BeforeFiles,

@@ -3,10 +3,12 @@
 //! Every three bytes in a row of a changed line set one bit, whatever their letter case. A chunk can
 //! hold a word only if it has the bits of all the word's triples.
 
+use serde::{Deserialize, Serialize};
+
 /// Even a long chunk has few different triples, so more bits would hardly rule out more words.
 const MOST_BITS: usize = 1 << 14;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sieve(Box<[u64]>);
 
 /// The hashes of a word's triples. A word of one or two bytes has none, and passes everywhere.

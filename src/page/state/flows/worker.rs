@@ -40,7 +40,9 @@ impl State {
     pub(in crate::state) fn take_reply(&mut self, reply: Reply, mut blobs: Vec<Blob>) {
         let shared = &mut self.shared;
         match reply {
-            Reply::Shown(None, window) => self.list.take_window(window, false),
+            Reply::Shown(None, window) | Reply::FirstRows(window) => {
+                self.list.take_window(window, false)
+            }
             Reply::Shown(Some(summary), window) => {
                 let is_same_filter = summary.query == shared.summary.query;
                 self.list.take_window(window, is_same_filter);

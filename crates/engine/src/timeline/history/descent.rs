@@ -4,6 +4,7 @@ use std::{cell::LazyCell, cmp::Reverse, ops::Range};
 
 use foldhash::HashSet;
 use model::{Kind, LandmarkKind};
+use serde::{Deserialize, Serialize};
 
 use super::listed::{self, Files};
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
 };
 
 /// What a row's parents in the graph are.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Known {
     /// All those that are listed.
     All,

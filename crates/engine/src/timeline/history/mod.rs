@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use analysis::graph::Graph;
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 
 use super::Timeline;
 use crate::store::{CommitIndex, Store};
@@ -21,7 +22,7 @@ pub const GIVES_PARENTS: &str =
 
 const UNPLACED: u32 = u32::MAX;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct History {
     /// As they landed, oldest first. A merge comes just after the commits that it brought.
     pub rows: Vec<CommitIndex>,

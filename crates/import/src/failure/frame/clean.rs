@@ -136,13 +136,22 @@ impl<'a> Cleaned<'a> {
         };
         let end = if may_have_time && let Some(time) = TIME.find(text) {
             time.end + self.read_level(text.get(time.end..)?)
-        } else if matches!(
-            bytes.trim_ascii_start().first()?,
-            b'0'..=b'9' | b'[' | b'#' | b'|'
-        ) {
+        } else if let [b'[', inside @ ..] = bytes.trim_ascii_start() {
+            // Most lines of a build start with its progress, as in `[12/80]` or `[ 15%]`, which is neither of these.
+            match inside
+                .trim_ascii_start()
+                .iter()
+                .find(|byte| !byte.is_ascii_digit())?
+            {
+                b'.' => PREFIX.find(text)?.end,
+                b'A'..=b'Z' | b'a'..=b'z' => {
+                    LABEL.find(text).filter(|_| !STATUS.matches(text))?.end
+                }
+                _ => return None,
+            }
+        } else if matches!(bytes.trim_ascii_start().first()?, b'0'..=b'9' | b'#' | b'|') {
             self.is_marked |= text.starts_with(ERROR_MARK);
-            let label = || LABEL.find(text).filter(|_| !STATUS.matches(text));
-            PREFIX.find(text).or_else(label)?.end
+            PREFIX.find(text)?.end
         } else if matches!(bytes[0], b'a'..=b'z' | b'@') {
             let name = STREAM
                 .find(text)
