@@ -53,11 +53,16 @@ impl<H: Host> Session<H> {
         let (mut coming, mut restoring) = (VecDeque::new(), Restoring::default());
         for (done, piece) in pieces.iter().enumerate() {
             coming.extend(reads.by_ref().take(PIECES_AHEAD - coming.len()));
-            let bytes = coming.pop_front()?.await?;
-            if self.is_cancelled() || xxh3_64(&bytes) != piece.checksum {
+            let bytes = coming.pop_front()?.await;
+            let bytes = bytes.filter(|bytes| xxh3_64(bytes) == piece.checksum);
+            if bytes.is_none_or(|bytes| restoring.push(&bytes).is_err()) {
+                // With that gone, a new one is made once the files have been parsed.
+                _ = self.keeper.drop_cache().await;
                 return None;
             }
-            restoring.push(&bytes).ok()?;
+            if self.is_cancelled() {
+                return None;
+            }
             self.report_progress(&label, (100 * done / pieces.len()) as u8);
         }
         let names: Vec<_> = files.iter().map(|(file, _)| file.clone()).collect();
@@ -80,14 +85,7 @@ impl<H: Host> Session<H> {
     /// Caches what is loaded, unless that has been tried already. It gives up if the files change.
     pub(super) async fn write_cache(&self) -> Option<()> {
         let mut snapshot = self.library().snapshot()?;
-        let sources = || {
-            self.library()
-                .sources()
-                .iter()
-                .map(|it| it.fingerprint)
-                .collect()
-        };
-        let files: Vec<_> = sources();
+        let files = Vec::from_iter(self.library().sources().iter().map(|it| it.fingerprint));
         if self.library().bytes() < FEWEST_BYTES || self.cached.replace(files.clone()) == files {
             return None;
         }
@@ -101,12 +99,10 @@ impl<H: Host> Session<H> {
                 continue;
             }
             let next = self.library().next_piece(&mut snapshot);
-            let Some(bytes) = next
-                .inspect_err(|_| self.cached.borrow_mut().clear())
-                .ok()?
-            else {
-                break;
-            };
+            if next.is_err() {
+                self.cached.take();
+            }
+            let Some(bytes) = next.ok()? else { break };
             let start = pieces.last().map_or(0, |piece| piece.end);
             pieces.push(Piece {
                 start,

@@ -105,7 +105,7 @@ impl<S: Storage> Keeper<S> {
         }
     }
 
-    async fn drop_cache(&self) -> Result<(), StorageError> {
+    pub async fn drop_cache(&self) -> Result<(), StorageError> {
         self.0.update(&[], |_| cache_deletions().collect()).await
     }
 

@@ -93,3 +93,23 @@ fn write_commit(number: usize, out: &mut String) {
         hash(number)
     );
 }
+
+#[cfg(test)]
+mod tests {
+    use futures::executor::block_on;
+
+    use super::*;
+
+    #[test]
+    fn the_made_up_list_loads_whole_and_has_relations_to_find() {
+        let mut engine = block_on(rehearse(async || true)).unwrap();
+        assert_eq!(engine.row_count(), COMMITS);
+        for query in ["is:reverted", "is:merge", "is:nfc", "[vm]"] {
+            engine.show_view(View {
+                query: query.into(),
+                ..View::default()
+            });
+            assert!(engine.match_count() > 0, "{query}");
+        }
+    }
+}

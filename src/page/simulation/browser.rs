@@ -28,6 +28,8 @@ pub struct Profile {
     /// The name of the build that its tabs run.
     pub build: Cell<&'static str>,
     pub is_full: Cell<bool>,
+    /// How many blobs there is room for, if that is limited.
+    pub most_blobs: Cell<Option<usize>>,
     /// Blobs wait to be stored until `Browser::speed_up`.
     pub is_slow: Cell<bool>,
     writer: Cell<Option<Waker>>,
@@ -117,6 +119,10 @@ impl Storage for Browser {
 
     async fn put_blobs(&self, blobs: &[(String, Blob)]) -> Result<(), StorageError> {
         self.check_room()?;
+        let count = self.0.blobs.borrow().len() + blobs.len();
+        if self.0.most_blobs.get().is_some_and(|most| count > most) {
+            return Err(StorageError);
+        }
         poll_fn(|context| {
             self.0.writer.set(Some(context.waker().clone()));
             if self.0.is_slow.get() {

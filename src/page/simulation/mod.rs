@@ -3,6 +3,7 @@
 
 mod bisecting;
 mod browser;
+mod cache;
 mod decisions;
 mod extent;
 mod failures;

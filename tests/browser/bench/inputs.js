@@ -82,6 +82,15 @@ export function hugeMessage() {
   return cached(`${HISTORIES_KEY}-huge-message.txt`, (path) => writeFileSync(path, commit(0, `Big\n\n${text()}`)));
 }
 
+/**
+ * Each commit but the first follows that one up.
+ * @param {number} count
+ */
+export function fixesOfOne(count) {
+  const entry = (/** @type {number} */ at) => commit(at, at === 0 ? "Add the vector" : `Mend case ${at}\n\nFollow-up to ${hash(0)}.`);
+  return cached(`fixes-of-one-${count}.txt`, (path) => writeFileSync(path, times(count, (index) => entry(count - 1 - index)).join("")));
+}
+
 /** One mailed patch of 300 MB. */
 export function hugePatch() {
   return cached("huge.patch", (path) => {

@@ -56,6 +56,23 @@ export async function warmLoads(browser, file, format) {
 }
 
 /**
+ * The time to decode a file and split it into lines.
+ * @param {import("playwright-core").Browser} browser
+ * @param {string} file
+ */
+export async function splitIntoLines(browser, file) {
+  const page = await pageWith(browser, file);
+  const milliseconds = await page.evaluate(async () => {
+    const [file] = document.querySelector("input")?.files ?? [];
+    const start = performance.now();
+    Object.assign(window, { lines: (await file.text()).split("\n") });
+    return performance.now() - start;
+  });
+  await page.close();
+  return milliseconds;
+}
+
+/**
  * @param {import("playwright-core").Browser} browser
  * @param {string} file
  */

@@ -23,12 +23,13 @@ function installProbe() {
   }).observe({ type: "longtask" });
 
   // A message posted from an animation frame arrives just after that frame is painted.
-  const afterPaint = (/** @type {() => void} */ then) =>
-    requestAnimationFrame(() => {
+  /** @type {(start: number) => Promise<number>} */
+  const painted = (start) =>
+    new Promise((resolve) => requestAnimationFrame(() => {
       const channel = new MessageChannel();
-      channel.port1.onmessage = then;
+      channel.port1.onmessage = () => resolve(performance.now() - start);
       channel.port2.postMessage(0);
-    });
+    }));
 
   let pressed = 0;
   /** @type {Promise<number> | undefined} */
@@ -43,12 +44,11 @@ function installProbe() {
         const [hasFirstRows, hasSummary] = [data[0][0] === 1, data[0][0] === 0 && data[0][1] === 1];
         if (!pressed || !(hasFirstRows || hasSummary)) return;
         const start = pressed;
-        const painted = () => new Promise((resolve) => afterPaint(() => resolve(performance.now() - start)));
-        const rows = (rowsPainted ??= painted());
+        const rows = (rowsPainted ??= painted(start));
         if (!hasSummary) return;
         [pressed, rowsPainted] = [0, undefined];
         // The facets are drawn a frame after the count.
-        painted().then(painted).then(async (all) => probe.onPaint({ rows: await rows, all }));
+        painted(start).then(() => painted(start)).then(async (all) => probe.onPaint({ rows: await rows, all }));
       });
     }
   };
@@ -56,13 +56,15 @@ function installProbe() {
   const timeLoad = () => {
     const start = performance.now();
     chosen = start;
-    let firstRows = NaN;
+    /** @type {Promise<number> | undefined} */
+    let firstRows;
     probe.load = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
-        if (Number.isNaN(firstRows) && document.querySelector("[data-commit]")) firstRows = performance.now() - start;
+        if (document.querySelector("[data-commit]")) firstRows ??= painted(start);
         if (document.querySelector("[role=status]")?.textContent?.startsWith("Loading")) return;
         observer.disconnect();
-        resolve({ firstRows, loaded: performance.now() - start });
+        const loaded = performance.now() - start;
+        resolve(Promise.resolve(firstRows ?? NaN).then((firstRows) => ({ firstRows, loaded })));
       });
       observer.observe(document.body, { subtree: true, childList: true, characterData: true });
     });

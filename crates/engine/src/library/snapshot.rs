@@ -63,11 +63,12 @@ impl Library {
         self.store.bytes() + self.store.diff_bytes()
     }
 
-    /// `None` unless the library holds just what reading its files would give. A correction is no part of a file,
-    /// and a copy from a link or a saved file isn't decided by its fingerprint.
+    /// `None` unless the library holds just what reading its files would give. Corrections and fetched diffs are no
+    /// part of a file, and a copy from a link or a saved file isn't decided by its fingerprint.
     pub fn snapshot(&self) -> Option<Snapshot> {
         let is_as_read = |source: &Source| {
-            source.fullness.origin == Origin::Original && source.starts_as_read.is_empty()
+            let is_changed = source.has_fetched_diffs || !source.starts_as_read.is_empty();
+            source.fullness.origin == Origin::Original && !is_changed
         };
         let can_be_written = !self.is_busy
             && self.timeline.kinds.len() == self.store.len()

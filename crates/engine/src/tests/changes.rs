@@ -251,6 +251,7 @@ impl Page {
             match engine.step(|| false) {
                 Step::Idle => return,
                 Step::Working => {}
+                Step::FirstRows(window) => self.window = window,
                 Step::Done(summary, window) => {
                     self.summary = summary.or(self.summary.take());
                     self.window = window;

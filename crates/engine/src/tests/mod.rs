@@ -6,6 +6,7 @@ mod colours;
 mod diffs;
 mod edits;
 mod files;
+mod first_rows;
 mod gist;
 mod globs;
 mod history;
@@ -14,6 +15,7 @@ mod picks;
 mod relations;
 mod runs;
 mod sharing;
+mod snapshots;
 mod stress;
 mod suspects;
 mod timeline;
@@ -145,7 +147,7 @@ fn text(spans: &[Span]) -> String {
 
 fn outline(engine: &mut Engine, view: View) -> Vec<String> {
     let line = |item: &protocol::Item| match &item.content {
-        Content::Heading(heading) => format!("# {} ({})", heading.label, heading.count),
+        Content::Heading(heading) => format!("# {} ({})", heading.label, heading.count.unwrap()),
         Content::Marker(marker) => {
             let names: Vec<_> = marker
                 .landmarks

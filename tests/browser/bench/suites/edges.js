@@ -80,5 +80,5 @@ async function interrupt(tab) {
   await tab.search("is:starred");
   await tab.filter.fill(SLOW_REGEX);
   await tab.filter.selectText();
-  return tab.press("x");
+  return (await tab.press("x")).rows;
 }

@@ -47,7 +47,7 @@ async function measure({ browser, site }, count, format) {
   const warmLoad = bestOfThree(await warmLoads(browser, file, format));
   const tab = await Tab.open(browser, site.url);
   await tab.load([file]);
-  // Lets the browser finish storing the file.
+  // Lets the browser finish the search index and the cache.
   await tab.page.waitForTimeout(1000 + count / 200);
 
   /** @type {{ query: import("../queries.js").Query, matches: number, own: number, plain: number, rg: number, git: number }[]} */
@@ -70,7 +70,7 @@ async function measure({ browser, site }, count, format) {
   const keys = await tab.type([...TYPED, ...TYPED]);
   await tab.scrollAndExpand();
   const [longestTask, memory] = [await tab.longestTask(), await tab.memory()];
-  const reopened = await tab.reopen();
+  const reopened = median(await repeat(3, () => tab.reopen()));
   await tab.close();
 
   table(`Searches: ${whole(count)} commits, ${format} (ms)`, [
@@ -90,14 +90,16 @@ async function measure({ browser, site }, count, format) {
     "Faster than rg": ratio(mean("word", "rg") / mean("word", "own")),
     "Regular expression ÷ word": ratio(mean("regex", "own") / mean("word", "own")),
     "Slowest regular expression ÷ word": ratio(Math.max(...ofKind("regex").map((row) => row.own)) / mean("word", "own")),
-    "Key to paint, median (ms)": figure(median(keys)),
-    "Key to paint, 95th percentile (ms)": figure(percentile(keys, 0.95)),
+    "Key to rows, median (ms)": figure(median(keys.map((key) => key.rows))),
+    "Key to rows, 95th percentile (ms)": figure(percentile(keys.map((key) => key.rows), 0.95)),
+    "Key to count and facets, 95th percentile (ms)": figure(percentile(keys.map((key) => key.all), 0.95)),
     "Load (ms)": figure(loaded),
     "JavaScript's load (ms)": figure(plainLoad),
     "Load ÷ JavaScript's": ratio(loaded / plainLoad),
     "Load ÷ JavaScript's, best of three": ratio(bestOfThree(loads.map((load) => load.loaded)) / warmLoad),
     "First rows (ms)": figure(firstRows),
     "Reopening (ms)": figure(reopened),
+    "Reopening ÷ load": ratio(reopened / loaded),
     "Longest main-thread task (ms)": longestTask ? figure(longestTask) : "under 50",
     "Peak wasm memory (MB)": figure(memory / 1e6),
     "Memory ÷ file": ratio(memory / size),

@@ -6,6 +6,7 @@ import { appendFileSync, closeSync, existsSync, openSync, readFileSync, statSync
 import { join } from "node:path";
 
 import { cached, commit, times } from "../../support/inputs.js";
+import { splitIntoLines } from "../peers.js";
 import { figure, ratio, table } from "../report.js";
 import { median, repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
@@ -77,11 +78,12 @@ async function timeLog({ page }, log, selector) {
 export async function run({ browser, site, words }) {
   const clone = words.find((word) => existsSync(join(word, ".git")) || existsSync(join(word, "HEAD")));
   const changes = clone ? realChanges(clone) : madeUpChanges();
-  const rows = [["Log (MB)", "Load the commits (ms)", "Load the log (ms)", "Rank (ms)", "Ranking against loading", "Log and ranking, against the first row", "Longest task (ms)"]];
+  const rows = [["Log (MB)", "Load the commits (ms)", "Load the log (ms)", "JavaScript's split into lines (ms)", "Rank (ms)", "Ranking against loading", "Log and ranking, against the first row", "Longest task (ms)"]];
   let first = 0;
   for (const megabytes of LOG_MEGABYTES) {
     const log = consoleLog(changes, megabytes);
     const runs = await repeat(RUNS, async () => {
+      const plain = await splitIntoLines(browser, log);
       const empty = await Tab.open(browser, site.url);
       const alone = await timeLog(empty, log, ".failure .log");
       await empty.close();
@@ -90,12 +92,12 @@ export async function run({ browser, site, words }) {
       const ranked = await timeLog(tab, log, "[data-commit] .chance");
       const longest = await tab.longestTask();
       await tab.close();
-      return { loaded, alone, ranked, longest };
+      return { loaded, alone, plain, ranked, longest };
     });
     const [loaded, alone, ranked] = [runs.map((one) => one.loaded), runs.map((one) => one.alone), runs.map((one) => one.ranked)].map(median);
     const [ranking, longest] = [Math.max(0, ranked - alone), Math.max(...runs.map((one) => one.longest))];
     first ||= ranked;
-    rows.push([...[megabytes, loaded, alone, ranking].map(figure), ratio(ranking / (loaded + alone)), ratio(ranked / first), longest ? figure(longest) : "under 50"]);
+    rows.push([...[megabytes, loaded, alone, median(runs.map((one) => one.plain)), ranking].map(figure), ratio(ranking / (loaded + alone)), ratio(ranked / first), longest ? figure(longest) : "under 50"]);
   }
   table(`Ranking ${COMMITS} ${clone ? "real" : "made-up"} commits with diffs (${figure(statSync(changes).size / 1e6)} MB)`, rows);
 }
