@@ -26,6 +26,8 @@ pub struct App {
     state: State,
     act: Callback<Action>,
     worker: Option<Connection>,
+    /// While a search's first rows are being painted, the replies after them wait here.
+    held_replies: Option<Vec<(Reply, Vec<Blob>)>>,
     url: history::Writer,
     url_timer: Option<Timeout>,
     toast_timer: Option<Timeout>,
@@ -39,6 +41,7 @@ pub struct App {
 pub enum Message {
     Act(Action),
     Hear(Reply, Vec<Blob>),
+    FirstRowsPainted,
     Rested,
     WriteUrl,
 }
@@ -57,6 +60,7 @@ impl Component for App {
         let mut app = Self {
             state: State::new(history::base(), preferences::read(), input::width()),
             worker: None,
+            held_replies: None,
             url: history::Writer::default(),
             url_timer: None,
             toast_timer: None,
@@ -80,7 +84,13 @@ impl Component for App {
                 self.note_place_before(&action, context);
                 self.state.act(action)
             }
-            Message::Hear(reply, blobs) => self.state.hear(reply, blobs),
+            Message::Hear(reply, blobs) => self.hear(reply, blobs, context),
+            Message::FirstRowsPainted => {
+                let held = self.held_replies.take().into_iter().flatten();
+                held.fold(false, |must_draw, (reply, blobs)| {
+                    self.hear(reply, blobs, context) | must_draw
+                })
+            }
             Message::Rested => {
                 self.place_timer = None;
                 self.state.act(LinkAction::NotePlace)
@@ -105,6 +115,21 @@ impl Component for App {
 }
 
 impl App {
+    fn hear(&mut self, reply: Reply, blobs: Vec<Blob>, context: &Context<Self>) -> bool {
+        if let Some(held) = &mut self.held_replies {
+            held.push((reply, blobs));
+            return false;
+        }
+        if matches!(reply, Reply::FirstRows(_)) {
+            self.held_replies = Some(Vec::new());
+            context.link().send_future(async {
+                paint::next_paint().await;
+                Message::FirstRowsPainted
+            });
+        }
+        self.state.hear(reply, blobs)
+    }
+
     fn carry_out(&mut self, effect: Effect, context: &Context<Self>) {
         let act = self.act.clone();
         match effect {
@@ -114,7 +139,7 @@ impl App {
                 let on_reply = context
                     .link()
                     .callback(|(reply, blobs)| Message::Hear(reply, blobs));
-                self.worker = None;
+                (self.worker, self.held_replies) = (None, None);
                 self.worker = Connection::start(on_reply, act);
             }
             Effect::AwaitPaint => spawn_local(async move {

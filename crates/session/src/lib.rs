@@ -33,7 +33,7 @@ use std::{
 };
 
 use engine::{Engine, Library, Step};
-use futures::channel::oneshot;
+use futures::{FutureExt, channel::oneshot, future::LocalBoxFuture};
 use model::{Date, Fingerprint, MarkEdit, Notice, Zone};
 use protocol::{Blob, Job, Progress, Reply, Report, Request};
 
@@ -195,45 +195,50 @@ impl<H: Host> Session<H> {
         self.write_cache().await;
     }
 
-    async fn run(self: &Rc<Self>, job: Job, blobs: Vec<Blob>) -> Report {
+    /// Each job is boxed, so that it stays a function of its own. A browser compiles a whole function before it runs
+    /// any of it, and all the jobs in one would hold up the first by 20 ms.
+    fn run<'a>(self: &'a Rc<Self>, job: Job, blobs: Vec<Blob>) -> LocalBoxFuture<'a, Report> {
+        fn unreported<'a>(work: impl Future<Output = ()> + 'a) -> LocalBoxFuture<'a, Report> {
+            Box::pin(work.map(|()| Report::default()))
+        }
+        let engine = || self.engine.borrow_mut();
         match job {
-            Job::Load(files) => {
-                return self.add_files(files.into_iter().zip(blobs).collect()).await;
-            }
-            Job::Paste { text, html } => return self.paste(text, html).await,
-            Job::LoadExample(example) => return self.add_example(example).await,
-            Job::ReadAnyway(name) => return self.read_anyway(name).await,
-            Job::ReadAsLog(name) => return self.read_as_log(name).await,
-            Job::OpenKept(file) => return self.open_kept(file).await,
-            Job::Open(link) => return self.open_link(link, blobs).await,
-            Job::FetchDiffs(job) => return self.fetch_diffs(job).await,
-            Job::LoadUrl(job) => return self.load_url(job).await,
-            Job::OpenRepository(folder) => return self.open_repository(folder, blobs).await,
-            Job::ListRanges(ranges) => return self.list_ranges(ranges).await,
-            Job::ReadChanges(scope) => return self.read_from_repository(scope).await,
-            Job::GoWithout => self.wanted.borrow_mut().files.clear(),
+            Job::Load(files) => Box::pin(self.add_files(files.into_iter().zip(blobs).collect())),
+            Job::Paste { text, html } => Box::pin(self.paste(text, html)),
+            Job::LoadExample(example) => Box::pin(self.add_example(example)),
+            Job::ReadAnyway(name) => Box::pin(self.read_anyway(name)),
+            Job::ReadAsLog(name) => Box::pin(self.read_as_log(name)),
+            Job::OpenKept(file) => Box::pin(self.open_kept(file)),
+            Job::Open(link) => Box::pin(self.open_link(link, blobs)),
+            Job::FetchDiffs(job) => Box::pin(self.fetch_diffs(job)),
+            Job::LoadUrl(job) => Box::pin(self.load_url(job)),
+            Job::OpenRepository(folder) => Box::pin(self.open_repository(folder, blobs)),
+            Job::ListRanges(ranges) => Box::pin(self.list_ranges(ranges)),
+            Job::ReadChanges(scope) => Box::pin(self.read_from_repository(scope)),
+            Job::GoWithout => unreported(async { self.wanted.borrow_mut().files.clear() }),
             Job::LoadLogs(files, role) => {
-                return self
-                    .add_logs(files.into_iter().zip(blobs).collect(), role)
-                    .await;
+                Box::pin(self.add_logs(files.into_iter().zip(blobs).collect(), role))
             }
             Job::Arrange(wanted, held) => {
                 let held: Vec<_> = held.into_iter().zip(blobs).collect();
-                return self.arrange(*wanted, &held).await;
+                Box::pin(async move { self.arrange(*wanted, &held).await })
             }
-            Job::Remove(file) => self.remove(&file),
-            Job::KeepSettings(settings) => self.keep_settings(settings).await,
-            Job::KeepDecisions(decided) => self.keep_decisions(decided).await,
-            Job::Forget(file) => self.forget(file).await,
-            Job::Unforget => self.unforget().await,
-            Job::ForgetEverything => self.forget_everything().await,
-            Job::Share => self.reply(Reply::ShareData(self.engine.borrow_mut().share_data())),
-            Job::Preview => self.reply(Reply::Preview(self.engine.borrow_mut().preview())),
-            Job::Export(style, destination) => self.export(style, destination).await,
-            Job::Report => self.copy_report().await,
-            Job::Save { with_diffs } => self.save(with_diffs).await,
+            Job::Remove(file) => unreported(async move { self.remove(&file) }),
+            Job::KeepSettings(settings) => unreported(self.keep_settings(settings)),
+            Job::KeepDecisions(decided) => unreported(self.keep_decisions(decided)),
+            Job::Forget(file) => unreported(self.forget(file)),
+            Job::Unforget => unreported(self.unforget()),
+            Job::ForgetEverything => unreported(self.forget_everything()),
+            Job::Share => {
+                unreported(async move { self.reply(Reply::ShareData(engine().share_data())) })
+            }
+            Job::Preview => {
+                unreported(async move { self.reply(Reply::Preview(engine().preview())) })
+            }
+            Job::Export(style, destination) => unreported(self.export(style, destination)),
+            Job::Report => unreported(self.copy_report()),
+            Job::Save { with_diffs } => unreported(self.save(with_diffs)),
         }
-        Report::default()
     }
 
     /// Jobs that read or write whole files check this between pieces. The other jobs are short, and always finish.

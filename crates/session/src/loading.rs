@@ -9,11 +9,7 @@ use import::Refusal;
 use model::{FileRef, Problem, Severity};
 use protocol::{Blob, Extent, Incoming, Reply, link::Link};
 
-use super::{
-    Host, Session,
-    keeper::FileToKeep,
-    slices::{SLICE_BYTES, Slices},
-};
+use super::{Host, Session, keeper::FileToKeep, slices::Slices};
 
 /// This many files are asked for ahead of their turn, since waiting for a small one takes longer than parsing it.
 const FILES_AHEAD: usize = 16;
@@ -147,11 +143,10 @@ impl<H: Host> Session<H> {
         load: &mut Load,
         batch: &mut Batch,
     ) -> Result<(), Refusal> {
-        let is_large = self.host.size(slices.blob) > 4 * SLICE_BYTES;
         let take = async |bytes: &[u8], has_more| {
             self.library().feed(load, bytes)?;
             if has_more {
-                self.show_rows_so_far(batch, is_large).await;
+                self.show_rows_so_far(batch).await;
             }
             Ok(())
         };
@@ -160,10 +155,10 @@ impl<H: Host> Session<H> {
     }
 
     /// For the middle of a file, whose rows are shown from time to time.
-    pub(super) async fn show_rows_so_far(&self, batch: &mut Batch, is_large: bool) {
+    pub(super) async fn show_rows_so_far(&self, batch: &mut Batch) {
         let is_first = batch.next_rows.is_none();
         // The page's first painting is its slowest. With few cores, parsing would double it.
-        if self.show_new_rows(batch).await && is_first && is_large {
+        if self.show_new_rows(batch).await && is_first {
             self.await_paint().await;
         }
     }

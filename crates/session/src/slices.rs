@@ -8,7 +8,7 @@ use super::{Host, Session};
 
 /// The first slice is small, so that rows show at once.
 const FIRST_SLICE_BYTES: u64 = 512 << 10;
-pub const SLICE_BYTES: u64 = 2 << 20;
+const SLICE_BYTES: u64 = 2 << 20;
 
 const UNREADABLE: &str = "The browser couldn't read it. It may have been moved or changed since it \
     was chosen, or it may be a folder. Drop it again.";

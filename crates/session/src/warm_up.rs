@@ -65,6 +65,9 @@ async fn rehearse(may_go_on: impl AsyncFn() -> bool) -> Option<Engine> {
     engine.library.finish(load, Ok(()));
     turn().await?;
     engine.settle();
+    while !engine.library.index(|| false) {
+        turn().await?;
+    }
     for query in QUERIES {
         turn().await?;
         engine.show(Showing {

@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 
 import { median, repeat } from "./statistics.js";
+import { SETTLING_MILLISECONDS } from "./tab.js";
 
 /** @typedef {import("./queries.js").Query} Query */
 
@@ -79,6 +80,8 @@ export async function splitIntoLines(browser, file) {
 async function pageWith(browser, file) {
   const page = await browser.newPage();
   await page.setContent("<input type=file>");
+  // A new window keeps the browser busy for a while, which mustn't count against JavaScript alone.
+  await page.waitForTimeout(SETTLING_MILLISECONDS);
   await page.setInputFiles("input", file);
   return page;
 }

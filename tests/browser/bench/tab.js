@@ -7,12 +7,25 @@
  * @property {number} longestTask
  * @property {(times: KeyTimes) => void} onPaint Hears how long a key press took to be painted.
  * @property {Promise<{ firstRows: number, loaded: number }>} load
+ * @property {Promise<number>} counted When the page first had a final count, from the start of its navigation.
  */
+
+/** A page is open for this long before it is given a file: about as long as a person would take to find one. */
+export const SETTLING_MILLISECONDS = 1000;
 
 /** Runs in the page before its own scripts. */
 function installProbe() {
+  const status = () => document.querySelector("[role=status]")?.textContent ?? "";
+  /** @type {Promise<number>} */
+  const counted = new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (!/^[\d,]+ of/.test(status())) return;
+      observer.disconnect();
+      resolve(performance.now());
+    }).observe(document, { subtree: true, childList: true, characterData: true });
+  });
   /** @type {Probe} */
-  const probe = { longestTask: 0, onPaint: () => {}, load: new Promise(() => {}) };
+  const probe = { longestTask: 0, onPaint: () => {}, load: new Promise(() => {}), counted };
   Object.assign(window, { probe });
   let chosen = 0;
   // The task that chooses files starts with the browser listing them, before the page is told.
@@ -43,12 +56,13 @@ function installProbe() {
         // A reply with a search's first rows starts with the byte 1, and one with rows and a new summary with 0, 1.
         const [hasFirstRows, hasSummary] = [data[0][0] === 1, data[0][0] === 0 && data[0][1] === 1];
         if (!pressed || !(hasFirstRows || hasSummary)) return;
-        const start = pressed;
+        const [start, hadFirstRows] = [pressed, rowsPainted !== undefined];
         const rows = (rowsPainted ??= painted(start));
         if (!hasSummary) return;
         [pressed, rowsPainted] = [0, undefined];
-        // The facets are drawn a frame after the count.
-        painted(start).then(() => painted(start)).then(async (all) => probe.onPaint({ rows: await rows, all }));
+        // The count waits for first rows to be painted, and the facets wait for the count.
+        const count = hadFirstRows ? rows.then(() => painted(start)) : rows;
+        count.then(() => painted(start)).then(async (all) => probe.onPaint({ rows: await rows, all }));
       });
     }
   };
@@ -61,7 +75,7 @@ function installProbe() {
     probe.load = new Promise((resolve) => {
       const observer = new MutationObserver(() => {
         if (document.querySelector("[data-commit]")) firstRows ??= painted(start);
-        if (document.querySelector("[role=status]")?.textContent?.startsWith("Loading")) return;
+        if (status().startsWith("Loading")) return;
         observer.disconnect();
         const loaded = performance.now() - start;
         resolve(Promise.resolve(firstRows ?? NaN).then((firstRows) => ({ firstRows, loaded })));
@@ -108,8 +122,7 @@ export class Tab {
     page.setDefaultTimeout(300_000);
     await page.addInitScript(installProbe);
     const [worker] = await Promise.all([page.waitForEvent("worker"), page.goto(url)]);
-    // This waits about as long as a person would take to find a file.
-    await page.waitForTimeout(1000);
+    await page.waitForTimeout(SETTLING_MILLISECONDS);
     await worker.evaluate(timeSearches);
     await page.evaluate("probe.longestTask = 0");
     return new Tab(page, worker);
@@ -190,8 +203,7 @@ export class Tab {
   /** The time from a reload, which reads the kept file again, to the final count. */
   async reopen() {
     await this.page.reload();
-    const loaded = () => /^[\d,]+ of/.test(document.querySelector("[role=status]")?.textContent ?? "") && performance.now();
-    return Number(await (await this.page.waitForFunction(loaded)).jsonValue());
+    return Number(await this.page.evaluate("probe.counted"));
   }
 
   /** 0 if no task took the 50 ms that the browser reports. */

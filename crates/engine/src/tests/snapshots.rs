@@ -20,11 +20,14 @@ fn restore(pieces: &[Vec<u8>], files: &[FileRef]) -> Result<Engine, SnapshotErro
 #[test]
 fn every_format_looks_and_exports_the_same_from_a_snapshot_alone_and_beside_another_file() {
     let mut compared = 0;
-    for path in std::fs::read_dir(testing::fixture("formats")).unwrap() {
-        let path = path.unwrap().path();
-        let Ok(bytes) = std::fs::read(&path) else {
-            continue;
-        };
+    let inside = |folder| {
+        std::fs::read_dir(folder)
+            .unwrap()
+            .map(|it| it.unwrap().path())
+    };
+    let paths = inside(testing::fixture("formats")).flat_map(inside);
+    for path in paths.filter(|path| path.extension().is_none_or(|it| it != "snap")) {
+        let bytes = std::fs::read(&path).unwrap();
         for texts in [&[&bytes[..]][..], &[&bytes, PAGE.as_bytes()]] {
             let read = &mut Engine::default();
             let files = Vec::from_iter(texts.iter().flat_map(|text| add(read, "file", text).added));

@@ -25,10 +25,11 @@ impl SelectedTerms {
     }
 
     pub fn on(&self, term: &Term) -> Option<Inclusion> {
-        let wanted = key(term);
+        // Every tag of every row is asked about, and most queries select nothing.
+        let wanted = std::cell::LazyCell::new(|| key(term));
         self.0
             .iter()
-            .find(|(key, _)| *key == wanted)
+            .find(|(key, _)| *key == *wanted)
             .map(|found| found.1)
     }
 }

@@ -114,7 +114,7 @@ impl<H: Host> Session<H> {
             parts.push(self.host.blob(text.as_bytes()));
             text.clear();
             if !is_last {
-                self.show_rows_so_far(batch, true).await;
+                self.show_rows_so_far(batch).await;
             }
         }
         if let Some(load) = load {
