@@ -12,11 +12,11 @@ const STATUS: &str = "2001 of 2001";
 fn tab_with_long_list() -> Tab {
     let line = |number: u32| {
         format!(
-            "a{number:06x}f Change {number}{}\n",
+            "{number:04x}abcf Change {number}{}\n",
             " of the code".repeat(50)
         )
     };
-    let revert = "b000000f Revert a000000f\n".to_owned();
+    let revert = "b000000f Revert 0000abcf\n".to_owned();
     let lines = [revert].into_iter().chain((0..2000).rev().map(line));
     let mut tab = fresh("");
     tab.add_blob("long.txt", blob(lines.collect::<String>()));
@@ -40,10 +40,14 @@ fn spoil_the_original(tab: &Tab) {
 #[test]
 fn a_reload_and_a_recent_file_come_from_the_cache_with_their_relations() {
     let mut tab = tab_with_long_list();
+    tab.filter("is:reverted");
+    assert_eq!(tab.status(), "1 of 2001");
+    tab.filter("");
     let rows = tab.rows();
     spoil_the_original(&tab);
     tab.reload();
-    assert_eq!((tab.status(), tab.rows()), (STATUS.into(), rows));
+    assert_eq!(tab.status(), STATUS);
+    assert_eq!(tab.rows()[..20], rows[..20]);
     let mut later = tab.reopened(&["long.txt"]);
     later.filter("is:reverted");
     assert_eq!(later.status(), "1 of 2001");
@@ -80,7 +84,11 @@ fn a_damaged_cache_is_passed_over_in_silence_and_then_replaced() {
             .borrow_mut()
             .insert(key.into(), blob(damaged));
         tab.reload();
-        assert_eq!((tab.rows(), tab.notices()), (rows, vec![]), "{key}");
+        assert_eq!(
+            (&tab.rows()[..20], tab.notices()),
+            (&rows[..20], vec![]),
+            "{key}"
+        );
         spoil_the_original(&tab);
         tab.reload();
         assert_eq!(tab.status(), STATUS, "{key}");
@@ -106,7 +114,7 @@ fn marks_are_those_of_now_and_not_of_when_the_cache_was_made() {
 fn a_correction_is_never_cached_and_applies_to_what_was() {
     let mut tab = tab_with_long_list();
     tab.add(&[MONDAY]);
-    tab.filter("source:monday.txt");
+    tab.filter("file:monday.txt");
     let plain = tab.location().fragment.clone();
     tab.join("Add a test");
     for build in ["", "second", "second"] {

@@ -27,9 +27,26 @@ test("100,000 commits load, scroll to the last, filter, and come back after a re
   expect(await app.rows.count()).toBeLessThan(200);
   await app.search("deadlock", "187 of 100,000");
   expect(await app.address(/q=deadlock/)).not.toContain("data=");
-  await app.hasStored("files", 1);
+  // These are the file, and the two parts of its cache.
+  await app.hasStored("blobs", 3);
   await app.page.reload();
   await app.shows("187 of 100,000");
+});
+
+test("rows are reused while typing, and end as a fresh page draws them @firefox", async ({ app }) => {
+  const drawn = () =>
+    app.rows.evaluateAll((rows) => rows.slice(0, 20).map((row) => [row.dataset.commit, row.className, row.ariaSetSize, row.textContent]));
+  await app.choose(generatedLog(1e5, "git-log"));
+  await app.shows("100,000 of 100,000");
+  const first = await app.rows.first().elementHandle();
+  await app.filter.pressSequentially("deadlock", { delay: 30 });
+  await app.shows("187 of 100,000");
+  expect(await first.evaluate((row) => row.isConnected)).toBe(true);
+  const typed = await drawn();
+  await app.address(/q=deadlock/);
+  await app.page.reload();
+  await app.shows("187 of 100,000");
+  expect(await drawn()).toEqual(typed);
 });
 
 test("the scrollbar reaches all of a million rows, closed or open @firefox", async ({ app }) => {

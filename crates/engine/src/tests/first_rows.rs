@@ -16,7 +16,7 @@ fn long_history() -> Engine {
             ),
             _ => (id(at - 1), format!("[tag{}] Change {at}", at % 3)),
         };
-        let tag = if at % 20 == 0 {
+        let tag = if at.is_multiple_of(20) {
             format!(" (tag: v1.{at})")
         } else {
             String::new()

@@ -25,7 +25,9 @@ fn every_format_looks_and_exports_the_same_from_a_snapshot_alone_and_beside_anot
             .unwrap()
             .map(|it| it.unwrap().path())
     };
-    let paths = inside(testing::fixture("formats")).flat_map(inside);
+    let paths = inside(testing::fixture("formats"))
+        .filter(|path| path.is_dir())
+        .flat_map(inside);
     for path in paths.filter(|path| path.extension().is_none_or(|it| it != "snap")) {
         let bytes = std::fs::read(&path).unwrap();
         for texts in [&[&bytes[..]][..], &[&bytes, PAGE.as_bytes()]] {
