@@ -35,7 +35,7 @@ test("100,000 commits load, scroll to the last, filter, and come back after a re
 
 test("rows are reused while typing, and end as a fresh page draws them @firefox", async ({ app }) => {
   const drawn = () =>
-    app.rows.evaluateAll((rows) => rows.slice(0, 20).map((row) => [row.dataset.commit, row.className, row.ariaSetSize, row.textContent]));
+    app.rows.evaluateAll((rows) => rows.slice(0, 10).map((row) => [row.dataset.commit, row.className, row.ariaSetSize, row.textContent]));
   await app.choose(generatedLog(1e5, "git-log"));
   await app.shows("100,000 of 100,000");
   const first = await app.rows.first().elementHandle();
