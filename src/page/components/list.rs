@@ -53,8 +53,8 @@ pub struct List {
     /// The item around which rows were last asked for.
     asked: Option<u32>,
     reported: Option<Seen>,
-    /// Where this component last put the scrollbar. A scroll event at that position is not the user's.
-    placed_at: f64,
+    /// Where this component last put the scrollbar, or found it. Any other position is the user's doing.
+    known_top: f64,
     /// Each scroll event restarts this timer, so it runs for as long as the user scrolls.
     rest: Option<Timeout>,
     size_watch: Option<SizeWatch>,
@@ -96,12 +96,8 @@ impl Component for List {
                 self.asked = None;
                 self.make_up_for_edge(&scroller, props);
             }
-            Message::Scrolled if scroller.scroll_top() == self.placed_at => return false,
-            Message::Scrolled => {
-                self.rest_soon(context);
-                self.placed_at = -1.0;
-                self.jump = scroller.item_pointed_at(&props.window);
-            }
+            Message::Scrolled if scroller.scroll_top() == self.known_top => return false,
+            Message::Scrolled => self.follow_scrollbar(&scroller, &props.window, context),
             Message::Rested => {
                 self.rest = None;
                 self.make_up_for_edge(&scroller, props);
@@ -125,7 +121,7 @@ impl Component for List {
         };
         self.had_focus = scroller.frame().contains(active.as_deref());
         if goes_to_top {
-            if self.placed_at != 0.0 {
+            if self.known_top != 0.0 {
                 scroller.frame().set_scroll_top(0);
             }
             (self.before, self.pinned) = (Before::default(), None);
@@ -133,6 +129,10 @@ impl Component for List {
             // Rows that were drawn but never placed were never seen, so they are not measured. The side
             // pane may have just come or gone.
             self.refit(&scroller, &old.window);
+            // A scroll event comes only with the next frame, and placing new rows before then would undo the move.
+            if is_new && scroller.scroll_top() != self.known_top {
+                self.follow_scrollbar(&scroller, &old.window, context);
+            }
             let viewport = Viewport::measure(&old.window, &scroller);
             let cursor = if is_new { &old.cursor } else { &props.cursor };
             self.before = Before::of(&viewport, &scroller, cursor.as_ref());
@@ -185,7 +185,7 @@ impl Component for List {
                 || is_first && props.window.scroll == Scroll::Stay)
         {
             scroller.start_at_top(&props.window);
-            (self.jump, self.asked, self.placed_at) = (None, None, 0.0);
+            (self.jump, self.asked, self.known_top) = (None, None, 0.0);
             self.keep_focus(&scroller, props);
             return self.rest_soon(context);
         }
@@ -218,13 +218,19 @@ impl List {
         }));
     }
 
+    fn follow_scrollbar(&mut self, scroller: &Scroller, window: &Window, context: &Context<Self>) {
+        self.rest_soon(context);
+        self.known_top = scroller.scroll_top();
+        self.jump = scroller.item_pointed_at(window);
+    }
+
     fn scroller(&self) -> Option<Scroller> {
         Scroller::of(self.frame.cast()?)
     }
 
     fn place(&mut self, scroller: &Scroller, window: &Window, anchor: Anchor) {
         scroller.place(window, anchor, self.rest.is_some());
-        self.placed_at = scroller.scroll_top();
+        self.known_top = scroller.scroll_top();
     }
 
     /// If the list's width has changed, puts back the commit that was being read. Returns whether it moved any.

@@ -72,6 +72,23 @@ test("the scrollbar reaches all of a million rows, closed or open @firefox", asy
   }
 });
 
+test("a drag of the scrollbar is followed though rows come before its event does", async ({ app }) => {
+  await app.choose(generatedLog(1e5, "git-log"));
+  await app.shows("100,000 of 100,000");
+  await scrollTo(app, 0.5);
+  await expect.poll(() => topRow(app)).toBeGreaterThan(40_000);
+  await app.list.evaluate((list) => {
+    const dragUnheard = () => {
+      addEventListener("scroll", (event) => event.stopPropagation(), true);
+      list.scrollTop = 0;
+    };
+    list.addEventListener("scroll", dragUnheard, { once: true });
+    // This asks for more rows.
+    list.scrollTop += 3000;
+  });
+  await expect(at(app, 1)).toBeInViewport();
+});
+
 test("the row being read stays put when others open, close or arrive @firefox", async ({ app }) => {
   const entries = (from) => times(3000, (index) => commit(from + index, `Change ${from + index}\n\nBody`)).join("");
   await app.choose(cached("first.txt", (path) => writeFileSync(path, entries(0))));
