@@ -91,6 +91,10 @@ impl Library {
                 Some(block) => Part::Block(block),
                 None => Part::Rest((&store.sources, &store.words, &self.timeline)),
             };
+            // The timeline is one large part, and a buffer that doubled its way up to that would stay in the worker's memory.
+            let size =
+                postcard::serialize_with_flavor(&part, postcard::ser_flavors::Size::default());
+            piece.reserve(size.expect("it is plain data"));
             piece = postcard::to_extend(&part, piece).expect("it is plain data");
             snapshot.next_part += 1;
         }

@@ -41,8 +41,9 @@ async function measureEdges({ browser, site }) {
   await tab.load([log(1e4, "changes-page")]);
   const memories = await repeat(10, async () => {
     await tab.load([log(1e5, "git-log")]);
-    await tab.page.locator(".file-detail button").last().click();
-    await tab.page.locator(".file").nth(1).waitFor({ state: "detached" });
+    const remove = tab.page.getByRole("button", { name: /^Remove .*git-log/ });
+    await remove.dispatchEvent("click");
+    await remove.waitFor({ state: "detached" });
     return tab.memory();
   });
   await tab.load([log(1e5, "git-log")]);
