@@ -3,6 +3,8 @@ import { defineConfig } from "@playwright/test";
 import { CHROMIUM, FIREFOX } from "./support/browser.js";
 
 const { channel, ...firefox } = FIREFOX;
+/** @type {import("@playwright/test").Project} */
+const inFirefox = { name: "firefox", grep: /@firefox/, use: { browserName: "firefox", channel, launchOptions: firefox } };
 
 export default defineConfig({
   testDir: "specs",
@@ -17,7 +19,9 @@ export default defineConfig({
   use: { viewport: { width: 1440, height: 900 }, actionTimeout: 30_000 },
   projects: [
     { name: "chromium", use: { launchOptions: CHROMIUM } },
-    { name: "firefox", grep: /@firefox/, use: { browserName: "firefox", channel, launchOptions: firefox } },
+    { ...inFirefox, testIgnore: "repository.spec.js" },
+    // Under its driver, Firefox sometimes hangs when one worker starts another. See docs/contributing.md.
+    { ...inFirefox, testMatch: "repository.spec.js", retries: 2 },
     { name: "webkit", testDir: "webkit" },
   ],
 });
