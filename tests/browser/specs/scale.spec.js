@@ -27,6 +27,7 @@ test("100,000 commits load, scroll to the last, filter, and come back after a re
   expect(await app.rows.count()).toBeLessThan(200);
   await app.search("deadlock", "187 of 100,000");
   expect(await app.address(/q=deadlock/)).not.toContain("data=");
+  await app.hasStored("files", 1);
   // These are the file, and the two parts of its cache.
   await app.hasStored("blobs", 3);
   await app.page.reload();
