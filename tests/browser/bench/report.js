@@ -13,3 +13,9 @@ export function table(title, [heading, ...rows]) {
   const line = (/** @type {string[]} */ cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
   console.log([`\n### ${title}\n`, line(heading), line(heading.map(() => "---")), ...rows.map(line)].join("\n"));
 }
+
+/**
+ * The browser reports no task under 50 ms, so the longest of a run without any is 0.
+ * @param {number} milliseconds
+ */
+export const taskTime = (milliseconds) => (milliseconds ? figure(milliseconds) : "under 50");

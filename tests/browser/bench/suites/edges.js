@@ -3,7 +3,7 @@
 import { log } from "../../support/logs.js";
 import { gzipBomb, hugeMessage, hugePatch, oddShapes } from "../inputs.js";
 import { SLOW_REGEX } from "../queries.js";
-import { figure, table } from "../report.js";
+import { figure, table, taskTime } from "../report.js";
 import { repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
 
@@ -29,7 +29,7 @@ async function measureOddShapes({ browser, site }) {
     const { milliseconds } = await tab.search("vector");
     await tab.showMore(3);
     const longest = await tab.longestTask();
-    rows.push([name, ...[atHalf.loaded, loaded, milliseconds].map(figure), longest ? figure(longest) : "under 50"]);
+    rows.push([name, ...[atHalf.loaded, loaded, milliseconds].map(figure), taskTime(longest)]);
     await tab.close();
   }
   table("Odd shapes", rows);

@@ -1,7 +1,7 @@
 // The commonest load: one build's Changes page, dropped on a page that has been open for a second.
 
 import { log } from "../../support/logs.js";
-import { figure, table, whole } from "../report.js";
+import { figure, table, taskTime, whole } from "../report.js";
 import { percentile, repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
 
@@ -21,7 +21,7 @@ export async function run({ browser, site }) {
     });
     const [typical, slowest] = [0.5, 1].map((share) => percentile(runs.map((run) => run.firstRows), share));
     const longest = Math.max(...runs.map((run) => run.longest));
-    rows.push([whole(count), ...[typical, typical / FRAME_MILLISECONDS, slowest].map(figure), longest ? figure(longest) : "under 50"]);
+    rows.push([whole(count), ...[typical, typical / FRAME_MILLISECONDS, slowest].map(figure), taskTime(longest)]);
   }
   table("A Changes page", rows);
 }

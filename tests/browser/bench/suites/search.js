@@ -6,7 +6,7 @@ import { log } from "../../support/logs.js";
 import { repository } from "../inputs.js";
 import { baseline, git, ripgrep, warmLoads } from "../peers.js";
 import { QUERIES, TYPED } from "../queries.js";
-import { figure, ratio, table, whole } from "../report.js";
+import { figure, ratio, table, taskTime, whole } from "../report.js";
 import { bestOfThree, geometricMean, median, percentile, repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
 
@@ -100,7 +100,7 @@ async function measure({ browser, site }, count, format) {
     "First rows (ms)": figure(firstRows),
     "Reopening (ms)": figure(reopened),
     "Reopening ÷ load": ratio(reopened / loaded),
-    "Longest main-thread task (ms)": longestTask ? figure(longestTask) : "under 50",
+    "Longest main-thread task (ms)": taskTime(longestTask),
     "Peak wasm memory (MB)": figure(memory / 1e6),
     "Memory ÷ file": ratio(memory / size),
   };

@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 import { cached, commit, times } from "../../support/inputs.js";
 import { splitIntoLines } from "../peers.js";
-import { figure, ratio, table } from "../report.js";
+import { figure, ratio, table, taskTime } from "../report.js";
 import { median, repeat } from "../statistics.js";
 import { Tab } from "../tab.js";
 
@@ -97,7 +97,7 @@ export async function run({ browser, site, words }) {
     const [loaded, alone, ranked] = [runs.map((one) => one.loaded), runs.map((one) => one.alone), runs.map((one) => one.ranked)].map(median);
     const [ranking, longest] = [Math.max(0, ranked - alone), Math.max(...runs.map((one) => one.longest))];
     first ||= ranked;
-    rows.push([...[megabytes, loaded, alone, median(runs.map((one) => one.plain)), ranking].map(figure), ratio(ranking / (loaded + alone)), ratio(ranked / first), longest ? figure(longest) : "under 50"]);
+    rows.push([...[megabytes, loaded, alone, median(runs.map((one) => one.plain)), ranking].map(figure), ratio(ranking / (loaded + alone)), ratio(ranked / first), taskTime(longest)]);
   }
   table(`Ranking ${COMMITS} ${clone ? "real" : "made-up"} commits with diffs (${figure(statSync(changes).size / 1e6)} MB)`, rows);
 }
